@@ -1,0 +1,87 @@
+"""What all components and definitions share: how they are declared, and the types of their fields.
+
+A field's docstring is its entry in the JSON Schema and in the manual.
+"""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, dataclass_transform
+
+from annotated_types import Interval, Len
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def record(cls: type[T]) -> type[T]:
+    """Make a frozen, slotted dataclass. Snapshots share such values instead of copying them."""
+    cls.__pydantic_config__ = {"extra": "forbid"}  # type: ignore[attr-defined]
+    made = dataclass(frozen=True, slots=True)(cls)
+    if issubclass(made, Component):
+        COMPONENTS[made.__name__] = made
+    if issubclass(made, Definition):
+        DEFINITIONS.update(dict.fromkeys(made.KINDS, made))
+    return made
+
+
+class Component:
+    """Data on an entity. Prefabs and snapshots know a component by its class name."""
+
+    __slots__ = ()
+
+
+class Stat(Component):
+    """Set by a prefab, read by the rules, and stored in snapshots."""
+
+    __slots__ = ()
+
+
+class State(Component):
+    """Made by the rules during play, and stored in snapshots. No prefab has one."""
+
+    __slots__ = ()
+
+
+class Look(Component):
+    """Set by a prefab, for the screen alone. It never enters a match or its hash."""
+
+    __slots__ = ()
+
+
+class Definition:
+    """One entry of a content file. Its `kind` chooses the class."""
+
+    __slots__ = ()
+    KINDS: ClassVar[tuple[str, ...]]
+    id: str
+
+
+COMPONENTS: dict[str, type[Component]] = {}
+DEFINITIONS: dict[str, type[Definition]] = {}
+
+IN_PLAY: dict[str, Any] = {"in_play": True}
+"""Field metadata: the rules set this field, and a prefab may not."""
+
+
+@record
+class Ref:
+    """Marks a string as the id of a definition of this kind."""
+
+    kind: str
+
+
+@record
+class Asset:
+    """Marks a string as a file's path. Once loaded, it is a key of `Catalog.files`."""
+
+    kind: Literal["picture", "font", "sound"]
+
+
+Tile = tuple[int, int]
+Amount = Annotated[int, Interval(ge=0, le=1_000_000)]
+Positive = Annotated[int, Interval(ge=1, le=1_000_000)]
+Few = Annotated[int, Interval(ge=0, le=100)]
+Percent = Annotated[int, Interval(ge=0, le=100)]
+Reach = Annotated[int, Interval(ge=0, le=256)]
+Picture = Annotated[str, Asset("picture")]
+Pictures = Picture | Annotated[tuple[Picture, ...], Len(1, 4)]
+"""One picture for every team, or a list with one for each."""

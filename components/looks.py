@@ -1,0 +1,77 @@
+"""Components that say how a thing on the board looks. A strip is square frames side by side."""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+from components.base import Look, Percent, Picture, Pictures, Ref, record
+
+Effect = Annotated[str, Ref("effect")]
+
+
+@record
+class Sprite(Look):
+    """Its picture, facing right."""
+
+    image: Pictures
+    """A still picture. Of a strip, units show the first frame, and ground a different one on each tile."""
+    portrait: Pictures | None = None
+    """The picture on its card. Without it, one is cut from `image`."""
+
+
+@record
+class Animation(Look):
+    """Its strips. Each one that is missing is acted out with the still picture."""
+
+    idle: Pictures | None = None
+    """Looped while it waits. An effect plays it once."""
+    ready: Pictures | None = None
+    """Looped while it can act."""
+    spent: Pictures | None = None
+    """Looped when it can do no more in this phase."""
+    run: Pictures | None = None
+    """Looped while it moves."""
+    attack: Pictures | None = None
+    """Played once. The shot leaves halfway."""
+    hit: Pictures | None = None
+    """Played once when it is hit."""
+    fall: Pictures | None = None
+    """Played once when it is killed."""
+    damaged: Pictures | None = None
+    """Looped in place of `idle` at half HP or less."""
+    ruined: Pictures | None = None
+    """Looped at 0 HP, by an HQ."""
+    fps: Annotated[int, Interval(ge=1, le=60)] = 10
+    """Frames a second."""
+
+
+@record
+class Tiling(Look):
+    """How terrain or a trench fills its tile."""
+
+    joins: bool = False
+    """Whether `Sprite.image` has sets of 16 shapes, by like neighbours: north 1, east 2, south 4, west 8."""
+    under: Picture | None = None
+    """A strip of ground to draw below it."""
+    scatter: Picture | None = None
+    """A strip of decorations to strew on it."""
+    scatter_percent: Percent = 20
+    """The share of tiles that get a decoration."""
+    front: Picture | None = None
+    """Shapes like those of `Sprite.image`, drawn over a unit that stands here."""
+
+
+@record
+class Shot(Look):
+    """What its attack looks like."""
+
+    projectile: Effect | None = None
+    """What flies to the target."""
+    muzzle: Effect | None = None
+    """What flashes at the weapon."""
+    impact: Effect | None = None
+    """What bursts on the target."""
+    speed: Annotated[int, Interval(ge=1, le=200)] = 40
+    """Tiles a second."""
+    arc: Percent = 0
+    """The height of the flight, in percent of its length."""

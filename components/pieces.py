@@ -1,0 +1,147 @@
+"""Components of the things that stand on the board: units, HQs, trenches and remains."""
+
+from dataclasses import field
+from typing import Annotated
+
+from annotated_types import Interval
+
+from components.base import IN_PLAY, Amount, Few, Percent, Positive, Reach, Ref, Stat, State, Tile, record
+
+FULL = -1
+"""The default of a field that starts at its maximum."""
+
+
+@record
+class Identity(State):
+    """Names an entity in every world and snapshot, where esper's own numbers differ."""
+
+    uid: int
+    prefab: str = ""
+
+
+@record
+class Position(State):
+    """The top left corner: a tile on the board, or a point of the interface."""
+
+    x: int
+    y: int
+
+    @property
+    def tile(self) -> Tile:
+        return self.x, self.y
+
+
+@record
+class Owner(State):
+    """The player whom it belongs to."""
+
+    player: int
+
+
+@record
+class Size(Stat):
+    """How many tiles an HQ covers."""
+
+    width: Annotated[int, Interval(ge=1, le=8)] = 1
+    """Tiles across."""
+    height: Annotated[int, Interval(ge=1, le=8)] = 1
+    """Tiles down."""
+
+
+@record
+class Health(Stat):
+    """It can be hit, and is destroyed at 0 HP."""
+
+    max: Positive
+    """HP when new."""
+    current: int = field(default=FULL, metadata=IN_PLAY)
+
+    def __post_init__(self) -> None:
+        if self.current == FULL:
+            object.__setattr__(self, "current", self.max)
+
+
+@record
+class ActionPoints(Stat):
+    """It can act, once in each phase, while it has the points."""
+
+    max: Few
+    """Points at the start of each of its owner's turns."""
+    left: int = field(default=FULL, metadata=IN_PLAY)
+    acted_in: str | None = field(default=None, metadata=IN_PLAY)
+
+    def __post_init__(self) -> None:
+        if self.left == FULL:
+            object.__setattr__(self, "left", self.max)
+
+
+@record
+class Weapon(Stat):
+    """It can attack."""
+
+    damage: Amount
+    """HP that a hit takes, before cover."""
+    range: Reach
+    """How far it reaches, in tiles."""
+    ap: Few = 1
+    """Action points for an attack."""
+
+
+@record
+class Mobility(Stat):
+    """It can move."""
+
+    range: Reach
+    """Tiles in one move, without sprinting."""
+    ap: Few = 1
+    """Action points for a move."""
+
+
+@record
+class Spade(Stat):
+    """It can dig a trench."""
+
+    ap: Few = 1
+    """Action points for digging."""
+
+
+@record
+class Rank(Stat):
+    """It gains a level for each kill, as far as the ruleset's `promotions` go."""
+
+    level: int = field(default=1, metadata=IN_PLAY)
+
+
+@record
+class Recruit(Stat):
+    """A shop can offer it."""
+
+    cost: Amount
+    """Its price in gold."""
+    weight: Amount = 10
+    """How often it is offered, against the weights of the other units. 0 is never."""
+    rulesets: tuple[Annotated[str, Ref("ruleset")], ...] = ("classic",)
+    """The rulesets whose shops offer it, with those that extend them."""
+    tier: Annotated[int, Interval(ge=1, le=5)] = 1
+    """Its shop tier. Classic's shop has no tiers."""
+
+
+@record
+class Headquarters(Stat):
+    """It is a player's HQ."""
+
+
+@record
+class Trench(Stat):
+    """It shelters the unit on its tile, and makes that unit earn income."""
+
+    cover: Percent
+    """The share of damage that it stops, in percent."""
+
+
+@record
+class Loot(Stat):
+    """A unit that ends a move on it collects it."""
+
+    gold: Amount
+    """The gold that it gives."""

@@ -1,0 +1,122 @@
+"""A match at one moment, as an immutable value: a snapshot if it has the `Dice`, else a player's view."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, TypeVar
+
+from components.base import Tile
+from components.match import Board, Camp, Outcome, Player, Turn
+from components.pieces import Headquarters, Health, Identity, Loot, Owner, Position, Size, Trench
+from components.rulesets import Rules, Ruleset
+
+T = TypeVar("T")
+
+MATCH_UID = 0
+"""The entity that holds the turn, the board and the rules."""
+
+
+class Entity:
+    """One entity's components at one moment. `entity[Health]` reads one."""
+
+    __slots__ = ("owner", "parts", "prefab", "tiles", "uid")
+
+    def __init__(self, components: Iterable[object]) -> None:
+        self.parts: dict[type, Any] = {type(part): part for part in components}
+        identity, owner, position = self[Identity], self.get(Owner), self.get(Position)
+        self.uid = identity.uid
+        self.prefab = identity.prefab
+        self.owner = owner.player if owner else None
+        self.tiles = footprint(position.tile, self.get(Size)) if position else ()
+
+    @property
+    def tile(self) -> Tile:
+        return self.tiles[0]
+
+    @property
+    def player(self) -> int:
+        """The owner of something that must have one."""
+        return self[Owner].player
+
+    def __getitem__(self, kind: type[T]) -> T:
+        part: T = self.parts[kind]
+        return part
+
+    def get(self, kind: type[T]) -> T | None:
+        return self.parts.get(kind)
+
+    def __contains__(self, kind: type) -> bool:
+        return kind in self.parts
+
+    def __repr__(self) -> str:
+        return f"Entity({list(self.parts.values())})"
+
+    def having(self, *components: object) -> "Entity":
+        """A copy with these components added or replaced."""
+        return Entity((*self.parts.values(), *components))
+
+    def without(self, kind: type) -> "Entity":
+        return Entity(part for part in self.parts.values() if type(part) is not kind)
+
+
+def footprint(corner: Tile, size: Size | None) -> tuple[Tile, ...]:
+    if size is None:
+        return (corner,)
+    return tuple((corner[0] + x, corner[1] + y) for y in range(size.height) for x in range(size.width))
+
+
+class View:
+    """Entities by uid, with indexes that are built when first asked for."""
+
+    def __init__(self, entities: Mapping[int, Entity]) -> None:
+        self.entities = entities
+        match = entities[MATCH_UID]
+        self.turn: Turn = match[Turn]
+        self.board: Board = match[Board]
+        self.rules: Rules = match[Rules]
+        self.ruleset: Ruleset = self.rules.ruleset
+        self.outcome: Outcome | None = match.get(Outcome)
+
+    def having(self, *entities: Entity) -> "View":
+        """A copy with these entities added or replaced."""
+        return View({**self.entities, **{entity.uid: entity for entity in entities}})
+
+    def without(self, *uids: int) -> "View":
+        return View({uid: entity for uid, entity in self.entities.items() if uid not in uids})
+
+    def holding(self, kind: type) -> list[Entity]:
+        """The entities that have this component, in no fixed order."""
+        return [entity for entity in self.entities.values() if kind in entity.parts]
+
+    @cached_property
+    def players(self) -> list[Entity]:
+        return sorted(self.holding(Player), key=lambda player: player[Player].index)
+
+    @cached_property
+    def occupants(self) -> dict[Tile, Entity]:
+        """The unit or HQ on each tile that has one."""
+        return {tile: entity for entity in self.holding(Health) for tile in entity.tiles}
+
+    @cached_property
+    def units(self) -> list[Entity]:
+        """Every unit, sorted by tile."""
+        return [entity for _, entity in sorted(self.occupants.items()) if Headquarters not in entity.parts]
+
+    @cached_property
+    def hqs(self) -> dict[int | None, Entity]:
+        return {entity.owner: entity for entity in self.holding(Headquarters)}
+
+    @cached_property
+    def trenches(self) -> dict[Tile, Entity]:
+        return {entity.tile: entity for entity in self.holding(Trench)}
+
+    @cached_property
+    def remains(self) -> dict[Tile, Entity]:
+        return {entity.tile: entity for entity in self.holding(Loot)}
+
+    @cached_property
+    def zones(self) -> frozenset[Tile]:
+        """The tiles of all spawn zones."""
+        return frozenset[Tile]().union(*(player[Camp].zone for player in self.players))
+
+    def army(self, player: int) -> list[Entity]:
+        return [unit for unit in self.units if unit.owner == player]

@@ -1,0 +1,40 @@
+"""Making phrases, and putting them into a language."""
+
+import re
+from collections.abc import Mapping
+
+from components import Map, Phrase, Prefab, Ruleset
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def phrase(key: str, /, **values: Phrase | str | int) -> Phrase:
+    return Phrase(key, tuple(values.items()))
+
+
+def verbatim(text: object) -> Phrase:
+    """Text that no language changes: a number, a file's name, something a user typed."""
+    return Phrase("", default=str(text))
+
+
+def name_of(thing: Prefab | Ruleset | Map) -> Phrase:
+    return Phrase(f"name.{thing.id}", default=thing.name or thing.id)
+
+
+def description_of(thing: Prefab | Ruleset) -> Phrase:
+    return Phrase(f"about.{thing.id}", default=thing.description)
+
+
+def team_name(player: int) -> Phrase:
+    return Phrase(f"team.{player}")
+
+
+def say(message: Phrase, texts: Mapping[str, str]) -> str:
+    """The phrase in words. Values are put in once, so braces in a name stay as they are."""
+    template = texts.get(message.key) if message.key else None
+    if template is None:
+        return message.key if message.default is None else message.default
+    values = {
+        name: say(value, texts) if isinstance(value, Phrase) else str(value) for name, value in message.values
+    }
+    return PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), template)

@@ -1,0 +1,1 @@
+"""The systems of the match world. They know no clock, no floats and no window."""

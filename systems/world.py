@@ -1,0 +1,43 @@
+"""Worlds that do not touch each other, on top of esper's single current one."""
+
+import weakref
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from typing import Any, Self, TypeVar
+
+import esper
+
+T = TypeVar("T")
+
+_names = count()
+
+
+class World:
+    """An esper world. Inside `with world:`, esper's functions work on it. Never yield or await there."""
+
+    def __init__(self, systems: Iterable[esper.Processor] = ()) -> None:
+        self._name = f"trench-{next(_names)}"
+        self._outer: list[str] = []
+        with self:
+            for system in systems:
+                esper.add_processor(system)
+        weakref.finalize(self, esper.delete_world, self._name).atexit = False
+
+    def __enter__(self) -> Self:
+        self._outer.append(esper.current_world)
+        esper.switch_world(self._name)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        esper.switch_world(self._outer.pop())
+
+
+def single(kind: type[T]) -> T:
+    """The current world's one component of this kind."""
+    return esper.get_component(kind)[0][1]
+
+
+def change(entity: int, kind: type[Any], **fields: object) -> None:
+    """Replace a frozen component with a copy that has these fields."""
+    esper.add_component(entity, replace(esper.component_for_entity(entity, kind), **fields))

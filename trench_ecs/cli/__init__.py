@@ -1,0 +1,24 @@
+"""The command line: one module for each group of commands. Only those that draw import pyglet."""
+
+import sys
+
+import typer
+
+from trench_ecs.cli import run
+from trench_ecs.content.problems import BadInput
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(run.run)
+
+
+@app.callback()
+def title() -> None:
+    """Trench ECS."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="trench-ecs")
+    except BadInput as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

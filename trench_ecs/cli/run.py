@@ -1,0 +1,22 @@
+"""`run`: a scenario with no window."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trench_ecs.cli.common import ModOption, catalog_with, print_json
+from trench_ecs.content.reading import read_json
+from trench_ecs.match.match import Match
+
+
+def run(
+    scenario: Annotated[Path, typer.Argument(metavar="SCENARIO.json", help="A position and its commands.")],
+    viewer: Annotated[
+        int | None, typer.Option("--as", metavar="PLAYER", help="Leave out what this player cannot see.")
+    ] = None,
+    mod: ModOption = None,
+) -> None:
+    """Play a scenario's commands with no window, and print the state."""
+    match = Match.from_catalog(catalog_with(mod), read_json(scenario), str(scenario))
+    print_json(match.state(viewer))

@@ -1,0 +1,1 @@
+"""Reading, inheriting and checking prefabs and mods."""

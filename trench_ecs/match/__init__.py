@@ -1,0 +1,1 @@
+"""One match: how it begins, takes commands, and is written down."""
