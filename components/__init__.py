@@ -34,6 +34,7 @@ from components.events import (
 )
 from components.looks import Animation, Shot, Sprite, Tiling
 from components.match import Board, Camp, Chronicle, Dice, Outcome, Phase, Player, Purse, Shop, Tally, Turn
+from components.minds import Mind
 from components.pieces import (
     ActionPoints,
     Headquarters,
@@ -123,6 +124,7 @@ __all__ = [
     "Looted",
     "Map",
     "MatchEnded",
+    "Mind",
     "Mobility",
     "Move",
     "Moved",

@@ -17,6 +17,8 @@ class Sprite(Look):
     """A still picture. Of a strip, units show the first frame, and ground a different one on each tile."""
     portrait: Pictures | None = None
     """The picture on its card. Without it, one is cut from `image`."""
+    turns: bool = True
+    """Whether it is mirrored to face left. Turn this off if each team's pictures already face the enemy."""
 
 
 @record

@@ -1,0 +1,1 @@
+"""Helpers for system-level unit tests."""
