@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import isqrt
 from zlib import crc32
 
@@ -9,7 +10,8 @@ from tools.art.pixels import Picture, Point, extent, shift
 
 TILE = 32
 POINTS = [(x, y) for y in range(TILE) for x in range(TILE)]
-NOISE_CELL = 8
+NOISE_CELLS = (8, 4)
+SEAM_NOISE = 64
 TRIES = 12
 
 
@@ -20,6 +22,15 @@ class Scatter:
     stamps: Sequence[Picture]
     count: int
     rule: str
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A patch's lit, base and shaded keys, how far it frays in pixels, and whether it fills inner corners."""
+
+    keys: str
+    rough: int
+    solid: bool
 
 
 def roll(limit: int, *seed: object) -> int:
@@ -43,14 +54,22 @@ def texture(seed: str, variant: int, base: str, scatters: Sequence[Scatter]) -> 
     return picture
 
 
-def patch(seed: str, variant: int, mask: int, base: str, rough: int, scatters: Sequence[Scatter]) -> Picture:
+def patch(seed: str, variant: int, mask: int, shape: Shape, scatters: Sequence[Scatter]) -> Picture:
     """An overlay that runs to the edges in `mask`, and frays out before the others."""
-    depth = {(x, y): _depth(x, y, mask) - _noise(seed, variant, x, y) * rough // 16 for x, y in POINTS}
+    depth = {
+        point: _depth(point, mask, shape.solid) - _noise((seed, variant), point, mask) * shape.rough // 16
+        for point in POINTS
+    }
     # Fraying in dashes, not single pixels, reads as smeared earth and not as static.
-    inside = {(x, y) for x, y in POINTS if depth[x, y] > roll(20, seed, variant, (x + y % 2) // 2, y)}
+    inside = {(x, y) for x, y in POINTS if depth[x, y] > _fray(variant, (x + y % 2 * 2) // 3, y)}
+    lit, base, shaded = shape.keys
     picture = dict.fromkeys(inside, (base, 100))
-    picture |= {point: (base, 50) for point in POINTS if point not in inside and depth[point] > -6}
-    free = {point for point in POINTS if depth[point] > -12}
+    for x, y in inside:
+        if y > 0 and (x, y - 1) not in inside:
+            picture[x, y] = (lit, 100)
+        if y < TILE - 1 and (x, y + 1) not in inside:
+            picture[x, y + 1] = (shaded, 100)
+    free = {point for point in POINTS if depth[point] > -40}
     for row, scatter in enumerate(scatters):
         for number in range(scatter.count):
             room = inside if scatter.rule == "under" else free
@@ -79,22 +98,38 @@ def _across_seam(scatter: Scatter, number: int, seed: object) -> Picture:
     return {(x % TILE, y % TILE): pixel for (x, y), pixel in placed.items()}
 
 
-def _depth(x: int, y: int, mask: int) -> int:
+def _depth(point: Point, mask: int, solid: bool) -> int:
     """Distance from the open edges in eighths of a pixel, with the corners between them rounded."""
-    radius = TILE // 2
+    (x, y), radius = point, TILE // 2
+    gaps = (y, TILE - 1 - x, TILE - 1 - y, x)
     north, east, south, west = (
-        0 if mask >> side & 1 else max(0, radius - gap)
-        for side, gap in enumerate((y, TILE - 1 - x, TILE - 1 - y, x))
+        0 if mask >> side & 1 else max(0, radius - gap) for side, gap in enumerate(gaps)
     )
-    return 8 * radius - isqrt(64 * (max(north, south) ** 2 + max(east, west) ** 2))
+    depth = 8 * radius - isqrt(64 * (max(north, south) ** 2 + max(east, west) ** 2))
+    # A mask says nothing of diagonal neighbours, so a patch that reached a corner could end in a square.
+    to_corner = isqrt(64 * (min(gaps[0], gaps[2]) ** 2 + min(gaps[1], gaps[3]) ** 2))
+    return depth if solid else min(depth, to_corner)
 
 
-def _noise(seed: str, variant: int, x: int, y: int) -> int:
-    """Smooth noise from 0 to 127. It is constant along the tile's edges, so that neighbours meet."""
-    (column, dx), (row, dy) = divmod(x, NOISE_CELL), divmod(y, NOISE_CELL)
+def _noise(seed: object, point: Point, mask: int) -> int:
+    """Smooth noise from 0 to 127. It is constant along the joined edges, so that neighbours meet."""
     total = 0
-    for i, across in ((column, NOISE_CELL - dx), (column + 1, dx)):
-        for j, down in ((row, NOISE_CELL - dy), (row + 1, dy)):
-            on_edge = 0 in (i * NOISE_CELL % TILE, j * NOISE_CELL % TILE)
-            total += across * down * (32 if on_edge else roll(128, seed, variant, i, j))
-    return total // NOISE_CELL**2
+    for cell in NOISE_CELLS:
+        (column, dx), (row, dy) = divmod(point[0], cell), divmod(point[1], cell)
+        for i, across in ((column, cell - dx), (column + 1, dx)):
+            for j, down in ((row, cell - dy), (row + 1, dy)):
+                edges = (j == 0) | (i * cell == TILE) << 1 | (j * cell == TILE) << 2 | (i == 0) << 3
+                height = SEAM_NOISE if edges & mask else _lattice(seed, cell, i, j)
+                total += across * down * height // cell**2
+    return total // len(NOISE_CELLS)
+
+
+@cache
+def _lattice(seed: object, cell: int, column: int, row: int) -> int:
+    # Only the two extremes: in-between heights would average out to a smooth, dull edge.
+    return 127 * (roll(5, seed, cell, column, row) < 2)
+
+
+@cache
+def _fray(variant: int, dash: int, row: int) -> int:
+    return roll(14, variant, dash, row)

@@ -48,7 +48,7 @@ class Library:
                 raise ValueError(f"not in the palette: {' '.join(sorted(strays))}")
         except SourceError:
             raise
-        except (ValueError, IndexError) as error:
+        except ValueError as error:
             raise SourceError(f"{block.place}: {block.name}: {error}") from error
         return frames
 
@@ -57,7 +57,11 @@ class Library:
         body, _, offset = text.partition("@")
         reference, *filters = body.split("|")
         name, _, index = reference.partition(".")
-        frames = [self.frames(name)[int(index)]] if index else self.frames(name)
+        frames = self.frames(name)
+        if index:
+            if not 0 <= int(index) < len(frames):
+                raise ValueError(f"{name} has no frame {index}")
+            frames = [frames[int(index)]]
         for call in filters:
             function, _, argument = call.partition(":")
             if function not in FILTERS:
@@ -110,10 +114,11 @@ class Library:
         return [ground.texture(block.name, variant, base, scatters) for variant in range(int(variants))]
 
     def _patch(self, block: Block) -> list[Picture]:
-        _, variants, base, rough = block.arguments
+        _, variants, keys, rough, *flags = block.arguments
+        shape = ground.Shape(keys, int(rough), "solid" in flags)
         scatters = self._scatters(block)
         return [
-            ground.patch(block.name, variant, mask, base, int(rough), scatters)
+            ground.patch(block.name, variant, mask, shape, scatters)
             for variant in range(int(variants))
             for mask in MASKS
         ]
