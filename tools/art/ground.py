@@ -62,7 +62,7 @@ def patch(seed: str, variant: int, mask: int, shape: Shape, scatters: Sequence[S
     }
     # Fraying in dashes, not single pixels, reads as smeared earth and not as static.
     inside = {(x, y) for x, y in POINTS if depth[x, y] > _fray(variant, (x + y % 2 * 2) // 3, y)}
-    lit, base, shaded = shape.keys
+    lit, base, shaded = list(shape.keys)
     picture = dict.fromkeys(inside, (base, 100))
     for x, y in inside:
         if y > 0 and (x, y - 1) not in inside:
