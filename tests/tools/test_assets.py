@@ -1,0 +1,144 @@
+"""The committed sprites match their text sources, and keep to the sizes that the game expects."""
+
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tools.art import sprites
+from tools.art.contact_sheet import contact_sheet
+from tools.art.source import SourceError, read_palette
+from tools.build_assets import ART_SOURCE, SPRITES
+
+Sprites = dict[str, Image.Image]
+
+# The side of a frame, by the first pattern that matches.
+FRAME_SIDES = {
+    "commanders/*/portrait": 32,
+    "commanders/*": 16,
+    "effects/explosion": 48,
+    **dict.fromkeys(("effects/debris", "effects/shell"), 8),
+    **dict.fromkeys(("effects/dust", "effects/scorch", "effects/sparkle"), 32),
+    "effects/*": 16,
+    "hq/portrait": 32,
+    "hq/*": 64,
+    "icons/*": 16,
+    "marks/ap": 4,
+    **dict.fromkeys(("marks/digits", "marks/rank", "marks/ready"), 8),
+    **dict.fromkeys(("ui/checkbox", "ui/knob"), 12),
+    "ui/pointer": 16,
+    "ui/window_icon": 32,
+    "ui/*": 48,
+    "*": 32,
+}
+FRAME_COUNTS = {
+    "marks/digits": 12,
+    **dict.fromkeys(("terrain/camp", "terrain/clay", "terrain/stone"), 64),
+    "terrain/trench*": 16,
+    **dict.fromkeys(("ui/button*", "ui/card"), 4),
+    "units/*/attack_*": 4,
+    "units/*/fall_*": 5,
+    "units/*/hit_*": 2,
+}
+STILLS = {"ui/logo.png"}
+TEAM_KEYS = {(0x7F, 0xB8, 0xFF), (0x3B, 0x6F, 0xE0), (0x22, 0x3C, 0x8F)}
+TEAM_COLOURED = ("commanders/", "hq/", "units/", "ui/banner", "ui/window_icon")
+NINE_SLICES = ("banner", "button", "button_main", "canvas", "card", "inset", "tooltip", "wood")
+
+
+@pytest.fixture(scope="module")
+def built() -> Sprites:
+    return sprites.build(ART_SOURCE)
+
+
+def colours(image: Image.Image) -> set[tuple[int, ...]]:
+    data = image.tobytes()
+    return {tuple(data[at : at + 3]) for at in range(0, len(data), 4) if data[at + 3]}
+
+
+def build_text(folder: Path, text: str) -> Sprites:
+    (folder / "palette.txt").write_text("k 000000\nW ffffff\n")
+    (folder / "test.txt").write_text(text)
+    return sprites.build(folder)
+
+
+def test_committed_sprites_match_a_fresh_build(built: Sprites) -> None:
+    assert sprites.differences(built, SPRITES) == [], "run python -m tools.build_assets"
+
+
+def test_every_colour_is_in_one_small_palette(built: Sprites) -> None:
+    palette = {colour[:3] for colour in read_palette(ART_SOURCE).values()}
+    assert len(palette) <= 40
+    for name, image in built.items():
+        assert colours(image) <= palette, name
+
+
+def test_key_colours_appear_only_where_a_team_shows(built: Sprites) -> None:
+    for name, image in built.items():
+        assert bool(colours(image) & TEAM_KEYS) == name.startswith(TEAM_COLOURED), name
+
+
+def test_strips_are_whole_square_frames(built: Sprites) -> None:
+    for name in built.keys() - STILLS:
+        side = next(side for pattern, side in FRAME_SIDES.items() if fnmatchcase(name, f"{pattern}.png"))
+        assert (built[name].height, built[name].width % side) == (side, 0), name
+
+
+@pytest.mark.parametrize(("pattern", "count"), FRAME_COUNTS.items())
+def test_indexed_strips_have_all_their_frames(built: Sprites, pattern: str, count: int) -> None:
+    strips = [image for name, image in built.items() if fnmatchcase(name, f"{pattern}.png")]
+    assert {image.width // image.height for image in strips} == {count}
+
+
+def test_teams_differ_without_the_colour_swap(built: Sprites) -> None:
+    for name, image in built.items():
+        if name.endswith("_blue.png"):
+            other = built[name.replace("_blue", "_red")]
+            assert other.size == image.size, name
+            assert other.tobytes() != image.tobytes(), name
+
+
+def test_ground_and_panels_have_no_holes(built: Sprites) -> None:
+    surrounded_camps = [
+        built["terrain/camp.png"].crop((32 * i, 0, 32 * i + 32, 32)) for i in (15, 31, 47, 63)
+    ]
+    panels = [built[f"ui/{name}.png"].crop((4, 4, 44, 44)) for name in NINE_SLICES]
+    for image in (built["terrain/mud.png"], *surrounded_camps, *panels):
+        assert image.getchannel("A").getextrema() == (255, 255)
+
+
+def test_writing_mends_missing_stale_and_changed_files(tmp_path: Path) -> None:
+    made = build_text(tmp_path, "@each n\na b c d\n@grid dot\nW\n@sheet {n} 2\ndot")
+    folder = tmp_path / "out"
+    sprites.write(made, folder)
+    (folder / "a.png").rename(folder / "old.png")
+    Image.new("RGBA", (2, 2)).save(folder / "b.png")
+    (folder / "c.png").write_text("not a picture")
+    assert sprites.write(made, folder) == ["a.png", "b.png", "c.png", "old.png"]
+    assert sprites.differences(made, folder) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("W", "expected a header"),
+        ("@blob a", "no kind of block"),
+        ("@grid a\n?", "not in the palette"),
+        ("@grid a\nW W\nW", "same number of rows"),
+        ("@grid a\nW\n@grid a\nW", "is also at"),
+        ("@mix a\nb", "nothing is named b"),
+        ("@mix a\na", "made of itself"),
+        ("@grid a\nW\n@mix b\na.1", "a has no frame 1"),
+        ("@grid a\nW\n@mix b\na|blur", "no filter"),
+        ("@grid a\nW\n@sheet b\na", "expected a frame size"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_place(tmp_path: Path, text: str, message: str) -> None:
+    with pytest.raises(SourceError, match=rf"test\.txt:\d+: .*{message}"):
+        build_text(tmp_path, text)
+
+
+def test_the_contact_sheet_shows_every_colour(built: Sprites) -> None:
+    icons = {name: image for name, image in built.items() if name.startswith("icons/")}
+    assert set().union(*map(colours, icons.values())) <= colours(contact_sheet(icons).convert("RGBA"))
