@@ -15,8 +15,15 @@ def run(
     viewer: Annotated[
         int | None, typer.Option("--as", metavar="PLAYER", help="Leave out what this player cannot see.")
     ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option("--save", metavar="OUT", help="Save the match, as it ends up, to this file."),
+    ] = None,
     mod: ModOption = None,
 ) -> None:
     """Play a scenario's commands with no window, and print the state."""
     match = Match.from_catalog(catalog_with(mod), read_json(scenario), str(scenario))
-    print_json(match.state(viewer))
+    state = match.state(viewer)
+    if save:
+        match.save(save)
+    print_json(state)

@@ -1,6 +1,6 @@
 """How a match came to be where it is."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from components import Command, View
 
@@ -20,3 +20,6 @@ class History:
     @classmethod
     def starting_at(cls, opening: View) -> "History":
         return cls(opening, [], opening, 0)
+
+    def copy(self) -> "History":
+        return replace(self, commands=list(self.commands), undone=list(self.undone))

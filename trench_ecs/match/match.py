@@ -1,8 +1,9 @@
 """One match: commands in, events and a view out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 from components import MATCH_UID, Catalog, Command, Dice, Event, Phrase, Redo, Undo, View
@@ -28,11 +29,22 @@ Mods = Iterable[str | PathLike[str]]
 class Match:
     """A match with no window. Make one with `new`, `from_scenario` or `load`."""
 
-    def __init__(self, snapshot: View, history: History | None = None) -> None:
+    def __init__(self, snapshot: View, history: History | Callable[[], History] | None = None) -> None:
         self._world = match_world()
         self._view: View | None = None
-        self.history = history or History.starting_at(snapshot)
+        self._history = history or History.starting_at(snapshot)
         self._go_to(snapshot)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[View, History]]:
+        """A copy or a pickle gets a world of its own."""
+        return type(self), (self.snapshot, self.history.copy())
+
+    @property
+    def history(self) -> History:
+        """A loaded match decodes its history when that is first needed."""
+        if not isinstance(self._history, History):
+            self._history = self._history()
+        return self._history
 
     @classmethod
     def new(cls, ruleset: str = "classic", seed: int = 0, mods: Mods = (), map: str | None = None) -> Self:
@@ -62,6 +74,19 @@ class Match:
     def from_view(cls, view: View, seed: int = 0) -> Self:
         """A match to try things in, from what one player knows. Its dice are not the real ones."""
         return cls(view.having(view.entities[MATCH_UID].having(Dice(seed))))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Match":
+        """The match in a save. It needs no mods: the save holds the rules that it began with."""
+        from trench_ecs.saves.file import read_save
+
+        return read_save(Path(path))[0]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the match to a file. If that fails, an earlier file there is intact."""
+        from trench_ecs.saves.file import Details, write_save
+
+        write_save(Path(path), self, Details())
 
     def apply(self, command: Command | Mapping[str, Any]) -> list[Event]:
         """Play a command for the player whose turn it is, and return what happened."""
@@ -105,9 +130,9 @@ class Match:
     def hash(self) -> str:
         return state_hash(self.snapshot)
 
-    def restore(self, snapshot: View) -> None:
-        """Go on from this snapshot as from a new opening. The history so far is dropped."""
-        self.history = History.starting_at(snapshot)
+    def restore(self, snapshot: View, history: History | None = None) -> None:
+        """Go on from this snapshot. Without the history that led to it, it is a new opening."""
+        self._history = history or History.starting_at(snapshot)
         self._go_to(snapshot)
 
     def _go_to(self, snapshot: View) -> None:
