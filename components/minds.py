@@ -1,8 +1,80 @@
-"""The weights by which computer players judge."""
+"""The weights by which computer players judge. They count in points: a typical unit is worth 1,000."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from components.base import Definition, record
+from annotated_types import Interval, Len
+
+from components.base import Amount, Definition, Few, Percent, record
+
+Scale = Annotated[int, Interval(ge=0, le=10_000)]
+
+
+@record
+class Weights:
+    """What a computer player cares about, and how much."""
+
+    range: Scale
+    """What each tile of a weapon's range adds to a unit's fighting power, in percent."""
+    speed: Scale
+    """What each tile of movement adds to it, in percent."""
+    kill: Percent
+    """The share of a unit's worth that only its last HP takes with it, in percent."""
+    siege: Amount
+    """Points for all the HP of an enemy HQ."""
+    defence: Amount
+    """Points for all the HP of the own HQ."""
+    alarm: Amount
+    """The same when the enemy could destroy it in one turn."""
+    caution: Scale
+    """How much of the harm that threatens a unit on a tile counts against the tile, in percent."""
+    advance: Scale
+    """Points for bringing a typical unit one tile nearer to a shot at the goal."""
+    impatience: Scale
+    """How much `advance` grows in each round, in percent. It ends stand-offs."""
+    income: Few
+    """For how many turns a trench is expected to pay."""
+
+
+@record
+class Habits:
+    """How a computer player shoots and shops."""
+
+    focuses_fire: bool
+    """Whether units combine their shots for kills. If not, each fires at what is nearest."""
+    rerolls: bool
+    """Whether it pays for more offers."""
+    choosiness: Percent
+    """It leaves an offer that gives less than this percentage of the shop's usual value for gold."""
+
+
+@record
+class Stance:
+    """A way to play a turn: percentages of the mind's own weights."""
+
+    siege: Scale = 100
+    """The percentage of `siege`."""
+    defence: Scale = 100
+    """The percentage of `defence`."""
+    caution: Scale = 100
+    """The percentage of `caution`."""
+    advance: Scale = 100
+    """The percentage of `advance`."""
+    income: Scale = 100
+    """The percentage of `income`."""
+
+
+@record
+class Search:
+    """Trying plans out on a copy of the match."""
+
+    work: Annotated[int, Interval(ge=1, le=100_000)]
+    """No further plan is tried after this many commands have been played on the copy."""
+    turns: Annotated[int, Interval(ge=1, le=8)]
+    """How many turns are played out after its own: 1 is the enemy's reply."""
+    stances: Annotated[tuple[Stance, ...], Len(1, 32)]
+    """The plans that are tried, in order."""
+    openers: Few
+    """With how many other first targets the best stance is tried again."""
 
 
 @record
@@ -12,4 +84,15 @@ class Mind(Definition):
     KINDS: ClassVar = ("mind",)
 
     id: str
+    weights: Weights
+    """What it cares about."""
+    habits: Habits
+    """How it shoots and shops."""
     name: str = ""
+    """What players see."""
+    description: str = ""
+    """A line for match set-up."""
+    difficulty: Few = 50
+    """Its place in lists of players: the lowest comes first."""
+    search: Search | None = None
+    """Without it, it plays the first plan that it thinks of."""

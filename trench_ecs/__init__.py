@@ -1,7 +1,10 @@
 """Trench ECS: a turn-based tactics game. `__all__` is the public API."""
 
+from components import View
+from systems.queries.options import legal_commands
+from trench_ecs.ai.bot import Bot
 from trench_ecs.content.problems import BadInput
 from trench_ecs.match.errors import IllegalCommand
 from trench_ecs.match.match import Match
 
-__all__ = ["BadInput", "IllegalCommand", "Match"]
+__all__ = ["BadInput", "Bot", "IllegalCommand", "Match", "View", "legal_commands"]

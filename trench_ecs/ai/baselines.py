@@ -1,0 +1,110 @@
+"""Three fixed, simple players to measure others against."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from components import (
+    Attack,
+    Buy,
+    Command,
+    Dig,
+    Entity,
+    Headquarters,
+    Health,
+    Move,
+    NextPhase,
+    Purse,
+    Reroll,
+    Shop,
+    View,
+)
+from systems.queries.chance import noise
+from systems.queries.movement import destinations
+from systems.queries.options import legal_commands, shop_commands, unit_commands
+from systems.queries.refusals import why_not, why_not_act
+from trench_ecs.ai.routes import goal_tiles, steps_to
+from trench_ecs.ai.shopping import more_offers
+from trench_ecs.ai.worth import weapon_of
+
+
+class Baseline:
+    name: ClassVar[str]
+    description: ClassVar[str]
+
+    def play(self, view: View, seed: int) -> list[Command]:
+        raise NotImplementedError
+
+
+class Random(Baseline):
+    name = "Random"
+    description = "Plays any legal command, each as likely as the next."
+
+    def play(self, view: View, seed: int) -> list[Command]:
+        commands, seat = legal_commands(view), view.players[view.turn.player]
+        if view.ruleset.shop and not view.ruleset.shop.reroll_cost:
+            # A free reroll may change nothing, and the same view would bring the same choice for ever.
+            commands = [command for command in commands if command != Reroll()]
+        roll = noise(seed, repr((view.turn, seat[Purse], seat[Shop], [unit.tile for unit in view.units])))
+        return [commands[noise(roll, len(commands)) % len(commands)]]
+
+
+class Rush(Baseline):
+    name = "Rush"
+    description = "Spends everything, and runs straight at your HQ."
+
+    def play(self, view: View, seed: int) -> list[Command]:
+        return [_next_command(view, _charge)]
+
+
+class Turtle(Baseline):
+    name = "Turtle"
+    description = "Spends everything, digs in at home, and shoots whatever comes near."
+
+    def play(self, view: View, seed: int) -> list[Command]:
+        return [_next_command(view, _dig_in)]
+
+
+BASELINES: dict[str, type[Baseline]] = {"random": Random, "rush": Rush, "turtle": Turtle}
+
+
+def _next_command(view: View, manoeuvre: Callable[[View, Entity], Command | None]) -> Command:
+    player = view.turn.player
+    if view.turn.phase == "buy":
+        buys = (command for command in shop_commands(view) if isinstance(command, Buy))
+        return next(buys, None) or more_offers(view, view.rules.rosters[player]) or NextPhase()
+    act = manoeuvre if view.turn.phase == "move" else _fire
+    ready = (unit for unit in view.army(player) if why_not_act(view, unit.tile) is None)
+    return next(filter(None, (act(view, unit) for unit in ready)), NextPhase())
+
+
+def _charge(view: View, unit: Entity) -> Command | None:
+    """To where it can fire at the goal in this turn, or else as near to there as it gets."""
+    weapon = weapon_of(unit)
+    steps = steps_to(view.board, goal_tiles(view, unit.player), weapon.range if weapon else 0)
+    costs = {unit.tile: 0} | destinations(view, unit)
+    to = min(costs, key=lambda tile: (steps[tile], costs[tile]))
+    return Move(unit.tile, to) if to != unit.tile else None
+
+
+def _dig_in(view: View, unit: Entity) -> Command | None:
+    """Out of the spawn zone to the free tile nearest the own HQ, and into a trench there."""
+    if unit.tile not in view.zones:
+        return _dig(view, unit)
+    steps = steps_to(view.board, view.hqs[unit.owner].tiles, 0)
+    costs = destinations(view, unit)
+    return Move(unit.tile, min(costs, key=lambda tile: (costs[tile], steps[tile]))) if costs else None
+
+
+def _fire(view: View, unit: Entity) -> Command | None:
+    """At an HQ if one is in range, else at the weakest enemy. With no target it digs."""
+
+    def appeal(attack: Attack) -> tuple[bool, int]:
+        target = view.occupants[attack.target]
+        return Headquarters in target, -target[Health].current
+
+    attacks = [command for command in unit_commands(view, unit) if isinstance(command, Attack)]
+    return max(attacks, key=appeal) if attacks else _dig(view, unit)
+
+
+def _dig(view: View, unit: Entity) -> Command | None:
+    return Dig(unit.tile) if why_not(view, Dig(unit.tile)) is None else None

@@ -1,0 +1,17 @@
+"""What a computer player is."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from components import Command, View
+
+
+class Bot(Protocol):
+    """A view in, commands out. A bot's class is called with no arguments."""
+
+    def play(self, view: View, seed: int) -> Iterable[Command | Mapping[str, Any]]:
+        """One or more commands for `view.turn.player`. It is asked again while the turn lasts.
+
+        Commands after one that ends the turn or draws new offers are dropped.
+        `seed` is for the bot's own random choices, and says nothing about the match's.
+        """

@@ -1,0 +1,98 @@
+"""Asking a bot for commands and playing them. Whatever a bot does wrong becomes a `BadInput`."""
+
+import ctypes
+import threading
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from components import MATCH_UID, Command, Dice, Event, Redo, Undo
+from trench_ecs.ai.bot import Bot
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.match.commands import as_command
+from trench_ecs.match.errors import IllegalCommand
+from trench_ecs.match.match import Match
+
+LONGEST_TURN = 5000
+"""Commands. A bot that sends more in one turn is taken to be stuck."""
+PATIENCE = 60
+"""Seconds for one answer. Running out is an error and never a move, so no result depends on a clock."""
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, so that a bot's own `except Exception` lets it through."""
+
+
+def fault(name: str, cause: str) -> BadInput:
+    return BadInput(Problem("", "", f'the player "{name}" {cause}'))
+
+
+@contextmanager
+def blaming(name: str, cause: str) -> Iterator[None]:
+    """Turn an exception in a bot's code into a message with its file and line."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        module = name.partition(":")[0].rpartition(".")[2]
+        own = [frame for frame in frames if Path(frame.filename).stem == module]
+        place = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
+        raise fault(name, f"{cause}: {type(error).__name__}: {error}{place}") from error
+
+
+def play_answer(name: str, bot: Bot, match: Match, seed: int, patience: int = PATIENCE) -> list[Event]:
+    """Ask once, and play the commands as far as the end of the turn or the first random draw."""
+    player, draws, events = match.snapshot.turn.player, _draws(match), []
+    with _deadline(name, patience), blaming(name, "failed"):
+        answer = bot.play(match.view(player), seed)
+        single = isinstance(answer, Command | Mapping | str)
+        wishes = [] if single or answer is None else list(islice(answer, LONGEST_TURN))
+    if not wishes:
+        got = repr(answer) if single else "nothing"
+        raise fault(name, f'returned {got}; expected a list of commands, such as [{{"do": "end_turn"}}]')
+    for wish in wishes:
+        events += _play(name, match, wish)
+        if match.snapshot.outcome or match.snapshot.turn.player != player or _draws(match) != draws:
+            break
+    return events
+
+
+def play_turn(name: str, bot: Bot, match: Match, seed: int, patience: int = PATIENCE) -> list[Event]:
+    """Ask until the turn is over."""
+    player, start, events = match.snapshot.turn.player, len(match.history.commands), []
+    while not match.snapshot.outcome and match.snapshot.turn.player == player:
+        if len(match.history.commands) - start >= LONGEST_TURN:
+            raise fault(name, f"has not ended its turn after {LONGEST_TURN} commands")
+        events += play_answer(name, bot, match, seed, patience)
+    return events
+
+
+def _play(name: str, match: Match, wish: object) -> list[Event]:
+    try:
+        command = as_command(wish)
+        if isinstance(command, Undo | Redo):
+            raise fault(name, f"sent {command.do}, which is for people only")
+        return match.apply(command)
+    except IllegalCommand as error:
+        raise fault(name, f"sent the illegal command {wish!r}: {error}") from None
+
+
+def _draws(match: Match) -> int:
+    return match.snapshot.entities[MATCH_UID][Dice].draws
+
+
+@contextmanager
+def _deadline(name: str, seconds: int) -> Iterator[None]:
+    # Signals cannot do this on Windows, or in a cluster worker's thread.
+    stop = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(OutOfTime)
+    alarm = threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, stop)
+    alarm.daemon = True
+    alarm.start()
+    try:
+        yield
+    except OutOfTime:
+        raise fault(name, f"has not answered after {seconds} s") from None
+    finally:
+        alarm.cancel()

@@ -1,0 +1,67 @@
+"""What to buy, and when to pay for other offers."""
+
+from collections.abc import Collection
+
+from components import Buy, Command, ExtraOffer, NextPhase, Purse, Recruit, Reroll, Shop, View
+from components.minds import Habits, Weights
+from systems.queries.economy import price, spawn_tile
+from systems.queries.refusals import why_not
+from trench_ecs.ai.worth import UNIT, Scales, weapon_of
+
+LONGEST_ODDS = 20
+"""Nobody rerolls for what fewer than one offer in this many brings. So even free rerolls come to an end."""
+
+
+def shop(view: View, weights: Weights, habits: Habits) -> Command:
+    """The next command of a Buy phase."""
+    player = view.turn.player
+    offers, gold = view.players[player][Shop].offers, view.players[player][Purse].gold
+    scales = Scales(view, weights)
+    # With more gold than room, a place in the army is what a unit really costs.
+    gold_a_place = gold // max(1, view.ruleset.economy.max_units - len(view.army(player)))
+    value = {
+        id: scales.fresh(unit) * UNIT // max(1, price(view, id), gold_a_place)
+        for id, unit in scales.recruits.items()
+        if weapon_of(unit)
+    }
+    odds = {
+        id: _odds(view, id) for id in view.rules.rosters[player] if id in value and price(view, id) <= gold
+    }
+    bar = _median(value, odds) * habits.choosiness
+    wanted = {id for id in value if value[id] * 100 >= bar}
+    buys = [(value[id], -n) for n, id in enumerate(offers) if id in wanted and why_not(view, Buy(n)) is None]
+    if buys:
+        return Buy(-max(buys)[1])
+    return (habits.rerolls and more_offers(view, wanted)) or NextPhase()
+
+
+def more_offers(view: View, wanted: Collection[str]) -> Command | None:
+    """A reroll or an extra offer, if it may well bring a wanted unit that can then be bought."""
+    player, rules = view.turn.player, view.ruleset.shop
+    full = len(view.army(player)) >= view.ruleset.economy.max_units or spawn_tile(view, player) is None
+    if rules is None or full:
+        return None
+    gold, roster = view.players[player][Purse].gold, view.rules.rosters[player]
+    ways: list[tuple[Command, int]] = [(Reroll(), rules.reroll_cost), (ExtraOffer(), rules.extra_offer_cost)]
+    # For one last unit the cheaper way will do.
+    if all(2 * price(view, id) + rules.reroll_cost > gold for id in wanted):
+        ways.sort(key=lambda way: way[1])
+    for command, cost in ways:
+        hits = sum(_odds(view, id) for id in roster if id in wanted and price(view, id) + cost <= gold)
+        if hits * LONGEST_ODDS > sum(_odds(view, id) for id in roster) and why_not(view, command) is None:
+            return command
+    return None
+
+
+def _odds(view: View, prefab: str) -> int:
+    return view.rules.prefabs[prefab][Recruit].weight
+
+
+def _median(value: dict[str, int], odds: dict[str, int]) -> int:
+    """The value that half of all offers reach."""
+    left = sum(odds.values())
+    for id in sorted(odds, key=lambda id: value[id]):
+        left -= 2 * odds[id]
+        if left < 0:
+            return value[id]
+    return 0

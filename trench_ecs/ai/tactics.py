@@ -1,0 +1,162 @@
+"""A plan for the whole army: who fires at what, and from where."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from components import Command, Entity, Headquarters, Health, NextPhase, Tile, View
+from components.minds import Habits, Weights
+from systems.queries.board import distance
+from systems.queries.combat import can_be_hit, damage
+from trench_ecs.ai.options import Options, Order, all_options
+from trench_ecs.ai.survey import Survey
+
+
+class Shot(NamedTuple):
+    regret: int
+    """The points that the unit gives up by firing, against its best post."""
+    damage: int
+    order: Order
+    options: Options
+
+
+class Volley(NamedTuple):
+    gain: int
+    """Points for each shot."""
+    target: Entity
+    shots: list[Shot]
+
+
+def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) -> list[Command]:
+    """The commands of a Move or Attack phase. `opener` 1 begins with the second best volley, and so on."""
+    survey = Survey(view, weights, view.turn.player)
+    army = all_options(survey)
+    hqs = sorted(view.hqs.values(), key=lambda hq: hq.tile)
+    prey = [target for target in (*hqs, *survey.enemies) if army and can_be_hit(view, army[0].unit, target)]
+    if habits.focuses_fire:
+        orders = _finishing_blow(survey, army, prey) or list(_volleys(survey, army, prey, opener))
+    else:
+        orders = list(_potshots(survey, army, prey))
+    taken, busy = {order.post.tile for order in orders}, {order.unit.tile for order in orders}
+    for options in army:
+        if options.unit.tile not in busy:
+            orders.append(Order(options.unit, options.rest(taken)))
+            taken.add(orders[-1].post.tile)
+    return [*filter(None, (order.command(view) for order in orders)), NextPhase()]
+
+
+def _finishing_blow(survey: Survey, army: list[Options], prey: list[Entity]) -> list[Order]:
+    """Orders that destroy an HQ in this turn, if the tiles can be shared out so that enough units fire."""
+    view = survey.view
+
+    def seat(options: Options, hq: Entity, tried: set[Tile]) -> bool:
+        for order in options.shots(hq, tried):
+            tile = order.post.tile
+            tried.add(tile)
+            if tile not in seats or seat(seats[tile][0], hq, tried):
+                seats[tile] = options, order
+                return True
+        return False
+
+    for hq in (target for target in prey if Headquarters in target and target.tile in survey.goals):
+        seats: dict[Tile, tuple[Options, Order]] = {}
+        hits = {options: damage(view, options.unit, hq.tile) for options in army if options.armed}
+        left = hq[Health].current
+        for options in sorted(hits, key=lambda options: -hits[options]):
+            left -= hits[options] if seat(options, hq, set()) else 0
+            if left <= 0:
+                return [order for _, order in seats.values()]
+    return []
+
+
+def _volleys(survey: Survey, army: list[Options], prey: list[Entity], opener: int) -> Iterator[Order]:
+    """The volley that gains most for each shot, then the best that the other units can fire, and so on."""
+    taken: set[Tile] = set()
+    hp = {target: target[Health].current for target in prey}
+    shots = {target: _shots(survey.view, army, target, taken) for target in prey}
+    while True:
+        volleys = [v for target in prey if (v := _volley(survey, target, hp[target], shots[target], taken))]
+        if not volleys:
+            return
+        volleys.sort(key=lambda volley: -volley.gain)
+        best, opener = volleys[min(opener, len(volleys) - 1)], 0
+        for shot in best.shots:
+            taken.add(shot.order.post.tile)
+            hp[best.target] -= shot.damage
+            yield shot.order
+        fired = {shot.options for shot in best.shots}
+        for target in prey:
+            waiting = [shot for shot in shots[target] if shot.options not in fired and hp[target] > 0]
+            displaced = [shot.options for shot in waiting if shot.order.post.tile in taken]
+            shots[target] = [shot for shot in waiting if shot.order.post.tile not in taken]
+            shots[target] += _shots(survey.view, displaced, target, taken)
+
+
+def _shots(view: View, army: list[Options], target: Entity, taken: set[Tile]) -> list[Shot]:
+    """Each unit's best way to harm the target."""
+    return [
+        Shot(options.rest(taken).points - order.post.points, harm, order, options)
+        for options in army
+        if (order := next(options.shots(target, taken), None))
+        and (harm := damage(view, options.unit, target.tile))
+    ]
+
+
+def _volley(survey: Survey, target: Entity, hp: int, shots: list[Shot], taken: set[Tile]) -> Volley | None:
+    """The better of the cheapest kill and the best single shot, if either gains anything."""
+    if not shots:
+        return None
+    worth = _worth(survey, target, hp)
+    wounding = worth if Headquarters in target else worth * (100 - survey.weights.kill) // 100
+
+    def gain(shot: Shot) -> int:
+        return (worth if shot.damage >= hp else wounding * shot.damage // hp) - shot.regret
+
+    # Of shots that gain the same, the weakest wastes least.
+    shots = sorted(shots, key=lambda shot: (-gain(shot), shot.damage))
+    best = Volley(gain(shots[0]), target, shots[:1])
+    if team := _firing_squad(target, hp, shots, taken):
+        each = (worth - sum(shot.regret for shot in team)) // len(team)
+        best = Volley(each, target, team) if each > best.gain else best
+    return best if best.gain > 0 else None
+
+
+def _firing_squad(target: Entity, hp: int, shots: list[Shot], taken: set[Tile]) -> list[Shot]:
+    """The first of these shots that kill together, each from a tile of its own, with none to spare."""
+    team: dict[Tile, Shot] = {}
+    for shot in shots:
+        order: Order | None = shot.order
+        if shot.order.post.tile in team:
+            order = next(shot.options.shots(target, {*taken, *team}), None)
+        if order:
+            lost = shot.order.post.points - order.post.points
+            team[order.post.tile] = Shot(shot.regret + lost, shot.damage, order, shot.options)
+            hp -= shot.damage
+        if hp <= 0:
+            break
+    else:
+        return []
+    for tile, shot in list(team.items()):
+        if hp + shot.damage <= 0:
+            hp += team.pop(tile).damage
+    return list(team.values())
+
+
+def _worth(survey: Survey, target: Entity, hp: int) -> int:
+    """Points for taking the target's last `hp`."""
+    if Headquarters in target:
+        return survey.weights.siege * hp // target[Health].max if target.tile in survey.goals else 0
+    return survey.scales.standing(target, hp) + survey.menace(target)
+
+
+def _potshots(survey: Survey, army: list[Options], prey: list[Entity]) -> Iterator[Order]:
+    """Each unit by itself fires at the nearest thing that it can reach."""
+    taken: set[Tile] = set()
+    hp = {target: target[Health].current for target in prey}
+    for options in army:
+        here = options.unit.tile
+        for target in sorted(prey, key=lambda target: distance(here, target.tile)):
+            if hp[target] > 0 and (order := next(options.shots(target, taken), None)):
+                taken.add(order.post.tile)
+                hp[target] -= damage(survey.view, options.unit, target.tile)
+                yield order
+                break
