@@ -73,14 +73,14 @@ def _to_buy(command: Buy, view: View) -> Phrase | None:
 
 @_objection.register
 def _to_reroll(command: Reroll, view: View) -> Phrase | None:
-    if (shop := view.ruleset.shop) is None:
+    if (shop := view.ruleset.shop) is None or not view.rules.rosters[view.turn.player]:
         return phrase("refusal.no_shop")
     return _outside(view, "buy") or _too_dear(view, shop.reroll_cost)
 
 
 @_objection.register
 def _to_extra_offer(command: ExtraOffer, view: View) -> Phrase | None:
-    if (shop := view.ruleset.shop) is None:
+    if (shop := view.ruleset.shop) is None or not view.rules.rosters[view.turn.player]:
         return phrase("refusal.no_shop")
     if reason := _outside(view, "buy"):
         return reason

@@ -62,8 +62,11 @@ def measure(quick: bool) -> Iterator[Figure]:
         yield Figure("load_1_round_ms", one, "loading a one-round save")
         yield Figure("load_30_rounds_ms", thirty, "loading the 30-round save")
         yield Figure("load_ratio", thirty / one, "the second against the first", "≤ 2")
+        one, thirty = median_ms(repeats, lambda: Match.load(first).view(0), lambda: Match.load(last).view(0))
+        yield Figure("load_and_view_1_round_ms", one, "loading one round and looking at it, which decodes it")
+        yield Figure("load_and_view_30_rounds_ms", thirty, "the same for 30 rounds")
         (whole,) = median_ms(5, lambda: Match.load(last).apply(NextPhase()))
-        yield Figure("load_and_play_ms", whole, "loading it and playing a command, which decodes the history")
+        yield Figure("load_and_play_ms", whole, "loading 30 rounds and playing on, which decodes the history")
         saves = 5 if quick else 100
         for _ in range(saves):
             save_as(long, details)

@@ -1,7 +1,8 @@
 """One match: commands in, events and a view out."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +13,7 @@ from systems.queries.refusals import why_not
 from systems.queries.words import phrase
 from systems.rules.agenda import settle
 from systems.rules.truth import look, restore
+from systems.world import World
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.validation import validate
@@ -29,22 +31,15 @@ Mods = Iterable[str | PathLike[str]]
 class Match:
     """A match with no window. Make one with `new`, `from_scenario` or `load`."""
 
-    def __init__(self, snapshot: View, history: History | Callable[[], History] | None = None) -> None:
-        self._world = match_world()
-        self._view: View | None = None
-        self._history = history or History.starting_at(snapshot)
-        self._go_to(snapshot)
+    _view: View | None = None
 
-    def __reduce__(self) -> tuple[type[Self], tuple[View, History]]:
+    def __init__(self, snapshot: View, history: History | None = None) -> None:
+        self.snapshot = snapshot
+        self.history = history or History.starting_at(snapshot)
+
+    def __reduce__(self) -> tuple[type["Match"], tuple[View, History]]:
         """A copy or a pickle gets a world of its own."""
-        return type(self), (self.snapshot, self.history.copy())
-
-    @property
-    def history(self) -> History:
-        """A loaded match decodes its history when that is first needed."""
-        if not isinstance(self._history, History):
-            self._history = self._history()
-        return self._history
+        return Match, (self.snapshot, self.history.copy())
 
     @classmethod
     def new(cls, ruleset: str = "classic", seed: int = 0, mods: Mods = (), map: str | None = None) -> Self:
@@ -132,8 +127,15 @@ class Match:
 
     def restore(self, snapshot: View, history: History | None = None) -> None:
         """Go on from this snapshot. Without the history that led to it, it is a new opening."""
-        self._history = history or History.starting_at(snapshot)
+        self.history = history or History.starting_at(snapshot)
         self._go_to(snapshot)
+
+    @cached_property
+    def _world(self) -> World:
+        """Built for the first command: a match that is only looked at needs none."""
+        with match_world() as world:
+            restore(self.snapshot)
+        return world
 
     def _go_to(self, snapshot: View) -> None:
         with self._world:

@@ -2,10 +2,12 @@
 
 import json
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import orjson
 
@@ -17,6 +19,7 @@ from trench_ecs.saves.versions import Document
 
 KIND = "trench-ecs save"
 LARGEST_FILE = 8 * 2**20
+LARGEST_UNPACKED = 64 * 2**20
 
 
 def write_document(path: Path, content: Document) -> None:
@@ -52,6 +55,15 @@ def read_document(path: Path) -> Document:
 def checksum(document: Document) -> str:
     """Of the content, not of the bytes: spacing, line ends and the order of keys do not count."""
     return sha256(orjson.dumps(document, option=orjson.OPT_SORT_KEYS)).hexdigest()
+
+
+def pack(value: object) -> str:
+    """JSON, compressed, as one string: small, and quick to pass over until it is needed."""
+    return b64encode(zlib.compress(encode(value))).decode()
+
+
+def unpack(packed: str) -> Any:
+    return orjson.loads(zlib.decompressobj().decompress(b64decode(packed), LARGEST_UNPACKED))
 
 
 def unusable(path: Path, cause: str, place: str = "") -> BadInput:

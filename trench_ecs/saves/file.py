@@ -1,20 +1,16 @@
 """One match in one file. It is whole in itself: opening it needs no catalog, and replays nothing."""
 
-import zlib
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
-import orjson
-
-from components import Command, Rules, record
+from components import Command, Rules, View, record
 from trench_ecs.match.history import History
 from trench_ecs.match.match import Match
-from trench_ecs.match.snapshot import encode, entities_of
+from trench_ecs.match.snapshot import entities_of
 from trench_ecs.saves.decoding import decode, decode_snapshot
-from trench_ecs.saves.envelope import damage_at, read_document, write_document
+from trench_ecs.saves.envelope import damage_at, pack, read_document, unpack, write_document
 from trench_ecs.saves.versions import Document
-
-LARGEST_HISTORY = 64 * 2**20
 
 
 @record
@@ -40,23 +36,52 @@ class Summary:
     saved_at: datetime
 
 
+class SavedMatch(Match):
+    """A match from a file that has passed its checksum. What grows with play is decoded when first needed."""
+
+    def __init__(self, path: Path, document: Document) -> None:
+        self._path, self._document = path, document
+        with damage_at(path, "rules"):
+            self._rules = decode(Rules, document["rules"])
+
+    @cached_property
+    def snapshot(self) -> View:  # type: ignore[override]
+        with damage_at(self._path, "latest"):
+            return decode_snapshot(unpack(self._document["latest"]), self._rules)
+
+    @cached_property
+    def history(self) -> History:  # type: ignore[override]
+        with damage_at(self._path, "history"):
+            data = unpack(self._document["history"])
+            return History(
+                opening=decode_snapshot(data["opening"], self._rules),
+                commands=decode(list[Command], data["commands"]),
+                anchor=decode_snapshot(data["anchor"], self._rules),
+                anchored_at=decode(int, data["anchored_at"]),
+                undone=decode(list[Command], data["undone"]),
+            )
+
+
 def write_save(path: Path, match: Match, details: Details) -> None:
     """Raises `BadInput` if the file cannot be written. An earlier file at `path` is then intact."""
-    now = match.snapshot
+    now, history = match.snapshot, match.history
     summary = Summary(details, now.turn.round, now.ruleset.id, now.outcome is not None, datetime.now(UTC))
+    past = {
+        "opening": entities_of(history.opening),
+        "commands": history.commands,
+        "anchor": entities_of(history.anchor),
+        "anchored_at": history.anchored_at,
+        "undone": history.undone,
+    }
     write_document(
         path,
-        {"summary": summary, "rules": now.rules, "latest": entities_of(now), "history": _pack(match.history)},
+        {"summary": summary, "rules": now.rules, "latest": pack(entities_of(now)), "history": pack(past)},
     )
 
 
 def read_save(path: Path) -> tuple[Match, Details]:
     document = read_document(path)
-    with damage_at(path, "rules"):
-        rules = decode(Rules, document["rules"])
-    with damage_at(path, "latest"):
-        latest = decode_snapshot(document["latest"], rules)
-    return Match(latest, lambda: _unpack(path, document, rules)), _summary(path, document).details
+    return SavedMatch(path, document), _summary(path, document).details
 
 
 def read_summary(path: Path) -> Summary:
@@ -66,31 +91,3 @@ def read_summary(path: Path) -> Summary:
 def _summary(path: Path, document: Document) -> Summary:
     with damage_at(path, "summary"):
         return decode(Summary, document["summary"])
-
-
-def _pack(history: History) -> bytes:
-    """Only the history grows with a match. Packed, it costs a load next to nothing until it is needed."""
-    return zlib.compress(
-        encode(
-            {
-                "opening": entities_of(history.opening),
-                "commands": history.commands,
-                "anchor": entities_of(history.anchor),
-                "anchored_at": history.anchored_at,
-                "undone": history.undone,
-            }
-        )
-    )
-
-
-def _unpack(path: Path, document: Document, rules: Rules) -> History:
-    with damage_at(path, "history"):
-        packed = decode(bytes, document["history"])
-        data = orjson.loads(zlib.decompressobj().decompress(packed, LARGEST_HISTORY))
-        return History(
-            opening=decode_snapshot(data["opening"], rules),
-            commands=decode(list[Command], data["commands"]),
-            anchor=decode_snapshot(data["anchor"], rules),
-            anchored_at=decode(int, data["anchored_at"]),
-            undone=decode(list[Command], data["undone"]),
-        )

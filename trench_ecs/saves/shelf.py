@@ -53,8 +53,9 @@ def latest() -> tuple[SaveEntry | None, list[Problem]]:
     problems: list[Problem] = []
     for entry in list_saves():
         try:
-            # The history too, which a load leaves for later.
-            _ = read_save(entry.path)[0].history
+            match, _ = read_save(entry.path)
+            # A load leaves these for later.
+            _parts = match.snapshot, match.history
         except BadInput as error:
             problems += error.problems
         else:
