@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from components import ActionPoints, Catalog, Health, Map, Rank, Recruit, Ruleset, Tile, View
+from components import ActionPoints, Catalog, Headquarters, Health, Map, Rank, Recruit, Ruleset, Tile, View
 from systems.queries.board import terrain_at
 from systems.queries.making import make
 from trench_ecs.content.problems import did_you_mean
@@ -53,7 +53,7 @@ def impossibilities(scenario: Scenario, empty: View) -> Faults:
 
 
 def _units(scenario: Scenario, empty: View) -> Faults:
-    taken = dict.fromkeys(empty.occupants, "an HQ")
+    taken = {tile: "an HQ" if Headquarters in there else "a unit" for tile, there in empty.occupants.items()}
     for index, unit in enumerate(scenario.units):
         yield from _seat(f"units[{index}].player", unit.player, len(empty.players))
         yield from _claim(f"units[{index}].at", unit.at, empty, taken)

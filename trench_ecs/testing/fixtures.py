@@ -1,1 +1,11 @@
-"""pytest fixtures."""
+"""pytest fixtures. pytest finds them through an entry point, in any project that has the game installed."""
+
+import pytest
+
+from trench_ecs.testing.sandbox import Sandbox
+
+
+@pytest.fixture
+def world() -> Sandbox:
+    """The Classic board with its two HQs and no units, in Blue's first Buy phase."""
+    return Sandbox()

@@ -1,0 +1,221 @@
+"""A match world that a test fills by hand."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+import esper
+import orjson
+
+from components import Agenda, Command, Event, Phase, Prefab, Purse, Rules, Step, Tile, Turn, View
+from systems import RULE_SYSTEMS
+from systems.queries.refusals import why_not
+from systems.rules.acts import spawn
+from systems.rules.agenda import RuleSystem
+from systems.rules.truth import look, number_of, restore, seat, the_match
+from systems.world import World, change
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.rules import without_looks
+from trench_ecs.content.validation import validate
+from trench_ecs.match.commands import as_command
+from trench_ecs.match.errors import refusal
+from trench_ecs.match.match import Match, Mods
+from trench_ecs.match.opening import place
+from trench_ecs.match.scenario import Scenario
+from trench_ecs.match.scenario_check import Faults, impossibilities, unknown_ids
+from trench_ecs.match.state import state_of
+
+T = TypeVar("T")
+System = type[esper.Processor] | esper.Processor
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    events: list[Event]
+    steps: list[Step]
+    """What was left for the systems that did not run, in order."""
+
+
+class Sandbox:
+    """A match world. Entities are esper's numbers, as in the steps. Misuse raises `BadInput`."""
+
+    def __init__(self, mods: Mods = (), prefabs: Iterable[Mapping[str, Any]] = (), **scenario: Any) -> None:
+        """`prefabs` are the entries of one more mod. Other keywords are a scenario's keys."""
+        with TemporaryDirectory() as folder:
+            inline = Path(folder, "prefabs.json")
+            inline.write_bytes(orjson.dumps(entries := list(prefabs)))
+            self._catalog = load_catalog([*mods, inline] if entries else mods)
+        self._world = World()
+        with self._world:
+            restore(Match.from_catalog(self._catalog, {"ruleset": "classic", **scenario}).snapshot)
+
+    def spawn(self, prefab: str, player: int, at: Tile, *, in_trench: bool = False, **condition: int) -> int:
+        """Put a unit on the board. Its condition is any of `hp`, `ap` and `level`."""
+        entry = {"prefab": prefab, "player": player, "at": at, **condition}
+        scenario = self._scenario(units=[entry], trenches=[at] if in_trench else [])
+        _refuse("spawn", unknown_ids(scenario, self._catalog))
+        with self._world:
+            known = {**look().rules.prefabs, prefab: without_looks(self._catalog.get(Prefab, prefab))}
+            change(the_match(), Rules, prefabs=known)
+            _refuse("spawn", impossibilities(scenario, look()))
+            unit = place(scenario.units[0])
+        if in_trench:
+            self.add_trench(at)
+        return unit
+
+    def add_trench(self, at: Tile) -> int:
+        return self._add(self.view.ruleset.trench, "trenches", at)
+
+    def add_remains(self, at: Tile) -> int:
+        return self._add(self.view.ruleset.remains, "remains", at)
+
+    def set(self, entity: int, *components: object) -> None:
+        """Add these components, or replace those of their kinds."""
+        self._require(entity)
+        with self._world:
+            for component in components:
+                if isinstance(component, type):
+                    raise _misuse("set", f"expected a component, such as {component.__name__}(...)")
+                esper.add_component(entity, component)
+
+    def set_turn(
+        self, phase: Phase | None = None, player: int | None = None, round: int | None = None
+    ) -> None:
+        """Jump there. No income is paid, and no action points are refilled."""
+        now = self.view.turn
+        player, round = now.player if player is None else player, now.round if round is None else round
+        scenario = self._scenario(phase=phase or now.phase, player=player, round=round)
+        _refuse("set_turn", impossibilities(scenario, self.view))
+        with self._world:
+            esper.add_component(the_match(), Turn(round, player, phase or now.phase))
+
+    def set_gold(self, player: int, gold: int) -> None:
+        self.set(self.player(player), Purse(gold))
+
+    def run(self, systems: System | Sequence[System], step: Step | Mapping[str, Any] | None = None) -> Result:
+        """Run only these systems, on a step and on all that follows from it. The rules are not asked.
+
+        Without a step, each system's `process()` is called once, with no arguments.
+        """
+        given = systems if isinstance(systems, Sequence) else [systems]
+        line = [system() if isinstance(system, type) else system for system in given]
+        if step is None:
+            if any(isinstance(system, RuleSystem) for system in line):
+                raise _misuse("run", "a rule system needs a step, such as EndTurn()")
+            with self._world:
+                for system in line:
+                    system.process()
+            return Result([], [])
+        first = as_command(step) if isinstance(step, Command | Mapping) else step
+        if isinstance(first, Command):
+            for tile in (getattr(first, key) for key in ("unit", "target") if hasattr(first, key)):
+                self.at(tile)
+        objection = why_not(self.view, first) if isinstance(first, Command) else None
+        try:
+            with self._world:
+                result = _settle(line, first)
+        except Exception as error:
+            if objection:
+                error.add_note(f"A match would have refused this command: {refusal(objection)}")
+            raise
+        if result.steps and result.steps[0] is first:
+            names = " or ".join(type(system).__name__ for system in line)
+            raise _misuse("run", f"{first!r} is not a step for {names}")
+        return result
+
+    def play(self, command: Command | Mapping[str, Any]) -> list[Event]:
+        """Play a command as a match would: through all rule systems, unless it raises `IllegalCommand`."""
+        command = as_command(command)
+        if reason := why_not(self.view, command):
+            raise refusal(reason)
+        return self.run(RULE_SYSTEMS, command).events
+
+    def get(self, entity: int, kind: type[T]) -> T:
+        if not self.has(entity, kind):
+            with self._world:
+                parts: tuple[object, ...] = esper.components_for_entity(entity)
+            held = ", ".join(type(part).__name__ for part in parts)
+            raise _misuse("get", f"entity {entity} has no {kind.__name__}; it has {held}")
+        with self._world:
+            return esper.component_for_entity(entity, kind)
+
+    def has(self, entity: int, kind: type) -> bool:
+        self._require(entity)
+        with self._world:
+            return esper.has_component(entity, kind)
+
+    def exists(self, entity: int) -> bool:
+        with self._world:
+            return esper.entity_exists(entity)
+
+    def at(self, tile: Tile) -> int:
+        """The unit or HQ on a tile."""
+        if (found := self.view.occupants.get(tile)) is None:
+            raise _misuse("", f"there is no unit or HQ at {tile}")
+        with self._world:
+            return number_of(found)
+
+    def player(self, index: int) -> int:
+        """The entity that holds a player's `Purse`, `Shop` and `Tally`."""
+        _refuse("", impossibilities(self._scenario(player=index), self.view))
+        with self._world:
+            return seat(index)
+
+    def hq(self, player: int) -> int:
+        self.player(player)
+        return self.at(self.view.hqs[player].tile)
+
+    def gold(self, player: int) -> int:
+        return self.get(self.player(player), Purse).gold
+
+    @property
+    def view(self) -> View:
+        """The world as it stands, for the queries."""
+        with self._world:
+            return look()
+
+    def state(self) -> dict[str, Any]:
+        """The same as `Match.state`."""
+        return state_of(self.view)
+
+    def _scenario(self, **keys: object) -> Scenario:
+        """Changes are checked as the scenario that would make them."""
+        return validate(Scenario, {"ruleset": self.view.ruleset.id, **keys})
+
+    def _add(self, prefab: str | None, key: str, at: Tile) -> int:
+        _refuse(key, impossibilities(self._scenario(**{key: [at]}), self.view))
+        assert prefab
+        there = getattr(self.view, key).get(at)
+        with self._world:
+            entity = there or spawn(prefab, at)
+            look()
+            return number_of(entity)
+
+    def _require(self, entity: int) -> None:
+        if not self.exists(entity):
+            raise _misuse("", f"there is no entity {entity!r}: it was destroyed, or never made")
+
+
+def _settle(line: list[esper.Processor], first: Step) -> Result:
+    """Like `settle`, but a step that nobody here owns is put aside, so that those behind it still run."""
+    agenda, aside = Agenda(deque([first])), []
+    while agenda.steps:
+        head = agenda.steps[0]
+        for system in line:
+            system.process(agenda)
+        if agenda.steps and agenda.steps[0] is head:
+            aside.append(agenda.steps.popleft())
+    return Result(agenda.events, aside)
+
+
+def _misuse(call: str, cause: str) -> BadInput:
+    return BadInput(Problem("", call, cause))
+
+
+def _refuse(call: str, faults: Faults) -> None:
+    for _, cause in faults:
+        raise _misuse(call, cause)
