@@ -8,7 +8,8 @@ import orjson
 import typer
 
 from components import Catalog
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.content.library import load_library
+from trench_ecs.content.problems import BadInput, errors_in, printable
 
 ModOption = Annotated[
     list[Path] | None,
@@ -17,7 +18,19 @@ ModOption = Annotated[
 
 
 def catalog_with(mods: list[Path] | None) -> Catalog:
-    return load_catalog(mods or ())
+    """The shipped content, the user's mods that work, and `mods`, which must."""
+    library = load_library(mods or ())
+    given = {path.resolve() for path in mods or ()}
+    refused = []
+    for mod in library.mods:
+        errors = errors_in(mod.problems)
+        if not mod.installed or mod.path.resolve() in given:
+            refused += errors
+        elif mod.enabled and errors:
+            print(f'the mod "{printable(mod.name)}" is set aside: {errors[0]}', file=sys.stderr)
+    if refused:
+        raise BadInput(*refused)
+    return library.catalog
 
 
 def print_json(data: object) -> None:

@@ -1,65 +1,79 @@
 """From the shipped content and a list of mods to a catalog."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+import os
+from collections.abc import Iterable, Sequence
 from functools import cache
-from os import PathLike
-from typing import Any
+from pathlib import Path
 
-from components import Catalog, Prefab
-from components.base import COMPONENTS, DEFINITIONS, Definition
-from trench_ecs.content.reading import read_json
-from trench_ecs.content.validation import validate
+from components import Catalog
+from trench_ecs.content.advice import advice
+from trench_ecs.content.assets import Assets
+from trench_ecs.content.mods import Mod, json_files, read_files, read_mod
+from trench_ecs.content.ordering import in_load_order, unmet_needs
+from trench_ecs.content.packs import Folder
+from trench_ecs.content.problems import BadInput, Problem, errors_in
+from trench_ecs.content.resolving import Content, resolve
+from trench_ecs.content.soundness import unsound
 from trench_ecs.folders import DATA
 
+Paths = Iterable[str | os.PathLike[str]]
 
-def load_catalog(mods: Iterable[str | PathLike[str]] = ()) -> Catalog:
+
+def load_catalog(mods: Paths = ()) -> Catalog:
     """The shipped content with these mods on top. Raises `BadInput` with every error."""
-    return _shipped()
+    if not (read := read_mods(mods)):
+        return shipped().catalog
+    content = with_mods(read)
+    if errors := errors_in(content.problems):
+        raise BadInput(*errors)
+    return content.catalog
+
+
+def check_mods(mods: Paths) -> list[Problem]:
+    """Every error and warning of these mods."""
+    return with_advice(with_mods(read_mods(mods)))
+
+
+def check_shipped() -> list[Problem]:
+    """Every error and warning of the shipped content, which is checked here as a stranger's mod is."""
+    return with_advice(_checked(Content(), [_shipped_mod(trusted=False)]))
+
+
+def read_mods(paths: Paths) -> list[Mod]:
+    """The mods in load order. One that is named twice loads once."""
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    distinct = {os.path.realpath(path): Path(path) for path in paths}
+    return in_load_order([read_mod(path) for path in distinct.values()])
+
+
+def with_mods(mods: Sequence[Mod], known: Sequence[Mod] = ()) -> Content:
+    """The shipped content and these mods, with their problems. `known` also has mods that are not loaded."""
+    content = _checked(shipped(), mods)
+    for index, mod in enumerate(mods):
+        content.problems += unmet_needs(mod, mods[:index], known or mods)
+    return content
+
+
+def with_advice(content: Content) -> list[Problem]:
+    return list(dict.fromkeys([*content.problems, *advice(content)]))
 
 
 @cache
-def _shipped() -> Catalog:
-    raw: dict[str, Any] = {}
-    files: dict[str, bytes] = {}
+def shipped() -> Content:
+    content = resolve(Content(), [_shipped_mod(trusted=True)])
+    if errors := errors_in(content.problems):
+        raise BadInput(*dict.fromkeys(errors))
+    return content
 
-    def with_files(value: Any, folder: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: with_files(item, folder) for key, item in value.items()}
-        if isinstance(value, list):
-            return [with_files(item, folder) for item in value]
-        if isinstance(value, str) and value.endswith((".png", ".wav")):
-            path = (folder / value).resolve()
-            value = path.relative_to(DATA).as_posix()
-            if path.exists():
-                files[value] = path.read_bytes()
-        return value
 
-    def merge(base: Any, over: Any) -> Any:
-        if not (isinstance(base, dict) and isinstance(over, dict)):
-            return over
-        merged = base | {key: merge(base.get(key), item) for key, item in over.items()}
-        return {key: item for key, item in merged.items() if item is not None}
+def _checked(base: Content, mods: Sequence[Mod]) -> Content:
+    content = resolve(base, mods)
+    # A parent's problem is found again in each child.
+    content.problems = list(dict.fromkeys([*content.problems, *unsound(content)]))
+    return content
 
-    def resolved(id: str) -> Any:
-        entry = dict(raw[id])
-        return merge(resolved(entry.pop("extends")), entry) if "extends" in entry else entry
 
-    for path in sorted((DATA / "prefabs").rglob("*.json")):
-        data = with_files(read_json(path), path.parent)
-        for entry in data if isinstance(data, list) else [data]:
-            entry.setdefault("id", path.stem)
-            raw[entry["id"]] = merge(raw.get(entry["id"]), entry)
-    definitions: dict[str, Definition] = {}
-    for id in raw:
-        entry = dict(resolved(id))
-        kind = entry.pop("kind", "unit")
-        if DEFINITIONS[kind] is Prefab:
-            parts = entry.pop("components", {})
-            made = tuple(validate(COMPONENTS[name], fields, id, name) for name, fields in parts.items())
-            definitions[id] = replace(Prefab(**entry), kind=kind, components=made)
-        else:
-            definitions[id] = validate(DEFINITIONS[kind], entry, id)
-    return Catalog(
-        definitions, files, {id: entry["extends"] for id, entry in raw.items() if "extends" in entry}
-    )
+def _shipped_mod(trusted: bool) -> Mod:
+    pack = Folder(DATA, follow_links=True)
+    return read_files(Mod(DATA / "prefabs", Assets(pack, trusted)), json_files(pack, "prefabs"))

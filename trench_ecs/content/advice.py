@@ -1,0 +1,78 @@
+"""Warnings: content that loads, but is probably not what its author meant."""
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+
+from components import ActionPoints, Language, Mobility, Prefab, Recruit, Ruleset, Spade, Weapon
+from systems.queries.words import PLACEHOLDER
+from trench_ecs.content.lineage import MAX_SUGGESTIONS, Lineage
+from trench_ecs.content.problems import Fault, Problem, did_you_mean
+from trench_ecs.content.resolving import Content
+from trench_ecs.content.rules import roster
+from trench_ecs.content.texts import ENGLISH, english_texts
+from trench_ecs.content.wording import unknown
+
+NEARLY = 0.82
+"""The likeness of two ids of six letters that differ in one."""
+MAX_NEIGHBOURS = 500
+
+
+def advice(content: Content) -> Iterator[Problem]:
+    catalog = content.catalog
+    for_sale = {id for ruleset in catalog.all(Ruleset) if ruleset.shop for id in roster(catalog, ruleset)}
+    # A unit that others extend may be there for them alone.
+    wanted = for_sale | set(catalog.parents.values())
+    english = english_texts(catalog) if catalog.find(Language, ENGLISH) else {}
+    earlier: list[Lineage] = []
+    of_this_mod: list[Lineage] = []
+    for lineage in (content.lineages[id] for id in content.layers if id in content.lineages):
+        if of_this_mod and of_this_mod[0].layers[0].assets is not lineage.layers[0].assets:
+            earlier, of_this_mod = [*earlier, *of_this_mod][:MAX_NEIGHBOURS], []
+        of_this_mod.append(lineage)
+        if not lineage.is_modded:
+            continue
+        yield from _near_miss(lineage, earlier)
+        definition = catalog.definitions.get(lineage.id)
+        faults: list[Fault] = []
+        if isinstance(definition, Prefab) and definition.kind == "unit":
+            faults += _unit(definition, wanted)
+        elif isinstance(definition, Language) and english:
+            faults += _translation(definition, english)
+        yield from (lineage.problem(keys, cause, warning=True) for keys, cause in faults)
+
+
+def _near_miss(lineage: Lineage, earlier: list[Lineage]) -> Iterator[Problem]:
+    first, id = lineage.layers[0], lineage.id.casefold()
+    kind_is_known = first.heading.kind or lineage.parent
+    ids = {
+        other.id.casefold(): other.id for other in earlier if other.kind == lineage.kind or not kind_is_known
+    }
+    for close in get_close_matches(id, ids, n=1, cutoff=NEARLY):
+        # "gunner_2" is a name of its own, where "gunners" is a slip.
+        if close not in id or len(id) - len(close) < 2:
+            cause = f'"{lineage.id}" is a new id; did you mean "{ids[close]}", to patch it?'
+            yield first.problem(("id",), cause, warning=True)
+
+
+def _unit(unit: Prefab, wanted: set[str]) -> Iterator[Fault]:
+    if unit.id not in wanted:
+        recruit = unit.get(Recruit)
+        if recruit is None:
+            why = "it has no Recruit"
+        else:
+            why = "no ruleset with a shop lists it" if recruit.weight else "its weight is 0"
+        yield ("components", "Recruit"), f'no shop can offer "{unit.id}": {why}'
+    if unit.get(ActionPoints) is None and any(map(unit.get, (Weapon, Mobility, Spade))):
+        yield ("components", "ActionPoints"), f'"{unit.id}" can never act: it has no ActionPoints'
+
+
+def _translation(language: Language, english: Mapping[str, str]) -> Iterator[Fault]:
+    strays = [key for key in language.texts if key not in english]
+    for index, key in enumerate(strays):
+        hint = did_you_mean(key, english) if index < MAX_SUGGESTIONS else ""
+        yield ("texts", key), f"the game has no text with this key{hint}"
+    for key, text in language.texts.items():
+        known = PLACEHOLDER.findall(english.get(key, text))
+        for name in PLACEHOLDER.findall(text):
+            if name not in known:
+                yield ("texts", key), unknown("placeholder", name, known)

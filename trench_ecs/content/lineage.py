@@ -1,0 +1,127 @@
+"""Which entries make up each id: its own, its patches, and those that it inherits."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from trench_ecs.content.entries import Entry
+from trench_ecs.content.problems import Keys, Problem
+from trench_ecs.content.wording import unknown, with_article
+
+MAX_DEPTH = 32
+MAX_SUGGESTIONS = 100
+"""Each suggestion compares a word with every id, so thousands of them would take minutes."""
+
+Layers = Mapping[str, tuple[Entry, ...]]
+"""For each id, the entry that defines it and then its patches."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lineage:
+    id: str
+    kind: str
+    layers: tuple[Entry, ...]
+    parent: "Lineage | None"
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """All that it is made of, in the order of merging."""
+        return (*self.parent.entries, *self.layers) if self.parent else self.layers
+
+    @property
+    def is_modded(self) -> bool:
+        return not all(entry.assets.trusted for entry in self.entries)
+
+    def problem(self, keys: Keys, message: str, warning: bool = False) -> Problem:
+        """A problem in the file that last wrote this place, or came nearest to it. Mods go first."""
+        writer = max(
+            reversed(self.entries), key=lambda entry: (not entry.assets.trusted, entry.depth_of(keys))
+        )
+        return writer.problem(keys, message, warning)
+
+
+def stack(layers: Layers, entries: Iterable[Entry], problems: list[Problem]) -> Layers:
+    """The layers with more entries on top."""
+    stacked = {id: list(below) for id, below in layers.items()}
+    written: dict[tuple[str, Keys], tuple[Entry, object]] = {}
+    for entry in entries:
+        id, below = entry.heading.id, stacked.setdefault(entry.heading.id, [])
+        if entry.heading.extends not in (None, id) and below and below[0].assets is not entry.assets:
+            cause = f'this replaces "{id}" of {below[0].file}; to patch it instead, leave out "extends"'
+            problems.append(entry.problem(("id",), cause, warning=True))
+            below.clear()
+        inherits: dict[Keys, object] = {("extends",): entry.heading.extends} if entry.heading.extends else {}
+        for keys, value in (entry.settings() | inherits).items():
+            other, before = written.get((id, keys), (None, None))
+            # Each file of a language may say its name.
+            if other and other in below and (keys, value) != (("name",), before):
+                problems += _clash(entry, other, keys, defines=other.assets is below[0].assets)
+            written[id, keys] = entry, value
+        below.append(entry)
+    return {id: tuple(found) for id, found in stacked.items()}
+
+
+def _clash(entry: Entry, other: Entry, keys: Keys, defines: bool) -> list[Problem]:
+    where = f'for "{entry.heading.id}" in {other.file}'
+    if other.assets is entry.assets:
+        return [entry.problem(keys, f"this is set twice in one mod: also {where}")]
+    # To change what the mod that defines an id wrote is what a patch is for.
+    if defines:
+        return []
+    return [entry.problem(keys, f"another mod also patches this {where}; this one wins", warning=True)]
+
+
+def trace(layers: Layers, problems: list[Problem]) -> dict[str, Lineage]:
+    """The lineage of each id that has a sound one, parents before their children."""
+    traced: dict[str, Lineage | None] = {}
+    for start in layers:
+        chain: dict[str, None] = {}
+        id: str | None = start
+        while id is not None and id not in traced:
+            chain[id] = None
+            link = _link(layers[id])
+            id = link and link.heading.extends
+            if link and id and (cause := _dead_end(id, chain, layers, len(problems))):
+                problems.append(link.problem(("extends",), cause))
+                traced |= dict.fromkeys(chain)
+                break
+        for child in reversed(chain):
+            if child not in traced:
+                parent = traced[id] if id else None
+                is_orphan = id is not None and parent is None
+                traced[child] = None if is_orphan else _lineage(child, layers[child], parent, problems)
+            id = child
+    return {id: lineage for id, lineage in traced.items() if lineage}
+
+
+def _link(layers: tuple[Entry, ...]) -> Entry | None:
+    return next((entry for entry in reversed(layers) if entry.heading.extends), None)
+
+
+def _dead_end(parent: str, chain: Mapping[str, None], layers: Layers, problems: int) -> str | None:
+    if parent not in layers:
+        return unknown("id", parent, layers.keys() - chain if problems < MAX_SUGGESTIONS else ())
+    if parent not in chain:
+        return None
+    loop = list(chain)[list(chain).index(parent) :]
+    hint = '; to patch it, leave out "extends"' if len(loop) == 1 else ""
+    return f"inheritance goes round in a loop: {' extends '.join([*loop[:MAX_DEPTH], parent])}{hint}"
+
+
+def _lineage(
+    id: str, layers: tuple[Entry, ...], parent: Lineage | None, problems: list[Problem]
+) -> Lineage | None:
+    own = (entry.heading.kind for entry in layers if entry.assets is layers[0].assets)
+    kind = parent.kind if parent else next(filter(None, own), "unit")
+    for entry in layers:
+        if entry.heading.kind not in (None, kind):
+            other = f'"{parent.id}", which it extends,' if parent else f'"{id}"'
+            cause = f"{other} is already {with_article(kind)}, and a kind cannot change"
+            problems.append(entry.problem(("kind",), cause))
+            return None
+    depth, ancestor = 0, parent
+    while ancestor:
+        depth, ancestor = depth + 1, ancestor.parent
+    if depth > MAX_DEPTH:
+        problems.append(layers[0].problem(("extends",), f"inheritance is more than {MAX_DEPTH} deep"))
+        return None
+    return Lineage(id, kind, layers, parent)

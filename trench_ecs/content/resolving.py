@@ -1,0 +1,101 @@
+"""Putting mods on top of content that is already resolved. Only what they touch is built again."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from components import Catalog
+from components.base import Asset, Ref
+from trench_ecs.content.assets import Extent
+from trench_ecs.content.definitions import Body, build, inherited, map_marked_in, merged
+from trench_ecs.content.entries import Entry
+from trench_ecs.content.lineage import MAX_SUGGESTIONS, Layers, Lineage, stack, trace
+from trench_ecs.content.mods import MAX_ENTRIES, TOO_MANY, Mod
+from trench_ecs.content.problems import BadInput, Keys, Problem
+from trench_ecs.content.wording import unknown, with_article
+
+
+@dataclass
+class Content:
+    """A catalog, with what it takes to add to it and to say where a problem was written."""
+
+    catalog: Catalog = field(default_factory=lambda: Catalog({}, {}, {}))
+    layers: Layers = field(default_factory=dict)
+    lineages: Mapping[str, Lineage] = field(default_factory=dict)
+    bodies: dict[str, Body] = field(default_factory=dict)
+    """Each id's JSON after merging."""
+    located: dict[Entry, Body] = field(default_factory=dict)
+    """Each entry's JSON with keys of `files` in place of paths."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    extents: dict[str, Extent] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def resolve(base: Content, mods: Sequence[Mod]) -> Content:
+    """The content with these mods on top. A definition that has an error is left out of the catalog."""
+    entries = [entry for mod in mods for entry in mod.entries]
+    problems = [problem for mod in mods for problem in mod.problems]
+    if len(entries) > MAX_ENTRIES:
+        problems.append(Problem(str(mods[-1].path), "", f"with the mods before this one, {TOO_MANY}"))
+        entries = []
+    layers = stack(base.layers, entries, problems)
+    lineages = trace(layers, problems)
+    content = Content(
+        base.catalog, layers, lineages, {}, dict(base.located), dict(base.files), dict(base.extents), problems
+    )
+    definitions = {}
+    for id, lineage in lineages.items():
+        if base.lineages.get(id) == lineage:
+            content.bodies[id], definitions[id] = base.bodies[id], base.catalog.definitions[id]
+            continue
+        body = inherited(content.bodies[lineage.parent.id]) if lineage.parent else {}
+        for entry in lineage.layers:
+            body = merged(body, _located(entry, lineage.kind, content))
+        content.bodies[id] = body
+        definition, faults = build(id, lineage.kind, body)
+        problems += (lineage.problem(keys, cause) for keys, cause in faults)
+        if definition:
+            definitions[id] = definition
+        if lineage.is_modded:
+            problems += _broken_references(lineage, content)
+    parents = {id: lineage.parent.id for id, lineage in lineages.items() if lineage.parent}
+    content.catalog = Catalog(
+        {id: definitions[id] for id in layers if id in definitions}, content.files, parents
+    )
+    return content
+
+
+def _located(entry: Entry, kind: str, content: Content) -> Body:
+    """Paths are followed before merging, while it is still known which file wrote them."""
+
+    def locate(asset: Asset, path: str, keys: Keys) -> str:
+        try:
+            file = entry.assets.fetch(asset, path, entry.name)
+        except BadInput as error:
+            content.problems.append(entry.problem(keys, f'"{path}": {error.problems[0].message}'))
+            return path
+        content.files[file.key] = file.data
+        if file.extent:
+            content.extents[file.key] = file.extent
+        return file.key
+
+    if entry not in content.located:
+        content.located[entry] = map_marked_in(kind, entry.body, Asset, locate)
+    return content.located[entry]
+
+
+def _broken_references(lineage: Lineage, content: Content) -> Iterator[Problem]:
+    references: list[tuple[str, str, Keys]] = []
+
+    def note(ref: Ref, id: str, keys: Keys) -> str:
+        references.append((ref.kind, id, keys))
+        return id
+
+    map_marked_in(lineage.kind, content.bodies[lineage.id], Ref, note)
+    for kind, id, keys in references:
+        if id not in content.layers:
+            suggest = len(content.problems) < MAX_SUGGESTIONS
+            known = [other.id for other in content.lineages.values() if other.kind == kind] if suggest else []
+            yield lineage.problem(keys, unknown(kind, id, known))
+        elif (target := content.lineages.get(id)) and target.kind != kind:
+            cause = f'expected {with_article(kind)}, but "{id}" is {with_article(target.kind)}'
+            yield lineage.problem(keys, cause)

@@ -1,0 +1,169 @@
+"""Errors that no single value shows: content with one of these could break a match or the screen."""
+
+from collections.abc import Iterator, Mapping
+
+from components import (
+    Animation,
+    Component,
+    Headquarters,
+    Health,
+    Loot,
+    Map,
+    Prefab,
+    Recruit,
+    Ruleset,
+    Size,
+    Sprite,
+    Tile,
+    Tiling,
+    Trench,
+)
+from components.base import Asset
+from components.view import footprint
+from trench_ecs.content.assets import Extent
+from trench_ecs.content.definitions import map_marked_in
+from trench_ecs.content.problems import Fault, Keys, Problem
+from trench_ecs.content.resolving import Content
+from trench_ecs.content.wording import with_article
+
+# The rules tell things on the board apart by these components. So each kind needs its own, and no other's.
+NEEDS: dict[str, tuple[type[Component], ...]] = {
+    "unit": (Health,),
+    "hq": (Headquarters, Health),
+    "trench": (Trench,),
+    "remains": (Loot,),
+    "terrain": (),
+}
+TELLING = (Health, Headquarters, Size, Trench, Loot)
+JOINED_SHAPES = 16
+
+
+def unsound(content: Content) -> Iterator[Problem]:
+    catalog = content.catalog
+    for id, definition in catalog.definitions.items():
+        lineage = content.lineages[id]
+        if not lineage.is_modded:
+            continue
+        faults: list[Fault] = []
+        if isinstance(definition, Prefab):
+            faults += _parts(definition)
+            faults += _strips(definition, content)
+        elif isinstance(definition, Map):
+            faults += _map(definition)
+        elif isinstance(definition, Ruleset):
+            faults += _ruleset(definition)
+        yield from (lineage.problem(keys, cause) for keys, cause in faults)
+    yield from _rosters(content)
+    yield from _headquarters(content)
+
+
+def hq_misfits(layout: Map, size: Size | None) -> Iterator[Fault]:
+    """Why HQs of this size cannot stand on the map."""
+    for player, side in enumerate(layout.sides):
+        tiles = footprint(side.hq, size)
+        if cause := next(filter(None, (_outside_zone(layout, tile, player) for tile in tiles)), None):
+            yield ("sides", player, "hq"), f"the HQ covers {len(tiles)} tiles, and {cause}"
+        for index, tile in enumerate(side.spawn):
+            if tile in tiles:
+                yield ("sides", player, "spawn", index), f"{list(tile)} is under the HQ"
+
+
+def _parts(prefab: Prefab) -> Iterator[Fault]:
+    if prefab.kind not in NEEDS:
+        return
+    needs, what = NEEDS[prefab.kind], with_article(prefab.kind)
+    for part in TELLING:
+        name, has = part.__name__, prefab.get(part) is not None
+        if part in needs and not has:
+            yield ("components", name), f'{what} needs {name}; add it, or inherit it with "extends"'
+        elif has and part not in needs and not (part is Size and Headquarters in needs):
+            yield ("components", name), f"{what} cannot have {name}"
+
+
+def _strips(prefab: Prefab, content: Content) -> list[Fault]:
+    faults: list[Fault] = []
+    tiling = prefab.get(Tiling)
+    joined = [(Sprite.__name__, "image"), (Tiling.__name__, "front")] if tiling and tiling.joins else []
+
+    def measure(_: Asset, key: str, keys: Keys) -> str:
+        if keys[1:3] in joined:
+            faults.extend(_strip(content.extents, key, keys, JOINED_SHAPES))
+        elif keys[1:2] in ((Animation.__name__,), (Tiling.__name__,)):
+            faults.extend(_strip(content.extents, key, keys, 1))
+        return key
+
+    map_marked_in(prefab.kind, content.bodies[prefab.id], Asset, measure)
+    return faults
+
+
+def _strip(extents: Mapping[str, Extent], key: str, keys: Keys, frames_in_a_set: int) -> Iterator[Fault]:
+    if key in extents:
+        width, height = extents[key]
+        if width % (height * frames_in_a_set):
+            sets = f", in sets of {frames_in_a_set} as Tiling.joins is on" if frames_in_a_set > 1 else ""
+            yield keys, f"expected square frames side by side{sets}, but the picture is {width} × {height}"
+
+
+def _ruleset(ruleset: Ruleset) -> Iterator[Fault]:
+    for index, phase in enumerate(ruleset.phases):
+        if phase in ruleset.phases[:index]:
+            yield ("phases", index), f'the phase "{phase}" comes twice'
+
+
+def _rosters(content: Content) -> Iterator[Problem]:
+    for ruleset in content.catalog.all(Ruleset):
+        for index, id in enumerate(ruleset.roster or ()):
+            unit = content.catalog.find(Prefab, id)
+            if unit and unit.kind == "unit" and unit.get(Recruit) is None:
+                cause = f'"{id}" is in the roster of {ruleset.id}, but has no Recruit, so it has no price'
+                if content.lineages[ruleset.id].is_modded:
+                    yield content.lineages[ruleset.id].problem(("roster", index), cause)
+                else:
+                    yield content.lineages[id].problem(("components", "Recruit"), cause)
+
+
+def _map(layout: Map) -> Iterator[Fault]:
+    width, players = len(layout.rows[0]), len(layout.sides)
+    for y, row in enumerate(layout.rows):
+        if len(row) != width:
+            yield ("rows", y), f"expected {width} characters, as in the first row, but found {len(row)}"
+        for mark in sorted(set(row) - {" ", *layout.legend}):
+            yield ("rows", y), f'"{mark}" is not in the legend'
+    for mark, ground in layout.legend.items():
+        if mark == " ":
+            yield ("legend", mark), "a space is always a hole"
+        if ground.zone is not None and ground.zone >= players:
+            yield ("legend", mark, "zone"), f"the players are 0 to {players - 1}, but found {ground.zone}"
+    for player, side in enumerate(layout.sides):
+        if side.home_column >= width:
+            yield ("sides", player, "home_column"), f"the columns are 0 to {width - 1}"
+        seen = set()
+        for index, tile in enumerate(side.spawn):
+            twice = f"{list(tile)} comes twice" if tile in seen else None
+            if cause := twice or _outside_zone(layout, tile, player):
+                yield ("sides", player, "spawn", index), cause
+            seen.add(tile)
+
+
+def _headquarters(content: Content) -> Iterator[Problem]:
+    """A map must fit the HQ of each ruleset that names it, and any other map that of the first ruleset."""
+    catalog, lineages = content.catalog, content.lineages
+    rulesets = catalog.all(Ruleset)
+    for layout in catalog.all(Map):
+        for ruleset in [ruleset for ruleset in rulesets if ruleset.map == layout.id] or rulesets[:1]:
+            hq = catalog.find(Prefab, ruleset.hq)
+            for keys, cause in hq_misfits(layout, hq.get(Size)) if hq else ():
+                if lineages[layout.id].is_modded:
+                    yield lineages[layout.id].problem(keys, cause)
+                elif lineages[ruleset.hq].is_modded:
+                    yield lineages[ruleset.hq].problem(("components", "Size"), f"on {layout.id}, {cause}")
+                else:
+                    yield lineages[ruleset.id].problem(("map",), f"on {layout.id}, {cause}")
+
+
+def _outside_zone(layout: Map, tile: Tile, player: int) -> str | None:
+    x, y = tile
+    if not (0 <= y < len(layout.rows) and 0 <= x < len(layout.rows[y])):
+        return f"{list(tile)} is off the board"
+    ground = layout.legend.get(layout.rows[y][x])
+    return None if ground and ground.zone == player else f"{list(tile)} is not in the zone of player {player}"

@@ -1,0 +1,104 @@
+"""Noticing that a mod's files have been saved."""
+
+import os
+import threading
+import weakref
+from collections.abc import Sequence
+from pathlib import Path
+
+import watchfiles
+
+from trench_ecs.content.loading import read_mods, with_mods
+from trench_ecs.content.packs import is_litter
+
+SETTLE_MS = 50
+"""How long the files must be still. An editor's save is several changes."""
+LONGEST_WAIT_MS = 200
+ASSET_SUFFIXES = (".png", ".bmp", ".ttf", ".otf", ".wav")
+
+
+class ModWatcher:
+    """Watches mods, and folders of mods, on a thread of its own."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self._changed, stop, ready = threading.Event(), threading.Event(), threading.Event()
+        places = [Path(os.path.realpath(path)) for path in paths]
+        thread = threading.Thread(target=_watch, args=(places, self._changed, ready, stop), daemon=True)
+        thread.start()
+        # Also at exit: a thread that is still inside watchfiles then can abort the process.
+        self._finish = weakref.finalize(self, _finish, thread, stop)
+        ready.wait()
+
+    def changed(self) -> bool:
+        """Whether anything was saved since the last call. It never waits."""
+        if was_set := self._changed.is_set():
+            self._changed.clear()
+        return was_set
+
+    def close(self) -> None:
+        self._finish()
+
+
+def _finish(thread: threading.Thread, stop: threading.Event) -> None:
+    stop.set()
+    if thread is not threading.current_thread():
+        thread.join()
+
+
+def _watch(
+    paths: list[Path], changed: threading.Event, ready: threading.Event, stop: threading.Event
+) -> None:
+    def matters(_: watchfiles.Change, name: str) -> bool:
+        path = Path(name)
+        inside = any(path.is_relative_to(mod) for mod in paths)
+        return not is_litter(path.name) and (inside or path.suffix.lower() in ASSET_SUFFIXES)
+
+    pending = False
+    try:
+        while not stop.is_set() and (folders := _folders(paths)):
+            try:
+                for changes in watchfiles.watch(
+                    *folders,
+                    watch_filter=matters,
+                    debounce=LONGEST_WAIT_MS,
+                    step=SETTLE_MS,
+                    stop_event=stop,
+                    rust_timeout=SETTLE_MS,
+                    yield_on_timeout=True,
+                    recursive=False,
+                    ignore_permission_denied=True,
+                ):
+                    ready.set()
+                    pending = pending or bool(changes)
+                    # A new folder is watched before the change is told, so that no save in it is missed.
+                    if changes and _folders(paths) != folders:
+                        break
+                    if pending:
+                        changed.set()
+                        pending = False
+            except FileNotFoundError:
+                stop.wait(SETTLE_MS / 1000)  # A folder went away between listing and watching.
+    finally:
+        ready.set()
+
+
+def _folders(paths: list[Path]) -> set[Path]:
+    """Each folder is watched by itself: a one-file mod may lie in a folder with a whole disk under it."""
+    folders = {path.parent for path in paths}
+    for path in paths:
+        for parent, children, _ in os.walk(path, followlinks=False):
+            children[:] = [name for name in children if not is_litter(name)]
+            folders.add(Path(parent))
+            # A modder's work is often linked into the mods folder.
+            if Path(parent) == path:
+                folders |= {
+                    Path(inner)
+                    for name in children
+                    if (path / name).is_symlink()
+                    for inner, _, _ in os.walk(path / name)
+                }
+        if path.is_file() and path.suffix.lower() != ".zip":
+            (mod,) = read_mods([path])
+            with_mods([mod])
+            folders |= {(mod.assets.pack.root / name).parent for name, _ in mod.assets.used}
+    return {folder for folder in folders if folder.is_dir()}
