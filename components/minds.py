@@ -30,7 +30,7 @@ class Weights:
     advance: Scale
     """Points for bringing a typical unit one tile nearer to a shot at the goal."""
     impatience: Scale
-    """How much `advance` grows in each round, in percent. It ends stand-offs."""
+    """`advance` grows by this percentage times a tenth of the round squared. It ends stand-offs."""
     income: Few
     """For how many turns a trench is expected to pay."""
 

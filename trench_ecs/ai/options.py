@@ -1,6 +1,7 @@
 """What one unit could do with the rest of its turn. A new kind of action is a new source of options here."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, View, Weapon
@@ -11,6 +12,9 @@ from systems.queries.refusals import why_not, why_not_act
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import judge_tiles, shelter
 from trench_ecs.ai.worth import weapon_of
+
+SITES = 8
+"""How many of its best tiles a unit considers walking to and digging on."""
 
 
 class Post(NamedTuple):
@@ -44,25 +48,30 @@ class Options:
     def __init__(self, survey: Survey, unit: Entity) -> None:
         view, left, weapon = survey.view, unit[ActionPoints].left, weapon_of(unit)
         self.unit = unit
-        moving, attack_to_come = view.turn.phase == "move", _is_to_come(view, "attack")
-        costs = {unit.tile: 0} | (destinations(view, unit) if moving else {})
-        points = judge_tiles(survey, unit, costs) if moving else {unit.tile: 0}
-        posts = [(Post(points[tile], tile), cost) for tile, cost in costs.items()]
-        if why_not(view, Dig(unit.tile)) is None:
+        here, moving, attack_to_come = unit.tile, view.turn.phase == "move", _is_to_come(view, "attack")
+        costs = {here: 0} | (destinations(view, unit) if moving else {})
+        points = judge_tiles(survey, unit, costs) if moving else {here: 0}
+        self.quiet = _ranked(map(Post, points.values(), points))
+        spare = left - weapon.ap if weapon and attack_to_come else -1
+        self.armed = [post for post in self.quiet if costs[post.tile] <= spare]
+        self._reach = (
+            weapon.range + max(distance(here, p.tile) for p in self.armed) if weapon and self.armed else -1
+        )
+        if why_not(view, Dig(here)) is None:
+            dug = _dug(survey, unit, Post(points[here], here))
+            self.quiet = _ranked([*self.quiet, dug])
             # In the Attack phase digging takes the place of the shot.
-            posts.append((_dug(survey, unit, posts[0][0]), unit[Spade].ap if moving else left + 1))
-        can_fire = weapon and attack_to_come
-        self.armed = _ranked(post for post, cost in posts if can_fire and cost + unit[Weapon].ap <= left)
-        quiet = [post for post, _ in posts]
-        if moving and attack_to_come and view.ruleset.trench and Spade in unit:
-            spare = left - unit[Spade].ap
-            quiet += (
-                _dug(survey, unit, post)
-                for post, cost in posts
-                if cost <= spare and post.tile != unit.tile and post.tile not in view.trenches
+            if moving and unit[Spade].ap <= spare:
+                self.armed = _ranked([*self.armed, dug])
+        if moving and attack_to_come and view.ruleset.trench and (spade := unit.get(Spade)):
+            sites = (
+                post
+                for post in self.quiet
+                if post.tile != here
+                and costs[post.tile] + spade.ap <= left
+                and post.tile not in view.trenches
             )
-        self.quiet = _ranked(iter(quiet))
-        self._reach = self.armed and unit[Weapon].range + max(distance(unit.tile, p.tile) for p in self.armed)
+            self.quiet = _ranked([*self.quiet, *(_dug(survey, unit, post) for post in islice(sites, SITES))])
 
     def rest(self, taken: Container[Tile]) -> Post:
         """Its best free post without a shot. Its own tile is always free."""
@@ -70,9 +79,7 @@ class Options:
 
     def shots(self, target: Entity, taken: Container[Tile] = ()) -> Iterator[Order]:
         """Its ways to hit the target, the best post first."""
-        aims = [
-            tile for tile in target.tiles if self._reach and distance(self.unit.tile, tile) <= self._reach
-        ]
+        aims = [tile for tile in target.tiles if distance(self.unit.tile, tile) <= self._reach]
         for post in self.armed if aims else ():
             for aim in aims:
                 if in_range(self.unit[Weapon], post.tile, aim) and post.tile not in taken:
@@ -96,6 +103,6 @@ def _dug(survey: Survey, unit: Entity, post: Post) -> Post:
     return Post(post.points + shelter(survey, unit, post.tile, trench), post.tile, digs=True)
 
 
-def _ranked(posts: Iterator[Post]) -> list[Post]:
+def _ranked(posts: Iterable[Post]) -> list[Post]:
     """The sort is stable, so a unit neither moves nor digs for nothing."""
     return sorted(posts, key=lambda post: -post.points)

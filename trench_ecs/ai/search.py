@@ -8,7 +8,7 @@ from systems.queries.economy import income
 from trench_ecs.ai.shopping import shop
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.tactics import plan_phase
-from trench_ecs.ai.worth import VICTORY
+from trench_ecs.ai.worth import UNIT, VICTORY
 from trench_ecs.match.match import Match
 
 
@@ -79,5 +79,7 @@ def _holdings(view: View, weights: Weights, player: int) -> int:
         survey.urge(unit) * (view.board.width - survey.steps(unit)[unit.tile]) for unit in survey.army
     )
     gold = view.players[player][Purse].gold + weights.income * income(view, player)
+    # Gold that could not be spent for a long time is worth nothing now.
+    room = view.ruleset.economy.max_units * 3 // 2 - len(survey.army)
     hq = view.hqs[player][Health]
-    return army + ground + survey.scales.gold(gold) + weights.defence * hq.current // hq.max
+    return army + ground + min(survey.scales.gold(gold), room * UNIT) + weights.defence * hq.current // hq.max

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
-from components import MATCH_UID, Entity, Health, Position, Tile, View, Weapon
+from components import MATCH_UID, Entity, Health, Position, Purse, Tile, View, Weapon
 from components.minds import Weights
 from systems.queries.board import distance, on_field, tiles_within
 from systems.queries.combat import damage, in_range, is_sheltered
-from systems.queries.economy import depth, hq_health, income
+from systems.queries.economy import army_value, depth, hq_health, income
 from systems.queries.making import make
 from trench_ecs.ai.routes import goal_tiles, steps_to
 from trench_ecs.ai.worth import UNIT, Scales, stride, weapon_of
@@ -36,20 +36,23 @@ class Survey:
 
     def urge(self, unit: Entity) -> int:
         """Points for each step that this unit gains. They grow as the match drags on."""
-        percent = 100 + self.weights.impatience * self.view.turn.round
+        percent = 100 + self.weights.impatience * self.view.turn.round**2 // 10
         return self.weights.advance * percent * self.scales.fresh(unit) // (100 * UNIT)
 
     @cached_property
     def danger(self) -> Mapping[Tile, int]:
         """The damage that a unit must expect on each tile. An enemy's one shot is shared by all near it."""
         danger: dict[Tile, int] = defaultdict(int)
+        moving = self.view.turn.phase == "move"
         ours = [(unit.tile, striking_distance(unit)) for unit in self.army]
         for enemy in self.enemies:
             if reach := striking_distance(enemy):
                 tile, exposed = enemy.tile, not is_sheltered(self.view, enemy)
                 crowd = sum(distance(at, tile) <= max(reach, own * exposed) for at, own in ours)
                 share = 2 * enemy[Weapon].damage // (1 + max(1, crowd))
-                for near in tiles_within(self.view.board, tile, reach):
+                # Once nobody can move, only the tiles that units stand on matter.
+                held = (at for at, _ in ours if distance(at, tile) <= reach)
+                for near in tiles_within(self.view.board, tile, reach) if moving else held:
                     danger[near] += share
         for tile in self.view.zones:
             danger[tile] = 0
@@ -91,8 +94,11 @@ class Survey:
 
     @cached_property
     def stakes(self) -> dict[Tile, int]:
-        """How much the loss of each own unit is feared."""
-        return {unit.tile: self.scales.standing(unit) * self.weights.caution // 100 for unit in self.army}
+        """How much the loss of each own unit is feared: less when idle gold could replace it."""
+        fielded = 1 + army_value(self.view, self.player)
+        wealth = fielded + self.view.players[self.player][Purse].gold
+        fear = self.weights.caution * fielded**2 // wealth**2
+        return {unit.tile: self.scales.standing(unit) * fear // 100 for unit in self.army}
 
     def menace(self, enemy: Entity) -> int:
         """Points for the harm that this enemy is about to do to the own HQ."""

@@ -2,11 +2,15 @@
 
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from multiprocessing.connection import wait
 from typing import Any
+
+MOST_WORKERS = 61 if sys.platform == "win32" else 1024
+"""Windows cannot wait for more processes than this."""
 
 
 class Workers(ProcessPoolExecutor):
@@ -16,7 +20,7 @@ class Workers(ProcessPoolExecutor):
         # A fork would inherit the window, and the end of the pipe that must close.
         context = get_context("spawn")
         watched, self._lifeline = context.Pipe(duplex=False)
-        super().__init__(count, context, initializer=_watch, initargs=(watched,))
+        super().__init__(min(count, MOST_WORKERS), context, initializer=_watch, initargs=(watched,))
 
     def stop(self) -> None:
         """End all work at once."""
@@ -31,4 +35,6 @@ def _watch(lifeline: Any) -> None:
 
     # Ctrl-C reaches every process of a terminal, and only the parent is to answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # What a bot prints must not get into `sim --json`.
+    sys.stdout = sys.stderr
     threading.Thread(target=exit_when_closed, daemon=True).start()

@@ -1,3 +1,111 @@
+"""`sim`: computer against computer."""
+
+import os
+import sys
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from trench_ecs.cli.common import ModOption, catalog_with, print_json
+from trench_ecs.content.problems import BadInput, Problem
+
+if TYPE_CHECKING:
+    from trench_ecs.sim.game import Result
+    from trench_ecs.sim.schedule import Setup
+
 app = typer.Typer()
+
+INTERRUPTED = 130
+"""The exit status by which shells know Ctrl-C."""
+
+
+@app.command()
+def sim(
+    players: Annotated[
+        str,
+        typer.Option(
+            metavar="A,B", help="By seat: easy, normal, hard, random, rush, turtle or module:Class."
+        ),
+    ] = "normal,normal",
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 100,
+    ruleset: Annotated[str, typer.Option(metavar="ID", help="The rules.")] = "classic",
+    map: Annotated[str | None, typer.Option(metavar="ID", help="The map, if not the ruleset's own.")] = None,
+    seed: Annotated[
+        int,
+        typer.Option(min=-(2**63), max=2**63 - 1, metavar="N", help="The same seed gives the same games."),
+    ] = 0,
+    both_seats: Annotated[bool, typer.Option("--both-seats", help="Change seats after each game.")] = False,
+    rounds: Annotated[int, typer.Option(min=1, metavar="N", help="A game this long is a draw.")] = 60,
+    mod: ModOption = None,
+    trial: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="UNIT",
+            help="Also play games in which only one side has this unit. Repeatable. "
+            "The default is each unit that a mod adds or changes.",
+        ),
+    ] = None,
+    no_trials: Annotated[bool, typer.Option("--no-trials", help="Put no unit on trial.")] = False,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=1024, metavar="N", help="Processes. The default is one a core.")
+    ] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a dask cluster.")] = None,
+    patience: Annotated[
+        int, typer.Option(min=1, max=86_400, metavar="SECONDS", help="How long to wait for a bot's answer.")
+    ] = 60,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")] = False,
+    report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Write a page with charts.")] = None,
+) -> None:
+    """Let computer players fight, and print who wins and which units pay."""
+    from rich.console import Console
+
+    from trench_ecs.sim.report import report as page
+    from trench_ecs.sim.schedule import Setup, checked, modded_units
+    from trench_ecs.sim.summary import summarise
+    from trench_ecs.sim.tables import tables
+
+    if report and not report.parent.is_dir():
+        raise BadInput(Problem(str(report), "", "there is no such folder to write the report into"))
+    catalog = catalog_with(mod)
+    names = tuple(name.strip() for name in players.split(","))
+    trials = () if no_trials else tuple(dict.fromkeys(trial or modded_units(catalog, ruleset)))
+    with redirect_stdout(sys.stderr):
+        setup = checked(
+            Setup(catalog, ruleset, map, names, games, seed, rounds, patience, both_seats, trials)
+        )
+    summary = summarise(setup, _play(setup, jobs, scheduler))
+    if json:
+        print_json(summary)
+    else:
+        Console().print(*tables(summary), sep="\n")
+    if report:
+        try:
+            report.write_text(page(summary), encoding="utf-8")
+        except OSError as error:
+            raise BadInput(Problem(str(report), "", f"cannot write the report: {error.strerror}")) from None
+    if summary.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _play(setup: "Setup", jobs: int | None, scheduler: str | None) -> "list[Result]":
+    """The results of all games, or of those that finished before Ctrl-C."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from trench_ecs.sim.running import cluster, local, results
+
+    finished = []
+    console = Console(stderr=True)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    place = (
+        cluster(scheduler, setup.patience)
+        if scheduler
+        else local(min(jobs or os.cpu_count() or 1, setup.total))
+    )
+    with suppress(KeyboardInterrupt), place as (executor, workers), progress:
+        for result in progress.track(results(setup, executor, workers), setup.total, description="Playing"):
+            finished.append(result)
+    return finished

@@ -1,0 +1,1 @@
+"""The simulator: many games between computer players, and what they say about balance."""

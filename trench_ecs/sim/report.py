@@ -1,0 +1,157 @@
+"""A summary as one HTML page, with no scripts and nothing to fetch."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+from math import ceil
+
+from trench_ecs.sim.summary import FAIR, Rate, Summary, Trial
+from trench_ecs.sim.wording import VERDICTS, circumstances, headline, number, percent, seat_name, span
+
+COLUMNS = 30
+"""The most bars in the chart of match lengths."""
+
+
+class Html(str):
+    """Finished markup. Any other text is escaped where it enters a tag."""
+
+
+def tag(name: str, *children: object, **attributes: str) -> Html:
+    """An element. `kind` is its class."""
+    head = "".join(
+        f' {"class" if key == "kind" else key}="{escape(value)}"' for key, value in attributes.items()
+    )
+    body = "".join(child if isinstance(child, Html) else escape(str(child)) for child in children)
+    return Html(f"<{name}{head}>{body}</{name}>")
+
+
+def report(summary: Summary) -> str:
+    style = Html(files(__package__).joinpath("report.css").read_text(encoding="utf-8"))
+    meta = Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">')
+    head = tag("head", meta, tag("title", f"Trench ECS: {headline(summary)}"), tag("style", style))
+    top = tag("p", "Trench ECS balance report", kind="kicker"), tag("h1", headline(summary))
+    body = tag(
+        "body",
+        tag("header", *top, tag("p", circumstances(summary))),
+        tag(
+            "main",
+            _key_figures(summary),
+            *map(_trial, summary.trials.values()),
+            _wins(summary),
+            _lengths(summary),
+            _units(summary),
+        ),
+    )
+    return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
+
+
+def _key_figures(summary: Summary) -> Html:
+    figures = [
+        (str(summary.games), "games", ""),
+        *((percent(rate.rate), f"won by {seat_name(n)}", f"seat{n}") for n, rate in enumerate(summary.seats)),
+        (str(summary.draws), "draws", ""),
+        (number(summary.median_rounds), "rounds, the median", ""),
+    ]
+    return tag(
+        "div",
+        *(tag("div", tag("b", value), label, kind=kind) for value, label, kind in figures),
+        kind="figures",
+    )
+
+
+def _trial(trial: Trial) -> Html:
+    verdict = tag("span", trial.verdict, kind=f"verdict {trial.verdict.replace(' ', '-')}")
+    note = (
+        f"{VERDICTS[trial.verdict]} Only one side could buy it, and did so {trial.bought} times. "
+        f"A draw counts as half a win. The shaded band, {span(FAIR)}, is fair."
+    )
+    rows = [_rate_row("The side that has it", trial.overall, "fair"), *_seat_rows(trial.by_seat, "fair")]
+    return _section(tag("h2", f"Is {trial.name} too strong?", verdict), note, _rates(rows))
+
+
+def _wins(summary: Summary) -> Html:
+    rows = [_rate_row(seat_name(seat), rate, f"seat{seat}") for seat, rate in enumerate(summary.seats)]
+    for player in summary.players:
+        if all(rate.games for rate in player.by_seat):
+            rows += [_rate_row(player.name, player.overall, ""), *_seat_rows(player.by_seat, "")]
+    note = f"{seat_name(0)} moves first. The whiskers are 95 % confidence intervals."
+    return _section(tag("h2", "Who wins"), note, _rates(rows))
+
+
+def _lengths(summary: Summary) -> Html:
+    longest = max((rounds for rounds, _ in summary.lengths), default=1)
+    step = ceil(longest / COLUMNS)
+    bins = {
+        first: sum(games for rounds, games in summary.lengths if first <= rounds < first + step)
+        for first in range(1, longest + 1, step)
+    }
+    tallest = max(1, *bins.values())
+    bars = (
+        tag(
+            "div",
+            tag("span", games or ""),
+            tag("i", style=f"height:{games / tallest * 8:.2f}rem"),
+            tag("small", first),
+        )
+        for first, games in bins.items()
+    )
+    note = "Games by their last round." + (f" Each bar covers {step} rounds." if step > 1 else "")
+    return _section(tag("h2", "How long a match lasts"), note, tag("div", *bars, kind="histogram"))
+
+
+def _units(summary: Summary) -> Html:
+    units = summary.units.values()
+    most = max((unit.bought for unit in units), default=0) or 1
+    best = max((unit.damage_per_gold or 0 for unit in units), default=0) or 1
+    rows = (
+        _row(
+            unit.name,
+            unit.cost,
+            unit.bought,
+            _bar(unit.bought / most, "plain"),
+            percent(unit.win_rate),
+            _bar(unit.win_rate, "", unit.interval),
+            number(unit.damage_per_gold),
+            _bar((unit.damage_per_gold or 0) / best, "plain"),
+        )
+        for unit in units
+    )
+    wide = (tag("th", title, colspan="2") for title in ("Bought", "Win rate", "Damage per gold"))
+    note = "A unit's win rate is that of the sides that bought it. If both sides always do, it is near half."
+    return _section(
+        tag("h2", "Units"), note, tag("table", tag("tr", tag("th", "Unit"), tag("th", "Cost"), *wide), *rows)
+    )
+
+
+def _section(title: Html, note: str, chart: Html) -> Html:
+    return tag("section", title, tag("p", note), chart)
+
+
+def _rates(rows: Iterable[Html]) -> Html:
+    titles = ("", "Wins", "Share", "", "95 % interval")
+    return tag("table", tag("tr", *(tag("th", title) for title in titles)), *rows, kind="rates")
+
+
+def _seat_rows(by_seat: list[Rate], kind: str) -> list[Html]:
+    return [
+        _rate_row(tag("span", f"as {seat_name(seat)}", kind="part"), rate, f"{kind} seat{seat}")
+        for seat, rate in enumerate(by_seat)
+    ]
+
+
+def _rate_row(label: str, rate: Rate, kind: str) -> Html:
+    bar = _bar(rate.rate, kind, rate.interval)
+    return _row(
+        label, f"{rate.wins:g} of {rate.games}", tag("b", percent(rate.rate)), bar, span(rate.interval)
+    )
+
+
+def _row(*cells: object) -> Html:
+    return tag("tr", *(tag("td", cell) for cell in cells))
+
+
+def _bar(share: float | None, kind: str, interval: tuple[float, float] | None = None) -> Html:
+    parts = [tag("i", style=f"width:{share or 0:.1%}")]
+    if interval and share is not None:
+        parts.append(tag("u", style=f"left:{interval[0]:.1%};right:{1 - interval[1]:.1%}"))
+    return tag("div", *parts, kind=f"bar {kind}", style=f"--from:{FAIR[0]:.0%};--to:{FAIR[1]:.0%}")

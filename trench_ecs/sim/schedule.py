@@ -1,0 +1,95 @@
+"""Which games a run plays. Each follows from the set-up and its number alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from components import Catalog, Language, Map, Prefab, Ruleset
+from systems.queries.chance import noise
+from trench_ecs.ai.roster import check_player
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.content.problems import BadInput, Problem, did_you_mean
+from trench_ecs.content.rules import roster, without_looks
+from trench_ecs.match.opening import opening
+from trench_ecs.match.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Setup:
+    catalog: Catalog
+    ruleset: str
+    map: str | None
+    players: tuple[str, ...]
+    games: int
+    seed: int
+    rounds: int
+    """A game that is undecided after this round is a draw."""
+    patience: int
+    both_seats: bool = False
+    trials: tuple[str, ...] = ()
+    """Units that each get `games` more games, in which only one side can buy them."""
+
+    @property
+    def total(self) -> int:
+        return self.games * (1 + len(self.trials))
+
+
+@dataclass(frozen=True)
+class Game:
+    number: int
+    seed: int
+    entrants: tuple[int, ...]
+    """For each seat, a place in `Setup.players`."""
+    trial: str | None = None
+    holder: int = 0
+    """The one seat that can buy the unit on trial."""
+
+
+def checked(setup: Setup) -> Setup:
+    """The set-up, light enough to travel with every game. Raises `BadInput` if it cannot be played."""
+    catalog = setup.catalog
+    view = opening(Scenario(setup.ruleset, map=setup.map), catalog)
+    if len(setup.players) != len(view.players):
+        cause = f"expected {len(view.players)} players, such as hard,normal, but got {len(setup.players)}"
+        raise BadInput(Problem("", "--players", cause))
+    for name in setup.players:
+        check_player(name, catalog)
+    for unit in setup.trials:
+        if unit not in (shop := view.rules.rosters[0]):
+            raise BadInput(Problem("", "--trial", f'the shop has no unit "{unit}"{did_you_mean(unit, shop)}'))
+    rules = {
+        id: without_looks(found) if isinstance(found, Prefab) else found
+        for id, found in catalog.definitions.items()
+        if not isinstance(found, Language)
+    }
+    return replace(setup, catalog=Catalog(rules, {}, dict(catalog.parents)))
+
+
+def modded_units(catalog: Catalog, ruleset: str) -> tuple[str, ...]:
+    """The units of the ruleset's shop that mods added, or whose stats they changed."""
+    rules = catalog.find(Ruleset, ruleset)
+
+    def stats(source: Catalog, id: str) -> set[object] | None:
+        prefab = source.find(Prefab, id)
+        return set(without_looks(prefab).components) if prefab else None
+
+    units = roster(catalog, rules) if rules else ()
+    return tuple(id for id in units if stats(catalog, id) != stats(load_catalog(), id))
+
+
+def games_of(setup: Setup) -> Iterator[Game]:
+    seats = len(setup.players)
+
+    def seated(turns: int) -> tuple[int, ...]:
+        return tuple((seat + turns) % seats for seat in range(seats))
+
+    for number in range(setup.games):
+        yield Game(number, noise(setup.seed, "game", number), seated(number if setup.both_seats else 0))
+    for unit in setup.trials:
+        # Every player holds the unit in every seat equally often, so that only the unit makes a difference.
+        for number in range(setup.games):
+            yield Game(number, noise(setup.seed, unit, number), seated(number // seats), unit, number % seats)
+
+
+def field_of(setup: Setup) -> tuple[Ruleset, Map]:
+    ruleset = setup.catalog.get(Ruleset, setup.ruleset)
+    return ruleset, setup.catalog.get(Map, setup.map or ruleset.map)

@@ -1,0 +1,161 @@
+"""From results to figures. `Summary` is also what `sim --json` prints."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist, median
+
+from components import Prefab, Recruit
+from trench_ecs.content.rules import roster
+from trench_ecs.sim.game import Result
+from trench_ecs.sim.schedule import Setup, field_of
+
+Z = NormalDist().inv_cdf(0.975)
+FAIR = 0.4, 0.6
+"""A unit is in balance if the side that has it wins a share in this range."""
+
+
+@dataclass(frozen=True)
+class Rate:
+    """A share of games, with its 95 % Wilson interval."""
+
+    wins: float
+    games: int
+    rate: float | None
+    interval: tuple[float, float]
+
+    @classmethod
+    def of(cls, outcomes: Sequence[float]) -> "Rate":
+        wins, games = sum(outcomes), len(outcomes)
+        if not games:
+            return cls(0, 0, None, (0, 1))
+        centre = (wins + Z * Z / 2) / (games + Z * Z)
+        spread = Z * sqrt(wins * (games - wins) / games + Z * Z / 4) / (games + Z * Z)
+        return cls(
+            wins, games, round(wins / games, 4), (round(abs(centre - spread), 4), round(centre + spread, 4))
+        )
+
+
+@dataclass(frozen=True)
+class PlayerFigures:
+    name: str
+    overall: Rate
+    by_seat: list[Rate]
+
+
+@dataclass(frozen=True)
+class UnitFigures:
+    name: str
+    cost: int
+    bought: int
+    win_rate: float | None
+    """Of the sides that bought it at least once in a game, the share that won."""
+    interval: tuple[float, float]
+    damage_per_gold: float | None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """How the one side that could buy a unit fared. A draw counts as half a win."""
+
+    name: str
+    verdict: str
+    bought: int
+    draws: int
+    overall: Rate
+    by_seat: list[Rate]
+
+
+@dataclass(frozen=True)
+class Summary:
+    version: int
+    ruleset: str
+    map: str
+    seed: int
+    round_cap: int
+    interrupted: bool
+    games: int
+    wins: list[int]
+    draws: int
+    seats: list[Rate]
+    players: list[PlayerFigures]
+    median_rounds: float | None
+    lengths: list[tuple[int, int]]
+    """Rounds, and how many games lasted that many."""
+    units: dict[str, UnitFigures]
+    trials: dict[str, Trial]
+
+
+def summarise(setup: Setup, finished: Sequence[Result]) -> Summary:
+    """The figures. They do not depend on the order of the results."""
+    results = [result for result in finished if result.game.trial is None]
+    seats, (ruleset, layout) = range(len(setup.players)), field_of(setup)
+    return Summary(
+        version=1,
+        ruleset=ruleset.id,
+        map=layout.id,
+        seed=setup.seed,
+        round_cap=setup.rounds,
+        interrupted=len(finished) < setup.total,
+        games=len(results),
+        wins=[sum(result.winner == seat for result in results) for seat in seats],
+        draws=sum(result.winner is None for result in results),
+        seats=[Rate.of([result.winner == seat for result in results]) for seat in seats],
+        players=[_player(setup, entrant, results) for entrant in seats],
+        median_rounds=median(result.rounds for result in results) if results else None,
+        lengths=sorted(Counter(result.rounds for result in results).items()),
+        units={id: _unit(setup.catalog.get(Prefab, id), results) for id in roster(setup.catalog, ruleset)},
+        trials={id: _trial(setup, id, [r for r in finished if r.game.trial == id]) for id in setup.trials},
+    )
+
+
+def _player(setup: Setup, entrant: int, results: list[Result]) -> PlayerFigures:
+    by_seat = [
+        [result.winner == seat for result in results if result.game.entrants[seat] == entrant]
+        for seat in range(len(setup.players))
+    ]
+    overall = Rate.of([won for outcomes in by_seat for won in outcomes])
+    return PlayerFigures(setup.players[entrant], overall, [Rate.of(outcomes) for outcomes in by_seat])
+
+
+def _unit(unit: Prefab, results: list[Result]) -> UnitFigures:
+    buyers = [(result, seat) for result in results for id, seat in result.bought if id == unit.id]
+    won = Rate.of([result.winner == seat for result, seat in buyers])
+    spent, dealt = sum(r.spent[unit.id] for r in results), sum(r.dealt[unit.id] for r in results)
+    return UnitFigures(
+        name=unit.name or unit.id,
+        cost=unit[Recruit].cost,
+        bought=sum(result.bought[unit.id, seat] for result, seat in buyers),
+        win_rate=won.rate,
+        interval=won.interval,
+        damage_per_gold=round(dealt / spent, 2) if spent else None,
+    )
+
+
+def _trial(setup: Setup, unit: str, results: list[Result]) -> Trial:
+    def rate(among: list[Result]) -> Rate:
+        return Rate.of([0.5 if r.winner is None else r.winner == r.game.holder for r in among])
+
+    overall, bought = rate(results), sum(result.bought[unit, result.game.holder] for result in results)
+    return Trial(
+        name=setup.catalog.get(Prefab, unit).name or unit,
+        verdict=_verdict(overall, bought),
+        bought=bought,
+        draws=sum(result.winner is None for result in results),
+        overall=overall,
+        by_seat=[rate([r for r in results if r.game.holder == seat]) for seat in range(len(setup.players))],
+    )
+
+
+def _verdict(rate: Rate, bought: int) -> str:
+    low, high = rate.interval
+    if rate.rate is None:
+        return "not played"
+    if not bought:
+        return "never bought"
+    if low > 0.5 and rate.rate > FAIR[1]:
+        return "too strong"
+    if high < 0.5 and rate.rate < FAIR[0]:
+        return "too weak"
+    return "balanced" if FAIR[0] <= low and high <= FAIR[1] else "unclear"

@@ -1,0 +1,43 @@
+"""The words and numbers that the terminal's tables and the report share."""
+
+from components import Language
+from systems.queries.words import say, team_name
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.sim.summary import Summary
+
+VERDICTS = {
+    "too strong": "The side that has it wins clearly more. Raise its cost, or lower a stat.",
+    "too weak": "The side that has it wins clearly less. Lower its cost, or raise a stat.",
+    "balanced": "Having it neither wins nor loses the game.",
+    "unclear": "No clear effect so far. More games would narrow the interval.",
+    "never bought": "The players never found it worth its price, or could never pay for it.",
+    "not played": "The run was stopped before these games.",
+}
+
+
+def seat_name(seat: int) -> str:
+    return say(team_name(seat), load_catalog().get(Language, "en").texts)
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share * 100:.0f} %"
+
+
+def span(interval: tuple[float, float]) -> str:
+    return f"{interval[0] * 100:.0f}–{interval[1] * 100:.0f} %"
+
+
+def number(value: float | None) -> str:
+    return "–" if value is None else f"{value:g}"
+
+
+def headline(summary: Summary) -> str:
+    return " against ".join(player.name for player in summary.players)
+
+
+def circumstances(summary: Summary) -> str:
+    stopped = " Stopped early: these are the games that had finished." if summary.interrupted else ""
+    return (
+        f"Ruleset {summary.ruleset}, map {summary.map}, seed {summary.seed}. "
+        f"A draw after {summary.round_cap} rounds.{stopped}"
+    )
