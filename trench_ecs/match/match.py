@@ -16,12 +16,11 @@ from systems.rules.truth import look, restore
 from systems.world import World
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.content.validation import validate
 from trench_ecs.match.commands import as_command
 from trench_ecs.match.errors import IllegalCommand, refusal
 from trench_ecs.match.history import History
 from trench_ecs.match.opening import match_world, opening
-from trench_ecs.match.scenario import Scenario
+from trench_ecs.match.scenario_check import checked_scenario
 from trench_ecs.match.snapshot import state_hash
 from trench_ecs.match.state import state_of
 
@@ -54,7 +53,7 @@ class Match:
     @classmethod
     def from_catalog(cls, catalog: Catalog, scenario: object, file: str = "") -> Self:
         """Like `from_scenario`, with content that is already loaded, and a file to name in errors."""
-        checked = validate(Scenario, scenario, file)
+        checked = checked_scenario(scenario, file)
         match = cls(opening(checked, catalog, file))
         for index, data in enumerate(checked.commands):
             place = f"commands[{index}]"

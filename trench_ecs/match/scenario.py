@@ -7,6 +7,9 @@ from annotated_types import Interval
 from components import Phase, Tile, record
 from components.base import Amount, Few, Positive, Ref
 
+VERSION = 1
+"""The newest format that this game reads."""
+
 Seat = Annotated[int, Interval(ge=0, le=3)]
 Seed = Annotated[int, Interval(ge=-(2**63), le=2**63 - 1)]
 UnitId = Annotated[str, Ref("unit")]
@@ -29,7 +32,7 @@ class Scenario:
     """What is left out is as at the start of a match."""
 
     ruleset: Annotated[str, Ref("ruleset")]
-    version: Annotated[int, Interval(ge=1, le=1)] = 1
+    version: Positive = 1
     map: Annotated[str, Ref("map")] | None = None
     seed: Seed = 0
     round: Positive = 1

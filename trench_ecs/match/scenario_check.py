@@ -1,15 +1,25 @@
 """Whether a well-formed scenario describes a position that can exist."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from components import ActionPoints, Catalog, Headquarters, Health, Map, Rank, Recruit, Ruleset, Tile, View
 from systems.queries.board import terrain_at
 from systems.queries.making import make
-from trench_ecs.content.problems import did_you_mean
-from trench_ecs.match.scenario import Placement, Scenario
+from trench_ecs.content.problems import BadInput, Problem, did_you_mean
+from trench_ecs.content.validation import validate
+from trench_ecs.match.scenario import VERSION, Placement, Scenario
 
 Faults = Iterator[tuple[str, str]]
 """Places and causes."""
+
+
+def checked_scenario(data: object, file: str = "") -> Scenario:
+    """The version comes first: a later format's keys would otherwise be reported as mistakes."""
+    version = data.get("version") if isinstance(data, Mapping) else None
+    if isinstance(version, int) and version > VERSION:
+        cause = f"the scenario is for a newer Trench ECS (version {version}; this one reads up to {VERSION})"
+        raise BadInput(Problem(file, "version", cause))
+    return validate(Scenario, data, file)
 
 
 def unknown_ids(scenario: Scenario, catalog: Catalog) -> Faults:

@@ -25,8 +25,11 @@ LARGEST_UNPACKED = 64 * 2**20
 def write_document(path: Path, content: Document) -> None:
     heading = {"kind": KIND, "format": versions.FORMAT, "rules_version": versions.RULES_VERSION}
     inside = {key: orjson.Fragment(encode(value)) for key, value in content.items()}
+    data = orjson.dumps(heading | {"checksum": checksum(heading | inside)} | inside)
+    if len(data) > LARGEST_FILE:
+        raise unusable(path, f"cannot be saved: it would be larger than {LARGEST_FILE // 2**20} MB")
     with disk_errors(path, "cannot be saved"):
-        write_atomically(path, orjson.dumps(heading | {"checksum": checksum(heading | inside)} | inside))
+        write_atomically(path, data)
 
 
 def read_document(path: Path) -> Document:

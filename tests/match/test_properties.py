@@ -1,0 +1,134 @@
+import copy
+import os
+import pickle
+import random
+import subprocess
+import sys
+from itertools import islice, product, zip_longest
+
+import orjson
+import pytest
+
+from components import (
+    Attack,
+    Buy,
+    Dig,
+    EndTurn,
+    Event,
+    ExtraOffer,
+    Move,
+    NextPhase,
+    Redo,
+    Reroll,
+    Undo,
+    events,
+)
+from tests.match.playing import SEEDS, moments, played, whole_match
+from trench_ecs import IllegalCommand, Match
+
+
+def wishes(match):
+    """Commands for every unit and tile, and a little beyond, whether or not they make sense."""
+    tiles = list(product(range(-1, 23), range(-1, 13)))
+    yield from (Reroll(), ExtraOffer(), NextPhase(), EndTurn(), *map(Buy, range(-1, 7)))
+    for unit in [*match.snapshot.occupants, (10, -1)]:
+        yield Dig(unit)
+        yield from (kind(unit, tile) for kind in (Move, Attack) for tile in tiles)
+
+
+def test_random_play_reaches_every_kind_of_event_and_both_winners():
+    seen, winners = set(), set()
+    for seed in SEEDS:
+        match = Match.new(seed=seed)
+        seen |= {type(event) for command in whole_match(seed)[0] for event in match.apply(command)}
+        winners.add(match.state()["winner"])
+    kinds = {kind for kind in vars(events).values() if isinstance(kind, type) and issubclass(kind, Event)}
+    assert seen == kinds - {Event}
+    assert winners == {0, 1}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_refused_command_changes_nothing(seed):
+    chance = random.Random(seed)
+    for match in islice(moments(seed), 0, None, 30):
+        before = match.state(), match.history.copy()
+        refused = [wish for wish in chance.sample(list(wishes(match)), 40) if match.why_not(wish)]
+        for wish in [*refused, Buy(99), Redo()]:
+            with pytest.raises(IllegalCommand) as caught:
+                match.apply(wish)
+            assert "refusal." not in str(caught.value) and "{" not in str(caught.value)
+        assert (match.state(), match.history) == before
+    assert match.hash() == whole_match(seed)[1][-1]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_legal_command_is_accepted_and_no_other(seed):
+    for match in islice(moments(seed), seed, None, 50):
+        legal = match.legal_commands()
+        assert len(set(legal)) == len(legal)
+        assert set(legal) == {wish for wish in wishes(match) if not match.why_not(wish)}
+        for command in legal:
+            assert Match(match.snapshot).apply(command)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_two_units_share_a_tile_and_every_number_keeps_its_bounds(seed):
+    for match in moments(seed):
+        # Not through `state` or `occupants`, which index by tile and so would hide a double.
+        things = [entity for entity in match.snapshot.entities.values() if entity.owner is not None]
+        tiles = [tile for entity in things for tile in entity.tiles]
+        assert len(tiles) == len(set(tiles))
+        state = match.state()
+        assert all(
+            0 < u["hp"] <= u["max_hp"] and 0 <= u["ap"] <= 2 and u["level"] <= 3 for u in state["units"]
+        )
+        assert all(0 <= player["gold"] <= 9999 for player in state["players"])
+        assert all(len(match.snapshot.army(player)) <= 20 for player in (0, 1))
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2"])
+def test_the_same_seed_and_commands_give_the_same_hash_in_another_process(hash_seed):
+    code = "import json, sys, trench_ecs; print(trench_ecs.Match.from_scenario(json.load(sys.stdin)).hash())"
+    commands, hashes = whole_match(int(hash_seed))
+    scenario = orjson.dumps({"ruleset": "classic", "seed": int(hash_seed), "commands": commands})
+    env = os.environ | {"PYTHONHASHSEED": hash_seed}
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], input=scenario, env=env).decode().strip()
+        == hashes[-1]
+    )
+
+
+def test_two_interleaved_matches_do_not_touch_each_other():
+    hashes = {0: [], 1: []}
+    for pair in zip_longest(moments(0), moments(1)):
+        for seed, match in enumerate(pair):
+            hashes[seed] += [match.hash()] if match else []
+    assert hashes == {seed: list(whole_match(seed)[1]) for seed in (0, 1)}
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))]
+)
+def test_a_copy_is_a_match_of_its_own(duplicate):
+    match, (commands, hashes) = played(0, 50), whole_match(0)
+    twin = duplicate(match)
+    twin.apply(EndTurn())
+    match.apply(commands[50])
+    assert (match.hash(), match.history.commands) == (hashes[51], list(commands[:51]))
+    assert twin.history.commands == [*commands[:50], EndTurn()]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_restores_the_earlier_hash_and_redo_the_later(seed):
+    hashes, deepest = whole_match(seed)[1], 0
+    for position, match in islice(enumerate(moments(seed)), 0, None, 9):
+        depth = 0
+        while not match.why_not(Undo()):
+            match.apply(Undo())
+            depth += 1
+            assert match.hash() == hashes[position - depth]
+        deepest = max(deepest, depth)
+        for back in reversed(range(depth)):
+            match.apply(Redo())
+            assert match.hash() == hashes[position - back]
+    assert deepest > 5
