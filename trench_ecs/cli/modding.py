@@ -1,3 +1,95 @@
+"""Commands for modders."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from components import Language
+from trench_ecs.cli.common import ModOption, catalog_with, print_json
+from trench_ecs.content.definitions import written
+from trench_ecs.content.loading import check_mods, check_shipped
+from trench_ecs.content.problems import BadInput, Problem, errors_in, printable
+from trench_ecs.content.texts import english_texts
+from trench_ecs.content.wording import unknown
+
 app = typer.Typer()
+
+
+@app.command()
+def check(
+    path: Annotated[
+        Path | None, typer.Argument(metavar="[PATH]", help="A mod. Without it, the shipped content.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the problems as JSON.")] = False,
+    mod: ModOption = None,
+) -> None:
+    """Report every problem of a mod. Warnings alone exit 0."""
+    paths = [*(mod or ()), *([path] if path else ())]
+    problems = check_mods(paths) if paths else check_shipped()
+    problems.sort(key=lambda problem: (problem.warning, problem.file))
+    errors = len(errors_in(problems))
+    warnings = len(problems) - errors
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    if as_json:
+        listed = [
+            {
+                "file": printable(it.file),
+                "place": it.place,
+                "message": printable(it.message),
+                "warning": it.warning,
+            }
+            for it in problems
+        ]
+        print_json({"ok": not errors, "errors": errors, "warnings": warnings, "problems": listed})
+    else:
+        print(f"{errors} error{'s' * (errors != 1)}, {warnings} warning{'s' * (warnings != 1)}")
+    raise typer.Exit(1 if errors else 0)
+
+
+@app.command()
+def show(
+    id: Annotated[str, typer.Argument(metavar="ID", help="A unit, a ruleset or any other id.")],
+    mod: ModOption = None,
+) -> None:
+    """Print a prefab as JSON, with inheritance and patches resolved."""
+    definitions = catalog_with(mod).definitions
+    if id not in definitions:
+        raise BadInput(Problem("", "", unknown("id", printable(id), definitions)))
+    print_json({"id": id, "kind": definitions[id].KINDS[0]} | written(definitions[id]))
+
+
+@app.command()
+def new_mod(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+    """Write a working mod to start from."""
+    from trench_ecs.content.starter import write_starter
+
+    unit = write_starter(folder)
+    advice = (
+        f'Wrote a unit to {printable(str(unit))}. Try it: trench-ecs play --mod "{printable(str(folder))}"'
+    )
+    typer.echo(advice.encode())
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of content files."""
+    from trench_ecs.content.schema import content_schema
+
+    print_json(content_schema())
+
+
+@app.command()
+def strings(
+    language: Annotated[
+        str, typer.Option(metavar="ID", help="The language's id. What it has translated already is kept.")
+    ] = "xx",
+    mod: ModOption = None,
+) -> None:
+    """Print every text that players read, as a language file to translate."""
+    catalog = catalog_with(mod)
+    done = catalog.find(Language, language) or Language(printable(language))
+    texts = {key: done.texts.get(key, english) for key, english in english_texts(catalog).items()}
+    print_json({"kind": "language", "id": done.id, "name": done.name or done.id, "texts": texts})

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 
-from components import ActionPoints, Language, Mobility, Prefab, Recruit, Ruleset, Spade, Weapon
+from components import ActionPoints, Catalog, Language, Mobility, Prefab, Recruit, Ruleset, Spade, Weapon
 from systems.queries.words import PLACEHOLDER
 from trench_ecs.content.lineage import MAX_SUGGESTIONS, Lineage
 from trench_ecs.content.problems import Fault, Problem, did_you_mean
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.rules import roster
-from trench_ecs.content.texts import ENGLISH, english_texts
+from trench_ecs.content.texts import ENGLISH, WORDS, english_texts
 from trench_ecs.content.wording import unknown
 
 NEARLY = 0.82
@@ -37,7 +37,7 @@ def advice(content: Content) -> Iterator[Problem]:
         if isinstance(definition, Prefab) and definition.kind == "unit":
             faults += _unit(definition, wanted)
         elif isinstance(definition, Language) and english:
-            faults += _translation(definition, english)
+            faults += _translation(definition, english, catalog)
         yield from (lineage.problem(keys, cause, warning=True) for keys, cause in faults)
 
 
@@ -47,8 +47,8 @@ def _near_miss(lineage: Lineage, earlier: list[Lineage]) -> Iterator[Problem]:
     ids = {
         other.id.casefold(): other.id for other in earlier if other.kind == lineage.kind or not kind_is_known
     }
-    for close in get_close_matches(id, ids, n=1, cutoff=NEARLY):
-        # "gunner_2" is a name of its own, where "gunners" is a slip.
+    for close in get_close_matches(id, [other for other in ids if other[0] == id[0]], n=1, cutoff=NEARLY):
+        # "gunner_2" is a name of its own, as "runner" is, where "gunners" is a slip.
         if close not in id or len(id) - len(close) < 2:
             cause = f'"{lineage.id}" is a new id; did you mean "{ids[close]}", to patch it?'
             yield first.problem(("id",), cause, warning=True)
@@ -66,8 +66,9 @@ def _unit(unit: Prefab, wanted: set[str]) -> Iterator[Fault]:
         yield ("components", "ActionPoints"), f'"{unit.id}" can never act: it has no ActionPoints'
 
 
-def _translation(language: Language, english: Mapping[str, str]) -> Iterator[Fault]:
-    strays = [key for key in language.texts if key not in english]
+def _translation(language: Language, english: Mapping[str, str], catalog: Catalog) -> Iterator[Fault]:
+    known_keys = {*english, *(f"{prefix}.{id}" for prefix in WORDS for id in catalog.definitions)}
+    strays = [key for key in language.texts if key not in known_keys]
     for index, key in enumerate(strays):
         hint = did_you_mean(key, english) if index < MAX_SUGGESTIONS else ""
         yield ("texts", key), f"the game has no text with this key{hint}"

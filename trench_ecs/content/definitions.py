@@ -21,9 +21,15 @@ def settable_components() -> dict[str, type[Component]]:
     return {name: kind for name, kind in COMPONENTS.items() if issubclass(kind, Stat | Look)}
 
 
-def inherited(body: Body) -> Body:
+def readable(id: str) -> str:
+    """The name of a child that gives none: "storm_trooper" is "Storm Trooper"."""
+    return id.replace("_", " ").title()
+
+
+def inherited(body: Body, id: str) -> Body:
     """What a child starts from. It is not its parent, so it does not take the parent's words."""
-    return {key: value for key, value in body.items() if key not in ("name", "description")}
+    renamed = {"name": readable(id)} if body.get("name") else {}
+    return {key: value for key, value in body.items() if key != "description"} | renamed
 
 
 def merged(below: Body, above: Body) -> Body:
@@ -53,9 +59,9 @@ def map_marked_in(kind: str, body: Body, marker: type[M], change: Callable[[M, s
 def build(id: str, kind: str, body: Body) -> tuple[Definition | None, list[Fault]]:
     """The definition, or `None` and all that is wrong with it."""
     shape = shape_of(DEFINITIONS[kind])
-    faults = [((key,), _unknown_key(key, kind)) for key in body if key not in shape.settable]
+    faults: list[Fault] = [((key,), _unknown_key(key, kind)) for key in body if key not in shape.settable]
     given = {key: value for key, value in body.items() if key in shape.settable and value is not None}
-    implied = {"id": id, "kind": kind, "name": id.replace("_", " ").title()}
+    implied = {"id": id, "kind": kind}
     data = {key: value for key, value in implied.items() if key in shape.fields} | given
     if not _has_components(kind):
         definition, more = attempt(shape.hint, without_nulls(shape, data))

@@ -9,7 +9,7 @@ from pathlib import Path
 from components import Catalog
 from trench_ecs.content.installing import copy_mod
 from trench_ecs.content.loading import read_mods, with_advice, with_mods
-from trench_ecs.content.mods import Mod
+from trench_ecs.content.mods import Mod, is_manifest
 from trench_ecs.content.packs import fold, is_litter
 from trench_ecs.content.problems import BadInput, Problem, errors_in
 from trench_ecs.content.resolving import Content
@@ -95,7 +95,9 @@ def _refuse_if_broken(mod: Mod) -> None:
 
 def _installed() -> list[Path]:
     try:
-        paths = [path for path in (home() / "mods").iterdir() if not is_litter(path.name)]
+        paths = [
+            path for path in (home() / "mods").iterdir() if not (is_litter(path.name) or is_manifest(path))
+        ]
         mods = [path for path in paths if path.suffix.lower() in (".json", ".zip") or path.is_dir()]
     except OSError:
         return []

@@ -79,7 +79,7 @@ def trace(layers: Layers, problems: list[Problem]) -> dict[str, Lineage]:
         while id is not None and id not in traced:
             chain[id] = None
             link = _link(layers[id])
-            id = link and link.heading.extends
+            id = link.heading.extends if link else None
             if link and id and (cause := _dead_end(id, chain, layers, len(problems))):
                 problems.append(link.problem(("extends",), cause))
                 traced |= dict.fromkeys(chain)

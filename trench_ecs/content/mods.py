@@ -62,7 +62,7 @@ class Mod:
 
 def read_mod(path: Path) -> Mod:
     """A folder, a zip or one file. What is wrong with it goes into its `problems`."""
-    if path.name.lower() == MANIFEST and os.path.isfile(path) and _is_manifest(path):  # noqa: PTH113
+    if is_manifest(path):
         path = path.parent
     try:
         pack, names = _open(path)
@@ -153,8 +153,8 @@ def _has_entries(data: Any) -> bool:
     return isinstance(data, list)
 
 
-def _is_manifest(path: Path) -> bool:
+def is_manifest(path: Path) -> bool:
     try:
-        return not _has_entries(read_json(path))
+        return path.name.lower() == MANIFEST and not _has_entries(read_json(path))
     except BadInput:
         return False

@@ -3,7 +3,6 @@
 import os
 import posixpath
 import unicodedata
-import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import suppress
@@ -65,6 +64,8 @@ class Folder(Pack):
         found = []
         for parent, folders, files in os.walk(self.root / folder):
             folders[:] = [name for name in folders if not is_litter(name)]
+            for name in folders:
+                self._stay_inside(Path(parent, name))
             found += [Path(parent, name).relative_to(self.root).as_posix() for name in files]
         return sorted((name for name in found if not is_litter(name)), key=fold)
 
@@ -78,12 +79,15 @@ class Folder(Pack):
 
     def read(self, name: str, limit: int) -> bytes:
         path = self.root / name
-        if self._fence and not Path(os.path.realpath(path)).is_relative_to(self._fence):
-            raise BadInput(Problem(self.label(name), "", "this is a link that leaves the mod"))
+        self._stay_inside(path)
         # Opening a pipe would wait for ever.
         if not os.path.isfile(path):  # noqa: PTH113 (never raises)
             raise BadInput(Problem(self.label(name), "", "this is not a file"))
         return read_file(path, limit)
+
+    def _stay_inside(self, path: Path) -> None:
+        if self._fence and not Path(os.path.realpath(path)).is_relative_to(self._fence):
+            raise BadInput(Problem(str(path), "", "this is a link that leaves the mod"))
 
 
 class Archive(Pack):
@@ -123,7 +127,7 @@ class Archive(Pack):
         try:
             with self._zip.open(member) as file:
                 return file.read(member.file_size + 1)
-        except (BadZipFile, RuntimeError, OSError, EOFError, ValueError, zlib.error):
+        except Exception:  # Each method of compression has errors of its own.
             cause = "cannot be unpacked: the zip is damaged, or has a password"
             raise BadInput(Problem(self.label(name), "", cause)) from None
 

@@ -47,7 +47,7 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
         if base.lineages.get(id) == lineage:
             content.bodies[id], definitions[id] = base.bodies[id], base.catalog.definitions[id]
             continue
-        body = inherited(content.bodies[lineage.parent.id]) if lineage.parent else {}
+        body = inherited(content.bodies[lineage.parent.id], id) if lineage.parent else {}
         for entry in lineage.layers:
             body = merged(body, _located(entry, lineage.kind, content))
         content.bodies[id] = body

@@ -110,9 +110,7 @@ class Shape:
         return sum(1 if tag.fits(item) else -1 for tag, item in known if tag.form == "choice"), len(known)
 
 
-@cache
-def shape_of(hint: Any) -> Shape:
-    return Shape(hint)
+shape_of: Callable[[Any], Shape] = cache(Shape)
 
 
 def default_of(field: Field[Any]) -> Any:

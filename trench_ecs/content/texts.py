@@ -3,18 +3,17 @@
 from components import Catalog, Language
 
 ENGLISH = "en"
+WORDS = {"name": "name", "about": "description"}
+"""The prefix of a key, and the field of a definition that holds its English."""
 
 
 def english_texts(catalog: Catalog) -> dict[str, str]:
     """Every key with its English text, the names and descriptions of definitions included."""
     texts = dict(catalog.get(Language, ENGLISH).texts)
     for id, definition in catalog.definitions.items():
-        # A language keeps its own name, and nobody reads the name of a spark or a button.
-        if not isinstance(definition, Language) and getattr(definition, "kind", "") not in (
-            "effect",
-            "widget",
-        ):
-            for prefix, field in (("name", "name"), ("about", "description")):
-                if text := getattr(definition, field, ""):
-                    texts.setdefault(f"{prefix}.{id}", text)
+        for prefix, field in WORDS.items():
+            text = getattr(definition, field, "")
+            # A language keeps its own name.
+            if text and not isinstance(definition, Language):
+                texts.setdefault(f"{prefix}.{id}", text)
     return texts

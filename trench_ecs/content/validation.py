@@ -72,8 +72,7 @@ def _follow(shape: Shape, value: Any, location: Keys) -> tuple[Shape, Any, Keys]
     """Go down to an error's place, as far as the data goes and no further than a union."""
     for depth, key in enumerate(location):
         child = shape.child(key)
-        is_there = key in value if isinstance(value, dict) else child is not None and key < len(value)
-        if child is None or not is_there:
+        if child is None or key not in (value if isinstance(value, dict) else range(len(value))):
             return shape, value, location[:depth]
         if location[depth + 1 :] == ("[key]",):
             return shape.parts[0], key, location[: depth + 1]

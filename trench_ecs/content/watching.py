@@ -22,7 +22,9 @@ class ModWatcher:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self._changed, stop, ready = threading.Event(), threading.Event(), threading.Event()
-        places = [Path(os.path.realpath(path)) for path in paths]
+        # A modder's work is often linked into the mods folder.
+        links = [child for path in paths for child in path.glob("*") if child.is_symlink()]
+        places = [Path(os.path.realpath(path)) for path in (*paths, *links)]
         thread = threading.Thread(target=_watch, args=(places, self._changed, ready, stop), daemon=True)
         thread.start()
         # Also at exit: a thread that is still inside watchfiles then can abort the process.
@@ -51,7 +53,8 @@ def _watch(
     def matters(_: watchfiles.Change, name: str) -> bool:
         path = Path(name)
         inside = any(path.is_relative_to(mod) for mod in paths)
-        return not is_litter(path.name) and (inside or path.suffix.lower() in ASSET_SUFFIXES)
+        may_be_used = path.suffix.lower() in ASSET_SUFFIXES and any(map(_is_lone_file, paths))
+        return (inside or may_be_used) and not is_litter(path.name)
 
     pending = False
     try:
@@ -86,19 +89,15 @@ def _folders(paths: list[Path]) -> set[Path]:
     """Each folder is watched by itself: a one-file mod may lie in a folder with a whole disk under it."""
     folders = {path.parent for path in paths}
     for path in paths:
-        for parent, children, _ in os.walk(path, followlinks=False):
+        for parent, children, _ in os.walk(path):
             children[:] = [name for name in children if not is_litter(name)]
             folders.add(Path(parent))
-            # A modder's work is often linked into the mods folder.
-            if Path(parent) == path:
-                folders |= {
-                    Path(inner)
-                    for name in children
-                    if (path / name).is_symlink()
-                    for inner, _, _ in os.walk(path / name)
-                }
-        if path.is_file() and path.suffix.lower() != ".zip":
+        if _is_lone_file(path):
             (mod,) = read_mods([path])
             with_mods([mod])
             folders |= {(mod.assets.pack.root / name).parent for name, _ in mod.assets.used}
     return {folder for folder in folders if folder.is_dir()}
+
+
+def _is_lone_file(path: Path) -> bool:
+    return path.is_file() and path.suffix.lower() != ".zip"

@@ -1,0 +1,25 @@
+"""The docstrings of records and their fields. Python keeps only the first, so the source is read."""
+
+import ast
+import inspect
+import textwrap
+from functools import cache
+from itertools import pairwise
+
+
+def summary(record: type) -> str:
+    """The class's docstring on one line. A dataclass without one has its signature there instead."""
+    text = record.__doc__ or ""
+    return "" if text.startswith(f"{record.__name__}(") else " ".join(text.split())
+
+
+@cache
+def field_descriptions(record: type) -> dict[str, str]:
+    (definition,) = ast.parse(textwrap.dedent(inspect.getsource(record))).body
+    assert isinstance(definition, ast.ClassDef)
+    found = {}
+    for statement, following in pairwise(definition.body):
+        match statement, following:
+            case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                found[name] = " ".join(text.split())
+    return found
