@@ -1,0 +1,1 @@
+"""A small synthesiser, which builds the sound files from their text sources."""

@@ -1,0 +1,62 @@
+"""Renders the sources to samples, and keeps a folder of WAV files equal to them."""
+
+import wave
+import zlib
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tools.art.source import SourceError
+from tools.sound.mixer import render
+from tools.sound.recipes import read_sounds, read_voices
+from tools.sound.synth import RATE, Dice
+
+Samples = NDArray[np.int16]
+FULL_SCALE = 32_767
+CHANNELS_BYTES_RATE = (1, 2, RATE)
+
+
+def build(source: Path) -> dict[str, Samples]:
+    """Every sound, by its file name."""
+    voices, built = read_voices(source), {}
+    for name, (place, sound) in read_sounds(source).items():
+        try:
+            # Seeded by name, so that editing one sound changes no other.
+            signal = render(sound, voices, Dice(zlib.crc32(name.encode())))
+        except ValueError as error:
+            raise SourceError(f"{place}: {error}") from error
+        built[f"{name}.wav"] = np.round(signal * FULL_SCALE).astype(np.int16)
+    return built
+
+
+def differences(sounds: dict[str, Samples], folder: Path) -> list[str]:
+    """The files that are missing, stale or different. A sample may be one step off, as machines round."""
+    present = {path.name for path in folder.glob("*.wav")}
+    same = {name for name in present & sounds.keys() if _matches(sounds[name], folder / name)}
+    return sorted((present | sounds.keys()) - same)
+
+
+def write(sounds: dict[str, Samples], folder: Path) -> list[str]:
+    """Writes or removes only the files that differ, and returns their names."""
+    folder.mkdir(parents=True, exist_ok=True)
+    changed = differences(sounds, folder)
+    for name in changed:
+        if name in sounds:
+            with wave.open(str(folder / name), "wb") as file:
+                file.setparams((*CHANNELS_BYTES_RATE, 0, "NONE", ""))
+                file.writeframes(sounds[name].tobytes())
+        else:
+            (folder / name).unlink()
+    return changed
+
+
+def _matches(samples: Samples, path: Path) -> bool:
+    try:
+        with wave.open(str(path)) as file:
+            form, saved = file.getparams()[:3], np.frombuffer(file.readframes(file.getnframes()), np.int16)
+    except (wave.Error, EOFError, ValueError):
+        return False
+    if (form, len(saved)) != (CHANNELS_BYTES_RATE, len(samples)):
+        return False
+    return bool(np.abs(saved.astype(int) - samples).max() <= 1)
