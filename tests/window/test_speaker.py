@@ -1,0 +1,176 @@
+"""The speaker drives pyglet's real players, on a device that only takes notes."""
+
+import io
+import subprocess
+import sys
+import wave
+import weakref
+from pathlib import Path
+from unittest.mock import Mock
+
+import pyglet
+import pytest
+
+from trench_ecs.window.speaker import PygletSpeaker
+
+
+def wav(frames):
+    data = io.BytesIO()
+    with wave.open(data, "wb") as file:
+        file.setparams((1, 2, 22_050, 0, "NONE", ""))
+        file.writeframes(frames)
+    return data.getvalue()
+
+
+TUNE = bytes(range(200))
+ONE, OTHER = wav(TUNE), wav(TUNE[::-1])
+
+
+class Voice:
+    """What a driver makes for each player."""
+
+    def __init__(self, source, player):
+        self.source, self.player = source, weakref.ref(player)
+        self.playing = self.cleared = self.deleted = False
+
+    def play(self):
+        self.playing = True
+
+    def stop(self):
+        self.playing = False
+
+    def clear(self):
+        self.cleared = True
+
+    def delete(self):
+        self.deleted = True
+
+    def set_volume(self, volume):
+        self.volume = volume
+
+    def __getattr__(self, name):
+        return lambda *arguments: None
+
+
+class Device:
+    def __init__(self):
+        self.voices = []
+
+    sample_formats = ("S16",)
+
+    def create_audio_player(self, source, player):
+        self.voices.append(Voice(source, player))
+        return self.voices[-1]
+
+    def held(self):
+        return [voice for voice in self.voices if not (voice.cleared and voice.deleted)]
+
+
+@pytest.fixture
+def device(monkeypatch):
+    monkeypatch.setattr(pyglet.options, "shadow_window", False)
+    monkeypatch.setattr(pyglet.options, "audio", ("silent",))
+    device = Device()
+    monkeypatch.setattr("pyglet.media.drivers._audio_driver", device)
+    return device
+
+
+@pytest.fixture
+def speaker(device):
+    speaker = PygletSpeaker(voices=3)
+    yield speaker
+    speaker.close()
+
+
+def run(code):
+    start = "import sys\nfrom trench_ecs.window.speaker import PygletSpeaker\nspeaker = PygletSpeaker()\n"
+    root = Path(__file__).parents[2]
+    return subprocess.run(
+        [sys.executable, "-c", start + code], capture_output=True, text=True, timeout=60, cwd=root, check=True
+    )
+
+
+def test_an_effect_reaches_the_device(speaker, device):
+    speaker.play(ONE, 0.4)
+    [voice] = device.voices
+    assert (voice.playing, voice.volume, voice.source.get_audio_data(1000).data) == (True, 0.4, TUNE)
+
+
+def test_a_sound_is_decoded_once(speaker, device, monkeypatch):
+    load = Mock(wraps=pyglet.media.load)
+    monkeypatch.setattr(pyglet.media, "load", load)
+    for sound in (ONE, OTHER, ONE, wav(TUNE)):
+        speaker.play(sound, 1)
+    assert (len(device.voices), load.call_count) == (4, 2)
+
+
+def test_one_voice_too_many_cuts_off_the_oldest_effect(speaker, device):
+    speaker.loop(OTHER, 1)
+    for _ in range(2000):
+        speaker.play(ONE, 1)
+    assert device.held() == [device.voices[0], *device.voices[-3:]]
+    assert [voice for voice in device.voices if voice.player()] == device.held()
+
+
+def test_finished_effects_make_room(speaker, device):
+    speaker.play(OTHER, 1)
+    for _ in range(10):
+        speaker.play(ONE, 1)
+        device.voices[-1].player().dispatch_event("on_eos")
+    assert device.held() == [device.voices[0]]
+
+
+def test_music_restarts_only_when_it_changes(speaker, device):
+    for volume in (0.5, 0.5, 0.2):
+        speaker.loop(ONE, volume)
+    assert [voice.volume for voice in device.voices] == [0.2]
+    speaker.loop(OTHER, 0.2)
+    assert device.held() == [device.voices[1]]
+    speaker.loop(None, 0.2)
+    assert device.held() == []
+
+
+def test_music_runs_on_from_its_end_to_its_start(speaker, device):
+    speaker.loop(ONE, 1)
+    heard = b"".join(device.voices[0].source.get_audio_data(64).data for _ in range(20))
+    assert heard.startswith(TUNE * 4)
+
+
+@pytest.mark.parametrize("bad", [b"", b"not a sound", wav(b""), ONE[:44]])
+def test_a_bad_file_silences_only_itself(speaker, device, caplog, bad):
+    for sound in (bad, bad, ONE):
+        speaker.play(sound, 1)
+    speaker.loop(bad, 1)
+    assert (len(device.voices), len(caplog.records)) == (1, 1)
+
+
+def test_a_failing_driver_is_logged_once_and_left_alone(speaker, device, caplog):
+    speaker.loop(ONE, 1)
+    device.create_audio_player = Mock(side_effect=RuntimeError("unplugged"))
+    for _ in range(3):
+        speaker.play(ONE, 1)
+        speaker.loop(OTHER, 1)
+    assert caplog.messages == ["Playing without sound: unplugged"]
+    assert (device.create_audio_player.call_count, device.held()) == (1, [])
+
+
+def test_closing_stops_everything_for_good(speaker, device):
+    for _ in range(2):
+        speaker.play(ONE, 1)
+        speaker.loop(OTHER, 1)
+        speaker.close()
+    assert (len(device.voices), device.held()) == (2, [])
+
+
+def test_silence_imports_no_pyglet():
+    assert run("speaker.loop(None, 0.5); speaker.close(); print('pyglet' in sys.modules)").stdout == "False\n"
+
+
+def test_with_no_device_it_says_so_once_and_exits():
+    done = run(
+        "import pyglet\n"
+        "pyglet.options.shadow_window, pyglet.options.audio = False, ('silent',)\n"
+        f"speaker.play({ONE!r}, 1); speaker.loop({ONE!r}, 1)\n"
+        "print(len(pyglet.media.get_audio_driver().worker.players))"
+    )
+    assert (done.stdout, done.stderr) == ("0\n", "Playing without sound: there is no sound device\n")
