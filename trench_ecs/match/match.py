@@ -25,6 +25,9 @@ from trench_ecs.match.snapshot import state_hash
 from trench_ecs.match.state import state_of
 
 Mods = Iterable[str | PathLike[str]]
+DEFAULT_RULESET = "classic"
+SEEDS = 1_000_000
+"""A seed that the game picks is below this, so that a player can note it down."""
 
 
 class Match:
@@ -41,7 +44,7 @@ class Match:
         return Match, (self.snapshot, self.history.copy())
 
     @classmethod
-    def new(cls, ruleset: str = "classic", seed: int = 0, mods: Mods = (), map: str | None = None) -> Self:
+    def new(cls, ruleset: str = DEFAULT_RULESET, seed: int = 0, mods: Mods = (), map: str | None = None) -> Self:
         """A match at its start."""
         return cls.from_scenario({"ruleset": ruleset, "seed": seed, "map": map}, mods)
 

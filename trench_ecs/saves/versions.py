@@ -9,7 +9,7 @@ FORMAT = 1
 """Raise it when the file's layout changes or a name in it does, and add a migration and a sample."""
 
 RULES_VERSION = 1
-"""Raise it when the systems gain a command or a component, or resolve an old command differently."""
+"""Raise it when a save can hold something new, or a system resolves an old command differently."""
 
 MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
 """For each earlier format, the function that turns its document into one of the next."""
