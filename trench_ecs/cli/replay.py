@@ -27,6 +27,6 @@ def replay(
         verify(match, str(save))
         print_json(match.state())
     else:
-        from trench_ecs.window.launch import watch_replay  # type: ignore
+        from trench_ecs.window.launch import watch_replay
 
         watch_replay(save, mod or [])
