@@ -17,15 +17,17 @@ Sprites = dict[str, Image.Image]
 FRAME_SIDES = {
     "commanders/*/portrait": 32,
     "commanders/*": 16,
-    "effects/explosion": 48,
+    **dict.fromkeys(("effects/explosion", "effects/merge"), 48),
     **dict.fromkeys(("effects/debris", "effects/shell"), 8),
     **dict.fromkeys(("effects/dust", "effects/scorch", "effects/sparkle"), 32),
+    **dict.fromkeys(("effects/fireball", "effects/heal", "effects/rally", "effects/slash"), 32),
     "effects/*": 16,
     "hq/portrait": 32,
     "hq/*": 64,
     "icons/*": 16,
     "marks/ap": 4,
-    **dict.fromkeys(("marks/digits", "marks/rank", "marks/ready"), 8),
+    **dict.fromkeys(("marks/digits", "marks/rank", "marks/ready", "marks/status", "marks/watching"), 8),
+    "marks/star": 7,
     **dict.fromkeys(("ui/checkbox", "ui/knob"), 12),
     "ui/pointer": 16,
     "ui/window_icon": 32,
@@ -35,7 +37,10 @@ FRAME_SIDES = {
 FRAME_COUNTS = {
     "marks/digits": 12,
     **dict.fromkeys(("terrain/camp", "terrain/clay", "terrain/stone"), 64),
-    "terrain/trench*": 16,
+    **dict.fromkeys(("terrain/crater", "terrain/ruins", "terrain/water", "terrain/wire"), 64),
+    **dict.fromkeys(("terrain/flag_ground", "terrain/fog", "terrain/trench*"), 16),
+    **dict.fromkeys(("terrain/fire", "terrain/flag", "terrain/flare", "terrain/smoke"), 6),
+    "marks/status": 3,
     **dict.fromkeys(("ui/button*", "ui/card"), 4),
     "units/*/attack_*": 4,
     "units/*/fall_*": 5,
@@ -43,7 +48,7 @@ FRAME_COUNTS = {
 }
 STILLS = {"ui/logo.png"}
 TEAM_KEYS = {(0x7F, 0xB8, 0xFF), (0x3B, 0x6F, 0xE0), (0x22, 0x3C, 0x8F)}
-TEAM_COLOURED = ("commanders/", "hq/", "units/", "ui/banner", "ui/window_icon")
+TEAM_COLOURED = ("commanders/", "hq/", "terrain/flag", "units/", "ui/banner", "ui/window_icon")
 NINE_SLICES = ("banner", "button", "button_main", "canvas", "card", "inset", "tooltip", "wood")
 
 
@@ -106,6 +111,20 @@ def test_ground_and_panels_have_no_holes(built: Sprites) -> None:
     panels = [built[f"ui/{name}.png"].crop((4, 4, 44, 44)) for name in NINE_SLICES]
     for image in (built["terrain/mud.png"], *surrounded_camps, *panels):
         assert image.getchannel("A").getextrema() == (255, 255)
+
+
+def test_a_block_of_water_has_no_island(built: Sprites) -> None:
+    water = read_palette(ART_SOURCE)["B"]
+    inner_corners = {6: (31, 31), 12: (0, 31), 3: (31, 0), 9: (0, 0)}
+    for variant in range(4):
+        for mask, (x, y) in inner_corners.items():
+            assert built["terrain/water.png"].getpixel((32 * (16 * variant + mask) + x, y)) == water
+
+
+def test_each_frame_of_a_joined_layer_makes_a_variant(tmp_path: Path) -> None:
+    strip = build_text(tmp_path, "@grid two\nk W\n@joined tile 1\nN two")["tile.png"]
+    clear, black, white = (0, 0, 0, 0), (0, 0, 0, 255), (255, 255, 255, 255)
+    assert [strip.getpixel((x, 0)) for x in range(strip.width)] == [clear, black] * 8 + [clear, white] * 8
 
 
 def test_writing_mends_missing_stale_and_changed_files(tmp_path: Path) -> None:

@@ -80,6 +80,32 @@ def patch(seed: str, variant: int, mask: int, shape: Shape, scatters: Sequence[S
     return picture
 
 
+def pool(seed: object, mask: int, bank: str, water: str, scatters: Sequence[Scatter]) -> Picture:
+    """Sunken water. `bank` is the keys of lip and wall; `water` those of shade, shallows and deep."""
+    # The bank is thinnest at the seams, so that two banks all but meet at an inner corner.
+    depth = {
+        point: _depth(point, mask, solid=True) - abs(_noise(seed, point, mask) - SEAM_NOISE) // 3
+        for point in POINTS
+    }
+    (lip, wall), (shade, shallow, deep) = list(bank), list(water)
+    dry = {point for point in POINTS if depth[point] < 8}
+    picture = {point: (lip, 100) for point in dry if depth[point] > -8}
+    for x, y in set(POINTS) - dry:
+        if {(x, y - 1), (x, y - 2), (x - 1, y)} & dry:
+            picture[x, y] = (wall, 100)
+        elif {(x, y - 3), (x, y - 4), (x - 2, y)} & dry:
+            picture[x, y] = (shade, 100)
+        else:
+            picture[x, y] = (shallow if depth[x, y] < 16 else deep, 100)
+    free = {point for point, (key, _) in picture.items() if key == deep}
+    for row, scatter in enumerate(scatters):
+        for number in range(scatter.count):
+            stamp = _place(scatter, free, (seed, mask, row, number))
+            free -= stamp.keys()
+            picture |= stamp
+    return picture
+
+
 def _place(scatter: Scatter, room: set[Point], seed: object) -> Picture:
     """A stamp that lies wholly in `room`, or nothing if none is found to fit."""
     for attempt in range(TRIES):

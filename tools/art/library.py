@@ -25,6 +25,7 @@ class Library:
             "joined": self._joined,
             "texture": self._texture,
             "patch": self._patch,
+            "pool": self._pool,
         }
 
     def frames(self, name: str) -> list[Picture]:
@@ -98,11 +99,13 @@ class Library:
 
     def _joined(self, block: Block) -> list[Picture]:
         rules = [line.split() for line in block.lines if line]
-        frames = []
+        shapes = []
         for mask in MASKS:
             facts = {"*"} | {side if mask >> bit & 1 else side.lower() for bit, side in enumerate("NESW")}
-            frames += self._stack([text for when, *texts in rules if set(when) <= facts for text in texts])
-        return frames
+            layers = [text for when, *texts in rules if set(when) <= facts for text in texts]
+            shapes.append(self._stack(layers))
+        variants = range(max(map(len, shapes)))
+        return [shape[variant % len(shape)] for variant in variants for shape in shapes]
 
     def _scatters(self, block: Block) -> list[ground.Scatter]:
         rows = [line.split() for line in block.lines if line]
@@ -119,6 +122,15 @@ class Library:
         scatters = self._scatters(block)
         return [
             ground.patch(block.name, variant, mask, shape, scatters)
+            for variant in range(int(variants))
+            for mask in MASKS
+        ]
+
+    def _pool(self, block: Block) -> list[Picture]:
+        _, variants, bank, water = block.arguments
+        scatters = self._scatters(block)
+        return [
+            ground.pool((block.name, variant), mask, bank, water, scatters)
             for variant in range(int(variants))
             for mask in MASKS
         ]
