@@ -77,7 +77,9 @@ from components.steps import (
     Restock,
     Step,
 )
+from components.theme import Commander, Theme
 from components.view import MATCH_UID, Entity, View
+from components.widgets import Bar, Button, Frame, Layout, Slider, Text, TextField
 
 __all__ = [
     "MATCH_UID",
@@ -87,15 +89,18 @@ __all__ = [
     "Arrive",
     "Attack",
     "Attacked",
+    "Bar",
     "BeginTurn",
     "Board",
     "Bought",
+    "Button",
     "Buy",
     "Camp",
     "Catalog",
     "Chronicle",
     "CloseTurn",
     "Command",
+    "Commander",
     "Component",
     "Consequence",
     "Credit",
@@ -112,6 +117,7 @@ __all__ = [
     "Entity",
     "Event",
     "ExtraOffer",
+    "Frame",
     "Ground",
     "Headquarters",
     "Health",
@@ -119,6 +125,7 @@ __all__ = [
     "IncomePaid",
     "IncomeRules",
     "Language",
+    "Layout",
     "Look",
     "Loot",
     "Looted",
@@ -155,6 +162,7 @@ __all__ = [
     "Shot",
     "Side",
     "Size",
+    "Slider",
     "Spade",
     "SprintRules",
     "Sprite",
@@ -162,6 +170,9 @@ __all__ = [
     "State",
     "Step",
     "Tally",
+    "Text",
+    "TextField",
+    "Theme",
     "Tile",
     "Tiling",
     "Trench",

@@ -77,3 +77,7 @@ class Shot(Look):
     """Tiles a second."""
     arc: Percent = 0
     """The height of the flight, in percent of its length."""
+    blast: Percent = 0
+    """How hard it explodes: the shaking, the debris and the scorch."""
+    sound: str = "rifle"
+    """The name of one of the theme's sounds."""

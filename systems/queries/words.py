@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from components import Map, Phrase, Prefab, Ruleset
+from components import Commander, Map, Phrase, Prefab, Ruleset
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -17,7 +17,7 @@ def verbatim(text: object) -> Phrase:
     return Phrase("", default=str(text))
 
 
-def name_of(thing: Prefab | Ruleset | Map) -> Phrase:
+def name_of(thing: Prefab | Ruleset | Map | Commander) -> Phrase:
     return Phrase(f"name.{thing.id}", default=thing.name or thing.id)
 
 

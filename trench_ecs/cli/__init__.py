@@ -4,18 +4,15 @@ import sys
 
 import typer
 
-from trench_ecs.cli import modding, replay, run, sim
+from trench_ecs.cli import modding, play, replay, run, sim
 from trench_ecs.content.problems import BadInput
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(play.title)
+app.command()(play.play)
 app.command()(run.run)
 for group in (replay, modding, sim):
     app.add_typer(group.app)
-
-
-@app.callback()
-def title() -> None:
-    """Trench ECS."""
 
 
 def main() -> None:

@@ -1,0 +1,120 @@
+"""What a player does to a screen, in pixels from its top left, and what the screen makes of it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from components.base import Tile, record
+from components.commands import Command
+from components.content import Phrase
+
+MouseButton = Literal["left", "middle", "right"]
+
+
+@record
+class PointerMoved:
+    x: float
+    y: float
+
+
+@record
+class PointerPressed:
+    x: float
+    y: float
+    button: MouseButton = "left"
+
+
+@record
+class PointerReleased:
+    x: float
+    y: float
+    button: MouseButton = "left"
+
+
+@record
+class Scrolled:
+    notches: float
+
+
+@record
+class KeyPressed:
+    key: str
+    """A lower-case name with its modifiers, such as `d`, `space` or `shift+tab`."""
+
+
+@record
+class KeyReleased:
+    key: str
+
+
+@record
+class Typed:
+    text: str
+
+
+Gesture = PointerMoved | PointerPressed | PointerReleased | Scrolled | KeyPressed | KeyReleased | Typed
+
+
+@record
+class Action:
+    """A request to the screen, as a command is a request to the match."""
+
+    name: str
+    value: Any = None
+
+
+@dataclass(slots=True)
+class Gestures:
+    """Input that is waiting for the InputSystem."""
+
+    queue: list[Gesture] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Outbox:
+    """What input came to. The screen carries it away."""
+
+    commands: list[Command] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    refusals: list[Phrase] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Pointer:
+    x: float = -1
+    y: float = -1
+    pressed: Action | None = None
+    """The control that the left button went down on."""
+    dragged: float | None = None
+    """How far it has gone since a button went down on the board."""
+
+
+@dataclass(slots=True)
+class Focus:
+    """Where input goes."""
+
+    layer: int = 0
+    """The top panel, which alone takes input."""
+    control: Action | None = None
+    """The control under the pointer, or the one that the keys have walked to."""
+    by_keys: bool = False
+    """Whether the keys, and not the pointer, were used last."""
+    editing: Action | None = None
+    """The text field that takes typing."""
+    capturing: bool = False
+    """Whether the next key is wanted as a key, and not for its action."""
+    held: set[str] = field(default_factory=set)
+    """The actions whose keys are down."""
+
+
+@dataclass(slots=True)
+class Selection:
+    """What the player is pointing at on the board."""
+
+    unit: int | None = None
+    """The uid of the unit that the next click commands."""
+    cursor: Tile | None = None
+    threats: bool = False
+    """Whether the tiles that the enemy can hit are shown."""
+    hint: Command | None = None
+    free: bool = False
+    """Whether a click only reports its tile, as the action `tile`, and commands nobody."""

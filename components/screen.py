@@ -1,0 +1,247 @@
+"""Components that exist only in a screen world. No prefab or snapshot has them."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal
+
+from components.base import Tile, record
+from components.commands import Command
+from components.content import Phrase
+from components.events import Event
+from components.inputs import Action
+from components.view import Entity, View
+from components.widgets import Colour
+
+
+class Layer(IntEnum):
+    """What is drawn over what."""
+
+    GROUND = 0
+    TRENCHES = 1
+    LITTER = 2
+    MARKS = 3
+    PIECES = 4
+    SIGHTS = 5
+    EFFECTS = 6
+    NUMBERS = 7
+    INTERFACE = 8
+
+
+@record
+class Drawn:
+    layer: Layer
+    order: float = 0
+
+
+@dataclass(slots=True)
+class Redraw:
+    """The entities that look different since the last frame. A set, as a tag would empty esper's caches."""
+
+    entities: set[int] = field(default_factory=set)
+
+
+@dataclass(slots=True)
+class Viewport:
+    width: int
+    height: int
+    scale: float = 1
+    """Pixels for each unit of a widget's length."""
+
+
+@dataclass(slots=True)
+class Camera:
+    """Which part of the board is shown, and where."""
+
+    area: tuple[int, int, int, int] = (0, 0, 1, 1)
+    """Left, top, width and height, in pixels."""
+    board: tuple[int, int] = (1, 1)
+    zoom: float = 1
+    """1 shows the whole board."""
+    centre: tuple[float, float] = (0, 0)
+    """In tiles."""
+    shake: float = 0
+    """The seconds of shaking that are left."""
+    jolt: tuple[float, float] = (0, 0)
+
+
+@dataclass(slots=True)
+class Inbox:
+    """What the match has sent that is yet to be shown: events, and after them the view that they led to."""
+
+    queue: deque[Event | View] = field(default_factory=deque)
+
+
+@dataclass(slots=True)
+class Situation:
+    """What the viewer knows of the match."""
+
+    view: View | None = None
+    """The latest view, which input is judged against."""
+    shown: View | None = None
+    """The view that the animation has reached."""
+    commanding: bool = False
+    """Whether it is the turn of somebody at this screen."""
+    ready: list[Entity] = field(default_factory=list)
+    entities: dict[int, int] = field(default_factory=dict)
+    """The screen's entities, by uid."""
+
+
+@dataclass(slots=True)
+class Cues:
+    """The sounds to play in this frame, and the music that should be playing."""
+
+    sounds: list[str] = field(default_factory=list)
+    music: str = ""
+
+
+@dataclass(slots=True)
+class Pose:
+    """How a thing on the board is drawn just now. Lengths are in tiles."""
+
+    x: float
+    y: float
+    """Its centre."""
+    lift: float = 0
+    """Its height above the ground."""
+    clip: str = "idle"
+    frame: int = 0
+    left: bool = False
+    """Whether it faces left."""
+    light: float = 1
+    opacity: float = 1
+    angle: float = 0
+    busy: bool = False
+    """Whether an event is acting it out, so that its loop leaves it alone."""
+
+
+@dataclass(slots=True)
+class Gauge:
+    """The bar and badges of a unit or HQ."""
+
+    hp: float
+    """What the bar shows, which drains towards `Health.current`."""
+    forecast: int = 0
+    """The HP that the attack under the pointer would take."""
+    stance: Literal["idle", "ready", "spent"] = "idle"
+    parapet: tuple[str, int] | None = None
+    """The picture and frame of the trench that it stands in."""
+
+
+@dataclass(slots=True)
+class Lifetime:
+    """It is removed after so many seconds, over which it plays its strip once."""
+
+    seconds: float
+    age: float = 0
+
+
+@record
+class Number:
+    text: str
+    colour: Colour
+
+
+@record
+class Shape:
+    """Which of a tiling's pictures a tile shows."""
+
+    neighbours: int
+    """North 1, east 2, south 4, west 8."""
+    luck: int
+    """Picks the variant and the decoration."""
+
+
+@record
+class Apron:
+    """The dim ground around the board."""
+
+    picture: str
+    width: int
+    height: int
+
+
+@record
+class Marks:
+    """One of the theme's marks, on each of some tiles."""
+
+    name: str
+    tiles: frozenset[Tile]
+    frame: int = 0
+
+
+@record
+class Widget:
+    layer: int
+    """Its panel's place in the stack, or -1 if it never takes input."""
+    dim: bool = False
+
+
+@record
+class Control:
+    """What a widget does when it is used."""
+
+    action: Action
+    command: Command | None = None
+    """Sent to the match in place of the action."""
+    refusal: Phrase | None = None
+    """Why it is disabled."""
+    tooltip: Phrase | None = None
+
+
+@record
+class Caption:
+    """Words, wrapped and fitted."""
+
+    lines: tuple[str, ...]
+    size: int
+    colour: Colour
+    cut: bool = False
+
+
+@record
+class Entry:
+    """What has been typed into a text field."""
+
+    text: str
+
+
+@record
+class Image:
+    """A picture, fitted into a widget."""
+
+    picture: str | bytes
+    """A key of the catalog's files, or a PNG."""
+    frame: int | None = 0
+    """`None` shows the whole of a picture that is no strip."""
+    bust: bool = False
+    """Whether a portrait is cut from it."""
+    left: bool = False
+
+
+@record
+class Fill:
+    """How full a bar or slider is."""
+
+    share: float
+    step: float = 0.1
+
+
+@record
+class Plot:
+    """Lines through points from (0, 0), bottom left, to (1, 1): one for each team."""
+
+    lines: tuple[tuple[tuple[float, float], ...], ...]
+
+
+@record
+class BoardView:
+    """The widget through which the board is seen."""
+
+
+@record
+class Floating:
+    """Takes a widget out of the flow, and sets it beside a rectangle of the screen."""
+
+    beside: tuple[int, int, int, int]
+    above: bool = True

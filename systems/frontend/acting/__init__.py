@@ -1,0 +1,1 @@
+"""Acting out events, and catching up with a view. The AnimationSystem calls these."""

@@ -1,0 +1,37 @@
+"""Where a screen world's pictures and sounds go. The window brings real devices, and a test its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from components.screen import Drawn
+from systems.frontend.graphics.quads import Lens, Quad
+
+
+class Surface(Protocol):
+    def put(self, entity: int, drawn: Drawn, quads: Sequence[Quad]) -> None: ...
+
+    def drop(self, entity: int) -> None: ...
+
+    def aim(self, lens: Lens) -> None: ...
+
+
+class Speaker(Protocol):
+    def play(self, sound: bytes, volume: float) -> None: ...
+
+    def loop(self, music: bytes | None, volume: float) -> None:
+        """Keep this music playing. Asking again for the same one does not restart it."""
+
+
+class Silence:
+    def play(self, sound: bytes, volume: float) -> None:
+        pass
+
+    def loop(self, music: bytes | None, volume: float) -> None:
+        pass
+
+
+@dataclass(slots=True)
+class Devices:
+    surface: Surface
+    speaker: Speaker = field(default_factory=Silence)

@@ -1,0 +1,1 @@
+"""Pictures, type and quads. Only `atlas` and `canvas` know OpenGL."""

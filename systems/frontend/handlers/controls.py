@@ -1,0 +1,124 @@
+"""Gestures on the top panel's controls: buttons, sliders and text fields."""
+
+from typing import NamedTuple
+
+import esper
+
+from components import Position, Size
+from components.inputs import Action, Focus, Outbox
+from components.screen import Control, Drawn, Entry, Fill, Widget
+from components.widgets import Frame, Slider, TextField
+from systems.frontend.stage import cue
+from systems.world import single
+
+DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+class Found(NamedTuple):
+    entity: int
+    control: Control
+    rect: tuple[int, int, int, int]
+
+
+def controls() -> list[Found]:
+    """The top panel's controls, in reading order."""
+    layer = single(Focus).layer
+    found = [
+        Found(entity, control, (position.x, position.y, size.width, size.height))
+        for entity, (control, widget, position, size) in esper.get_components(Control, Widget, Position, Size)
+        if widget.layer == layer
+    ]
+    return sorted(found, key=lambda one: esper.component_for_entity(one.entity, Drawn).order)
+
+
+def control_for(action: Action | None) -> Found | None:
+    return next((found for found in controls() if found.control.action == action), None) if action else None
+
+
+def control_at(x: float, y: float) -> Found | None:
+    return next((found for found in reversed(controls()) if _holds(found.rect, x, y)), None)
+
+
+def is_covered(x: float, y: float) -> bool:
+    """Whether a panel hides the board here."""
+    return any(
+        widget.layer >= 0 and _holds((position.x, position.y, size.width, size.height), x, y)
+        for _, (_, widget, position, size) in esper.get_components(Frame, Widget, Position, Size)
+    )
+
+
+def activate(found: Found) -> None:
+    control, outbox = found.control, single(Outbox)
+    if control.refusal:
+        outbox.refusals.append(control.refusal)
+    elif esper.has_component(found.entity, TextField):
+        single(Focus).editing = control.action
+    elif control.command:
+        outbox.commands.append(control.command)
+    elif not esper.has_component(found.entity, Slider):
+        outbox.actions.append(control.action)
+        cue("button")
+
+
+def drag(found: Found, x: float) -> None:
+    """Move a slider's knob to the pointer."""
+    if esper.has_component(found.entity, Slider):
+        left, _, width, knob = found.rect
+        _slide(found, (x - left - knob / 2) / max(1, width - knob))
+
+
+def walk(direction: str) -> None:
+    """Nudge the slider that has the focus, or move the focus to the nearest control that way."""
+    focus, (dx, dy) = single(Focus), DIRECTIONS[direction]
+    here = control_for(focus.control)
+    if here is None:
+        cycle(1)
+    elif dx and esper.has_component(here.entity, Slider):
+        fill = esper.component_for_entity(here.entity, Fill)
+        _slide(here, fill.share + dx * fill.step)
+    else:
+        ahead = [
+            (cost, other.entity, other) for other in controls() if (cost := _way(here, other, dx, dy)) >= 0
+        ]
+        _move_focus(min(ahead)[2] if ahead else here)
+
+
+def cycle(step: int) -> None:
+    """Move the focus through the controls in reading order."""
+    if found := controls():
+        actions, now = [one.control.action for one in found], single(Focus).control
+        _move_focus(found[(actions.index(now) + step) % len(found) if now in actions else 0])
+
+
+def edit(typed: str = "", erase: bool = False) -> None:
+    if found := control_for(single(Focus).editing):
+        text = esper.component_for_entity(found.entity, Entry).text
+        text = text[:-1] if erase else text + "".join(filter(str.isprintable, typed))
+        text = text[: esper.component_for_entity(found.entity, TextField).limit]
+        esper.add_component(found.entity, Entry(text))
+        single(Outbox).actions.append(Action(found.control.action.name, text))
+
+
+def _move_focus(found: Found) -> None:
+    focus = single(Focus)
+    focus.control = found.control.action
+    focus.editing = focus.control if esper.has_component(found.entity, TextField) else None
+
+
+def _slide(found: Found, share: float) -> None:
+    single(Outbox).actions.append(Action(found.control.action.name, min(1.0, max(0.0, share))))
+
+
+def _holds(rect: tuple[int, int, int, int], x: float, y: float) -> bool:
+    return rect[0] <= x < rect[0] + rect[2] and rect[1] <= y < rect[1] + rect[3]
+
+
+def _way(here: Found, other: Found, dx: int, dy: int) -> float:
+    """How far another control is in a direction, sideways counting double. -1 if it is not that way."""
+    along, aside = (0, 1) if dx else (1, 0)
+    first, second = (here.rect, other.rect) if dx + dy > 0 else (other.rect, here.rect)
+    ahead = second[along] - (first[along] + first[along + 2])
+    apart = max(
+        0, second[aside] - first[aside] - first[aside + 2], first[aside] - second[aside] - second[aside + 2]
+    )
+    return -1 if ahead < 0 else ahead + 2 * apart + abs(first[aside] - second[aside]) / 100

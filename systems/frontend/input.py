@@ -1,0 +1,183 @@
+"""From gestures to commands and actions."""
+
+import esper
+
+from components.inputs import (
+    Action,
+    Focus,
+    Gesture,
+    Gestures,
+    KeyPressed,
+    KeyReleased,
+    Outbox,
+    Pointer,
+    PointerMoved,
+    PointerPressed,
+    PointerReleased,
+    Scrolled,
+    Selection,
+    Typed,
+)
+from components.screen import BoardView, Camera, Control, Viewport
+from systems.frontend import camera
+from systems.frontend.handlers import controls, orders
+from systems.frontend.kit import Kit
+from systems.frontend.stage import touch
+from systems.world import single
+
+CLICK_SLACK = 8
+"""A press that wanders further than this, in a widget's units, is a drag."""
+ZOOM_STEP = 1.2
+ZOOMS = {"zoom_in": 1, "zoom_out": -1}
+UNIT_STEPS = {"next": 1, "previous": -1}
+
+
+class InputSystem(esper.Processor):
+    """Fills the `Outbox`. It changes what the player points at, and never the match."""
+
+    def process(self, dt: float) -> None:
+        queue, focus, pointer = single(Gestures).queue, single(Focus), single(Pointer)
+        before = focus.control, focus.editing, pointer.pressed, focus.by_keys
+        orders.step_selection(0)
+        for gesture in queue:
+            _handle(gesture)
+        queue.clear()
+        after = focus.control, focus.editing, pointer.pressed, focus.by_keys
+        if before != after:
+            for entity, control in esper.get_component(Control):
+                if control.action in (*before, *after):
+                    touch(entity)
+
+
+def _handle(gesture: Gesture) -> None:
+    match gesture:
+        case PointerMoved(x, y):
+            _point(x, y)
+        case PointerPressed(x, y):
+            _point(x, y)
+            _press(gesture)
+        case PointerReleased(x, y):
+            _point(x, y)
+            _release(gesture)
+        case Scrolled(notches) if _board_is_open():
+            pointer = single(Pointer)
+            camera.zoom(single(Camera), ZOOM_STEP ** max(-9, min(9, notches)), pointer.x, pointer.y)
+            _point(pointer.x, pointer.y)
+        case Scrolled(notches) if notches:
+            single(Outbox).actions.append(Action("page", -1 if notches > 0 else 1))
+        case KeyPressed(key):
+            _key(key)
+        case KeyReleased(key):
+            kit = single(Kit)
+            bare = key.rpartition("+")[2]
+            single(Focus).held -= {action for action, bound in kit.keys.items() if bound.endswith(bare)}
+        case Typed(text):
+            controls.edit(text)
+
+
+def _board_is_open() -> bool:
+    return single(Focus).layer == 0 and bool(esper.get_component(BoardView))
+
+
+def _point(x: float, y: float) -> None:
+    pointer, focus, lens = single(Pointer), single(Focus), single(Camera)
+    if pointer.dragged is not None:
+        pointer.dragged += abs(x - pointer.x) + abs(y - pointer.y)
+        if _is_drag(pointer):
+            camera.pan(lens, x - pointer.x, y - pointer.y)
+    pointer.x, pointer.y = x, y
+    under = controls.control_at(x, y)
+    focus.control, focus.by_keys = under.control.action if under else None, False
+    if held := controls.control_for(pointer.pressed):
+        controls.drag(held, x)
+    on_board = _board_is_open() and not controls.is_covered(x, y)
+    single(Selection).cursor = camera.tile_at(lens, x, y) if on_board else None
+
+
+def _is_drag(pointer: Pointer) -> bool:
+    """Only a board that is zoomed in can be dragged, so a hasty click on a whole one still counts."""
+    return single(Camera).zoom > 1 and (pointer.dragged or 0) > CLICK_SLACK * single(Viewport).scale
+
+
+def _press(press: PointerPressed) -> None:
+    pointer, focus = single(Pointer), single(Focus)
+    focus.editing = None
+    if (under := controls.control_at(press.x, press.y)) and press.button == "left":
+        pointer.pressed = under.control.action
+        controls.drag(under, press.x)
+    elif single(Selection).cursor:
+        pointer.dragged = 0
+
+
+def _release(release: PointerReleased) -> None:
+    pointer, tile = single(Pointer), single(Selection).cursor
+    under = controls.control_at(release.x, release.y)
+    if under and under.control.action == pointer.pressed:
+        controls.activate(under)
+    elif tile and pointer.dragged is not None and not _is_drag(pointer):
+        if release.button == "left":
+            orders.click(tile)
+        elif release.button == "right":
+            single(Outbox).actions.append(
+                Action("walk", camera.point_at(single(Camera), release.x, release.y))
+            )
+    pointer.pressed = pointer.dragged = None
+
+
+def _key(key: str) -> None:
+    focus = single(Focus)
+    if focus.capturing:
+        focus.capturing = False
+        single(Outbox).actions.append(Action("key", key))
+    elif focus.editing and controls.control_for(focus.editing):
+        _key_in_field(key)
+    else:
+        for action in single(Kit).actions_of(key):
+            focus.held.add(action)
+            _act(action)
+
+
+def _key_in_field(key: str) -> None:
+    """Whatever the bindings, letters type."""
+    focus = single(Focus)
+    if key == "backspace":
+        controls.edit(erase=True)
+    elif key in ("enter", "escape"):
+        field, focus.editing = focus.editing, None
+        if key == "enter":
+            single(Outbox).actions.append(Action("entered", field))
+    elif key in ("tab", "shift+tab", "up", "down"):
+        focus.control, focus.by_keys = focus.editing, True
+        controls.cycle(1 if key in ("tab", "down") else -1)
+
+
+def _act(action: str) -> None:
+    focus, selection = single(Focus), single(Selection)
+    on_board = _board_is_open() and not (focus.by_keys and controls.control_for(focus.control))
+    if action == "buttons" and _board_is_open():
+        focus.control, focus.by_keys = None, True
+        if on_board:
+            controls.cycle(1)
+    elif action in controls.DIRECTIONS:
+        focus.by_keys = True
+        if on_board:
+            focus.control = None
+            orders.step_cursor(*controls.DIRECTIONS[action])
+        else:
+            controls.walk(action)
+    elif action == "confirm" and on_board:
+        if selection.cursor:
+            orders.click(selection.cursor)
+    elif action in ZOOMS and _board_is_open():
+        left, top, width, height = single(Camera).area
+        camera.zoom(single(Camera), ZOOM_STEP ** ZOOMS[action], left + width / 2, top + height / 2)
+    elif action in UNIT_STEPS and on_board:
+        orders.step_selection(UNIT_STEPS[action])
+        selection.cursor = None
+    elif action in UNIT_STEPS:
+        focus.by_keys = True
+        controls.cycle(UNIT_STEPS[action])
+    elif found := controls.control_for(focus.control if action == "confirm" else Action(action)):
+        controls.activate(found)
+    else:
+        single(Outbox).actions.append(Action(action))

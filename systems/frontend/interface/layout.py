@@ -1,0 +1,153 @@
+"""The one layout mechanism: rows, columns and stacks. Widths are handed down, then heights come back up."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from components import Phrase, Prefab
+from components.screen import Caption, Control, Floating
+from components.widgets import Colour, Layout, Text
+from systems.frontend.graphics.typeface import LINE_HEIGHT
+from systems.frontend.interface.nodes import Node
+from systems.frontend.kit import Kit
+
+SHARE = {"start": 0, "stretch": 0, "centre": 0.5, "end": 1}
+SMALLEST = 0.8
+"""How far words are shrunk before they are cut."""
+LONGEST = 2000
+"""No widget has room for more characters than this, so more are not even measured."""
+
+
+class Box:
+    """A node with its prefab's components, and its place in pixels."""
+
+    def __init__(self, node: Node, kit: Kit, scale: float, colour: Colour, dim: bool = False) -> None:
+        prefab = kit.catalog.get(Prefab, node.prefab)
+        self.parts: dict[type, Any] = {type(part): part for part in (*prefab.components, *node.parts)}
+        layout: Layout = self.parts.pop(Layout, None) or Layout()
+        self.layout = replace(layout, **node.layout) if node.layout else layout
+        self.style: Text = self.parts.get(Text) or Text()
+        self.colour = self.style.colour or colour
+        self.words = _printable(kit.say(self.parts.pop(Phrase))) if Phrase in self.parts else None
+        self.dim = dim or (Control in self.parts and self.parts[Control].refusal is not None)
+        self.children = [Box(child, kit, scale, self.colour, self.dim) for child in node.children]
+        self._flowing = [child for child in self.children if Floating not in child.parts]
+        self._typeface, self._scale = kit.gallery.typeface, scale
+        self._size = max(1, self._pixels(self.style.size))
+        self._pad = self._pixels(self.layout.padding[0]), self._pixels(self.layout.padding[1])
+        self._gaps = self._pixels(self.layout.gap) * max(0, len(self._flowing) - 1)
+        self.x = self.y = self.height = 0
+        self.width = self._natural_width()
+
+    def arrange(self, width: int, height: int) -> None:
+        """Lay out a root over the whole screen."""
+        self._fit(width)
+        self._place(0, 0, height, (width, height))
+
+    def _pixels(self, length: int) -> int:
+        return round(length * self._scale)
+
+    def _capped(self, width: int) -> int:
+        if self.layout.width is not None:
+            return self._pixels(self.layout.width)
+        return width if self.layout.max_width is None else min(width, self._pixels(self.layout.max_width))
+
+    def _natural_width(self) -> int:
+        widths = [child.width for child in self._flowing]
+        content = sum(widths) + self._gaps if self.layout.flow == "row" else max(widths, default=0)
+        for line in self.words.split("\n") if self.words else ():
+            content = max(content, self._typeface.width(line, self._size, self.style.bold))
+        return self._capped(content + 2 * self._pad[0])
+
+    def _fit(self, width: int) -> None:
+        """Take this width, hand the children theirs, and work out the height."""
+        self.width = width
+        room = max(0, width - 2 * self._pad[0])
+        if self.layout.flow == "row":
+            widths = self._shares(room - self._gaps)
+        else:
+            stretch = self.layout.align == "stretch"
+            widths = [min(room, child._capped(room) if stretch else child.width) for child in self._flowing]
+        given = dict(zip(self._flowing, widths, strict=True))
+        for child in self.children:
+            child._fit(given.get(child, child.width))
+        heights = [child.height for child in self._flowing]
+        content = sum(heights) + self._gaps if self.layout.flow == "column" else max(heights, default=0)
+        if self.words is not None:
+            caption = self.parts[Caption] = self._caption(self.words, width)
+            content = math.ceil(len(caption.lines) * caption.size * LINE_HEIGHT)
+        fixed = self.layout.height
+        self.height = content + 2 * self._pad[1] if fixed is None else self._pixels(fixed)
+
+    def _shares(self, room: int) -> list[int]:
+        """Growing children share what the others leave. With nothing left, those of no set width shrink."""
+        growth = sum(child.layout.grow for child in self._flowing)
+        spare = room - sum(child.width for child in self._flowing if not child.layout.grow)
+        elastic = sum(
+            child.width for child in self._flowing if child.layout.width is None and not child.layout.grow
+        )
+
+        def share(child: Box) -> int:
+            if child.layout.grow:
+                return child._capped(max(0, spare) * child.layout.grow // growth)
+            if spare < 0 and elastic and child.layout.width is None:
+                return max(0, child.width + spare * child.width // elastic)
+            return child.width
+
+        return [share(child) for child in self._flowing]
+
+    def _caption(self, words: str, room: int) -> Caption:
+        bold, most = self.style.bold, self.style.lines
+        for size in range(self._size, max(1, math.ceil(self._size * SMALLEST)) - 1, -1):
+            lines = tuple(self._typeface.wrap(words, size, bold, room))
+            if len(lines) <= most:
+                return Caption(lines, size, self.colour)
+        last = " ".join(lines[most - 1 : most + 1])
+        while last and self._typeface.width(last + "…", size, bold) > room:
+            last = last[:-1]
+        return Caption((*lines[: most - 1], last + "…"), size, self.colour, cut=True)
+
+    def _place(self, x: int, y: int, height: int, screen: tuple[int, int]) -> None:
+        self.x, self.y, self.height = x, y, height
+        layout, gap = self.layout, self._pixels(self.layout.gap)
+        x, y = x + self._pad[0], y + self._pad[1]
+        across, down = self.width - 2 * self._pad[0], height - 2 * self._pad[1]
+        heights = self._heights(down)
+        if layout.flow == "row":
+            x += int(
+                (across - self._gaps - sum(child.width for child in self._flowing)) * SHARE[layout.justify]
+            )
+        elif layout.flow == "column":
+            y += int((down - self._gaps - sum(heights)) * SHARE[layout.justify])
+        for child, tall in zip(self._flowing, heights, strict=True):
+            dx = 0 if layout.flow == "row" else int((across - child.width) * SHARE[layout.align])
+            vertical = layout.align if layout.flow == "row" else layout.justify
+            dy = 0 if layout.flow == "column" else int((down - tall) * SHARE[vertical])
+            child._place(x + dx, y + dy, tall, screen)
+            x += child.width + gap if layout.flow == "row" else 0
+            y += tall + gap if layout.flow == "column" else 0
+        for child in self.children:
+            if Floating in child.parts:
+                child._float(child.parts[Floating], screen)
+
+    def _heights(self, room: int) -> list[int]:
+        children = self._flowing
+        if self.layout.flow != "column":
+            stretch = self.layout.align == "stretch"
+            return [room if stretch and child.layout.height is None else child.height for child in children]
+        growth = sum(child.layout.grow for child in children)
+        spare = max(0, room - self._gaps - sum(child.height for child in children if not child.layout.grow))
+        return [
+            spare * child.layout.grow // growth if child.layout.grow else child.height for child in children
+        ]
+
+    def _float(self, floating: Floating, screen: tuple[int, int]) -> None:
+        left, top, width, height = floating.beside
+        above, below = top - self.height, top + height
+        y = above if (floating.above and above >= 0) or below + self.height > screen[1] else below
+        x = min(max(0, left + (width - self.width) // 2), screen[0] - self.width)
+        self._place(x, y, self.height, screen)
+
+
+def _printable(words: str) -> str:
+    return "".join(mark if mark.isprintable() or mark == "\n" else " " for mark in words[:LONGEST])

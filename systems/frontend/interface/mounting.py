@@ -1,0 +1,76 @@
+"""Keeping the widget entities in step with the trees that a screen asks for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import esper
+
+from components import Position, Size
+from components.inputs import Focus
+from components.screen import BoardView, Camera, Drawn, Layer, Viewport, Widget
+from systems.frontend.interface.layout import Box
+from systems.frontend.interface.nodes import Node
+from systems.frontend.kit import Kit
+from systems.frontend.stage import dress, remove
+from systems.world import single
+
+PASSIVE = -1
+ORDERS = 10_000
+"""Drawing orders set aside for each tree."""
+
+
+@dataclass(slots=True)
+class Mounted:
+    """One tree, and the entities that it came to."""
+
+    wanted: tuple[object, ...] = ()
+    entities: list[int] = field(default_factory=list)
+
+
+class Interface:
+    """A screen world's widgets. A tree that is the same as last time costs one comparison."""
+
+    def __init__(self) -> None:
+        self._panels: list[Mounted] = []
+        self._overlays: list[Mounted] = []
+
+    def show_panels(self, trees: Sequence[Node]) -> None:
+        """Panels stack, and the last takes the input."""
+        single(Focus).layer = len(trees) - 1
+        _mount(self._panels, list(enumerate(trees)), first_order=0)
+
+    def show_overlays(self, trees: Sequence[Node]) -> None:
+        """Overlays lie over all panels, and take no input."""
+        _mount(self._overlays, [(PASSIVE, tree) for tree in trees], first_order=ORDERS**2)
+
+
+def _mount(mounts: list[Mounted], trees: list[tuple[int, Node]], first_order: int) -> None:
+    while len(mounts) > len(trees):
+        for entity in mounts.pop().entities:
+            remove(entity)
+    mounts += [Mounted() for _ in trees[len(mounts) :]]
+    kit, viewport = single(Kit), single(Viewport)
+    for index, (mounted, (layer, tree)) in enumerate(zip(mounts, trees, strict=True)):
+        wanted = tree, kit, viewport.width, viewport.height
+        if mounted.wanted != wanted:
+            root = Box(tree, kit, viewport.scale, kit.theme.inks.text)
+            root.arrange(viewport.width, viewport.height)
+            _update(mounted.entities, list(_walk(root)), layer, first_order + index * ORDERS)
+            mounted.wanted = wanted
+
+
+def _walk(box: Box) -> Iterator[Box]:
+    yield box
+    for child in box.children:
+        yield from _walk(child)
+
+
+def _update(entities: list[int], boxes: list[Box], layer: int, first_order: int) -> None:
+    while len(entities) > len(boxes):
+        remove(entities.pop())
+    entities += [esper.create_entity() for _ in boxes[len(entities) :]]
+    for order, (entity, box) in enumerate(zip(entities, boxes, strict=True), first_order):
+        place = Position(box.x, box.y), Size(box.width, box.height)
+        dress(entity, Widget(layer, box.dim), Drawn(Layer.INTERFACE, order), *place, *box.parts.values())
+        if BoardView in box.parts:
+            single(Camera).area = box.x, box.y, box.width, box.height

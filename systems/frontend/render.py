@@ -1,0 +1,70 @@
+"""Turning entities into quads."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import esper
+
+from components.screen import (
+    Apron,
+    Camera,
+    Caption,
+    Control,
+    Drawn,
+    Gauge,
+    Image,
+    Marks,
+    Number,
+    Plot,
+    Pose,
+    Redraw,
+    Shape,
+)
+from components.widgets import Bar, Frame
+from systems.frontend.camera import lens_of
+from systems.frontend.devices import Devices
+from systems.frontend.graphics.quads import Quad
+from systems.frontend.kit import Kit
+from systems.frontend.painters import board, widgets
+from systems.frontend.stage import parts_of
+from systems.world import single
+
+PAINTERS: dict[type, Callable[[int, Any, Kit], Iterable[Quad]]] = {
+    Apron: board.paint_apron,
+    Shape: board.paint_tile,
+    Marks: board.paint_marks,
+    Pose: board.paint_figure,
+    Gauge: board.paint_gauge,
+    Number: board.paint_number,
+    Frame: widgets.paint_frame,
+    Bar: widgets.paint_bar,
+    Plot: widgets.paint_plot,
+    Image: widgets.paint_image,
+    Caption: widgets.paint_caption,
+    Control: widgets.paint_focus,
+}
+"""An entity is painted once for each of these components that it has, in this order."""
+
+
+class RenderSystem(esper.Processor):
+    """Repaints the entities that were touched, and no others."""
+
+    def process(self, dt: float) -> None:
+        kit, surface, touched = single(Kit), single(Devices).surface, single(Redraw).entities
+        for entity in touched:
+            if drawn := esper.try_component(entity, Drawn):
+                surface.put(entity, drawn, _paint(entity, kit))
+            else:
+                surface.drop(entity)
+        touched.clear()
+        surface.aim(lens_of(single(Camera)))
+
+
+def _paint(entity: int, kit: Kit) -> list[Quad]:
+    parts = parts_of(entity)
+    return [
+        quad
+        for kind, painter in PAINTERS.items()
+        if kind in parts
+        for quad in painter(entity, parts[kind], kit)
+    ]

@@ -1,0 +1,108 @@
+"""`play`, and the title screen: the commands that open a window."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from secrets import randbelow
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from components import Catalog
+from trench_ecs.cli.common import ModOption, catalog_with
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.reading import read_json
+from trench_ecs.match.match import DEFAULT_RULESET, SEEDS, Match
+
+if TYPE_CHECKING:
+    from trench_ecs.screens.game import Game
+
+SIZES = range(160, 8193)
+
+
+def title(context: typer.Context, mod: ModOption = None) -> None:
+    """Trench ECS, a turn-based tactics game. With no command, it opens the title screen."""
+    if context.invoked_subcommand is None:
+        from trench_ecs.window import launch
+
+        launch.play(None, mod or [])
+    elif mod:
+        raise typer.BadParameter("it goes after the command", param_hint="--mod")
+
+
+def play(
+    ruleset: Annotated[str | None, typer.Option(metavar="ID", help=f"[default: {DEFAULT_RULESET}]")] = None,
+    map: Annotated[str | None, typer.Option(metavar="ID", help="[default: the ruleset's]")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="[default: any; 0 for a screenshot]")] = None,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="A,B", help="`human` or a computer player, by seat. [default: humans]"),
+    ] = None,
+    scenario: Annotated[Path | None, typer.Option(metavar="FILE", help="Start from this scenario.")] = None,
+    load: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from this save.")] = None,
+    screenshot: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help="Draw one frame and exit. Needs no display.")
+    ] = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="The window's size in pixels.")] = None,
+    mod: ModOption = None,
+) -> None:
+    """Go straight into a match."""
+    from trench_ecs.content.library import load_library
+    from trench_ecs.saves.file import Details, read_save
+
+    pixels = _size(size) if size else None
+    given = {
+        key: value for key, value in (("ruleset", ruleset), ("map", map), ("seed", seed)) if value is not None
+    }
+    if load and (scenario or given):
+        raise typer.BadParameter("a save has its own scenario, ruleset, map and seed", param_hint="--load")
+    # In a window a broken mod is set aside, and can be mended while the game runs.
+    catalog = catalog_with(mod) if screenshot else load_library(mod or ()).catalog
+    if load:
+        match, details = read_save(load)
+    else:
+        match, details = _new_match(catalog, scenario, given, any_seed=not screenshot), Details()
+    if players:
+        details = replace(details, players=_seats(players, match, catalog))
+
+    def start(game: "Game") -> None:
+        from trench_ecs.screens.battle.opening import open_match
+
+        open_match(game, match, details, trusted=bool(players))
+
+    from trench_ecs.window import launch
+
+    if screenshot:
+        launch.take_screenshot(start, mod or [], pixels, screenshot)
+    else:
+        launch.play(start, mod or [], pixels)
+
+
+def _new_match(catalog: Catalog, scenario: Path | None, given: dict[str, Any], any_seed: bool) -> Match:
+    if scenario is None:
+        return Match.from_catalog(
+            catalog, {"ruleset": DEFAULT_RULESET, "seed": any_seed * randbelow(SEEDS)} | given
+        )
+    data = read_json(scenario)
+    return Match.from_catalog(catalog, data | given if isinstance(data, dict) else data, str(scenario))
+
+
+def _seats(players: str, match: Match, catalog: Catalog) -> tuple[str, ...]:
+    from trench_ecs.ai.roster import check_player
+
+    names = tuple(name.strip() for name in players.split(","))
+    if len(names) != len(match.snapshot.players):
+        cause = f"this map has {len(match.snapshot.players)} seats, but {len(names)} players are named"
+        raise BadInput(Problem("", "--players", cause))
+    for name in names:
+        if name != "human":
+            check_player(name, catalog)
+    return names
+
+
+def _size(size: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", size.strip())
+    if not found or not all(int(side) in SIZES for side in found.groups()):
+        expected = f"expected a size such as 1280x720, each side from {SIZES[0]} to {SIZES[-1]}"
+        raise typer.BadParameter(expected, param_hint="--size")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,107 @@
+"""Changes that no command can make: new content, and the sandbox. Each gives a new opening snapshot."""
+
+from dataclasses import replace
+
+from components import (
+    MATCH_UID,
+    ActionPoints,
+    Catalog,
+    Dice,
+    Entity,
+    Health,
+    Prefab,
+    Rank,
+    Recruit,
+    Restock,
+    Rules,
+    Ruleset,
+    Shop,
+    Size,
+    State,
+    Tile,
+    View,
+)
+from systems.queries.making import make
+from systems.rules.acts import spawn
+from systems.rules.agenda import settle
+from systems.rules.truth import look, restore
+from trench_ecs.content.rules import rules_for, without_looks
+from trench_ecs.match.opening import match_world
+
+
+def with_unit(snapshot: View, prefab: Prefab, player: int, tile: Tile) -> View:
+    rules = replace(snapshot.rules, prefabs={**snapshot.rules.prefabs, prefab.id: without_looks(prefab)})
+    with match_world():
+        restore(snapshot.having(snapshot.entities[MATCH_UID].having(rules)))
+        spawn(prefab.id, tile, player)
+        return look()
+
+
+def reshuffled(opening: View, seed: int) -> View:
+    """The same position with other dice, for a rematch."""
+    with match_world():
+        restore(opening.having(opening.entities[MATCH_UID].having(Dice(seed))))
+        settle(Restock(opening.turn.player))
+        return look()
+
+
+def reloaded(snapshot: View, before: Catalog, after: Catalog) -> View:
+    """The match with what changed between two catalogs. All else stays as the match had it."""
+    rules = _changed_rules(snapshot.rules, before, after)
+    if rules == snapshot.rules:
+        return snapshot
+    turn, phases = snapshot.turn, rules.ruleset.phases
+    match = snapshot.entities[MATCH_UID].having(
+        rules, turn if turn.phase in phases else replace(turn, phase=phases[0])
+    )
+    regrown = rules.ruleset.promotions != snapshot.ruleset.promotions
+    pieces = [
+        _remade(entity, rules)
+        for entity in snapshot.entities.values()
+        if entity.prefab
+        and (regrown or rules.prefabs[entity.prefab] != snapshot.rules.prefabs[entity.prefab])
+    ]
+    return snapshot.having(match, *pieces, *(_restocked(player, rules) for player in snapshot.players))
+
+
+def _changed_rules(rules: Rules, before: Catalog, after: Catalog) -> Rules:
+    def fresh(catalog: Catalog) -> Rules:
+        known = (
+            id
+            for id, had in rules.prefabs.items()
+            if had.kind == getattr(catalog.find(Prefab, id), "kind", "")
+        )
+        ruleset = catalog.find(Ruleset, rules.ruleset.id)
+        return rules_for(catalog, ruleset, len(rules.rosters), also=known) if ruleset else rules
+
+    old, new = fresh(before), fresh(after)
+    changed = {id: prefab for id, prefab in new.prefabs.items() if prefab != old.prefabs.get(id)}
+    prefabs = {**new.prefabs, **rules.prefabs, **changed}
+    rosters = rules.rosters if old.rosters == new.rosters else new.rosters
+    return replace(
+        rules,
+        ruleset=rules.ruleset if old.ruleset == new.ruleset else new.ruleset,
+        prefabs=prefabs,
+        rosters=tuple(tuple(unit for unit in roster if prefabs[unit].get(Recruit)) for roster in rosters),
+    )
+
+
+def _remade(old: Entity, rules: Rules) -> Entity:
+    """It keeps its place, its level, its share of HP and what it has spent."""
+    level = old[Rank].level if Rank in old else 1
+    new = make(rules, old.prefab, old.uid, old.tile, old.owner, level).without(Size)
+    new = new.having(*(part for part in old.parts.values() if isinstance(part, State | Size)))
+    if Health in new and Health in old:
+        was, most = old[Health], new[Health].max
+        new = new.having(Health(most, max(1, was.current * most // was.max) if was.current else 0))
+    if ActionPoints in new and ActionPoints in old:
+        points, most = old[ActionPoints], new[ActionPoints].max
+        new = new.having(replace(points, max=most, left=max(0, most - (points.max - points.left))))
+    return new
+
+
+def _restocked(player: Entity, rules: Rules) -> Entity:
+    """An offer that has lost its price counts as sold."""
+    shop = player[Shop]
+    offers = tuple(offer if offer and rules.prefabs[offer].get(Recruit) else None for offer in shop.offers)
+    return player.having(replace(shop, offers=offers))

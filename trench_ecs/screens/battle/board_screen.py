@@ -1,0 +1,91 @@
+"""What every screen with a match on it has: the top bar, the board between two rails, and a tray."""
+
+from collections.abc import Sequence
+
+from components import Owner, Prefab, Tally, Turn, View
+from components.screen import BoardView
+from systems.frontend.interface.nodes import Node, node
+from systems.queries.words import name_of, phrase, team_name
+from trench_ecs.screens.battle.inspector import inspector
+from trench_ecs.screens.battle.log import BattleLog
+from trench_ecs.screens.battle.top_bar import top_bar
+from trench_ecs.screens.game import Game
+from trench_ecs.screens.parts import button, column, icon, row, text
+from trench_ecs.screens.screen import Screen
+
+RAIL = 152
+
+
+class BoardScreen(Screen):
+    MENU = "menu"
+    """The button that the key for going back presses."""
+
+    def __init__(self, game: Game, view: View, players: Sequence[str]) -> None:
+        super().__init__(game)
+        self.players = tuple(players)
+        self.log = BattleLog()
+        self._log_open = self._inspecting = False
+        self._announced: Turn = view.turn
+        self._banner: Node | None = None
+        self._banner_seconds = 0.0
+        self.jump_to(view)
+        if lost := [one for id, one in view.rules.prefabs.items() if not game.kit.catalog.find(Prefab, id)]:
+            game.notify(phrase("notice.stand_in", name=name_of(lost[0]), count=len(lost)), "warning")
+
+    def tray(self, view: View) -> Node:
+        raise NotImplementedError
+
+    def tools(self) -> list[Node]:
+        """The buttons of the right rail."""
+        return []
+
+    def build(self) -> Node:
+        view, shown = self.situation.view, self.situation.shown
+        assert view and shown
+        rail = {"padding": (6, 8), "gap": 4}
+        left = column(button(self.MENU), button("threats"), button("log"), width=RAIL, **rail)
+        right = column(
+            self.tools(), self._log_open and self.log.build(), width=242 if self._log_open else RAIL, **rail
+        )
+        middle = row(left, node("space", BoardView()), right, align="stretch", grow=1, gap=0)
+        return node("whole_screen", top_bar(shown, self.players, self.kit), middle, self.tray(view))
+
+    def overlays(self) -> list[Node]:
+        banner = node("centred", len(self.panels) == 1 and self._banner, justify="start", padding=(0, 88))
+        return [banner, inspector() if self._inspecting else node("centred")]
+
+    def watched(self) -> tuple[object, ...]:
+        return *super().watched(), self._banner
+
+    def tick(self, dt: float) -> None:
+        shown = self.situation.shown
+        assert shown
+        self.cues.music = (
+            "" if shown.outcome else "music_planning" if self._is_quiet(shown) else "music_battle"
+        )
+        self._banner_seconds -= dt
+        if shown.turn != self._announced:
+            self._banner = self._announcement(shown.turn)
+            self._announced, self._banner_seconds = shown.turn, self.kit.theme.pace.banner / 1000
+        elif self._banner_seconds <= 0:
+            self._banner = None
+
+    def on_threats(self) -> None:
+        self.selection.threats = not self.selection.threats
+
+    def on_log(self) -> None:
+        self._log_open = not self._log_open
+
+    def on_inspector(self) -> None:
+        self._inspecting = not self._inspecting
+
+    def _is_quiet(self, view: View) -> bool:
+        """The planning music lasts until the first blood."""
+        return not any(player[Tally].score for player in view.players)
+
+    def _announcement(self, turn: Turn) -> Node:
+        if turn.player != self._announced.player:
+            words = text("banner", phrase("banner.turn", team=team_name(turn.player)))
+            return node("team_banner", Owner(turn.player), words, padding=(48, 10))
+        words = text("heading", phrase("banner.phase", phase=phrase(f"phase.{turn.phase}")))
+        return node("team_banner", Owner(turn.player), icon(turn.phase, "big_icon"), words, padding=(24, 6))

@@ -1,0 +1,72 @@
+"""Computer players at the battle screen: they think in another process, and play at a pace one can follow."""
+
+import logging
+from collections import deque
+
+from components import Command, EndTurn
+from systems.frontend.animation import SPEEDS
+from systems.queries.chance import noise
+from systems.queries.words import verbatim
+from trench_ecs.content.problems import BadInput
+from trench_ecs.match.match import Match
+from trench_ecs.screens.game import Game
+
+log = logging.getLogger(__name__)
+ADVISER = "hard"
+
+
+class Computer:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._plan: deque[Command] = deque()
+        self._waited = 0.0
+        self.thinking = False
+
+    def next_command(self, player: str, match: Match, dt: float | None) -> Command | None:
+        """The seat's next command, when it is due. `dt` is `None` while the picture catches up."""
+        if not self._plan:
+            if not self.thinking:
+                self._ask(player, match)
+            self._plan.extend(self._answer(on_failure=[EndTurn()]))
+        if dt is None:
+            return None
+        self._waited += dt
+        kit = self._game.kit
+        if not self._plan or self._waited < kit.theme.pace.pause / 1000 / SPEEDS[kit.settings.speed]:
+            return None
+        self._waited = 0
+        command = self._plan.popleft()
+        if match.why_not(command):
+            self._plan.clear()
+            return None
+        return command
+
+    def ask_hint(self, match: Match) -> None:
+        self._ask(ADVISER, match)
+
+    def hint(self) -> Command | None:
+        return next(iter(self._answer(on_failure=[])), None)
+
+    def forget(self, keep_plan: bool) -> None:
+        if self.thinking:
+            self._game.thinker.cancel()
+        self.thinking = False
+        if not keep_plan:
+            self._plan.clear()
+
+    def _ask(self, player: str, match: Match) -> None:
+        turn, board = match.snapshot.turn, match.snapshot.board
+        # The match's own seed would let a bot foresee the shop.
+        seed = noise(repr(board), turn.round, turn.player)
+        self._game.thinker.ask(player, match.view(turn.player), self._game.kit.catalog, seed)
+        self.thinking = True
+
+    def _answer(self, on_failure: list[Command]) -> list[Command]:
+        try:
+            commands = self._game.thinker.answer()
+        except BadInput as error:
+            log.error("%s", error)
+            self._game.notify(verbatim(error), "warning")
+            commands = on_failure
+        self.thinking = commands is None
+        return commands or []

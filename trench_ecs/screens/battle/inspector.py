@@ -1,0 +1,69 @@
+"""For modders: the components of the entity under the pointer, as the screen world has them."""
+
+from dataclasses import fields, is_dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+import esper
+
+from components import Position
+from components.inputs import Focus, Selection
+from components.screen import Camera, Drawn, Layer, Pose, Situation
+from systems.frontend.handlers.controls import control_for
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.stage import parts_of
+from systems.queries.words import phrase
+from systems.world import single
+from trench_ecs.screens.parts import row, text
+
+LONGEST = 110
+
+
+def inspector() -> Node:
+    """It keeps to the side of the screen that the pointer is not on."""
+    entity, cursor = _pointed_at(), single(Selection).cursor
+    lines = (
+        [text("faded", phrase("inspector.nothing"))]
+        if entity is None
+        else [
+            row(text("gold", kind.__name__, width=104), text("note", _described(part), grow=1), align="start")
+            for kind, part in parts_of(entity).items()
+            if kind not in (Drawn, Pose)
+        ]
+    )
+    on_left = cursor is not None and cursor[0] >= single(Camera).board[0] / 2
+    sheet = node("tooltip", text("heading", phrase("inspector.title")), lines, width=460, align="stretch")
+    return node("centred", sheet, align="start" if on_left else "end", justify="start", padding=(8, 78))
+
+
+def _pointed_at() -> int | None:
+    """The topmost of a button, a unit, remains, a trench and a tile."""
+    if found := control_for(single(Focus).control):
+        return found.entity
+    situation, tile = single(Situation), single(Selection).cursor
+    if situation.shown and tile in situation.shown.occupants:
+        return situation.entities[situation.shown.occupants[tile].uid]
+    lying = [
+        (drawn.layer, entity)
+        for entity, (position, drawn) in esper.get_components(Position, Drawn)
+        if position.tile == tile and drawn.layer != Layer.INTERFACE
+    ]
+    return max(lying)[1] if lying else None
+
+
+def _described(part: Any) -> str:
+    values = {field.name: getattr(part, field.name) for field in fields(part)}
+    words = ", ".join(f"{name} {_short(value)}" for name, value in values.items() if value is not None)
+    return words if len(words) <= LONGEST else words[: LONGEST - 1] + "…"
+
+
+def _short(value: object) -> str:
+    if isinstance(value, tuple):
+        return (
+            _short(value[0])
+            if value and isinstance(value[0], str) and "/" in value[0]
+            else str(list(map(_short, value))).replace("'", "")
+        )
+    if is_dataclass(value):
+        return f"({_described(value)})"
+    return PurePosixPath(value).name if isinstance(value, str) else str(value)

@@ -1,0 +1,95 @@
+"""Watching a match again."""
+
+from components import View
+from systems.frontend.animation import SPEEDS
+from systems.frontend.interface.nodes import Node
+from systems.queries.words import phrase
+from trench_ecs.match.match import Match
+from trench_ecs.saves.file import Details
+from trench_ecs.saves.replay import Replay
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.board_screen import BoardScreen
+from trench_ecs.screens.battle.seats import seated
+from trench_ecs.screens.battle.tray import tray
+from trench_ecs.screens.game import Game
+from trench_ecs.screens.parts import button, column, row, slider, space, stepped, text
+
+RATES = (0.5, 1.0, 2.0, 4.0, 8.0)
+
+
+class ReplayViewer(BoardScreen):
+    MENU = "back"
+
+    def __init__(self, game: Game, match: Match, details: Details, file: str = "") -> None:
+        self.replay, self._details = Replay(match, file), details
+        super().__init__(game, self._view, seated(details.players, match))
+        self.selection.free = True
+        self.playing = True
+        self._waited = 0.0
+
+    @property
+    def _view(self) -> View:
+        return self.replay.match.view(self.replay.match.snapshot.turn.player)
+
+    def tray(self, view: View) -> Node:
+        position, length = self.replay.position, self.replay.length
+        at_end = phrase("refusal.replay_end") if position == length else None
+        buttons = row(
+            button("step_back", refusal=None if position else phrase("refusal.replay_start"), width=160),
+            button("pause" if self.playing else "play", width=190),
+            button("step_forward", refusal=at_end, width=160),
+            button("speed", text("gold", f"×{self.animation.rate:g}"), width=190),
+            space(),
+            button("play_on", refusal=phrase("refusal.match_over") if view.outcome else None),
+        )
+        timeline = slider("timeline", position / max(1, length), step=1 / max(1, min(length, 50)))
+        guide = phrase("guide.replay", position=position, length=length)
+        return tray(guide, column(timeline, buttons, grow=1, justify="centre", gap=14, padding=(8, 0)))
+
+    def tick(self, dt: float) -> None:
+        super().tick(dt)
+        if self.playing and self.settled:
+            self._waited += dt * self.animation.rate
+            if self._waited >= self.kit.theme.pace.pause / 1000 / min(
+                SPEEDS[self.kit.settings.speed], SPEEDS["fast"]
+            ):
+                self._step()
+
+    def on_next_phase(self) -> None:
+        """Play and pause share a key with the battle's main button, and the steps with undo and redo."""
+        if self.replay.position == self.replay.length:
+            self._seek(0)
+        self.playing = not self.playing
+
+    def on_undo(self) -> None:
+        self._seek(self.replay.position - 1)
+
+    def on_redo(self) -> None:
+        self.playing = False
+        self._step()
+
+    def on_timeline(self, share: float) -> None:
+        self._seek(round(share * self.replay.length))
+
+    def on_speed(self) -> None:
+        self.animation.rate = stepped(RATES, self.animation.rate, 1)
+
+    def on_play_on(self) -> None:
+        self.game.show(Battle(self.game, self.replay.play_on(), self._details))
+
+    def on_back(self) -> None:
+        self.game.show_title()
+
+    def _step(self) -> None:
+        events = self.replay.step()
+        self.log.note(events, self._view, self.replay.position)
+        self.present(events, self._view)
+        self._waited = 0
+        self.playing &= self.replay.position < self.replay.length
+        self.refresh()
+
+    def _seek(self, position: int) -> None:
+        self.playing = False
+        self.replay.seek(position)
+        self.log.note((), self._view, self.replay.position)
+        self.jump_to(self._view)

@@ -1,0 +1,100 @@
+"""The victory screen: who won, each player's tally, and how the battle went."""
+
+from secrets import randbelow
+from typing import TYPE_CHECKING
+
+from components import Chronicle, Owner, Tally, View
+from components.screen import Image, Plot
+from systems.frontend.interface.nodes import Node, node
+from systems.queries.words import phrase, team_name
+from trench_ecs.match.editing import reshuffled
+from trench_ecs.match.match import SEEDS
+from trench_ecs.screens.battle.seats import HUMAN, commander_of, seat_name
+from trench_ecs.screens.parts import button, column, icon, row, space, stat, text
+from trench_ecs.screens.screen import Panel
+
+if TYPE_CHECKING:
+    from trench_ecs.screens.battle.battle import Battle
+
+COLUMNS = {"score": "trophy", "kills": "attack", "losses": "skull", "spent": "gold"}
+
+
+class Results(Panel):
+    def __init__(self, battle: "Battle") -> None:
+        super().__init__(battle)
+        self._battle, self._view = battle, battle.view
+        assert self._view.outcome
+        self._winner = self._view.outcome.winner
+        humans_lost = HUMAN in battle.players and (
+            self._winner is None or battle.players[self._winner] != HUMAN
+        )
+        battle.cues.sounds.append("defeat" if humans_lost else "victory")
+
+    def build(self) -> Node:
+        view = self._view
+        charts = row(_chart(view, "army", 1), _chart(view, "hq", 2), gap=12)
+        buttons = row([button(name, grow=1) for name in ("rematch", "replay", "look", "leave")])
+        return node("shade", node("panel", self._headline(), self._table(), charts, buttons, width=860))
+
+    def on_rematch(self) -> None:
+        self.game.show(
+            self._battle.restarted(reshuffled(self._battle.match.history.opening, randbelow(SEEDS)))
+        )
+
+    def on_replay(self) -> None:
+        from trench_ecs.screens.battle.replay import ReplayViewer
+
+        with self.game.telling():
+            self.game.show(ReplayViewer(self.game, self._battle.match, self._battle.details))
+
+    def on_leave(self) -> None:
+        self.game.show_title()
+
+    def _headline(self) -> Node:
+        winner, rounds = self._winner, self._view.turn.round
+        if winner is None:
+            return text("title", phrase("results.draw", round=rounds))
+        face = Image(commander_of(self._battle.players, winner, self.game.kit).portrait)
+        words = text("banner", phrase("results.winner", team=team_name(winner), round=rounds))
+        return node(
+            "team_banner",
+            Owner(winner),
+            node("portrait", face, Owner(winner)),
+            words,
+            icon("trophy", "portrait"),
+            gap=24,
+            padding=(14, 8),
+        )
+
+    def _table(self) -> Node:
+        heads = [
+            stat(picture, phrase(f"results.{key}"), "label", width=140, justify="centre")
+            for key, picture in COLUMNS.items()
+        ]
+        lines = [
+            row(
+                text("heading", seat_name(self._battle.players, seat, self.game.kit), Owner(seat), grow=1),
+                [text("value", getattr(player[Tally], key), width=140, grow=0) for key in COLUMNS],
+            )
+            for seat, player in enumerate(self._view.players)
+        ]
+        return node("well", row(space(), heads), lines, padding=(16, 10))
+
+
+def _chart(view: View, subject: str, index: int) -> Node:
+    """One figure of each player's chronicle, by round."""
+    chronicles = [player[Chronicle].rounds for player in view.players]
+    first, last = chronicles[0][0][0], chronicles[0][-1][0]
+    top = max(1, *(standing[index] for rounds in chronicles for standing in rounds))
+    lines = tuple(
+        tuple(((at[0] - first) / (last - first) if last > first else 0.5, at[index] / top) for at in rounds)
+        for rounds in chronicles
+    )
+    scale = column(text("tiny", top), space(), text("tiny", 0), align="end", gap=0)
+    rounds = row(
+        text("tiny", phrase("results.round", round=first)),
+        space(),
+        text("tiny", phrase("results.round", round=last)),
+    )
+    plot = row(scale, column(node("chart", Plot(lines)), grow=1, padding=(4, 6)), align="stretch")
+    return node("well", text("label", phrase(f"results.{subject}")), plot, rounds, grow=1, gap=2)

@@ -1,0 +1,38 @@
+"""Who sits in each seat: a name, and a face."""
+
+from collections.abc import Sequence
+
+from components import Commander, Phrase
+from systems.frontend.kit import Kit
+from systems.queries.words import phrase, team_name, verbatim
+from trench_ecs.ai.roster import player_title
+from trench_ecs.match.match import Match
+
+HUMAN = "human"
+
+
+def seat_title(player: str, kit: Kit) -> Phrase:
+    return phrase("seat.human") if player == HUMAN else player_title(player, kit.catalog)
+
+
+def seat_name(players: Sequence[str], seat: int, kit: Kit) -> Phrase:
+    """The team, with the profile's nickname for the first human, or the computer player's name."""
+    if players[seat] != HUMAN:
+        return phrase("seat.named", team=team_name(seat), name=seat_title(players[seat], kit))
+    if seat == players.index(HUMAN) and kit.settings.nickname:
+        return phrase("seat.named", team=team_name(seat), name=verbatim(kit.settings.nickname))
+    return team_name(seat)
+
+
+def commander_of(players: Sequence[str], seat: int, kit: Kit) -> Commander:
+    """The profile's commander leads the first human's seat, and others the rest."""
+    commanders = kit.catalog.all(Commander)
+    own = next((index for index, one in enumerate(commanders) if one.id == kit.settings.commander), 0)
+    first = players.index(HUMAN) if HUMAN in players else 0
+    return commanders[(own + 5 * (seat - first)) % len(commanders)]
+
+
+def seated(players: Sequence[str], match: Match) -> tuple[str, ...]:
+    """One player for each seat. Humans take those that nobody was named for."""
+    seats = len(match.snapshot.players)
+    return (*players, *[HUMAN] * seats)[:seats]

@@ -1,0 +1,143 @@
+"""What outlives a screen: the content, the settings, the messages, and which screen is shown."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from components import Phrase
+from systems.frontend.devices import Devices
+from systems.frontend.kit import Kit
+from systems.queries.words import phrase, verbatim
+from trench_ecs.ai.thinker import Thinker
+from trench_ecs.content.library import Library, ModReport, install_mod, load_library
+from trench_ecs.content.problems import BadInput
+from trench_ecs.settings import load_settings, save_settings
+
+if TYPE_CHECKING:
+    from trench_ecs.screens.screen import Screen
+
+log = logging.getLogger(__name__)
+MOST_NOTICES = 3
+READING_SPEED = 20
+"""Characters a second: a long message stays for longer."""
+
+
+@dataclass
+class Notice:
+    message: Phrase
+    icon: str
+    seconds: float
+
+
+class Game:
+    screen: "Screen"
+
+    def __init__(
+        self,
+        title: Callable[["Game"], "Screen"],
+        devices: Callable[[], Devices],
+        size: tuple[int, int],
+        mods: Sequence[Path] = (),
+    ) -> None:
+        self._title, self.devices, self.size, self.extra_mods = title, devices, size, tuple(mods)
+        self.notices: list[Notice] = []
+        self.trouble: Phrase | None = None
+        """What is wrong with a mod that is being edited. It stays on the screen until it is mended."""
+        self.closed = False
+        self.thinker = Thinker()
+        settings, note = load_settings()
+        self._good = self.library = load_library(self.extra_mods)
+        self.kit = Kit(self.library.catalog, settings)
+        if note:
+            self.notify(note, "warning")
+        self._report_broken(self.library.mods)
+
+    def show(self, screen: "Screen") -> None:
+        if earlier := getattr(self, "screen", None):
+            self.thinker.cancel()
+            earlier.leave()
+        self.screen = screen
+        screen.frame(0)
+
+    def show_title(self) -> None:
+        self.show(self._title(self))
+
+    def frame(self, dt: float) -> None:
+        for notice in self.notices:
+            notice.seconds -= dt
+        self.notices = [notice for notice in self.notices if notice.seconds > 0]
+        self.screen.frame(dt)
+
+    def resize(self, width: int, height: int) -> None:
+        self.size = max(1, width), max(1, height)
+        self.screen.adopt(self.kit)
+
+    def quit(self) -> None:
+        self.screen.leave()
+        self.thinker.close()
+        self.closed = True
+
+    def notify(self, message: Phrase, icon: str = "ok") -> None:
+        seconds = max(self.kit.theme.pace.notice / 1000, len(self.kit.say(message)) / READING_SPEED)
+        others = [notice for notice in self.notices if notice.message != message]
+        self.notices = [*others, Notice(message, icon, seconds)][-MOST_NOTICES:]
+
+    @contextmanager
+    def telling(self) -> Iterator[None]:
+        """Tell the player of bad input or a failing disk, and carry on."""
+        try:
+            yield
+        except (BadInput, OSError) as error:
+            log.warning("%s", error)
+            self.notify(verbatim(error), "warning")
+
+    def change_settings(self, **changes: Any) -> None:
+        """Settings apply at once, and are kept."""
+        settings = replace(self.kit.settings, **changes)
+        if settings != self.kit.settings:
+            self.kit = Kit(self.kit.catalog, settings, self.kit)
+            self.screen.adopt(self.kit)
+            with self.telling():
+                save_settings(settings)
+
+    def reload(self, edited: bool = False) -> None:
+        """Read the mods again. After an edit that breaks one, the last good content stays."""
+        known = {mod.path for mod in self.library.mods if mod.broken}
+        self.library = load_library(self.extra_mods)
+        working = {mod.path for mod in self._good.mods if mod.enabled and not mod.broken}
+        spoilt = [mod for mod in self.library.mods if mod.broken and mod.path in working] if edited else []
+        self.trouble = phrase("notice.bad_edit", problem=_first_error(spoilt[0])) if spoilt else None
+        if not spoilt:
+            self._report_broken([mod for mod in self.library.mods if mod.path not in known])
+            self._accept(self.library, announce=edited)
+        self.screen.refresh()
+
+    def install(self, path: Path) -> None:
+        with self.telling():
+            installed = install_mod(path)
+            self.reload()
+            if not any(mod.broken and mod.path == installed for mod in self.library.mods):
+                self.notify(phrase("notice.installed", name=installed.name))
+
+    def _accept(self, library: Library, announce: bool) -> None:
+        self._good = library
+        if library.catalog != self.kit.catalog:
+            self.kit = Kit(library.catalog, self.kit.settings)
+            self.screen.adopt(self.kit)
+            log.info("content reloaded")
+            if announce:
+                self.notify(phrase("notice.reloaded"))
+
+    def _report_broken(self, mods: Sequence[ModReport]) -> None:
+        for mod in mods:
+            if mod.broken and mod.enabled:
+                log.warning("mod set aside: %s", _first_error(mod))
+                self.notify(phrase("notice.set_aside", name=mod.name, problem=_first_error(mod)), "warning")
+
+
+def _first_error(mod: ModReport) -> str:
+    problem = next(problem for problem in mod.problems if not problem.warning)
+    return str(replace(problem, file=Path(problem.file).name))

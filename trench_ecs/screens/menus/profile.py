@@ -1,0 +1,53 @@
+"""The profile: a nickname, and a commander."""
+
+from components import Commander, Owner
+from components.inputs import Action
+from components.screen import Image
+from systems.frontend.interface.nodes import Node, node
+from systems.queries.words import name_of, phrase
+from trench_ecs.screens.battle.seats import HUMAN, commander_of
+from trench_ecs.screens.parts import Pages, button, dialog, field, line, row, text, text_field
+from trench_ecs.screens.screen import Panel, Screen
+
+ACROSS = 4
+
+
+class Profile(Panel):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._pages = Pages(2 * ACROSS)
+
+    def build(self) -> Node:
+        kit = self.game.kit
+        chosen = commander_of([HUMAN], 0, kit)
+        cards = [
+            line(
+                Action("commander", one.id),
+                node("portrait", Image(one.portrait), Owner(0), width=96, height=96),
+                text("small", name_of(one)),
+                chosen=one is chosen,
+                flow="column",
+                height=140,
+                width=160,
+                justify="centre",
+            )
+            for one in self._pages.of(kit.catalog.all(Commander))
+        ]
+        nickname = text_field("nickname", kit.settings.nickname, phrase("profile.no_nickname"), grow=1)
+        return dialog(
+            phrase("profile.title"),
+            field(phrase("profile.nickname"), nickname),
+            [row(cards[start : start + ACROSS]) for start in range(0, len(cards), ACROSS)],
+            self._pages.chooser(),
+            buttons=[button("back")],
+            width=712,
+        )
+
+    def on_nickname(self, typed: str) -> None:
+        self.game.change_settings(nickname=typed[:24])
+
+    def on_commander(self, id: str) -> None:
+        self.game.change_settings(commander=id)
+
+    def on_page(self, step: int) -> None:
+        self._pages.turn(step)

@@ -1,0 +1,93 @@
+"""Settings. Each applies at once, and is kept."""
+
+from components import Language, Phrase
+from components.inputs import Action
+from systems.frontend.animation import SPEEDS
+from systems.frontend.interface.nodes import Node
+from systems.queries.words import phrase
+from trench_ecs.screens.menus.keys import KeyList
+from trench_ecs.screens.parts import (
+    button,
+    checkbox,
+    chooser,
+    column,
+    dialog,
+    field,
+    slider,
+    stepped,
+    text,
+)
+from trench_ecs.screens.screen import Panel
+
+SWITCHES = ("fullscreen", "shake", "auto_phase_end")
+SCALES = (70, 80, 90, 100)
+
+
+class SettingsForm(Panel):
+    def build(self) -> Node:
+        kit = self.game.kit
+        settings = kit.settings
+        palette = self._palette()
+        language = kit.catalog.find(Language, settings.language) or kit.catalog.get(Language, "en")
+        chosen = {
+            "interface_scale": phrase("percent", value=settings.interface_scale),
+            "speed": phrase(f"speed.{settings.speed}"),
+            "palette": Phrase(f"palette.{palette}", default=palette),
+            "language": Phrase("", default=language.name or language.id),
+        }
+        volumes = [
+            field(
+                phrase(f"settings.{name}"),
+                slider(name, getattr(settings, name) / 100, grow=1),
+                text("small", phrase("percent", value=getattr(settings, name)), width=44),
+            )
+            for name in ("music", "effects")
+        ]
+        switches = [
+            checkbox(
+                Action("switch", name), getattr(settings, name), text("body", phrase(f"settings.{name}"))
+            )
+            for name in SWITCHES
+        ]
+        choosers = [
+            field(phrase(f"settings.{name}"), chooser(name, shown, grow=1)) for name, shown in chosen.items()
+        ]
+        form = column(volumes, choosers, switches, gap=6)
+        return dialog(phrase("settings.title"), form, buttons=[button("keys"), button("back")], width=560)
+
+    def on_music(self, share: float) -> None:
+        self.game.change_settings(music=5 * round(share * 20))
+
+    def on_effects(self, share: float) -> None:
+        if (volume := 5 * round(share * 20)) != self.game.kit.settings.effects:
+            self.game.change_settings(effects=volume)
+            self.screen.cues.sounds.append("button")
+
+    def on_switch(self, name: str) -> None:
+        self.game.change_settings(**{name: not getattr(self.game.kit.settings, name)})
+
+    def on_interface_scale(self, step: int) -> None:
+        self._step("interface_scale", list(SCALES), step)
+
+    def on_speed(self, step: int) -> None:
+        self._step("speed", list(SPEEDS), step)
+
+    def on_palette(self, step: int) -> None:
+        self.game.change_settings(palette=stepped(list(self.game.kit.theme.palettes), self._palette(), step))
+
+    def on_language(self, step: int) -> None:
+        self._step("language", [language.id for language in self.game.kit.catalog.all(Language)], step)
+
+    def on_keys(self) -> None:
+        self.screen.push(KeyList(self.screen))
+
+    def _palette(self) -> str:
+        kit = self.game.kit
+        return (
+            kit.settings.palette
+            if kit.settings.palette in kit.theme.palettes
+            else next(iter(kit.theme.palettes))
+        )
+
+    def _step(self, name: str, choices: list[object], step: int) -> None:
+        self.game.change_settings(**{name: stepped(choices, getattr(self.game.kit.settings, name), step)})

@@ -1,0 +1,61 @@
+"""A small picture of a match, for saves and map previews. It needs no OpenGL."""
+
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from components import Board, Sprite, Tiling, View
+from components.screen import Shape
+from systems.frontend.acting.sync import terrain_shape, trench_shape
+from systems.frontend.graphics.gallery import Gallery
+from systems.frontend.graphics.quads import Cel
+from systems.frontend.kit import Kit
+from systems.frontend.painters.board import tile_cels
+
+THUMBNAIL = (176, 96)
+
+
+def minimap(view: View, kit: Kit, size: tuple[int, int] = THUMBNAIL) -> bytes:
+    """A PNG that fits this size: the ground as it is drawn, and a dot for each unit."""
+    board = view.board
+    side = max(1, min(size[0] // board.width, size[1] // board.height))
+    image = _ground(board, kit, side).copy()
+    for tile, trench in view.trenches.items():
+        _stamp(image, kit, trench.prefab, trench_shape(view, tile), tile, side)
+    pen = ImageDraw.Draw(image)
+    for piece in dict.fromkeys(view.occupants.values()):
+        (left, top), (right, bottom), inset = piece.tiles[0], piece.tiles[-1], side // 6
+        box = (
+            left * side + inset,
+            top * side + inset,
+            (right + 1) * side - 1 - inset,
+            (bottom + 1) * side - 1 - inset,
+        )
+        light, mid, _ = kit.shades(piece.player)
+        pen.rounded_rectangle(box, side // 4, mid, light)
+    file = BytesIO()
+    image.convert("RGB").save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+@lru_cache(maxsize=4)
+def _ground(board: Board, kit: Kit, side: int) -> Image.Image:
+    image = Image.new("RGBA", (board.width * side, board.height * side), kit.theme.inks.backdrop)
+    for y, row in enumerate(board.terrain):
+        for x, terrain in enumerate(row):
+            if terrain:
+                _stamp(image, kit, terrain, terrain_shape(board, (x, y)), (x, y), side)
+    return image
+
+
+def _stamp(image: Image.Image, kit: Kit, prefab: str, shape: Shape, tile: tuple[int, int], side: int) -> None:
+    sprite, tiling = kit.look(prefab, Sprite), kit.look(prefab, Tiling)
+    assert sprite
+    for cel in tile_cels(sprite, tiling or Tiling(), shape, kit):
+        image.alpha_composite(_shrunk(kit.gallery, cel, side), (tile[0] * side, tile[1] * side))
+
+
+@lru_cache(maxsize=1024)
+def _shrunk(gallery: Gallery, cel: Cel, side: int) -> Image.Image:
+    return gallery.image(cel).resize((side, side), Image.Resampling.BOX)

@@ -1,0 +1,144 @@
+"""The widgets that screens are put together from. They are called inside a screen's world."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from components import Button, Command, Phrase, Prefab, Sprite
+from components.inputs import Action, Focus
+from components.screen import Control, Entry, Fill, Image
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.kit import Kit, for_team
+from systems.queries.words import description_of, name_of, phrase, verbatim
+from systems.world import single
+
+T = TypeVar("T")
+Words = Phrase | str | int
+
+
+def row(*items: object, **layout: Any) -> Node:
+    return node("row", *items, **layout)
+
+
+def column(*items: object, **layout: Any) -> Node:
+    return node("column", *items, **layout)
+
+
+def space() -> Node:
+    return node("space")
+
+
+def text(style: str, words: Words, *parts: object, **layout: Any) -> Node:
+    return node(f"text_{style}", words if isinstance(words, Phrase) else verbatim(words), *parts, **layout)
+
+
+def icon(name: str, size: str = "icon") -> Node:
+    return node(size, Image(single(Kit).picture(f"icon.{name}")))
+
+
+def stat(name: str, value: Words, style: str = "small", **layout: Any) -> Node:
+    return row(icon(name), text(style, value), gap=3, **layout)
+
+
+def key_name(key: str) -> Phrase:
+    """A key as it is printed on a keyboard."""
+    texts = single(Kit).texts
+    return verbatim("+".join(texts.get(f"key.{part}", part.capitalize()) for part in key.split("+")))
+
+
+def key_cap(action: str) -> Node | None:
+    key = single(Kit).keys.get(action)
+    return node("key_cap", text("tiny", key_name(key))) if key else None
+
+
+def button(
+    name: str,
+    *extras: object,
+    value: object = None,
+    command: Command | None = None,
+    refusal: Phrase | None = None,
+    **layout: Any,
+) -> Node:
+    """The prefab `button_<name>`, with its icon, label, extras and key. A refusal disables it."""
+    prefab = single(Kit).catalog.get(Prefab, f"button_{name}")
+    behaviour, sprite = prefab.get(Button) or Button(), prefab.get(Sprite)
+    about = description_of(prefab) if prefab.description else None
+    return node(
+        prefab.id,
+        Control(Action(behaviour.action, value), command, refusal, about),
+        sprite and node("big_icon", Image(for_team(sprite.image, 0))),
+        behaviour.labelled and [text("label", name_of(prefab)), space(), *extras, key_cap(behaviour.action)],
+        **layout,
+    )
+
+
+def line(action: Action, *items: object, chosen: bool = False, **layout: Any) -> Node:
+    """An entry of a list, which can be chosen."""
+    return node("button_line_chosen" if chosen else "button_line", Control(action), *items, **layout)
+
+
+def checkbox(action: Action, on: bool, *items: object, **layout: Any) -> Node:
+    return node(
+        "checkbox",
+        Control(action),
+        node("big_icon", Image(single(Kit).picture("checkbox"), on)),
+        *items,
+        **layout,
+    )
+
+
+def slider(action: str, share: float, step: float = 0.1, **layout: Any) -> Node:
+    """Asks for `action` with the new share."""
+    return node("slider", Control(Action(action)), Fill(share, step), **layout)
+
+
+def text_field(action: str, typed: str, placeholder: Words = "", **layout: Any) -> Node:
+    """Asks for `action` with the new text."""
+    caret = "|" if single(Focus).editing == Action(action) else ""
+    shown = text("body", typed + caret) if typed or caret else text("faded", placeholder)
+    return node("text_field", Control(Action(action)), Entry(typed), shown, **layout)
+
+
+def chooser(action: str, shown: Words, subject: object = None, **layout: Any) -> Node:
+    """A value between two arrows. Asks for `action` with -1 or 1, or with (subject, -1 or 1)."""
+
+    def arrow(name: str, step: int) -> Node:
+        plain = button(name)
+        return plain._replace(parts=(Control(Action(action, step if subject is None else (subject, step))),))
+
+    return row(arrow("earlier", -1), text("value", shown), arrow("later", 1), gap=4, **layout)
+
+
+def stepped(choices: Sequence[T], now: T, step: int) -> T:
+    """The choice before or after this one, round and round."""
+    return choices[(choices.index(now) + step) % len(choices) if now in choices else 0]
+
+
+def field(label: Words, *controls: object) -> Node:
+    """One row of a form."""
+    return row(text("body", label, width=150), *controls, gap=10, height=36)
+
+
+def dialog(title: Words, *items: object, buttons: Sequence[Node | None], width: int) -> Node:
+    footer = row(
+        [one._replace(layout={"grow": 1, "max_width": 240}) for one in buttons if one], justify="centre"
+    )
+    return node("shade", node("panel", text("title", title), *items, bool(buttons) and footer, width=width))
+
+
+class Pages:
+    """A long list, a page at a time. Its chooser and the mouse wheel ask for the action `page`."""
+
+    def __init__(self, size: int) -> None:
+        self.size, self.page, self._count = size, 0, 1
+
+    def of(self, items: Sequence[T]) -> Sequence[T]:
+        self._count = max(1, -(-len(items) // self.size))
+        self.page = min(self.page, self._count - 1)
+        return items[self.page * self.size :][: self.size]
+
+    def turn(self, step: int) -> None:
+        self.page = (self.page + step) % self._count
+
+    def chooser(self, action: str = "page") -> Node | None:
+        shown = phrase("page", page=self.page + 1, pages=self._count)
+        return chooser(action, shown) if self._count > 1 else None

@@ -1,0 +1,181 @@
+"""A screen: one world, the frontend systems, and a stack of panels."""
+
+from collections.abc import Iterable
+from time import perf_counter
+
+import esper
+
+from components import Command, Event, Phrase, View
+from components.inputs import Action, Focus, Gesture, Gestures, Outbox, Pointer, PointerMoved, Selection
+from components.screen import Camera, Cues, Inbox, Situation
+from systems import INPUT_SYSTEMS, MOTION_SYSTEMS, OUTPUT_SYSTEMS, AnimationSystem
+from systems.frontend.camera import lens_of
+from systems.frontend.interface.mounting import Interface
+from systems.frontend.interface.nodes import Node
+from systems.frontend.kit import Kit
+from systems.frontend.stage import furnish, post, resize
+from systems.world import World, single
+from trench_ecs.screens.game import Game
+from trench_ecs.screens.overlays import notices, tooltip
+
+
+class Panel:
+    """Something that builds widgets, and has a method `on_<action>` for each action that it takes."""
+
+    game: Game
+
+    def __init__(self, screen: "Screen") -> None:
+        self.screen, self.game = screen, screen.game
+
+    def build(self) -> Node:
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        """Called when it has been put on the stack."""
+
+    def act(self, action: Action) -> None:
+        if handler := getattr(self, f"on_{action.name}", None):
+            handler() if action.value is None else handler(action.value)
+
+    def on_back(self) -> None:
+        self.screen.pop()
+
+    def on_fullscreen(self) -> None:
+        self.game.change_settings(fullscreen=not self.game.kit.settings.fullscreen)
+
+
+class Screen(Panel):
+    """It is its own bottom panel. Its methods run inside its world."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.screen, self.kit = game, self, game.kit
+        self.panels: list[Panel] = [self]
+        self.devices = game.devices()
+        self.world = World(system() for system in (*INPUT_SYSTEMS, *MOTION_SYSTEMS, *OUTPUT_SYSTEMS))
+        self.timings: dict[str, float] = {}
+        """The seconds that each system took in the last frame."""
+        self._interface = Interface()
+        self._built_for: tuple[object, ...] = ()
+        with self.world:
+            self._stage = furnish(game.kit, self.devices, *game.size)
+            self.focus, self.selection, self.situation = single(Focus), single(Selection), single(Situation)
+            self.camera, self.cues, self._inbox = single(Camera), single(Cues), single(Inbox)
+            animation = esper.get_processor(AnimationSystem)
+            assert isinstance(animation, AnimationSystem)
+            self.animation = animation
+
+    def frame(self, dt: float) -> None:
+        """One frame, along the line that `systems` lays down."""
+        with self.world:
+            self._run(INPUT_SYSTEMS, dt)
+            self._carry(single(Outbox))
+            self.tick(dt)
+            self._run(MOTION_SYSTEMS, dt)
+            self._mount()
+            self._run(OUTPUT_SYSTEMS, dt)
+
+    def handle(self, gesture: Gesture) -> None:
+        """A move of the pointer waits for the next frame. All else is handled at once, on fresh widgets."""
+        with self.world:
+            queue = single(Gestures).queue
+            if queue and isinstance(queue[-1], PointerMoved):
+                queue.pop()
+            queue.append(gesture)
+        if not isinstance(gesture, PointerMoved):
+            self.frame(0)
+
+    def tick(self, dt: float) -> None:
+        """What this screen does by itself in each frame."""
+
+    def send(self, command: Command) -> None:
+        """Carry a command to this screen's match."""
+
+    def leave(self) -> None:
+        """Called when another screen takes over, or the window closes."""
+
+    def overlays(self) -> list[Node]:
+        return []
+
+    def watched(self) -> tuple[object, ...]:
+        """The panels are built again whenever one of these changes, and after every action."""
+        focus, selection, situation = self.focus, self.selection, self.situation
+        return (
+            *(focus.control, focus.editing, focus.by_keys, selection.unit, selection.cursor, self.settled),
+            *(situation.view, situation.shown, selection.cursor and lens_of(self.camera)),
+            *(notice.message for notice in self.game.notices),
+        )
+
+    @property
+    def settled(self) -> bool:
+        return not self._inbox.queue
+
+    def present(self, events: Iterable[Event], view: View, commanding: bool = False) -> None:
+        with self.world:
+            post(events, view, commanding)
+
+    def jump_to(self, view: View, commanding: bool = False) -> None:
+        """Show a view at once, with no animation."""
+        with self.world:
+            post((), view, commanding)
+            self.animation.skip()
+
+    def refuse(self, reason: Phrase) -> None:
+        """A refusal replaces the one before it."""
+        self.game.notices = [notice for notice in self.game.notices if notice.icon != "refusal"]
+        self.game.notify(reason, "refusal")
+        self.cues.sounds.append("refusal")
+
+    def push(self, panel: Panel) -> None:
+        self.panels.append(panel)
+        self._turn_to_top()
+        panel.opened()
+
+    def pop(self) -> None:
+        del self.panels[max(1, len(self.panels) - 1) :]
+        self._turn_to_top()
+
+    def refresh(self) -> None:
+        self._built_for = ()
+
+    def adopt(self, kit: Kit) -> None:
+        """Take on new content, new settings or a new size."""
+        with self.world:
+            looks_changed, self.kit = kit.gallery is not self.kit.gallery, kit
+            esper.add_component(self._stage, kit)
+            if looks_changed and self.situation.view:
+                self.situation.shown = None
+                self.jump_to(self.situation.view, self.situation.commanding)
+            resize(*self.game.size)
+        self.refresh()
+
+    def _turn_to_top(self) -> None:
+        self.focus.control = self.focus.editing = self.selection.cursor = None
+        self.focus.capturing = False
+        self.focus.held.clear()
+        with self.world:
+            single(Pointer).pressed = None
+        self.refresh()
+
+    def _run(self, systems: Iterable[type[esper.Processor]], dt: float) -> None:
+        for kind in systems:
+            system, started = esper.get_processor(kind), perf_counter()
+            assert system
+            system.process(dt)
+            self.timings[kind.__name__] = perf_counter() - started
+
+    def _carry(self, outbox: Outbox) -> None:
+        while outbox.refusals:
+            self.refuse(outbox.refusals.pop(0))
+        while outbox.commands:
+            self.send(outbox.commands.pop(0))
+            self._run(INPUT_SYSTEMS, 0)
+        while outbox.actions:
+            self.panels[-1].act(outbox.actions.pop(0))
+            self.refresh()
+
+    def _mount(self) -> None:
+        if (watched := self.watched()) != self._built_for:
+            self._built_for = watched
+            # Panels between the screen and the top one would only be clutter behind it.
+            self._interface.show_panels([panel.build() for panel in (self, *self.panels[1:][-1:])])
+            self._interface.show_overlays([*self.overlays(), notices(self.game), tooltip()])

@@ -1,0 +1,1 @@
+"""The pyglet window. Nothing else in the application imports pyglet."""

@@ -1,0 +1,100 @@
+"""Running the game: in a window until it is closed, or for one screenshot."""
+
+import logging
+from collections.abc import Callable, Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from components import Theme
+from systems.frontend.devices import Silence
+from trench_ecs.content.library import mods_folder
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.files import write_atomically
+from trench_ecs.logs import start_log
+from trench_ecs.screens.battle.opening import open_save
+from trench_ecs.screens.game import Game
+from trench_ecs.screens.menus.loading import Loading
+from trench_ecs.window.crash import Rescuer
+from trench_ecs.window.opening import open_window
+
+if TYPE_CHECKING:
+    from trench_ecs.window.window import GameWindow
+
+log = logging.getLogger(__name__)
+
+Start = Callable[[Game], None]
+"""Shows the first screen."""
+FRAME = 1 / 60
+LONGEST_FRAME = 0.1
+"""After a stall, animation goes on from where it was."""
+
+
+def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None = None) -> None:
+    start_log()
+    window = open_window(size or load_catalog().get(Theme, "theme").window)
+    # These import OpenGL, which only `open_window` may do first.
+    from trench_ecs.content.watching import ModWatcher
+    from trench_ecs.window.speaker import PygletSpeaker
+    from trench_ecs.window.window import GameWindow
+
+    speaker = PygletSpeaker()
+    view = GameWindow(window, speaker, mods)
+    game = view.game
+    start(game) if start else game.show(Loading(game, game.show_title))
+    rescuer = view.on_error = Rescuer(game)
+    view.listen()
+    with game.telling():
+        mods_folder().mkdir(parents=True, exist_ok=True)
+    watcher = ModWatcher([mods_folder(), *mods])
+
+    def frame(dt: float) -> None:
+        if game.closed:
+            pyglet.app.exit()
+            return
+        if watcher.changed():
+            game.reload(edited=True)
+        if window.fullscreen != game.kit.settings.fullscreen:
+            window.set_fullscreen(game.kit.settings.fullscreen)
+        view.frame(min(dt, LONGEST_FRAME))
+
+    pyglet.clock.schedule_interval(lambda dt: view.guarded(frame, dt), FRAME)
+    try:
+        pyglet.app.run(interval=None)
+    except KeyboardInterrupt:
+        game.quit()
+    finally:
+        for closable in (watcher, game.thinker, speaker, window):
+            closable.close()
+    rescuer.report()
+
+
+def watch_replay(path: Path, mods: Sequence[Path]) -> None:
+    play(lambda game: open_save(game, path, watch=True), mods)
+
+
+def hidden_window(size: tuple[int, int] | None = None, mods: Sequence[Path] = ()) -> "GameWindow":
+    """The whole game in a window that nobody sees, for screenshots, tests and tools."""
+    window = open_window(size or load_catalog().get(Theme, "theme").window, hidden=True)
+    from trench_ecs.window.window import GameWindow
+
+    return GameWindow(window, Silence(), mods)
+
+
+def take_screenshot(start: Start, mods: Sequence[Path], size: tuple[int, int] | None, path: Path) -> None:
+    view = hidden_window(size, mods)
+    try:
+        start(view.game)
+        view.game.frame(0)
+        file = BytesIO()
+        view.screenshot().save(file, "PNG")
+    finally:
+        view.game.thinker.close()
+        view.window.close()
+    try:
+        write_atomically(path, file.getvalue())
+    except OSError as error:
+        raise BadInput(Problem(str(path), "", f"cannot be written: {error.strerror}")) from None
