@@ -37,6 +37,12 @@ ERRORS = [
     (unit() | {"components": []}, "components: expected an object"),
     ({"id": "french", "texts": {}}, 'is "kind": "language" missing?'),
     ({"kind": "rulset"}, 'kind: unknown kind "rulset"; did you mean "ruleset"?'),
+    ({"id": "gunner "}, 'the id "gunner " has a space at one end'),
+    (patch("button_keys", Button=None), "components.Button: the game's screens need this"),
+    (
+        {"id": "theme", "pictures": dict.fromkeys(load_catalog().definitions["theme"].pictures)},
+        "screens need",
+    ),
     ({"id": 5}, "id: expected a text of 1 to 100 characters, but found 5"),
     ({"id": "gunner", "kind": "map"}, '"gunner" is already a unit, and a kind cannot change'),
     ({"extends": "guner"}, 'extends: unknown id "guner"; did you mean "gunner"?'),

@@ -49,10 +49,11 @@ def map_marked_in(kind: str, body: Body, marker: type[M], change: Callable[[M, s
     """`map_marked` for a definition of this kind, and for its components."""
     changed: Body = map_marked(shape_of(DEFINITIONS[kind]), body, marker, change)
     if _has_components(kind) and isinstance(parts := body.get("components"), dict):
-        changed["components"] = {
+        components = {
             name: map_marked(shape_of(COMPONENTS.get(name, Any)), part, marker, change, ("components", name))
             for name, part in parts.items()
         }
+        return changed | {"components": components}
     return changed
 
 

@@ -10,7 +10,7 @@ from annotated_types import Len
 
 from components.base import DEFINITIONS, record
 from trench_ecs.content.assets import Assets
-from trench_ecs.content.problems import BadInput, Keys, Problem, key_path
+from trench_ecs.content.problems import BadInput, Keys, Problem, key_path, printable
 from trench_ecs.content.validation import validate
 from trench_ecs.content.wording import found, unknown
 
@@ -27,6 +27,10 @@ class Heading:
     """What it is. A unit unless given or inherited."""
     extends: Id | None = None
     """The id to inherit from. Objects merge key by key, a list replaces a list, and null removes."""
+
+    def __post_init__(self) -> None:
+        if self.id != printable(self.id.strip()):
+            raise ValueError(f"the id {found(self.id)} has a space at one end, or an invisible character")
 
 
 HEADING_KEYS = ("id", "kind", "extends")

@@ -70,7 +70,7 @@ def shipped() -> Content:
 def _checked(base: Content, mods: Sequence[Mod]) -> Content:
     content = resolve(base, mods)
     # A parent's problem is found again in each child.
-    content.problems = list(dict.fromkeys([*content.problems, *unsound(content)]))
+    content.problems = list(dict.fromkeys([*content.problems, *unsound(content, base.catalog)]))
     return content
 
 

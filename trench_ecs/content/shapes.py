@@ -65,6 +65,18 @@ class Shape:
         """Whether this is a list in which each place has its own shape, as a tile has."""
         return get_origin(self.bare) is tuple and ... not in self.args
 
+    @cached_property
+    def markers(self) -> set[type]:
+        """The types of all markers in or under this shape."""
+        seen, waiting = {self}, [self]
+        while waiting:
+            shape = waiting.pop()
+            parts = shape.parts if shape.form in ("union", "list", "table") else []
+            inner = set(shape.fields.values() if shape.form == "record" else parts) - seen
+            seen |= inner
+            waiting += inner
+        return {type(mark) for shape in seen for mark in shape.marks}
+
     @property
     def length(self) -> tuple[int, int | None]:
         if self.is_fixed:
@@ -121,8 +133,8 @@ def default_of(field: Field[Any]) -> Any:
 def map_marked(
     shape: Shape | None, value: Any, kind: type[M], change: Callable[[M, str, Keys], str], keys: Keys = ()
 ) -> Any:
-    """A copy of the data with each text that has a marker of this kind passed through `change`."""
-    if shape is None or not (shape := shape.arm_for(value)).fits(value):
+    """The data with each text that has a marker of this kind passed through `change`."""
+    if shape is None or kind not in shape.markers or not (shape := shape.arm_for(value)).fits(value):
         return value
     if isinstance(value, str):
         mark = shape.mark(kind)

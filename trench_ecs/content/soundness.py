@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from components import (
     Animation,
+    Catalog,
     Component,
     Headquarters,
     Health,
@@ -14,11 +15,12 @@ from components import (
     Ruleset,
     Size,
     Sprite,
+    Theme,
     Tile,
     Tiling,
     Trench,
 )
-from components.base import Asset
+from components.base import Asset, Definition
 from components.view import footprint
 from trench_ecs.content.assets import Extent
 from trench_ecs.content.definitions import map_marked_in
@@ -38,13 +40,13 @@ TELLING = (Health, Headquarters, Size, Trench, Loot)
 JOINED_SHAPES = 16
 
 
-def unsound(content: Content) -> Iterator[Problem]:
+def unsound(content: Content, shipped: Catalog) -> Iterator[Problem]:
     catalog = content.catalog
     for id, definition in catalog.definitions.items():
         lineage = content.lineages[id]
         if not lineage.is_modded:
             continue
-        faults: list[Fault] = []
+        faults = list(_taken_away(shipped.definitions.get(id), definition))
         if isinstance(definition, Prefab):
             faults += _parts(definition)
             faults += _strips(definition, content)
@@ -66,6 +68,18 @@ def hq_misfits(layout: Map, size: Size | None) -> Iterator[Fault]:
         for index, tile in enumerate(side.spawn):
             if tile in tiles:
                 yield ("sides", player, "spawn", index), f"{list(tile)} is under the HQ"
+
+
+def _taken_away(before: Definition | None, after: Definition) -> Iterator[Fault]:
+    """The screens ask for these by name, so a mod may change them but not remove them."""
+    lost: list[Keys] = []
+    if isinstance(before, Theme) and isinstance(after, Theme):
+        lost += [("pictures", name) for name in before.pictures if name not in after.pictures]
+        lost += [("keys", action) for action in before.keys if action not in after.keys]
+    elif isinstance(before, Prefab) and isinstance(after, Prefab) and before.kind == "widget":
+        parts = map(type, before.components)
+        lost += [("components", part.__name__) for part in parts if after.get(part) is None]
+    return ((keys, "the game's screens need this; change it, but do not remove it") for keys in lost)
 
 
 def _parts(prefab: Prefab) -> Iterator[Fault]:
@@ -92,7 +106,8 @@ def _strips(prefab: Prefab, content: Content) -> list[Fault]:
             faults.extend(_strip(content.extents, key, keys, 1))
         return key
 
-    map_marked_in(prefab.kind, content.bodies[prefab.id], Asset, measure)
+    if content.extents:
+        map_marked_in(prefab.kind, content.bodies[prefab.id], Asset, measure)
     return faults
 
 
