@@ -3,9 +3,16 @@
 import pytest
 
 from trench_ecs.testing.sandbox import Sandbox
+from trench_ecs.testing.screen import ScreenSandbox
 
 
 @pytest.fixture
 def world() -> Sandbox:
     """The Classic board with its two HQs and no units, in Blue's first Buy phase."""
     return Sandbox()
+
+
+@pytest.fixture
+def screen() -> ScreenSandbox:
+    """A screen that shows the same position as `world`."""
+    return ScreenSandbox()
