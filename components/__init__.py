@@ -35,6 +35,8 @@ from components.events import (
 from components.looks import Animation, Shot, Sprite, Tiling
 from components.match import Board, Camp, Chronicle, Dice, Outcome, Phase, Player, Purse, Shop, Tally, Turn
 from components.minds import Mind
+from components.missions import Mission
+from components.physics import Acceleration, Brittle, Collider, Friction, Particle, Thrust, Velocity
 from components.pieces import (
     ActionPoints,
     Headquarters,
@@ -83,6 +85,7 @@ from components.widgets import Bar, Button, Frame, Layout, Slider, Text, TextFie
 
 __all__ = [
     "MATCH_UID",
+    "Acceleration",
     "ActionPoints",
     "Agenda",
     "Animation",
@@ -93,12 +96,14 @@ __all__ = [
     "BeginTurn",
     "Board",
     "Bought",
+    "Brittle",
     "Button",
     "Buy",
     "Camp",
     "Catalog",
     "Chronicle",
     "CloseTurn",
+    "Collider",
     "Command",
     "Commander",
     "Component",
@@ -118,6 +123,7 @@ __all__ = [
     "Event",
     "ExtraOffer",
     "Frame",
+    "Friction",
     "Ground",
     "Headquarters",
     "Health",
@@ -132,6 +138,7 @@ __all__ = [
     "Map",
     "MatchEnded",
     "Mind",
+    "Mission",
     "Mobility",
     "Move",
     "Moved",
@@ -139,6 +146,7 @@ __all__ = [
     "OffersDrawn",
     "Outcome",
     "Owner",
+    "Particle",
     "PayIncome",
     "Phase",
     "PhaseBegan",
@@ -173,12 +181,14 @@ __all__ = [
     "Text",
     "TextField",
     "Theme",
+    "Thrust",
     "Tile",
     "Tiling",
     "Trench",
     "Turn",
     "TurnBegan",
     "Undo",
+    "Velocity",
     "View",
     "Weapon",
     "record",

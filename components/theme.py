@@ -7,6 +7,7 @@ from annotated_types import Interval, Len
 
 from components.base import Asset, Definition, Percent, Picture, record
 from components.looks import Effect
+from components.physics import Physics
 from components.widgets import Colour, Length
 
 Milliseconds = Annotated[int, Interval(ge=1, le=60_000)]
@@ -82,6 +83,8 @@ class Theme(Definition):
     """Colours that carry a meaning."""
     effects: Flourishes
     """General effects."""
+    physics: Physics
+    """How debris, smoke and commanders move."""
     stand_in: Picture
     """Drawn for whatever has no picture."""
     team_key: Shades

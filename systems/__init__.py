@@ -9,6 +9,7 @@ from systems.frontend.animation import AnimationSystem
 from systems.frontend.audio import AudioSystem
 from systems.frontend.input import InputSystem
 from systems.frontend.markers import MarkerSystem
+from systems.frontend.physics import PhysicsSystem
 from systems.frontend.render import RenderSystem
 from systems.rules.combat import CombatSystem
 from systems.rules.economy import EconomySystem
@@ -18,7 +19,7 @@ from systems.rules.score import ScoreSystem
 
 INPUT_SYSTEMS = (InputSystem,)
 RULE_SYSTEMS = (PhaseSystem, MovementSystem, CombatSystem, EconomySystem, ScoreSystem)
-MOTION_SYSTEMS = (AnimationSystem, MarkerSystem)
+MOTION_SYSTEMS = (AnimationSystem, PhysicsSystem, MarkerSystem)
 OUTPUT_SYSTEMS = (AudioSystem, RenderSystem)
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "MarkerSystem",
     "MovementSystem",
     "PhaseSystem",
+    "PhysicsSystem",
     "RenderSystem",
     "ScoreSystem",
 ]

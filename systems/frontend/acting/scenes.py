@@ -26,9 +26,11 @@ from components import (
     Shot,
     Tile,
 )
+from components.physics import Blast
 from components.screen import Camera, Gauge, Pose, Situation
-from systems.frontend.acting.effects import burst, figure, frames_of, rising_number, shake, strip_of
+from systems.frontend.acting.effects import burst, frames_of, rising_number, shake, strip_of
 from systems.frontend.acting.sync import centre
+from systems.frontend.bodies import missiles
 from systems.frontend.camera import keep_in_sight
 from systems.frontend.kit import Kit
 from systems.frontend.stage import cue, remove, touch
@@ -118,17 +120,17 @@ def _attacked(event: Attacked, kit: Kit) -> Scene:
     start = x + 0.45 * facing, y
     cue(shot.sound)
     burst(shot.muzzle, x + 0.65 * facing, y, actor.pose.left)
-    missile = figure(shot.projectile, Pose(*start)) if shot.projectile else None
-    flight = 1000 * min(1, math.dist(start, end) / shot.speed)
+    flight = max(1000 * min(1, math.dist(start, end) / shot.speed), half / 2)
+    missile = missiles.launch(shot, start, end, flight / 1000)
 
     def fly(progress: float) -> None:
         recoil = min(1, progress * max(1, flight / half))
         actor.play("attack", 0.5 + recoil / 2)
         actor.pose.x = x - 0.1 * facing * (1 - recoil)
         if missile is not None:
-            _fly(missile, start, end, shot.arc / 100, progress)
+            missiles.fly(missile, progress)
 
-    yield Beat(max(flight, half / 2), fly)
+    yield Beat(flight, fly)
     if missile is not None:
         remove(missile)
     keep_in_sight(single(Camera), event.target)
@@ -212,20 +214,10 @@ def _heard_only(event: PhaseBegan | OffersDrawn | MatchEnded, kit: Kit) -> Scene
     yield from ()
 
 
-def _fly(
-    missile: int, start: tuple[float, float], end: tuple[float, float], arc: float, progress: float
-) -> None:
-    pose = esper.component_for_entity(missile, Pose)
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    pose.x, pose.y = start[0] + dx * progress, start[1] + dy * progress
-    pose.lift = 4 * arc * math.hypot(dx, dy) * progress * (1 - progress)
-    pose.angle, pose.frame = 0 if arc else math.atan2(dy, dx), int(progress * 12)
-    touch(missile)
-
-
 def _explode(x: float, y: float, blast: int) -> None:
     cue("explosion")
     shake(blast / 200)
+    esper.create_entity(Blast(x, y, blast))
 
 
 def _middle(tile: Tile) -> tuple[float, float]:

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from components import Owner, Prefab, Tally, Turn, View
 from components.screen import BoardView
+from systems.frontend.commanders import muster, walk_to
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.kit import Kit
 from systems.queries.words import name_of, phrase, team_name
 from trench_ecs.screens.battle.inspector import inspector
 from trench_ecs.screens.battle.log import BattleLog
+from trench_ecs.screens.battle.seats import HUMAN, commander_of
 from trench_ecs.screens.battle.top_bar import top_bar
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.parts import button, column, icon, row, text
@@ -29,6 +32,7 @@ class BoardScreen(Screen):
         self._banner: Node | None = None
         self._banner_seconds = 0.0
         self.jump_to(view)
+        self._muster()
         if lost := [one for id, one in view.rules.prefabs.items() if not game.kit.catalog.find(Prefab, id)]:
             game.notify(phrase("notice.stand_in", name=name_of(lost[0]), count=len(lost)), "warning")
 
@@ -39,11 +43,21 @@ class BoardScreen(Screen):
         """The buttons of the right rail."""
         return []
 
+    def notes(self, view: View) -> list[Node]:
+        """What stands in the left rail, below its buttons."""
+        return []
+
+    def headline(self) -> Node | None:
+        """What stands over the top of the board."""
+        return self._banner
+
     def build(self) -> Node:
         view, shown = self.situation.view, self.situation.shown
         assert view and shown
         rail = {"padding": (6, 8), "gap": 4}
-        left = column(button(self.MENU), button("threats"), button("log"), width=RAIL, **rail)
+        left = column(
+            button(self.MENU), button("threats"), button("log"), self.notes(shown), width=RAIL, **rail
+        )
         right = column(
             self.tools(), self._log_open and self.log.build(), width=242 if self._log_open else RAIL, **rail
         )
@@ -51,7 +65,7 @@ class BoardScreen(Screen):
         return node("whole_screen", top_bar(shown, self.players, self.kit), middle, self.tray(view))
 
     def overlays(self) -> list[Node]:
-        banner = node("centred", len(self.panels) == 1 and self._banner, justify="start", padding=(0, 88))
+        banner = node("centred", len(self.panels) == 1 and self.headline(), justify="start", padding=(0, 78))
         return [banner, inspector() if self._inspecting else node("centred")]
 
     def watched(self) -> tuple[object, ...]:
@@ -70,6 +84,13 @@ class BoardScreen(Screen):
         elif self._banner_seconds <= 0:
             self._banner = None
 
+    def adopt(self, kit: Kit) -> None:
+        super().adopt(kit)
+        self._muster()
+
+    def on_walk(self, point: tuple[float, float]) -> None:
+        walk_to(*point)
+
     def on_threats(self) -> None:
         self.selection.threats = not self.selection.threats
 
@@ -78,6 +99,11 @@ class BoardScreen(Screen):
 
     def on_inspector(self) -> None:
         self._inspecting = not self._inspecting
+
+    def _muster(self) -> None:
+        commanders = [commander_of(self.players, seat, self.kit) for seat in range(len(self.players))]
+        with self.world:
+            muster(commanders, [player == HUMAN for player in self.players])
 
     def _is_quiet(self, view: View) -> bool:
         """The planning music lasts until the first blood."""

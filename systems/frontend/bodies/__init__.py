@@ -1,0 +1,1 @@
+"""Moving, colliding and breaking. The PhysicsSystem calls these."""
