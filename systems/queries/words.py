@@ -2,10 +2,24 @@
 
 import re
 from collections.abc import Mapping
+from typing import Protocol
 
-from components import Commander, Map, Phrase, Prefab, Ruleset
+from components import Phrase
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+class Described(Named, Protocol):
+    @property
+    def description(self) -> str: ...
 
 
 def phrase(key: str, /, **values: Phrase | str | int) -> Phrase:
@@ -17,11 +31,11 @@ def verbatim(text: object) -> Phrase:
     return Phrase("", default=str(text))
 
 
-def name_of(thing: Prefab | Ruleset | Map | Commander) -> Phrase:
+def name_of(thing: Named) -> Phrase:
     return Phrase(f"name.{thing.id}", default=thing.name or thing.id)
 
 
-def description_of(thing: Prefab | Ruleset) -> Phrase:
+def description_of(thing: Described) -> Phrase:
     return Phrase(f"about.{thing.id}", default=thing.description)
 
 

@@ -1,11 +1,11 @@
 """From the shipped content and a list of mods to a catalog."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from components import Catalog
+from components import Catalog, Mission
 from trench_ecs.content.advice import advice
 from trench_ecs.content.assets import Assets
 from trench_ecs.content.mods import Mod, json_files, read_files, read_mod
@@ -71,7 +71,18 @@ def _checked(base: Content, mods: Sequence[Mod]) -> Content:
     content = resolve(base, mods)
     # A parent's problem is found again in each child.
     content.problems = list(dict.fromkeys([*content.problems, *unsound(content, base.catalog)]))
+    if not errors_in(content.problems):
+        content.problems += _unplayable_missions(content)
     return content
+
+
+def _unplayable_missions(content: Content) -> Iterator[Problem]:
+    # A mission is checked by starting its match, and a match loads content.
+    from trench_ecs.missions.checking import problems_of
+
+    for mission in content.catalog.all(Mission):
+        if (lineage := content.lineages[mission.id]).is_modded:
+            yield from problems_of(mission, content.catalog, lineage.problem((), "").file)
 
 
 def _shipped_mod(trusted: bool) -> Mod:

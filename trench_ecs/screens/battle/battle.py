@@ -1,19 +1,20 @@
 """The battle: carries commands from the screen to the match, and events and views back."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from secrets import randbelow
 
-from components import Command, EndTurn, NextPhase, Phrase, Redo, Undo, View
+from components import Command, EndTurn, Event, NextPhase, Phrase, Redo, Undo, View
 from systems.frontend.handlers.orders import step_selection
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
 from systems.queries.idle import idle_units
 from systems.queries.options import ready_units
 from systems.queries.words import phrase, team_name
-from trench_ecs.match.editing import reloaded
-from trench_ecs.match.match import Match
+from trench_ecs.match.editing import reloaded, reshuffled
+from trench_ecs.match.match import SEEDS, Match
 from trench_ecs.saves.file import Details
 from trench_ecs.saves.shelf import autosave
 from trench_ecs.screens.battle.board_screen import BoardScreen
@@ -48,6 +49,10 @@ class Battle(BoardScreen):
     @property
     def commanding(self) -> bool:
         return self.players[self.match.snapshot.turn.player] == HUMAN
+
+    @property
+    def over(self) -> bool:
+        return self.view.outcome is not None
 
     def tray(self, view: View) -> Node:
         barred = None if self.commanding else phrase("refusal.not_your_turn")
@@ -105,6 +110,7 @@ class Battle(BoardScreen):
         self._forget_thoughts(keep_plan=True)
         self.log.note(events, self.view, len(self.match.history.commands))
         self.present(events, self.view, self.commanding)
+        self.played(events)
         if self.match.snapshot.turn.player != mover or self.view.outcome:
             self.autosave()
 
@@ -112,10 +118,11 @@ class Battle(BoardScreen):
         super().tick(dt)
         if len(self.panels) > 1:
             return
-        if self.view.outcome:
+        if self.over:
             if self.settled and not self._finished:
                 self._finished = True
-                self.finish()
+                log.info("the match is over: %s", self.view.outcome)
+                self.push(self.results())
         elif not self.commanding:
             player = self.players[self.view.turn.player]
             if command := self._computer.next_command(player, self.match, dt if self.settled else None):
@@ -125,9 +132,17 @@ class Battle(BoardScreen):
         elif self.settled and self._phase_is_spent() and not self.selection.free:
             self.play(NextPhase())
 
-    def finish(self) -> None:
-        log.info("the match is over: %s", self.view.outcome)
-        self.push(Results(self))
+    def played(self, events: Sequence[Event]) -> None:
+        """Called whenever the match has changed."""
+
+    def ends_phases_itself(self) -> bool:
+        return self.kit.settings.auto_phase_end
+
+    def results(self) -> Results:
+        return Results(self)
+
+    def rematch(self) -> "Battle":
+        return self.restarted(reshuffled(self.match.history.opening, randbelow(SEEDS)))
 
     def described(self, title: str = "") -> Details:
         return replace(self.details, title=title, thumbnail=minimap(self.view, self.kit))
@@ -157,10 +172,11 @@ class Battle(BoardScreen):
             self.match.restore(snapshot)
             self._forget_thoughts(keep_plan=False)
             self.log.note((), self.view, 0)
+            self.played(())
             self.jump_to(self.view, self.commanding)
 
     def on_back(self) -> None:
-        self.push(Results(self) if self._finished else Pause(self))
+        self.push(self.results() if self._finished else Pause(self))
 
     def on_next(self) -> None:
         step_selection(1)
@@ -182,4 +198,4 @@ class Battle(BoardScreen):
 
     def _phase_is_spent(self) -> bool:
         view = self.view
-        return self.kit.settings.auto_phase_end and view.turn.phase != "buy" and not ready_units(view)
+        return self.ends_phases_itself() and view.turn.phase != "buy" and not ready_units(view)

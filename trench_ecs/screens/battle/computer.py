@@ -9,6 +9,7 @@ from systems.queries.chance import noise
 from systems.queries.words import verbatim
 from trench_ecs.content.problems import BadInput
 from trench_ecs.match.match import Match
+from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.screens.game import Game
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,9 @@ class Computer:
 
     def next_command(self, player: str, match: Match, dt: float | None) -> Command | None:
         """The seat's next command, when it is due. `dt` is `None` while the picture catches up."""
-        if not self._plan:
+        if player == PASSIVE:
+            self._plan = deque([EndTurn()])
+        elif not self._plan:
             if not self.thinking:
                 self._ask(player, match)
             self._plan.extend(self._answer(on_failure=[EndTurn()]))

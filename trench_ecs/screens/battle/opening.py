@@ -3,11 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
+from components import Mission
 from systems.queries.words import phrase
 from trench_ecs.ai.roster import player_names
 from trench_ecs.match.match import Match
+from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.saves.file import Details, read_save
 from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.mission import MissionBattle
 from trench_ecs.screens.battle.replay import ReplayViewer
 from trench_ecs.screens.battle.seats import HUMAN
 from trench_ecs.screens.game import Game
@@ -15,7 +18,8 @@ from trench_ecs.screens.game import Game
 
 def open_match(game: Game, match: Match, details: Details, trusted: bool = False) -> None:
     """A save is data, so only the command line is `trusted` to name a bot's module."""
-    game.show(Battle(game, match, details if trusted else _with_known_players(game, details)))
+    screen = MissionBattle if game.kit.catalog.find(Mission, details.mission) else Battle
+    game.show(screen(game, match, details if trusted else _with_known_players(game, details)))
 
 
 def open_save(game: Game, path: Path, watch: bool = False) -> None:
@@ -28,7 +32,7 @@ def open_save(game: Game, path: Path, watch: bool = False) -> None:
 
 
 def _with_known_players(game: Game, details: Details) -> Details:
-    known = player_names(game.kit.catalog)
+    known = [*player_names(game.kit.catalog), PASSIVE]
     players = tuple(player if player in known else HUMAN for player in details.players)
     if players != details.players:
         game.notify(phrase("notice.unknown_player"), "warning")

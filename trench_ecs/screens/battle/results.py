@@ -1,14 +1,11 @@
 """The victory screen: who won, each player's tally, and how the battle went."""
 
-from secrets import randbelow
 from typing import TYPE_CHECKING
 
-from components import Chronicle, Owner, Tally, View
+from components import Chronicle, Owner, Phrase, Tally, View
 from components.screen import Image, Plot
 from systems.frontend.interface.nodes import Node, node
 from systems.queries.words import phrase, team_name
-from trench_ecs.match.editing import reshuffled
-from trench_ecs.match.match import SEEDS
 from trench_ecs.screens.battle.seats import HUMAN, commander_of, seat_name
 from trench_ecs.screens.parts import button, column, icon, row, space, stat, text
 from trench_ecs.screens.screen import Panel
@@ -20,15 +17,16 @@ COLUMNS = {"score": "trophy", "kills": "attack", "losses": "skull", "spent": "go
 
 
 class Results(Panel):
-    def __init__(self, battle: "Battle") -> None:
+    def __init__(self, battle: "Battle", achievement: Phrase | None = None) -> None:
+        """An achievement is a win for the first human, whatever the rules say of the match."""
         super().__init__(battle)
-        self._battle, self._view = battle, battle.view
-        assert self._view.outcome
-        self._winner = self._view.outcome.winner
-        humans_lost = HUMAN in battle.players and (
-            self._winner is None or battle.players[self._winner] != HUMAN
-        )
-        battle.cues.sounds.append("defeat" if humans_lost else "victory")
+        self._battle, self._view, self._achievement = battle, battle.view, achievement
+        players, outcome = battle.players, battle.view.outcome
+        self._winner = outcome.winner if outcome else None
+        if achievement and HUMAN in players:
+            self._winner = players.index(HUMAN)
+        lost = HUMAN in players and (self._winner is None or players[self._winner] != HUMAN)
+        battle.cues.sounds.append("defeat" if lost else "victory")
 
     def build(self) -> Node:
         view = self._view
@@ -37,9 +35,7 @@ class Results(Panel):
         return node("shade", node("panel", self._headline(), self._table(), charts, buttons, width=860))
 
     def on_rematch(self) -> None:
-        self.game.show(
-            self._battle.restarted(reshuffled(self._battle.match.history.opening, randbelow(SEEDS)))
-        )
+        self.game.show(self._battle.rematch())
 
     def on_replay(self) -> None:
         from trench_ecs.screens.battle.replay import ReplayViewer
@@ -55,7 +51,9 @@ class Results(Panel):
         if winner is None:
             return text("title", phrase("results.draw", round=rounds))
         face = Image(commander_of(self._battle.players, winner, self.game.kit).portrait)
-        words = text("banner", phrase("results.winner", team=team_name(winner), round=rounds))
+        words = text(
+            "banner", self._achievement or phrase("results.winner", team=team_name(winner), round=rounds)
+        )
         return node(
             "team_banner",
             Owner(winner),
@@ -83,7 +81,7 @@ class Results(Panel):
 
 def _chart(view: View, subject: str, index: int) -> Node:
     """One figure of each player's chronicle, by round."""
-    chronicles = [player[Chronicle].rounds for player in view.players]
+    chronicles = [player[Chronicle].rounds or ((view.turn.round, 0, 0),) for player in view.players]
     first, last = chronicles[0][0][0], chronicles[0][-1][0]
     top = max(1, *(standing[index] for rounds in chronicles for standing in rounds))
     lines = tuple(

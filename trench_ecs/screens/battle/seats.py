@@ -7,12 +7,13 @@ from systems.frontend.kit import Kit
 from systems.queries.words import phrase, team_name, verbatim
 from trench_ecs.ai.roster import player_title
 from trench_ecs.match.match import Match
+from trench_ecs.missions.checking import PASSIVE
 
 HUMAN = "human"
 
 
 def seat_title(player: str, kit: Kit) -> Phrase:
-    return phrase("seat.human") if player == HUMAN else player_title(player, kit.catalog)
+    return phrase(f"seat.{player}") if player in (HUMAN, PASSIVE) else player_title(player, kit.catalog)
 
 
 def seat_name(players: Sequence[str], seat: int, kit: Kit) -> Phrase:

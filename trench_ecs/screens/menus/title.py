@@ -16,6 +16,7 @@ from trench_ecs.saves.shelf import folder, latest
 from trench_ecs.screens.battle.opening import open_save
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.manual import Manual
+from trench_ecs.screens.menus.missions import MissionList
 from trench_ecs.screens.menus.mods import ModList
 from trench_ecs.screens.menus.profile import Profile
 from trench_ecs.screens.menus.saves import LoadList
@@ -40,7 +41,7 @@ class Title(Screen):
     def build(self) -> Node:
         if len(self.panels) > 1:
             return node("centred")
-        first = ["continue", "new_battle"] if self._has_saves else ["first_battle"]
+        first = ["continue", "new_battle", "tutorial"] if self._has_saves else ["first_steps", "new_battle"]
         menu = node(
             "panel",
             [button(name) for name in (*first, "load", "manual", "mods", "profile", "settings", "quit")],
@@ -74,6 +75,9 @@ class Title(Screen):
 
     def on_new_battle(self) -> None:
         self.push(Setup(self))
+
+    def on_tutorial(self) -> None:
+        self.push(MissionList(self))
 
     def on_load(self) -> None:
         self.push(LoadList(self))

@@ -1,0 +1,1 @@
+"""Following a mission through a match. Nothing here needs a window."""

@@ -1,0 +1,50 @@
+"""How far a mission has come. It follows from the commands played, so undo and loading need nothing more."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from components import Command, Event
+from components.missions import Mission, Pattern, Trigger
+from trench_ecs.match.commands import as_command
+from trench_ecs.match.match import Match
+
+Played = tuple[Command, Sequence[Event]]
+
+
+class Progress(NamedTuple):
+    trigger: Trigger | None
+    """The last one that fired."""
+    expected: Command | None
+    counts: tuple[int, ...]
+    """For each objective, how often its event has happened, up to what it asks for."""
+    complete: bool
+
+
+def played_in(match: Match) -> list[Played]:
+    again = Match(match.history.opening)
+    return [(command, again.apply(command)) for command in match.history.commands]
+
+
+def progress(mission: Mission, played: Sequence[Played]) -> Progress:
+    waiting, trigger, expected = list(mission.triggers), None, None
+    for command, events in [(None, ()), *played]:
+        expected = None if command == expected else expected
+        while waiting and not expected and _fires(waiting[0], events):
+            trigger = waiting.pop(0)
+            expected = as_command(trigger.expect) if trigger.expect else None
+    counts = tuple(
+        min(goal.times, sum(fits(event, goal.when) for _, events in played for event in events))
+        for goal in mission.objectives
+    )
+    return Progress(trigger, expected, counts, counts == tuple(goal.times for goal in mission.objectives))
+
+
+def fits(event: Event, pattern: Pattern) -> bool:
+    return all(
+        getattr(event, name, None) == (tuple(value) if isinstance(value, list) else value)
+        for name, value in pattern.items()
+    )
+
+
+def _fires(trigger: Trigger, events: Sequence[Event]) -> bool:
+    return trigger.when is None or any(fits(event, trigger.when) for event in events)

@@ -1,0 +1,134 @@
+"""A battle that follows a mission: objectives beside the board, and a commander who speaks and points."""
+
+from collections.abc import Sequence
+
+from components import Command, Event, Owner, Phrase, View
+from components.missions import Mission
+from components.screen import Floating, Image
+from systems.frontend.camera import rect_of
+from systems.frontend.handlers.controls import controls
+from systems.frontend.handlers.orders import selected
+from systems.frontend.interface.nodes import Node, node
+from systems.queries.words import name_of, phrase
+from trench_ecs.match.match import Match
+from trench_ecs.missions.progress import played_in, progress
+from trench_ecs.saves.file import Details
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.results import Results
+from trench_ecs.screens.battle.seats import HUMAN, commander_of
+from trench_ecs.screens.game import Game
+from trench_ecs.screens.parts import row, text
+
+BOB_RATE = 8
+
+
+class MissionBattle(Battle):
+    def __init__(self, game: Game, match: Match, details: Details) -> None:
+        self.mission = game.kit.catalog.get(Mission, details.mission)
+        self._played = played_in(match)
+        self.progress = self._shown = progress(self.mission, self._played)
+        self._time = 0.0
+        super().__init__(game, match, details)
+
+    @property
+    def over(self) -> bool:
+        return super().over or self.progress.complete
+
+    def send(self, command: Command) -> None:
+        if command == self.progress.expected:
+            self.play(command)
+        elif self.progress.expected:
+            self.refuse(phrase("refusal.follow_arrow"))
+        else:
+            super().send(command)
+
+    def played(self, events: Sequence[Event]) -> None:
+        commands = self.match.history.commands
+        if len(commands) > len(self._played):
+            self._played.append((commands[-1], events))
+        del self._played[len(commands) :]
+        self.progress = progress(self.mission, self._played)
+
+    def tick(self, dt: float) -> None:
+        self._time += dt
+        if self.settled:
+            self._shown = self.progress
+        super().tick(dt)
+
+    def ends_phases_itself(self) -> bool:
+        """The story counts on it until its last trigger."""
+        told = not self.mission.triggers or self.progress.trigger is self.mission.triggers[-1]
+        return super().ends_phases_itself() or not told
+
+    def results(self) -> Results:
+        title = phrase("mission.complete", name=name_of(self.mission)) if self.progress.complete else None
+        return Results(self, title)
+
+    def rematch(self) -> Battle:
+        """A mission's triggers rely on its own dice."""
+        return self.restarted(self.match.history.opening)
+
+    def guide(self, view: View) -> Phrase:
+        return phrase("guide.follow_arrow") if self.progress.expected else super().guide(view)
+
+    def notes(self, view: View) -> list[Node]:
+        lines = [
+            row(
+                node("icon", Image(self.kit.picture("checkbox"), int(count == goal.times))),
+                text("detail", _words(goal.text), grow=1),
+                gap=5,
+                align="start",
+            )
+            for goal, count in zip(self.mission.objectives, self._shown.counts, strict=True)
+        ]
+        objectives = node("well", text("gold", phrase("mission.objectives")), lines, padding=(8, 8), gap=3)
+        return [objectives, *super().notes(view)]
+
+    def overlays(self) -> list[Node]:
+        speaking = len(self.panels) == 1 and not self.over
+        return [*super().overlays(), node("centred", speaking and self._arrow())]
+
+    def headline(self) -> Node | None:
+        """The commander's words take the place of the banners, until the player is left alone."""
+        trigger = self._shown.trigger
+        if trigger is None or self.over:
+            return super().headline()
+        seat = self.players.index(HUMAN) if HUMAN in self.players else 0
+        face = node("portrait", Image(commander_of(self.players, seat, self.kit).portrait), Owner(seat))
+        return node(
+            "sheet",
+            face,
+            text("prose", _words(trigger.say), grow=1),
+            flow="row",
+            align="centre",
+            width=700,
+            gap=12,
+            padding=(12, 6),
+        )
+
+    def watched(self) -> tuple[object, ...]:
+        return *super().watched(), self._shown, self._shown.expected and int(self._time * BOB_RATE)
+
+    def _arrow(self) -> Node | None:
+        command = self._shown.expected
+        if command is None or not self.settled or self.match.why_not(command):
+            return None
+        picture = Image(self.kit.picture("pointer"), int(self._time * BOB_RATE) % 4)
+        rect = self._rect_for(command)
+        return node("portrait", picture, Floating(rect), width=48, height=48) if rect else None
+
+    def _rect_for(self, command: Command) -> tuple[int, int, int, int] | None:
+        """What to click next: the unit, if it is not the selected one; else the command's button or tile."""
+        unit, actor = selected(), getattr(command, "unit", None)
+        if actor and (unit is None or unit.tile != actor):
+            return rect_of(self.camera, actor)
+        if found := next((one for one in controls() if one.control.command == command), None):
+            return found.rect
+        tile = next(
+            (getattr(command, key) for key in ("to", "target", "onto") if hasattr(command, key)), None
+        )
+        return rect_of(self.camera, tile) if tile else None
+
+
+def _words(text: str) -> Phrase:
+    return Phrase(text, default=text)

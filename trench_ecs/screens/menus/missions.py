@@ -1,0 +1,48 @@
+"""The list of missions: the tutorial's, and any that mods bring."""
+
+from components.inputs import Action
+from components.missions import Mission
+from systems.frontend.interface.nodes import Node
+from systems.queries.words import description_of, name_of, phrase
+from trench_ecs.missions.checking import start
+from trench_ecs.saves.file import Details
+from trench_ecs.screens.battle.opening import open_match
+from trench_ecs.screens.parts import Pages, button, column, dialog, icon, line, text
+from trench_ecs.screens.screen import Panel, Screen
+
+
+class MissionList(Panel):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._pages = Pages(5)
+
+    def build(self) -> Node:
+        lines = [
+            line(
+                Action("mission", mission.id),
+                icon("hq", "big_icon"),
+                column(
+                    text("heading", name_of(mission)), text("detail", description_of(mission)), gap=0, grow=1
+                ),
+                height=84,
+                gap=14,
+                padding=(16, 0),
+            )
+            for mission in self._pages.of(self.game.kit.catalog.all(Mission))
+        ]
+        return dialog(
+            phrase("mission.title"),
+            column(lines, gap=6),
+            buttons=[self._pages.chooser(), button("back")],
+            width=680,
+        )
+
+    def on_mission(self, id: str) -> None:
+        mission = self.game.kit.catalog.get(Mission, id)
+        with self.game.telling():
+            open_match(
+                self.game, start(mission, self.game.kit.catalog), Details(players=mission.players, mission=id)
+            )
+
+    def on_page(self, step: int) -> None:
+        self._pages.turn(step)
