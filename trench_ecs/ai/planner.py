@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from components import Command, Mind, View
-from trench_ecs.ai.search import best_plan, first_thought
+from trench_ecs.ai.search import best_line, first_thought
 
 
 @dataclass(frozen=True)
@@ -12,5 +12,5 @@ class Planner:
 
     def play(self, view: View, seed: int) -> list[Command]:
         if self.mind.search and view.turn.phase != "buy":
-            return best_plan(view, self.mind, self.mind.search, seed)
+            return best_line(view, self.mind, self.mind.search, seed)
         return first_thought(view, self.mind)

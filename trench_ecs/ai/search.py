@@ -1,6 +1,7 @@
 """Looking ahead: play each plan and the turns after it on a copy of the match, and keep the best."""
 
 from dataclasses import fields, replace
+from typing import NamedTuple
 
 from components import Command, Health, Mind, Purse, View
 from components.minds import Search, Stance, Weights
@@ -12,37 +13,43 @@ from trench_ecs.ai.worth import UNIT, VICTORY
 from trench_ecs.match.match import Match
 
 
-def first_thought(view: View, mind: Mind) -> list[Command]:
+class Line(NamedTuple):
+    """One way to play the rest of the turn, and where it leads."""
+
+    points: int
+    commands: list[Command]
+    leaning: Mind
+
+
+def first_thought(view: View, mind: Mind, opener: int = 0) -> list[Command]:
     """What the mind does without looking ahead."""
     if view.turn.phase == "buy":
         return [shop(view, mind.weights, mind.habits)]
-    return plan_phase(view, mind.weights, mind.habits)
+    return plan_phase(view, mind.weights, mind.habits, opener)
 
 
-def best_plan(view: View, mind: Mind, search: Search, seed: int) -> list[Command]:
+def best_line(view: View, mind: Mind, search: Search, seed: int) -> list[Command]:
     """Tries each stance, then the best one with its volleys in other orders, while the budget lasts."""
-    results: dict[tuple[Command, ...], tuple[int, Mind]] = {}
+    lines: list[Line] = []
     work = 0
 
     def consider(leaning: Mind, opener: int = 0) -> None:
         nonlocal work
         if work >= search.work:
             return
-        plan = tuple(plan_phase(view, leaning.weights, mind.habits, opener))
-        if plan not in results:
-            match = Match.from_view(view, seed)
-            results[plan] = _play_out(match, plan, leaning, mind, search.turns), leaning
-            work += len(match.history.commands)
-
-    def best() -> tuple[Command, ...]:
-        return max(results, key=lambda plan: results[plan][0])
+        match = Match.from_view(view, seed)
+        _finish_turn(match, leaning, opener)
+        commands = list(match.history.commands)
+        if all(commands != line.commands for line in lines):
+            lines.append(Line(_play_out(match, view.turn.player, mind, search.turns), commands, leaning))
+        work += len(match.history.commands)
 
     for stance in search.stances:
         consider(replace(mind, weights=_leaning(mind.weights, stance)))
-    favourite = results[best()][1]
+    favourite = max(lines, key=lambda line: line.points)
     for opener in range(1, search.openers + 1):
-        consider(favourite, opener)
-    return list(best())
+        consider(favourite.leaning, opener)
+    return max(lines, key=lambda line: line.points).commands
 
 
 def _leaning(weights: Weights, stance: Stance) -> Weights:
@@ -50,25 +57,27 @@ def _leaning(weights: Weights, stance: Stance) -> Weights:
     return replace(weights, **{name: getattr(weights, name) * getattr(stance, name) // 100 for name in names})
 
 
-def _play_out(match: Match, plan: tuple[Command, ...], leaning: Mind, mind: Mind, turns: int) -> int:
-    """Points for where the plan leads if both sides then follow their first thoughts."""
-    start = match.snapshot.turn
-    commands, turn = list(plan), 0
-    while True:
-        mover = match.snapshot.turn.player
-        for command in commands:
+def _finish_turn(match: Match, mind: Mind, opener: int = 0) -> None:
+    player = match.snapshot.turn.player
+    while match.snapshot.turn.player == player:
+        for command in first_thought(match.view(player), mind, opener):
             match.apply(command)
-            if outcome := match.snapshot.outcome:
-                # The sooner a win and the later a loss, the better.
-                return (VICTORY - turn) * (1 if outcome.winner == start.player else -1)
-        view = match.view(match.snapshot.turn.player)
-        turn += view.turn.player != mover
-        if turn > turns:
-            return sum(
-                _holdings(view, mind.weights, player) * (1 if player == start.player else -1)
-                for player in range(len(view.players))
-            )
-        commands = first_thought(view, mind if turn else leaning)
+            if match.snapshot.outcome:
+                return
+
+
+def _play_out(match: Match, player: int, mind: Mind, turns: int) -> int:
+    """The player's points after these many turns in which all follow their first thoughts."""
+    played = 0
+    while played < turns and not match.snapshot.outcome:
+        _finish_turn(match, mind)
+        played += 1
+    view = match.view(player)
+    if view.outcome:
+        # The sooner a win and the later a loss, the better.
+        return (VICTORY - played) * (1 if view.outcome.winner == player else -1)
+    seats = range(len(view.players))
+    return sum(_holdings(view, mind.weights, seat) * (1 if seat == player else -1) for seat in seats)
 
 
 def _holdings(view: View, weights: Weights, player: int) -> int:

@@ -20,15 +20,12 @@ def shop(view: View, weights: Weights, habits: Habits) -> Command:
     # With more gold than room, a place in the army is what a unit really costs.
     gold_a_place = gold // max(1, view.ruleset.economy.max_units - len(view.army(player)))
     value = {
-        id: scales.fresh(unit) * UNIT // max(1, price(view, id), gold_a_place)
+        id: scales.fresh(unit) * UNIT // max(1, price(view, id), gold_a_place) if weapon_of(unit) else 0
         for id, unit in scales.recruits.items()
-        if weapon_of(unit)
     }
-    odds = {
-        id: _odds(view, id) for id in view.rules.rosters[player] if id in value and price(view, id) <= gold
-    }
+    odds = {id: _odds(view, id) for id in view.rules.rosters[player] if price(view, id) <= gold}
     bar = _median(value, odds) * habits.choosiness
-    wanted = {id for id in value if value[id] * 100 >= bar}
+    wanted = {id for id in value if value[id] and value[id] * 100 >= bar}
     buys = [(value[id], -n) for n, id in enumerate(offers) if id in wanted and why_not(view, Buy(n)) is None]
     if buys:
         return Buy(-max(buys)[1])

@@ -6,7 +6,7 @@ from importlib.resources import files
 from math import ceil
 
 from trench_ecs.sim.summary import FAIR, Rate, Summary, Trial
-from trench_ecs.sim.wording import VERDICTS, circumstances, headline, number, percent, seat_name, span
+from trench_ecs.sim.wording import circumstances, finding, headline, number, percent, seat_name, span
 
 COLUMNS = 30
 """The most bars in the chart of match lengths."""
@@ -50,7 +50,7 @@ def _key_figures(summary: Summary) -> Html:
         (str(summary.games), "games", ""),
         *((percent(rate.rate), f"won by {seat_name(n)}", f"seat{n}") for n, rate in enumerate(summary.seats)),
         (str(summary.draws), "draws", ""),
-        (number(summary.median_rounds), "rounds, the median", ""),
+        (number(summary.median_rounds), "median rounds", ""),
     ]
     return tag(
         "div",
@@ -61,10 +61,7 @@ def _key_figures(summary: Summary) -> Html:
 
 def _trial(trial: Trial) -> Html:
     verdict = tag("span", trial.verdict, kind=f"verdict {trial.verdict.replace(' ', '-')}")
-    note = (
-        f"{VERDICTS[trial.verdict]} Only one side could buy it, and did so {trial.bought} times. "
-        f"A draw counts as half a win. The shaded band, {span(FAIR)}, is fair."
-    )
+    note = f"{finding(trial)} A draw counts as half a win. The shaded band, {span(FAIR)}, is fair."
     rows = [_rate_row("The side that has it", trial.overall, "fair"), *_seat_rows(trial.by_seat, "fair")]
     return _section(tag("h2", f"Is {trial.name} too strong?", verdict), note, _rates(rows))
 
@@ -117,7 +114,7 @@ def _units(summary: Summary) -> Html:
         for unit in units
     )
     wide = (tag("th", title, colspan="2") for title in ("Bought", "Win rate", "Damage per gold"))
-    note = "A unit's win rate is that of the sides that bought it. If both sides always do, it is near half."
+    note = "A unit's win rate is that of the side for which it was the larger share of all purchases."
     return _section(
         tag("h2", "Units"), note, tag("table", tag("tr", tag("th", "Unit"), tag("th", "Cost"), *wide), *rows)
     )

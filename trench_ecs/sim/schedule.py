@@ -78,16 +78,13 @@ def modded_units(catalog: Catalog, ruleset: str) -> tuple[str, ...]:
 
 def games_of(setup: Setup) -> Iterator[Game]:
     seats = len(setup.players)
-
-    def seated(turns: int) -> tuple[int, ...]:
-        return tuple((seat + turns) % seats for seat in range(seats))
-
     for number in range(setup.games):
-        yield Game(number, noise(setup.seed, "game", number), seated(number if setup.both_seats else 0))
+        entrants = tuple((seat + number * setup.both_seats) % seats for seat in range(seats))
+        yield Game(number, noise(setup.seed, "game", number), entrants)
     for unit in setup.trials:
-        # Every player holds the unit in every seat equally often, so that only the unit makes a difference.
+        # The first player takes every seat, so that only the unit makes a difference.
         for number in range(setup.games):
-            yield Game(number, noise(setup.seed, unit, number), seated(number // seats), unit, number % seats)
+            yield Game(number, noise(setup.seed, unit, number), (0,) * seats, unit, number % seats)
 
 
 def field_of(setup: Setup) -> tuple[Ruleset, Map]:

@@ -50,7 +50,7 @@ class UnitFigures:
     cost: int
     bought: int
     win_rate: float | None
-    """Of the sides that bought it at least once in a game, the share that won."""
+    """How often the side that relied on it most won."""
     interval: tuple[float, float]
     damage_per_gold: float | None
 
@@ -60,6 +60,7 @@ class Trial:
     """How the one side that could buy a unit fared. A draw counts as half a win."""
 
     name: str
+    player: str
     verdict: str
     bought: int
     draws: int
@@ -120,17 +121,28 @@ def _player(setup: Setup, entrant: int, results: list[Result]) -> PlayerFigures:
 
 
 def _unit(unit: Prefab, results: list[Result]) -> UnitFigures:
-    buyers = [(result, seat) for result in results for id, seat in result.bought if id == unit.id]
-    won = Rate.of([result.winner == seat for result, seat in buyers])
+    won = Rate.of([result.winner == seat for result in results for seat in _keenest(result, unit.id)])
     spent, dealt = sum(r.spent[unit.id] for r in results), sum(r.dealt[unit.id] for r in results)
     return UnitFigures(
         name=unit.name or unit.id,
         cost=unit[Recruit].cost,
-        bought=sum(result.bought[unit.id, seat] for result, seat in buyers),
+        bought=sum(
+            result.bought[unit.id, seat] for result in results for seat in range(len(result.game.entrants))
+        ),
         win_rate=won.rate,
         interval=won.interval,
         damage_per_gold=round(dealt / spent, 2) if spent else None,
     )
+
+
+def _keenest(result: Result, unit: str) -> list[int]:
+    """The seats for which this unit was the largest share of all that they bought."""
+    shares = {
+        seat: count / sum(any_count for (_, buyer), any_count in result.bought.items() if buyer == seat)
+        for (id, seat), count in result.bought.items()
+        if id == unit
+    }
+    return [seat for seat in shares if shares[seat] == max(shares.values())]
 
 
 def _trial(setup: Setup, unit: str, results: list[Result]) -> Trial:
@@ -140,6 +152,7 @@ def _trial(setup: Setup, unit: str, results: list[Result]) -> Trial:
     overall, bought = rate(results), sum(result.bought[unit, result.game.holder] for result in results)
     return Trial(
         name=setup.catalog.get(Prefab, unit).name or unit,
+        player=setup.players[0],
         verdict=_verdict(overall, bought),
         bought=bought,
         draws=sum(result.winner is None for result in results),

@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from trench_ecs.sim.summary import Rate, Summary
-from trench_ecs.sim.wording import VERDICTS, circumstances, headline, number, percent, seat_name, span
+from trench_ecs.sim.wording import circumstances, finding, headline, number, percent, seat_name, span
 
 
 def tables(summary: Summary) -> Iterator[RenderableType]:
@@ -33,7 +33,7 @@ def tables(summary: Summary) -> Iterator[RenderableType]:
     )
     for trial in summary.trials.values():
         yield _text(f"{trial.name}: {trial.verdict}", "bold")
-        yield _text(f"{VERDICTS[trial.verdict]} Bought {trial.bought} times.")
+        yield _text(finding(trial))
         seats = [(f"  as {seat_name(seat)}", *_cells(rate)) for seat, rate in enumerate(trial.by_seat)]
         rows = [("The side that has it", *_cells(trial.overall)), *seats]
         yield _table(("", "Wins (a draw is half)", "Share", "95 % interval"), rows)

@@ -3,7 +3,7 @@
 from components import Language
 from systems.queries.words import say, team_name
 from trench_ecs.content.loading import load_catalog
-from trench_ecs.sim.summary import Summary
+from trench_ecs.sim.summary import Summary, Trial
 
 VERDICTS = {
     "too strong": "The side that has it wins clearly more. Raise its cost, or lower a stat.",
@@ -33,6 +33,13 @@ def number(value: float | None) -> str:
 
 def headline(summary: Summary) -> str:
     return " against ".join(player.name for player in summary.players)
+
+
+def finding(trial: Trial) -> str:
+    return (
+        f"{VERDICTS[trial.verdict]} With {trial.player} in every seat, "
+        f"only one side could buy it, and did so {trial.bought} times."
+    )
 
 
 def circumstances(summary: Summary) -> str:

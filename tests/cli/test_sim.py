@@ -1,0 +1,170 @@
+import json
+import subprocess
+import sys
+from itertools import islice
+
+import pytest
+from distributed import LocalCluster
+
+from tests.ai.positions import variant, write_mod
+from trench_ecs.cli import main
+from trench_ecs.sim import running
+
+BOTS = """
+class Raises:
+    def play(self, view, seed):
+        return 1 / 0
+
+class Illegal:
+    def play(self, view, seed):
+        return [{"do": "buy", "offer": 7}]
+
+class Silent:
+    def play(self, view, seed):
+        pass
+
+class Undoes:
+    def play(self, view, seed):
+        return [{"do": "next_phase"}, {"do": "undo"}]
+
+class Stuck:
+    def play(self, view, seed):
+        while True: pass
+
+class Rerolls:
+    def play(self, view, seed):
+        return [{"do": "reroll"}]
+
+class Chatty:
+    def __init__(self):
+        print("hello")
+
+    def play(self, view, seed):
+        print("thinking")
+        return [{"do": "resign"}]
+"""
+RUSHES = "--players", "rush,rush", "--games", "4"
+
+
+@pytest.fixture
+def sim(tmp_path, monkeypatch, capfd):
+    """Runs the command, and returns its exit status, its output and its errors."""
+    (tmp_path / "bad_bots.py").write_text(BOTS)
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["trench-ecs", "sim", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capfd.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def giant(tmp_path):
+    unit = variant("giant", Health={"max": 900}, Weapon={"damage": 300, "range": 30}, Recruit={"weight": 900})
+    return write_mod(tmp_path, unit | {"name": "[red]Giant[/]"})
+
+
+def test_results_depend_on_the_seed_and_not_on_the_jobs(sim):
+    one, two, other = (
+        sim(*RUSHES, "--json", *more)[1] for more in (("--jobs", 1), ("--jobs", 2), ("--seed", 1))
+    )
+    summary = json.loads(one)
+    assert one == two
+    assert summary["units"] != json.loads(other)["units"]
+    assert summary["games"] == sum(summary["wins"]) + summary["draws"] == 4
+    assert summary["median_rounds"] == 4
+
+
+def test_a_modder_is_told_that_a_unit_is_too_strong(sim, giant, tmp_path):
+    status, output, _ = sim("--games", 8, "--mod", giant, "--report", "out.html")
+    assert status == 0
+    assert "[red]Giant[/]: too strong" in output
+    assert "Is [red]Giant[/] too strong?" in (tmp_path / "out.html").read_text(encoding="utf-8")
+
+
+def test_a_cluster_plays_the_same_games_and_gets_the_mods_with_them(sim, giant, monkeypatch):
+    alone = sim(*RUSHES, "--json", "--mod", giant)[1]
+    cluster = running.cluster
+    monkeypatch.setattr(running, "cluster", lambda *arguments: giant.unlink() or cluster(*arguments))
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    }
+    with LocalCluster(n_workers=2, threads_per_worker=2, **options) as local:
+        assert sim(*RUSHES, "--json", "--mod", giant, "--scheduler", local.scheduler_address)[:2] == (
+            0,
+            alone,
+        )
+
+
+def test_ctrl_c_prints_what_has_finished(sim, monkeypatch):
+    def two_results(*arguments, results=running.results):
+        yield from islice(results(*arguments), 2)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(running, "results", two_results)
+    status, output, _ = sim("--players", "rush,rush", "--games", 10**9, "--json")
+    assert (status, json.loads(output)["games"], json.loads(output)["interrupted"]) == (130, 2, True)
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        ("Raises", "bad_bots.py, line 4"),
+        ("Illegal", "sent the illegal command {'do': 'buy', 'offer': 7}"),
+        ("Silent", "returned nothing"),
+        ("Undoes", "sent undo"),
+        ("Stuck", "has not answered after 1 s"),
+        ("Missing", "could not be loaded: AttributeError"),
+    ],
+)
+def test_a_faulty_bot_gets_a_message(sim, bot, message):
+    status, _, errors = sim("--players", f"bad_bots:{bot},rush", "--games", 1, "--patience", 1)
+    assert status == 1
+    assert message in errors
+    assert "Traceback" not in errors
+
+
+def test_a_bot_that_never_ends_its_turn_gets_a_message(sim, tmp_path):
+    free = write_mod(tmp_path, {"kind": "ruleset", "id": "classic", "shop": {"reroll_cost": 0}})
+    status, _, errors = sim("--players", "bad_bots:Rerolls,rush", "--games", 1, "--mod", free)
+    assert status == 1
+    assert 'round 1: the player "bad_bots:Rerolls" has not ended its turn' in errors
+
+
+def test_what_a_bot_prints_stays_out_of_the_json(sim):
+    command = (
+        sys.executable,
+        "-m",
+        "trench_ecs",
+        "sim",
+        "--players",
+        "bad_bots:Chatty,rush",
+        "--games",
+        "2",
+        "--json",
+    )
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert json.loads(done.stdout)["wins"] == [0, 2]
+    assert "thinking" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("--players", "hard"), "expected 2 players"),
+        (("--players", "hard,norml"), 'did you mean "normal"'),
+        (("--ruleset", "clasic"), 'did you mean "classic"'),
+        (("--trial", "guner"), 'did you mean "gunner"'),
+        (("--report", "nowhere/out.html"), "no such folder"),
+        (("--scheduler", "nonsense://"), "--scheduler: cannot reach"),
+    ],
+)
+def test_bad_options_are_refused_before_any_game(sim, arguments, message):
+    status, output, errors = sim(*arguments)
+    assert (status, output) == (1, "")
+    assert message in errors

@@ -1,0 +1,53 @@
+"""How long the computer players think, and how the simulator scales."""
+
+from collections.abc import Iterator
+from statistics import quantiles
+from time import perf_counter, process_time
+
+from distributed import LocalCluster
+
+from tools.benchmarks import Figure
+from trench_ecs import Match
+from trench_ecs.ai.referee import PATIENCE, play_turn
+from trench_ecs.ai.roster import make_bot
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.sim.running import cluster, results
+from trench_ecs.sim.schedule import Setup, checked
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    games, rounds = (1, 2) if quick else (6, 60)
+    hard = [seconds for seed in range(games) for seconds in _turns("hard", seed, rounds)]
+    yield Figure(
+        "hard_turn_p95_s", quantiles(hard, n=20)[-1], "CPU time of a turn of hard against hard", "about 1"
+    )
+    normal = sum(sum(_turns("normal", seed, rounds)) for seed in range(games)) / games
+    yield Figure("normal_game_s", normal, "CPU time of a game of normal against normal")
+    setup = checked(
+        Setup(load_catalog(), "classic", None, ("normal", "normal"), 2 if quick else 40, 0, rounds, PATIENCE)
+    )
+    one, two = (_on_cluster(setup, workers) for workers in (1, 2))
+    yield Figure("cluster_speedup", one / two, "two dask workers against one", "at least 1.7")
+
+
+def _turns(name: str, seed: int, rounds: int) -> Iterator[float]:
+    match, bot = Match.new(seed=seed), make_bot(name, load_catalog())
+    while not match.snapshot.outcome and match.snapshot.turn.round <= rounds:
+        start = process_time()
+        play_turn(name, bot, match, seed)
+        yield process_time() - start
+
+
+def _on_cluster(setup: Setup, workers: int) -> float:
+    """Seconds for the games, on a cluster that is already up."""
+    local = LocalCluster(  # type: ignore[no-untyped-call]
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    )
+    with local, cluster(local.scheduler_address, PATIENCE) as (executor, slots):
+        start = perf_counter()
+        list(results(setup, executor, slots))
+        return perf_counter() - start
