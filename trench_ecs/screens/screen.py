@@ -10,6 +10,7 @@ from components.inputs import Action, Focus, Gesture, Gestures, Outbox, Pointer,
 from components.screen import Camera, Cues, Inbox, Situation
 from systems import INPUT_SYSTEMS, MOTION_SYSTEMS, OUTPUT_SYSTEMS, AnimationSystem
 from systems.frontend.camera import lens_of
+from systems.frontend.handlers.orders import step_selection
 from systems.frontend.interface.mounting import Interface
 from systems.frontend.interface.nodes import Node
 from systems.frontend.kit import Kit
@@ -112,11 +113,12 @@ class Screen(Panel):
     def present(self, events: Iterable[Event], view: View, commanding: bool = False) -> None:
         with self.world:
             post(events, view, commanding)
+            step_selection(0)
 
     def jump_to(self, view: View, commanding: bool = False) -> None:
         """Show a view at once, with no animation."""
         with self.world:
-            post((), view, commanding)
+            self.present((), view, commanding)
             self.animation.skip()
 
     def refuse(self, reason: Phrase) -> None:
@@ -168,7 +170,6 @@ class Screen(Panel):
             self.refuse(outbox.refusals.pop(0))
         while outbox.commands:
             self.send(outbox.commands.pop(0))
-            self._run(INPUT_SYSTEMS, 0)
         while outbox.actions:
             self.panels[-1].act(outbox.actions.pop(0))
             self.refresh()

@@ -86,7 +86,7 @@ class MissionBattle(Battle):
 
     def overlays(self) -> list[Node]:
         speaking = len(self.panels) == 1 and not self.over
-        return [*super().overlays(), node("centred", speaking and self._arrow())]
+        return [node("centred", speaking and self._arrow()), *super().overlays()]
 
     def headline(self) -> Node | None:
         """The commander's words take the place of the banners, until the player is left alone."""
@@ -110,7 +110,7 @@ class MissionBattle(Battle):
         return *super().watched(), self._shown, self._shown.expected and int(self._time * BOB_RATE)
 
     def _arrow(self) -> Node | None:
-        command = self._shown.expected
+        command = self.progress.expected
         if command is None or not self.settled or self.match.why_not(command):
             return None
         picture = Image(self.kit.picture("pointer"), int(self._time * BOB_RATE) % 4)

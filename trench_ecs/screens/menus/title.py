@@ -12,7 +12,7 @@ from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.reading import read_json
 from trench_ecs.folders import DATA
 from trench_ecs.match.match import Match
-from trench_ecs.saves.shelf import folder, latest
+from trench_ecs.saves.shelf import SUFFIX, folder, latest
 from trench_ecs.screens.battle.opening import open_save
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.manual import Manual
@@ -34,14 +34,14 @@ class Title(Screen):
         super().__init__(game)
         self._match = Match.from_catalog(load_catalog(), read_json(SKIRMISH))
         self._random, self._waited = Random(), 0.0
-        self._has_saves = any(folder().glob("*.trench"))
         self.cues.music = "music_title"
         self.jump_to(self._match.view(0))
 
     def build(self) -> Node:
         if len(self.panels) > 1:
             return node("centred")
-        first = ["continue", "new_battle", "tutorial"] if self._has_saves else ["first_steps", "new_battle"]
+        has_saves = any(folder().glob(f"*{SUFFIX}"))
+        first = ["continue", "new_battle", "tutorial"] if has_saves else ["first_steps", "new_battle"]
         menu = node(
             "panel",
             [button(name) for name in (*first, "load", "manual", "mods", "profile", "settings", "quit")],
