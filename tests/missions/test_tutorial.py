@@ -44,7 +44,7 @@ def test_basic_training_is_completed_through_real_mouse_events():
         begin(user, "basic_training")
         assert follow_arrows(user) == 11
         assert user.match.state()["players"][0]["gold"] == 440
-        for to in ((15, 5), (16, 5)):
+        for to in ((15, 4), (16, 4)):
             gunner = next(unit for unit in user.view.units if unit.prefab == "gunner")
             user.click_tile(gunner.tile)
             user.click_tile(to)

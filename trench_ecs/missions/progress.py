@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from components import Command, Event
+from components import Command, Event, TurnBegan
 from components.missions import Mission, Pattern, Trigger
 from trench_ecs.match.commands import as_command
 from trench_ecs.match.match import Match
@@ -14,6 +14,8 @@ Played = tuple[Command, Sequence[Event]]
 class Progress(NamedTuple):
     trigger: Trigger | None
     """The last one that fired."""
+    speaking: bool
+    """Whether its words still stand. They go with the turn, unless its command is still to come."""
     expected: Command | None
     counts: tuple[int, ...]
     """For each objective, how often its event has happened, up to what it asks for."""
@@ -26,17 +28,20 @@ def played_in(match: Match) -> list[Played]:
 
 
 def progress(mission: Mission, played: Sequence[Played]) -> Progress:
-    waiting, trigger, expected = list(mission.triggers), None, None
+    waiting, trigger, speaking, expected = list(mission.triggers), None, False, None
     for command, events in [(None, ()), *played]:
         expected = None if command == expected else expected
+        speaking &= expected is not None or not any(isinstance(event, TurnBegan) for event in events)
         while waiting and not expected and _fires(waiting[0], events):
-            trigger = waiting.pop(0)
+            trigger, speaking = waiting.pop(0), True
             expected = as_command(trigger.expect) if trigger.expect else None
     counts = tuple(
         min(goal.times, sum(fits(event, goal.when) for _, events in played for event in events))
         for goal in mission.objectives
     )
-    return Progress(trigger, expected, counts, counts == tuple(goal.times for goal in mission.objectives))
+    return Progress(
+        trigger, speaking, expected, counts, counts == tuple(goal.times for goal in mission.objectives)
+    )
 
 
 def fits(event: Event, pattern: Pattern) -> bool:

@@ -91,7 +91,7 @@ class MissionBattle(Battle):
     def headline(self) -> Node | None:
         """The commander's words take the place of the banners, until the player is left alone."""
         trigger = self._shown.trigger
-        if trigger is None or self.over:
+        if trigger is None or not self._shown.speaking or self.over:
             return super().headline()
         seat = self.players.index(HUMAN) if HUMAN in self.players else 0
         face = node("portrait", Image(commander_of(self.players, seat, self.kit).portrait), Owner(seat))
