@@ -32,45 +32,45 @@ class Collisions:
 
     def __init__(self, random: Random) -> None:
         self._random, self._grid = random, Grid()
+        self._circles: dict[int, tuple[Pose, float]] = {}
         self._touching: set[tuple[int, int]] = set()
 
     def resolve(self, moved: list[int], tile: int) -> None:
         solid = []
         for entity in moved:
             if collider := esper.try_component(entity, Collider):
-                pose = esper.component_for_entity(entity, Pose)
-                self._grid.place(entity, pose.x, pose.y, collider.radius / tile)
+                pose, radius = esper.component_for_entity(entity, Pose), collider.radius / tile
+                self._circles[entity] = pose, radius
+                self._grid.place(entity, pose.x, pose.y, radius)
                 solid.append(entity)
+        self._forget_the_gone()
         before = self._touching
-        self._touching = {
-            pair for pair in self._grid.pairs(solid) if self._exist(pair) and _touch(*pair, tile)
-        }
+        self._touching = {pair for pair in self._grid.pairs(solid) if self._touch(*pair)}
         for pair in sorted(self._touching - before):
             # An earlier hit in this step may have broken one of them.
-            if self._exist(pair):
+            if all(map(_is_solid, pair)):
                 first, second = sorted(pair, key=_kind)
                 if (hit := _hit(first, second)).speed > 0:
                     HANDLERS[_kind(first), _kind(second)](hit, self._random)
 
-    def _exist(self, pair: tuple[int, int]) -> bool:
-        """The grid learns that a body has gone when another comes its way."""
-        for entity in pair:
-            if not esper.entity_exists(entity):
+    def _touch(self, first: int, second: int) -> bool:
+        """Height counts, so debris flies over what lies below it."""
+        (a, one), (b, other) = self._circles[first], self._circles[second]
+        return math.hypot(b.x - a.x, b.y - a.y, b.lift - a.lift) < one + other
+
+    def _forget_the_gone(self) -> None:
+        if len(self._circles) > len(esper.get_component(Collider)):
+            for entity in [entity for entity in self._circles if not _is_solid(entity)]:
+                del self._circles[entity]
                 self._grid.drop(entity)
-                return False
-        return True
+
+
+def _is_solid(entity: int) -> bool:
+    return esper.entity_exists(entity) and esper.has_component(entity, Collider)
 
 
 def _kind(entity: int) -> BodyKind:
     return esper.component_for_entity(entity, Collider).kind
-
-
-def _touch(first: int, second: int, tile: int) -> bool:
-    """Height counts, so debris flies over what lies below it."""
-    a, b = esper.component_for_entity(first, Pose), esper.component_for_entity(second, Pose)
-    one, other = esper.try_component(first, Collider), esper.try_component(second, Collider)
-    apart = math.hypot(b.x - a.x, b.y - a.y, b.lift - a.lift) * tile
-    return one is not None and other is not None and apart < one.radius + other.radius
 
 
 def _hit(first: int, second: int) -> Hit:
