@@ -35,6 +35,8 @@ MODIFIERS = {key.MOD_CTRL: "ctrl", key.MOD_ALT: "alt", key.MOD_SHIFT: "shift"}
 MODIFIER_KEYS = {key.LSHIFT, key.RSHIFT, key.LCTRL, key.RCTRL, key.LALT, key.RALT, key.CAPSLOCK}
 X11_SHIFTED_TAB = 0xFE20
 SAME_KEYS = {"return": "enter", "num_enter": "enter"}
+REPEATING = {"up", "down", "left", "right", "backspace"}
+REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 
 
 class GameWindow:
@@ -50,6 +52,8 @@ class GameWindow:
         )
         self._atlas = Atlas(self.game.kit.gallery)
         self._drawn: Canvas | None = None
+        self._repeating: str | None = None
+        self._repeat_in = 0.0
 
     def listen(self) -> None:
         """Start taking events, once the game has a screen."""
@@ -62,6 +66,10 @@ class GameWindow:
     def frame(self, dt: float) -> None:
         if self.game.size != self._size():
             self.game.resize(*self._size())
+        self._repeat_in -= dt
+        if self._repeating and self._repeat_in <= 0:
+            self._repeat_in = REPEAT_EVERY
+            self._handle(KeyPressed(self._repeating))
         self.game.frame(dt)
         canvas = self.game.screen.devices.surface
         assert isinstance(canvas, Canvas)
@@ -107,11 +115,18 @@ class GameWindow:
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol not in MODIFIER_KEYS:
             held = [name for bit, name in MODIFIERS.items() if modifiers & bit]
-            self._handle(KeyPressed("+".join([*held, key_name(symbol)])))
+            name = "+".join([*held, key_name(symbol)])
+            # pyglet reports a held key only once.
+            repeats = (
+                REPEATING & {name, *self.game.kit.actions_of(name)} and not self.game.screen.focus.capturing
+            )
+            self._repeating, self._repeat_in = name if repeats else None, REPEAT_AFTER
+            self._handle(KeyPressed(name))
         # Or pyglet would close the window on Escape.
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._repeating = None
         self._handle(KeyReleased(key_name(symbol)))
 
     def on_text(self, text: str) -> None:
@@ -123,6 +138,7 @@ class GameWindow:
 
     def on_deactivate(self) -> None:
         """A key that is let go in another window sends no release."""
+        self._repeating = None
         self.game.screen.focus.held.clear()
 
     def on_expose(self) -> None:
