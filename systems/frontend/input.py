@@ -70,7 +70,7 @@ def _handle(gesture: Gesture) -> None:
         case KeyReleased(key):
             kit = single(Kit)
             bare = key.rpartition("+")[2]
-            single(Focus).held -= {action for action, bound in kit.keys.items() if bound.endswith(bare)}
+            single(Focus).held -= {name for name, bound in kit.keys.items() if bound.split("+")[-1] == bare}
         case Typed(text):
             controls.edit(text)
 

@@ -35,7 +35,9 @@ def open_window(size: tuple[int, int], hidden: bool = False) -> "BaseWindow":
         from pyglet.gl import Config
         from pyglet.window import Window
 
-        config = Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
+        # Unless it is asked for more, EGL gives 16-bit colour.
+        depth = {"red_size": 8, "green_size": 8, "blue_size": 8}
+        config = Config(major_version=3, minor_version=3, double_buffer=True, **depth)  # type: ignore[abstract]
         window: BaseWindow = Window(
             *size, "Trench ECS", resizable=True, visible=not hidden, config=config, file_drops=not hidden
         )

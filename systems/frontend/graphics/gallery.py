@@ -66,8 +66,10 @@ class Gallery:
         width, height = sheet.size
         is_strip = width % height == 0
         if (longest := height if is_strip else max(width, height)) > LARGEST:
-            size = max(1, width * LARGEST // longest), max(1, height * LARGEST // longest)
-            return sheet.resize(size, Image.Resampling.NEAREST)
+            across, down = max(1, width * LARGEST // longest), max(1, height * LARGEST // longest)
+            # Rounding must not turn a still into a strip.
+            across -= not is_strip and across > down and across % down == 0
+            return sheet.resize((across, down), Image.Resampling.NEAREST)
         return sheet
 
 
