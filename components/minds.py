@@ -45,6 +45,12 @@ class Habits:
     """Whether it pays for more offers."""
     choosiness: Percent
     """It leaves an offer that gives less than this percentage of the shop's usual value for gold."""
+    savings: Amount
+    """How much gold, in points, it puts by while gold bears interest."""
+    least_interest: Scale
+    """It saves only at this interest or more, in percent a turn."""
+    least_army: Scale
+    """It saves only while its army is worth at least this percentage of the enemy's."""
 
 
 @record

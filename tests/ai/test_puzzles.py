@@ -20,7 +20,7 @@ def test_it_mates_in_one_though_a_kill_is_on_offer(name):
 
 @THINKERS
 def test_it_leaves_a_tile_to_the_unit_that_needs_it_for_the_mate(name):
-    # Both reach [14, 5] and one also reaches [14, 6]; the other's only way to fire is from [14, 5].
+    # The rear gunner can fire from [14, 5] alone, which the other one likes best too.
     match = position(unit("gunner", 0, 11, 5, level=2), unit("gunner", 0, 10, 5), hq=[300, 105])
     turn(name, match)
     assert match.state()["winner"] == 0

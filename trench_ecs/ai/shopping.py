@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from components import Buy, Command, ExtraOffer, NextPhase, Purse, Recruit, Reroll, Shop, View
 from components.minds import Habits, Weights
-from systems.queries.economy import price, spawn_tile
+from systems.queries.economy import income, price, spawn_tile
 from systems.queries.refusals import why_not
 from trench_ecs.ai.worth import UNIT, Scales, weapon_of
 
@@ -17,6 +17,8 @@ def shop(view: View, weights: Weights, habits: Habits) -> Command:
     player = view.turn.player
     offers, gold = view.players[player][Shop].offers, view.players[player][Purse].gold
     scales = Scales(view, weights)
+    if _is_saving(view, scales, habits):
+        return NextPhase()
     # With more gold than room, a place in the army is what a unit really costs.
     gold_a_place = gold // max(1, view.ruleset.economy.max_units - len(view.army(player)))
     value = {
@@ -48,6 +50,18 @@ def more_offers(view: View, wanted: Collection[str]) -> Command | None:
         if hits * LONGEST_ODDS > sum(_odds(view, id) for id in roster) and why_not(view, command) is None:
             return command
     return None
+
+
+def _is_saving(view: View, scales: Scales, habits: Habits) -> bool:
+    """Whether gold does more in the purse than on the field."""
+    player = view.turn.player
+    seat = view.players[player]
+    if scales.gold(seat[Purse].gold) >= habits.savings:
+        return False
+    interest = income(view.having(seat.having(Purse(seat[Purse].gold + 100))), player) - income(view, player)
+    ours = sum(scales.standing(unit) for unit in view.army(player))
+    theirs = sum(scales.standing(unit) for unit in view.units) - ours
+    return interest >= habits.least_interest and ours * 100 >= theirs * habits.least_army
 
 
 def _odds(view: View, prefab: str) -> int:

@@ -61,7 +61,7 @@ class Thinker:
     def close(self) -> None:
         """Stop the worker. A later question starts another."""
         if self._workers:
-            self._workers.stop()
+            self._workers.stop(wait=False)
         self._workers = self._thought = None
 
     def _start(self, question: Callable[[], list[Command]]) -> None:

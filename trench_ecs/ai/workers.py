@@ -5,8 +5,7 @@ import signal
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
-from multiprocessing.connection import wait
+from multiprocessing import connection, get_context
 from typing import Any
 
 MOST_WORKERS = 61 if sys.platform == "win32" else 1024
@@ -22,15 +21,15 @@ class Workers(ProcessPoolExecutor):
         watched, self._lifeline = context.Pipe(duplex=False)
         super().__init__(min(count, MOST_WORKERS), context, initializer=_watch, initargs=(watched,))
 
-    def stop(self) -> None:
-        """End all work at once."""
-        self.shutdown(wait=False)
+    def stop(self, wait: bool) -> None:
+        """End all work at once, and if asked, wait until the workers have gone."""
         self._lifeline.close()
+        self.shutdown(wait)
 
 
 def _watch(lifeline: Any) -> None:
     def exit_when_closed() -> None:
-        wait([lifeline])
+        connection.wait([lifeline])
         os._exit(0)
 
     # Ctrl-C reaches every process of a terminal, and only the parent is to answer it.

@@ -46,7 +46,7 @@ def local(jobs: int) -> Iterator[tuple[Executor, int]]:
         signal.signal(signal.SIGINT, handler)
         yield workers, jobs
     finally:
-        workers.stop()
+        workers.stop(wait=True)
 
 
 @contextmanager
