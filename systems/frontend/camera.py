@@ -29,10 +29,8 @@ def point_at(camera: Camera, x: float, y: float) -> tuple[float, float]:
 
 
 def tile_at(camera: Camera, x: float, y: float) -> Tile | None:
-    left, top, width, height = camera.area
     column, row = map(math.floor, point_at(camera, x, y))
-    seen = left <= x < left + width and top <= y < top + height
-    return (column, row) if seen and 0 <= column < camera.board[0] and 0 <= row < camera.board[1] else None
+    return (column, row) if 0 <= column < camera.board[0] and 0 <= row < camera.board[1] else None
 
 
 def rect_of(camera: Camera, tile: Tile) -> tuple[int, int, int, int]:

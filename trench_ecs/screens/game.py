@@ -110,6 +110,7 @@ class Game:
         working = {mod.path for mod in self._good.mods if mod.enabled and not mod.broken}
         spoilt = [mod for mod in self.library.mods if mod.broken and mod.path in working] if edited else []
         self.trouble = phrase("notice.bad_edit", problem=_first_error(spoilt[0])) if spoilt else None
+        self.notices = [notice for notice in self.notices if notice.message.key != "notice.reloaded"]
         if not spoilt:
             self._report_broken([mod for mod in self.library.mods if mod.path not in known])
             self._accept(self.library, announce=edited)

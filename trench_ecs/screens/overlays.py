@@ -14,7 +14,7 @@ from trench_ecs.screens.parts import icon, row, text
 def sentence(message: Phrase) -> str:
     """Refusals are worded to follow a colon. Alone, they start with a capital."""
     words = single(Kit).say(message)
-    return words[:1].upper() + words[1:] if message.key else words
+    return words[:1].upper() + words[1:] if message.key.startswith("refusal.") else words
 
 
 def notices(game: Game) -> Node:

@@ -30,7 +30,7 @@ def paint_frame(entity: int, frame: Frame, kit: Kit) -> Iterator[Quad]:
         yield Quad(None, x, y, width, height, ink(frame.fill, frame.opacity / 100))
     if frame.image:
         cel = Cel(frame.image, _state(entity) % kit.gallery.frames(frame.image), _team(entity))
-        side = kit.gallery.size(frame.image)[1] * max(1, round(ZOOM * single(Viewport).scale))
+        side = kit.gallery.size(frame.image)[1] * max(1, int(ZOOM * single(Viewport).scale + 0.25))
         for left, across, u0, u1 in _slices(x, width, side):
             for top, down, v0, v1 in _slices(y, height, side):
                 yield Quad(cel, left, top, across, down, (1, 1, 1, frame.opacity / 100), (u0, v0, u1, v1))
