@@ -9,6 +9,7 @@ from components import Command, Event, Phrase, View
 from components.inputs import Action, Focus, Gesture, Gestures, Outbox, Pointer, PointerMoved, Selection
 from components.screen import Camera, Cues, Inbox, Situation
 from systems import INPUT_SYSTEMS, MOTION_SYSTEMS, OUTPUT_SYSTEMS, AnimationSystem
+from systems.frontend.acting.effects import clear_effects
 from systems.frontend.camera import lens_of
 from systems.frontend.handlers.orders import step_selection
 from systems.frontend.interface.mounting import Interface
@@ -142,6 +143,10 @@ class Screen(Panel):
     def adopt(self, kit: Kit) -> None:
         """Take on new content, new settings or a new size."""
         with self.world:
+            if kit.catalog is not self.kit.catalog:
+                # What is playing has pictures that the new content may lack.
+                self.animation.skip()
+                clear_effects()
             looks_changed, self.kit = kit.gallery is not self.kit.gallery, kit
             esper.add_component(self._stage, kit)
             if looks_changed and self.situation.view:

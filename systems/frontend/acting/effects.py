@@ -2,7 +2,7 @@
 
 import esper
 
-from components import Animation, Sprite
+from components import Animation, Owner, Sprite
 from components.screen import Camera, Drawn, Layer, Lifetime, Number, Pose
 from components.widgets import Colour
 from systems.frontend.kit import Kit, for_team
@@ -31,6 +31,13 @@ def rising_number(value: int, colour: Colour, x: float, y: float) -> None:
 def shake(seconds: float) -> None:
     if single(Kit).settings.shake:
         single(Camera).shake = max(single(Camera).shake, seconds)
+
+
+def clear_effects() -> None:
+    """Remove every figure that is no player's."""
+    for entity, _ in esper.get_components(Pose, Sprite):
+        if not esper.has_component(entity, Owner):
+            remove(entity)
 
 
 def strip_of(entity: int, clip: str) -> str | None:

@@ -75,7 +75,7 @@ class Battle(BoardScreen):
         return [
             button("undo", command=Undo(), refusal=barred or self.match.why_not(Undo())),
             button("redo", command=Redo(), refusal=barred or self.match.why_not(Redo())),
-            button("hint", refusal=barred),
+            button("hint", refusal=phrase("refusal.match_over") if self.over else barred),
         ]
 
     def overlays(self) -> list[Node]:
