@@ -85,6 +85,7 @@ def hidden_window(size: tuple[int, int] | None = None, mods: Sequence[Path] = ()
 
 
 def take_screenshot(start: Start, mods: Sequence[Path], size: tuple[int, int] | None, path: Path) -> None:
+    start_log()
     view = hidden_window(size, mods)
     try:
         start(view.game)
