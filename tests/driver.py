@@ -26,7 +26,7 @@ from components.inputs import (
     Scrolled,
     Typed,
 )
-from components.screen import Caption, Drawn, Widget
+from components.screen import Caption, Drawn, Entry, Widget
 from systems.frontend.camera import rect_of
 from systems.frontend.devices import Devices
 from systems.frontend.handlers.controls import controls
@@ -35,9 +35,11 @@ from trench_ecs.ai.thinker import think
 from trench_ecs.content.problems import BadInput
 from trench_ecs.match.match import Match
 from trench_ecs.saves.file import Details
+from trench_ecs.screens.battle.board_screen import BoardScreen
 from trench_ecs.screens.battle.opening import open_match
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.title import Title
+from trench_ecs.screens.screen import Panel, Screen
 from trench_ecs.testing.screen import Recorder
 from trench_ecs.window.launch import hidden_window
 from trench_ecs.window.opening import NO_DISPLAY, NO_OPENGL
@@ -156,6 +158,7 @@ class Driver:
     def click_at(self, pixel, button="left"):
         self.send(PointerPressed(*pixel, button))
         self.send(PointerReleased(*pixel, button))
+        self.frame()
 
     def click(self, name, value=ANY):
         self.click_at(middle(self.control(name, value).rect))
@@ -187,6 +190,7 @@ class Driver:
         for key in keys:
             self.send(KeyPressed(key))
             self.send(KeyReleased(key))
+        self.frame()
 
     def type(self, text):
         for character in text:
@@ -195,7 +199,9 @@ class Driver:
     def fill(self, name, text):
         """Replace what a text field holds."""
         self.click(name)
-        self.press(*["backspace"] * 24)
+        with self.screen.world:
+            held = esper.component_for_entity(self.control(name).entity, Entry).text
+        self.press(*["backspace"] * len(held))
         self.type(text)
 
     def choose(self, name, label, subject=None):
@@ -301,6 +307,13 @@ class WindowDriver(Driver):
     def _place(self, x, y):
         (width, height), (across, down) = self.window.get_framebuffer_size(), self.window.get_size()
         return x * across / width, (height - y) * down / height
+
+
+def all_panels(kind=Panel):
+    """The class names of every screen and panel that can be shown."""
+    below = {name for child in kind.__subclasses__() for name in all_panels(child)}
+    shown = kind.__module__.startswith("trench_ecs.") and kind not in (Panel, Screen, BoardScreen)
+    return below | {kind.__name__} if shown else below
 
 
 def unit(prefab, player, at, **condition):

@@ -1,36 +1,23 @@
 import json
-import sys
 
 import pytest
 from jsonschema import validate
 
 from tests.content.making import MARKSMAN, unit, write
 from trench_ecs import Match
-from trench_ecs.cli import main
 from trench_ecs.content.library import mods_folder
 
 
-@pytest.fixture
-def command(monkeypatch, capsys):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["trench-ecs", *map(str, arguments)])
-        with pytest.raises(SystemExit) as end:
-            main()
-        return end.value.code, *capsys.readouterr()
-
-    return run
+def test_check_passes_the_shipped_content(trench_ecs):
+    assert trench_ecs("check") == (0, "0 errors, 0 warnings\n", "")
 
 
-def test_check_passes_the_shipped_content(command):
-    assert command("check") == (0, "0 errors, 0 warnings\n", "")
-
-
-def test_check_fails_on_errors_and_not_on_warnings(command, tmp_path):
+def test_check_fails_on_errors_and_not_on_warnings(trench_ecs, tmp_path):
     write(tmp_path, {"[bold]a.json": unit("gunnar"), "b.json": unit(Helth={}, Weapon={"range": -1})})
-    status, out, err = command("check", tmp_path / "[bold]a.json")
+    status, out, err = trench_ecs("check", tmp_path / "[bold]a.json")
     assert (status, out) == (0, "0 errors, 1 warning\n")
     assert "[bold]a.json: id: warning: " in err
-    status, out, _ = command("check", tmp_path, "--json")
+    status, out, _ = trench_ecs("check", tmp_path, "--json")
     report = json.loads(out)
     assert (status, report["ok"], report["errors"], report["warnings"]) == (1, False, 2, 1)
     assert report["problems"][1] == {
@@ -41,52 +28,52 @@ def test_check_fails_on_errors_and_not_on_warnings(command, tmp_path):
     }
 
 
-def test_check_loads_other_mods_first(command, tmp_path):
+def test_check_loads_other_mods_first(trench_ecs, tmp_path):
     write(tmp_path, {"base.json": MARKSMAN, "elite.json": {"extends": "marksman"}})
-    assert command("check", tmp_path / "elite.json")[0] == 1
-    assert command("check", tmp_path / "elite.json", "--mod", tmp_path / "base.json")[0] == 0
+    assert trench_ecs("check", tmp_path / "elite.json")[0] == 1
+    assert trench_ecs("check", tmp_path / "elite.json", "--mod", tmp_path / "base.json")[0] == 0
 
 
-def test_show_resolves_inheritance(command, tmp_path):
-    shown = json.loads(command("show", "marksman", "--mod", write(tmp_path, {"a.json": MARKSMAN}))[1])
+def test_show_resolves_inheritance(trench_ecs, tmp_path):
+    shown = json.loads(trench_ecs("show", "marksman", "--mod", write(tmp_path, {"a.json": MARKSMAN}))[1])
     assert (shown["kind"], shown["components"]["Health"]) == ("unit", {"max": 70})
     assert shown["components"]["Weapon"]["damage"] == 50
-    assert json.loads(command("show", "classic")[1])["kind"] == "ruleset"
-    assert command("show", "guner") == (1, "", 'unknown id "guner"; did you mean "gunner"?\n')
+    assert json.loads(trench_ecs("show", "classic")[1])["kind"] == "ruleset"
+    assert trench_ecs("show", "guner") == (1, "", 'unknown id "guner"; did you mean "gunner"?\n')
 
 
-def test_a_broken_installed_mod_is_set_aside_but_a_broken_mod_option_stops(command):
+def test_a_broken_installed_mod_is_set_aside_but_a_broken_mod_option_stops(trench_ecs):
     folder = write(mods_folder(), {"bad.json": "{", "good.json": MARKSMAN})
-    status, out, err = command("show", "marksman")
+    status, out, err = trench_ecs("show", "marksman")
     assert (status, json.loads(out)["name"]) == (0, "Marksman")
     assert err.startswith('the mod "bad" is set aside: ')
-    assert command("show", "marksman", "--mod", folder / "bad.json")[:2] == (1, "")
+    assert trench_ecs("show", "marksman", "--mod", folder / "bad.json")[:2] == (1, "")
 
 
 @pytest.mark.parametrize(("name", "id"), [("Mön Mod", "mön_mod"), ("hq", "new_hq"), ("mod", "new_mod")])
-def test_a_new_mod_works_and_fits_its_own_schema(command, tmp_path, name, id):
+def test_a_new_mod_works_and_fits_its_own_schema(trench_ecs, tmp_path, name, id):
     folder = tmp_path / name
-    assert command("new-mod", folder)[0] == 0
-    assert command("check", folder) == (0, "0 errors, 0 warnings\n", "")
+    assert trench_ecs("new-mod", folder)[0] == 0
+    assert trench_ecs("check", folder) == (0, "0 errors, 0 warnings\n", "")
     entry = json.loads((folder / f"{id}.json").read_bytes())
     schema = json.loads((folder / entry["$schema"]).read_bytes())
-    assert schema == json.loads(command("schema")[1])
+    assert schema == json.loads(trench_ecs("schema")[1])
     validate(entry, schema)
     match = Match.from_scenario({"ruleset": "classic", "offers": [id]}, [folder])
     match.apply({"do": "buy", "offer": 0})
     assert match.state()["units"][0]["prefab"] == id
 
 
-def test_new_mod_overwrites_nothing(command, tmp_path):
-    status, _, err = command("new-mod", write(tmp_path, {"mod.json": "mine"}))
+def test_new_mod_overwrites_nothing(trench_ecs, tmp_path):
+    status, _, err = trench_ecs("new-mod", write(tmp_path, {"mod.json": "mine"}))
     assert (status, (tmp_path / "mod.json").read_text()) == (1, "mine")
     assert "already exists" in err
 
 
-def test_strings_are_a_language_mod_that_keeps_what_is_translated(command, tmp_path):
+def test_strings_are_a_language_mod_that_keeps_what_is_translated(trench_ecs, tmp_path):
     done = write(tmp_path / "done", {"fr.json": {"kind": "language", "texts": {"phase.buy": "Achat"}}})
-    out = command("strings", "--language", "fr", "--mod", done)[1]
+    out = trench_ecs("strings", "--language", "fr", "--mod", done)[1]
     texts = json.loads(out)["texts"]
     assert (texts["phase.buy"], texts["phase.move"], texts["name.gunner"]) == ("Achat", "Move", "Gunner")
     assert "about.gunner" in texts
-    assert command("check", write(tmp_path / "new", {"fr.json": out})) == (0, "0 errors, 0 warnings\n", "")
+    assert trench_ecs("check", write(tmp_path / "new", {"fr.json": out})) == (0, "0 errors, 0 warnings\n", "")

@@ -3,7 +3,6 @@ import sys
 from types import SimpleNamespace
 
 from components import Purse
-from tests.cli.test_run import trench_ecs as trench_ecs
 from tests.match.playing import played
 from trench_ecs import Match
 

@@ -6,23 +6,9 @@ from pathlib import Path
 import pytest
 
 from trench_ecs import Match
-from trench_ecs.cli import main
 
 SAMPLE = Path(__file__).parent / "samples" / "scenario_1.json"
 SAMPLE_HASH = "1f6f0fa7faaa9acd4062cef9455abd61"
-
-
-@pytest.fixture
-def trench_ecs(monkeypatch, capsys):
-    """Runs the command line, and returns its exit status, output and errors."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["trench-ecs", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
 
 
 def unit(at, **more):

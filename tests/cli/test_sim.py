@@ -1,13 +1,13 @@
 import json
 import subprocess
 import sys
+from functools import partial
 from itertools import islice
 
 import pytest
 from distributed import LocalCluster
 
 from tests.ai.positions import variant, write_mod
-from trench_ecs.cli import main
 from trench_ecs.sim import running
 
 BOTS = """
@@ -47,18 +47,11 @@ RUSHES = "--players", "rush,rush", "--games", "4"
 
 
 @pytest.fixture
-def sim(tmp_path, monkeypatch, capfd):
+def sim(trench_ecs, tmp_path, monkeypatch):
     """Runs the command, and returns its exit status, its output and its errors."""
     (tmp_path / "bad_bots.py").write_text(BOTS)
     monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["trench-ecs", "sim", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capfd.readouterr()
-
-    return run
+    return partial(trench_ecs, "sim")
 
 
 @pytest.fixture

@@ -1,0 +1,33 @@
+import pytest
+
+from components import Map, Ruleset
+from systems.queries.words import name_of
+from trench_ecs import Match
+
+
+def test_the_seed_on_the_screen_is_the_seed_of_the_match(user):
+    user.new_battle("classic", seed=4711)
+    assert user.match.hash() == Match.new("classic", seed=4711).hash()
+
+
+@pytest.mark.parametrize("seed", ["", "Somme", "²", "9" * 20])
+def test_any_words_make_a_seed_and_always_the_same(user, seed):
+    hashes = set()
+    for _ in range(2):
+        user.game.show_title()
+        user.new_battle("classic", seed=seed)
+        hashes.add(user.match.hash())
+    assert len(hashes) == 1
+
+
+def test_every_ruleset_starts_on_every_map_that_is_offered(user):
+    kit = user.game.kit
+    for ruleset in kit.catalog.all(Ruleset):
+        for steps in range(len(kit.catalog.all(Map))):
+            user.game.show_title()
+            user.click("New battle")
+            user.choose("ruleset", kit.say(name_of(ruleset)))
+            for _ in range(steps):
+                user.click("map", 1)
+            user.click("Start")
+            assert user.view.ruleset.id == ruleset.id
