@@ -1,0 +1,255 @@
+"""On every screen and panel, in every language: all words are whole, apart, and inside what holds them."""
+
+import re
+from itertools import combinations
+
+import pytest
+
+from components import Language, Mission, Phrase, Ruleset
+from components.screen import Caption, Floating, Viewport
+from systems.frontend.graphics.typeface import LINE_HEIGHT
+from systems.frontend.interface.layout import SHARE, Box
+from systems.frontend.interface.nodes import node
+from systems.queries.words import phrase, verbatim
+from systems.world import single
+from tests.content.making import MARKSMAN, write
+from tests.driver import Driver, QuickThinker, all_panels, middle, unit
+from trench_ecs.content.library import mods_folder
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.saves.shelf import folder
+from trench_ecs.screens.dialogs import Message
+from trench_ecs.screens.menus.loading import Loading
+from trench_ecs.screens.overlays import notices, tooltip
+
+LANGUAGES = [language.id for language in load_catalog().all(Language)]
+ARMIES = [
+    unit("gunner", 0, (17, 5), level=3),
+    unit("close_combat", 0, (5, 4)),
+    unit("grenadier", 1, (16, 5), hp=5),
+]
+
+
+def tour(user):
+    """Goes everywhere by actions alone, and yields wherever there is something new to see."""
+    yield from menus(user)
+    for ruleset in user.game.kit.catalog.all(Ruleset):
+        yield from first_turn(user, ruleset)
+    yield from whole_battle(user)
+
+
+def menus(user):
+    game, catalog = user.game, user.game.kit.catalog
+    yield game.show(Loading(game, game.show_title))
+    yield game.show_title()
+    for entry, chooser in (
+        ("load", None),
+        ("profile", None),
+        ("new_battle", "ruleset"),
+        ("new_battle", "map"),
+    ):
+        yield user.click(entry)
+        yield from each_choice(user, chooser, 1)
+        user.click("back")
+    user.click("new_battle")
+    yield from each_choice(user, "seat", (1, 1))
+    user.click("back")
+    yield user.click("mods")
+    yield from each_line(user, "choose")
+    yield user.click("sandbox")
+    yield from each_choice(user, "page", 1)
+    game.show_title()
+    user.click("manual")
+    for _ in catalog.all(Ruleset):
+        for _ in each_line(user, "section"):
+            yield from each_line(user, "entry")
+        user.click("ruleset", 1)
+    user.click("back")
+    user.click("settings")
+    for chooser in ("speed", "palette"):
+        yield from each_choice(user, chooser, 1)
+    yield user.click("keys")
+    yield user.click("rebind", "previous")
+    yield user.press("f6")
+    user.click("default_keys")
+    yield from each_choice(user, "page", 1)
+    for mission in catalog.all(Mission):
+        game.show_title()
+        yield user.click("tutorial")
+        yield user.click("mission", mission.id)
+        yield from each_step(user)
+    game.show_title()
+    crash = phrase("crash.saved", save="/home/someone/saves/rescue-1.trench", log="/home/someone/game.log")
+    game.screen.push(Message(game.screen, phrase("crash.title"), crash))
+    yield user.frame()
+
+
+def first_turn(user, ruleset):
+    yield user.start(ruleset=ruleset.id, gold=[999, 999], players=["human", "normal"])
+    yield from each_tooltip(user)
+    yield user.press("x", "x", "x", "1", "b")
+    user.settle()
+    yield user.press("space")
+    user.settle()
+    yield from each_tooltip(user)
+
+
+def whole_battle(user):
+    user.game.change_settings(nickname="Wilhelmina")
+    yield user.start(
+        phase="move", round=12, units=ARMIES, trenches=[(17, 5)], remains=[(17, 5), (17, 3)], hq=[300, 9]
+    )
+    for tile in ((17, 3), (17, 5), (0, 5), (1, 1), (16, 5)):
+        yield user.hover_tile(tile)
+    yield user.press("f2")
+    yield user.hover_tile((17, 5))
+    yield user.press("f2", "h")
+    yield user.press("e")
+    yield user.press("escape", "escape")
+    for entry in ("restart", "resign", "save"):
+        yield user.click(entry)
+        user.click("save" if entry == "save" else "back")
+    write(folder(), {"cut.trench": "{"})
+    yield user.click("load")
+    yield user.click("delete")
+    user.press("escape", "escape", "escape", "space", "b")
+    yield user.settle()
+    user.click_tile((17, 5))
+    yield user.hover_tile((16, 5))
+    yield user.hover_tile((20, 5))
+    user.click_tile((20, 5))
+    yield user.settle()
+    yield user.click("replay")
+    yield from each_tooltip(user)
+    yield user.slide("timeline", 1)
+
+
+def values(user, name):
+    return [found.control.action.value for found in user.controls() if found.control.action.name == name]
+
+
+def each_choice(user, name, step):
+    """Steps through a chooser, if it is there, until it has come round."""
+    seen = []
+    while step in values(user, name) and user.texts() not in seen:
+        seen.append(user.texts())
+        yield user.click(name, step)
+
+
+def each_line(user, name):
+    """Chooses every line of a list, on every page."""
+    seen = []
+    while fresh := [value for value in values(user, name) if value not in seen]:
+        for value in fresh:
+            seen.append(value)
+            yield user.click(name, value)
+        if values(user, "page"):
+            user.click("page", 1)
+
+
+def each_step(user):
+    """Follows a mission for as long as it says what to do."""
+    while command := user.screen.progress.expected:
+        user.until(lambda: user.screen.commanding and not user.match.why_not(command))
+        with user.screen.world:
+            user.screen.send(command)
+        yield user.settle()
+
+
+def each_tooltip(user):
+    for found in user.controls():
+        if found.control.tooltip or found.control.refusal:
+            yield user.point(middle(found.rect))
+
+
+def screen_faults(user):
+    screen = user.screen
+    with screen.world:
+        for tree in (screen.panels[-1].build(), *screen.overlays(), notices(user.game), tooltip()):
+            yield from faults(tree, screen.kit, single(Viewport))
+
+
+def faults(tree, kit, viewport):
+    root = Box(tree, kit, viewport.scale, kit.theme.inks.text)
+    root.arrange(viewport.width, viewport.height)
+    window, inks = (0, 0, viewport.width, viewport.height), []
+    for parent, box in descendants(root):
+        if not inside(edges(box), window if Floating in box.parts else edges(parent)):
+            yield f"outside its parent: {words_in(box)}"
+        if caption := box.parts.get(Caption):
+            inks.append((box.words, ink_of(box, caption, kit)))
+            if caption.cut or not inside(inks[-1][1], edges(box)):
+                yield f"cut off: {box.words}"
+            if re.search(r"\{\w+\}", box.words):
+                yield f"a value is missing: {box.words}"
+    for (first, one), (second, other) in combinations(inks, 2):
+        if all(max(one[axis], other[axis]) + 1 < min(one[axis + 2], other[axis + 2]) for axis in (0, 1)):
+            yield f"overlapping: {first} / {second}"
+    texts = kit.catalog.get(Language, kit.settings.language).texts
+    for message in phrases(tree):
+        if message.default is None and message.key not in texts:
+            yield f"untranslated: {message.key}"
+
+
+def descendants(box):
+    for child in box.children:
+        yield box, child
+        yield from descendants(child)
+
+
+def phrases(item):
+    if isinstance(item, Phrase):
+        yield item
+    for part in item.values if isinstance(item, Phrase) else item if isinstance(item, tuple) else ():
+        yield from phrases(part)
+
+
+def words_in(box):
+    return [one.words for one in (box, *(child for _, child in descendants(box))) if one.words]
+
+
+def edges(box):
+    return box.x, box.y, box.x + box.width, box.y + box.height
+
+
+def ink_of(box, caption, kit):
+    width = max(kit.gallery.typeface.width(line, caption.size, box.style.bold) for line in caption.lines)
+    height = len(caption.lines) * caption.size * LINE_HEIGHT
+    left, top = box.x + (box.width - width) * SHARE[box.style.align], box.y + (box.height - height) / 2
+    return left, top, left + width, top + height
+
+
+def inside(inner, outer):
+    """A pixel may be lost to rounding."""
+    return all(inner[axis] >= outer[axis] - 1 and inner[axis + 2] <= outer[axis + 2] + 1 for axis in (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("language", "size"), [*((one, (1280, 720)) for one in LANGUAGES), ("en", (3840, 2160))]
+)
+def test_everything_fits_on_every_screen(home, language, size):
+    misspelt = MARKSMAN | {"id": "typo", "components": {"Helth": {}, "Weapon": {"damage": -1}}}
+    write(mods_folder(), {"marksman.json": MARKSMAN, "typo.json": misspelt})
+    write(home, {"settings.json": {"language": language, "speed": "instant"}})
+    found, visited = set(), set()
+    with Driver(size) as user:
+        user.game.thinker = QuickThinker("rush")
+        for _ in tour(user):
+            visited.add(user.top)
+            found |= {f"{user.top}: {fault}" for fault in screen_faults(user)}
+    assert not found, "\n".join(sorted(found))
+    assert visited == all_panels(), "a new screen or panel needs a stop on the tour"
+
+
+@pytest.mark.parametrize(
+    ("words", "layout", "fault"),
+    [
+        ([verbatim("Over the top")], {"width": 30}, "cut off"),
+        ([verbatim("Over the top")], {"height": 8}, "outside its parent"),
+        ([verbatim("Over"), verbatim("the top")], {"flow": "stack"}, "overlapping"),
+        ([phrase("no.such_key")], {}, "untranslated"),
+        ([phrase("page", page=1)], {}, "a value is missing"),
+    ],
+)
+def test_each_kind_of_fault_is_found(screen, words, layout, fault):
+    tree = node("centred", node("row", [node("text_body", one) for one in words], **layout))
+    assert [one.partition(":")[0] for one in faults(tree, screen.kit, Viewport(1280, 720))] == [fault]
