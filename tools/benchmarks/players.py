@@ -1,6 +1,7 @@
 """How long the computer players think, and how the simulator scales."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import quantiles
 from time import perf_counter, process_time
 
@@ -48,6 +49,8 @@ def _on_cluster(setup: Setup, workers: int) -> float:
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
     )
     with local, cluster(local.scheduler_address, PATIENCE) as (executor, slots):
+        # A worker's first game also imports the code.
+        list(results(replace(setup, games=2 * workers, rounds=1), executor, slots))
         start = perf_counter()
         list(results(setup, executor, slots))
         return perf_counter() - start
