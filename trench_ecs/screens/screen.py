@@ -58,6 +58,7 @@ class Screen(Panel):
         """The seconds that each system took in the last frame."""
         self._interface = Interface()
         self._built_for: tuple[object, ...] = ()
+        self._pointed: Action | None = None
         with self.world:
             self._stage = furnish(game.kit, self.devices, *game.size)
             self.focus, self.selection, self.situation = single(Focus), single(Selection), single(Situation)
@@ -102,7 +103,7 @@ class Screen(Panel):
         """The panels are built again whenever one of these changes, and after every action."""
         focus, selection, situation = self.focus, self.selection, self.situation
         return (
-            *(focus.control, focus.editing, focus.by_keys, selection.unit, selection.cursor, self.settled),
+            *(focus.editing, selection.unit, selection.cursor, self.settled),
             *(situation.view, situation.shown, selection.cursor and lens_of(self.camera)),
             *(notice.message for notice in self.game.notices),
         )
@@ -180,8 +181,10 @@ class Screen(Panel):
             self.refresh()
 
     def _mount(self) -> None:
-        if (watched := self.watched()) != self._built_for:
+        if stale := (watched := self.watched()) != self._built_for:
             self._built_for = watched
             # Panels between the screen and the top one would only be clutter behind it.
             self._interface.show_panels([panel.build() for panel in (self, *self.panels[1:][-1:])])
+        if stale or self._pointed != self.focus.control:
+            self._pointed = self.focus.control
             self._interface.show_overlays([*self.overlays(), notices(self.game), tooltip()])

@@ -15,14 +15,17 @@ class Node(NamedTuple):
 
 def node(prefab: str, *items: object, **layout: Any) -> Node:
     """A widget. Items are child nodes and components, or lists of them; `None` and `False` are left out."""
-    flat = list(_flattened(items))
-    children = tuple(item for item in flat if isinstance(item, Node))
-    return Node(prefab, children, tuple(item for item in flat if not isinstance(item, Node)), layout)
+    children: list[Node] = []
+    parts: list[object] = []
+    _sort(items, children, parts)
+    return Node(prefab, tuple(children), tuple(parts), layout)
 
 
-def _flattened(items: Any) -> Iterator[object]:
+def _sort(items: Any, children: list[Node], parts: list[object]) -> None:
     for item in items:
-        if isinstance(item, list | Iterator):
-            yield from _flattened(item)
+        if isinstance(item, Node):
+            children.append(item)
+        elif isinstance(item, (list, Iterator)):
+            _sort(item, children, parts)
         elif item is not None and item is not False:
-            yield item
+            parts.append(item)
