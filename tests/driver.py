@@ -193,8 +193,7 @@ class Driver:
         self.frame()
 
     def type(self, text):
-        for character in text:
-            self.send(Typed(character))
+        self.send(Typed(text))
 
     def fill(self, name, text):
         """Replace what a text field holds."""

@@ -1,14 +1,22 @@
 import os
 import subprocess
 import sys
+from functools import partial
+from time import monotonic
 
+import pyglet
 import pytest
 from PIL import Image
 
+from components import Health
+from components.theme import Settings
 from tests.content.making import write
 from tests.driver import Driver, WindowDriver, unit
 from trench_ecs import Match
+from trench_ecs.saves.shelf import list_saves
+from trench_ecs.settings import save_settings
 from trench_ecs.window import launch
+from trench_ecs.window.crash import Rescuer
 from trench_ecs.window.opening import NO_DISPLAY, NO_OPENGL
 
 LINUX = sys.platform == "linux"
@@ -82,6 +90,35 @@ def test_with_no_display_there_is_one_sentence_and_the_details_are_logged(opengl
 def test_with_no_opengl_there_is_one_sentence(tmp_path, screenshot):
     done = in_a_process("play", *["--screenshot", tmp_path / "shot.png"] * screenshot, prelude=NO_LIBRARY)
     assert (done.returncode, done.stderr) == (1, NO_OPENGL + "\n")
+
+
+def test_the_games_own_loop_notices_a_saved_mod_and_autosaves_at_its_end(
+    opengl, trench_ecs, tmp_path, monkeypatch
+):
+    def meddle(_):
+        """Save a change once the game is running, and close the window when it has arrived."""
+        (game,) = games
+        if game.screen.view.units[0][Health].max == 200 or monotonic() > deadline:
+            game.quit()
+        elif not edits:
+            edits.append(write(mod, {"gunner.json": {"components": {"Health": {"max": 200}}}}))
+
+    save_settings(Settings(music=0, effects=0))
+    games, edits, deadline = [], [], monotonic() + 30
+    mod = write(tmp_path / "mod", {"gunner.json": {"components": {"Health": {"max": 80}}}})
+    write(tmp_path, {"one.json": {"ruleset": "classic", "units": [unit("gunner", 0, (5, 4), hp=40)]}})
+    monkeypatch.setattr(launch, "open_window", partial(launch.open_window, hidden=True))
+    monkeypatch.setattr(launch, "Rescuer", lambda game: games.append(game) or Rescuer(game))
+    pyglet.clock.schedule_interval(meddle, 0.05)
+    try:
+        status, _, _ = trench_ecs(
+            "play", "--scenario", tmp_path / "one.json", "--mod", mod, "--size", "320x180"
+        )
+    finally:
+        pyglet.clock.unschedule(meddle)
+    (entry,) = list_saves()
+    assert (status, entry.kind) == (0, "auto")
+    assert Match.load(entry.path).snapshot.units[0][Health] == Health(200, 100)
 
 
 def test_check_imports_no_pyglet():

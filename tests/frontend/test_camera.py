@@ -55,4 +55,4 @@ def test_any_tile_can_be_brought_into_sight_and_is_then_where_it_is_drawn(factor
 def test_an_area_of_no_size_divides_nothing_by_zero():
     camera = classic((0, 0, 0, 0))
     zoom(camera, 2, 0, 0)
-    assert tile_at(camera, 0, 0) is None
+    assert tile_at(camera, 50, 50) is None
