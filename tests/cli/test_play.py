@@ -110,7 +110,7 @@ def test_the_games_own_loop_notices_a_saved_mod_and_autosaves_at_its_end(
     monkeypatch.setattr(launch, "open_window", partial(launch.open_window, hidden=True))
     monkeypatch.setattr(launch, "Rescuer", lambda game: games.append(game) or Rescuer(game))
     # pyglet's loop switches this off for all windows, and later tests could then open none.
-    monkeypatch.setattr("pyglet.window.BaseWindow._enable_event_queue", True)
+    monkeypatch.setattr("pyglet.window.Window._enable_event_queue", True)
     pyglet.clock.schedule_interval(meddle, 0.05)
     try:
         status, _, _ = trench_ecs(
