@@ -81,6 +81,8 @@ Amount = Annotated[int, Interval(ge=0, le=1_000_000)]
 Positive = Annotated[int, Interval(ge=1, le=1_000_000)]
 Few = Annotated[int, Interval(ge=0, le=100)]
 Percent = Annotated[int, Interval(ge=0, le=100)]
+Scale = Annotated[int, Interval(ge=0, le=1000)]
+"""A percentage that may pass 100."""
 Reach = Annotated[int, Interval(ge=0, le=256)]
 Picture = Annotated[str, Asset("picture")]
 Pictures = Picture | Annotated[tuple[Picture, ...], Len(1, 4)]

@@ -42,6 +42,53 @@ class Attack:
 
 
 @record
+class UseSkill:
+    unit: Tile
+    target: Tile
+    do: Literal["skill"] = "skill"
+
+
+@record
+class Lock:
+    """Locks the offers, or unlocks them."""
+
+    do: Literal["lock"] = "lock"
+
+
+@record
+class Expand:
+    do: Literal["expand"] = "expand"
+
+
+@record
+class Sell:
+    unit: Tile
+    do: Literal["sell"] = "sell"
+
+
+@record
+class Arrange:
+    """Moves a unit within the reserve. If another is there, they swap."""
+
+    unit: Tile
+    to: Tile
+    do: Literal["arrange"] = "arrange"
+
+
+@record
+class Merge:
+    unit: Tile
+    onto: Tile
+    do: Literal["merge"] = "merge"
+
+
+@record
+class PickDoctrine:
+    choice: int
+    do: Literal["doctrine"] = "doctrine"
+
+
+@record
 class NextPhase:
     do: Literal["next_phase"] = "next_phase"
 
@@ -66,4 +113,23 @@ class Redo:
     do: Literal["redo"] = "redo"
 
 
-Command = Buy | Reroll | ExtraOffer | Move | Dig | Attack | NextPhase | EndTurn | Resign | Undo | Redo
+Command = (
+    Buy
+    | Reroll
+    | ExtraOffer
+    | Lock
+    | Expand
+    | Sell
+    | Arrange
+    | Merge
+    | PickDoctrine
+    | Move
+    | Dig
+    | Attack
+    | UseSkill
+    | NextPhase
+    | EndTurn
+    | Resign
+    | Undo
+    | Redo
+)

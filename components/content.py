@@ -14,7 +14,10 @@ D = TypeVar("D", bound=Definition)
 class Prefab(Definition):
     """The components that a new entity starts with."""
 
-    KINDS: ClassVar = ("unit", "hq", "trench", "remains", "terrain", "effect", "widget")
+    KINDS: ClassVar = (
+        *("unit", "hq", "trench", "remains", "terrain", "flag", "cloud"),
+        *("skill", "trait", "doctrine", "effect", "widget"),
+    )
 
     id: str
     kind: str = "unit"

@@ -21,6 +21,9 @@ class Outcome(State):
     """Present once the match is over."""
 
     winner: int | None
+    """Of a team, its first player who is still in. `None` is a draw."""
+    at_limit: bool = False
+    """Whether the round limit decided it."""
 
 
 @record
@@ -60,11 +63,28 @@ class Board(State):
 
 
 @record
+class Fog(State):
+    """Present if players see only what their side sees."""
+
+    chart: Board
+    """The terrain as everybody knew it at the start."""
+
+
+@record
+class Veil(State):
+    """Present in a view from which fog has taken things. The truth never has it."""
+
+    viewer: int
+    seen: frozenset[Tile]
+
+
+@record
 class Player(State):
     """A seat at the match."""
 
     index: int
     defeated: bool = False
+    team: int | None = None
 
 
 @record
@@ -80,6 +100,16 @@ class Shop(State):
 
     offers: tuple[str | None, ...] = ()
     extras: int = 0
+    locked: bool = False
+    army_value: int = 0
+    """What the odds of the tiers go by, in a shop that has tiers."""
+
+
+@record
+class Slots(State):
+    """How many field slots a player has bought."""
+
+    bought: int = 0
 
 
 @record

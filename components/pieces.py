@@ -1,11 +1,24 @@
 """Components of the things that stand on the board: units, HQs, trenches and remains."""
 
 from dataclasses import field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from annotated_types import Interval
 
-from components.base import IN_PLAY, Amount, Few, Percent, Positive, Reach, Ref, Stat, State, Tile, record
+from components.base import (
+    IN_PLAY,
+    Amount,
+    Few,
+    Percent,
+    Positive,
+    Reach,
+    Ref,
+    Scale,
+    Stat,
+    State,
+    Tile,
+    record,
+)
 
 FULL = -1
 """The default of a field that starts at its maximum."""
@@ -85,6 +98,50 @@ class Weapon(Stat):
     """How far it reaches, in tiles."""
     ap: Few = 1
     """Action points for an attack."""
+    kind: Literal["direct", "shells", "assault"] = "direct"
+    """The part of the ruleset's `combat` that it fires by."""
+    min_range: Reach = 0
+    """The nearest that it can hit."""
+    against_hq: Scale = 100
+    """Its damage to an HQ, in percent."""
+
+
+@record
+class Armour(Stat):
+    """It takes less from every hit."""
+
+    amount: Amount
+    """What is taken off, after cover."""
+
+
+@record
+class Sight(Stat):
+    """It sees further, or less far, than the ruleset's `sight`."""
+
+    range: Reach
+    """How far, in tiles."""
+
+
+@record
+class Vehicle(Stat):
+    """It crushes what can be crushed, and gets no cover, overwatch or trench income."""
+
+
+@record
+class Stars(State):
+    """How often it has been merged, plus one. A unit without this has one star."""
+
+    count: int
+
+
+@record
+class Watching(State):
+    """It is on overwatch, and has not fired yet."""
+
+
+@record
+class Unsettled(State):
+    """It has moved in this turn, and its weapon cannot fire after that."""
 
 
 @record
@@ -137,6 +194,13 @@ class Trench(Stat):
 
     cover: Percent
     """The share of damage that it stops, in percent."""
+    move_cost: Annotated[int, Interval(ge=1, le=100)] = 1
+    """Movement that it takes to step into it, in place of the terrain's."""
+    collapses_at: Positive | None = None
+    """The shell hit that destroys it. Without it, none does."""
+    rubble: Annotated[str, Ref("terrain")] | None = None
+    """The terrain that is left then."""
+    hits: int = field(default=0, metadata=IN_PLAY)
 
 
 @record

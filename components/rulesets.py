@@ -1,13 +1,24 @@
-"""Rulesets and maps: every number of a game. A feature is on because its section is there."""
+"""Rulesets: every number of a game. A feature is on because its section is there."""
 
 from collections.abc import Mapping
+from dataclasses import field
 from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval, Len
 
-from components.base import Amount, Definition, Few, Positive, Reach, Ref, Tile, record
+from components.base import Amount, Definition, Few, Percent, Positive, Reach, Ref, record
 from components.content import Prefab
+from components.ground import Terrain
 from components.match import Phase
+from components.sections import (
+    CombatRules,
+    DoctrineRules,
+    FlagRules,
+    MergeRules,
+    MoraleRules,
+    ReserveRules,
+    TierOdds,
+)
 
 
 @record
@@ -34,6 +45,10 @@ class ShopRules:
     """How many more offers can be paid for."""
     extra_offer_cost: Amount
     """The price of each."""
+    lock: bool = False
+    """Whether the offers can be kept for the next turn."""
+    tiers: tuple[TierOdds, ...] = ()
+    """In rising order of `from_value`. Without them, units are drawn by weight alone."""
 
 
 @record
@@ -48,14 +63,26 @@ class SprintRules:
 
 @record
 class IncomeRules:
-    """Gold at the start of a turn: `base + depth × (base + gold) × depth_per_mille / 1000`."""
+    """Gold at the start of a turn: the sum of the base, flags, interest and trenches."""
 
     from_round: Positive
     """The first round that pays."""
     base: Amount
     """Gold for a player with nobody in a trench."""
-    depth_per_mille: Amount
-    """What each column of depth adds, in thousandths."""
+    depth_per_mille: Amount = 0
+    """What each column of a trench's depth adds, in thousandths of `base` plus the player's gold."""
+    per_flag: Amount = 0
+    """Gold for each flag held."""
+    interest: Percent = 0
+    """A share of the player's gold, in percent."""
+    max_interest: Amount | None = None
+    """The most interest."""
+    per_distance: Amount = 0
+    """Gold for each tile between a unit in a trench and its HQ."""
+    max_per_trench: Amount | None = None
+    """The most of that for one unit."""
+    max_from_trenches: Amount | None = None
+    """The most of that in all."""
 
 
 @record
@@ -95,45 +122,26 @@ class Ruleset(Definition):
     """The growth of HP and damage at level 2, level 3 and so on, in percent."""
     kill_scores: tuple[Amount, ...] = ()
     """The score for a turn with one kill, two kills and so on. The last also serves for more."""
-
-
-@record
-class Ground:
-    """What a character in a map's rows stands for."""
-
-    terrain: Annotated[dict[Annotated[str, Ref("terrain")], Positive], Len(1)]
-    """Terrain ids with weights. The match's seed draws one for each tile."""
-    zone: Annotated[int, Interval(ge=0, le=3)] | None = None
-    """The player whose spawn zone this is."""
-
-
-@record
-class Side:
-    """Where one player starts."""
-
-    hq: Tile
-    """The top left tile of the HQ."""
-    spawn: Annotated[tuple[Tile, ...], Len(1)]
-    """The tiles of the spawn zone on which bought units appear, in order."""
-    home_column: Reach
-    """The column from which the depth of a trench is counted."""
-
-
-@record
-class Map(Definition):
-    """A board."""
-
-    KINDS: ClassVar = ("map",)
-
-    id: str
-    rows: Annotated[tuple[Annotated[str, Len(1, 128)], ...], Len(1, 128)]
-    """The tiles, a character each, from the top. A space is a hole."""
-    legend: dict[Annotated[str, Len(1, 1)], Ground]
-    """What each character stands for."""
-    sides: Annotated[tuple[Side, ...], Len(2, 2)]
-    """One entry for each player."""
-    name: str = ""
-    """What players see."""
+    terrain: bool = False
+    """Whether units walk paths, and terrain slows, covers and hides. If not, nothing blocks the way."""
+    sight: Reach | None = None
+    """How far units, HQs and flags with no `Sight` see. Without it, they see the whole board."""
+    combat: CombatRules = CombatRules()
+    """Without it every weapon fires alike, at anything in range."""
+    flags: FlagRules | None = None
+    """Without it a map's flags are left out."""
+    reserve: ReserveRules | None = None
+    """Without it the field has room for all, and nothing is sold or rearranged."""
+    merge: MergeRules | None = None
+    """Without it nobody merges."""
+    morale: MoraleRules | None = None
+    """Without it nobody uses a skill."""
+    synergies: bool = False
+    """Whether traits give their bonuses."""
+    doctrines: DoctrineRules | None = None
+    """Without it nobody picks a doctrine."""
+    round_limit: Positive | None = None
+    """After this round the highest HQ HP wins, then the highest score."""
 
 
 @record
@@ -144,3 +152,7 @@ class Rules:
     prefabs: Mapping[str, Prefab]
     rosters: tuple[tuple[str, ...], ...]
     """For each player, the units that the shop draws from."""
+    doctrines: tuple[str, ...] = ()
+    """The doctrines that can be offered."""
+    terrain: Mapping[str, Terrain] = field(default_factory=dict)
+    """What each terrain does. One that is not here is plain ground."""

@@ -2,10 +2,13 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from typing import Literal
 
-from components.base import record
+from components.base import Tile, record
+from components.bonuses import Condition
 from components.commands import Command
-from components.events import Event
+from components.events import Cause, Event
+from components.view import View
 
 
 class Consequence:
@@ -28,6 +31,7 @@ class PayIncome(Consequence):
 @record
 class Restock(Consequence):
     player: int
+    reroll: bool = False
 
 
 @record
@@ -44,12 +48,16 @@ class Damage(Consequence):
     target: int
     amount: int
     source: int | None = None
+    by: int | None = None
+    """The player to credit, where no unit is the source."""
+    cause: Cause = "weapon"
 
 
 @record
 class Destroy(Consequence):
     target: int
     source: int | None = None
+    by: int | None = None
 
 
 @record
@@ -79,6 +87,170 @@ class Defeat(Consequence):
     player: int
 
 
+@record
+class Muster(Consequence):
+    """The start of a turn goes on, if the flags have not ended the match."""
+
+    player: int
+
+
+@record
+class PassTurn(Consequence):
+    """Hands the turn on, unless that has already happened."""
+
+    player: int
+    round: int
+
+
+@record
+class Judge(Consequence):
+    """The round limit is reached."""
+
+
+@record
+class Walk(Consequence):
+    """A unit follows a path, as far as it is free."""
+
+    unit: int
+    path: tuple[Tile, ...]
+
+
+@record
+class Shove(Consequence):
+    """Like `Walk`, but against its will: it collects nothing and draws no fire."""
+
+    unit: int
+    path: tuple[Tile, ...]
+
+
+@record
+class Expose(Consequence):
+    """A unit has ended a move where overwatch may catch it."""
+
+    unit: int
+
+
+@record
+class WatchFire(Consequence):
+    watcher: int
+    target: int
+
+
+@record
+class StandWatch(Consequence):
+    player: int
+
+
+@record
+class StandDown(Consequence):
+    player: int
+
+
+@record
+class Pound(Consequence):
+    """A shell hits a tile."""
+
+    at: Tile
+
+
+@record
+class ChangeTerrain(Consequence):
+    at: Tile
+    terrain: str
+
+
+@record
+class TakeFlags(Consequence):
+    player: int
+
+
+@record
+class DrainHqs(Consequence):
+    """The player's flags wear down enemy HQs."""
+
+    player: int
+
+
+@record
+class Heal(Consequence):
+    target: int
+    amount: int
+
+
+@record
+class Impose(Consequence):
+    target: int
+    condition: Condition
+
+
+@record
+class Recover(Consequence):
+    """The start of a turn: the player's clouds thin, and its units bleed and heal."""
+
+    player: int
+
+
+@record
+class WearOff(Consequence):
+    """The end of a turn: clouds hurt the player's units, and their conditions run down."""
+
+    player: int
+
+
+@record
+class Hearten(Consequence):
+    unit: int
+    occasion: Literal["per_attack", "per_hit"]
+
+
+@record
+class RaiseMorale(Consequence):
+    player: int
+
+
+@record
+class FormCloud(Consequence):
+    prefab: str
+    player: int
+    at: Tile
+    turns: int
+
+
+@record
+class Deploy(Consequence):
+    """A skill brings a new unit."""
+
+    prefab: str
+    player: int
+    at: Tile
+
+
+@record
+class OfferDoctrines(Consequence):
+    player: int
+
+
+@record
+class SettleDoctrine(Consequence):
+    """A player who has not picked a doctrine gets the first."""
+
+    player: int
+
+
+@record
+class CallBarrage(Consequence):
+    """The player has just made a kill."""
+
+    player: int
+
+
+@record
+class LandShells(Consequence):
+    """The shells that were aimed at this player arrive."""
+
+    player: int
+
+
 Step = Command | Consequence
 
 
@@ -88,3 +260,5 @@ class Agenda:
 
     steps: deque[Step] = field(default_factory=deque)
     events: list[Event] = field(default_factory=list)
+    moments: list[View] | None = None
+    """If it is a list, it gets the truth at each event, by which fog decides who saw it."""

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from components.base import Tile
-from components.match import Board, Camp, Outcome, Player, Turn
+from components.ground import Area, Cloud, Flag
+from components.match import Board, Camp, Outcome, Player, Turn, Veil
 from components.pieces import Headquarters, Health, Identity, Loot, Owner, Position, Size, Trench
 from components.rulesets import Rules, Ruleset
 
@@ -27,6 +28,8 @@ class Entity:
         self.prefab = identity.prefab
         self.owner = owner.player if owner else None
         self.tiles = footprint(position.tile, self.get(Size)) if position else ()
+        if area := self.get(Area):
+            self.tiles = area.tiles
 
     @property
     def tile(self) -> Tile:
@@ -75,6 +78,14 @@ class View:
         self.rules: Rules = match[Rules]
         self.ruleset: Ruleset = self.rules.ruleset
         self.outcome: Outcome | None = match.get(Outcome)
+        self.seen = match[Veil].seen if Veil in match else None
+        """The tiles that the viewer sees, or `None` if nothing is hidden."""
+        self.answers: dict[object, Any] = {}
+        """What queries have already worked out about this moment."""
+
+    def __reduce__(self) -> tuple[type["View"], tuple[Mapping[int, Entity]]]:
+        """A copy or a pickle leaves the indexes behind."""
+        return View, (self.entities,)
 
     def having(self, *entities: Entity) -> "View":
         """A copy with these entities added or replaced."""
@@ -112,6 +123,14 @@ class View:
     @cached_property
     def remains(self) -> dict[Tile, Entity]:
         return {entity.tile: entity for entity in self.holding(Loot)}
+
+    @cached_property
+    def flags(self) -> list[Entity]:
+        return sorted(self.holding(Flag), key=lambda flag: flag.tile)
+
+    @cached_property
+    def clouds(self) -> list[Entity]:
+        return sorted(self.holding(Cloud), key=lambda cloud: (cloud.tile, cloud.prefab))
 
     @cached_property
     def zones(self) -> frozenset[Tile]:

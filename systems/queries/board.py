@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from components import Board, Tile, View
+from components import Board, Entity, Tile, Vehicle, View
+from systems.queries.grid import grid
+from systems.queries.memo import per_view
 
 
 def distance(a: Tile, b: Tile) -> int:
@@ -16,7 +18,27 @@ def terrain_at(board: Board, tile: Tile) -> str | None:
 
 
 def on_field(view: View, tile: Tile) -> bool:
-    return tile not in view.zones and terrain_at(view.board, tile) is not None
+    return tile not in view.zones and tile in grid(view).ground
+
+
+def in_reserve(view: View, tile: Tile) -> bool:
+    """Whether it is in a spawn zone, under rules that make that a reserve."""
+    return view.ruleset.reserve is not None and tile in view.zones
+
+
+@per_view
+def field_army(view: View, player: int) -> list[Entity]:
+    return [unit for unit in view.units if unit.owner == player and unit.tile not in view.zones]
+
+
+def is_dug_in(view: View, unit: Entity) -> bool:
+    """A vehicle gets nothing from a trench."""
+    return unit.tile in view.trenches and Vehicle not in unit
+
+
+def distance_to(tile: Tile, thing: Entity) -> int:
+    """The distance to its nearest tile."""
+    return min(distance(tile, covered) for covered in thing.tiles)
 
 
 def tiles_within(board: Board, centre: Tile, reach: int) -> Iterator[Tile]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from hashlib import blake2b
+from typing import TypeVar
+
+Key = TypeVar("Key", str, int)
 
 
 def noise(*ingredients: int | str) -> int:
@@ -9,7 +12,7 @@ def noise(*ingredients: int | str) -> int:
     return int.from_bytes(blake2b(repr(ingredients).encode(), digest_size=6).digest())
 
 
-def by_weight(weights: Mapping[str, int], roll: int) -> str:
+def by_weight(weights: Mapping[Key, int], roll: int) -> Key:
     """One of the keys, as likely as its weight. Their order does not matter."""
     roll %= sum(weights.values())
     for key in sorted(weights):

@@ -1,9 +1,27 @@
-"""What a unit can hit, how hard, and what a kill makes of it."""
+"""What a unit can hit, and how hard."""
 
-from dataclasses import replace
+from components import (
+    Entity,
+    Headquarters,
+    Health,
+    Tile,
+    Trench,
+    Unsettled,
+    Vehicle,
+    View,
+    Weapon,
+    WeaponRules,
+)
+from systems.queries.board import distance, in_reserve
+from systems.queries.grid import PLAIN, grid
+from systems.queries.modifiers import changed, stats, unit_changes
+from systems.queries.sides import are_enemies
+from systems.queries.sight import clear_line, sight
 
-from components import Entity, Headquarters, Health, Rank, Ruleset, Tile, Trench, View, Weapon
-from systems.queries.board import distance
+
+def weapon_rules(view: View, weapon: Weapon) -> WeaponRules:
+    rules: WeaponRules = getattr(view.ruleset.combat, weapon.kind)
+    return rules
 
 
 def is_sheltered(view: View, target: Entity) -> bool:
@@ -12,42 +30,75 @@ def is_sheltered(view: View, target: Entity) -> bool:
 
 
 def can_be_hit(view: View, attacker: Entity, target: Entity) -> bool:
-    return target.owner != attacker.owner and target[Health].current > 0 and not is_sheltered(view, target)
+    hostile = are_enemies(view, attacker.owner, target.owner)
+    return hostile and target[Health].current > 0 and not is_sheltered(view, target)
 
 
 def in_range(weapon: Weapon, origin: Tile, tile: Tile) -> bool:
-    return distance(origin, tile) <= weapon.range
+    """By the weapon's own numbers. `can_aim` also knows bonuses and lines."""
+    return weapon.min_range <= distance(origin, tile) <= weapon.range
+
+
+def can_fire_from(view: View, unit: Entity, origin: Tile) -> bool:
+    """Whether the unit could fire in this turn, having moved to `origin` if that is not its tile."""
+    if Weapon not in unit or in_reserve(view, origin):
+        return False
+    moved = Unsettled in unit or origin != unit.tile
+    return not moved or weapon_rules(view, unit[Weapon]).fires_after_moving
+
+
+def can_aim(view: View, unit: Entity, origin: Tile, tile: Tile) -> bool:
+    """Whether the tile is in range, with the line or the spotter that the weapon needs."""
+    numbers = stats(view, unit)
+    if not numbers.min_range <= distance(origin, tile) <= numbers.range:
+        return False
+    rules = weapon_rules(view, unit[Weapon])
+    if rules.needs_line and not clear_line(view, origin, tile):
+        return False
+    return not rules.needs_spotter or tile in sight(view, unit.player)
 
 
 def targets(view: View, unit: Entity, origin: Tile | None = None) -> list[Tile]:
-    """The tiles that the unit could attack from where it stands, or from `origin`, sorted."""
-    weapon = unit.get(Weapon)
-    if weapon is None:
-        return []
+    """The tiles that the unit could attack from where it stands, or after a move to `origin`, sorted."""
     origin = origin or unit.tile
+    if not can_fire_from(view, unit, origin):
+        return []
+    (x, y), reach = origin, stats(view, unit).range
     return sorted(
         tile
         for tile, target in view.occupants.items()
-        if in_range(weapon, origin, tile) and can_be_hit(view, unit, target)
+        if abs(tile[0] - x) + abs(tile[1] - y) <= reach
+        and can_be_hit(view, unit, target)
+        and can_aim(view, unit, origin, tile)
     )
 
 
-def damage(view: View, attacker: Entity, target: Tile) -> int:
-    """What a hit on this tile deals, after cover."""
-    trench = view.trenches.get(target)
-    cover = trench[Trench].cover if trench else 0
-    return attacker[Weapon].damage * (100 - cover) // 100
+def cover(view: View, tile: Tile, unit: Entity | None = None) -> int:
+    """The percent of damage that is stopped on this tile, for this unit or else for whoever is there."""
+    unit, trench = unit or view.occupants.get(tile), view.trenches.get(tile)
+    if unit and (Vehicle in unit or Headquarters in unit):
+        return 0
+    changes = unit_changes(view, unit) if unit else {}
+    if trench:
+        ground = changed(changes, "trench_cover", trench[Trench].cover)
+    else:
+        ground = grid(view).ground.get(tile, PLAIN).cover
+    return min(changed(changes, "cover", ground), view.ruleset.combat.max_cover)
 
 
-def promoted(ruleset: Ruleset, unit: Entity) -> Entity:
-    """The unit one level up, or the very same one if it can rise no further."""
-    rank = unit.get(Rank)
-    if rank is None or rank.level > len(ruleset.promotions):
-        return unit
-    percent = 100 + ruleset.promotions[rank.level - 1]
-    health = unit[Health]
-    grown = unit.having(
-        Rank(rank.level + 1), Health(health.max * percent // 100, health.current * percent // 100)
-    )
-    weapon = unit.get(Weapon)
-    return grown.having(replace(weapon, damage=weapon.damage * percent // 100)) if weapon else grown
+def damage(view: View, attacker: Entity, target: Tile, victim: Entity | None = None) -> int:
+    """What a hit on this tile deals, from wherever it is fired. `victim` stands in for whoever is there."""
+    return blow(view, attacker, stats(view, attacker).damage, target, victim)
+
+
+def blow(
+    view: View, attacker: Entity, power: int, at: Tile, victim: Entity | None = None, meets: int | None = None
+) -> int:
+    """What is left of `power` after percentages, then cover, then armour. `meets` is the share of cover."""
+    victim, weapon = victim or view.occupants.get(at), attacker.get(Weapon) or Weapon(0, 0)
+    rules = weapon_rules(view, weapon)
+    if victim and Headquarters in victim:
+        power = power * rules.against_hq * weapon.against_hq // 10_000
+    stopped = cover(view, at, victim) * (rules.cover if meets is None else meets) // 100
+    armour = stats(view, victim).armour if victim else 0
+    return max(view.ruleset.combat.min_damage, power * (100 - stopped) // 100 - armour)

@@ -1,6 +1,18 @@
 """Income, prices, and where a recruit appears."""
 
+from typing import NamedTuple
+
 from components import Camp, Entity, Health, Purse, Recruit, Tile, View
+from systems.queries.board import distance_to, is_dug_in
+from systems.queries.flags import flags_held
+from systems.queries.modifiers import changed, player_changes
+
+
+class Income(NamedTuple):
+    base: int = 0
+    flags: int = 0
+    interest: int = 0
+    trenches: int = 0
 
 
 def depth(view: View, player: int, tile: Tile) -> int:
@@ -9,12 +21,33 @@ def depth(view: View, player: int, tile: Tile) -> int:
 
 def income(view: View, player: int) -> int:
     """What the player's next paying turn would bring as things stand."""
+    return sum(income_parts(view, player))
+
+
+def income_parts(view: View, player: int) -> Income:
+    """Gold that fog hides counts as none."""
     rules = view.ruleset.income
     if rules is None:
+        return Income()
+    gold, changes = (view.players[player].get(Purse) or Purse(0)).gold, player_changes(view, player)
+    posts = [unit.tile for unit in view.army(player) if is_dug_in(view, unit)]
+    columns = sum(depth(view, player, tile) for tile in posts)
+    by_depth = columns * (rules.base + gold) * rules.depth_per_mille // 1000
+    by_distance = _at_most(sum(trench_pay(view, player, tile) for tile in posts), rules.max_from_trenches)
+    return Income(
+        changed(changes, "income", rules.base),
+        rules.per_flag * flags_held(view, player),
+        _at_most(gold * rules.interest // 100, rules.max_interest),
+        changed(changes, "trench_income", by_depth + by_distance) if posts else 0,
+    )
+
+
+def trench_pay(view: View, player: int, tile: Tile) -> int:
+    """What a trench here pays for its distance from the HQ, before the cap on all and before bonuses."""
+    rules = view.ruleset.income
+    if rules is None or not rules.per_distance:
         return 0
-    dug_in = sum(depth(view, player, unit.tile) for unit in view.army(player) if unit.tile in view.trenches)
-    gold = view.players[player][Purse].gold
-    return rules.base + dug_in * (rules.base + gold) * rules.depth_per_mille // 1000
+    return _at_most(rules.per_distance * distance_to(tile, view.hqs[player]), rules.max_per_trench)
 
 
 def price(view: View, prefab: str) -> int:
@@ -36,3 +69,7 @@ def hq_health(view: View, player: int) -> int:
 
 def spawn_tile(view: View, player: int) -> Tile | None:
     return next((tile for tile in view.players[player][Camp].spawn if tile not in view.occupants), None)
+
+
+def _at_most(amount: int, cap: int | None) -> int:
+    return amount if cap is None else min(amount, cap)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from components import MATCH_UID, Dig, Entity, View
+from systems.queries.board import is_dug_in
 from systems.queries.options import unit_commands
 
 
@@ -13,7 +14,7 @@ def idle_units(view: View) -> list[Entity]:
     for phase in phases[phases.index(view.turn.phase) :]:
         then = view.having(view.entities[MATCH_UID].having(replace(view.turn, phase=phase)))
         for unit in then.army(view.turn.player):
-            holding = phase == "move" and unit.tile in view.trenches
+            holding = phase == "move" and is_dug_in(view, unit)
             if not holding and any(not isinstance(order, Dig) for order in unit_commands(then, unit)):
                 idle[unit.uid] = unit
     return list(idle.values())

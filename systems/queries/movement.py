@@ -1,45 +1,63 @@
 """Where a unit can go, and what that costs."""
 
 from components import ActionPoints, Entity, Mobility, Tile, View
-from systems.queries.board import distance, tiles_within
+from systems.queries.board import distance, in_reserve
+from systems.queries.modifiers import stats
+from systems.queries.reserve import free_slots
+from systems.queries.walking import path, walks, way
+
+__all__ = [
+    "destinations",
+    "is_sprint",
+    "lacks_slot",
+    "longest_move",
+    "move_cost",
+    "path",
+    "reachable",
+    "route",
+]
 
 
-def longest_move(view: View, mobility: Mobility) -> int:
+def longest_move(view: View, unit: Entity) -> int:
     sprint = view.ruleset.sprint
-    return mobility.range + (sprint.tiles if sprint else 0)
+    return stats(view, unit).movement + (sprint.tiles if sprint else 0)
 
 
-def is_sprint(unit: Entity, to: Tile) -> bool:
-    return distance(unit.tile, to) > unit[Mobility].range
+def reachable(view: View, unit: Entity) -> dict[Tile, int]:
+    """The free field tiles within a sprint, with the movement that each takes. AP and slots are not asked."""
+    return walks(view, unit.player, unit.tile, longest_move(view, unit)).costs
+
+
+def route(view: View, unit: Entity, to: Tile) -> tuple[Tile, ...]:
+    """The tiles that the unit would walk, both ends included, or nothing if it cannot get there."""
+    return way(view, unit.player, unit.tile, to, longest_move(view, unit))
+
+
+def is_sprint(unit: Entity, to: Tile, view: View | None = None) -> bool:
+    """Without the view it knows neither terrain nor bonuses."""
+    if view is None:
+        return distance(unit.tile, to) > unit[Mobility].range
+    return reachable(view, unit).get(to, distance(unit.tile, to)) > stats(view, unit).movement
 
 
 def move_cost(view: View, unit: Entity, to: Tile) -> int:
     """Action points for a move to a tile that is within reach."""
     sprint = view.ruleset.sprint
-    return unit[Mobility].ap * (sprint.ap_factor if sprint and is_sprint(unit, to) else 1)
+    return unit[Mobility].ap * (sprint.ap_factor if sprint and is_sprint(unit, to, view) else 1)
+
+
+def lacks_slot(view: View, unit: Entity) -> bool:
+    return in_reserve(view, unit.tile) and free_slots(view, unit.player) <= 0
 
 
 def destinations(view: View, unit: Entity) -> dict[Tile, int]:
-    """The free field tiles that the unit has the action points to reach, with their cost."""
-    mobility, points = unit.get(Mobility), unit.get(ActionPoints)
-    if mobility is None or points is None:
+    """The free field tiles that the unit has the action points and the slot to reach, with their cost."""
+    mobility, points, sprint = unit.get(Mobility), unit.get(ActionPoints), view.ruleset.sprint
+    if mobility is None or points is None or lacks_slot(view, unit):
         return {}
+    stride, sprinting = stats(view, unit).movement, mobility.ap * (sprint.ap_factor if sprint else 1)
     return {
         tile: cost
-        for tile in tiles_within(view.board, unit.tile, longest_move(view, mobility))
-        if tile not in view.zones
-        and tile not in view.occupants
-        and (cost := move_cost(view, unit, tile)) <= points.left
+        for tile, steps in reachable(view, unit).items()
+        if (cost := mobility.ap if steps <= stride else sprinting) <= points.left
     }
-
-
-def path(start: Tile, end: Tile) -> tuple[Tile, ...]:
-    """The straightest walk through neighbouring tiles, both ends included. Nothing blocks the way."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    length = abs(dx) + abs(dy)
-    tiles = [start]
-    for step in range(1, length + 1):
-        across = (2 * step * abs(dx) + length) // (2 * length)
-        down = step - across
-        tiles.append((start[0] + (across if dx > 0 else -across), start[1] + (down if dy > 0 else -down)))
-    return tuple(tiles)

@@ -6,7 +6,8 @@ from typing import Any, ClassVar, TypeVar
 
 import esper
 
-from components import Agenda, Event, Step
+from components import Agenda, Event, Step, View
+from systems.rules.truth import look
 
 Consequences = Iterable[Step | Event]
 Rule = TypeVar("Rule", bound=Callable[[Any, Any], Consequences | None])
@@ -37,14 +38,16 @@ class RuleSystem(esper.Processor):
             for consequence in rule(self, agenda.steps.popleft()) or ():
                 if isinstance(consequence, Event):
                     agenda.events.append(consequence)
+                    if agenda.moments is not None:
+                        agenda.moments.append(look())
                 else:
                     steps.append(consequence)
             agenda.steps.extendleft(reversed(steps))
 
 
-def settle(step: Step) -> list[Event]:
+def settle(step: Step, moments: list[View] | None = None) -> list[Event]:
     """Run the current world's rule systems until the step and all that follows from it is resolved."""
-    agenda = Agenda(deque([step]))
+    agenda = Agenda(deque([step]), moments=moments)
     while agenda.steps:
         head = agenda.steps[0]
         esper.process(agenda)

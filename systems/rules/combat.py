@@ -5,6 +5,7 @@ import esper
 from components import (
     Attack,
     Attacked,
+    CallBarrage,
     Credit,
     Damage,
     Damaged,
@@ -13,16 +14,21 @@ from components import (
     Destroyed,
     Headquarters,
     Health,
+    Hearten,
+    Morale,
     Owner,
+    Pound,
     Promote,
     Promoted,
     Rank,
     Rules,
     Weapon,
 )
-from systems.queries.combat import damage, promoted
+from systems.queries.combat import damage, weapon_rules
 from systems.queries.economy import worth
-from systems.rules.acts import spawn, spend_action
+from systems.queries.growth import promoted
+from systems.queries.sides import are_enemies
+from systems.rules.acts import become, spawn, spend_action
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.truth import entity_of, look, number_of
 from systems.world import change, single
@@ -38,6 +44,10 @@ class CombatSystem(RuleSystem):
         spend_action(number_of(unit), unit[Weapon].ap)
         yield Attacked(unit.uid, unit.prefab, unit.player, step.unit, step.target)
         yield Damage(number_of(target), damage(view, unit, step.target), source=number_of(unit))
+        if Morale in unit:
+            yield Hearten(number_of(unit), "per_attack")
+        if weapon_rules(view, unit[Weapon]).pounds:
+            yield Pound(step.target)
 
     @resolves(Damage)
     def harm(self, step: Damage) -> Consequences:
@@ -47,11 +57,13 @@ class CombatSystem(RuleSystem):
         lost = min(step.amount, target[Health].current)
         hp = target[Health].current - lost
         change(step.target, Health, current=hp)
-        yield Damaged(target.uid, target.prefab, target.player, target.tile, lost, hp)
-        if Headquarters in target and (attacker := _owner(step.source)):
-            yield Credit(attacker.player, score=lost)
+        yield Damaged(target.uid, target.prefab, target.player, target.tile, lost, hp, step.cause)
+        if Headquarters in target and (attacker := _culprit(step)) is not None:
+            yield Credit(attacker, score=lost)
         if lost and hp == 0:
-            yield Destroy(step.target, step.source)
+            yield Destroy(step.target, step.source, step.by)
+        elif Morale in target and step.cause not in ("condition", "cloud", "flags"):
+            yield Hearten(step.target, "per_hit")
 
     @resolves(Destroy)
     def destroy(self, step: Destroy) -> Consequences:
@@ -68,9 +80,12 @@ class CombatSystem(RuleSystem):
         if view.ruleset.remains and target.tile not in view.remains:
             spawn(view.ruleset.remains, target.tile)
         yield Credit(target.player, losses=1)
-        if step.source is not None and (killer := _owner(step.source)):
-            yield Credit(killer.player, kills=1, score=worth(target))
-            yield Promote(step.source)
+        if (killer := _culprit(step)) is not None and are_enemies(view, killer, target.player):
+            yield Credit(killer, kills=1, score=worth(target))
+            if step.source is not None:
+                yield Promote(step.source)
+            if view.ruleset.doctrines:
+                yield CallBarrage(killer)
         if "destroy_army" in view.ruleset.victory and len(view.army(target.player)) == 1:
             yield Defeat(target.player)
 
@@ -81,10 +96,11 @@ class CombatSystem(RuleSystem):
         unit = entity_of(step.unit)
         grown = promoted(single(Rules).ruleset, unit)
         if grown is not unit:
-            for part in grown.parts.values():
-                esper.add_component(step.unit, part)
+            become(step.unit, grown)
             yield Promoted(unit.uid, unit.prefab, unit.player, unit.tile, grown[Rank].level)
 
 
-def _owner(entity: int | None) -> Owner | None:
-    return None if entity is None else esper.try_component(entity, Owner)
+def _culprit(step: Damage | Destroy) -> int | None:
+    if step.source is not None and esper.entity_exists(step.source):
+        return esper.component_for_entity(step.source, Owner).player
+    return step.by

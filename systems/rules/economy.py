@@ -6,25 +6,26 @@ from components import (
     Arrive,
     Bought,
     Buy,
-    Credit,
     ExtraOffer,
     IncomePaid,
+    Lock,
     Loot,
     Looted,
     OffersDrawn,
     PayIncome,
     Position,
-    Purse,
-    Recruit,
     Reroll,
     Restock,
     Rules,
     Shop,
+    ShopLocked,
     Turn,
 )
 from systems.queries.chance import by_weight
-from systems.queries.economy import income, price, spawn_tile
-from systems.rules.acts import roll, spawn
+from systems.queries.economy import army_value, income, price, spawn_tile
+from systems.queries.modifiers import changed, player_changes
+from systems.queries.shop import stock, tier_odds
+from systems.rules.acts import earn, roll, spawn, spend
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.truth import entity_of, look, seat
 from systems.world import change, single
@@ -37,7 +38,7 @@ class EconomySystem(RuleSystem):
     def pay_income(self, step: PayIncome) -> Consequences:
         view = look()
         if view.ruleset.income and view.turn.round >= view.ruleset.income.from_round:
-            yield IncomePaid(step.player, _earn(step.player, income(view, step.player)))
+            yield IncomePaid(step.player, earn(step.player, income(view, step.player)))
 
     @resolves(Arrive)
     def collect_loot(self, step: Arrive) -> Consequences:
@@ -47,14 +48,21 @@ class EconomySystem(RuleSystem):
         for remains, (position, loot) in esper.get_components(Position, Loot):
             if position.tile == unit.tile:
                 uid = entity_of(remains).uid
+                gold = changed(player_changes(look(), unit.player), "loot", loot.gold)
                 esper.delete_entity(remains, immediate=True)
-                yield Looted(uid, unit.player, unit.tile, _earn(unit.player, loot.gold))
+                yield Looted(uid, unit.player, unit.tile, earn(unit.player, gold))
 
     @resolves(Restock)
     def restock(self, step: Restock) -> Consequences:
-        if shop := single(Rules).ruleset.shop:
-            esper.add_component(seat(step.player), Shop(_draw_offers(step.player, shop.offers)))
+        view, shop = look(), seat(step.player)
+        if (rules := view.ruleset.shop) is None:
+            return
+        if rules.tiers and not step.reroll:
+            change(shop, Shop, army_value=army_value(view, step.player))
+        if step.reroll or not view.players[step.player][Shop].locked:
+            change(shop, Shop, offers=_draw_offers(step.player, rules.offers), extras=0)
             yield OffersDrawn(step.player)
+        change(shop, Shop, locked=False)
 
     @resolves(Buy)
     def buy(self, step: Buy) -> Consequences:
@@ -65,15 +73,15 @@ class EconomySystem(RuleSystem):
         assert prefab and tile
         offers[step.offer] = None
         change(seat(player), Shop, offers=tuple(offers))
-        yield _spend(player, price(view, prefab))
+        yield spend(player, price(view, prefab))
         yield Bought(spawn(prefab, tile, player).uid, prefab, player, tile, price(view, prefab))
 
     @resolves(Reroll)
     def reroll(self, _: Reroll) -> Consequences:
         player, rules = single(Turn).player, single(Rules).ruleset.shop
         assert rules
-        yield _spend(player, rules.reroll_cost)
-        yield Restock(player)
+        yield spend(player, rules.reroll_cost)
+        yield Restock(player, reroll=True)
 
     @resolves(ExtraOffer)
     def extra_offer(self, _: ExtraOffer) -> Consequences:
@@ -81,24 +89,23 @@ class EconomySystem(RuleSystem):
         assert rules
         shop = esper.component_for_entity(seat(player), Shop)
         change(seat(player), Shop, offers=shop.offers + _draw_offers(player, 1), extras=shop.extras + 1)
-        yield _spend(player, rules.extra_offer_cost)
+        yield spend(player, rules.extra_offer_cost)
         yield OffersDrawn(player)
+
+    @resolves(Lock)
+    def lock(self, _: Lock) -> Consequences:
+        player = single(Turn).player
+        locked = not esper.component_for_entity(seat(player), Shop).locked
+        change(seat(player), Shop, locked=locked)
+        yield ShopLocked(player, locked)
 
 
 def _draw_offers(player: int, count: int) -> tuple[str, ...]:
-    rules = single(Rules)
-    weights = {unit: rules.prefabs[unit][Recruit].weight for unit in rules.rosters[player]}
-    return tuple(by_weight(weights, roll()) for _ in range(count)) if weights else ()
+    view = look()
+    odds = tier_odds(view, player)
 
+    def draw() -> str:
+        tier = by_weight(odds, roll()) if any(odds.values()) else None
+        return by_weight(stock(view, player, tier), roll())
 
-def _earn(player: int, gold: int) -> int:
-    """Add gold as far as the purse holds it, and return how much that was."""
-    held = esper.component_for_entity(seat(player), Purse).gold
-    gained = max(0, min(gold, single(Rules).ruleset.economy.max_gold - held))
-    change(seat(player), Purse, gold=held + gained)
-    return gained
-
-
-def _spend(player: int, gold: int) -> Credit:
-    change(seat(player), Purse, gold=esper.component_for_entity(seat(player), Purse).gold - gold)
-    return Credit(player, spent=gold)
+    return tuple(draw() for _ in range(count)) if view.rules.rosters[player] else ()

@@ -2,11 +2,32 @@
 
 import esper
 
-from components import Arrive, Dig, Dug, Move, Moved, Position, Spade
-from systems.queries.movement import move_cost, path
+from components import (
+    Arrive,
+    ChangeTerrain,
+    Dig,
+    Dug,
+    Expose,
+    Move,
+    Moved,
+    Position,
+    Shove,
+    Spade,
+    Tile,
+    Unsettled,
+    Vehicle,
+    Walk,
+    Watching,
+    Weapon,
+)
+from systems.queries.combat import weapon_rules
+from systems.queries.fog import known_to
+from systems.queries.grid import PLAIN, grid
+from systems.queries.movement import move_cost, route
+from systems.queries.walking import free_part, path
 from systems.rules.acts import spawn, spend_action
 from systems.rules.agenda import Consequences, RuleSystem, resolves
-from systems.rules.truth import look, number_of
+from systems.rules.truth import entity_of, look, number_of
 
 
 class MovementSystem(RuleSystem):
@@ -14,13 +35,22 @@ class MovementSystem(RuleSystem):
 
     @resolves(Move)
     def move(self, step: Move) -> Consequences:
-        view = look()
-        unit = view.occupants[step.unit]
-        number = number_of(unit)
-        spend_action(number, move_cost(view, unit, step.to))
-        esper.add_component(number, Position(*step.to))
-        yield Moved(unit.uid, unit.prefab, unit.player, path(step.unit, step.to))
+        """The way is planned by what the player knows, and then walked in truth."""
+        unit = look().occupants[step.unit]
+        number, known = number_of(unit), known_to(look(), unit.player)
+        spend_action(number, move_cost(known, unit, step.to))
+        yield Walk(number, route(known, unit, step.to) or path(step.unit, step.to))
         yield Arrive(number)
+        if esper.get_component(Watching):
+            yield Expose(number)
+
+    @resolves(Walk)
+    def walk(self, step: Walk) -> Consequences:
+        return _follow(step.unit, step.path, pushed=False)
+
+    @resolves(Shove)
+    def shove(self, step: Shove) -> Consequences:
+        return _follow(step.unit, step.path, pushed=True)
 
     @resolves(Dig)
     def dig(self, step: Dig) -> Consequences:
@@ -30,3 +60,17 @@ class MovementSystem(RuleSystem):
         spend_action(number_of(unit), unit[Spade].ap)
         spawn(view.ruleset.trench, unit.tile)
         yield Dug(unit.uid, unit.prefab, unit.player, unit.tile)
+
+
+def _follow(number: int, planned: tuple[Tile, ...], pushed: bool) -> Consequences:
+    if not esper.entity_exists(number) or (unit := entity_of(number)).tile != planned[0]:
+        return
+    view = look()
+    walked = free_part(view, unit, planned)
+    esper.add_component(number, Position(*walked[-1]))
+    if not pushed and Weapon in unit and not weapon_rules(view, unit[Weapon]).fires_after_moving:
+        esper.add_component(number, Unsettled())
+    yield Moved(unit.uid, unit.prefab, unit.player, walked, halted=walked != planned, pushed=pushed)
+    for tile in walked[1:] if Vehicle in unit else ():
+        if crushed := grid(view).ground.get(tile, PLAIN).crushed_to:
+            yield ChangeTerrain(tile, crushed)

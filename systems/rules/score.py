@@ -2,25 +2,26 @@
 
 import esper
 
-from components import Chronicle, CloseTurn, Credit, Player, Tally
+from components import Chronicle, CloseTurn, Credit, Player, Tally, Turn
 from systems.queries.economy import army_value, hq_health
 from systems.rules.agenda import RuleSystem, resolves
 from systems.rules.truth import look, seat
-from systems.world import change
+from systems.world import change, single
 
 
 class ScoreSystem(RuleSystem):
-    """Keeps the books. Nothing that it writes changes how a match goes."""
+    """Keeps the books. The round limit and barrages go by them."""
 
     @resolves(Credit)
     def credit(self, step: Credit) -> None:
         tally = esper.component_for_entity(seat(step.player), Tally)
+        on_turn = single(Turn).player == step.player
         change(
             seat(step.player),
             Tally,
             score=tally.score + step.score,
             kills=tally.kills + step.kills,
-            kills_this_turn=tally.kills_this_turn + step.kills,
+            kills_this_turn=tally.kills_this_turn + (step.kills if on_turn else 0),
             losses=tally.losses + step.losses,
             spent=tally.spent + step.spent,
         )

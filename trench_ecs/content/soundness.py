@@ -1,11 +1,16 @@
 """Errors that no single value shows: content with one of these could break a match or the screen."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from components import (
     Animation,
     Catalog,
+    Cloud,
     Component,
+    Doctrine,
+    Flag,
+    Ground,
     Headquarters,
     Health,
     Loot,
@@ -14,10 +19,13 @@ from components import (
     Recruit,
     Ruleset,
     Size,
+    Skill,
     Sprite,
+    Terrain,
     Theme,
     Tile,
     Tiling,
+    Trait,
     Trench,
 )
 from components.base import Asset, Definition
@@ -35,8 +43,13 @@ NEEDS: dict[str, tuple[type[Component], ...]] = {
     "trench": (Trench,),
     "remains": (Loot,),
     "terrain": (),
+    "flag": (Flag,),
+    "cloud": (Cloud,),
+    "skill": (Skill,),
+    "trait": (Trait,),
+    "doctrine": (Doctrine,),
 }
-TELLING = (Health, Headquarters, Size, Trench, Loot)
+TELLING = (Health, Headquarters, Size, Trench, Loot, Flag, Cloud, Skill, Trait, Doctrine)
 JOINED_SHAPES = 16
 
 
@@ -49,9 +62,10 @@ def unsound(content: Content, shipped: Catalog) -> Iterator[Problem]:
         faults = list(_taken_away(shipped.definitions.get(id), definition))
         if isinstance(definition, Prefab):
             faults += _parts(definition)
+            faults += _bonuses(definition)
             faults += _strips(definition, content)
         elif isinstance(definition, Map):
-            faults += _map(definition)
+            faults += map_faults(definition, catalog)
         elif isinstance(definition, Ruleset):
             faults += _ruleset(definition)
         yield from (lineage.problem(keys, cause) for keys, cause in faults)
@@ -68,6 +82,9 @@ def hq_misfits(layout: Map, size: Size | None) -> Iterator[Fault]:
         for index, tile in enumerate(side.spawn):
             if tile in tiles:
                 yield ("sides", player, "spawn", index), f"{list(tile)} is under the HQ"
+        for index, unit in enumerate(layout.units):
+            if unit.at in tiles:
+                yield ("units", index, "at"), f"{list(unit.at)} is under the HQ"
 
 
 def _taken_away(before: Definition | None, after: Definition) -> Iterator[Fault]:
@@ -123,6 +140,25 @@ def _ruleset(ruleset: Ruleset) -> Iterator[Fault]:
     for index, phase in enumerate(ruleset.phases):
         if phase in ruleset.phases[:index]:
             yield ("phases", index), f'the phase "{phase}" comes twice'
+    tiers = ruleset.shop.tiers if ruleset.shop else ()
+    yield from _rising([row.from_value for row in tiers], ("shop", "tiers"), "from_value")
+    if ruleset.reserve and ruleset.reserve.max_slots < ruleset.reserve.slots:
+        yield ("reserve", "max_slots"), f"expected at least the {ruleset.reserve.slots} slots at the start"
+    if ruleset.merge and ruleset.merge.pair_size and ruleset.merge.pair_size <= ruleset.merge.size:
+        yield ("merge", "pair_size"), f"expected more than the {ruleset.merge.size} that become one"
+
+
+def _bonuses(prefab: Prefab) -> Iterator[Fault]:
+    if trait := prefab.get(Trait):
+        yield from _rising(
+            [bonus.units for bonus in trait.bonuses], ("components", "Trait", "bonuses"), "units"
+        )
+
+
+def _rising(values: list[int], keys: Keys, name: str) -> Iterator[Fault]:
+    for index, (before, value) in enumerate(pairwise(values), 1):
+        if value <= before:
+            yield (*keys, index, name), f"expected more than the {before} before it, but found {value}"
 
 
 def _rosters(content: Content) -> Iterator[Problem]:
@@ -137,7 +173,7 @@ def _rosters(content: Content) -> Iterator[Problem]:
                     yield content.lineages[id].problem(("components", "Recruit"), cause)
 
 
-def _map(layout: Map) -> Iterator[Fault]:
+def map_faults(layout: Map, catalog: Catalog) -> Iterator[Fault]:
     width, players = len(layout.rows[0]), len(layout.sides)
     for y, row in enumerate(layout.rows):
         if len(row) != width:
@@ -149,6 +185,18 @@ def _map(layout: Map) -> Iterator[Fault]:
             yield ("legend", mark), "a space is always a hole"
         if ground.zone is not None and ground.zone >= players:
             yield ("legend", mark, "zone"), f"the players are 0 to {players - 1}, but found {ground.zone}"
+        if ground.zone is not None and (ground.trench or ground.flag is not None):
+            yield ("legend", mark), "a spawn zone can have no flag and no trench"
+        if (ground.zone is not None or ground.trench or ground.flag is not None) and _is_hole(
+            ground, catalog
+        ):
+            yield (
+                ("legend", mark, "terrain"),
+                "a zone, a flag or a trench needs terrain that a unit can be on",
+            )
+    if len({side.team for side in layout.sides}) == 1 and layout.sides[0].team is not None:
+        yield ("sides",), "all the players are in one team, so nobody has an enemy"
+    yield from _starting_units(layout, catalog)
     for player, side in enumerate(layout.sides):
         if side.home_column >= width:
             yield ("sides", player, "home_column"), f"the columns are 0 to {width - 1}"
@@ -158,6 +206,26 @@ def _map(layout: Map) -> Iterator[Fault]:
             if cause := twice or _outside_zone(layout, tile, player):
                 yield ("sides", player, "spawn", index), cause
             seen.add(tile)
+
+
+def _starting_units(layout: Map, catalog: Catalog) -> Iterator[Fault]:
+    taken = set()
+    for index, unit in enumerate(layout.units):
+        (x, y), keys = unit.at, ("units", index)
+        inside = 0 <= y < len(layout.rows) and 0 <= x < len(layout.rows[y])
+        ground = layout.legend.get(layout.rows[y][x]) if inside else None
+        if unit.player >= len(layout.sides):
+            yield (*keys, "player"), f"the players are 0 to {len(layout.sides) - 1}, but found {unit.player}"
+        if ground is None or _is_hole(ground, catalog):
+            yield (*keys, "at"), f"no unit can be at {list(unit.at)}"
+        elif unit.at in taken:
+            yield (*keys, "at"), f"{list(unit.at)} comes twice"
+        taken.add(unit.at)
+
+
+def _is_hole(ground: Ground, catalog: Catalog) -> bool:
+    prefabs = filter(None, (catalog.find(Prefab, id) for id in ground.terrain))
+    return any(not (prefab.get(Terrain) or Terrain()).passable for prefab in prefabs)
 
 
 def _headquarters(content: Content) -> Iterator[Problem]:

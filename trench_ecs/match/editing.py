@@ -8,9 +8,10 @@ from components import (
     Catalog,
     Dice,
     Entity,
+    Hardening,
     Health,
+    Morale,
     Prefab,
-    Rank,
     Recruit,
     Restock,
     Rules,
@@ -19,9 +20,12 @@ from components import (
     Size,
     State,
     Tile,
+    Trench,
     View,
 )
+from systems.queries.growth import level_of, stars_of
 from systems.queries.making import make
+from systems.queries.modifiers import doctrines_of
 from systems.rules.acts import spawn
 from systems.rules.agenda import settle
 from systems.rules.truth import look, restore
@@ -54,14 +58,20 @@ def reloaded(snapshot: View, before: Catalog, after: Catalog) -> View:
     match = snapshot.entities[MATCH_UID].having(
         rules, turn if turn.phase in phases else replace(turn, phase=phases[0])
     )
-    regrown = rules.ruleset.promotions != snapshot.ruleset.promotions
+    regrown = _growth(rules) != _growth(snapshot.rules)
     pieces = [
-        _remade(entity, rules)
+        _remade(entity, rules, snapshot)
         for entity in snapshot.entities.values()
         if entity.prefab
         and (regrown or rules.prefabs[entity.prefab] != snapshot.rules.prefabs[entity.prefab])
     ]
     return snapshot.having(match, *pieces, *(_restocked(player, rules) for player in snapshot.players))
+
+
+def _growth(rules: Rules) -> object:
+    """All that goes into a unit's HP and damage, apart from its own prefab."""
+    hardening = {id: part for id, prefab in rules.prefabs.items() if (part := prefab.get(Hardening))}
+    return rules.ruleset.promotions, rules.ruleset.merge, hardening
 
 
 def _changed_rules(rules: Rules, before: Catalog, after: Catalog) -> Rules:
@@ -82,14 +92,18 @@ def _changed_rules(rules: Rules, before: Catalog, after: Catalog) -> Rules:
         rules,
         ruleset=rules.ruleset if old.ruleset == new.ruleset else new.ruleset,
         prefabs=prefabs,
+        doctrines=rules.doctrines if old.doctrines == new.doctrines else new.doctrines,
+        terrain=rules.terrain if old.terrain == new.terrain else new.terrain,
         rosters=tuple(tuple(unit for unit in roster if prefabs[unit].get(Recruit)) for roster in rosters),
     )
 
 
-def _remade(old: Entity, rules: Rules) -> Entity:
-    """It keeps its place, its level, its share of HP and what it has spent."""
-    level = old[Rank].level if Rank in old else 1
-    new = make(rules, old.prefab, old.uid, old.tile, old.owner, level).without(Size)
+def _remade(old: Entity, rules: Rules, snapshot: View) -> Entity:
+    """It keeps its place, its level, stars and morale, its share of HP and what it has spent."""
+    doctrines = () if old.owner is None else doctrines_of(snapshot, old.owner).adopted
+    new = make(
+        rules, old.prefab, old.uid, old.tile, old.owner, level_of(old), stars_of(old), doctrines
+    ).without(Size)
     new = new.having(*(part for part in old.parts.values() if isinstance(part, State | Size)))
     if Health in new and Health in old:
         was, most = old[Health], new[Health].max
@@ -97,6 +111,12 @@ def _remade(old: Entity, rules: Rules) -> Entity:
     if ActionPoints in new and ActionPoints in old:
         points, most = old[ActionPoints], new[ActionPoints].max
         new = new.having(replace(points, max=most, left=max(0, most - (points.max - points.left))))
+    if Morale in new and Morale in old:
+        new = new.having(replace(new[Morale], current=old[Morale].current))
+    if Trench in new and Trench in old:
+        new = new.having(replace(new[Trench], hits=old[Trench].hits))
+    if Recruit in new and Recruit in old and stars_of(old) > 1:
+        new = new.having(replace(new[Recruit], cost=old[Recruit].cost))
     return new
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from components import MATCH_UID, Catalog, Command, Dice, Event, Phrase, Redo, Undo, View
+from systems.queries.fog import is_foggy, view_for
 from systems.queries.options import legal_commands
 from systems.queries.refusals import why_not
 from systems.queries.words import phrase
@@ -19,6 +20,7 @@ from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.match.commands import as_command
 from trench_ecs.match.errors import IllegalCommand, refusal
 from trench_ecs.match.history import History
+from trench_ecs.match.knowing import has_revealed, supposed, witnessed
 from trench_ecs.match.opening import match_world, opening
 from trench_ecs.match.scenario_check import checked_scenario
 from trench_ecs.match.snapshot import state_hash
@@ -33,7 +35,8 @@ SEEDS = 1_000_000
 class Match:
     """A match with no window. Make one with `new`, `from_scenario` or `load`."""
 
-    _view: View | None = None
+    _last: tuple[list[Event], list[View] | None] = [], None
+    """The last command's events and, under fog, the truth at each."""
 
     def __init__(self, snapshot: View, history: History | None = None) -> None:
         self.snapshot = snapshot
@@ -44,9 +47,16 @@ class Match:
         return Match, (self.snapshot, self.history.copy())
 
     @classmethod
-    def new(cls, ruleset: str = DEFAULT_RULESET, seed: int = 0, mods: Mods = (), map: str | None = None) -> Self:
+    def new(
+        cls,
+        ruleset: str = DEFAULT_RULESET,
+        seed: int = 0,
+        mods: Mods = (),
+        map: str | None = None,
+        fog: bool = False,
+    ) -> Self:
         """A match at its start."""
-        return cls.from_scenario({"ruleset": ruleset, "seed": seed, "map": map}, mods)
+        return cls.from_scenario({"ruleset": ruleset, "seed": seed, "map": map, "fog": fog}, mods)
 
     @classmethod
     def from_scenario(cls, scenario: Mapping[str, Any], mods: Mods = ()) -> Self:
@@ -70,7 +80,7 @@ class Match:
     @classmethod
     def from_view(cls, view: View, seed: int = 0) -> Self:
         """A match to try things in, from what one player knows. Its dice are not the real ones."""
-        return cls(view.having(view.entities[MATCH_UID].having(Dice(seed))))
+        return cls(supposed(view, Dice(seed)))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Match":
@@ -86,7 +96,7 @@ class Match:
         write_save(Path(path), self, Details())
 
     def apply(self, command: Command | Mapping[str, Any]) -> list[Event]:
-        """Play a command for the player whose turn it is, and return what happened."""
+        """Play a command for the player whose turn it is, and return all that happened, fog or no fog."""
         command = as_command(command)
         if reason := self.why_not(command):
             raise refusal(reason)
@@ -114,11 +124,12 @@ class Match:
 
     def view(self, viewer: int) -> View:
         """What this player may know."""
-        if not 0 <= viewer < len(self.snapshot.players):
-            raise BadInput(Problem("", "", f"there is no player {viewer} in this match"))
-        if self._view is None:
-            self._view = self.snapshot.having(self.snapshot.entities[MATCH_UID].without(Dice))
-        return self._view
+        return view_for(self.snapshot, self._seat(viewer))
+
+    def events_for(self, viewer: int) -> list[Event]:
+        """The last command's events, as far as this player may know them."""
+        (events, moments), viewer = self._last, self._seat(viewer)
+        return list(events) if moments is None else witnessed(events, moments, viewer)
 
     def state(self, viewer: int | None = None) -> dict[str, Any]:
         """The position as JSON data. With a viewer, even its hash covers only what that player may know."""
@@ -139,24 +150,31 @@ class Match:
             restore(self.snapshot)
         return world
 
+    def _seat(self, viewer: int) -> int:
+        if not 0 <= viewer < len(self.snapshot.players):
+            raise BadInput(Problem("", "", f"there is no player {viewer} in this match"))
+        return viewer
+
     def _go_to(self, snapshot: View) -> None:
         with self._world:
             restore(snapshot)
         self.snapshot = snapshot
-        self._view = None
+        self._last = [], None
 
     def _play(self, command: Command) -> list[Event]:
         before, history = self.snapshot, self.history
+        moments: list[View] | None = [] if is_foggy(before) else None
         try:
             with self._world:
-                events = settle(command)
-                self.snapshot, self._view = look(), None
+                events = settle(command, moments)
+                self.snapshot, self._last = look(), (events, moments)
+            final = _is_final(before, self.snapshot) or has_revealed(before, command, events, self.snapshot)
         except BaseException:
             # A fault in a system must not leave half a command in a match that is about to be rescued.
             self._go_to(before)
             raise
         history.commands.append(command)
-        if _is_final(before, self.snapshot):
+        if final:
             history.anchor, history.anchored_at = self.snapshot, len(history.commands)
         return events
 
@@ -167,10 +185,10 @@ class Match:
             restore(history.anchor)
             for command in history.commands[history.anchored_at :]:
                 settle(command)
-            self.snapshot, self._view = look(), None
+            self.snapshot, self._last = look(), ([], None)
 
 
 def _is_final(before: View, after: View) -> bool:
     """Whether a command ended the turn or drew a random number, so that undo stops at it."""
     draws = before.entities[MATCH_UID][Dice].draws, after.entities[MATCH_UID][Dice].draws
-    return draws[0] != draws[1] or before.turn.player != after.turn.player
+    return draws[0] != draws[1] or before.turn.player != after.turn.player or bool(after.outcome)

@@ -7,36 +7,47 @@ import esper
 from components import (
     MATCH_UID,
     ActionPoints,
+    Area,
     Board,
     Camp,
     Catalog,
     Chronicle,
     Dice,
+    Doctrines,
     Entity,
+    Fog,
+    Ground,
     Health,
     Identity,
     Map,
+    Morale,
+    OfferDoctrines,
+    Owner,
+    Placement,
     Player,
+    Prefab,
     Purse,
     Restock,
     Rules,
     Ruleset,
     Shop,
     Tally,
+    Tile,
     Turn,
     View,
 )
 from systems import RULE_SYSTEMS
 from systems.queries.chance import by_weight, noise
+from systems.queries.economy import army_value
 from systems.queries.making import make
-from systems.rules.acts import new_uid, spawn
+from systems.rules.acts import adopted_by, new_uid, spawn
 from systems.rules.agenda import settle
 from systems.rules.truth import look, number_of, restore, seat
 from systems.world import World, change, single
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.content.rules import rules_for
-from trench_ecs.match.scenario import Placement, Scenario
-from trench_ecs.match.scenario_check import Faults, impossibilities, unknown_ids
+from trench_ecs.content.rules import rules_for, without_looks
+from trench_ecs.match.scenario import Scenario
+from trench_ecs.match.scenario_check import Faults, impossibilities, misfits, named_doctrines, unknown_ids
 
 
 def match_world() -> World:
@@ -47,13 +58,21 @@ def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules |
     """The scenario's position, before its commands. `rules` stands in for what the catalog would give."""
     _refuse(file, unknown_ids(scenario, catalog))
     ruleset = catalog.get(Ruleset, scenario.ruleset)
-    layout = catalog.get(Map, scenario.map or ruleset.map)
-    named = [*(unit.prefab for unit in scenario.units), *filter(None, scenario.offers or ())]
+    layout = scenario.map if isinstance(scenario.map, Map) else catalog.get(Map, scenario.map or ruleset.map)
+    _refuse(file, misfits(layout, catalog.get(Prefab, ruleset.hq)))
+    scenario = _with_defaults(scenario, layout, ruleset)
+    named = [unit.prefab for unit in scenario.units or ()]
+    named += [*filter(None, scenario.offers or ()), *named_doctrines(scenario).values()]
     rules = rules or rules_for(catalog, ruleset, len(layout.sides), also=named)
+    missing = {id: without_looks(catalog.get(Prefab, id)) for id in named if id not in rules.prefabs}
+    rules = replace(rules, prefabs={**rules.prefabs, **missing})
     with match_world():
         restore(_bare_board(scenario, rules, layout))
         for player, side in enumerate(layout.sides):
             spawn(ruleset.hq, side.hq, player)
+        for tiles in _flags(layout) if ruleset.flags else ():
+            assert ruleset.flags
+            spawn(ruleset.flags.prefab, tiles[0], None, Area(tiles))
         _refuse(file, impossibilities(scenario, look()))
         _set_position(scenario, ruleset)
         return look()
@@ -61,13 +80,48 @@ def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules |
 
 def place(unit: Placement) -> int:
     """Put a unit into the current world."""
-    made = make(single(Rules), unit.prefab, new_uid(), unit.at, unit.player, unit.level)
+    uid, doctrines = new_uid(unit.prefab, unit.at, unit.player), adopted_by(unit.player)
+    made = make(single(Rules), unit.prefab, uid, unit.at, unit.player, unit.level, unit.stars, doctrines)
     entity = esper.create_entity(*made.parts.values())
     if unit.hp is not None:
         change(entity, Health, current=unit.hp)
     if unit.ap is not None and ActionPoints in made:
         change(entity, ActionPoints, left=unit.ap)
+    if unit.morale:
+        change(entity, Morale, current=unit.morale)
     return entity
+
+
+def _with_defaults(scenario: Scenario, layout: Map, ruleset: Ruleset) -> Scenario:
+    """The map's units and trenches, unless the scenario has its own."""
+    dug = tuple(tile for tile, ground in _grounds(layout) if ground.trench and ruleset.trench)
+    return replace(
+        scenario,
+        units=_starting_units(layout, ruleset) if scenario.units is None else scenario.units,
+        trenches=dug if scenario.trenches is None else scenario.trenches,
+    )
+
+
+def _starting_units(layout: Map, ruleset: Ruleset) -> tuple[Placement, ...]:
+    """A map serves every ruleset, so stars and morale count only where the ruleset has them."""
+    stars, morale = (
+        ruleset.merge.max_stars if ruleset.merge else 1,
+        ruleset.morale.max if ruleset.morale else 0,
+    )
+    return tuple(replace(u, stars=min(u.stars, stars), morale=min(u.morale, morale)) for u in layout.units)
+
+
+def _grounds(layout: Map) -> list[tuple[Tile, Ground]]:
+    marks = (((x, y), mark) for y, row in enumerate(layout.rows) for x, mark in enumerate(row))
+    return [(tile, layout.legend[mark]) for tile, mark in marks if mark in layout.legend]
+
+
+def _flags(layout: Map) -> list[tuple[Tile, ...]]:
+    flags: dict[int, list[Tile]] = {}
+    for tile, ground in _grounds(layout):
+        if ground.flag is not None:
+            flags.setdefault(ground.flag, []).append(tile)
+    return sorted(tuple(sorted(tiles)) for tiles in flags.values())
 
 
 def _refuse(file: str, faults: Faults) -> None:
@@ -78,24 +132,18 @@ def _refuse(file: str, faults: Faults) -> None:
 def _bare_board(scenario: Scenario, rules: Rules, layout: Map) -> View:
     ruleset = rules.ruleset
     turn = Turn(scenario.round, scenario.player, scenario.phase or ruleset.phases[0])
-    entities = [
-        Entity((Identity(MATCH_UID), turn, _board(layout, scenario.seed), rules, Dice(scenario.seed)))
-    ]
-    gold = ruleset.economy.starting_gold
+    board, gold, grounds = _board(layout, scenario.seed), ruleset.economy.starting_gold, _grounds(layout)
+    fog = [Fog(board)] if scenario.fog else []
+    entities = [Entity((Identity(MATCH_UID), turn, board, rules, Dice(scenario.seed), *fog))]
+    teams = dict(enumerate(scenario.teams or (side.team for side in layout.sides)))
     for player, side in enumerate(layout.sides):
-        zone = tuple(
-            (x, y)
-            for y, row in enumerate(layout.rows)
-            for x, mark in enumerate(row)
-            if mark in layout.legend and layout.legend[mark].zone == player
+        usual = gold if isinstance(gold, int) else gold[player % len(gold)]
+        purse = Purse(min(usual if side.gold is None else side.gold, ruleset.economy.max_gold))
+        camp = Camp(
+            side.spawn, tuple(tile for tile, ground in grounds if ground.zone == player), side.home_column
         )
-        purse = Purse(
-            min(gold if isinstance(gold, int) else gold[player % len(gold)], ruleset.economy.max_gold)
-        )
-        camp = Camp(side.spawn, zone, side.home_column)
-        entities.append(
-            Entity((Identity(1 + player), Player(player), camp, purse, Shop(), Tally(), Chronicle()))
-        )
+        seated = Identity(1 + player), Player(player, team=teams.get(player))
+        entities.append(Entity((*seated, camp, purse, Shop(), Tally(), Chronicle())))
     return View({entity.uid: entity for entity in entities})
 
 
@@ -115,15 +163,32 @@ def _set_position(scenario: Scenario, ruleset: Ruleset) -> None:
     for player, hp in enumerate(scenario.hq or ()):
         hq = look().hqs[player]
         esper.add_component(number_of(hq), replace(hq[Health], current=hp))
+    for flag, owner in zip(look().flags, scenario.flags or (), strict=False):
+        if owner is not None:
+            esper.add_component(number_of(flag), Owner(owner))
+    for player, adopted in enumerate(scenario.doctrines or ()):
+        if adopted:
+            esper.add_component(seat(player), Doctrines(adopted))
     # Sorted, so that the order of a file's lists does not change the uids, and with them the hash.
-    for unit in sorted(scenario.units, key=lambda unit: unit.at):
+    for unit in sorted(scenario.units or (), key=lambda unit: unit.at):
         place(unit)
     for prefab, tiles in ((ruleset.trench, scenario.trenches), (ruleset.remains, scenario.remains)):
-        for tile in sorted(tiles):
+        for tile in sorted(tiles or ()):
             assert prefab
             spawn(prefab, tile)
+    _set_offers(scenario, ruleset)
+
+
+def _set_offers(scenario: Scenario, ruleset: Ruleset) -> None:
     if scenario.offers is None:
         settle(Restock(scenario.player))
     else:
         extras = len(scenario.offers) - ruleset.shop.offers if ruleset.shop else 0
-        esper.add_component(seat(scenario.player), Shop(scenario.offers, max(0, extras)))
+        value = army_value(look(), scenario.player) if ruleset.shop and ruleset.shop.tiers else 0
+        esper.add_component(seat(scenario.player), Shop(scenario.offers, max(0, extras), army_value=value))
+    if scenario.doctrine_offers:
+        esper.add_component(
+            seat(scenario.player), Doctrines(adopted_by(scenario.player), scenario.doctrine_offers)
+        )
+    elif scenario.doctrine_offers is None and single(Turn).phase == ruleset.phases[0]:
+        settle(OfferDoctrines(scenario.player))

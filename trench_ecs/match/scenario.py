@@ -4,27 +4,16 @@ from typing import Annotated, Any
 
 from annotated_types import Interval
 
-from components import Phase, Tile, record
-from components.base import Amount, Few, Positive, Ref
+from components import Map, Phase, Placement, Tile, record
+from components.base import Amount, Positive, Ref
+from components.maps import Seat
 
 VERSION = 1
 """The newest format that this game reads."""
 
-Seat = Annotated[int, Interval(ge=0, le=3)]
 Seed = Annotated[int, Interval(ge=-(2**63), le=2**63 - 1)]
 UnitId = Annotated[str, Ref("unit")]
-
-
-@record
-class Placement:
-    """A unit on the board."""
-
-    prefab: UnitId
-    player: Seat
-    at: Tile
-    hp: Positive | None = None
-    ap: Few | None = None
-    level: Positive = 1
+DoctrineIds = tuple[Annotated[str, Ref("doctrine")], ...]
 
 
 @record
@@ -33,7 +22,7 @@ class Scenario:
 
     ruleset: Annotated[str, Ref("ruleset")]
     version: Positive = 1
-    map: Annotated[str, Ref("map")] | None = None
+    map: Annotated[str, Ref("map")] | Map | None = None
     seed: Seed = 0
     round: Positive = 1
     player: Seat = 0
@@ -41,7 +30,14 @@ class Scenario:
     gold: tuple[Amount, ...] | None = None
     hq: tuple[Positive, ...] | None = None
     offers: tuple[UnitId | None, ...] | None = None
-    units: tuple[Placement, ...] = ()
-    trenches: tuple[Tile, ...] = ()
+    units: tuple[Placement, ...] | None = None
+    trenches: tuple[Tile, ...] | None = None
     remains: tuple[Tile, ...] = ()
+    fog: bool = False
+    teams: tuple[Seat | None, ...] | None = None
+    flags: tuple[Seat | None, ...] | None = None
+    """The owner of each flag, in the order of the state's list."""
+    doctrines: tuple[DoctrineIds, ...] | None = None
+    """What each player has adopted."""
+    doctrine_offers: DoctrineIds | None = None
     commands: tuple[Any, ...] = ()

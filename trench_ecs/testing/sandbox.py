@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 import esper
 import orjson
 
-from components import Agenda, Command, Event, Phase, Prefab, Purse, Rules, Step, Tile, Turn, View
+from components import Agenda, Command, Event, Phase, Prefab, Purse, Rules, Step, Tile, Turn, UseSkill, View
 from systems import RULE_SYSTEMS
+from systems.queries.fog import known_to
 from systems.queries.refusals import why_not
 from systems.rules.acts import spawn
 from systems.rules.agenda import RuleSystem
@@ -54,7 +55,7 @@ class Sandbox:
             restore(Match.from_catalog(self._catalog, {"ruleset": "classic", **scenario}).snapshot)
 
     def spawn(self, prefab: str, player: int, at: Tile, *, in_trench: bool = False, **condition: int) -> int:
-        """Put a unit on the board. Its condition is any of `hp`, `ap` and `level`."""
+        """Put a unit on the board. Its condition is any of `hp`, `ap`, `level`, `stars` and `morale`."""
         entry = {"prefab": prefab, "player": player, "at": at, **condition}
         scenario = self._scenario(units=[entry], trenches=[at] if in_trench else [])
         _refuse("spawn", unknown_ids(scenario, self._catalog))
@@ -62,6 +63,7 @@ class Sandbox:
             known = {**look().rules.prefabs, prefab: without_looks(self._catalog.get(Prefab, prefab))}
             change(the_match(), Rules, prefabs=known)
             _refuse("spawn", impossibilities(scenario, look()))
+            assert scenario.units
             unit = place(scenario.units[0])
         if in_trench:
             self.add_trench(at)
@@ -112,7 +114,8 @@ class Sandbox:
             return Result([], [])
         first = as_command(step) if isinstance(step, Command | Mapping) else step
         if isinstance(first, Command):
-            for tile in (getattr(first, key) for key in ("unit", "target") if hasattr(first, key)):
+            needed = ("unit",) if isinstance(first, UseSkill) else ("unit", "target", "onto")
+            for tile in (getattr(first, key) for key in needed if hasattr(first, key)):
                 self.at(tile)
         objection = why_not(self.view, first) if isinstance(first, Command) else None
         try:
@@ -130,7 +133,7 @@ class Sandbox:
     def play(self, command: Command | Mapping[str, Any]) -> list[Event]:
         """Play a command as a match would: through all rule systems, unless it raises `IllegalCommand`."""
         command = as_command(command)
-        if reason := why_not(self.view, command):
+        if reason := why_not(known_to(self.view, self.view.turn.player), command):
             raise refusal(reason)
         return self.run(RULE_SYSTEMS, command).events
 

@@ -1,0 +1,40 @@
+"""Lasting growth: levels, stars, and doctrines that harden."""
+
+from dataclasses import replace
+
+from components import Entity, Hardening, Health, Prefab, Rank, Ruleset, Stars, Weapon
+
+
+def stars_of(unit: Entity) -> int:
+    return unit[Stars].count if Stars in unit else 1
+
+
+def level_of(unit: Entity) -> int:
+    return unit[Rank].level if Rank in unit else 1
+
+
+def promoted(ruleset: Ruleset, unit: Entity) -> Entity:
+    """The unit one level up, or the very same one if it can rise no further."""
+    rank = unit.get(Rank)
+    if rank is None or rank.level > len(ruleset.promotions):
+        return unit
+    percent = 100 + ruleset.promotions[rank.level - 1]
+    return _grown(unit.having(Rank(rank.level + 1)), percent, percent)
+
+
+def starred(ruleset: Ruleset, unit: Entity) -> Entity:
+    rules = ruleset.merge
+    if rules is None:
+        return unit
+    return _grown(unit.having(Stars(stars_of(unit) + 1)), rules.health_percent, rules.damage_percent)
+
+
+def hardened(unit: Entity, doctrine: Prefab) -> Entity:
+    hardening = doctrine.get(Hardening)
+    return _grown(unit, 100 + hardening.percent, 100) if hardening else unit
+
+
+def _grown(unit: Entity, health_percent: int, damage_percent: int) -> Entity:
+    health, weapon = unit[Health], unit.get(Weapon)
+    grown = unit.having(Health(health.max * health_percent // 100, health.current * health_percent // 100))
+    return grown.having(replace(weapon, damage=weapon.damage * damage_percent // 100)) if weapon else grown

@@ -1,0 +1,48 @@
+"""Who is with whom, and who has won."""
+
+from components import Entity, Health, Player, Tally, View
+from systems.queries.memo import per_view
+
+
+@per_view
+def allies(view: View, player: int) -> frozenset[int]:
+    """The player's whole side, the player included."""
+    team = view.players[player][Player].team
+    mates = (seat[Player].index for seat in view.players if team is not None and seat[Player].team == team)
+    return frozenset((player, *mates))
+
+
+def are_enemies(view: View, one: int | None, other: int | None) -> bool:
+    """What has no owner is nobody's enemy."""
+    return one is not None and other is not None and other not in allies(view, one)
+
+
+def players_left(view: View) -> list[int]:
+    return [seat[Player].index for seat in view.players if not seat[Player].defeated]
+
+
+def enemies_of(view: View, player: int) -> list[int]:
+    """The enemy players who are still in."""
+    return [other for other in players_left(view) if are_enemies(view, player, other)]
+
+
+def winners(view: View) -> frozenset[int]:
+    """The whole winning side: empty while the match goes on, and after a draw."""
+    winner = view.outcome.winner if view.outcome else None
+    return frozenset() if winner is None else allies(view, winner)
+
+
+def leader(view: View) -> int | None:
+    """The first player of the side that the round limit would make the winner. `None` is a draw."""
+
+    def standing(player: int) -> tuple[int, int]:
+        side = allies(view, player)
+        hp = sum(view.hqs[mate][Health].current for mate in side)
+        return hp, sum(_score(view.players[mate]) for mate in side)
+
+    best = max(players_left(view), key=standing)
+    return None if any(standing(enemy) == standing(best) for enemy in enemies_of(view, best)) else best
+
+
+def _score(seat: Entity) -> int:
+    return (seat.get(Tally) or Tally()).score

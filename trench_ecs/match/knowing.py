@@ -1,0 +1,34 @@
+"""Playing on from what one player knows, and telling whether a command taught that player anything."""
+
+from components import MATCH_UID, Chronicle, Command, Dice, Event, Fog, Moved, Purse, Shop, Tally, Veil, View
+from systems.queries.fog import as_witnessed, is_foggy, seen_tiles, view_for
+from systems.rules.agenda import settle
+from systems.rules.truth import look, restore
+from trench_ecs.match.opening import match_world
+from trench_ecs.match.snapshot import state_hash
+
+
+def supposed(view: View, dice: Dice) -> View:
+    """A snapshot with no fog, in which there is nothing but what the view shows. Hidden purses are empty."""
+    match = view.entities[MATCH_UID].without(Veil).without(Fog).having(dice)
+    hidden = (seat for seat in view.players if Purse not in seat)
+    return view.having(match, *(seat.having(Purse(0), Shop(), Tally(), Chronicle()) for seat in hidden))
+
+
+def witnessed(events: list[Event], moments: list[View], viewer: int) -> list[Event]:
+    return [seen for pair in zip(events, moments, strict=True) for seen in as_witnessed(*pair, viewer)]
+
+
+def has_revealed(before: View, command: Command, events: list[Event], after: View) -> bool:
+    """Whether the sender saw or crossed new ground, or the command went otherwise than the view foretold."""
+    if not is_foggy(before):
+        return False
+    player, match = before.turn.player, before.entities[MATCH_UID]
+    crossed = (tile for event in events if isinstance(event, Moved) for tile in event.path)
+    if not seen_tiles(before, player) >= seen_tiles(after, player).union(crossed):
+        return True
+    guess = supposed(view_for(before, player), match[Dice])
+    with match_world():
+        restore(guess.having(guess.entities[MATCH_UID].having(match[Fog])))
+        settle(command)
+        return state_hash(view_for(look(), player)) != state_hash(view_for(after, player))
