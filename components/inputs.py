@@ -86,6 +86,8 @@ class Pointer:
     """The control that the left button went down on."""
     dragged: float | None = None
     """How far it has gone since a button went down on the board."""
+    grabbed: int | None = None
+    """The uid of the unit that it went down on, if that can be picked up."""
 
 
 @dataclass(slots=True)
@@ -112,6 +114,10 @@ class Selection:
 
     unit: int | None = None
     """The uid of the unit that the next click commands."""
+    aiming: bool = False
+    """Whether that click uses its skill."""
+    carrying: bool = False
+    """Whether it is being dragged."""
     cursor: Tile | None = None
     threats: bool = False
     """Whether the tiles that the enemy can hit are shown."""

@@ -20,12 +20,13 @@ class Layer(IntEnum):
     GROUND = 0
     TRENCHES = 1
     LITTER = 2
-    MARKS = 3
-    PIECES = 4
-    SIGHTS = 5
-    EFFECTS = 6
-    NUMBERS = 7
-    INTERFACE = 8
+    FOG = 3
+    MARKS = 4
+    PIECES = 5
+    SIGHTS = 6
+    EFFECTS = 7
+    NUMBERS = 8
+    INTERFACE = 9
 
 
 @record
@@ -85,6 +86,7 @@ class Situation:
     ready: list[Entity] = field(default_factory=list)
     entities: dict[int, int] = field(default_factory=dict)
     """The screen's entities, by uid."""
+    tiles: dict[Tile, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -126,6 +128,32 @@ class Gauge:
     stance: Literal["idle", "ready", "spent"] = "idle"
     parapet: tuple[str, int] | None = None
     """The picture and frame of the trench that it stands in."""
+    morale: float | None = None
+    """Its share of the most morale, under rules that have it."""
+    charged: bool = False
+    """Whether that is enough for its skill."""
+
+
+@record
+class Looping:
+    """Its picture is a strip that plays round and round."""
+
+
+@dataclass(slots=True)
+class Spring:
+    """It has been pulled out of its place."""
+
+    uid: int
+    home: tuple[float, float]
+    speed: tuple[float, float] = (0, 0)
+
+
+@record
+class Zone:
+    """One of a picture's 16 joining shapes on each of some tiles: a flag's ground, or the fog."""
+
+    picture: str
+    shapes: tuple[tuple[Tile, int], ...]
 
 
 @dataclass(slots=True)

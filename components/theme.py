@@ -64,6 +64,8 @@ class Flourishes:
     """Loot and promotion."""
     ruin: Effect
     """A falling HQ."""
+    merge: Effect
+    """Units becoming one."""
 
 
 @record
@@ -89,6 +91,8 @@ class Theme(Definition):
     """Drawn for whatever has no picture."""
     team_key: Shades
     """The light, mid and dark colours that turn into a team's."""
+    neutral: Shades
+    """What they turn into on something that nobody owns."""
     palettes: Annotated[dict[str, Annotated[tuple[Shades, ...], Len(2, 4)]], Len(1)]
     """Each team's light, mid and dark, by palette. The first palette is the default."""
     pictures: dict[str, Picture]

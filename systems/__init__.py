@@ -7,6 +7,7 @@ screen world         match world                                   screen world
 
 from systems.frontend.animation import AnimationSystem
 from systems.frontend.audio import AudioSystem
+from systems.frontend.carrying import CarrySystem
 from systems.frontend.input import InputSystem
 from systems.frontend.markers import MarkerSystem
 from systems.frontend.physics import PhysicsSystem
@@ -33,13 +34,14 @@ RULE_SYSTEMS = (
     *(TerrainSystem, OverwatchSystem, FlagSystem, ReserveSystem, MergeSystem),
     *(MoraleSystem, SkillSystem, ConditionSystem, DoctrineSystem, BarrageSystem),
 )
-MOTION_SYSTEMS = (AnimationSystem, PhysicsSystem, MarkerSystem)
+MOTION_SYSTEMS = (AnimationSystem, CarrySystem, PhysicsSystem, MarkerSystem)
 OUTPUT_SYSTEMS = (AudioSystem, RenderSystem)
 
 __all__ = [
     "AnimationSystem",
     "AudioSystem",
     "BarrageSystem",
+    "CarrySystem",
     "CombatSystem",
     "ConditionSystem",
     "DoctrineSystem",

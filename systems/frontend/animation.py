@@ -6,9 +6,10 @@ from random import Random
 import esper
 
 from components import Animation, Health, View
-from components.screen import Camera, Gauge, Inbox, Pose
+from components.screen import Camera, Gauge, Inbox, Looping, Pose
+from systems.frontend.acting.actor import Beat, Scene
 from systems.frontend.acting.effects import age
-from systems.frontend.acting.scenes import Beat, Scene, scene
+from systems.frontend.acting.scenes import scene
 from systems.frontend.acting.sync import sync
 from systems.frontend.kit import Kit
 from systems.frontend.stage import touch
@@ -92,6 +93,9 @@ class AnimationSystem(esper.Processor):
 
 
 def _turn_loops(time: float) -> None:
+    for entity, (pose, _) in esper.get_components(Pose, Looping):
+        pose.frame = round(time * (esper.try_component(entity, Animation) or Animation()).fps) + entity
+        touch(entity)
     for entity, (pose, gauge, health) in esper.get_components(Pose, Gauge, Health):
         if not pose.busy:
             animation = esper.try_component(entity, Animation) or Animation()

@@ -80,10 +80,12 @@ def _board_is_open() -> bool:
 
 
 def _point(x: float, y: float) -> None:
-    pointer, focus, lens = single(Pointer), single(Focus), single(Camera)
+    pointer, focus, lens, selection = single(Pointer), single(Focus), single(Camera), single(Selection)
     if pointer.dragged is not None:
         pointer.dragged += abs(x - pointer.x) + abs(y - pointer.y)
-        if _is_drag(pointer):
+        if _is_drag(pointer) and pointer.grabbed is not None:
+            selection.unit, selection.carrying = pointer.grabbed, True
+        elif _is_drag(pointer):
             camera.pan(lens, x - pointer.x, y - pointer.y)
     pointer.x, pointer.y = x, y
     under = controls.control_at(x, y)
@@ -91,12 +93,13 @@ def _point(x: float, y: float) -> None:
     if held := controls.control_for(pointer.pressed):
         controls.drag(held, x)
     on_board = _board_is_open() and not controls.is_covered(x, y)
-    single(Selection).cursor = camera.tile_at(lens, x, y) if on_board else None
+    selection.cursor = camera.tile_at(lens, x, y) if on_board else None
 
 
 def _is_drag(pointer: Pointer) -> bool:
-    """Only a board that is zoomed in can be dragged, so a hasty click on a whole one still counts."""
-    return single(Camera).zoom > 1 and (pointer.dragged or 0) > CLICK_SLACK * single(Viewport).scale
+    """Only a unit or a zoomed board can be dragged, so a hasty click on anything else still counts."""
+    movable = pointer.grabbed is not None or single(Camera).zoom > 1
+    return movable and (pointer.dragged or 0) > CLICK_SLACK * single(Viewport).scale
 
 
 def _press(press: PointerPressed) -> None:
@@ -105,14 +108,17 @@ def _press(press: PointerPressed) -> None:
     if (under := controls.control_at(press.x, press.y)) and press.button == "left":
         pointer.pressed = under.control.action
         controls.drag(under, press.x)
-    elif single(Selection).cursor:
-        pointer.dragged = 0
+    elif tile := single(Selection).cursor:
+        unit = orders.own_unit(tile) if press.button == "left" and orders.is_arranging() else None
+        pointer.dragged, pointer.grabbed = 0, unit.uid if unit else None
 
 
 def _release(release: PointerReleased) -> None:
     pointer, tile = single(Pointer), single(Selection).cursor
     under = controls.control_at(release.x, release.y)
-    if under and under.control.action == pointer.pressed:
+    if single(Selection).carrying:
+        orders.drop(tile)
+    elif under and under.control.action == pointer.pressed:
         controls.activate(under)
     elif tile and pointer.dragged is not None and not _is_drag(pointer):
         if release.button == "left":
@@ -121,7 +127,7 @@ def _release(release: PointerReleased) -> None:
             single(Outbox).actions.append(
                 Action("walk", camera.point_at(single(Camera), release.x, release.y))
             )
-    pointer.pressed = pointer.dragged = None
+    pointer.pressed = pointer.dragged = pointer.grabbed = None
 
 
 def _key(key: str) -> None:

@@ -9,6 +9,8 @@ from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.typeface import Typeface
 from systems.queries.words import say
 
+NOBODY = -1
+"""The team whose colours are the neutral ones."""
 L = TypeVar("L", bound=Look)
 
 
@@ -22,7 +24,8 @@ class Kit:
         language = catalog.find(Language, settings.language) or english
         self.texts = english.texts | language.texts
         self.keys = {action: settings.keys.get(action, key) for action, key in theme.keys.items()}
-        self._teams = theme.palettes.get(settings.palette) or next(iter(theme.palettes.values()))
+        palette = theme.palettes.get(settings.palette) or next(iter(theme.palettes.values()))
+        self._teams = (*(palette * 2)[:4], theme.neutral)
         self._font = catalog.files[language.font] if language.font else None
         if (
             earlier
@@ -55,6 +58,11 @@ class Kit:
         sprite = self.look(prefab, Sprite)
         assert sprite
         return Image(for_team(sprite.portrait or sprite.image, team), bust=sprite.portrait is None)
+
+    def icon_of(self, prefab: str) -> Image:
+        sprite = self.look(prefab, Sprite)
+        assert sprite
+        return Image(for_team(sprite.image, 0))
 
     def actions_of(self, key: str) -> list[str]:
         """The actions that a key is bound to. Modifiers count only where a binding names them."""

@@ -19,13 +19,14 @@ from components.screen import (
     Pose,
     Redraw,
     Shape,
+    Zone,
 )
 from components.widgets import Bar, Frame
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad
 from systems.frontend.kit import Kit
-from systems.frontend.painters import board, widgets
+from systems.frontend.painters import board, gauges, widgets
 from systems.frontend.stage import parts_of
 from systems.world import single
 
@@ -33,8 +34,9 @@ PAINTERS: dict[type, Callable[[int, Any, Kit], Iterable[Quad]]] = {
     Apron: board.paint_apron,
     Shape: board.paint_tile,
     Marks: board.paint_marks,
+    Zone: board.paint_zone,
     Pose: board.paint_figure,
-    Gauge: board.paint_gauge,
+    Gauge: gauges.paint_gauge,
     Number: board.paint_number,
     Frame: widgets.paint_frame,
     Bar: widgets.paint_bar,

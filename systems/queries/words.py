@@ -1,7 +1,8 @@
 """Making phrases, and putting them into a language."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Protocol
 
 from components import Phrase
@@ -29,6 +30,11 @@ def phrase(key: str, /, **values: Phrase | str | int) -> Phrase:
 def verbatim(text: object) -> Phrase:
     """Text that no language changes: a number, a file's name, something a user typed."""
     return Phrase("", default=str(text))
+
+
+def joined(key: str, parts: Sequence[Phrase]) -> Phrase:
+    """One or more phrases as one, by a text that has the placeholders `first` and `second`."""
+    return reduce(lambda first, second: phrase(key, first=first, second=second), parts)
 
 
 def name_of(thing: Named) -> Phrase:

@@ -58,6 +58,19 @@ def test_basic_training_is_completed_through_real_mouse_events():
         assert user.sees("Basic training: complete!")
 
 
+def test_frontline_school_is_completed_through_real_mouse_events():
+    with WindowDriver() as user:
+        begin(user, "frontline_school")
+        assert follow_arrows(user) < 60
+        assert user.screen.progress.counts == (1, 1, 1, 1)
+        user.click("next_phase")
+        user.click_tile((8, 2))
+        user.click_tile((10, 2))
+        user.click("end_turn")
+        user.until(lambda: user.top == "Results")
+        assert user.sees("Frontline school: complete!")
+
+
 def test_anything_but_the_step_is_refused_and_a_save_resumes_at_the_step():
     with Driver() as user:
         begin(user, "basic_training")

@@ -38,6 +38,7 @@ def play(
         str | None,
         typer.Option(metavar="A,B", help="`human` or a computer player, by seat. [default: humans]"),
     ] = None,
+    fog: Annotated[bool, typer.Option("--fog", help="Players see only what their side sees.")] = False,
     scenario: Annotated[Path | None, typer.Option(metavar="FILE", help="Start from this scenario.")] = None,
     load: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from this save.")] = None,
     screenshot: Annotated[
@@ -54,8 +55,12 @@ def play(
     given = {
         key: value for key, value in (("ruleset", ruleset), ("map", map), ("seed", seed)) if value is not None
     }
+    if fog:
+        given["fog"] = True
     if load and (scenario or given):
-        raise typer.BadParameter("a save has its own scenario, ruleset, map and seed", param_hint="--load")
+        raise typer.BadParameter(
+            "a save has its own scenario, ruleset, map, seed and fog", param_hint="--load"
+        )
     # In a window a broken mod is set aside, and can be mended while the game runs.
     catalog = catalog_with(mod) if screenshot else load_library(mod or ()).catalog
     if load:

@@ -27,7 +27,7 @@ from trench_ecs.match.snapshot import state_hash
 from trench_ecs.match.state import state_of
 
 Mods = Iterable[str | PathLike[str]]
-DEFAULT_RULESET = "classic"
+DEFAULT_RULESET = "frontline"
 SEEDS = 1_000_000
 """A seed that the game picks is below this, so that a player can note it down."""
 

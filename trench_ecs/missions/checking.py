@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from components import Catalog, Event
+from components import Catalog, events
 from components.missions import Mission, Pattern
 from trench_ecs.ai.roster import player_names
 from trench_ecs.content.problems import BadInput, Problem, did_you_mean
@@ -43,7 +43,7 @@ def problems_of(mission: Mission, catalog: Catalog, file: str) -> Iterator[Probl
 
 
 def _pattern(pattern: Pattern, file: str, place: str) -> Iterator[Problem]:
-    kinds: list[Any] = [kind for kind in Event.__subclasses__() if is_dataclass(kind)]
+    kinds: list[Any] = [kind for kind in vars(events).values() if is_dataclass(kind)]
     known = {kind.__dataclass_fields__["event"].default: [one.name for one in fields(kind)] for kind in kinds}
     name = str(pattern.get("event", ""))
     if name not in known:

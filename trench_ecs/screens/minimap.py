@@ -7,10 +7,10 @@ from PIL import Image, ImageDraw
 
 from components import Board, Sprite, Tiling, View
 from components.screen import Shape
-from systems.frontend.acting.sync import terrain_shape, trench_shape
+from systems.frontend.acting.ground import shape_among, terrain_shape
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.quads import Cel
-from systems.frontend.kit import Kit
+from systems.frontend.kit import NOBODY, Kit
 from systems.frontend.painters.board import tile_cels
 
 THUMBNAIL = (176, 96)
@@ -22,8 +22,14 @@ def minimap(view: View, kit: Kit, size: tuple[int, int] = THUMBNAIL) -> bytes:
     side = max(1, min(size[0] // board.width, size[1] // board.height))
     image = _ground(board, kit, side).copy()
     for tile, trench in view.trenches.items():
-        _stamp(image, kit, trench.prefab, trench_shape(view, tile), tile, side)
+        _stamp(image, kit, trench.prefab, shape_among(tile, view.trenches), tile, side)
     pen = ImageDraw.Draw(image)
+    for flag in view.flags:
+        (left, top), (right, bottom) = flag.tiles[0], flag.tiles[-1]
+        light = kit.shades(NOBODY if flag.owner is None else flag.owner)[0]
+        pen.rectangle(
+            (left * side, top * side, (right + 1) * side - 1, (bottom + 1) * side - 1), outline=light
+        )
     for piece in dict.fromkeys(view.occupants.values()):
         (left, top), (right, bottom), inset = piece.tiles[0], piece.tiles[-1], side // 6
         box = (

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from components import Button, Command, Phrase, Prefab, Sprite
+from components import Button, Command, Phrase, Prefab, Sprite, View
 from components.inputs import Action, Focus
 from components.screen import Control, Entry, Fill, Image
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit, for_team
+from systems.frontend.kit import Kit
+from systems.queries.refusals import why_not
 from systems.queries.words import description_of, name_of, phrase, verbatim
 from systems.world import single
 
@@ -50,25 +51,43 @@ def key_cap(action: str) -> Node | None:
     return node("key_cap", text("tiny", key_name(key))) if key else None
 
 
+def emblem(prefab: str, side: int = 16) -> Node:
+    """The icon of a skill, trait or doctrine."""
+    return node("icon", single(Kit).icon_of(prefab), width=side, height=side)
+
+
 def button(
     name: str,
     *extras: object,
     value: object = None,
     command: Command | None = None,
     refusal: Phrase | None = None,
+    shows: Prefab | None = None,
+    about: Phrase | None = None,
     **layout: Any,
 ) -> Node:
-    """The prefab `button_<name>`, with its icon, label, extras and key. A refusal disables it."""
-    prefab = single(Kit).catalog.get(Prefab, f"button_{name}")
-    behaviour, sprite = prefab.get(Button) or Button(), prefab.get(Sprite)
-    about = description_of(prefab) if prefab.description else None
+    """The prefab `button_<name>`, with its extras and key. A refusal disables it.
+
+    Its icon and label are its own, or those of the prefab that it `shows`.
+    """
+    kit = single(Kit)
+    prefab = kit.catalog.get(Prefab, f"button_{name}")
+    behaviour, face = prefab.get(Button) or Button(), shows or prefab
+    about = about or (description_of(prefab) if prefab.description else None)
     return node(
         prefab.id,
         Control(Action(behaviour.action, value), command, refusal, about),
-        sprite and node("big_icon", Image(for_team(sprite.image, 0))),
-        behaviour.labelled and [text("label", name_of(prefab)), space(), *extras, key_cap(behaviour.action)],
+        (shows or prefab.get(Sprite)) and node("big_icon", kit.icon_of(face.id)),
+        behaviour.labelled and [text("label", name_of(face)), space(), *extras, key_cap(behaviour.action)],
         **layout,
     )
+
+
+def command_button(
+    name: str, view: View, command: Command, barred: Phrase | None, *extras: object, **layout: Any
+) -> Node:
+    """A button that is disabled for the rules' own reason, or as this screen is `barred` from playing."""
+    return button(name, *extras, command=command, refusal=barred or why_not(view, command), **layout)
 
 
 def line(action: Action, *items: object, chosen: bool = False, **layout: Any) -> Node:

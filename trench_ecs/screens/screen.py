@@ -103,7 +103,7 @@ class Screen(Panel):
         """The panels are built again whenever one of these changes, and after every action."""
         focus, selection, situation = self.focus, self.selection, self.situation
         return (
-            *(focus.editing, selection.unit, selection.cursor, self.settled),
+            *(focus.editing, selection.unit, selection.aiming, selection.cursor, self.settled),
             *(situation.view, situation.shown, selection.cursor and lens_of(self.camera)),
             *(notice.message for notice in self.game.notices),
         )
@@ -161,7 +161,9 @@ class Screen(Panel):
         self.focus.capturing = False
         self.focus.held.clear()
         with self.world:
-            single(Pointer).pressed = None
+            pointer = single(Pointer)
+        pointer.pressed = pointer.dragged = pointer.grabbed = None
+        self.selection.carrying = False
         self.refresh()
 
     def _run(self, systems: Iterable[type[esper.Processor]], dt: float) -> None:

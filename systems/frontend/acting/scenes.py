@@ -1,202 +1,118 @@
-"""How each event is acted out: as a scene, which yields one beat after another."""
+"""The scenes of marching, digging and staff work. Importing this also registers those of `fighting`."""
 
 import math
-from collections.abc import Callable, Iterator
-from functools import singledispatch
-from typing import NamedTuple
 
 import esper
 
 from components import (
-    Attacked,
     Bought,
-    Damaged,
-    Destroyed,
+    Deployed,
+    DoctrineAdopted,
     Dug,
-    Event,
-    Headquarters,
-    Health,
+    Expanded,
+    FlagTaken,
     IncomePaid,
     Looted,
-    MatchEnded,
+    Merged,
     Moved,
     OffersDrawn,
     PhaseBegan,
     Promoted,
-    Shot,
-    Tile,
+    ShopLocked,
+    Sold,
+    TrenchCollapsed,
+    TurnBegan,
+    Vehicle,
 )
-from components.physics import Blast
-from components.screen import Camera, Gauge, Pose, Situation
-from systems.frontend.acting.effects import burst, frames_of, rising_number, shake, strip_of
+from components.screen import Situation
+from systems.frontend.acting import fighting
+from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
+from systems.frontend.acting.effects import burst, rising_number
 from systems.frontend.acting.sync import centre
-from systems.frontend.bodies import missiles
-from systems.frontend.camera import keep_in_sight
 from systems.frontend.kit import Kit
-from systems.frontend.stage import cue, remove, touch
-from systems.world import change, single
+from systems.frontend.stage import cue, touch
+from systems.queries.board import distance
+from systems.world import single
 
+__all__ = ["fighting", "scene"]
 
-class Beat(NamedTuple):
-    """A stretch of time. `tick` is called in each of its frames, with the progress from 0 to 1."""
-
-    milliseconds: float
-    tick: Callable[[float], object] = lambda progress: None
-
-
-Scene = Iterator[Beat]
-
-
-class Actor:
-    """A piece on the screen, taken out of its loop for a scene. The next sync gives it back."""
-
-    def __init__(self, uid: int) -> None:
-        self.entity = single(Situation).entities[uid]
-        self.pose = esper.component_for_entity(self.entity, Pose)
-        self.gauge = esper.component_for_entity(self.entity, Gauge)
-        self.pose.busy, self.pose.light = True, 1
-        keep_in_sight(single(Camera), (int(self.pose.x), int(self.pose.y)))
-
-    def play(self, clip: str, progress: float) -> bool:
-        """Show the clip at this point. False if there is no such strip, so that the scene acts it out."""
-        touch(self.entity)
-        if not strip_of(self.entity, clip):
-            return False
-        frames = frames_of(self.entity, clip)
-        self.pose.clip, self.pose.frame = clip, min(frames - 1, int(progress * frames))
-        return True
-
-
-@singledispatch
-def scene(event: Event, kit: Kit) -> Scene:
-    yield from ()
+SOUNDS = {"doctrine_adopted": "doctrine", "shop_locked": "select", "expanded": "coins"}
+"""For events that are only heard, where the sound has another name than the event."""
 
 
 @scene.register
 def _moved(event: Moved, kit: Kit) -> Scene:
-    actor, steps = Actor(event.uid), len(event.path) - 1
-    pose = actor.pose
+    actor = Actor(event.uid, event.prefab, event.player, event.path[0])
+    pose, points, steps = actor.pose, [middle(tile) for tile in event.path], len(event.path) - 1
     actor.gauge.parapet = None
-    x0, (x1, y1) = pose.x, _middle(event.path[-1])
-    pose.left = pose.left if x0 == x1 else x1 < x0
+    if not event.pushed and points[0][0] != points[-1][0]:
+        pose.left = points[-1][0] < points[0][0]
 
     def run(progress: float) -> None:
-        step = min(steps - 1, int(progress * steps))
-        (ax, ay), (bx, by), part = (
-            _middle(event.path[step]),
-            _middle(event.path[step + 1]),
-            progress * steps - step,
-        )
+        step = int(progress * steps)
+        (ax, ay), (bx, by), part = points[step], points[min(steps, step + 1)], progress * steps - step
         pose.x, pose.y = ax + (bx - ax) * part, ay + (by - ay) * part
-        if not actor.play("run", progress * steps / 3 % 1):
+        if not actor.play("hit" if event.pushed else "run", progress * steps / 3 % 1):
             pose.lift = 0.12 * abs(math.sin(progress * steps * math.pi / 2))
 
-    cue("steps")
+    cue("engine" if esper.has_component(actor.entity, Vehicle) else "steps")
     yield Beat(kit.theme.pace.step * min(max(2, steps), 12), run)
-    pose.x, pose.y, pose.lift = x1, y1, 0
+    pose.lift = 0
 
 
 @scene.register
 def _dug(event: Dug, kit: Kit) -> Scene:
-    actor = Actor(event.uid)
+    actor = Actor(event.uid, event.prefab, event.player, event.at)
 
     def dig(progress: float) -> None:
         actor.play("spent", 0)
         actor.pose.lift = -0.08 * abs(math.sin(progress * 3 * math.pi))
 
     cue("dig")
-    burst(kit.theme.effects.dust, *_middle(event.at))
+    burst(kit.theme.effects.dust, *middle(event.at))
     yield Beat(kit.theme.pace.dig, dig)
 
 
 @scene.register
-def _attacked(event: Attacked, kit: Kit) -> Scene:
-    actor = Actor(event.uid)
-    shot = esper.try_component(actor.entity, Shot) or Shot()
-    (x, y), end = _middle(event.at), _middle(event.target)
-    actor.pose.left = actor.pose.left if end[0] == x else end[0] < x
-    facing, half = -1 if actor.pose.left else 1, kit.theme.pace.aim / 2
-    yield Beat(half, lambda progress: actor.play("attack", progress / 2))
-    start = x + 0.45 * facing, y
-    cue(shot.sound)
-    burst(shot.muzzle, x + 0.65 * facing, y, actor.pose.left)
-    flight = max(1000 * min(1, math.dist(start, end) / shot.speed), half / 2)
-    missile = missiles.launch(shot, start, end, flight / 1000)
+def _merged(event: Merged, kit: Kit) -> Scene:
+    """Each part flies to the nearest result, from wherever it is: one of them is in the player's hand."""
+    flights = []
+    for uid, tile in event.parts:
+        actor = Actor(uid, event.prefab, event.player, tile)
+        goal = min((distance(tile, at), at) for _, at in event.results)[1]
+        flights.append((actor, (actor.pose.x, actor.pose.y), middle(goal)))
 
-    def fly(progress: float) -> None:
-        recoil = min(1, progress * max(1, flight / half))
-        actor.play("attack", 0.5 + recoil / 2)
-        actor.pose.x = x - 0.1 * facing * (1 - recoil)
-        if missile is not None:
-            missiles.fly(missile, progress)
+    def gather(progress: float) -> None:
+        for actor, (ax, ay), (bx, by) in flights:
+            actor.pose.x, actor.pose.y = ax + (bx - ax) * progress**2, ay + (by - ay) * progress**2
+            actor.pose.light = 1 + 3 * progress
+            touch(actor.entity)
 
-    yield Beat(flight, fly)
-    if missile is not None:
-        remove(missile)
-    keep_in_sight(single(Camera), event.target)
-    burst(shot.impact, *end)
-    if shot.blast:
-        _explode(*end, shot.blast)
+    yield Beat(kit.theme.pace.hit, gather)
+    cue("merge")
+    for _, tile in event.results:
+        burst(kit.theme.effects.merge, *middle(tile))
 
 
 @scene.register
-def _damaged(event: Damaged, kit: Kit) -> Scene:
-    actor = Actor(event.uid)
-    before = actor.gauge.hp
-    actor.gauge.forecast = 0
-    change(actor.entity, Health, current=event.hp)
-
-    def flinch(progress: float) -> None:
-        actor.play("hit", progress)
-        actor.pose.light = 1 + 3 * max(0, 1 - 2 * progress)
-        actor.gauge.hp = before + (event.hp - before) * progress
-
-    cue("hit")
-    rising_number(-event.amount, kit.theme.inks.harm, actor.pose.x, actor.pose.y)
-    yield Beat(kit.theme.pace.hit, flinch)
-
-
-@scene.register
-def _destroyed(event: Destroyed, kit: Kit) -> Scene:
-    actor = Actor(event.uid)
-    pose = actor.pose
-    if esper.has_component(actor.entity, Headquarters):
-        for dx, dy in ((-0.5, -0.4), (0.5, 0.3), (0.3, -0.5), (-0.4, 0.5), (0, 0)):
-            burst(kit.theme.effects.ruin, pose.x + dx, pose.y + dy)
-            _explode(pose.x + dx, pose.y + dy, 100)
-            yield Beat(kit.theme.pace.fall / 3)
-        actor.play("ruined", 0)
-        yield Beat(kit.theme.pace.fall * 2)
-        return
-
-    def fall(progress: float) -> None:
-        if not actor.play("fall", min(1, progress * 1.4)):
-            pose.angle = (1 if pose.left else -1) * math.pi / 2 * min(1, progress * 2) ** 2
-        pose.opacity = min(1, 4 * (1 - progress))
-
-    cue("fall")
-    yield Beat(kit.theme.pace.fall, fall)
-
-
-@scene.register
-def _promoted(event: Promoted, kit: Kit) -> Scene:
-    cue("promotion")
-    burst(kit.theme.effects.reward, *_middle(event.at))
+def _honoured(event: Promoted | FlagTaken, kit: Kit) -> Scene:
+    cue("promotion" if isinstance(event, Promoted) else "flag")
+    burst(kit.theme.effects.reward, *middle(event.at))
     yield from ()
 
 
 @scene.register
-def _bought(event: Bought, kit: Kit) -> Scene:
-    cue("coins")
-    burst(kit.theme.effects.dust, *_middle(event.at))
+def _raised_dust(event: Bought | Deployed | TrenchCollapsed, kit: Kit) -> Scene:
+    cue("coins" if isinstance(event, Bought) else "dig")
+    burst(kit.theme.effects.dust, *middle(event.at))
     yield from ()
 
 
 @scene.register
-def _looted(event: Looted, kit: Kit) -> Scene:
+def _paid(event: Looted | Sold, kit: Kit) -> Scene:
     cue("coins")
-    burst(kit.theme.effects.reward, *_middle(event.at))
-    rising_number(event.gold, kit.theme.inks.gold, *_middle(event.at))
+    burst(kit.theme.effects.reward, *middle(event.at))
+    rising_number(event.gold, kit.theme.inks.gold, *middle(event.at))
     yield from ()
 
 
@@ -209,16 +125,8 @@ def _income_paid(event: IncomePaid, kit: Kit) -> Scene:
 
 
 @scene.register
-def _heard_only(event: PhaseBegan | OffersDrawn | MatchEnded, kit: Kit) -> Scene:
-    cue(event.event)
+def _heard_only(
+    event: TurnBegan | PhaseBegan | OffersDrawn | DoctrineAdopted | ShopLocked | Expanded, kit: Kit
+) -> Scene:
+    cue(SOUNDS.get(event.event, event.event))
     yield from ()
-
-
-def _explode(x: float, y: float, blast: int) -> None:
-    cue("explosion")
-    shake(blast / 200)
-    esper.create_entity(Blast(x, y, blast))
-
-
-def _middle(tile: Tile) -> tuple[float, float]:
-    return tile[0] + 0.5, tile[1] + 0.5

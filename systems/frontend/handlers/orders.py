@@ -1,12 +1,26 @@
 """Gestures on the board: whom they select, and which command they stand for."""
 
-from components import Attack, Command, Entity, Headquarters, Move, Phrase, Tile, View
+from components import (
+    Arrange,
+    Attack,
+    Command,
+    Entity,
+    Headquarters,
+    Merge,
+    Move,
+    Phrase,
+    Tile,
+    UseSkill,
+    View,
+)
 from components.inputs import Action, Outbox, Selection
 from components.screen import Camera, Situation
 from systems.frontend.camera import keep_in_sight
 from systems.frontend.stage import cue
 from systems.queries.board import distance
-from systems.queries.refusals import why_not_act
+from systems.queries.movement import lacks_slot
+from systems.queries.refusals import why_not, why_not_act
+from systems.queries.sides import are_enemies
 from systems.queries.words import name_of, phrase
 from systems.world import single
 
@@ -17,16 +31,40 @@ def selected() -> Entity | None:
 
 
 def order_for(view: View, unit: Entity, tile: Tile) -> Command:
-    """What a click on a tile asks of a unit. A click anywhere on an HQ aims at its nearest tile."""
+    """What a click or a drop on a tile asks of a unit."""
     target = view.occupants.get(tile)
-    if target and target.owner != unit.owner:
-        return Attack(unit.tile, min(target.tiles, key=lambda part: (distance(unit.tile, part), part)))
-    return Attack(unit.tile, tile) if view.turn.phase == "attack" else Move(unit.tile, tile)
+    if view.turn.phase == "buy":
+        merge = Merge(unit.tile, tile)
+        swap = Arrange(unit.tile, tile)
+        return merge if target and (why_not(view, merge) is None or why_not(view, swap)) else swap
+    kind = UseSkill if single(Selection).aiming else Attack
+    if target and are_enemies(view, unit.owner, target.owner):
+        # A click anywhere on an HQ aims at its nearest tile that can be hit.
+        aims = [
+            kind(unit.tile, part) for part in sorted(target.tiles, key=lambda part: distance(unit.tile, part))
+        ]
+        return next((aim for aim in aims if why_not(view, aim) is None), aims[0])
+    return kind(unit.tile, tile) if view.turn.phase == "attack" else Move(unit.tile, tile)
+
+
+def own_unit(tile: Tile | None) -> Entity | None:
+    view = single(Situation).view
+    there = view.occupants.get(tile) if view and tile else None
+    return there if view and there and there.owner == view.turn.player and Headquarters not in there else None
+
+
+def is_arranging() -> bool:
+    """Whether units can be picked up now, to be merged, rearranged or sold."""
+    situation = single(Situation)
+    view = situation.view
+    if view is None or not situation.commanding or single(Selection).free:
+        return False
+    return view.turn.phase == "buy" and bool(view.ruleset.reserve or view.ruleset.merge)
 
 
 def click(tile: Tile) -> None:
     situation, selection, outbox = single(Situation), single(Selection), single(Outbox)
-    view = situation.view
+    view, own, unit = situation.view, own_unit(tile), selected()
     if selection.free:
         outbox.actions.append(Action("tile", tile))
     elif view is None or view.outcome:
@@ -34,31 +72,43 @@ def click(tile: Tile) -> None:
     elif not situation.commanding:
         outbox.refusals.append(phrase("refusal.not_your_turn"))
     elif view.turn.phase == "buy":
-        outbox.refusals.append(phrase("refusal.board_in_buy"))
-    elif (own := view.occupants.get(tile)) and own.owner == view.turn.player and Headquarters not in own:
-        if any(unit.uid == own.uid for unit in situation.ready):
-            selection.unit = own.uid
-            cue("select")
+        _click_in_buy(view, tile)
+    elif own and not selection.aiming:
+        if own in situation.ready:
+            _select(own.uid)
         else:
             outbox.refusals.append(_why_idle(view, own))
-    elif unit := selected():
+    elif unit:
         outbox.commands.append(order_for(view, unit, tile))
     else:
         outbox.refusals.append(phrase("refusal.nobody_ready"))
 
 
+def drop(tile: Tile | None) -> None:
+    """Let go of the unit in hand. If the drop is refused, it springs back."""
+    view, unit = single(Situation).view, selected()
+    single(Selection).carrying = False
+    if view and unit and tile and tile != unit.tile and is_arranging():
+        single(Outbox).commands.append(order_for(view, unit, tile))
+
+
 def step_selection(step: int) -> None:
     """Select the next ready unit, or the previous. A step of 0 keeps the selected one if it can still act."""
     situation, selection = single(Situation), single(Selection)
-    ready = situation.ready if situation.commanding and not selection.free else []
-    uids = [unit.uid for unit in ready]
-    if not ready:
-        selection.unit = None
-        return
-    unit = ready[(uids.index(selection.unit) + step) % len(ready) if selection.unit in uids else 0]
-    if selection.unit != unit.uid:
-        selection.unit = unit.uid
-        keep_in_sight(single(Camera), unit.tile)
+    view, arranging = situation.view, is_arranging()
+    choices = situation.ready if situation.commanding and not selection.free else []
+    if view and arranging:
+        choices = view.army(view.turn.player)
+    uids = [unit.uid for unit in choices]
+    if selection.unit in uids:
+        unit: Entity | None = choices[(uids.index(selection.unit) + step) % len(choices)]
+    else:
+        # In Buy nobody is selected by itself, as a stray click would then move it.
+        unit = choices[0] if choices and (step or not arranging) else None
+    if selection.unit != (uid := unit.uid if unit else None):
+        selection.unit, selection.aiming, selection.carrying = uid, False, False
+        if unit:
+            keep_in_sight(single(Camera), unit.tile)
 
 
 def step_cursor(dx: int, dy: int) -> None:
@@ -69,6 +119,24 @@ def step_cursor(dx: int, dy: int) -> None:
     keep_in_sight(camera, selection.cursor)
 
 
+def _click_in_buy(view: View, tile: Tile) -> None:
+    """Two clicks do what a drag does, except that a click on a unit that would not merge selects it."""
+    own, unit, outbox = own_unit(tile), selected(), single(Outbox)
+    if not is_arranging() or not (own or unit):
+        outbox.refusals.append(phrase("refusal.board_in_buy"))
+    elif own and not (unit and why_not(view, Merge(unit.tile, tile)) is None):
+        _select(None if own is unit else own.uid)
+    elif unit:
+        outbox.commands.append(order_for(view, unit, tile))
+
+
+def _select(uid: int | None) -> None:
+    single(Selection).unit = uid
+    cue("select")
+
+
 def _why_idle(view: View, unit: Entity) -> Phrase:
+    if view.turn.phase == "move" and lacks_slot(view, unit):
+        return phrase("refusal.needs_slot")
     name = name_of(view.rules.prefabs[unit.prefab])
     return why_not_act(view, unit.tile) or phrase("refusal.nothing_to_do", unit=name)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import esper
 
-from components import ActionPoints, Animation, Health, Owner, Position, Rank, Size, Sprite, Tiling
-from components.screen import Apron, Gauge, Marks, Number, Pose, Shape
+from components import Animation, Owner, Position, Size, Sprite, Tiling
+from components.screen import Apron, Gauge, Marks, Number, Pose, Shape, Zone
 from systems.frontend.graphics.quads import MIRRORED, Cel, Quad, Tint, ink
 from systems.frontend.kit import Kit, for_team
 from systems.queries.chance import noise
@@ -66,29 +66,10 @@ def paint_figure(entity: int, pose: Pose, kit: Kit) -> Iterator[Quad]:
         yield Quad(Cel(*gauge.parapet), x, y, 1, 1)
 
 
-def paint_gauge(entity: int, gauge: Gauge, kit: Kit) -> Iterator[Quad]:
-    pose, health = esper.component_for_entity(entity, Pose), esper.component_for_entity(entity, Health)
-    if gauge.hp <= 0:
-        return
-    size, dot = esper.try_component(entity, Size) or Size(), 1 / kit.theme.tile
-    left, top = pose.x - size.width / 2, pose.y - size.height / 2
-    x, y, width = left + 4 * dot, top + size.height - 3 * dot, size.width - 8 * dot
-    light = kit.shades(esper.component_for_entity(entity, Owner).player)[0]
-    kept = max(0, min(gauge.hp, health.current) - gauge.forecast)
-    yield Quad(None, x - dot, y - dot, width + 2 * dot, 4 * dot, ink(kit.theme.inks.backdrop))
-    yield Quad(None, x, y, width * gauge.hp / health.max, 2 * dot, ink((255, 255, 255)))
-    yield Quad(None, x, y, width * kept / health.max, 2 * dot, ink(light))
-    if (rank := esper.try_component(entity, Rank)) and rank.level > 1:
-        chevrons = kit.picture("rank")
-        yield _badge(kit, chevrons, min(rank.level - 2, kit.gallery.frames(chevrons) - 1), left, top)
-    if gauge.stance != "idle" and not pose.busy and (points := esper.try_component(entity, ActionPoints)):
-        for pip in range(min(points.max, 6)):
-            yield _badge(
-                kit, kit.picture("ap_pip"), pip >= points.left, left + 28 * dot, y - (5 + 4 * pip) * dot
-            )
-    if gauge.stance == "ready" and not pose.busy:
-        arrow = kit.picture("ready")
-        yield _badge(kit, arrow, pose.frame // 2 % kit.gallery.frames(arrow), pose.x - 4 * dot, top - 6 * dot)
+def paint_zone(entity: int, zone: Zone, kit: Kit) -> Iterator[Quad]:
+    owner = esper.try_component(entity, Owner)
+    team = owner.player if owner else None
+    return (Quad(Cel(zone.picture, shape, team), x, y, 1, 1) for (x, y), shape in zone.shapes)
 
 
 def paint_number(entity: int, number: Number, kit: Kit) -> Iterator[Quad]:
@@ -108,8 +89,3 @@ def paint_marks(entity: int, marks: Marks, kit: Kit) -> Iterator[Quad]:
     cel = Cel(picture, marks.frame % kit.gallery.frames(picture))
     side = kit.gallery.size(picture)[1] / kit.theme.tile
     return (Quad(cel, x + (1 - side) / 2, y + (1 - side) / 2, side, side) for x, y in sorted(marks.tiles))
-
-
-def _badge(kit: Kit, picture: str, frame: int, x: float, y: float) -> Quad:
-    side = kit.gallery.size(picture)[1] / kit.theme.tile
-    return Quad(Cel(picture, int(frame)), x, y, side, side)

@@ -6,12 +6,15 @@ from dataclasses import replace
 from functools import partial
 from secrets import randbelow
 
-from components import Command, EndTurn, Event, NextPhase, Phrase, Redo, Undo, View
-from systems.frontend.handlers.orders import step_selection
+from components import Command, EndTurn, Event, NextPhase, Phrase, Redo, Undo, UseSkill, View
+from systems.frontend.acting.effects import clear_effects
+from systems.frontend.handlers.orders import is_arranging, step_selection
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
+from systems.queries.fog import is_foggy
 from systems.queries.idle import idle_units
 from systems.queries.options import ready_units
+from systems.queries.sides import are_enemies
 from systems.queries.words import phrase, team_name
 from trench_ecs.match.editing import reloaded, reshuffled
 from trench_ecs.match.match import SEEDS, Match
@@ -19,11 +22,14 @@ from trench_ecs.saves.file import Details
 from trench_ecs.saves.shelf import autosave
 from trench_ecs.screens.battle.board_screen import BoardScreen
 from trench_ecs.screens.battle.computer import Computer
+from trench_ecs.screens.battle.curtain import Curtain
 from trench_ecs.screens.battle.forecast import forecast
 from trench_ecs.screens.battle.hints import hint_words
+from trench_ecs.screens.battle.log import BattleLog
 from trench_ecs.screens.battle.pause import Pause
+from trench_ecs.screens.battle.rails import staff_buttons
 from trench_ecs.screens.battle.results import Results
-from trench_ecs.screens.battle.seats import HUMAN, seated
+from trench_ecs.screens.battle.seats import HUMAN, seated, watcher
 from trench_ecs.screens.battle.tray import command_tray
 from trench_ecs.screens.dialogs import Question
 from trench_ecs.screens.game import Game
@@ -36,6 +42,8 @@ log = logging.getLogger(__name__)
 class Battle(BoardScreen):
     def __init__(self, game: Game, match: Match, details: Details) -> None:
         self.match, self.details = match, replace(details, players=seated(details.players, match))
+        self._cleared = watcher(self.details.players, match.snapshot)
+        """Under fog, the human who last lifted the curtain."""
         super().__init__(game, self.view, self.details.players)
         self._computer = Computer(game)
         self._saved = match.snapshot
@@ -43,20 +51,35 @@ class Battle(BoardScreen):
         self.jump_to(self.view, self.commanding)
 
     @property
+    def viewer(self) -> int:
+        wanted, truth = watcher(self.details.players, self.match.snapshot), self.match.snapshot
+        waits = (
+            is_foggy(truth) and HUMAN in self.details.players and are_enemies(truth, wanted, self._cleared)
+        )
+        return self._cleared if waits else wanted
+
+    @property
     def view(self) -> View:
-        return self.match.view(self.match.snapshot.turn.player)
+        return self.match.view(self.viewer)
 
     @property
     def commanding(self) -> bool:
-        return self.players[self.match.snapshot.turn.player] == HUMAN
+        player = self.match.snapshot.turn.player
+        return self.players[player] == HUMAN and self.viewer == player
+
+    @property
+    def barred(self) -> Phrase | None:
+        """Why nobody at this screen can give a command just now."""
+        if self.over:
+            return phrase("refusal.match_over")
+        return None if self.commanding else phrase("refusal.not_your_turn")
 
     @property
     def over(self) -> bool:
         return self.view.outcome is not None
 
     def tray(self, view: View) -> Node:
-        barred = None if self.commanding else phrase("refusal.not_your_turn")
-        return command_tray(view, self.guide(view), barred, self.kit)
+        return command_tray(view, self.guide(view), self.barred, self.kit)
 
     def guide(self, view: View) -> Phrase:
         if view.outcome:
@@ -67,15 +90,20 @@ class Battle(BoardScreen):
             return hint_words(view, self.selection.hint)
         if self._computer.thinking:
             return phrase("guide.hinting")
+        if self.selection.aiming:
+            return phrase("guide.aiming")
+        if is_arranging() and view.army(view.turn.player):
+            return phrase("guide.arranging" if self.selection.unit else "guide.buy_and_merge")
         stuck = view.turn.phase != "buy" and not self.situation.ready
         return phrase("guide.nobody_ready" if stuck else f"guide.{view.turn.phase}")
 
     def tools(self) -> list[Node]:
-        barred = None if self.commanding else phrase("refusal.not_your_turn")
+        barred = self.barred
         return [
             button("undo", command=Undo(), refusal=barred or self.match.why_not(Undo())),
             button("redo", command=Redo(), refusal=barred or self.match.why_not(Redo())),
-            button("hint", refusal=phrase("refusal.match_over") if self.over else barred),
+            button("hint", refusal=barred),
+            *staff_buttons(self.view, barred),
         ]
 
     def overlays(self) -> list[Node]:
@@ -105,12 +133,14 @@ class Battle(BoardScreen):
             return
         log.debug("%s", command)
         mover = self.match.snapshot.turn.player
-        events = self.match.apply(command)
+        happened = self.match.apply(command)
+        events = self.match.events_for(self.viewer)
+        self.selection.aiming = False
         self.game.notices = [notice for notice in self.game.notices if notice.icon != "refusal"]
         self._forget_thoughts(keep_plan=True)
         self.log.note(events, self.view, len(self.match.history.commands))
         self.present(events, self.view, self.commanding)
-        self.played(events)
+        self.played(happened)
         if self.match.snapshot.turn.player != mover or self.view.outcome:
             self.autosave()
 
@@ -123,6 +153,9 @@ class Battle(BoardScreen):
                 self._finished = True
                 log.info("the match is over: %s", self.view.outcome)
                 self.push(self.results())
+        elif self.viewer != watcher(self.players, self.match.snapshot):
+            if self.settled:
+                self.push(Curtain(self, self.view.turn.player, self._lift_curtain))
         elif not self.commanding:
             player = self.players[self.view.turn.player]
             if command := self._computer.next_command(player, self.match, dt if self.settled else None):
@@ -176,7 +209,13 @@ class Battle(BoardScreen):
             self.jump_to(self.view, self.commanding)
 
     def on_back(self) -> None:
-        self.push(self.results() if self._finished else Pause(self))
+        if self.selection.aiming:
+            self.selection.aiming = False
+        else:
+            self.push(self.results() if self._finished else Pause(self))
+
+    def on_skill(self) -> None:
+        self.selection.aiming = not self.selection.aiming and self.view.turn.phase == "attack"
 
     def on_next(self) -> None:
         step_selection(1)
@@ -187,10 +226,18 @@ class Battle(BoardScreen):
     def on_hint(self) -> None:
         self._computer.ask_hint(self.match)
 
+    def _lift_curtain(self) -> None:
+        """Nothing that the last player saw or read stays behind."""
+        self._cleared, self.log = self.match.snapshot.turn.player, BattleLog()
+        self.game.notices.clear()
+        clear_effects()
+        self.jump_to(self.view, self.commanding)
+
     def _take_hint(self, command: Command | None) -> None:
         self.selection.hint = command
         if tile := getattr(command, "unit", None):
             self.selection.unit = self.view.occupants[tile].uid
+            self.selection.aiming = isinstance(command, UseSkill)
 
     def _forget_thoughts(self, keep_plan: bool) -> None:
         self.selection.hint = None

@@ -10,13 +10,14 @@ from systems.frontend.kit import Kit
 from systems.queries.words import name_of, phrase, team_name
 from trench_ecs.screens.battle.inspector import inspector
 from trench_ecs.screens.battle.log import BattleLog
+from trench_ecs.screens.battle.rails import army_notes, ranking
 from trench_ecs.screens.battle.seats import HUMAN, commander_of
 from trench_ecs.screens.battle.top_bar import top_bar
 from trench_ecs.screens.game import Game
-from trench_ecs.screens.parts import button, column, icon, row, text
+from trench_ecs.screens.parts import button, column, icon, row, space, text
 from trench_ecs.screens.screen import Screen
 
-RAIL = 152
+RAIL, LOG_RAIL = 172, 250
 
 
 class BoardScreen(Screen):
@@ -36,6 +37,11 @@ class BoardScreen(Screen):
         if lost := [one for id, one in view.rules.prefabs.items() if not game.kit.catalog.find(Prefab, id)]:
             game.notify(phrase("notice.stand_in", name=name_of(lost[0]), count=len(lost)), "warning")
 
+    @property
+    def viewer(self) -> int:
+        """The player whose side of things is shown."""
+        raise NotImplementedError
+
     def tray(self, view: View) -> Node:
         raise NotImplementedError
 
@@ -44,8 +50,8 @@ class BoardScreen(Screen):
         return []
 
     def notes(self, view: View) -> list[Node]:
-        """What stands in the left rail, below its buttons."""
-        return []
+        """What stands in the left rail, below its buttons, while the log is closed."""
+        return army_notes(view, self.viewer)
 
     def headline(self) -> Node | None:
         """What stands over the top of the board."""
@@ -55,12 +61,10 @@ class BoardScreen(Screen):
         view, shown = self.situation.view, self.situation.shown
         assert view and shown
         rail = {"padding": (6, 8), "gap": 4}
-        left = column(
-            button(self.MENU), button("threats"), button("log"), self.notes(shown), width=RAIL, **rail
-        )
-        right = column(
-            self.tools(), self._log_open and self.log.build(), width=242 if self._log_open else RAIL, **rail
-        )
+        below = self.log.build(self.kit) if self._log_open else self.notes(shown)
+        tools = [button(name) for name in (self.MENU, "threats", "log")]
+        left = column(tools, below, width=LOG_RAIL if self._log_open else RAIL, **rail)
+        right = column(self.tools(), space(), ranking(shown), width=RAIL, **rail)
         middle = row(left, node("space", BoardView()), right, align="stretch", grow=1, gap=0)
         return node("whole_screen", top_bar(shown, self.players, self.kit), middle, self.tray(view))
 
@@ -107,7 +111,7 @@ class BoardScreen(Screen):
 
     def _is_quiet(self, view: View) -> bool:
         """The planning music lasts until the first blood."""
-        return not any(player[Tally].score for player in view.players)
+        return not any(player[Tally].score for player in view.players if Tally in player)
 
     def _announcement(self, turn: Turn) -> Node:
         if turn.player != self._announced.player:

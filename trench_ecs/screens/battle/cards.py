@@ -1,131 +1,155 @@
-"""Cards: an offer in the shop, and whatever is under the pointer."""
+"""Cards: an offer in the shop, a doctrine, and whatever is under the pointer."""
 
 from components import (
     ActionPoints,
     Buy,
+    Command,
     Entity,
-    Health,
     Loot,
-    Mobility,
+    Morale,
     Owner,
     Phrase,
+    PickDoctrine,
     Prefab,
-    Rank,
     Recruit,
     Tile,
-    Trench,
     View,
     Weapon,
 )
 from components.inputs import Action
-from components.screen import Control
+from components.screen import Control, Fill
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
 from systems.queries.board import terrain_at
+from systems.queries.combat import cover
+from systems.queries.grid import grid
+from systems.queries.growth import level_of, stars_of
+from systems.queries.modifiers import traits_of
 from systems.queries.refusals import why_not
-from systems.queries.words import description_of, name_of, phrase
-from trench_ecs.screens.parts import column, key_cap, row, space, stat, text
+from systems.queries.words import description_of, joined, name_of, phrase
+from trench_ecs.screens.battle.describing import figures, power_words, unit_words
+from trench_ecs.screens.parts import column, emblem, icon, key_cap, row, space, stat, text
 
 ROOMY = 5
 """With more offers than this, the cards drop their portraits."""
-
-
-def figures(thing: Entity | Prefab) -> list[tuple[str, int | str]]:
-    """The stats that it has, by the names of their icons."""
-    health, weapon, mobility = thing.get(Health), thing.get(Weapon), thing.get(Mobility)
-    found: list[tuple[str, int | str]] = []
-    if health:
-        found.append(
-            ("health", health.max if isinstance(thing, Prefab) else f"{health.current}/{health.max}")
-        )
-    if weapon:
-        found += [("damage", weapon.damage), ("range", weapon.range)]
-    if mobility:
-        found.append(("movement", mobility.range))
-    return found
 
 
 def offer_card(
     view: View, index: int, offers: tuple[str | None, ...], kit: Kit, barred: Phrase | None
 ) -> Node:
     """One click buys. `barred` is why nothing can be bought at this screen just now."""
-    action, player = f"offer_{index + 1}", view.turn.player
-    refusal = barred or why_not(view, Buy(index))
+    player = view.turn.player
     if (offer := offers[index]) is None:
         sold = row(text("label", phrase("hud.sold")), justify="centre")
-        return node("card", Control(Action(action), Buy(index), refusal), sold, justify="centre")
+        return node("card", _control(view, index, Buy(index), barred, []), sold, justify="centre")
     prefab = view.rules.prefabs[offer]
     stats = [stat(name, value, grow=1) for name, value in figures(prefab)]
+    spelt = joined("list", [phrase(f"stat.{name}", value=value) for name, value in figures(prefab)])
+    traits = [emblem(trait) for trait in traits_of(prefab)[:2]] if view.ruleset.synergies else []
+    price = row(stat("gold", prefab[Recruit].cost, "heading"), space(), traits, gap=0)
+    numbers = column(row(stats[:2], gap=0), row(stats[2:4], gap=0), price, gap=0, grow=1)
+    portrait = node("portrait", kit.portrait(offer, player), Owner(player))
+    face = row(portrait, _owned(view, offer), flow="stack", align="start", justify="end")
     return node(
         "card",
-        Control(Action(action), Buy(index), refusal, offer_tooltip(prefab)),
-        row(text("label", name_of(prefab), grow=1), key_cap(action), gap=2),
-        row(
-            len(offers) <= ROOMY and node("portrait", kit.portrait(offer, player), Owner(player)),
-            column(
-                row(stats[:2], gap=0),
-                row(stats[2:], gap=0),
-                stat("gold", prefab[Recruit].cost, "heading"),
-                gap=0,
-                grow=1,
-            ),
-            gap=4,
-        ),
+        _control(view, index, Buy(index), barred, [spelt, *unit_words(prefab, view.rules)]),
+        row(text("label", name_of(prefab), grow=1), key_cap(f"offer_{index + 1}"), gap=2),
+        row(len(offers) <= ROOMY and face, numbers, gap=3),
     )
 
 
-def offer_tooltip(prefab: Prefab) -> Phrase:
-    """Spells out what the card's icons stand for."""
-    listed: Phrase | str = ""
-    for name, value in figures(prefab):
-        one = phrase(f"stat.{name}", value=value)
-        listed = phrase("list", first=listed, second=one) if listed else one
-    return (
-        phrase("lines", first=listed, second=description_of(prefab))
-        if prefab.description
-        else phrase("plain", words=listed)
+def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | None) -> Node:
+    words = column(
+        row(text("label", name_of(doctrine), grow=1), key_cap(f"offer_{index + 1}"), gap=2),
+        text("detail", joined("lines", [description_of(doctrine), *power_words(doctrine, view.rules)[:1]])),
+        gap=1,
+        grow=1,
+    )
+    control = _control(view, index, PickDoctrine(index), barred, [])
+    return node(
+        "card", control, emblem(doctrine.id, 48), words, flow="row", align="centre", gap=10, max_width=400
     )
 
 
 def tile_card(view: View, tile: Tile | None, chosen: Entity | None, kit: Kit) -> Node:
-    """The unit under the pointer; else the selected one; and the ground under the pointer."""
+    """The unit under the pointer, or else the selected one; and the ground under the pointer."""
     piece = (view.occupants.get(tile) if tile else None) or chosen
     tile = tile or (piece.tile if piece else None)
     return row(
-        node("sheet", _piece(view, piece, kit), width=372, padding=(10, 2), justify="centre"),
-        node("well", _ground(view, tile, kit), grow=1, gap=1, justify="centre"),
+        node("sheet", _piece(view, piece, kit), width=420, padding=(10, 2), justify="centre"),
+        node("well", _ground(view, tile, kit), grow=1, gap=0, justify="centre", padding=(12, 2)),
         align="stretch",
         grow=1,
     )
 
 
+def _control(view: View, index: int, command: Command, barred: Phrase | None, about: list[Phrase]) -> Control:
+    tooltip = joined("lines", about) if about else None
+    return Control(Action(f"offer_{index + 1}"), command, barred or why_not(view, command), tooltip)
+
+
+def _owned(view: View, prefab: str) -> Node | None:
+    """How many the player has that this one could merge with. It is lit when one more is enough."""
+    count = sum(unit.prefab == prefab and stars_of(unit) == 1 for unit in view.army(view.turn.player))
+    if not (count and view.ruleset.merge):
+        return None
+    return node("badge_lit" if count + 1 >= view.ruleset.merge.size else "key_cap", text("tiny", f"×{count}"))
+
+
 def _piece(view: View, piece: Entity | None, kit: Kit) -> Node:
     if piece is None:
         return row(text("note", phrase("hud.point_at_unit")), justify="centre")
-    rank, points = piece.get(Rank), piece.get(ActionPoints)
-    stats = [stat(name, phrase(f"stat.{name}", value=value), grow=1) for name, value in figures(piece)]
+    points, numbers = piece.get(ActionPoints), figures(piece, view)
+    stats = [stat(name, phrase(f"stat.{name}", value=value), grow=1) for name, value in numbers[:4]]
     heading = row(
         text("heading", name_of(view.rules.prefabs[piece.prefab]), grow=1),
-        rank is not None and rank.level > 1 and stat("level", rank.level, "label"),
+        stars_of(piece) > 1 and stat("star", stars_of(piece), "label"),
+        level_of(piece) > 1 and stat("level", level_of(piece), "label"),
         points and stat("ap", phrase("stat.ap", value=f"{points.left}/{points.max}"), "label"),
+        gap=6,
     )
+    extras = [stat(name, value) for name, value in numbers[4:]]
     return row(
         node("portrait", kit.portrait(piece.prefab, piece.player), Owner(piece.player), width=96, height=96),
-        column(heading, row(stats[:2]), row(stats[2:]), gap=3, grow=1),
+        column(
+            heading, row(stats[:2]), row(stats[2:]), row(extras, _nature(view, piece), gap=4), gap=2, grow=1
+        ),
     )
+
+
+def _nature(view: View, piece: Entity) -> list[Node]:
+    """Its weapon's kind, its traits, and its skill with the morale for it."""
+    ruleset, weapon, morale = view.ruleset, piece.get(Weapon), piece.get(Morale)
+    found = [emblem(trait) for trait in traits_of(piece)] if ruleset.synergies else []
+    if weapon and ruleset.combat.direct != ruleset.combat.shells:
+        found.append(stat(weapon.kind, phrase(f"weapon.{weapon.kind}")))
+    if morale and ruleset.morale:
+        bar = node("progress_bar", Fill(morale.current / ruleset.morale.max), width=60, height=12)
+        found += [space(), icon("morale"), bar, text("small", morale.current)]
+    return found
 
 
 def _ground(view: View, tile: Tile | None, kit: Kit) -> list[Node]:
     terrain = terrain_at(view.board, tile) if tile else None
     if tile is None or terrain is None:
         return [space()]
-    prefab = kit.catalog.find(Prefab, terrain)
-    lines = [text("label", name_of(prefab) if prefab else terrain)]
-    if trench := view.trenches.get(tile):
-        lines = [text("label", name_of(view.rules.prefabs[trench.prefab]))]
-        lines.append(text("faded", phrase("ground.cover", percent=trench[Trench].cover)))
+    trench, ground = view.trenches.get(tile), grid(view).ground.get(tile)
+    kind = (
+        view.rules.prefabs[trench.prefab] if trench else kit.catalog.find(Prefab, terrain) or Prefab(terrain)
+    )
+    facts = [phrase("ground.impassable")] if ground is None else []
+    if sheltered := cover(view, tile):
+        facts.append(phrase("ground.cover", percent=sheltered))
+    if ground and view.ruleset.terrain and ground.move_cost > 1 and not trench:
+        facts.append(phrase("ground.slow", cost=ground.move_cost))
+    if ground and view.ruleset.terrain and ground.blocks_sight:
+        facts.append(phrase("ground.wall"))
     if remains := view.remains.get(tile):
-        lines.append(text("faded", phrase("ground.loot", gold=remains[Loot].gold)))
+        facts.append(phrase("ground.loot", gold=remains[Loot].gold))
     if tile in view.zones:
-        lines.append(text("faded", phrase("ground.zone")))
-    return lines
+        facts.append(phrase("ground.reserve" if view.ruleset.reserve else "ground.zone"))
+    things = [view.rules.prefabs[one.prefab] for one in (*view.flags, *view.clouds) if tile in one.tiles]
+    return [
+        text("label", joined("list", [name_of(one) for one in (kind, *things)])),
+        *(text("aside", fact) for fact in facts[:4]),
+    ]

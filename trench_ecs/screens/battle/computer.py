@@ -58,7 +58,7 @@ class Computer:
             self._plan.clear()
 
     def _ask(self, player: str, match: Match) -> None:
-        turn, board = match.snapshot.turn, match.snapshot.board
+        turn, board = match.snapshot.turn, match.view(match.snapshot.turn.player).board
         # The match's own seed would let a bot foresee the shop.
         seed = noise(repr(board), turn.round, turn.player)
         self._game.thinker.ask(player, match.view(turn.player), self._game.kit.catalog, seed)

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from components import Command, Event, Owner, Phrase, View
+from components import Command, Event, Owner, Phrase, UseSkill, View
+from components.inputs import Action
 from components.missions import Mission
 from components.screen import Floating, Image
 from systems.frontend.camera import rect_of
-from systems.frontend.handlers.controls import controls
+from systems.frontend.handlers.controls import control_for, controls
 from systems.frontend.handlers.orders import selected
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.markers import aim_of
 from systems.queries.words import name_of, phrase
 from trench_ecs.match.match import Match
 from trench_ecs.missions.progress import played_in, progress
@@ -122,12 +124,13 @@ class MissionBattle(Battle):
         unit, actor = selected(), getattr(command, "unit", None)
         if actor and (unit is None or unit.tile != actor):
             return rect_of(self.camera, actor)
-        if found := next((one for one in controls() if one.control.command == command), None):
+        if isinstance(command, UseSkill) and not self.selection.aiming:
+            found = control_for(Action("skill"))
+        else:
+            found = next((one for one in controls() if one.control.command == command), None)
+        if found:
             return found.rect
-        tile = next(
-            (getattr(command, key) for key in ("to", "target", "onto") if hasattr(command, key)), None
-        )
-        return rect_of(self.camera, tile) if tile else None
+        return rect_of(self.camera, tile) if (tile := aim_of(command)) else None
 
 
 def _words(text: str) -> Phrase:

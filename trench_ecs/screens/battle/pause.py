@@ -23,10 +23,9 @@ class Pause(Panel):
         self._battle = battle
 
     def build(self) -> Node:
-        barred = None if self._battle.commanding else phrase("refusal.not_your_turn")
         entries = column(
             [button(name) for name in ("resume", "save", "load", "settings", "manual", "restart")],
-            button("resign", refusal=barred),
+            button("resign", refusal=self._battle.barred),
             [button(name) for name in ("leave", "quit")],
             gap=6,
         )

@@ -3,13 +3,14 @@
 from components import View
 from systems.frontend.animation import SPEEDS
 from systems.frontend.interface.nodes import Node
+from systems.queries.fog import is_foggy
 from systems.queries.words import phrase
 from trench_ecs.match.match import Match
 from trench_ecs.saves.file import Details
 from trench_ecs.saves.replay import Replay
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.board_screen import BoardScreen
-from trench_ecs.screens.battle.seats import seated
+from trench_ecs.screens.battle.seats import seated, watcher
 from trench_ecs.screens.battle.tray import tray
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.parts import button, column, row, slider, space, stepped, text
@@ -22,14 +23,23 @@ class ReplayViewer(BoardScreen):
 
     def __init__(self, game: Game, match: Match, details: Details, file: str = "") -> None:
         self.replay, self._details = Replay(match, file), details
-        super().__init__(game, self._view, seated(details.players, match))
+        players = seated(details.players, match)
+        # A replay must not be a way to see through the fog of a match that is still going on.
+        self._bound_to = watcher(players, match.snapshot) if is_foggy(match.snapshot) else None
+        super().__init__(game, self._view, players)
         self.selection.free = True
         self.playing = True
         self._waited = 0.0
 
     @property
+    def viewer(self) -> int:
+        return self.replay.match.snapshot.turn.player if self._bound_to is None else self._bound_to
+
+    @property
     def _view(self) -> View:
-        return self.replay.match.view(self.replay.match.snapshot.turn.player)
+        return (
+            self.replay.match.snapshot if self._bound_to is None else self.replay.match.view(self._bound_to)
+        )
 
     def tray(self, view: View) -> Node:
         position, length = self.replay.position, self.replay.length
@@ -82,6 +92,8 @@ class ReplayViewer(BoardScreen):
 
     def _step(self) -> None:
         events = self.replay.step()
+        if events and self._bound_to is not None:
+            events = self.replay.match.events_for(self._bound_to)
         self.log.note(events, self._view, self.replay.position)
         self.present(events, self._view)
         self._waited = 0

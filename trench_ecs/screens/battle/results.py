@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from components import Chronicle, Owner, Phrase, Tally, View
 from components.screen import Image, Plot
 from systems.frontend.interface.nodes import Node, node
-from systems.queries.words import phrase, team_name
+from systems.queries.sides import winners
+from systems.queries.words import joined, phrase, team_name
 from trench_ecs.screens.battle.seats import HUMAN, commander_of, seat_name
 from trench_ecs.screens.parts import button, column, icon, row, space, stat, text
 from trench_ecs.screens.screen import Panel
@@ -20,12 +21,13 @@ class Results(Panel):
     def __init__(self, battle: "Battle", achievement: Phrase | None = None) -> None:
         """An achievement is a win for the first human, whatever the rules say of the match."""
         super().__init__(battle)
-        self._battle, self._view, self._achievement = battle, battle.view, achievement
+        self._battle, self._view, self._achievement = battle, battle.match.snapshot, achievement
         players, outcome = battle.players, battle.view.outcome
         self._winner = outcome.winner if outcome else None
         if achievement and HUMAN in players:
             self._winner = players.index(HUMAN)
-        lost = HUMAN in players and (self._winner is None or players[self._winner] != HUMAN)
+        won = {*winners(self._view), self._winner}
+        lost = HUMAN in players and not any(players[seat] == HUMAN for seat in won if seat is not None)
         battle.cues.sounds.append("defeat" if lost else "victory")
 
     def build(self) -> Node:
@@ -51,9 +53,7 @@ class Results(Panel):
         if winner is None:
             return text("title", phrase("results.draw", round=rounds))
         face = Image(commander_of(self._battle.players, winner, self.game.kit).portrait)
-        words = text(
-            "banner", self._achievement or phrase("results.winner", team=team_name(winner), round=rounds)
-        )
+        words = text("banner", self._achievement or self._verdict(winner, rounds))
         return node(
             "team_banner",
             Owner(winner),
@@ -62,6 +62,15 @@ class Results(Panel):
             icon("trophy", "portrait"),
             gap=24,
             padding=(14, 8),
+        )
+
+    def _verdict(self, winner: int, rounds: int) -> Phrase:
+        side = sorted(winners(self._view)) or [winner]
+        if len(side) > 1:
+            return phrase("results.winners", teams=joined("and", [team_name(seat) for seat in side]))
+        at_limit = self._view.outcome and self._view.outcome.at_limit
+        return phrase(
+            "results.at_limit" if at_limit else "results.winner", team=team_name(winner), round=rounds
         )
 
     def _table(self) -> Node:

@@ -3,7 +3,7 @@
 from components import Headquarters, Owner, Prefab, Tile, View
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node, node
-from systems.queries.board import terrain_at
+from systems.queries.grid import grid
 from systems.queries.words import name_of, phrase, team_name
 from trench_ecs.match.editing import with_unit
 from trench_ecs.match.match import Match
@@ -50,7 +50,7 @@ class Sandbox(Battle):
 
     def on_tile(self, tile: Tile) -> None:
         there, prefab = self.view.occupants.get(tile), self.kit.catalog.find(Prefab, self._chosen)
-        if terrain_at(self.view.board, tile) is None or (there and Headquarters in there):
+        if tile not in grid(self.view).ground or (there and Headquarters in there):
             self.refuse(phrase("refusal.occupied"))
         elif there:
             self.edit(lambda snapshot: snapshot.without(there.uid))

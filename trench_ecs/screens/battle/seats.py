@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from components import Commander, Phrase
+from components import Commander, Phrase, View
 from systems.frontend.kit import Kit
 from systems.queries.words import phrase, team_name, verbatim
 from trench_ecs.ai.roster import player_title
@@ -37,3 +37,9 @@ def seated(players: Sequence[str], match: Match) -> tuple[str, ...]:
     """One player for each seat. Humans take those that nobody was named for."""
     seats = len(match.snapshot.players)
     return (*players, *[HUMAN] * seats)[:seats]
+
+
+def watcher(players: Sequence[str], view: View) -> int:
+    """The human whose turn it is, or else the last one to have played. With no human, whoever is playing."""
+    seats = [(view.turn.player - back) % len(players) for back in range(len(players))]
+    return next((seat for seat in seats if players[seat] == HUMAN), view.turn.player)

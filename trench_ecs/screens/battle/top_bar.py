@@ -2,25 +2,33 @@
 
 from collections.abc import Sequence
 
-from components import Health, Owner, Purse, View
-from components.screen import Fill, Image
+from components import Health, Owner, Phrase, Purse, View
+from components.inputs import Action
+from components.screen import Control, Fill, Image
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
-from systems.queries.economy import income
-from systems.queries.words import phrase, team_name
+from systems.queries.board import field_army
+from systems.queries.economy import income_parts
+from systems.queries.reserve import field_slots
+from systems.queries.words import joined, phrase, team_name
 from trench_ecs.screens.battle.seats import commander_of, seat_name
 from trench_ecs.screens.parts import column, icon, row, stat, text
+
+HIDDEN = "?"
 
 
 def top_bar(view: View, players: Sequence[str], kit: Kit) -> Node:
     standings = [_standing(view, players, seat, kit) for seat in range(len(view.players))]
     half = (len(standings) + 1) // 2
-    return node("strip", standings[:half], _turn(view), standings[half:], height=72, gap=28, padding=(18, 6))
+    gap = 28 if len(standings) == 2 else 14
+    return node("strip", standings[:half], _turn(view), standings[half:], height=72, gap=gap, padding=(18, 6))
 
 
 def _turn(view: View) -> Node:
-    turn = view.turn
-    heading = phrase("hud.turn", round=turn.round, team=team_name(turn.player))
+    turn, limit = view.turn, view.ruleset.round_limit
+    heading = phrase(
+        "hud.turn", round=f"{turn.round}/{limit}" if limit else turn.round, team=team_name(turn.player)
+    )
     phases = [
         node(
             "phase_lit" if phase == turn.phase else "phase_unlit",
@@ -35,19 +43,8 @@ def _turn(view: View) -> Node:
 
 def _standing(view: View, players: Sequence[str], seat: int, kit: Kit) -> Node:
     health, left = view.hqs[seat][Health], seat >= len(view.players) / 2
-    face = node(
-        "portrait",
-        Image(commander_of(players, seat, kit).portrait, left=left),
-        Owner(seat),
-        width=56,
-        height=56,
-    )
-    figures = row(
-        text("heading", seat_name(players, seat, kit), Owner(seat), grow=1),
-        stat("gold", view.players[seat][Purse].gold, "gold"),
-        stat("income", f"+{income(view, seat)}", "label"),
-        stat("units", f"{len(view.army(seat))}/{view.ruleset.economy.max_units}", "label"),
-        gap=12,
+    name = text(
+        "heading" if len(players) == 2 else "small", seat_name(players, seat, kit), Owner(seat), grow=1
     )
     hq = row(
         icon("hq"),
@@ -55,5 +52,39 @@ def _standing(view: View, players: Sequence[str], seat: int, kit: Kit) -> Node:
         text("small", f"{health.current}/{health.max}"),
         gap=6,
     )
-    details = column(figures, hq, gap=2, grow=1)
+    if len(players) > 2:
+        return column(row(name), row(_means(view, seat), gap=10), hq, gap=0, grow=1)
+    face = node(
+        "portrait",
+        Image(commander_of(players, seat, kit).portrait, left=left),
+        Owner(seat),
+        width=56,
+        height=56,
+    )
+    details = column(row(name, _means(view, seat), gap=12), hq, gap=2, grow=1)
     return row([details, face] if left else [face, details], grow=1, gap=10)
+
+
+def _means(view: View, seat: int) -> list[Node]:
+    """Gold, income and units. Fog hides an enemy's."""
+    if (purse := view.players[seat].get(Purse)) is None:
+        return [stat("gold", HIDDEN, "gold"), stat("income", HIDDEN, "label"), stat("units", HIDDEN, "label")]
+    parts = income_parts(view, seat)
+    sources = [phrase(f"income.{name}", gold=gold) for name, gold in parts._asdict().items() if gold]
+    if view.ruleset.reserve:
+        count, about = f"{len(field_army(view, seat))}/{field_slots(view, seat)}", phrase("hud.slots")
+    else:
+        count, about = f"{len(view.army(seat))}/{view.ruleset.economy.max_units}", phrase("hud.army")
+
+    def explained(name: str, shown: Node, tooltip: Phrase) -> Node:
+        return row(Control(Action("about", (name, seat)), tooltip=tooltip), shown)
+
+    return [
+        stat("gold", purse.gold, "gold"),
+        explained(
+            "income",
+            stat("income", f"+{sum(parts)}", "label"),
+            joined("lines", [phrase("income.title"), *sources]),
+        ),
+        explained("units", stat("units", count, "label"), about),
+    ]

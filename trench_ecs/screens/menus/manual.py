@@ -3,16 +3,29 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import ActionPoints, Loot, Owner, Phrase, Prefab, Recruit, Ruleset, Sprite, Tiling, Trench
+from components import (
+    ActionPoints,
+    Loot,
+    Owner,
+    Phrase,
+    Prefab,
+    Recruit,
+    Rules,
+    Ruleset,
+    Sprite,
+    Terrain,
+    Tiling,
+    Trench,
+)
 from components.inputs import Action
 from components.screen import Image, Shape
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
 from systems.frontend.painters.board import tile_cels
 from systems.queries.words import description_of, name_of, phrase
-from trench_ecs.content.rules import roster
+from trench_ecs.content.rules import rules_for
 from trench_ecs.match.match import DEFAULT_RULESET
-from trench_ecs.screens.battle.cards import figures
+from trench_ecs.screens.battle.describing import figures, power_words, unit_words
 from trench_ecs.screens.menus.rulebook import chapters
 from trench_ecs.screens.parts import (
     Pages,
@@ -29,7 +42,7 @@ from trench_ecs.screens.parts import (
 )
 from trench_ecs.screens.screen import Panel, Screen
 
-SECTIONS = ("rules", "units", "ground")
+SECTIONS = ("rules", "unit", "ground", "skill", "trait", "doctrine")
 
 
 class Entry(NamedTuple):
@@ -42,12 +55,19 @@ class Manual(Panel):
     def __init__(self, screen: Screen, ruleset: str = DEFAULT_RULESET) -> None:
         super().__init__(screen)
         self._ruleset, self._section, self._index = ruleset, SECTIONS[0], 0
-        self._pages = Pages(9)
+        self._pages = Pages(10)
+        self._written: tuple[object, dict[str, list[Entry]]] = None, {}
 
     def build(self) -> Node:
         kit = self.game.kit
         ruleset = kit.catalog.find(Ruleset, self._ruleset) or kit.catalog.get(Ruleset, DEFAULT_RULESET)
-        entries = list(_entries(self._section, ruleset, kit))
+        if self._written[0] != (kit, ruleset.id):
+            rules = rules_for(kit.catalog, ruleset, 1)
+            sections = {name: entries for name in SECTIONS if (entries := list(_entries(name, rules, kit)))}
+            self._written = (kit, ruleset.id), sections
+        sections = self._written[1]
+        section = self._section if self._section in sections else SECTIONS[0]
+        entries = sections[section]
         chosen = min(self._index, len(entries) - 1)
         lines = [
             line(
@@ -59,24 +79,31 @@ class Manual(Panel):
             line(
                 Action("section", name),
                 text("value", phrase(f"manual.{name}")),
-                chosen=name == self._section,
+                chosen=name == section,
                 grow=1,
             )
-            for name in SECTIONS
+            for name in sections
         ]
-        page = [text("heading", entries[chosen].title), *entries[chosen].body] if entries else []
+        page = node(
+            "sheet",
+            text("heading", entries[chosen].title),
+            entries[chosen].body,
+            grow=1,
+            padding=(22, 16),
+            gap=8,
+        )
         return dialog(
             phrase("manual.title"),
             row(chooser("ruleset", name_of(ruleset), width=280), row(tabs, grow=1, gap=4), gap=16),
             row(
                 column(lines, space(), self._pages.chooser(), width=280, gap=3),
-                node("sheet", page, grow=1, padding=(22, 16), gap=10),
+                page,
                 align="stretch",
-                height=400,
+                height=436,
                 gap=16,
             ),
             buttons=[button("back")],
-            width=1000,
+            width=1060,
         )
 
     def on_ruleset(self, step: int) -> None:
@@ -92,40 +119,66 @@ class Manual(Panel):
         self._pages.turn(step)
 
 
-def _entries(section: str, ruleset: Ruleset, kit: Kit) -> Iterator[Entry]:
-    catalog = kit.catalog
+def _entries(section: str, rules: Rules, kit: Kit) -> Iterator[Entry]:
+    catalog, ruleset = kit.catalog, rules.ruleset
     if section == "rules":
         for name, picture, paragraphs in chapters(ruleset, catalog):
             icon = node("big_icon", Image(kit.picture(f"icon.{picture}")))
             yield Entry(phrase(f"rulebook.{name}"), icon, [text("prose", words) for words in paragraphs])
-    elif section == "units":
-        units = [catalog.get(Prefab, id) for id in roster(catalog, ruleset)]
-        for unit in sorted(units, key=lambda unit: unit[Recruit].cost):
-            yield _entry(unit, [(kit.portrait(unit.id, 0), Owner(0))])
-    else:
-        yield _entry(catalog.get(Prefab, ruleset.hq), [(kit.portrait(ruleset.hq, 0), Owner(0))])
-        lying = [catalog.get(Prefab, id) for id in (ruleset.trench, ruleset.remains) if id]
-        for prefab in (*lying, *catalog.prefabs("terrain")):
+    elif section == "unit":
+        for unit in sorted(
+            (rules.prefabs[id] for id in rules.rosters[0]), key=lambda unit: unit[Recruit].cost
+        ):
+            yield _entry(unit, [kit.portrait(unit.id, 0)], unit_words(unit, rules), ruleset)
+    elif section == "ground":
+        standing = [
+            catalog.get(Prefab, id) for id in (ruleset.hq, ruleset.flags and ruleset.flags.prefab) if id
+        ]
+        for prefab in standing:
+            yield _entry(prefab, [kit.portrait(prefab.id, 0)], [description_of(prefab)], ruleset)
+        for prefab in (
+            *(catalog.get(Prefab, id) for id in (ruleset.trench, ruleset.remains) if id),
+            *catalog.prefabs("terrain"),
+        ):
             sprite, tiling = kit.look(prefab.id, Sprite), kit.look(prefab.id, Tiling) or Tiling()
             assert sprite
-            cels = tile_cels(sprite, tiling, Shape(0, 0), kit)
-            yield _entry(prefab, [(Image(cel.picture, cel.frame),) for cel in cels])
+            layers = [Image(cel.picture, cel.frame) for cel in tile_cels(sprite, tiling, Shape(0, 0), kit)]
+            yield _entry(
+                prefab,
+                layers,
+                [description_of(prefab)] * (ruleset.terrain or prefab.kind != "terrain"),
+                ruleset,
+            )
+    else:
+        for power in (prefab for prefab in rules.prefabs.values() if prefab.kind == section):
+            yield _entry(
+                power, [kit.icon_of(power.id)], [description_of(power), *power_words(power, rules)], ruleset
+            )
 
 
-def _entry(prefab: Prefab, layers: list[tuple[object, ...]]) -> Entry:
+def _entry(prefab: Prefab, layers: list[Image], paragraphs: list[Phrase], ruleset: Ruleset) -> Entry:
     def picture(side: int) -> Node:
-        return row([node("portrait", *parts, width=side, height=side) for parts in layers], flow="stack")
+        return row(
+            [node("portrait", image, Owner(0), width=side, height=side) for image in layers], flow="stack"
+        )
 
-    facts = [stat(name, phrase(f"stat.{name}", value=value), "label") for name, value in figures(prefab)]
-    if points := prefab.get(ActionPoints):
-        facts.append(stat("ap", phrase("stat.ap", value=points.max), "label"))
-    if recruit := prefab.get(Recruit):
-        facts.append(stat("gold", phrase("stat.cost", value=recruit.cost), "label"))
-    if trench := prefab.get(Trench):
-        facts.append(stat("dig", phrase("ground.cover", percent=trench.cover), "label"))
-    if loot := prefab.get(Loot):
-        facts.append(stat("gold", phrase("ground.loot", gold=loot.gold), "label"))
+    facts = [stat(name, words, "label") for name, words in _facts(prefab, ruleset)]
     top = row(
-        node("well", picture(128), padding=(10, 10)), column(facts, gap=4, grow=1), gap=20, align="start"
+        node("well", picture(128), padding=(10, 10)), column(facts, gap=2, grow=1), gap=20, align="start"
     )
-    return Entry(name_of(prefab), picture(24), [top, text("prose", description_of(prefab))])
+    return Entry(name_of(prefab), picture(24), [top, *(text("prose", words) for words in paragraphs)])
+
+
+def _facts(prefab: Prefab, ruleset: Ruleset) -> Iterator[tuple[str, Phrase]]:
+    yield from ((name, phrase(f"stat.{name}", value=value)) for name, value in figures(prefab))
+    if points := prefab.get(ActionPoints):
+        yield "ap", phrase("stat.ap", value=points.max)
+    if recruit := prefab.get(Recruit):
+        yield "gold", phrase("stat.cost", value=recruit.cost)
+    if loot := prefab.get(Loot):
+        yield "gold", phrase("ground.loot", gold=loot.gold)
+    ground = prefab.get(Trench) or (prefab.get(Terrain) if ruleset.terrain else None)
+    if ground and ground.cover:
+        yield "cover", phrase("ground.cover", percent=ground.cover)
+    if ground and ground.move_cost > 1:
+        yield "movement", phrase("ground.slow", cost=ground.move_cost)

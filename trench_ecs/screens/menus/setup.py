@@ -3,6 +3,7 @@
 from secrets import randbelow
 
 from components import Map, Owner, Ruleset
+from components.inputs import Action
 from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
 from systems.queries.chance import noise
@@ -13,7 +14,18 @@ from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.seats import HUMAN, seat_title
 from trench_ecs.screens.minimap import minimap
-from trench_ecs.screens.parts import button, chooser, column, dialog, field, row, stepped, text, text_field
+from trench_ecs.screens.parts import (
+    button,
+    checkbox,
+    chooser,
+    column,
+    dialog,
+    field,
+    row,
+    stepped,
+    text,
+    text_field,
+)
 from trench_ecs.screens.screen import Panel, Screen
 
 PREVIEW = (396, 216)
@@ -25,6 +37,7 @@ class Setup(Panel):
         super().__init__(screen)
         self._ruleset, self._map, self._seed = DEFAULT_RULESET, "", str(randbelow(SEEDS))
         self._players = [HUMAN, OPPONENT, OPPONENT, OPPONENT]
+        self._fog = False
         self._previewed: tuple[object, Match, bytes] | None = None
 
     def build(self) -> Node:
@@ -42,6 +55,7 @@ class Setup(Panel):
             field(phrase("setup.map"), chooser("map", name_of(layout), grow=1)),
             field(phrase("setup.seed"), text_field("seed", self._seed, "0", grow=1), button("new_seed")),
             seats,
+            bool(ruleset.sight) and checkbox(Action("fog"), self._fog, text("body", phrase("setup.fog"))),
             grow=1,
         )
         computers = dict.fromkeys(player for player in self._players[: len(layout.sides)] if player != HUMAN)
@@ -68,6 +82,9 @@ class Setup(Panel):
 
     def on_map(self, step: int) -> None:
         self._map = stepped([one.id for one in self.game.kit.catalog.all(Map)], self._chosen()[1].id, step)
+
+    def on_fog(self) -> None:
+        self._fog = not self._fog
 
     def on_seed(self, typed: str) -> None:
         self._seed = typed
@@ -97,8 +114,13 @@ class Setup(Panel):
         kit, (ruleset, layout), typed = self.game.kit, self._chosen(), self._seed.strip() or "0"
         # Any word makes a seed.
         seed = int(typed) if typed.isascii() and typed.isdigit() and len(typed) <= 18 else noise(typed)
-        scenario = {"ruleset": ruleset.id, "map": layout.id, "seed": seed}
+        scenario = {
+            "ruleset": ruleset.id,
+            "map": layout.id,
+            "seed": seed,
+            "fog": self._fog and bool(ruleset.sight),
+        }
         if self._previewed is None or self._previewed[0] != (scenario, kit):
             match = Match.from_catalog(kit.catalog, scenario)
-            self._previewed = (scenario, kit), match, minimap(match.view(0), kit, PREVIEW)
+            self._previewed = (scenario, kit), match, minimap(match.snapshot, kit, PREVIEW)
         return self._previewed[1:]

@@ -1,0 +1,62 @@
+"""What scenes are made of. A scene is a generator, which yields one beat after another."""
+
+from collections.abc import Callable, Iterator
+from functools import singledispatch
+from typing import NamedTuple
+
+import esper
+
+from components import Event, Tile
+from components.screen import Camera, Gauge, Pose, Situation
+from systems.frontend.acting.effects import frames_of, strip_of
+from systems.frontend.acting.sync import bring_on
+from systems.frontend.camera import keep_in_sight
+from systems.frontend.kit import Kit
+from systems.frontend.stage import touch
+from systems.queries.making import make
+from systems.world import single
+
+
+class Beat(NamedTuple):
+    """A stretch of time. `tick` is called in each of its frames, with the progress from 0 to 1."""
+
+    milliseconds: float
+    tick: Callable[[float], object] = lambda progress: None
+
+
+Scene = Iterator[Beat]
+
+
+@singledispatch
+def scene(event: Event, kit: Kit) -> Scene:
+    """An event with no scene of its own shows when the screen next syncs."""
+    yield from ()
+
+
+class Actor:
+    """A piece on the screen, taken out of its loop for a scene. The next sync gives it back."""
+
+    def __init__(self, uid: int, prefab: str, player: int, at: Tile) -> None:
+        situation = single(Situation)
+        if uid not in situation.entities:
+            # It comes out of the fog, or was made by the same command.
+            assert situation.view
+            bring_on(situation.view, make(situation.view.rules, prefab, uid, at, player))
+        self.entity = situation.entities[uid]
+        self.pose = esper.component_for_entity(self.entity, Pose)
+        self.gauge = esper.component_for_entity(self.entity, Gauge)
+        self.pose.busy, self.pose.light = True, 1
+        keep_in_sight(single(Camera), at)
+
+    def play(self, clip: str, progress: float) -> bool:
+        """Show the clip at this point. False if there is no such strip, so that the scene acts it out."""
+        touch(self.entity)
+        if not strip_of(self.entity, clip):
+            return False
+        frames = frames_of(self.entity, clip)
+        self.pose.clip, self.pose.frame = clip, min(frames - 1, int(progress * frames))
+        return True
+
+
+def middle(tile: Tile) -> tuple[float, float]:
+    return tile[0] + 0.5, tile[1] + 0.5

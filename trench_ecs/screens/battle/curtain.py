@@ -1,0 +1,40 @@
+"""Under fog, a curtain falls while one player hands the screen to another."""
+
+from collections.abc import Callable
+
+from components import Owner
+from systems.frontend.interface.nodes import Node, node
+from systems.queries.words import phrase, team_name
+from trench_ecs.screens.parts import button, text
+from trench_ecs.screens.screen import Panel, Screen
+
+
+class Curtain(Panel):
+    def __init__(self, screen: Screen, player: int, lift: Callable[[], None]) -> None:
+        super().__init__(screen)
+        self._player, self._lift = player, lift
+
+    def build(self) -> Node:
+        team = team_name(self._player)
+        banner = node(
+            "team_banner",
+            Owner(self._player),
+            text("banner", phrase("banner.turn", team=team)),
+            padding=(48, 10),
+        )
+        return node(
+            "curtain",
+            banner,
+            text("body", phrase("curtain.hand_over", team=team)),
+            button("ready", width=240),
+            gap=20,
+        )
+
+    def on_confirm(self) -> None:
+        self.screen.pop()
+        self._lift()
+
+    on_ready = on_confirm
+
+    def on_back(self) -> None:
+        """Only the next player lifts it."""
