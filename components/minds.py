@@ -4,9 +4,41 @@ from typing import Annotated, ClassVar
 
 from annotated_types import Interval, Len
 
-from components.base import Amount, Definition, Few, Percent, record
+from components.base import Amount, Definition, Few, Percent, Ref, record
 
 Scale = Annotated[int, Interval(ge=0, le=10_000)]
+
+
+@record
+class StatWeights:
+    """Points for one more of each number that a modifier can change, for as long as a unit lives."""
+
+    damage: Scale
+    """For a hundredth of the typical weapon's damage."""
+    armour: Scale
+    """For as much armour."""
+    healing: Scale
+    """For as much healing in each turn."""
+    range: Scale
+    """For a tile of range."""
+    movement: Scale
+    """For a tile of movement."""
+    sight: Scale
+    """For a tile of sight."""
+    cover: Scale
+    """For a percent of cover."""
+    trench_cover: Scale
+    """For a percent of cover in trenches."""
+    morale: Scale
+    """For a point of morale, each time that it is gained."""
+    income: Scale
+    """For a piece of gold in each turn."""
+    trench_income: Scale
+    """The same from trenches."""
+    loot: Scale
+    """For a piece of gold in all remains."""
+    slots: Scale
+    """For a field slot."""
 
 
 @record
@@ -33,6 +65,30 @@ class Weights:
     """`advance` grows by this percentage times a tenth of the round squared. It ends stand-offs."""
     income: Few
     """For how many turns a trench is expected to pay."""
+    piercing: Scale
+    """What it adds to a weapon's power to ignore all cover, in percent."""
+    setting_up: Percent
+    """What is left of the power of a weapon that cannot fire after a move, in percent."""
+    skills: Scale
+    """How much of what its skill should do counts towards a unit's power, in percent."""
+    flags: Scale
+    """What a flag is worth, in percent of one turn's toll and income."""
+    storm: Scale
+    """With this percentage of the enemy's army, the units that no flag needs go for the HQ."""
+    watch: Scale
+    """How much of the harm that overwatch would do counts, in percent."""
+    stats: StatWeights
+    """What traits, doctrines and conditions are judged by."""
+
+
+@record
+class Choices:
+    """Some units and doctrines."""
+
+    units: tuple[Annotated[str, Ref("unit")], ...] = ()
+    """The units."""
+    doctrines: tuple[Annotated[str, Ref("doctrine")], ...] = ()
+    """The doctrines."""
 
 
 @record
@@ -51,6 +107,18 @@ class Habits:
     """It saves only at this interest or more, in percent a turn."""
     least_army: Scale
     """It saves only while its army is worth at least this percentage of the enemy's."""
+    collecting: Percent
+    """How much of a merge's gain it expects from a copy that does not yet complete one, in percent."""
+    digs: bool = True
+    """Whether it digs trenches."""
+    merges: bool = True
+    """Whether it merges units."""
+    uses_skills: bool = True
+    """Whether it uses skills."""
+    favours: Choices = Choices()
+    """It takes these whenever it has room for them."""
+    bans: Choices = Choices()
+    """It never takes these, if there is any other choice."""
 
 
 @record
@@ -67,6 +135,8 @@ class Stance:
     """The percentage of `advance`."""
     income: Scale = 100
     """The percentage of `income`."""
+    flags: Scale = 100
+    """The percentage of `flags`."""
 
 
 @record

@@ -4,24 +4,35 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from components import (
+    Arrange,
     Attack,
     Buy,
     Command,
     Dig,
     Entity,
+    Expand,
+    Harm,
     Headquarters,
     Health,
+    Lock,
     Move,
     NextPhase,
     Purse,
     Reroll,
     Shop,
+    UseSkill,
     View,
 )
 from systems.queries.chance import noise
+from systems.queries.combat import damage
+from systems.queries.economy import price
+from systems.queries.effects import skill_forecast
+from systems.queries.grid import grid
+from systems.queries.modifiers import stats
 from systems.queries.movement import destinations
 from systems.queries.options import legal_commands, shop_commands, unit_commands
 from systems.queries.refusals import why_not, why_not_act
+from systems.queries.reserve import expand_price, field_slots
 from trench_ecs.ai.routes import goal_tiles, steps_to
 from trench_ecs.ai.shopping import more_offers
 from trench_ecs.ai.worth import weapon_of
@@ -44,6 +55,8 @@ class Random(Baseline):
         if view.ruleset.shop and not view.ruleset.shop.reroll_cost:
             # A free reroll may change nothing, and the same view would bring the same choice for ever.
             commands = [command for command in commands if command != Reroll()]
+        # Nor does it lock or rearrange, which could lead back to the same view too.
+        commands = [command for command in commands if not isinstance(command, Lock | Arrange)]
         roll = noise(seed, repr((view.turn, seat[Purse], seat[Shop], [unit.tile for unit in view.units])))
         return [commands[noise(roll, len(commands)) % len(commands)]]
 
@@ -70,17 +83,26 @@ BASELINES: dict[str, type[Baseline]] = {"random": Random, "rush": Rush, "turtle"
 def _next_command(view: View, manoeuvre: Callable[[View, Entity], Command | None]) -> Command:
     player = view.turn.player
     if view.turn.phase == "buy":
-        buys = (command for command in shop_commands(view) if isinstance(command, Buy))
-        return next(buys, None) or more_offers(view, view.rules.rosters[player]) or NextPhase()
+        return _spend(view)
     act = manoeuvre if view.turn.phase == "move" else _fire
     ready = (unit for unit in view.army(player) if why_not_act(view, unit.tile) is None)
     return next(filter(None, (act(view, unit) for unit in ready)), NextPhase())
 
 
+def _spend(view: View) -> Command:
+    """A unit for each field slot, and then another slot. Where slots are few, the dearest unit."""
+    player, buys = view.turn.player, [command for command in shop_commands(view) if isinstance(command, Buy)]
+    if view.ruleset.reserve:
+        if len(view.army(player)) >= field_slots(view, player) and expand_price(view, player) is not None:
+            return NextPhase() if why_not(view, Expand()) else Expand()
+        offers = view.players[player][Shop].offers
+        buys.sort(key=lambda buy: -price(view, offers[buy.offer] or ""))
+    return next(iter(buys), None) or more_offers(view, view.rules.rosters[player]) or NextPhase()
+
+
 def _charge(view: View, unit: Entity) -> Command | None:
     """To where it can fire at the goal in this turn, or else as near to there as it gets."""
-    weapon = weapon_of(unit)
-    steps = steps_to(view.board, goal_tiles(view, unit.player), weapon.range if weapon else 0)
+    steps = steps_to(view, goal_tiles(view, unit.player), stats(view, unit).range if weapon_of(unit) else 0)
     costs = {unit.tile: 0} | destinations(view, unit)
     to = min(costs, key=lambda tile: (steps[tile], costs[tile]))
     return Move(unit.tile, to) if to != unit.tile else None
@@ -90,20 +112,28 @@ def _dig_in(view: View, unit: Entity) -> Command | None:
     """Out of the spawn zone to the free tile nearest the own HQ, and into a trench there."""
     if unit.tile not in view.zones:
         return _dig(view, unit)
-    steps = steps_to(view.board, view.hqs[unit.owner].tiles, 0)
+    steps = steps_to(view, view.hqs[unit.owner].tiles, int(view.ruleset.terrain))
     costs = destinations(view, unit)
-    return Move(unit.tile, min(costs, key=lambda tile: (costs[tile], steps[tile]))) if costs else None
+    ground = grid(view).ground
+    to = min(costs, key=lambda tile: (costs[tile], not ground[tile].diggable, steps[tile]), default=None)
+    return Move(unit.tile, to) if to else None
 
 
 def _fire(view: View, unit: Entity) -> Command | None:
-    """At an HQ if one is in range, else at the weakest enemy. With no target it digs."""
+    """At an HQ if one is in range, else at the weakest enemy, with its skill if that hits harder. Else it digs."""
 
     def appeal(attack: Attack) -> tuple[bool, int]:
         target = view.occupants[attack.target]
         return Headquarters in target, -target[Health].current
 
     attacks = [command for command in unit_commands(view, unit) if isinstance(command, Attack)]
-    return max(attacks, key=appeal) if attacks else _dig(view, unit)
+    if not attacks:
+        return _dig(view, unit)
+    attack = max(attacks, key=appeal)
+    if why_not(view, skill := UseSkill(unit.tile, attack.target)):
+        return attack
+    hits = (hit for hit in skill_forecast(view, unit, attack.target) if isinstance(hit.effect, Harm))
+    return skill if sum(hit.amount for hit in hits) > damage(view, unit, attack.target) else attack
 
 
 def _dig(view: View, unit: Entity) -> Command | None:

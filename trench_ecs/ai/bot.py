@@ -12,6 +12,7 @@ class Bot(Protocol):
     def play(self, view: View, seed: int) -> Iterable[Command | Mapping[str, Any]]:
         """One or more commands for `view.turn.player`. It is asked again while the turn lasts.
 
-        Commands after one that ends the turn or draws new offers are dropped.
+        The first must be legal. The rest are dropped from one that no longer is, and after one that
+        ends the turn, draws new offers or reveals a unit.
         `seed` is for the bot's own random choices, and says nothing about the match's.
         """

@@ -4,13 +4,18 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, View, Weapon
+from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, Vehicle, View
+from components.minds import Habits
 from systems.queries.board import distance
-from systems.queries.combat import in_range
+from systems.queries.combat import can_aim, can_fire_from
+from systems.queries.grid import grid
+from systems.queries.modifiers import stats
 from systems.queries.movement import destinations
 from systems.queries.refusals import why_not, why_not_act
+from systems.queries.skills import has_morale, skill_of
+from trench_ecs.ai.staff import line_up
 from trench_ecs.ai.survey import Survey
-from trench_ecs.ai.terms import judge_tiles, shelter
+from trench_ecs.ai.terms import judge_tiles, protection, shelter
 from trench_ecs.ai.worth import weapon_of
 
 SITES = 8
@@ -45,31 +50,48 @@ class Order(NamedTuple):
 class Options:
     """A unit's posts, the best first: `quiet` if it holds its fire, `armed` if it keeps the AP for a shot."""
 
-    def __init__(self, survey: Survey, unit: Entity) -> None:
+    def __init__(self, survey: Survey, unit: Entity, habits: Habits) -> None:
         view, left, weapon = survey.view, unit[ActionPoints].left, weapon_of(unit)
-        self.unit = unit
+        self.view, self.unit = view, unit
         here, moving, attack_to_come = unit.tile, view.turn.phase == "move", _is_to_come(view, "attack")
         costs = {here: 0} | (destinations(view, unit) if moving else {})
         points = judge_tiles(survey, unit, costs) if moving else {here: 0}
         self.quiet = _ranked(map(Post, points.values(), points))
         spare = left - weapon.ap if weapon and attack_to_come else -1
-        self.armed = [post for post in self.quiet if costs[post.tile] <= spare]
-        self._reach = (
-            weapon.range + max(distance(here, p.tile) for p in self.armed) if weapon and self.armed else -1
-        )
+        # Whether it can fire after a move is the same for every tile of the field.
+        standing = can_fire_from(view, unit, here)
+        after_moving = len(costs) > 1 and can_fire_from(view, unit, next(reversed(costs)))
+        self.armed = [
+            post
+            for post in self.quiet
+            if costs[post.tile] <= spare and (standing if post.tile == here else after_moving)
+        ]
+        self._lunge = _lunge(view, unit) if moving and habits.uses_skills else 0
+        self._range = max(stats(view, unit).range, self._lunge)
+        self._reach = self._range + max(distance(here, p.tile) for p in self.armed) if self.armed else -1
+        if not habits.digs:
+            return
         if why_not(view, Dig(here)) is None:
             dug = _dug(survey, unit, Post(points[here], here))
             self.quiet = _ranked([*self.quiet, dug])
             # In the Attack phase digging takes the place of the shot.
             if moving and unit[Spade].ap <= spare:
                 self.armed = _ranked([*self.armed, dug])
-        if moving and attack_to_come and view.ruleset.trench and (spade := unit.get(Spade)):
+        if (
+            moving
+            and attack_to_come
+            and view.ruleset.trench
+            and Vehicle not in unit
+            and (spade := unit.get(Spade))
+        ):
+            ground = grid(view).ground
             sites = (
                 post
                 for post in self.quiet
                 if post.tile != here
                 and costs[post.tile] + spade.ap <= left
                 and post.tile not in view.trenches
+                and ground[post.tile].diggable
             )
             self.quiet = _ranked([*self.quiet, *(_dug(survey, unit, post) for post in islice(sites, SITES))])
 
@@ -81,14 +103,27 @@ class Options:
         """Its ways to hit the target, the best post first."""
         aims = [tile for tile in target.tiles if distance(self.unit.tile, tile) <= self._reach]
         for post in self.armed if aims else ():
+            x, y = tile = post.tile
             for aim in aims:
-                if in_range(self.unit[Weapon], post.tile, aim) and post.tile not in taken:
+                gap = abs(aim[0] - x) + abs(aim[1] - y)
+                if gap > self._range or tile in taken:
+                    continue
+                if gap <= self._lunge or can_aim(self.view, self.unit, tile, aim):
                     yield Order(self.unit, post, aim)
                     break
 
 
-def all_options(survey: Survey) -> list[Options]:
-    return [Options(survey, unit) for unit in survey.army if why_not_act(survey.view, unit.tile) is None]
+def all_options(survey: Survey, habits: Habits) -> list[Options]:
+    view = survey.view
+    _, bench = line_up(view, survey.scales) if view.ruleset.reserve else ([], [])
+    ready = (unit for unit in survey.army if unit not in bench and why_not_act(view, unit.tile) is None)
+    return [Options(survey, unit, habits) for unit in ready]
+
+
+def _lunge(view: View, unit: Entity) -> int:
+    """The range of a skill that is ready, and strikes at enemies by rules of its own."""
+    skill = skill_of(view, unit)
+    return skill.range or 0 if skill and skill.target == "enemy" and has_morale(view, unit) else 0
 
 
 def _is_to_come(view: View, phase: str) -> bool:
@@ -100,7 +135,8 @@ def _dug(survey: Survey, unit: Entity, post: Post) -> Post:
     view = survey.view
     assert view.ruleset.trench
     trench = view.rules.prefabs[view.ruleset.trench][Trench]
-    return Post(post.points + shelter(survey, unit, post.tile, trench), post.tile, digs=True)
+    replaced = protection(survey, unit, post.tile, grid(view).ground[post.tile].cover)
+    return Post(post.points + shelter(survey, unit, post.tile, trench) - replaced, post.tile, digs=True)
 
 
 def _ranked(posts: Iterable[Post]) -> list[Post]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from components import MATCH_UID, Command, Dice, Event, Redo, Undo
+from components import MATCH_UID, Command, Dice, Event, Redo, Undo, View
 from trench_ecs.ai.bot import Bot
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.match.commands import as_command
@@ -43,20 +43,36 @@ def blaming(name: str, cause: str) -> Iterator[None]:
 
 
 def play_answer(name: str, bot: Bot, match: Match, seed: int, patience: int = PATIENCE) -> list[Event]:
-    """Ask once, and play the commands as far as the end of the turn or the first random draw."""
+    """Ask once, and play the commands for as long as the plan holds. Only the first must be legal."""
     player, draws, events = match.snapshot.turn.player, _draws(match), []
+    known = match.view(player)
     with _deadline(name, patience), blaming(name, "failed"):
-        answer = bot.play(match.view(player), seed)
+        answer = bot.play(known, seed)
         single = isinstance(answer, Command | Mapping | str)
         wishes = [] if single or answer is None else list(islice(answer, LONGEST_TURN))
     if not wishes:
         got = repr(answer) if single else "nothing"
         raise fault(name, f'returned {got}; expected a list of commands, such as [{{"do": "end_turn"}}]')
-    for wish in wishes:
-        events += _play(name, match, wish)
+    for index, wish in enumerate(wishes):
+        command = _understood(name, wish)
+        try:
+            events += match.apply(command)
+        except IllegalCommand as error:
+            if index:
+                break
+            raise _illegal(name, wish, error) from None
         if match.snapshot.outcome or match.snapshot.turn.player != player or _draws(match) != draws:
             break
+        if has_news(known, match.view(player)):
+            break
     return events
+
+
+def has_news(planned_on: View, now: View) -> bool:
+    """Whether the fog has given up a unit that the plan knew nothing of."""
+    if now.seen is None:
+        return False
+    return any(unit.owner != now.turn.player and unit.uid not in planned_on.entities for unit in now.units)
 
 
 def play_turn(name: str, bot: Bot, match: Match, seed: int, patience: int = PATIENCE) -> list[Event]:
@@ -69,14 +85,18 @@ def play_turn(name: str, bot: Bot, match: Match, seed: int, patience: int = PATI
     return events
 
 
-def _play(name: str, match: Match, wish: object) -> list[Event]:
+def _understood(name: str, wish: object) -> Command:
     try:
         command = as_command(wish)
-        if isinstance(command, Undo | Redo):
-            raise fault(name, f"sent {command.do}, which is for people only")
-        return match.apply(command)
     except IllegalCommand as error:
-        raise fault(name, f"sent the illegal command {wish!r}: {error}") from None
+        raise _illegal(name, wish, error) from None
+    if isinstance(command, Undo | Redo):
+        raise fault(name, f"sent {command.do}, which is for people only")
+    return command
+
+
+def _illegal(name: str, wish: object, error: IllegalCommand) -> BadInput:
+    return fault(name, f"sent the illegal command {wish!r}: {error}")
 
 
 def _draws(match: Match) -> int:

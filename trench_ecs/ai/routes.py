@@ -1,34 +1,65 @@
-"""How far each tile is from a shot at the goal, going round the holes of a map."""
+"""How far each tile is from a shot at the goal, over the terrain and round the holes of a map."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import product
 
 from components import Board, Tile, View
 from systems.queries.board import tiles_within
+from systems.queries.grid import Grid, grid, neighbours
+from systems.queries.sides import enemies_of
+from trench_ecs.ai.same import Same
 
 
 def goal_tiles(view: View, player: int) -> tuple[Tile, ...]:
     """What the player must destroy: the enemy HQs if that wins, else the enemy's units."""
     prey = view.hqs.values() if "destroy_hq" in view.ruleset.victory else view.units
-    return tuple(sorted(tile for entity in prey if entity.owner != player for tile in entity.tiles))
+    enemies = enemies_of(view, player)
+    return tuple(sorted(tile for entity in prey if entity.owner in enemies for tile in entity.tiles))
+
+
+def steps_to(view: View, goals: tuple[Tile, ...], reach: int) -> Mapping[Tile, int]:
+    """For every tile, the movement to the nearest one that is within `reach` of a goal."""
+    if view.ruleset.terrain:
+        return _walking(Same(grid(view)), view.zones, goals, reach)
+    return _jumping(view.board, goals, reach)
+
+
+@lru_cache(maxsize=128)
+def _walking(key: Same[Grid], zones: frozenset[Tile], goals: tuple[Tile, ...], reach: int) -> dict[Tile, int]:
+    _, numbers, tiles, costs, beside, _ = key.value
+    square = product(range(-reach, reach + 1), repeat=2)
+    offsets = [(dx, dy) for dx, dy in square if abs(dx) + abs(dy) <= reach]
+    ends = {(x + dx, y + dy) for x, y in goals for dx, dy in offsets} - zones
+    unreached = sum(costs)
+    steps, queue = [unreached] * len(tiles), sorted((0, numbers[tile]) for tile in ends if tile in numbers)
+    for _, end in queue:
+        steps[end] = 0
+    while queue:
+        so_far, here = heappop(queue)
+        total = so_far + costs[here]
+        for there in beside[here]:
+            if total < steps[there]:
+                steps[there] = total
+                heappush(queue, (total, there))
+    return dict(zip(tiles, steps, strict=True))
 
 
 @lru_cache(maxsize=32)
-def steps_to(board: Board, goals: tuple[Tile, ...], reach: int) -> Mapping[Tile, int]:
-    """For every tile, the steps to the nearest one that is within `reach` of a goal."""
+def _jumping(board: Board, goals: tuple[Tile, ...], reach: int) -> dict[Tile, int]:
     width, height = board.width, board.height
     if not goals:
         return {(x, y): 0 for x in range(width) for y in range(height)}
     queue = sorted({(0, tile) for goal in goals for tile in tiles_within(board, goal, reach)})
     steps: dict[Tile, int] = {}
     while queue:
-        so_far, (x, y) = heappop(queue)
-        if (x, y) in steps:
+        so_far, tile = heappop(queue)
+        if tile in steps:
             continue
-        steps[x, y] = so_far
-        for nx, ny in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            if 0 <= nx < width and 0 <= ny < height and (nx, ny) not in steps:
+        steps[tile] = so_far
+        for x, y in neighbours(tile):
+            if 0 <= x < width and 0 <= y < height and (x, y) not in steps:
                 # A move can jump a narrow hole, so a hole is dear and not forbidden.
-                heappush(queue, (so_far + (1 if board.terrain[ny][nx] else width + height), (nx, ny)))
+                heappush(queue, (so_far + (1 if board.terrain[y][x] else width + height), (x, y)))
     return steps

@@ -6,10 +6,13 @@ from typing import NamedTuple
 from components import Command, Health, Mind, Purse, View
 from components.minds import Search, Stance, Weights
 from systems.queries.economy import income
+from systems.queries.flags import flags_held
+from systems.queries.sides import allies, players_left, winners
 from trench_ecs.ai.shopping import shop
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.tactics import plan_phase
 from trench_ecs.ai.worth import UNIT, VICTORY
+from trench_ecs.match.errors import IllegalCommand
 from trench_ecs.match.match import Match
 
 
@@ -24,7 +27,7 @@ class Line(NamedTuple):
 def first_thought(view: View, mind: Mind, opener: int = 0) -> list[Command]:
     """What the mind does without looking ahead."""
     if view.turn.phase == "buy":
-        return [shop(view, mind.weights, mind.habits)]
+        return shop(view, mind.weights, mind.habits)
     return plan_phase(view, mind.weights, mind.habits, opener)
 
 
@@ -60,8 +63,14 @@ def _leaning(weights: Weights, stance: Stance) -> Weights:
 def _finish_turn(match: Match, mind: Mind, opener: int = 0) -> None:
     player = match.snapshot.turn.player
     while match.snapshot.turn.player == player:
+        played = len(match.history.commands)
         for command in first_thought(match.view(player), mind, opener):
-            match.apply(command)
+            try:
+                match.apply(command)
+            except IllegalCommand:
+                if len(match.history.commands) == played:
+                    raise
+                break
             if match.snapshot.outcome:
                 return
 
@@ -75,18 +84,23 @@ def _play_out(match: Match, player: int, mind: Mind, turns: int) -> int:
     view = match.view(player)
     if view.outcome:
         # The sooner a win and the later a loss, the better.
-        return (VICTORY - played) * (1 if view.outcome.winner == player else -1)
-    seats = range(len(view.players))
-    return sum(_holdings(view, mind.weights, seat) * (1 if seat == player else -1) for seat in seats)
+        return (
+            0 if view.outcome.winner is None else (VICTORY - played) * (1 if player in winners(view) else -1)
+        )
+    seats, side = players_left(view), allies(view, player)
+    if player not in seats:
+        return played - VICTORY
+    return sum(_holdings(view, mind.weights, seat) * (1 if seat in side else -1) for seat in seats)
 
 
 def _holdings(view: View, weights: Weights, player: int) -> int:
-    """Points for all that a player has: army, ground, gold, income and HQ."""
+    """Points for all that a player has: army, ground, flags, gold, income and HQ."""
     survey = Survey(view, weights, player)
     army = sum(survey.scales.standing(unit) for unit in survey.army)
     ground = sum(
-        survey.urge(unit) * (view.board.width - survey.steps(unit)[unit.tile]) for unit in survey.army
+        survey.urge(unit) * (view.board.width - survey.steps_to_goal(unit)[unit.tile]) for unit in survey.army
     )
+    ground += survey.flag_worth * flags_held(view, player)
     gold = view.players[player][Purse].gold + weights.income * income(view, player)
     # Gold that could not be spent for a long time is worth nothing now.
     room = view.ruleset.economy.max_units * 3 // 2 - len(survey.army)

@@ -1,22 +1,41 @@
-"""What to buy, and when to pay for other offers."""
+"""The Buy phase: which doctrine to pick, what to buy, and when to pay for other offers."""
 
 from collections.abc import Collection
 
-from components import Buy, Command, ExtraOffer, NextPhase, Purse, Recruit, Reroll, Shop, View
+from components import Buy, Command, ExtraOffer, NextPhase, PickDoctrine, Purse, Recruit, Reroll, Shop, View
 from components.minds import Habits, Weights
 from systems.queries.economy import income, price, spawn_tile
+from systems.queries.modifiers import doctrines_of
 from systems.queries.refusals import why_not
-from trench_ecs.ai.worth import UNIT, Scales, weapon_of
+from trench_ecs.ai.bonuses import doctrine_worth
+from trench_ecs.ai.staff import Staff, best_merge
+from trench_ecs.ai.worth import UNIT, Scales, scales_for, weapon_of
 
 LONGEST_ODDS = 20
 """Nobody rerolls for what fewer than one offer in this many brings. So even free rerolls come to an end."""
 
 
-def shop(view: View, weights: Weights, habits: Habits) -> Command:
-    """The next command of a Buy phase."""
+def shop(view: View, weights: Weights, habits: Habits) -> list[Command]:
+    """The next commands of a Buy phase."""
+    scales = scales_for(view, weights)
+    if offered := doctrines_of(view, view.turn.player).offered:
+        return [PickDoctrine(offered.index(max(offered, key=lambda id: _appeal(view, scales, habits, id))))]
+    if habits.merges and (merge := best_merge(view, scales)):
+        return [merge]
+    if view.ruleset.reserve:
+        return Staff(view, scales, habits).next_commands()
+    return [_recruit(view, scales, habits)]
+
+
+def _appeal(view: View, scales: Scales, habits: Habits, doctrine: str) -> tuple[bool, bool, int]:
+    worth = doctrine_worth(view, scales, doctrine)
+    return doctrine not in habits.bans.doctrines, doctrine in habits.favours.doctrines, worth
+
+
+def _recruit(view: View, scales: Scales, habits: Habits) -> Command:
+    """Where the field has room for all, the most for the gold is best."""
     player = view.turn.player
     offers, gold = view.players[player][Shop].offers, view.players[player][Purse].gold
-    scales = Scales(view, weights)
     if _is_saving(view, scales, habits):
         return NextPhase()
     # With more gold than room, a place in the army is what a unit really costs.
@@ -25,6 +44,8 @@ def shop(view: View, weights: Weights, habits: Habits) -> Command:
         id: scales.fresh(unit) * UNIT // max(1, price(view, id), gold_a_place) if weapon_of(unit) else 0
         for id, unit in scales.recruits.items()
     }
+    value |= {id: 2 * value[id] for id in habits.favours.units if id in value}
+    value |= dict.fromkeys(habits.bans.units, 0)
     odds = {id: _odds(view, id) for id in view.rules.rosters[player] if price(view, id) <= gold}
     bar = _median(value, odds) * habits.choosiness
     wanted = {id for id in value if value[id] and value[id] * 100 >= bar}

@@ -1,62 +1,120 @@
 """What a player makes of one position. Each part is worked out once, when a term first asks for it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from components import MATCH_UID, Entity, Health, Position, Purse, Tile, View, Weapon
+from components import MATCH_UID, Entity, Headquarters, Health, Position, Purse, Tile, View, Weapon
 from components.minds import Weights
-from systems.queries.board import distance, on_field, tiles_within
-from systems.queries.combat import damage, in_range, is_sheltered
-from systems.queries.economy import army_value, depth, hq_health, income
+from systems.queries.board import distance, is_dug_in, on_field, tiles_within
+from systems.queries.combat import damage, in_range, is_sheltered, weapon_rules
+from systems.queries.economy import army_value, depth, hq_health, income, trench_pay
 from systems.queries.making import make
+from systems.queries.modifiers import stats
+from systems.queries.sides import enemies_of
+from systems.queries.threats import threatened_tiles
+from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
 from trench_ecs.ai.routes import goal_tiles, steps_to
-from trench_ecs.ai.worth import UNIT, Scales, stride, weapon_of
+from trench_ecs.ai.worth import UNIT, scales_for, stride, weapon_of
+
+LAST_ROUNDS = 4
+"""With this many rounds to the limit, HQ HP begins to count for more."""
 
 
-def striking_distance(unit: Entity) -> int:
+def striking_distance(view: View, unit: Entity) -> int:
     """How far from its tile the unit can do harm in a fresh turn, if nothing is in its way."""
-    weapon = weapon_of(unit)
-    return weapon.range + stride(unit, keeping=weapon.ap) if weapon else 0
+    weapon, numbers = weapon_of(unit), stats(view, unit)
+    if weapon is None:
+        return 0
+    walks = stride(unit, keeping=weapon.ap) and not must_set_up(view, unit)
+    return numbers.range + (numbers.movement if walks else 0)
 
 
 class Survey:
     def __init__(self, view: View, weights: Weights, player: int) -> None:
         self.view, self.weights, self.player = view, weights, player
-        self.scales = Scales(view, weights)
+        self.scales = scales_for(view, weights)
         self.army = view.army(player)
-        self.enemies = [unit for unit in view.units if unit.owner != player]
+        hostile = enemies_of(view, player)
+        self.enemies = [unit for unit in view.units if unit.owner in hostile]
         self.goals = goal_tiles(view, player)
-        self._rents: dict[int, int] = {}
+        self._rents: dict[tuple[int, int], int] = {}
+
+    @cached_property
+    def errands(self) -> dict[Tile, Errand]:
+        return errands(self.view, self.scales, self.army, self.enemies)
+
+    @cached_property
+    def flag_worth(self) -> int:
+        return flag_worth(self.view, self.scales, self.player)
 
     def steps(self, unit: Entity) -> Mapping[Tile, int]:
-        """How far each tile is from one where this unit could fire at the goal."""
-        weapon = weapon_of(unit)
-        return steps_to(self.view.board, self.goals, weapon.range if weapon else 0)
+        """How far each tile is from the unit's flag, or else from one where it could fire at the goal."""
+        if errand := self.errands.get(unit.tile):
+            return steps_to(
+                self.view, errand.flag.tiles, 0 if errand.bearer else stats(self.view, unit).range // 2
+            )
+        return self.steps_to_goal(unit)
+
+    def steps_to_goal(self, unit: Entity) -> Mapping[Tile, int]:
+        return steps_to(self.view, self.goals, stats(self.view, unit).range if weapon_of(unit) else 0)
 
     def urge(self, unit: Entity) -> int:
         """Points for each step that this unit gains. They grow as the match drags on."""
         percent = 100 + self.weights.impatience * self.view.turn.round**2 // 10
         return self.weights.advance * percent * self.scales.fresh(unit) // (100 * UNIT)
 
+    def prize(self, target: Entity, hp: int) -> int:
+        """Points for taking an enemy's last `hp`."""
+        if Headquarters not in target:
+            return self.scales.standing(target, hp) + self.menace(target) + self._bounties.get(target.tile, 0)
+        limit = self.view.ruleset.round_limit
+        haste = 1 + max(0, LAST_ROUNDS + self.view.turn.round - limit) if limit else 1
+        return haste * self.weights.siege * hp // target[Health].max if target.tile in self.goals else 0
+
+    @cached_property
+    def _bounties(self) -> dict[Tile, int]:
+        return {tile: self.flag_worth // 2 for flag in self.view.flags for tile in flag.tiles}
+
     @cached_property
     def danger(self) -> Mapping[Tile, int]:
-        """The damage that a unit must expect on each tile. An enemy's one shot is shared by all near it."""
-        danger: dict[Tile, int] = defaultdict(int)
-        moving = self.view.turn.phase == "move"
-        ours = [(unit.tile, striking_distance(unit)) for unit in self.army]
+        """The damage that a unit must expect on each tile, before cover."""
+        return self._summed((share, tiles) for _, share, tiles in self._threats)
+
+    @cached_property
+    def piercing(self) -> Mapping[Tile, int]:
+        """The part of the danger that no cover helps against."""
+        met = ((weapon_rules(self.view, e[Weapon]).cover, share, tiles) for e, share, tiles in self._threats)
+        return self._summed(
+            (share * (100 - cover) // 100, tiles) for cover, share, tiles in met if cover < 100
+        )
+
+    def _summed(self, threats: Iterable[tuple[int, Iterable[Tile]]]) -> dict[Tile, int]:
+        total: dict[Tile, int] = defaultdict(int)
+        for share, tiles in threats:
+            for tile in tiles:
+                total[tile] += share
+        return total | dict.fromkeys(self.view.zones, 0)
+
+    @cached_property
+    def _threats(self) -> list[tuple[Entity, int, Iterable[Tile]]]:
+        """Each enemy, with what it would do and where. Its one shot is shared by all near it."""
+        view, threats = self.view, list[tuple[Entity, int, Iterable[Tile]]]()
+        ours = [(unit.tile, striking_distance(view, unit)) for unit in self.army]
         for enemy in self.enemies:
-            if reach := striking_distance(enemy):
-                tile, exposed = enemy.tile, not is_sheltered(self.view, enemy)
-                crowd = sum(distance(at, tile) <= max(reach, own * exposed) for at, own in ours)
-                share = 2 * enemy[Weapon].damage // (1 + max(1, crowd))
-                # Once nobody can move, only the tiles that units stand on matter.
-                held = (at for at, _ in ours if distance(at, tile) <= reach)
-                for near in tiles_within(self.view.board, tile, reach) if moving else held:
-                    danger[near] += share
-        for tile in self.view.zones:
-            danger[tile] = 0
-        return danger
+            if reach := striking_distance(view, enemy):
+                tile, exposed = enemy.tile, not is_sheltered(view, enemy)
+                gaps = [(distance(at, tile), at, own) for at, own in ours]
+                crowd = sum(gap <= max(reach, own * exposed) for gap, _, own in gaps)
+                share = 2 * stats(view, enemy).damage // (1 + max(1, crowd))
+                if view.turn.phase != "move":
+                    # Once nobody can move, only the tiles that units stand on matter.
+                    threats.append((enemy, share, [at for gap, at, _ in gaps if gap <= reach]))
+                elif view.ruleset.terrain:
+                    threats.append((enemy, share, threatened_tiles(view, enemy)))
+                else:
+                    threats.append((enemy, share, list(tiles_within(view.board, tile, reach))))
+        return threats
 
     @cached_property
     def raiders(self) -> dict[Tile, int]:
@@ -67,7 +125,7 @@ class Survey:
         return {
             enemy.tile: damage(self.view, enemy, hq.tile)
             for enemy in self.enemies
-            if min(distance(enemy.tile, tile) for tile in hq.tiles) <= striking_distance(enemy)
+            if min(distance(enemy.tile, tile) for tile in hq.tiles) <= striking_distance(self.view, enemy)
         }
 
     @cached_property
@@ -108,19 +166,41 @@ class Survey:
         stake = self.weights.alarm if self.in_check else self.weights.defence
         return stake * min(self.raiders[enemy.tile], health.current) // health.current
 
+    @cached_property
+    def earners(self) -> set[Tile]:
+        """The units whose trenches would pay. Where that income has a cap, a few are enough."""
+        view, rules = self.view, self.view.ruleset.income
+        if rules is None or rules.max_from_trenches is None:
+            return {unit.tile for unit in self.army}
+        pay = {unit: trench_pay(view, self.player, unit.tile) for unit in self.army}
+        earners, room = set(), rules.max_from_trenches
+        for unit in sorted(pay, key=lambda unit: (not is_dug_in(view, unit), -pay[unit])):
+            if room > 0:
+                earners.add(unit.tile)
+                room -= rules.max_per_trench or pay[unit]
+        return earners
+
     def rent(self, tile: Tile) -> int:
         """Points for the income that a unit in a trench on this tile brings."""
-        column = depth(self.view, self.player, tile)
-        if column not in self._rents:
-            self._rents[column] = self.scales.gold(self.weights.income * self._added_income(tile))
-        return self._rents[column]
+        place = depth(self.view, self.player, tile), trench_pay(self.view, self.player, tile)
+        if place not in self._rents:
+            self._rents[place] = self.scales.gold(self.weights.income * self._added_income(tile))
+        return self._rents[place]
 
     def _added_income(self, tile: Tile) -> int:
         """Asks the income rule about a board with one trench on it, with and without a unit."""
         view, trench = self.view, self.view.ruleset.trench
-        if trench is None or len(self.army) >= view.ruleset.economy.max_units:
+        rules = view.ruleset.income
+        if trench is None or rules is None or len(self.army) >= view.ruleset.economy.max_units:
             return 0
-        parts = [view.entities[MATCH_UID], *view.players, make(view.rules, trench, -1, tile)]
+        if not rules.depth_per_mille:
+            return trench_pay(view, self.player, tile)
+        parts = [
+            view.entities[MATCH_UID],
+            *view.players,
+            *view.hqs.values(),
+            make(view.rules, trench, -1, tile),
+        ]
         empty = View({entity.uid: entity for entity in parts})
         manned = empty.having(self.army[0].having(Position(*tile)))
         return income(manned, self.player) - income(empty, self.player)

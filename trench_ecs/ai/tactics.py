@@ -8,6 +8,7 @@ from components.minds import Habits, Weights
 from systems.queries.board import distance
 from systems.queries.combat import can_be_hit, damage
 from trench_ecs.ai.options import Options, Order, all_options
+from trench_ecs.ai.skills import skill_uses
 from trench_ecs.ai.survey import Survey
 
 
@@ -29,13 +30,17 @@ class Volley(NamedTuple):
 def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) -> list[Command]:
     """The commands of a Move or Attack phase. `opener` 1 begins with the second best volley, and so on."""
     survey = Survey(view, weights, view.turn.player)
-    army = all_options(survey)
+    army = all_options(survey, habits)
     hqs = sorted(view.hqs.values(), key=lambda hq: hq.tile)
     prey = [target for target in (*hqs, *survey.enemies) if army and can_be_hit(view, army[0].unit, target)]
-    if habits.focuses_fire:
-        orders = _finishing_blow(survey, army, prey) or list(_volleys(survey, army, prey, opener))
-    else:
-        orders = list(_potshots(survey, army, prey))
+    orders = _finishing_blow(survey, army, prey) if habits.focuses_fire else []
+    if not orders and habits.uses_skills and view.turn.phase == "attack" and (uses := skill_uses(survey)):
+        # The shots are planned once it is known what the skills have left.
+        return [*uses]
+    if not orders:
+        orders = list(
+            _volleys(survey, army, prey, opener) if habits.focuses_fire else _potshots(survey, army, prey)
+        )
     taken, busy = {order.post.tile for order in orders}, {order.unit.tile for order in orders}
     for options in army:
         if options.unit.tile not in busy:
@@ -105,7 +110,7 @@ def _volley(survey: Survey, target: Entity, hp: int, shots: list[Shot], taken: s
     """The better of the cheapest kill and the best single shot, if either gains anything."""
     if not shots:
         return None
-    worth = _worth(survey, target, hp)
+    worth = survey.prize(target, hp)
     wounding = worth if Headquarters in target else worth * (100 - survey.weights.kill) // 100
 
     def gain(shot: Shot) -> int:
@@ -139,13 +144,6 @@ def _firing_squad(target: Entity, hp: int, shots: list[Shot], taken: set[Tile]) 
         if hp + shot.damage <= 0:
             hp += team.pop(tile).damage
     return list(team.values())
-
-
-def _worth(survey: Survey, target: Entity, hp: int) -> int:
-    """Points for taking the target's last `hp`."""
-    if Headquarters in target:
-        return survey.weights.siege * hp // target[Health].max if target.tile in survey.goals else 0
-    return survey.scales.standing(target, hp) + survey.menace(target)
 
 
 def _potshots(survey: Survey, army: list[Options], prey: list[Entity]) -> Iterator[Order]:

@@ -2,8 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from components import Entity, Health, Loot, Tile, Trench
+from components import Cloud, Entity, Health, Incoming, Loot, Tile, Trench, Vehicle
+from systems.queries.board import distance
+from systems.queries.combat import weapon_rules
+from systems.queries.grid import grid
+from systems.queries.modifiers import stats
+from systems.queries.overwatch import overwatch_damage, watched_tiles
+from systems.queries.skills import has_morale, skill_of, skill_range
+from trench_ecs.ai.objectives import must_set_up
 from trench_ecs.ai.survey import Survey
+from trench_ecs.ai.worth import weapon_of
 
 Points = Iterable[tuple[Tile, int]]
 Term = Callable[[Survey, Entity, Collection[Tile]], Points]
@@ -28,6 +36,62 @@ def trenches(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     return [(tile, shelter(survey, unit, tile, dug[tile][Trench])) for tile in dug if tile in tiles]
 
 
+def ground(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """The cover of craters and ruins."""
+    if not survey.view.ruleset.terrain:
+        return ()
+    terrain, dug = grid(survey.view).ground, survey.view.trenches
+    covered = (tile for tile in tiles if terrain[tile].cover and tile not in dug)
+    return [(tile, protection(survey, unit, tile, terrain[tile].cover)) for tile in covered]
+
+
+def flags(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """A flag draws its bearer from afar, and most of all onto itself."""
+    errand = survey.errands.get(unit.tile)
+    if not (errand and errand.bearer):
+        return ()
+    steps, worth = survey.steps(unit), survey.flag_worth
+    return [(tile, -steps[tile] * worth // 12 if steps[tile] else worth) for tile in tiles]
+
+
+def overwatch(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """Whoever ends a move before an enemy's watch is shot at."""
+    view, heed = survey.view, survey.weights.watch
+    watched = (t for t in watched_tiles(view, survey.player) if t in tiles and t != unit.tile and heed)
+    return [(t, -survey.scales.loss(unit, overwatch_damage(view, unit, t)) * heed // 100) for t in watched]
+
+
+def hazards(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """Fire, and shells that are on their way."""
+    for cloud in survey.view.clouds if survey.weights.caution else ():
+        if cloud.tile in tiles:
+            falling = Incoming in cloud and cloud[Incoming].victim == survey.player
+            yield cloud.tile, -survey.scales.loss(unit, cloud[Incoming if falling else Cloud].damage)
+
+
+def siting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """A gun that cannot fire after a move wants a target for its next turn."""
+    view = survey.view
+    if not must_set_up(view, unit):
+        return ()
+    numbers, prey = stats(view, unit), [e.tile for e in survey.enemies if e.tile not in view.zones]
+    points = survey.scales.wound(numbers.damage) // 2
+    return [
+        (t, points) for t in tiles if any(numbers.min_range <= distance(t, e) <= numbers.range for e in prey)
+    ]
+
+
+def care(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """A unit with a skill for friends keeps near the one that is most hurt."""
+    view, skill = survey.view, skill_of(survey.view, unit)
+    if not (skill and skill.target == "friend" and has_morale(view, unit)):
+        return ()
+    patient = max(survey.army, key=lambda friend: friend[Health].max - friend[Health].current)
+    lost, reach = patient[Health].max - patient[Health].current, skill_range(view, unit, skill)
+    points = survey.scales.wound(min(lost, survey.scales.typical_damage))
+    return [(tile, points) for tile in tiles if patient is not unit and distance(tile, patient.tile) <= reach]
+
+
 def loot(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     remains = survey.view.remains
     return [(tile, survey.scales.gold(remains[tile][Loot].gold)) for tile in remains if tile in tiles]
@@ -38,7 +102,10 @@ def blocking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     return [(tile, points) for tile, points in survey.chokepoints.items() if tile in tiles]
 
 
-TERMS: tuple[Term, ...] = (advance, threat, trenches, loot, blocking)
+TERMS: tuple[Term, ...] = (
+    *(advance, threat, trenches, loot, blocking),
+    *(ground, flags, overwatch, hazards, siting, care),
+)
 
 
 def judge_tiles(survey: Survey, unit: Entity, tiles: Iterable[Tile]) -> dict[Tile, int]:
@@ -50,7 +117,26 @@ def judge_tiles(survey: Survey, unit: Entity, tiles: Iterable[Tile]) -> dict[Til
 
 
 def shelter(survey: Survey, unit: Entity, tile: Tile, trench: Trench) -> int:
-    """What a trench on this tile does for the unit: income and cover."""
-    hp = unit[Health].current
-    expected = min(survey.danger.get(tile, 0), hp) if survey.weights.caution else 0
-    return survey.rent(tile) + survey.stakes[unit.tile] * expected * trench.cover // (100 * hp)
+    """What a trench on this tile does for the unit: income, cover and overwatch."""
+    if Vehicle in unit:
+        return 0
+    rent = survey.rent(tile) if unit.tile in survey.earners else 0
+    return rent + protection(survey, unit, tile, trench.cover) + _watch(survey, unit, tile)
+
+
+def protection(survey: Survey, unit: Entity, tile: Tile, cover: int) -> int:
+    """What this percentage of cover saves of the unit."""
+    danger, hp = survey.danger.get(tile, 0) if survey.weights.caution else 0, unit[Health].current
+    if not danger or Vehicle in unit:
+        return 0
+    cover = cover * (danger - survey.piercing.get(tile, 0)) // danger
+    return survey.stakes[unit.tile] * min(danger, hp) * cover // (100 * hp)
+
+
+def _watch(survey: Survey, unit: Entity, tile: Tile) -> int:
+    """A unit that need not walk to its trench has an action point left, for a shot at whoever comes."""
+    view, weapon = survey.view, weapon_of(unit)
+    share = weapon_rules(view, weapon).overwatch if weapon and tile == unit.tile else 0
+    if not (share and survey.weights.watch and survey.danger.get(tile)):
+        return 0
+    return survey.scales.wound(stats(view, unit).damage * share // 100) * survey.weights.watch // 100

@@ -1,0 +1,70 @@
+"""Who goes for which flag, and who for the enemy's HQ."""
+
+from typing import NamedTuple
+
+from components import Entity, Health, Tile, View
+from systems.queries.board import distance_to
+from systems.queries.combat import weapon_rules
+from systems.queries.modifiers import stats
+from systems.queries.movement import longest_move
+from systems.queries.sides import allies, enemies_of
+from trench_ecs.ai.routes import steps_to
+from trench_ecs.ai.worth import Scales, weapon_of
+
+
+class Errand(NamedTuple):
+    flag: Entity
+    bearer: bool
+    """Whether this unit is to stand on the flag. The others only come along."""
+
+
+def must_set_up(view: View, unit: Entity) -> bool:
+    weapon = weapon_of(unit)
+    return weapon is not None and not weapon_rules(view, weapon).fires_after_moving
+
+
+def flag_worth(view: View, scales: Scales, player: int) -> int:
+    """Points for holding one more flag: its toll on the enemy, the toll that it spares us, and its gold."""
+    rules, income, weights = view.ruleset.flags, view.ruleset.income, scales.weights
+    if rules is None:
+        return 0
+    hq = view.hqs[player][Health]
+    toll = weights.siege * _can_drain(view, player) + weights.defence * (hq.current > rules.floor)
+    points = toll * rules.damage // (2 * hq.max) + scales.gold(income.per_flag if income else 0)
+    return points * weights.flags // 100
+
+
+def errands(view: View, scales: Scales, army: list[Entity], enemies: list[Entity]) -> dict[Tile, Errand]:
+    """By the unit's tile. A unit with no errand goes for the goal."""
+    if not (view.flags and army):
+        return {}
+    player = army[0].player
+    foes, side = [enemy for enemy in enemies if enemy.tile not in view.zones], allies(view, player)
+    wanted = [
+        flag
+        for flag in view.flags
+        if flag.owner not in side or any(distance_to(e.tile, flag) <= longest_move(view, e) for e in foes)
+    ]
+    steps = {flag: steps_to(view, flag.tiles, 0) for flag in wanted}
+
+    def turns(unit: Entity, flag: Entity) -> int:
+        """In hundredths. Guns are the last to be sent."""
+        walk = 100 * steps[flag][unit.tile] // max(1, stats(view, unit).movement)
+        return walk + 200 * must_set_up(view, unit)
+
+    given: dict[Tile, Errand] = {}
+    pairs = sorted(((unit, flag) for unit in army for flag in wanted), key=lambda pair: turns(*pair))
+    for unit, flag in pairs:
+        if unit.tile not in given and all(errand.flag is not flag for errand in given.values()):
+            given[unit.tile] = Errand(flag, bearer=True)
+    ours, theirs = sum(map(scales.standing, army)), sum(map(scales.standing, foes))
+    leads = 2 * sum(flag.owner in side for flag in view.flags) > len(view.flags)
+    if _can_drain(view, player) and not (leads and ours * 100 >= theirs * scales.weights.storm):
+        for unit, flag in pairs:
+            given.setdefault(unit.tile, Errand(flag, bearer=False))
+    return given
+
+
+def _can_drain(view: View, player: int) -> bool:
+    rules = view.ruleset.flags
+    return any(rules and view.hqs[enemy][Health].current > rules.floor for enemy in enemies_of(view, player))

@@ -1,0 +1,181 @@
+"""When a skill does more than a shot. Each is judged by its forecast, one kind of effect at a time."""
+
+from collections.abc import Iterator
+
+from components import (
+    Advance,
+    Afflict,
+    Cloud,
+    Conditions,
+    Entity,
+    Harm,
+    Headquarters,
+    Health,
+    Mend,
+    Morale,
+    Push,
+    Release,
+    Reshape,
+    Reveal,
+    Skill,
+    Summon,
+    Tile,
+    UseSkill,
+    Weapon,
+)
+from systems.queries.board import distance
+from systems.queries.combat import cover, damage, targets
+from systems.queries.effects import Impact, skill_forecast
+from systems.queries.grid import PLAIN, grid
+from systems.queries.making import make
+from systems.queries.modifiers import stats
+from systems.queries.refusals import why_not_skill
+from systems.queries.sides import are_enemies
+from systems.queries.sight import line_between, sight
+from systems.queries.skills import can_target, has_morale, skill_of, skill_range, skill_targets
+from systems.queries.walking import path, walks
+from trench_ecs.ai.bonuses import for_unit
+from trench_ecs.ai.survey import Survey, striking_distance
+from trench_ecs.ai.terms import judge_tiles
+from trench_ecs.ai.worth import UNIT, VICTORY
+
+LIFE = 3
+"""Turns that a unit in a fight is expected to last. A condition is worth its share of them."""
+LEAST = UNIT // 25
+"""A skill that gains no more than this is kept for later."""
+
+
+def skill_uses(survey: Survey) -> list[UseSkill]:
+    """The skills that are better than their users' shots, as many as do not get in each other's way."""
+    view, found = survey.view, []
+    for unit in survey.army:
+        if has_morale(view, unit) and why_not_skill(view, unit.tile) is None:
+            forecasts = {aim: skill_forecast(view, unit, aim) for aim in _aims(survey, unit)}
+            points = {aim: _points(survey, unit, forecast) for aim, forecast in forecasts.items()}
+            aim = max(points, key=points.__getitem__, default=None)
+            if aim and (gain := points[aim] - _best_shot(survey, unit)) > LEAST:
+                found.append((gain, UseSkill(unit.tile, aim), {hit.tile for hit in forecasts[aim]}))
+    uses, touched = [], set[Tile]()
+    for _, use, tiles in sorted(found, key=lambda one: -one[0]):
+        if touched.isdisjoint(tiles):
+            uses.append(use)
+            touched |= tiles
+    return uses
+
+
+def _aims(survey: Survey, unit: Entity) -> list[Tile]:
+    """The targets that are worth a forecast. A skill for any tile has too many to try them all."""
+    view, here, skill = survey.view, unit.tile, skill_of(survey.view, unit)
+    assert skill
+    if skill.target not in ("tile", "free"):
+        return skill_targets(view, unit)
+    reach, aims = skill_range(view, unit, skill), {here, *survey.goals}
+    for enemy in sorted(survey.enemies, key=lambda enemy: distance(here, enemy.tile))[:4]:
+        way = path(here, enemy.tile)[: reach + 1]
+        aims.update(way[-2:])
+    aims.update(_best_landing(survey, unit, skill))
+    return [
+        aim
+        for aim in sorted(aims)
+        if distance(here, aim) <= reach and can_target(view, unit, skill, here, aim)
+    ]
+
+
+def _best_landing(survey: Survey, unit: Entity, skill: Skill) -> Iterator[Tile]:
+    for effect in skill.effects:
+        if isinstance(effect, Advance):
+            tiles = walks(survey.view, unit.player, unit.tile, effect.movement).costs
+            if points := judge_tiles(survey, unit, tiles):
+                yield max(points, key=points.__getitem__)
+
+
+def _best_shot(survey: Survey, unit: Entity) -> int:
+    view = survey.view
+    shots = targets(view, unit) if Weapon in unit else []
+    return max((_harm(survey, view.occupants[tile], damage(view, unit, tile)) for tile in shots), default=0)
+
+
+def _harm(survey: Survey, victim: Entity, amount: int) -> int:
+    """Points for taking HP from anyone. For a friend they are below 0."""
+    hp = victim[Health].current
+    if not are_enemies(survey.view, survey.player, victim.owner):
+        return -survey.scales.loss(victim, amount)
+    worth = survey.prize(victim, hp)
+    if Headquarters in victim:
+        return VICTORY if amount >= hp and worth else worth * amount // hp
+    return worth if amount >= hp else worth * (100 - survey.weights.kill) * amount // (100 * hp)
+
+
+def _points(survey: Survey, unit: Entity, forecast: list[Impact]) -> int:
+    harm: dict[Entity, int] = {}
+    for impact in forecast:
+        if isinstance(impact.effect, Harm) and impact.target:
+            harm[impact.target] = harm.get(impact.target, 0) + impact.amount
+    dead = {victim for victim, amount in harm.items() if amount >= victim[Health].current}
+    others = (_impact(survey, unit, impact) for impact in forecast if impact.target not in dead)
+    return sum(_harm(survey, *hit) for hit in harm.items()) + sum(others) + _screen(survey, forecast)
+
+
+def _impact(survey: Survey, unit: Entity, impact: Impact) -> int:
+    view, scales, effect, target = survey.view, survey.scales, impact.effect, impact.target or unit
+    sign = -1 if are_enemies(view, survey.player, target.owner) else 1
+    match effect:
+        case Mend():
+            return -sign * scales.loss(target, -impact.amount)
+        case Afflict() if _is_fighting(survey, target) and not _has_condition(target, unit[Morale].skill):
+            changed = (
+                sign * for_unit(view, scales, target, effect.modifiers) * min(effect.turns, LIFE) // LIFE
+            )
+            return changed + _harm(survey, target, effect.damage * effect.turns)
+        case Push():
+            lost = cover(view, impact.tile, target) - cover(view, impact.path[-1], target)
+            off_flag = any(impact.tile in f.tiles and impact.path[-1] not in f.tiles for f in view.flags)
+            return -sign * (survey.weights.stats.cover * lost // LIFE + survey.flag_worth * off_flag)
+        case Advance():
+            points = judge_tiles(survey, unit, (unit.tile, impact.path[-1]))
+            return points[impact.path[-1]] - points[unit.tile]
+        case Summon():
+            return scales.fresh(make(view.rules, effect.unit, 0, impact.tile))
+        case Reveal():
+            return survey.weights.stats.sight * (impact.tile not in sight(view, survey.player)) // 2
+        case Release() if there := view.occupants.get(impact.tile):
+            burn = view.rules.prefabs[effect.cloud][Cloud].damage
+            return 0 if Headquarters in there or not burn else _harm(survey, there, burn) // 2
+        case Reshape() if impact.tile not in view.occupants and _is_their_way(survey, unit, impact.tile):
+            new = view.rules.terrain.get(effect.terrain, PLAIN)
+            slower = new.move_cost - grid(view).ground[impact.tile].move_cost
+            return survey.weights.stats.movement * slower // LIFE
+    return 0
+
+
+def _screen(survey: Survey, forecast: list[Impact]) -> int:
+    """Points for the lines of fire that new clouds would cut: the enemy's, less our own."""
+    view = survey.view
+    clouds = ((hit.tile, hit.effect.cloud) for hit in forecast if isinstance(hit.effect, Release))
+    smoke = {tile for tile, cloud in clouds if view.rules.prefabs[cloud][Cloud].blocks_sight}
+    points = 0
+    for shooter in (*survey.army, *survey.enemies) if smoke else ():
+        lined = Weapon in shooter and getattr(view.ruleset.combat, shooter[Weapon].kind).needs_line
+        aims = targets(view, shooter) if lined else []
+        if aims and not any(smoke.isdisjoint(line_between(shooter.tile, aim)) for aim in aims):
+            silenced = survey.scales.wound(stats(view, shooter).damage) // 2
+            points += -silenced if shooter.owner == survey.player else silenced
+    return points
+
+
+def _is_fighting(survey: Survey, unit: Entity) -> bool:
+    foes = survey.army if are_enemies(survey.view, survey.player, unit.owner) else survey.enemies
+    reach = striking_distance(survey.view, unit)
+    return any(distance(unit.tile, f.tile) <= max(reach, striking_distance(survey.view, f)) for f in foes)
+
+
+def _has_condition(unit: Entity, skill: str) -> bool:
+    return Conditions in unit and any(condition.skill == skill for condition in unit[Conditions].active)
+
+
+def _is_their_way(survey: Survey, unit: Entity, tile: Tile) -> bool:
+    """Whether the tile is between the unit and an enemy who is about to come."""
+    return any(
+        distance(tile, e.tile) < distance(unit.tile, e.tile) <= striking_distance(survey.view, e)
+        for e in survey.enemies
+    )
