@@ -37,6 +37,7 @@ def test_a_refused_click_says_why_and_changes_nothing(user, phase, tile, reason)
     before = user.match.hash()
     user.click_tile(tile)
     assert user.sees(reason) and user.match.hash() == before
+    user.hover_tile((3, 11))
     user.wait(10)
     assert not user.sees(reason)
 

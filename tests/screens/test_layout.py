@@ -1,6 +1,7 @@
 """On every screen and panel, in every language: all words are whole, apart, and inside what holds them."""
 
 import re
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -16,6 +17,7 @@ from tests.content.making import MARKSMAN, write
 from tests.driver import Driver, QuickThinker, all_panels, middle, unit
 from trench_ecs.content.library import mods_folder
 from trench_ecs.content.loading import load_catalog
+from trench_ecs.content.rules import roster
 from trench_ecs.saves.shelf import folder
 from trench_ecs.screens.dialogs import Message
 from trench_ecs.screens.menus.loading import Loading
@@ -35,6 +37,7 @@ def tour(user):
     for ruleset in user.game.kit.catalog.all(Ruleset):
         yield from first_turn(user, ruleset)
     yield from whole_battle(user)
+    yield from frontline_battle(user)
 
 
 def menus(user):
@@ -121,6 +124,47 @@ def whole_battle(user):
     yield user.click("replay")
     yield from each_tooltip(user)
     yield user.slide("timeline", 1)
+
+
+def frontline_battle(user):
+    catalog = user.game.kit.catalog
+    recruits = roster(catalog, catalog.get(Ruleset, "frontline"))
+    doctrines = [doctrine.id for doctrine in catalog.prefabs("doctrine")]
+    start = partial(user.start, ruleset="frontline", map="open", gold=[9999, 9999])
+    for first in range(0, len(recruits), 5):
+        army = [
+            unit(id, 0, (5, y), stars=3, level=3, morale=100) for y, id in enumerate(recruits[first:][:5])
+        ]
+        army += [unit(recruits[first], 0, (1, y)) for y in range(3)] + [unit("tank", 1, (6, 2))]
+        yield start(
+            units=army,
+            offers=recruits[first:][:5],
+            flags=[0, 0, 0],
+            doctrines=[doctrines[first // 2 :][:3], []],
+        )
+        yield from each_tooltip(user)
+        user.click_tile((1, 0))
+        yield user.hover_tile((1, 1))
+        user.press("space", "space")
+        user.settle()
+        for y in range(5):
+            user.click_tile((5, y))
+            yield user.hover_tile((5, y))
+            yield user.hover("skill")
+            yield user.hover_tile((6, 2))
+    for first in range(0, len(doctrines), 3):
+        yield start(round=3, doctrine_offers=doctrines[first:][:3])
+    user.start(ruleset="frontline", map="two_fronts", fog=True, gold=[9999] * 4)
+    yield from each_tooltip(user)
+    user.press("e")
+    yield user.settle()
+    yield user.start(
+        ruleset="frontline",
+        map="four_corners",
+        players=["human", "normal", "hard", "turtle"],
+        commands=[{"do": "resign"}] * 3,
+    )
+    yield user.settle()
 
 
 def values(user, name):
