@@ -60,7 +60,7 @@ class Bonus:
 class Trait(Stat):
     """It rewards a player who fields several kinds of unit that have it."""
 
-    bonuses: Annotated[tuple[Bonus, ...], Len(1, 8)]
+    bonuses: Annotated[tuple[Bonus, ...], Len(0, 8)]
     """In rising order of `units`. Only the greatest that is reached applies."""
 
 

@@ -149,7 +149,7 @@ class Skill(Stat):
     """What it costs."""
     target: Literal["enemy", "friend", "self", "tile", "free"]
     """What it is aimed at. `free` is a field tile with nobody on it."""
-    effects: Annotated[tuple[SkillEffect, ...], Len(1, 8)]
+    effects: Annotated[tuple[SkillEffect, ...], Len(0, 8)]
     """What it does, in order. All are worked out from the position before the first."""
     range: Reach | None = None
     """How far it reaches. Without it, it is aimed by all the rules of the user's weapon."""

@@ -3,12 +3,62 @@
 import random
 from functools import cache
 
-from components import Attack, Buy, Dig, EndTurn, ExtraOffer, Move, NextPhase, Reroll
+from components import (
+    Arrange,
+    Attack,
+    Buy,
+    Dig,
+    EndTurn,
+    ExtraOffer,
+    Lock,
+    Merge,
+    Move,
+    NextPhase,
+    Reroll,
+    Sell,
+    UseSkill,
+)
 from systems.queries.board import distance
+from systems.queries.sides import enemies_of
+from tests.frontline import catalog, unit
 from trench_ecs import Match
 
 SEEDS = range(4)
 LEANINGS = {Attack: 60, Buy: 20, Move: 20, Dig: 5, NextPhase: 2, Reroll: 1, ExtraOffer: 1, EndTurn: 0.3}
+LEANINGS |= {UseSkill: 90, Merge: 60, Sell: 0.3, Arrange: 0.3, Lock: 0.3}
+LATE = {"round": 24, "doctrine_offers": ["barrage", "helmets"]}
+DUEL = {
+    "phase": "attack",
+    "units": [unit("howitzer", 0, (5, 5)), unit("howitzer", 0, (6, 5)), unit("tank", 1, (10, 5))],
+    "trenches": [[10, 5]],
+}
+FRONTLINE = {
+    4: {"map": "no_mans_land", "doctrines": [["barrage"], ["barrage"]], "hq": [400, 400]},
+    5: {"map": "no_mans_land", "fog": True, **LATE},
+    6: {"map": "three_ways", "hq": [40, 200, 200], **LATE},
+    7: {"map": "four_corners", "hq": [200, 40, 200, 200], **LATE},
+    8: {"map": "two_fronts", "fog": True, **LATE, "round": 27},
+    9: {"map": "open", "round": 29, **DUEL},
+}
+"""The seeds after Classic's, each with its set-up."""
+GAMES = [*SEEDS, *FRONTLINE]
+FOGGY = [seed for seed, keys in FRONTLINE.items() if "fog" in keys]
+
+
+def scenario(seed):
+    return {
+        "ruleset": "frontline" if seed in FRONTLINE else "classic",
+        "seed": seed,
+        **FRONTLINE.get(seed, {}),
+    }
+
+
+def started(seed):
+    return (
+        Match.from_catalog(catalog(), scenario(seed))
+        if seed in FRONTLINE
+        else Match.from_scenario(scenario(seed))
+    )
 
 
 def choose(match, chance, idler):
@@ -20,7 +70,12 @@ def choose(match, chance, idler):
     [kind] = chance.choices(kinds, [LEANINGS.get(kind, 1) for kind in kinds])
     options = [command for command in legal if type(command) is kind]
     if kind is Move:
-        goal = match.snapshot.hqs[1 - match.snapshot.turn.player].tile
+        view = match.snapshot
+        goal = (
+            view.flags[len(view.flags) // 2]
+            if view.flags
+            else view.hqs[enemies_of(view, view.turn.player)[0]]
+        ).tile
         return min(chance.choices(options, k=8), key=lambda move: distance(move.to, goal))
     return chance.choice(options)
 
@@ -28,7 +83,7 @@ def choose(match, chance, idler):
 @cache
 def whole_match(seed):
     """The commands of one match, and the hash before the first and after each."""
-    match, chance = Match.new(seed=seed), random.Random(seed)
+    match, chance = started(seed), random.Random(seed)
     commands, hashes = [], [match.hash()]
     while not match.snapshot.outcome:
         assert len(commands) < 5000, "the match does not end"
@@ -40,7 +95,7 @@ def whole_match(seed):
 
 def moments(seed):
     """One match, handed out at each position from its opening to its end."""
-    match = Match.new(seed=seed)
+    match = started(seed)
     yield match
     for command in whole_match(seed)[0]:
         match.apply(command)
@@ -49,7 +104,7 @@ def moments(seed):
 
 def played(seed, commands=None):
     """The match after this many of its commands, or after all."""
-    match = Match.new(seed=seed)
+    match = started(seed)
     for command in whole_match(seed)[0][:commands]:
         match.apply(command)
     return match

@@ -7,7 +7,7 @@ from trench_ecs import Match
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.match.editing import reloaded, reshuffled, with_unit
 
-SCOUT = {"id": "scout", "extends": "gunner", "components": {"Health": {"max": 40}}}
+LOOKOUT = {"id": "lookout", "extends": "gunner", "components": {"Health": {"max": 40}}}
 
 
 @pytest.fixture
@@ -57,19 +57,19 @@ def test_a_reload_keeps_the_rules_that_a_save_brought_with_it(catalog):
 
 
 def test_a_unit_whose_mod_is_gone_stays_but_is_sold_no_more(catalog):
-    before = catalog(SCOUT)
-    edited = reloaded(position(before, units=[unit("scout", 0, (5, 4))]).snapshot, before, catalog())
+    before = catalog(LOOKOUT)
+    edited = reloaded(position(before, units=[unit("lookout", 0, (5, 4))]).snapshot, before, catalog())
     assert edited.occupants[5, 4][Health].max == 40
-    assert "scout" not in edited.rules.rosters[0]
+    assert "lookout" not in edited.rules.rosters[0]
 
 
 def test_a_new_unit_joins_the_roster_and_an_offer_with_no_price_is_sold_out(catalog):
     before = catalog()
     snapshot = position(before, offers=["gunner", "grenadier"]).snapshot
-    priced = {**SCOUT, "components": {"Recruit": {"cost": 5}}}
+    priced = {**LOOKOUT, "components": {"Recruit": {"cost": 5}}}
     edited = reloaded(snapshot, before, catalog(priced, gunner(Recruit=None)))
     assert edited.players[0][Shop].offers[:2] == (None, "grenadier")
-    assert "scout" in edited.rules.rosters[0] and "gunner" not in edited.rules.rosters[0]
+    assert "lookout" in edited.rules.rosters[0] and "gunner" not in edited.rules.rosters[0]
 
 
 def test_a_phase_that_the_rules_have_lost_gives_way_to_their_first(catalog):
@@ -79,7 +79,7 @@ def test_a_phase_that_the_rules_have_lost_gives_way_to_their_first(catalog):
 
 def test_any_unit_can_be_put_down_and_then_plays(catalog):
     snapshot = position(catalog(), phase="move").snapshot
-    match = Match(with_unit(snapshot, catalog(SCOUT).get(Prefab, "scout"), 0, (5, 4)))
+    match = Match(with_unit(snapshot, catalog(LOOKOUT).get(Prefab, "lookout"), 0, (5, 4)))
     match.apply(Move((5, 4), (6, 4)))
     assert match.snapshot.occupants[6, 4][Health].current == 40
     assert not snapshot.units

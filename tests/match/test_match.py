@@ -14,7 +14,7 @@ def after(*commands):
 
 
 def test_the_classic_board():
-    view = Match.new().view(0)
+    view = Match.new("classic").view(0)
     assert (view.board.width, view.board.height) == (22, 12)
     assert view.zones == {(x, y) for x in (0, 1, 20, 21) for y in range(12)}
     assert sorted(view.hqs[0].tiles) == [(0, 5), (0, 6), (1, 5), (1, 6)]
@@ -22,14 +22,14 @@ def test_the_classic_board():
 
 
 def test_field_tiles_are_mud_four_times_in_six():
-    rows = [row for seed in range(30) for row in Match.new(seed=seed).view(0).board.terrain]
+    rows = [row for seed in range(30) for row in Match.new("classic", seed=seed).view(0).board.terrain]
     counts = Counter(tile for row in rows for tile in row[2:20])
     sixths = {terrain: 6 * count / counts.total() for terrain, count in counts.items()}
     assert sixths == pytest.approx({"mud": 4, "stone": 1, "clay": 1}, abs=0.15)
 
 
 def test_a_view_has_no_seed_and_no_hash_of_the_truth():
-    match = Match.new(seed=5)
+    match = Match.new("classic", seed=5)
     assert Dice not in match.view(0).entities[MATCH_UID]
     assert match.state(viewer=0)["hash"] != match.state()["hash"]
     with pytest.raises(BadInput, match="no player 2"):

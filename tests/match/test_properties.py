@@ -10,44 +10,59 @@ import orjson
 import pytest
 
 from components import (
+    Arrange,
     Attack,
     Buy,
+    Deployed,
     Dig,
     EndTurn,
     Event,
+    Expand,
     ExtraOffer,
+    Health,
+    Lock,
+    Merge,
     Move,
     NextPhase,
+    PickDoctrine,
+    Private,
+    Public,
     Redo,
     Reroll,
+    Sell,
     Undo,
+    UseSkill,
     events,
 )
-from tests.match.playing import SEEDS, moments, played, whole_match
+from tests.frontline import NUMBERS
+from tests.match.playing import GAMES, SEEDS, moments, played, scenario, started, whole_match
 from trench_ecs import IllegalCommand, Match
 
 
 def wishes(match):
     """Commands for every unit and tile, and a little beyond, whether or not they make sense."""
-    tiles = list(product(range(-1, 23), range(-1, 13)))
+    view = match.snapshot
+    tiles = list(product(range(-1, view.board.width + 1), range(-1, view.board.height + 1)))
+    aimed = {"buy": (Arrange, Merge), "attack": (UseSkill,)}.get(view.turn.phase, ()) if view.flags else ()
+    yield from (Lock(), Expand(), *map(PickDoctrine, range(-1, 4)))
     yield from (Reroll(), ExtraOffer(), NextPhase(), EndTurn(), *map(Buy, range(-1, 7)))
     for unit in [*match.snapshot.occupants, (10, -1)]:
-        yield Dig(unit)
-        yield from (kind(unit, tile) for kind in (Move, Attack) for tile in tiles)
+        yield from (Dig(unit), Sell(unit))
+        yield from (kind(unit, tile) for kind in (Move, Attack, *aimed) for tile in tiles)
 
 
 def test_random_play_reaches_every_kind_of_event_and_both_winners():
     seen, winners = set(), set()
-    for seed in SEEDS:
-        match = Match.new(seed=seed)
+    for seed in GAMES:
+        match = started(seed)
         seen |= {type(event) for command in whole_match(seed)[0] for event in match.apply(command)}
-        winners.add(match.state()["winner"])
+        winners |= {match.state()["winner"]} if seed in SEEDS else set()
     kinds = {kind for kind in vars(events).values() if isinstance(kind, type) and issubclass(kind, Event)}
-    assert seen == kinds - {Event}
+    assert seen == kinds - {Event, Public, Private, Deployed}, "only a mod's skill deploys"
     assert winners == {0, 1}
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", GAMES)
 def test_a_refused_command_changes_nothing(seed):
     chance = random.Random(seed)
     for match in islice(moments(seed), 0, None, 30):
@@ -61,21 +76,21 @@ def test_a_refused_command_changes_nothing(seed):
     assert match.hash() == whole_match(seed)[1][-1]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", GAMES)
 def test_every_legal_command_is_accepted_and_no_other(seed):
-    for match in islice(moments(seed), seed, None, 50):
+    for match in islice(moments(seed), seed, None, 50 if seed in SEEDS else 70):
         legal = match.legal_commands()
         assert len(set(legal)) == len(legal)
         assert set(legal) == {wish for wish in wishes(match) if not match.why_not(wish)}
-        for command in legal:
+        for command in legal[:: 1 if seed in SEEDS else 5]:
             assert Match(match.snapshot).apply(command)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", GAMES)
 def test_no_two_units_share_a_tile_and_every_number_keeps_its_bounds(seed):
     for match in moments(seed):
         # Not through `state` or `occupants`, which index by tile and so would hide a double.
-        things = [entity for entity in match.snapshot.entities.values() if entity.owner is not None]
+        things = [entity for entity in match.snapshot.entities.values() if Health in entity]
         tiles = [tile for entity in things for tile in entity.tiles]
         assert len(tiles) == len(set(tiles))
         state = match.state()
@@ -83,17 +98,17 @@ def test_no_two_units_share_a_tile_and_every_number_keeps_its_bounds(seed):
             0 < u["hp"] <= u["max_hp"] and 0 <= u["ap"] <= 2 and u["level"] <= 3 for u in state["units"]
         )
         assert all(0 <= player["gold"] <= 9999 for player in state["players"])
-        assert all(len(match.snapshot.army(player)) <= 20 for player in (0, 1))
+        assert all(len(match.snapshot.army(player)) <= 20 for player in range(len(state["players"])))
 
 
-@pytest.mark.parametrize("hash_seed", ["1", "2"])
+@pytest.mark.parametrize("hash_seed", ["1", "2", "5", "6"])
 def test_the_same_seed_and_commands_give_the_same_hash_in_another_process(hash_seed):
-    code = "import json, sys, trench_ecs; print(trench_ecs.Match.from_scenario(json.load(sys.stdin)).hash())"
+    code = "import json, sys, trench_ecs as t; print(t.Match.from_scenario(*json.load(sys.stdin)).hash())"
     commands, hashes = whole_match(int(hash_seed))
-    scenario = orjson.dumps({"ruleset": "classic", "seed": int(hash_seed), "commands": commands})
+    given = orjson.dumps([scenario(int(hash_seed)) | {"commands": commands}, [str(NUMBERS)]])
     env = os.environ | {"PYTHONHASHSEED": hash_seed}
     assert (
-        subprocess.check_output([sys.executable, "-c", code], input=scenario, env=env).decode().strip()
+        subprocess.check_output([sys.executable, "-c", code], input=given, env=env).decode().strip()
         == hashes[-1]
     )
 
@@ -118,7 +133,7 @@ def test_a_copy_is_a_match_of_its_own(duplicate):
     assert twin.history.commands == [*commands[:50], EndTurn()]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", GAMES)
 def test_undo_restores_the_earlier_hash_and_redo_the_later(seed):
     hashes, deepest = whole_match(seed)[1], 0
     for position, match in islice(enumerate(moments(seed)), 0, None, 9):
@@ -131,4 +146,4 @@ def test_undo_restores_the_earlier_hash_and_redo_the_later(seed):
         for back in reversed(range(depth)):
             match.apply(Redo())
             assert match.hash() == hashes[position - back]
-    assert deepest > 5
+    assert deepest > (5 if seed in SEEDS else 1), "fog and rerolls stop undo sooner in Frontline"

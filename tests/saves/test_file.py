@@ -47,7 +47,7 @@ def refusal_of(path):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_saving_and_loading_at_any_point_is_the_same_as_not_stopping(seed, tmp_path):
     commands, hashes = whole_match(seed)
-    match, chance = Match.new(seed=seed), random.Random(seed)
+    match, chance = Match.new("classic", seed=seed), random.Random(seed)
     for position, command in enumerate(commands, 1):
         match.apply(command)
         if chance.random() < 0.15 or position == len(commands):
@@ -58,7 +58,7 @@ def test_saving_and_loading_at_any_point_is_the_same_as_not_stopping(seed, tmp_p
 
 
 def test_the_rules_come_back_whole(path):
-    loaded, original = Match.load(path).snapshot.rules, Match.new().snapshot.rules
+    loaded, original = Match.load(path).snapshot.rules, Match.new("classic").snapshot.rules
     assert (loaded.ruleset, loaded.rosters) == (original.ruleset, original.rosters)
     for id, prefab in original.prefabs.items():
         assert set(loaded.prefabs[id].components) == set(prefab.components)
@@ -106,14 +106,14 @@ def test_a_save_plays_by_the_rules_it_began_with_after_its_mod_is_gone(tmp_path)
 
 
 def test_a_stat_that_play_took_past_a_prefabs_bounds_still_loads(tmp_path):
-    view = Match.new().snapshot
+    view = Match.new("classic").snapshot
     Match(view.having(view.hqs[0].having(Health(5_000_000)))).save(tmp_path / "big.trench")
     assert Match.load(tmp_path / "big.trench").state()["players"][0]["hq"] == 5_000_000
 
 
 def test_details_come_back_as_they_were(path):
     details = Details('"Höhe" [b]304\\\n', ("human", "hard"), bytes(range(256)), "ridge")
-    write_save(path, Match.new(), details)
+    write_save(path, Match.new("classic"), details)
     assert read_save(path)[1] == details
 
 
@@ -205,7 +205,7 @@ def test_a_full_disk_or_a_read_only_folder_leaves_the_earlier_save_intact(path, 
     def fail(*_):
         raise OSError(code, os.strerror(code))
 
-    match, before = Match.new(), path.read_bytes()
+    match, before = Match.new("classic"), path.read_bytes()
     with monkeypatch.context() as patch, pytest.raises(BadInput) as caught:
         patch.setattr(call, fail)
         match.save(path)
@@ -217,7 +217,7 @@ def test_a_full_disk_or_a_read_only_folder_leaves_the_earlier_save_intact(path, 
 def test_a_save_too_large_to_open_again_is_not_written(path):
     before = path.read_bytes()
     with pytest.raises(BadInput, match=r"cannot be saved: .*8 MB"):
-        write_save(path, Match.new(), Details(thumbnail=bytes(8_000_000)))
+        write_save(path, Match.new("classic"), Details(thumbnail=bytes(8_000_000)))
     assert path.read_bytes() == before
 
 

@@ -10,7 +10,7 @@ from trench_ecs.saves.replay import Replay, verify
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_replay_tells_the_same_events_and_ends_in_the_saved_state(seed, tmp_path):
-    match = Match.new(seed=seed)
+    match = Match.new("classic", seed=seed)
     events = [match.apply(command) for command in whole_match(seed)[0]]
     match.save(tmp_path / "match.trench")
     replay = Replay(Match.load(tmp_path / "match.trench"))
@@ -56,7 +56,7 @@ def test_playing_on_gives_a_match_of_its_own_with_the_history_so_far():
 
 
 def test_a_match_without_commands_is_a_replay_of_length_0():
-    replay = Replay(Match.new())
+    replay = Replay(Match.new("classic"))
     assert (replay.length, replay.step(), replay.rounds) == (0, [], {1: 0})
 
 
