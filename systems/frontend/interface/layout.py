@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import Any
 
 from components import Phrase, Prefab
@@ -21,8 +22,17 @@ LONGEST = 2000
 class Box:
     """A node with its prefab's components, and its place in pixels."""
 
-    def __init__(self, node: Node, kit: Kit, scale: float, colour: Colour, dim: bool = False) -> None:
-        prefab = kit.catalog.get(Prefab, node.prefab)
+    def __init__(
+        self,
+        node: Node,
+        kit: Kit,
+        scale: float,
+        colour: Colour,
+        dim: bool = False,
+        earlier: "Box | None" = None,
+    ) -> None:
+        """Whatever has not changed since the `earlier` layout of this place is taken over as it is."""
+        self.node, prefab = node, kit.catalog.get(Prefab, node.prefab)
         self.parts: dict[type, Any] = {type(part): part for part in (*prefab.components, *node.parts)}
         layout: Layout = self.parts.pop(Layout, None) or Layout()
         self.layout = replace(layout, **node.layout) if node.layout else layout
@@ -30,14 +40,23 @@ class Box:
         self.colour = self.style.colour or colour
         self.words = _printable(kit.say(self.parts.pop(Phrase))) if Phrase in self.parts else None
         self.dim = dim or (Control in self.parts and self.parts[Control].refusal is not None)
-        self.children = [Box(child, kit, scale, self.colour, self.dim) for child in node.children]
+        olds = (
+            earlier.children if earlier and (earlier.colour, earlier.dim) == (self.colour, self.dim) else []
+        )
+        self.children = [
+            old if old and old.node == child else Box(child, kit, scale, self.colour, self.dim, old)
+            for child, old in zip(node.children, chain(olds, repeat(None)), strict=False)
+        ]
         self._flowing = [child for child in self.children if Floating not in child.parts]
         self._typeface, self._scale = kit.gallery.typeface, scale
         self._size = max(1, self._pixels(self.style.size))
         self._pad = self._pixels(self.layout.padding[0]), self._pixels(self.layout.padding[1])
         self._gaps = self._pixels(self.layout.gap) * max(0, len(self._flowing) - 1)
-        self.x = self.y = self.height = 0
-        self.width = self._natural_width()
+        self._wish = self._natural_width()
+        self.x = self.y = self.height = self._need = 0
+        self.width = -1
+        self.shown_as: int | None = None
+        """The entity that is up to date with it, if there is one."""
 
     def arrange(self, width: int, height: int) -> None:
         """Lay out a root over the whole screen."""
@@ -53,7 +72,7 @@ class Box:
         return width if self.layout.max_width is None else min(width, self._pixels(self.layout.max_width))
 
     def _natural_width(self) -> int:
-        widths = [child.width for child in self._flowing]
+        widths = [child._wish for child in self._flowing]
         content = sum(widths) + self._gaps if self.layout.flow == "row" else max(widths, default=0)
         for line in self.words.split("\n") if self.words else ():
             content = max(content, self._typeface.width(line, self._size, self.style.bold))
@@ -61,38 +80,40 @@ class Box:
 
     def _fit(self, width: int) -> None:
         """Take this width, hand the children theirs, and work out the height."""
-        self.width = width
+        if width == self.width:
+            return
+        self.width, self.shown_as = width, None
         room = max(0, width - 2 * self._pad[0])
         if self.layout.flow == "row":
             widths = self._shares(room - self._gaps)
         else:
             stretch = self.layout.align == "stretch"
-            widths = [min(room, child._capped(room) if stretch else child.width) for child in self._flowing]
+            widths = [min(room, child._capped(room) if stretch else child._wish) for child in self._flowing]
         given = dict(zip(self._flowing, widths, strict=True))
         for child in self.children:
-            child._fit(given.get(child, child.width))
-        heights = [child.height for child in self._flowing]
+            child._fit(given.get(child, child._wish))
+        heights = [child._need for child in self._flowing]
         content = sum(heights) + self._gaps if self.layout.flow == "column" else max(heights, default=0)
         if self.words is not None:
             caption = self.parts[Caption] = self._caption(self.words, width)
             content = math.ceil(len(caption.lines) * caption.size * LINE_HEIGHT)
         fixed = self.layout.height
-        self.height = content + 2 * self._pad[1] if fixed is None else self._pixels(fixed)
+        self._need = content + 2 * self._pad[1] if fixed is None else self._pixels(fixed)
 
     def _shares(self, room: int) -> list[int]:
         """Growing children share what the others leave. With nothing left, those of no set width shrink."""
         growth = sum(child.layout.grow for child in self._flowing)
-        spare = room - sum(child.width for child in self._flowing if not child.layout.grow)
+        spare = room - sum(child._wish for child in self._flowing if not child.layout.grow)
         elastic = sum(
-            child.width for child in self._flowing if child.layout.width is None and not child.layout.grow
+            child._wish for child in self._flowing if child.layout.width is None and not child.layout.grow
         )
 
         def share(child: Box) -> int:
             if child.layout.grow:
                 return child._capped(max(0, spare) * child.layout.grow // growth)
             if spare < 0 and elastic and child.layout.width is None:
-                return max(0, child.width + spare * child.width // elastic)
-            return child.width
+                return max(0, child._wish + spare * child._wish // elastic)
+            return child._wish
 
         return [share(child) for child in self._flowing]
 
@@ -108,7 +129,9 @@ class Box:
         return Caption((*lines[: most - 1], last + "…"), size, self.colour, cut=True)
 
     def _place(self, x: int, y: int, height: int, screen: tuple[int, int]) -> None:
-        self.x, self.y, self.height = x, y, height
+        if self.shown_as is not None and (self.x, self.y, self.height) == (x, y, height):
+            return
+        self.x, self.y, self.height, self.shown_as = x, y, height, None
         layout, gap = self.layout, self._pixels(self.layout.gap)
         x, y = x + self._pad[0], y + self._pad[1]
         across, down = self.width - 2 * self._pad[0], height - 2 * self._pad[1]
@@ -134,19 +157,19 @@ class Box:
         children = self._flowing
         if self.layout.flow != "column":
             stretch = self.layout.align == "stretch"
-            return [room if stretch and child.layout.height is None else child.height for child in children]
+            return [room if stretch and child.layout.height is None else child._need for child in children]
         growth = sum(child.layout.grow for child in children)
-        spare = max(0, room - self._gaps - sum(child.height for child in children if not child.layout.grow))
+        spare = max(0, room - self._gaps - sum(child._need for child in children if not child.layout.grow))
         return [
-            spare * child.layout.grow // growth if child.layout.grow else child.height for child in children
+            spare * child.layout.grow // growth if child.layout.grow else child._need for child in children
         ]
 
     def _float(self, floating: Floating, screen: tuple[int, int]) -> None:
         left, top, width, height = floating.beside
-        above, below = top - self.height, top + height
-        y = above if (floating.above and above >= 0) or below + self.height > screen[1] else below
+        above, below = top - self._need, top + height
+        y = above if (floating.above and above >= 0) or below + self._need > screen[1] else below
         x = min(max(0, left + (width - self.width) // 2), screen[0] - self.width)
-        self._place(x, y, self.height, screen)
+        self._place(x, y, self._need, screen)
 
 
 def _printable(words: str) -> str:

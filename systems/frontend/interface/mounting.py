@@ -23,7 +23,9 @@ ORDERS = 10_000
 class Mounted:
     """One tree, and the entities that it came to."""
 
-    wanted: tuple[object, ...] = ()
+    root: Box | None = None
+    setting: tuple[object, ...] = ()
+    """What the layout depends on besides the tree."""
     entities: list[int] = field(default_factory=list)
 
 
@@ -51,12 +53,13 @@ def _mount(mounts: list[Mounted], trees: list[tuple[int, Node]], first_order: in
     mounts += [Mounted() for _ in trees[len(mounts) :]]
     kit, viewport = single(Kit), single(Viewport)
     for index, (mounted, (layer, tree)) in enumerate(zip(mounts, trees, strict=True)):
-        wanted = tree, kit, viewport.width, viewport.height
-        if mounted.wanted != wanted:
-            root = Box(tree, kit, viewport.scale, kit.theme.inks.text)
+        setting = kit, viewport.width, viewport.height
+        earlier = mounted.root if mounted.setting == setting else None
+        if earlier is None or earlier.node != tree:
+            root = Box(tree, kit, viewport.scale, kit.theme.inks.text, earlier=earlier)
             root.arrange(viewport.width, viewport.height)
             _update(mounted.entities, list(_walk(root)), layer, first_order + index * ORDERS)
-            mounted.wanted = wanted
+            mounted.root, mounted.setting = root, setting
 
 
 def _walk(box: Box) -> Iterator[Box]:
@@ -70,6 +73,9 @@ def _update(entities: list[int], boxes: list[Box], layer: int, first_order: int)
         remove(entities.pop())
     entities += [esper.create_entity() for _ in boxes[len(entities) :]]
     for order, (entity, box) in enumerate(zip(entities, boxes, strict=True), first_order):
+        if box.shown_as == entity:
+            continue
+        box.shown_as = entity
         place = Position(box.x, box.y), Size(box.width, box.height)
         dress(entity, Widget(layer, box.dim), Drawn(Layer.INTERFACE, order), *place, *box.parts.values())
         if BoardView in box.parts:

@@ -1,6 +1,7 @@
 """Above the board: the round, whose turn it is, the phases, and each player's standing."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from components import Health, Owner, Phrase, Purse, View
 from components.inputs import Action
@@ -17,7 +18,8 @@ from trench_ecs.screens.parts import column, icon, row, stat, text
 HIDDEN = "?"
 
 
-def top_bar(view: View, players: Sequence[str], kit: Kit) -> Node:
+@lru_cache(maxsize=1)
+def top_bar(view: View, players: tuple[str, ...], kit: Kit) -> Node:
     standings = [_standing(view, players, seat, kit) for seat in range(len(view.players))]
     half = (len(standings) + 1) // 2
     gap = 28 if len(standings) == 2 else 14
