@@ -116,7 +116,7 @@ def test_the_number_of_prefabs_has_a_limit(tmp_path):
 
 def test_a_language_never_changes_the_hash(tmp_path):
     mod = write(tmp_path, {"xx.json": {"kind": "language", "texts": {"name.gunner": "Fusilier"}}})
-    assert Match.new(mods=[mod]).hash() == Match.new().hash()
+    assert Match.new("classic", mods=[mod]).hash() == Match.new("classic").hash()
 
 
 def test_a_mod_in_format_1_still_loads():

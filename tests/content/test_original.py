@@ -58,7 +58,7 @@ def test_the_balance_patches_classic(game):
     classic = load_catalog([game]).get(Ruleset, "classic")
     assert (classic.economy.max_units, classic.income.depth_per_mille) == (12, 20)
     assert (classic.shop.reroll_cost, classic.shop.extra_offer_cost) == (15, 7)
-    match = Match.new(mods=[game])
+    match = Match.new("classic", mods=[game])
     assert [(player["hq"], player["gold"]) for player in match.state()["players"]] == [(450, 350)] * 2
     assert play(match)
 

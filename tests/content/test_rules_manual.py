@@ -9,6 +9,7 @@ from systems.queries.combat import cover
 from tests.content.making import picture, play, reported, write
 from tests.frontline import NUMBERS, unit
 from trench_ecs import Match
+from trench_ecs.content.loading import check_mods
 from trench_ecs.folders import DATA
 
 PAGE = (DATA / "docs" / "modding-rules.md").read_text("utf-8")
@@ -61,3 +62,12 @@ def test_the_ruleset(modded):
 def test_the_total_conversion_sells_only_its_own_units():
     view = Match.new("siege", mods=[DATA / "examples" / "siege"]).view(0)
     assert view.rules.rosters[0] == ("archer", "pikeman", "ram_crew")
+
+
+def test_a_misspelt_skill_effect_gets_a_suggestion(tmp_path):
+    (tmp_path / "a.json").write_text(
+        '{"id": "dash", "components": {"Skill": {"effects": [{"effect": "heel"}]}}}'
+    )
+    [problem] = check_mods([tmp_path])
+    assert problem.place == "components.Skill.effects[0].effect"
+    assert 'did you mean "heal"' in problem.message

@@ -22,7 +22,7 @@ THUMBNAIL_BYTES = 30_000
 
 def busy_match(rounds: int) -> Match:
     """Both sides buy all they can and use every unit in every phase, but spare the HQs."""
-    match, chance = Match.new(seed=1), random.Random(1)
+    match, chance = Match.new("classic", seed=1), random.Random(1)
     while match.snapshot.turn.round <= rounds:
         hqs = {tile for hq in match.snapshot.hqs.values() for tile in hq.tiles}
         wishes = [

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from components import Catalog
+from components import Catalog, Prefab
+from systems.queries.words import name_of, phrase
 from trench_ecs.cli.common import ModOption, catalog_with
+from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
 from trench_ecs.match.match import DEFAULT_RULESET, SEEDS, Match
@@ -74,6 +76,11 @@ def play(
         from trench_ecs.screens.battle.opening import open_match
 
         open_match(game, match, details, trusted=bool(players))
+        if absent := _not_on_sale(catalog, match) if mod else None:
+            words = phrase(
+                "notice.not_on_sale", unit=name_of(absent), ruleset=name_of(match.snapshot.ruleset)
+            )
+            game.notify(words, "warning")
 
     from trench_ecs.window import launch
 
@@ -90,6 +97,12 @@ def _new_match(catalog: Catalog, scenario: Path | None, given: dict[str, Any], a
         )
     data = read_json(scenario)
     return Match.from_catalog(catalog, data | given if isinstance(data, dict) else data, str(scenario))
+
+
+def _not_on_sale(catalog: Catalog, match: Match) -> Prefab | None:
+    """A modder who sees none of the new units in the shop should learn why."""
+    new = [unit for unit in catalog.prefabs("unit") if unit.id not in load_catalog().definitions]
+    return None if any(unit.id in match.snapshot.rules.prefabs for unit in new) else next(iter(new), None)
 
 
 def _seats(players: str, match: Match, catalog: Catalog) -> tuple[str, ...]:

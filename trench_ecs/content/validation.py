@@ -82,7 +82,9 @@ def _follow(shape: Shape, value: Any, location: Keys) -> tuple[Shape, Any, Keys]
 
 def _explain(shape: Shape, value: Any, error: ErrorDetails, keys: Keys, steps: Keys) -> Iterator[Fault]:
     here = (*keys, *steps)
-    if (arm := shape.arm_for(value)) is not shape:
+    if stray := next(_stray_tags(shape, value, here), None):
+        yield stray
+    elif (arm := shape.arm_for(value)) is not shape:
         yield from attempt(arm.hint, value, here)[1] or [(here, error["msg"])]
     elif error["type"] in ("value_error", "assertion_error"):
         yield here, str(error["ctx"]["error"])
@@ -93,6 +95,16 @@ def _explain(shape: Shape, value: Any, error: ErrorDetails, keys: Keys, steps: K
         is_short = error["type"] == "missing" and shape.form == "list"
         place = here[:-1] if is_short or here[-1:] == ("[key]",) else here
         yield place, f"expected {expected(shape)}, but found {found(value)}{_hint(shape, value)}"
+
+
+def _stray_tags(shape: Shape, value: Any, keys: Keys) -> Iterator[Fault]:
+    """A key that tells a union's records apart, with a word that none of them has."""
+    arms = [arm for arm in shape.parts if arm.form == "record"] if shape.form == "union" else []
+    for key, word in value.items() if len(arms) > 1 and isinstance(value, dict) else ():
+        if all(key in arm.fields and arm.fields[key].form == "choice" for arm in arms):
+            known = [tag for arm in arms for tag in arm.fields[key].args]
+            if word not in known:
+                yield (*keys, key), unknown(key, str(word), known)
 
 
 def _explain_key(record: Shape, value: dict[str, Any], keys: Keys) -> Iterator[Fault]:

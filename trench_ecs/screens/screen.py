@@ -1,7 +1,6 @@
 """A screen: one world, the frontend systems, and a stack of panels."""
 
 from collections.abc import Iterable
-from time import perf_counter
 
 import esper
 
@@ -54,8 +53,6 @@ class Screen(Panel):
         self.panels: list[Panel] = [self]
         self.devices = game.devices()
         self.world = World(system() for system in (*INPUT_SYSTEMS, *MOTION_SYSTEMS, *OUTPUT_SYSTEMS))
-        self.timings: dict[str, float] = {}
-        """The seconds that each system took in the last frame."""
         self._interface = Interface()
         self._built_for: tuple[object, ...] = ()
         self._pointed: Action | None = None
@@ -168,10 +165,9 @@ class Screen(Panel):
 
     def _run(self, systems: Iterable[type[esper.Processor]], dt: float) -> None:
         for kind in systems:
-            system, started = esper.get_processor(kind), perf_counter()
+            system = esper.get_processor(kind)
             assert system
             system.process(dt)
-            self.timings[kind.__name__] = perf_counter() - started
 
     def _carry(self, outbox: Outbox) -> None:
         while outbox.refusals:

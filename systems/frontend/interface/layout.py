@@ -43,7 +43,7 @@ class Box:
         olds = (
             earlier.children if earlier and (earlier.colour, earlier.dim) == (self.colour, self.dim) else []
         )
-        self.children = [
+        self.children: list[Box] = [
             old if old and old.node == child else Box(child, kit, scale, self.colour, self.dim, old)
             for child, old in zip(node.children, chain(olds, repeat(None)), strict=False)
         ]
@@ -101,19 +101,16 @@ class Box:
         self._need = content + 2 * self._pad[1] if fixed is None else self._pixels(fixed)
 
     def _shares(self, room: int) -> list[int]:
-        """Growing children share what the others leave. With nothing left, those of no set width shrink."""
+        """Growing children share what the others leave. With nothing left, the longest one gives way."""
         growth = sum(child.layout.grow for child in self._flowing)
         spare = room - sum(child._wish for child in self._flowing if not child.layout.grow)
-        elastic = sum(
-            child._wish for child in self._flowing if child.layout.width is None and not child.layout.grow
-        )
+        elastic = [child for child in self._flowing if child.layout.width is None and not child.layout.grow]
+        longest = max(elastic, key=lambda child: child._wish, default=None)
 
         def share(child: Box) -> int:
             if child.layout.grow:
                 return child._capped(max(0, spare) * child.layout.grow // growth)
-            if spare < 0 and elastic and child.layout.width is None:
-                return max(0, child._wish + spare * child._wish // elastic)
-            return child._wish
+            return max(0, child._wish + min(0, spare)) if child is longest else child._wish
 
         return [share(child) for child in self._flowing]
 

@@ -77,7 +77,7 @@ def _shop_buttons(view: View, shop: Shop, barred: Phrase | None) -> Node:
 
 def _unit_buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Node:
     nobody = barred or (None if unit else phrase("refusal.nobody_ready"))
-    fill: dict[str, Any] = {"grow": 1, "height": None}
+    fill: dict[str, Any] = {"grow": 2, "height": None}
     acts = [
         command_button("dig", view, Dig(unit.tile), barred, **fill)
         if unit
@@ -92,7 +92,7 @@ def _skill_button(view: View, unit: Entity | None, nobody: Phrase | None) -> Nod
     """A skill with one way to use it is used at once. For others, the button starts aiming."""
     morale = unit.get(Morale) if unit else None
     if unit is None or morale is None:
-        return button("skill", refusal=nobody or phrase("refusal.no_skill_here"), grow=2, height=None)
+        return button("skill", refusal=nobody or phrase("refusal.no_skill_here"), grow=3, height=None)
     skill, on_self = view.rules.prefabs[morale.skill], UseSkill(unit.tile, unit.tile)
     uses = [command for command in unit_commands(view, unit) if isinstance(command, UseSkill)]
     refusal = None if uses else why_not_skill(view, unit.tile) or phrase("refusal.no_skill_target")
@@ -102,6 +102,6 @@ def _skill_button(view: View, unit: Entity | None, nobody: Phrase | None) -> Nod
         refusal=nobody or refusal,
         shows=skill,
         about=joined("lines", [description_of(skill), *power_words(skill, view.rules)]),
-        grow=2,
+        grow=3,
         height=None,
     )
