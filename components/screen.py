@@ -83,6 +83,8 @@ class Situation:
     """The view that the animation has reached."""
     commanding: bool = False
     """Whether it is the turn of somebody at this screen."""
+    acting: int | None = None
+    """The uid of the piece that the last scene was about."""
     ready: list[Entity] = field(default_factory=list)
     entities: dict[int, int] = field(default_factory=dict)
     """The screen's entities, by uid."""

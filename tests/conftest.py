@@ -22,3 +22,8 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_modifyitems(items):
+    """The monkey takes longest, so it starts first and other workers share the rest."""
+    items.sort(key=lambda item: item.path.name != "test_monkey.py")

@@ -84,7 +84,7 @@ def _point(x: float, y: float) -> None:
     if pointer.dragged is not None:
         pointer.dragged += abs(x - pointer.x) + abs(y - pointer.y)
         if _is_drag(pointer) and pointer.grabbed is not None:
-            selection.unit, selection.carrying = pointer.grabbed, True
+            selection.unit, selection.carrying = pointer.grabbed, orders.is_arranging()
         elif _is_drag(pointer):
             camera.pan(lens, x - pointer.x, y - pointer.y)
     pointer.x, pointer.y = x, y
@@ -109,8 +109,8 @@ def _press(press: PointerPressed) -> None:
         pointer.pressed = under.control.action
         controls.drag(under, press.x)
     elif tile := single(Selection).cursor:
-        unit = orders.own_unit(tile) if press.button == "left" and orders.is_arranging() else None
-        pointer.dragged, pointer.grabbed = 0, unit.uid if unit else None
+        unit = orders.own_unit(tile) if press.button == "left" else None
+        pointer.dragged, pointer.grabbed = 0, unit.uid if unit and orders.can_grab(unit) else None
 
 
 def _release(release: PointerReleased) -> None:
@@ -120,7 +120,7 @@ def _release(release: PointerReleased) -> None:
         orders.drop(tile)
     elif under and under.control.action == pointer.pressed:
         controls.activate(under)
-    elif tile and pointer.dragged is not None and not _is_drag(pointer):
+    elif tile and pointer.dragged is not None and (pointer.grabbed is not None or not _is_drag(pointer)):
         if release.button == "left":
             orders.click(tile)
         elif release.button == "right":

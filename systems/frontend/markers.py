@@ -24,8 +24,8 @@ from systems.queries.skills import skill_area, skill_targets
 from systems.queries.threats import threatened_tiles
 from systems.world import single
 
-UNDER = ("threat", "range", "move", "sprint", "overwatch", "area", "merge", "path")
-OVER = ("attack", "skill", "reachable", "selected", "hint", "cursor")
+UNDER = ("threat", "range", "move", "sprint", "overwatch", "skill", "area", "merge", "path")
+OVER = ("attack", "reachable", "selected", "hint", "cursor")
 Plan = dict[str, Iterable[Tile]]
 
 

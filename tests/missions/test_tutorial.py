@@ -56,6 +56,8 @@ def test_basic_training_is_completed_through_real_mouse_events():
             if user.top != "Results":
                 user.click("next_phase")
         assert user.sees("Basic training: complete!")
+        user.click("onward")
+        assert user.screen.mission.id == "frontline_school"
 
 
 def test_frontline_school_is_completed_through_real_mouse_events():
@@ -64,8 +66,8 @@ def test_frontline_school_is_completed_through_real_mouse_events():
         assert follow_arrows(user) < 60
         assert user.screen.progress.counts == (1, 1, 1, 1)
         user.click("next_phase")
-        user.click_tile((8, 2))
-        user.click_tile((10, 2))
+        user.click_tile((7, 7))
+        user.click_tile((10, 9))
         user.click("end_turn")
         user.until(lambda: user.top == "Results")
         assert user.sees("Frontline school: complete!")

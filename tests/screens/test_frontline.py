@@ -164,3 +164,15 @@ def test_every_event_of_some_rounds_against_the_computer_is_acted_out(user, map,
     user.settle()
     shown = user.screen.situation.shown
     assert user.screen.situation.entities.keys() == {uid for uid, one in shown.entities.items() if one.tiles}
+
+
+def test_in_the_move_phase_a_drag_moves_the_unit_that_it_began_on(user):
+    start(user, phase="move", units=TRIO)
+    user.drag(user.pixel_of((6, 5)), user.pixel_of((8, 5)))
+    assert [at for at, _ in stars(user)] == [[1, 4], [6, 4], [8, 5]]
+
+
+def test_in_the_buy_phase_a_unit_shows_its_figures_when_pointed_at(user):
+    start(user, offers=["medic"], units=[unit("tank", 1, (8, 4), hp=123)])
+    user.hover_tile((8, 4))
+    assert user.sees("Tank") and user.sees("123/")

@@ -125,6 +125,9 @@ def test_random_input_reaches_every_screen_and_raises_nothing(monkeypatch):
         if step == INPUTS // 2:
             # Only an error opens this panel.
             monkey.user.screen.push(Message(monkey.user.screen, verbatim("Title"), verbatim("Detail")))
+        if step == INPUTS // 4:
+            # Set-up has too many choices for chance to be sure of this one.
+            monkey.user.start(ruleset="frontline", fog=True)
         reached[monkey.user.top] += 1
         monkey.act()
     assert reached.keys() == all_panels()

@@ -33,7 +33,7 @@ def shown(user):
 def test_it_plays_by_itself_stops_at_the_end_and_can_start_again(user, hashes):
     user.until(lambda: "Play" in user.texts())
     assert shown(user) == hashes[-1] and user.sees("command 8 of 8")
-    user.click("Step")
+    user.click("Step on")
     assert user.sees("This is the end of the replay")
     user.click("Play")
     assert shown(user) == hashes[0] and user.sees("Pause")
@@ -44,7 +44,7 @@ def test_it_pauses_and_steps_either_way(user, hashes):
     user.wait(3)
     user.click("undo")
     assert shown(user) == hashes[0] and user.sees("This is the start of the replay")
-    user.click("Step")
+    user.click("Step on")
     user.press("y", "y", "z")
     user.wait(3)
     assert shown(user) == hashes[2] and user.sees("command 2 of 8")

@@ -23,7 +23,7 @@ def notices(game: Game) -> Node:
     shown = [
         node("notice", icon(name, "big_icon"), text("prose", sentence(words))) for name, words in messages
     ]
-    return node("centred", shown, justify="end", padding=(0, 146))
+    return node("centred", shown, justify="end", padding=(0, 146 if len(game.screen.panels) == 1 else 6))
 
 
 def tooltip() -> Node:

@@ -101,7 +101,7 @@ class Screen(Panel):
         focus, selection, situation = self.focus, self.selection, self.situation
         return (
             *(focus.editing, selection.unit, selection.aiming, selection.cursor, self.settled),
-            *(situation.view, situation.shown, selection.cursor and lens_of(self.camera)),
+            *(situation.view, situation.shown, situation.acting, selection.cursor and lens_of(self.camera)),
             *(notice.message for notice in self.game.notices),
         )
 
@@ -185,4 +185,4 @@ class Screen(Panel):
             self._interface.show_panels([panel.build() for panel in (self, *self.panels[1:][-1:])])
         if stale or self._pointed != self.focus.control:
             self._pointed = self.focus.control
-            self._interface.show_overlays([*self.overlays(), notices(self.game), tooltip()])
+            self._interface.show_overlays([tooltip(), *self.overlays(), notices(self.game)])

@@ -42,7 +42,7 @@ class Actor:
             # It comes out of the fog, or was made by the same command.
             assert situation.view
             bring_on(situation.view, make(situation.view.rules, prefab, uid, at, player))
-        self.entity = situation.entities[uid]
+        self.entity, situation.acting = situation.entities[uid], uid
         self.pose = esper.component_for_entity(self.entity, Pose)
         self.gauge = esper.component_for_entity(self.entity, Gauge)
         self.pose.busy, self.pose.light = True, 1

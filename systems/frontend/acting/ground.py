@@ -13,6 +13,8 @@ from systems.queries.chance import noise
 from systems.world import single
 
 NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+LEGIBLE = (36, 20)
+"""A board with more columns or rows than this starts zoomed in."""
 
 
 def shape_among(tile: Tile, like: Container[Tile]) -> Shape:
@@ -62,7 +64,8 @@ def _start_afresh(board: Board) -> None:
     assert sprite
     show(Apron(tiling.under or for_team(sprite.image, 0), board.width, board.height), Drawn(Layer.GROUND, -1))
     if camera.board != (board.width, board.height):
-        camera.board, camera.centre, camera.zoom = (board.width, board.height), (0, board.height / 2), 1
+        zoom = max(1, board.width / LEGIBLE[0], board.height / LEGIBLE[1])
+        camera.board, camera.centre, camera.zoom = (board.width, board.height), (0, board.height / 2), zoom
 
 
 def _draw_fog(view: View) -> None:

@@ -2,7 +2,20 @@
 
 import esper
 
-from components import Cloud, Entity, Flag, Headquarters, Health, Morale, Owner, Tile, Tiling, Trench, View
+from components import (
+    Cloud,
+    Entity,
+    Flag,
+    Headquarters,
+    Health,
+    Incoming,
+    Morale,
+    Owner,
+    Tile,
+    Tiling,
+    Trench,
+    View,
+)
 from components.screen import Drawn, Gauge, Layer, Looping, Pose, Situation, Zone
 from systems.frontend.acting.ground import lay_ground, shape_among
 from systems.frontend.kit import NOBODY, Kit
@@ -49,7 +62,8 @@ def _lying(view: View, entity: Entity) -> tuple[object, ...]:
         zone = [Zone(ground, shapes)] if ground else []
         return Drawn(Layer.MARKS, 100), _posed(entity), Looping(), owner, *zone
     if Cloud in entity:
-        return Drawn(Layer.EFFECTS), _posed(entity), Looping(), owner
+        hides = entity[Cloud].blocks_sight or Incoming in entity
+        return Drawn(Layer.EFFECTS) if hides else Drawn(Layer.MARKS, 99), _posed(entity), Looping(), owner
     if Trench in entity:
         return Drawn(Layer.TRENCHES), shape_among(entity.tile, view.trenches)
     return Drawn(Layer.LITTER), shape_among(entity.tile, ())

@@ -62,6 +62,13 @@ def is_arranging() -> bool:
     return view.turn.phase == "buy" and bool(view.ruleset.reserve or view.ruleset.merge)
 
 
+def can_grab(unit: Entity) -> bool:
+    """In Buy a drag carries the unit. Later it selects the unit, and the drop is a click."""
+    situation, selection = single(Situation), single(Selection)
+    ready = situation.commanding and unit in situation.ready and not (selection.aiming or selection.free)
+    return ready or is_arranging()
+
+
 def click(tile: Tile) -> None:
     situation, selection, outbox = single(Situation), single(Selection), single(Outbox)
     view, own, unit = situation.view, own_unit(tile), selected()

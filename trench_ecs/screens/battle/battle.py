@@ -136,6 +136,9 @@ class Battle(BoardScreen):
         happened = self.match.apply(command)
         events = self.match.events_for(self.viewer)
         self.selection.aiming = False
+        if self.players[mover] == HUMAN:
+            # So that the card shows the next unit, and not the one under the resting pointer.
+            self.selection.cursor = None
         self.game.notices = [notice for notice in self.game.notices if notice.icon != "refusal"]
         self._forget_thoughts(keep_plan=True)
         self.log.note(events, self.view, len(self.match.history.commands))

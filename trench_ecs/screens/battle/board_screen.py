@@ -62,7 +62,10 @@ class BoardScreen(Screen):
         assert view and shown
         rail = {"padding": (6, 8), "gap": 4}
         below = self.log.build(self.kit) if self._log_open else self.notes(shown)
-        tools = [button(name) for name in (self.MENU, "threats", "log")]
+        tools = [
+            button(name)
+            for name in (self.MENU, "threats_shown" if self.selection.threats else "threats", "log")
+        ]
         left = column(tools, below, width=LOG_RAIL if self._log_open else RAIL, **rail)
         right = column(self.tools(), space(), ranking(shown), width=RAIL, **rail)
         middle = row(left, node("space", BoardView()), right, align="stretch", grow=1, gap=0)

@@ -40,13 +40,12 @@ def offer_card(
     """One click buys. `barred` is why nothing can be bought at this screen just now."""
     player = view.turn.player
     if (offer := offers[index]) is None:
-        sold = row(text("label", phrase("hud.sold")), justify="centre")
-        return node("card", _control(view, index, Buy(index), barred, []), sold, justify="centre")
+        return node("card_sold", text("aside", phrase("hud.sold")))
     prefab = view.rules.prefabs[offer]
     stats = [stat(name, value, grow=1) for name, value in figures(prefab)]
     spelt = joined("list", [phrase(f"stat.{name}", value=value) for name, value in figures(prefab)])
     traits = [emblem(trait) for trait in traits_of(prefab)[:2]] if view.ruleset.synergies else []
-    price = row(stat("gold", prefab[Recruit].cost, "heading"), space(), traits, gap=0)
+    price = row(stat("gold", prefab[Recruit].cost, "label" if traits else "heading"), space(), traits, gap=0)
     numbers = column(row(stats[:2], gap=0), row(stats[2:4], gap=0), price, gap=0, grow=1)
     portrait = node("portrait", kit.portrait(offer, player), Owner(player))
     face = row(portrait, _owned(view, offer), flow="stack", align="start", justify="end")
@@ -139,7 +138,11 @@ def _ground(view: View, tile: Tile | None, kit: Kit) -> list[Node]:
     )
     facts = [phrase("ground.impassable")] if ground is None else []
     if sheltered := cover(view, tile):
-        facts.append(phrase("ground.cover", percent=sheltered))
+        facts.append(
+            phrase(
+                "ground.cover" if trench or (ground and ground.cover) else "ground.bonus", percent=sheltered
+            )
+        )
     if ground and view.ruleset.terrain and ground.move_cost > 1 and not trench:
         facts.append(phrase("ground.slow", cost=ground.move_cost))
     if ground and view.ruleset.terrain and ground.blocks_sight:

@@ -1,6 +1,20 @@
 """Beside the pointer: exactly what a click would do, or why it would not."""
 
-from components import Attack, Command, Harm, Health, Loot, Mend, Merge, Move, Tile, UseSkill, View, Weapon
+from components import (
+    Attack,
+    Command,
+    Harm,
+    Health,
+    Loot,
+    Mend,
+    Merge,
+    Move,
+    Owner,
+    Tile,
+    UseSkill,
+    View,
+    Weapon,
+)
 from components.inputs import Selection
 from components.screen import Camera, Floating
 from systems.frontend.camera import rect_of
@@ -26,10 +40,14 @@ MOST_LINES = 7
 
 def forecast(view: View) -> Node | None:
     tile, unit = single(Selection).cursor, selected()
-    if tile is None or unit is None or not (lines := _lines(view, planned()) or _hindrance(view, tile)):
+    if tile is None or not (
+        lines := _lines(view, planned()) or _hindrance(view, tile) or _of_piece(view, tile)
+    ):
         return None
     # It keeps to the side away from the unit, where it hides no part of the path.
-    place = Floating(rect_of(single(Camera), tile), above=tile[1] <= unit.tile[1] and tile[1] > 1)
+    place = Floating(
+        rect_of(single(Camera), tile), above=tile[1] > 1 and not (unit and tile[1] > unit.tile[1])
+    )
     return node("tooltip", place, lines[:MOST_LINES], padding=(10, 5), gap=0)
 
 
@@ -52,6 +70,15 @@ def _hindrance(view: View, tile: Tile) -> list[Node]:
         reason = why_not(view, order_for(view, unit, tile))
         return [stat("warning", sentence(reason), "detail")] if reason else []
     return []
+
+
+def _of_piece(view: View, tile: Tile) -> list[Node]:
+    """In Buy the shop has the place of the unit's card."""
+    piece = view.occupants.get(tile)
+    if piece is None or view.turn.phase != "buy" or single(Selection).free:
+        return []
+    name = text("label", name_of(view.rules.prefabs[piece.prefab]), Owner(piece.player))
+    return [name, row([stat(icon, value) for icon, value in figures(piece, view)])]
 
 
 def _of_attack(view: View, attack: Attack) -> list[Node]:

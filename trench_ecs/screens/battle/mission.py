@@ -1,6 +1,8 @@
 """A battle that follows a mission: objectives beside the board, and a commander who speaks and points."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
 
 from components import Command, Event, Owner, Phrase, UseSkill, View
 from components.inputs import Action
@@ -13,6 +15,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.markers import aim_of
 from systems.queries.words import name_of, phrase
 from trench_ecs.match.match import Match
+from trench_ecs.missions.checking import start
 from trench_ecs.missions.progress import played_in, progress
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
@@ -64,7 +67,8 @@ class MissionBattle(Battle):
 
     def results(self) -> Results:
         title = phrase("mission.complete", name=name_of(self.mission)) if self.progress.complete else None
-        return Results(self, title)
+        following = self._following() if self.progress.complete else None
+        return Results(self, title, partial(begin_mission, self.game, following) if following else None)
 
     def rematch(self) -> Battle:
         """A mission's triggers rely on its own dice."""
@@ -111,6 +115,10 @@ class MissionBattle(Battle):
     def watched(self) -> tuple[object, ...]:
         return *super().watched(), self._shown, self._shown.expected and int(self._time * BOB_RATE)
 
+    def _following(self) -> Mission | None:
+        missions = self.kit.catalog.all(Mission)
+        return next((later for one, later in pairwise(missions) if one.id == self.mission.id), None)
+
     def _arrow(self) -> Node | None:
         command = self.progress.expected
         if command is None or not self.settled or self.match.why_not(command):
@@ -129,8 +137,16 @@ class MissionBattle(Battle):
         else:
             found = next((one for one in controls() if one.control.command == command), None)
         if found:
-            return found.rect
+            # Its tip reaches into the button, or it would seem to point at the one above.
+            left, top, width, height = found.rect
+            return left, top + height // 3, width, height
         return rect_of(self.camera, tile) if (tile := aim_of(command)) else None
+
+
+def begin_mission(game: Game, mission: Mission) -> None:
+    details = Details(players=mission.players, mission=mission.id)
+    with game.telling():
+        game.show(MissionBattle(game, start(mission, game.kit.catalog), details))
 
 
 def _words(text: str) -> Phrase:

@@ -1,5 +1,6 @@
 """The victory screen: who won, each player's tally, and how the battle went."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from components import Chronicle, Owner, Phrase, Tally, View
@@ -18,10 +19,13 @@ COLUMNS = {"score": "trophy", "kills": "attack", "losses": "skull", "spent": "go
 
 
 class Results(Panel):
-    def __init__(self, battle: "Battle", achievement: Phrase | None = None) -> None:
+    def __init__(
+        self, battle: "Battle", achievement: Phrase | None = None, onward: Callable[[], None] | None = None
+    ) -> None:
         """An achievement is a win for the first human, whatever the rules say of the match."""
         super().__init__(battle)
         self._battle, self._view, self._achievement = battle, battle.match.snapshot, achievement
+        self._onward = onward
         players, outcome = battle.players, battle.view.outcome
         self._winner = outcome.winner if outcome else None
         if achievement and HUMAN in players:
@@ -33,11 +37,20 @@ class Results(Panel):
     def build(self) -> Node:
         view = self._view
         charts = row(_chart(view, "army", 1), _chart(view, "hq", 2), gap=12)
-        buttons = row([button(name, grow=1) for name in ("rematch", "replay", "look", "leave")])
+        buttons = row(
+            [
+                button(name, grow=1)
+                for name in ("onward" if self._onward else "rematch", "replay", "look", "leave")
+            ]
+        )
         return node("shade", node("panel", self._headline(), self._table(), charts, buttons, width=860))
 
     def on_rematch(self) -> None:
         self.game.show(self._battle.rematch())
+
+    def on_onward(self) -> None:
+        if self._onward:
+            self._onward()
 
     def on_replay(self) -> None:
         from trench_ecs.screens.battle.replay import ReplayViewer

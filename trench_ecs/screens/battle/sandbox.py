@@ -5,6 +5,7 @@ from components.inputs import Action
 from systems.frontend.interface.nodes import Node, node
 from systems.queries.grid import grid
 from systems.queries.words import name_of, phrase, team_name
+from trench_ecs.content.loading import load_catalog
 from trench_ecs.match.editing import with_unit
 from trench_ecs.match.match import Match
 from trench_ecs.saves.file import Details
@@ -58,8 +59,11 @@ class Sandbox(Battle):
             self.edit(lambda snapshot: with_unit(snapshot, prefab, self._side, tile))
 
     def _units(self) -> list[Prefab]:
-        """Mods load last, so their units come first."""
-        return self.kit.catalog.prefabs("unit")[::-1]
+        """The units of mods come first, then those of this ruleset."""
+        shipped, roster = load_catalog().definitions, self.view.rules.rosters[0]
+        return sorted(
+            self.kit.catalog.prefabs("unit"), key=lambda unit: (unit.id in shipped, unit.id not in roster)
+        )
 
     def _card(self, unit: Prefab) -> Node:
         return line(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from components import Health, Owner, Phrase, Purse, View
+from components import Health, Owner, Phrase, Player, Purse, View
 from components.inputs import Action
 from components.screen import Control, Fill, Image
 from systems.frontend.interface.nodes import Node, node
@@ -55,7 +55,9 @@ def _standing(view: View, players: Sequence[str], seat: int, kit: Kit) -> Node:
         gap=6,
     )
     if len(players) > 2:
-        return column(row(name), row(_means(view, seat), gap=10), hq, gap=0, grow=1)
+        team = view.players[seat][Player].team
+        side = team is not None and text("aside", phrase("hud.team", team=team + 1))
+        return column(row(name, side), row(_means(view, seat), gap=10), hq, gap=0, grow=1)
     face = node(
         "portrait",
         Image(commander_of(players, seat, kit).portrait, left=left),

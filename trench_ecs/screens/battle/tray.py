@@ -17,6 +17,7 @@ from components import (
     View,
 )
 from components.inputs import Selection
+from components.screen import Situation
 from systems.frontend.handlers.orders import selected
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
@@ -57,7 +58,8 @@ def command_tray(view: View, guide: Phrase, barred: Phrase | None, kit: Kit) -> 
             guide, row(cards, align="stretch", grow=1, gap=4), _shop_buttons(view, shop, barred), turn_buttons
         )
     unit = selected()
-    card = tile_card(view, single(Selection).cursor, unit, kit)
+    acting = view.entities.get(single(Situation).acting or -1) if barred else None
+    card = tile_card(view, single(Selection).cursor, unit or acting, kit)
     return tray(guide, card, _unit_buttons(view, unit, barred), turn_buttons)
 
 

@@ -4,9 +4,7 @@ from components.inputs import Action
 from components.missions import Mission
 from systems.frontend.interface.nodes import Node
 from systems.queries.words import description_of, name_of, phrase
-from trench_ecs.missions.checking import start
-from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.opening import open_match
+from trench_ecs.screens.battle.mission import begin_mission
 from trench_ecs.screens.parts import Pages, button, column, dialog, icon, line, text
 from trench_ecs.screens.screen import Panel, Screen
 
@@ -38,11 +36,7 @@ class MissionList(Panel):
         )
 
     def on_mission(self, id: str) -> None:
-        mission = self.game.kit.catalog.get(Mission, id)
-        with self.game.telling():
-            open_match(
-                self.game, start(mission, self.game.kit.catalog), Details(players=mission.players, mission=id)
-            )
+        begin_mission(self.game, self.game.kit.catalog.get(Mission, id))
 
     def on_page(self, step: int) -> None:
         self._pages.turn(step)

@@ -38,6 +38,7 @@ class Profile(Panel):
             phrase("profile.title"),
             field(phrase("profile.nickname"), nickname),
             [row(cards[start : start + ACROSS]) for start in range(0, len(cards), ACROSS)],
+            text("faded", phrase("profile.about")),
             self._pages.chooser(),
             buttons=[button("back")],
             width=712,

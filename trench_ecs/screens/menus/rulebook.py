@@ -33,7 +33,12 @@ def _all_chapters(rules: Ruleset, catalog: Catalog) -> Iterator[tuple[str, str, 
         rules.combat,
     )
     limit = rules.round_limit and _told("round_limit", round=rules.round_limit)
-    yield "goal", "trophy", [description_of(rules), *(_told(way, hp=hq) for way in rules.victory), limit]
+    toll = rules.flags and _told("flag_damage", rules.flags)
+    yield (
+        "goal",
+        "trophy",
+        [description_of(rules), *(_told(way, hp=hq) for way in rules.victory), toll, limit],
+    )
     yield "turn", "ap", [_told("phases"), _told("action_points"), _told("undo")]
     if shop:
         extras, tiers = shop.extra_offers and _told("extra_offers", shop), shop.tiers and _told("tiers")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from components import Phrase, Ruleset
+from components import Mission, Phrase, Ruleset
 from components.inputs import Action
 from components.screen import Image
 from systems.frontend.graphics.gallery import is_picture
@@ -122,7 +122,7 @@ class LoadList(Panel):
 
     def _summary(self, entry: SaveEntry) -> Phrase:
         kit = self.game.kit
-        ruleset = kit.catalog.find(Ruleset, entry.ruleset)
+        ruleset = kit.catalog.find(Mission, entry.details.mission) or kit.catalog.find(Ruleset, entry.ruleset)
         return phrase(
             "saves.finished" if entry.over else "saves.summary",
             ruleset=name_of(ruleset) if ruleset else entry.ruleset,

@@ -21,6 +21,7 @@ from trench_ecs.screens.parts import (
     column,
     dialog,
     field,
+    icon,
     row,
     stepped,
     text,
@@ -44,7 +45,8 @@ class Setup(Panel):
         kit, (ruleset, layout) = self.game.kit, self._chosen()
         seats = [
             row(
-                text("heading", team_name(seat), Owner(seat), width=150),
+                text("heading", team_name(seat), Owner(seat), width=116),
+                icon("human" if player == HUMAN else "computer", "big_icon"),
                 chooser("seat", seat_title(player, kit), seat, grow=1),
                 gap=10,
             )
@@ -61,7 +63,12 @@ class Setup(Panel):
         computers = dict.fromkeys(player for player in self._players[: len(layout.sides)] if player != HUMAN)
         about = [
             description_of(ruleset),
-            *(player_description(name, kit.catalog) for name in list(computers)[:1]),
+            *(
+                phrase(
+                    "setup.computer", name=seat_title(name, kit), about=player_description(name, kit.catalog)
+                )
+                for name in list(computers)[:1]
+            ),
         ]
         preview = node(
             "well",
@@ -70,7 +77,7 @@ class Setup(Panel):
         )
         return dialog(
             phrase("setup.title"),
-            row(form, preview, gap=24, align="start"),
+            row(form, preview, gap=24, align="start", height=340),
             column([text("faded", line) for line in about], height=60, gap=2),
             buttons=[button("start"), button("back")],
             width=920,

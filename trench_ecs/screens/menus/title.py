@@ -1,5 +1,6 @@
 """The title screen: a menu over a skirmish that plays itself."""
 
+from functools import cached_property
 from random import Random
 
 from components import Attack, Buy, Command, Dig, Move, NextPhase, View
@@ -12,7 +13,7 @@ from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.reading import read_json
 from trench_ecs.folders import DATA
 from trench_ecs.match.match import Match
-from trench_ecs.saves.shelf import SUFFIX, folder, latest
+from trench_ecs.saves.shelf import SaveEntry, latest, list_saves
 from trench_ecs.screens.battle.opening import open_save
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.manual import Manual
@@ -37,11 +38,20 @@ class Title(Screen):
         self.cues.music = "music_title"
         self.jump_to(self._match.view(0))
 
+    @cached_property
+    def _newest_save(self) -> SaveEntry | None:
+        """Read when first shown, as the battle before this screen saves itself on leaving."""
+        with self.game.telling():
+            return next(iter(list_saves()), None)
+        return None
+
     def build(self) -> Node:
         if len(self.panels) > 1:
             return node("centred")
-        has_saves = any(folder().glob(f"*{SUFFIX}"))
-        first = ["continue", "new_battle", "tutorial"] if has_saves else ["first_steps", "new_battle"]
+        newest = self._newest_save
+        first = ["first_steps", "new_battle"] if newest is None else ["new_battle", "tutorial"]
+        if newest and not newest.over:
+            first.insert(0, "continue")
         menu = node(
             "panel",
             [button(name) for name in (*first, "load", "manual", "mods", "profile", "settings", "quit")],
