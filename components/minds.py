@@ -75,6 +75,8 @@ class Weights:
     """What a flag is worth, in percent of one turn's toll and income."""
     storm: Scale
     """With this percentage of the enemy's army, the units that no flag needs go for the HQ."""
+    guard: Scale
+    """How much it sends home against enemies who are past the flags, in percent of their worth."""
     watch: Scale
     """How much of the harm that overwatch would do counts, in percent."""
     stats: StatWeights
@@ -116,7 +118,7 @@ class Habits:
     uses_skills: bool = True
     """Whether it uses skills."""
     favours: Choices = Choices()
-    """It takes these whenever it has room for them."""
+    """It counts these units as twice as good a buy, and picks these doctrines whenever it can."""
     bans: Choices = Choices()
     """It never takes these, if there is any other choice."""
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from components import View
 
 Query = TypeVar("Query", bound=Callable[..., Any])
+_UNKNOWN = object()
 
 
 def per_view(query: Query) -> Query:
@@ -15,8 +16,9 @@ def per_view(query: Query) -> Query:
     @wraps(query)
     def remembered(view: View, *arguments: object) -> Any:
         key = query, arguments
-        if key not in view.answers:
-            view.answers[key] = query(view, *arguments)
-        return view.answers[key]
+        answer = view.answers.get(key, _UNKNOWN)
+        if answer is _UNKNOWN:
+            answer = view.answers[key] = query(view, *arguments)
+        return answer
 
     return cast(Query, remembered)

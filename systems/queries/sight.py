@@ -49,15 +49,29 @@ def sight(view: View, player: int) -> frozenset[Tile]:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _in_view(walls: frozenset[Tile], width: int, height: int, origin: Tile, reach: int) -> frozenset[Tile]:
     x, y = origin
-    box = product(
-        range(max(0, x - reach), min(width, x + reach + 1)),
-        range(max(0, y - reach), min(height, y + reach + 1)),
-    )
-    near = (tile for tile in box if abs(tile[0] - x) + abs(tile[1] - y) <= reach)
-    return frozenset(tile for tile in near if walls.isdisjoint(line_between(origin, tile)))
+    reach = min(reach, width + height)
+    near = ((wx - x, wy - y) for wx, wy in walls if abs(wx - x) + abs(wy - y) < reach)
+    open_ = _diamond(reach).difference(*(_shadows(reach).get(wall, ()) for wall in near))
+    return _whole(width, height).intersection([(x + dx, y + dy) for dx, dy in open_])
+
+
+@cache
+def _diamond(reach: int) -> frozenset[Tile]:
+    box = product(range(-reach, reach + 1), repeat=2)
+    return frozenset((dx, dy) for dx, dy in box if abs(dx) + abs(dy) <= reach)
+
+
+@cache
+def _shadows(reach: int) -> dict[Tile, list[Tile]]:
+    """For a wall at each offset from the viewer, the offsets that it hides."""
+    hidden: dict[Tile, list[Tile]] = {}
+    for offset in _diamond(reach):
+        for crossed in _crossed(*offset):
+            hidden.setdefault(crossed, []).append(offset)
+    return hidden
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 """What a unit could hit in its next turn."""
 
 from components import ActionPoints, Entity, Tile, Unsettled, View, Weapon
-from systems.queries.board import distance, terrain_at, tiles_within
+from systems.queries.board import distance, tiles_within
 from systems.queries.combat import can_fire_from, weapon_rules
 from systems.queries.grid import neighbours
 from systems.queries.modifiers import stats
@@ -36,4 +36,5 @@ def threatened_tiles(view: View, unit: Entity) -> set[Tile]:
     for origin in origins:
         tiles = in_view_from(view, origin, reach) if lined else tiles_within(view.board, origin, reach)
         threatened.update((t for t in tiles if distance(origin, t) >= nearest) if nearest else tiles)
-    return {tile for tile in threatened if terrain_at(view.board, tile) is not None}
+    terrain = view.board.terrain
+    return {tile for tile in threatened if terrain[tile[1]][tile[0]] is not None}

@@ -20,6 +20,11 @@ def position(*units, catalog=None, **more):
     return Match.from_catalog(catalog or load_catalog(), scenario)
 
 
+def front(*units, **more):
+    """A position of Frontline on the map `open`."""
+    return position(*units, **{"ruleset": "frontline", "map": "open", **more})
+
+
 def variant(id, **components):
     return {"id": id, "extends": "gunner", "name": id, "components": components}
 
@@ -32,6 +37,10 @@ def write_mod(folder, *entries):
 
 def modded(folder, *entries):
     return load_catalog([write_mod(folder, *entries)])
+
+
+def of(kind, events):
+    return [event for event in events if isinstance(event, kind)]
 
 
 def turn(name, match, catalog=None, seed=0):

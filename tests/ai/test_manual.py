@@ -13,12 +13,12 @@ def test_the_manuals_bot_is_short_and_beats_random(tmp_path, monkeypatch):
     (tmp_path / "mybot.py").write_text(BOT, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     assert len(BOT.splitlines()) <= 20
-    assert play(["random", "mybot:Brawler"], Match.new(seed=1), 30) == 1
+    assert play(["random", "mybot:Brawler"], Match.new("classic", seed=1), 30) == 1
 
 
 def test_the_manuals_mind_plays(tmp_path):
     catalog = modded(tmp_path, json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.DOTALL)[1]))
-    match = Match.new()
+    match = Match.new("classic")
     turn("bold", match, catalog)
     assert len(match.state()["units"]) >= 4
 

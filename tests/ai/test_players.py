@@ -45,7 +45,7 @@ def test_every_turn_ends_with_odd_units_under_odd_rules(changes, tmp_path):
 
 @pytest.mark.parametrize("name", EVERYONE)
 def test_a_choice_depends_on_the_position_alone(name):
-    match, bot = Match.new(seed=3), make_bot(name, load_catalog())
+    match, bot = Match.new("classic", seed=3), make_bot(name, load_catalog())
     play(["normal", "rush"], match, 2)
     match.apply({"do": "next_phase"})
     view = match.view(0)
@@ -69,21 +69,21 @@ def test_the_search_stops_when_its_work_is_spent(tmp_path, monkeypatch):
     [("hard", "random"), ("hard", "rush"), ("normal", "turtle"), ("easy", "random")],
 )
 def test_the_stronger_player_wins_from_the_second_seat(strong, weak):
-    assert play([weak, strong], Match.new(seed=1), 40) == 1
+    assert play([weak, strong], Match.new("classic", seed=1), 40) == 1
 
 
 def test_normal_beats_easy_in_most_games_over_both_seats():
     seatings = [["normal", "easy"], ["easy", "normal"]] * 3
-    winners = [names[play(names, Match.new(seed=seed), 60)] for seed, names in enumerate(seatings)]
+    winners = [names[play(names, Match.new("classic", seed=seed), 60)] for seed, names in enumerate(seatings)]
     assert winners.count("normal") >= 5
 
 
 def test_between_two_rushes_the_first_player_wins_in_about_four_rounds():
-    assert [play(["rush", "rush"], Match.new(seed=seed), 5) for seed in range(10)].count(0) >= 9
+    assert [play(["rush", "rush"], Match.new("classic", seed=seed), 5) for seed in range(10)].count(0) >= 9
 
 
 def test_turtle_digs_in_at_home():
-    match = Match.new(seed=1)
+    match = Match.new("classic", seed=1)
     turn("turtle", match)
     state = match.state()
     assert len(state["units"]) >= 4

@@ -1,13 +1,9 @@
 import pytest
 
 from components import Attacked, Bought, Destroyed, Dug, Looted
-from tests.ai.positions import MINDS, modded, play, position, turn, unit, variant
+from tests.ai.positions import MINDS, modded, of, play, position, turn, unit, variant
 
 THINKERS = pytest.mark.parametrize("name", ["normal", "hard"])
-
-
-def of(kind, events):
-    return [event for event in events if isinstance(event, kind)]
 
 
 @THINKERS

@@ -46,7 +46,7 @@ def thinker(tmp_path, monkeypatch):
 
 
 def answer_of(thinker, name, view=None):
-    thinker.ask(name, view or Match.new().view(0), load_catalog(), 0)
+    thinker.ask(name, view or Match.new("classic").view(0), load_catalog(), 0)
     thinker.wait()
     return thinker.answer()
 
@@ -58,7 +58,7 @@ def test_the_worker_chooses_what_this_process_would(thinker):
 
 
 def test_a_new_question_replaces_one_that_is_stuck(thinker):
-    thinker.ask("odd_bots:Stuck", Match.new().view(0), load_catalog(), 0)
+    thinker.ask("odd_bots:Stuck", Match.new("classic").view(0), load_catalog(), 0)
     assert thinker.answer() is None
     assert [command.do for command in answer_of(thinker, "odd_bots:Gambler")] == ["reroll"]
 

@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from itertools import islice
 
@@ -8,6 +10,7 @@ import pytest
 from distributed import LocalCluster
 
 from tests.ai.positions import variant, write_mod
+from trench_ecs.ai import referee
 from trench_ecs.sim import running
 
 BOTS = """
@@ -51,7 +54,15 @@ def sim(trench_ecs, tmp_path, monkeypatch):
     """Runs the command, and returns its exit status, its output and its errors."""
     (tmp_path / "bad_bots.py").write_text(BOTS)
     monkeypatch.chdir(tmp_path)
-    return partial(trench_ecs, "sim")
+    return partial(trench_ecs, "sim", "--ruleset", "classic")
+
+
+@pytest.fixture
+def in_a_thread(monkeypatch):
+    """Spares a test that is not about the workers the start of a process."""
+    with ThreadPoolExecutor(1) as executor:
+        monkeypatch.setattr(running, "local", lambda jobs: nullcontext((executor, 1)))
+        yield
 
 
 @pytest.fixture
@@ -62,7 +73,8 @@ def giant(tmp_path):
 
 def test_results_depend_on_the_seed_and_not_on_the_jobs(sim):
     one, two, other = (
-        sim(*RUSHES, "--json", *more)[1] for more in (("--jobs", 1), ("--jobs", 2), ("--seed", 1))
+        sim(*RUSHES, "--json", *more)[1]
+        for more in (("--jobs", 1), ("--jobs", 2), ("--seed", 1, "--jobs", 1))
     )
     summary = json.loads(one)
     assert one == two
@@ -71,14 +83,22 @@ def test_results_depend_on_the_seed_and_not_on_the_jobs(sim):
     assert summary["median_rounds"] == 4
 
 
-def test_a_modder_is_told_that_a_unit_is_too_strong(sim, giant, tmp_path):
+def test_it_plays_teams_under_fog_with_normal_in_every_seat(trench_ecs, in_a_thread):
+    options = "--ruleset", "frontline", "--map", "two_fronts", "--fog", "--games", 1, "--rounds", 3, "--json"
+    summary = json.loads(trench_ecs("sim", *options)[1])
+    assert [player["name"] for player in summary["players"]] == ["normal"] * 4
+    assert summary["fog"]
+    assert summary["course"]["trenches"] > 0
+
+
+def test_a_modder_is_told_that_a_unit_is_too_strong(sim, in_a_thread, giant, tmp_path):
     status, output, _ = sim("--games", 8, "--mod", giant, "--report", "out.html")
     assert status == 0
     assert "[red]Giant[/]: too strong" in output
     assert "Is [red]Giant[/] too strong?" in (tmp_path / "out.html").read_text(encoding="utf-8")
 
 
-def test_a_cluster_plays_the_same_games_and_gets_the_mods_with_them(sim, giant, monkeypatch):
+def test_a_cluster_plays_the_same_games_and_gets_the_mods_with_them(sim, in_a_thread, giant, monkeypatch):
     alone = sim(*RUSHES, "--json", "--mod", giant)[1]
     cluster = running.cluster
     monkeypatch.setattr(running, "cluster", lambda *arguments: giant.unlink() or cluster(*arguments))
@@ -115,14 +135,17 @@ def test_ctrl_c_prints_what_has_finished(sim, monkeypatch):
         ("Missing", "could not be loaded: AttributeError"),
     ],
 )
-def test_a_faulty_bot_gets_a_message(sim, bot, message):
+def test_a_faulty_bot_gets_a_message(sim, bot, message, request):
+    if bot != "Raises":
+        request.getfixturevalue("in_a_thread")
     status, _, errors = sim("--players", f"bad_bots:{bot},rush", "--games", 1, "--patience", 1)
     assert status == 1
     assert message in errors
     assert "Traceback" not in errors
 
 
-def test_a_bot_that_never_ends_its_turn_gets_a_message(sim, tmp_path):
+def test_a_bot_that_never_ends_its_turn_gets_a_message(sim, in_a_thread, tmp_path, monkeypatch):
+    monkeypatch.setattr(referee, "LONGEST_TURN", 100)
     free = write_mod(tmp_path, {"kind": "ruleset", "id": "classic", "shop": {"reroll_cost": 0}})
     status, _, errors = sim("--players", "bad_bots:Rerolls,rush", "--games", 1, "--mod", free)
     assert status == 1
@@ -140,6 +163,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(sim):
         "--games",
         "2",
         "--json",
+        "--jobs=1",
     )
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert json.loads(done.stdout)["wins"] == [0, 2]

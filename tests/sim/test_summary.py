@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from components import Attacked, Bought, Damaged
+from components import Attacked, Bought, Damaged, Dug
 from tests.ai.positions import modded, variant
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.sim.game import Result, play_game
@@ -38,6 +38,30 @@ def test_a_units_figures_come_from_the_events():
     units = summarise(a_setup(), [result]).units
     figures = {id: (unit.bought, unit.win_rate, unit.damage_per_gold) for id, unit in units.items()}
     assert figures == {"gunner": (2, 1, 0.45), "grenadier": (1, 0, 0), "close_combat": (0, None, None)}
+
+
+def test_the_course_of_the_games_comes_from_the_events():
+    def ended(winner, *blows, **more):
+        result = Result(Game(0, 0, (0, 1)), winner, **more)
+        result.count([Damaged(9, "hq", 1, (20, 5), *blow) for blow in blows], hqs={9})
+        result.count([Damaged(3, "gunner", 1, (5, 5), 70, 0), Dug(2, "gunner", 0, (4, 4))], hqs={9})
+        return result
+
+    stormed = ended(0, (200, 100, "flags"), (100, 0, "skill"), behind=0)
+    drained = ended(0, (50, 250, "weapon"), (250, 0, "flags"), behind=1)
+    course = summarise(a_setup(), [stormed, drained, ended(1, at_limit=True)]).course
+    assert [(rate.wins, rate.games) for rate in (course.stormed, course.comebacks, course.at_limit)] == [
+        (1, 3),
+        (1, 2),
+        (1, 3),
+    ]
+    assert (course.flag_share, course.trenches, course.merges) == (0.75, 1, 0)
+
+
+def test_a_whole_team_wins():
+    setup = a_setup(ruleset="frontline", map="two_fronts", players=("normal", "turtle", "turtle", "normal"))
+    result = Result(Game(0, 0, (0, 1, 2, 3)), winner=3, team=frozenset((0, 3)))
+    assert summarise(setup, [result]).wins == [1, 0, 0, 1]
 
 
 def test_a_game_at_the_round_cap_is_a_draw():

@@ -120,7 +120,7 @@ def _dig_in(view: View, unit: Entity) -> Command | None:
 
 
 def _fire(view: View, unit: Entity) -> Command | None:
-    """At an HQ if one is in range, else at the weakest enemy, with its skill if that hits harder. Else it digs."""
+    """At an HQ, else at the weakest enemy, with its skill if that hits harder. With no target it digs."""
 
     def appeal(attack: Attack) -> tuple[bool, int]:
         target = view.occupants[attack.target]

@@ -1,5 +1,6 @@
-"""Who goes for which flag, and who for the enemy's HQ."""
+"""Who goes for which flag, who back to the own HQ, and who for the enemy's."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from components import Entity, Health, Tile, View
@@ -13,9 +14,10 @@ from trench_ecs.ai.worth import Scales, weapon_of
 
 
 class Errand(NamedTuple):
-    flag: Entity
+    place: Entity
+    """A flag, or the own HQ."""
     bearer: bool
-    """Whether this unit is to stand on the flag. The others only come along."""
+    """Whether this unit is to stand on the flag. The others only come near."""
 
 
 def must_set_up(view: View, unit: Entity) -> bool:
@@ -52,10 +54,10 @@ def errands(view: View, scales: Scales, army: list[Entity], enemies: list[Entity
         walk = 100 * steps[flag][unit.tile] // max(1, stats(view, unit).movement)
         return walk + 200 * must_set_up(view, unit)
 
-    given: dict[Tile, Errand] = {}
+    given = {unit.tile: Errand(view.hqs[player], bearer=False) for unit in _guards(view, scales, army, foes)}
     pairs = sorted(((unit, flag) for unit in army for flag in wanted), key=lambda pair: turns(*pair))
     for unit, flag in pairs:
-        if unit.tile not in given and all(errand.flag is not flag for errand in given.values()):
+        if unit.tile not in given and all(errand.place is not flag for errand in given.values()):
             given[unit.tile] = Errand(flag, bearer=True)
     ours, theirs = sum(map(scales.standing, army)), sum(map(scales.standing, foes))
     leads = 2 * sum(flag.owner in side for flag in view.flags) > len(view.flags)
@@ -63,6 +65,18 @@ def errands(view: View, scales: Scales, army: list[Entity], enemies: list[Entity
         for unit, flag in pairs:
             given.setdefault(unit.tile, Errand(flag, bearer=False))
     return given
+
+
+def _guards(view: View, scales: Scales, army: list[Entity], foes: list[Entity]) -> Iterator[Entity]:
+    """The units nearest the own HQ, until they are a match for the enemies who have got past the flags."""
+    hq = view.hqs[army[0].player]
+    line = min(distance_to(tile, hq) for flag in view.flags for tile in flag.tiles)
+    threat = sum(scales.standing(foe) for foe in foes if distance_to(foe.tile, hq) < line)
+    threat = threat * scales.weights.guard // 100
+    for unit in sorted(army, key=lambda unit: distance_to(unit.tile, hq)):
+        if threat > 0:
+            threat -= scales.standing(unit)
+            yield unit
 
 
 def _can_drain(view: View, player: int) -> bool:

@@ -4,12 +4,14 @@ import ctypes
 import threading
 import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
 
 from components import MATCH_UID, Command, Dice, Event, Redo, Undo, View
+from trench_ecs.ai.baselines import Baseline
 from trench_ecs.ai.bot import Bot
+from trench_ecs.ai.planner import Planner
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.match.commands import as_command
 from trench_ecs.match.errors import IllegalCommand
@@ -46,7 +48,9 @@ def play_answer(name: str, bot: Bot, match: Match, seed: int, patience: int = PA
     """Ask once, and play the commands for as long as the plan holds. Only the first must be legal."""
     player, draws, events = match.snapshot.turn.player, _draws(match), []
     known = match.view(player)
-    with _deadline(name, patience), blaming(name, "failed"):
+    # Our own players have a budget of work, and a thread for each of their answers would slow `sim` down.
+    ours = isinstance(bot, Planner | Baseline)
+    with nullcontext() if ours else _deadline(name, patience), blaming(name, "failed"):
         answer = bot.play(known, seed)
         single = isinstance(answer, Command | Mapping | str)
         wishes = [] if single or answer is None else list(islice(answer, LONGEST_TURN))

@@ -26,7 +26,7 @@ from components import (
 from systems.queries.board import distance
 from systems.queries.combat import cover, damage, targets
 from systems.queries.effects import Impact, skill_forecast
-from systems.queries.grid import PLAIN, grid
+from systems.queries.grid import PLAIN, grid, neighbours
 from systems.queries.making import make
 from systems.queries.modifiers import stats
 from systems.queries.refusals import why_not_skill
@@ -41,7 +41,7 @@ from trench_ecs.ai.worth import UNIT, VICTORY
 
 LIFE = 3
 """Turns that a unit in a fight is expected to last. A condition is worth its share of them."""
-LEAST = UNIT // 25
+LEAST = UNIT // 50
 """A skill that gains no more than this is kept for later."""
 
 
@@ -70,6 +70,8 @@ def _aims(survey: Survey, unit: Entity) -> list[Tile]:
     if skill.target not in ("tile", "free"):
         return skill_targets(view, unit)
     reach, aims = skill_range(view, unit, skill), {here, *survey.goals}
+    if skill.target == "free":
+        aims.update(neighbours(here))
     for enemy in sorted(survey.enemies, key=lambda enemy: distance(here, enemy.tile))[:4]:
         way = path(here, enemy.tile)[: reach + 1]
         aims.update(way[-2:])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from components import Buy, Command, Entity, Expand, Lock, Merge, NextPhase, Purse, Reroll, Sell, Shop, View
 from components.minds import Habits
 from systems.queries.board import field_army
-from systems.queries.economy import income, price, spawn_tile
+from systems.queries.economy import income, spawn_tile, worth
 from systems.queries.growth import starred, stars_of
 from systems.queries.merging import available_merges
 from systems.queries.refusals import why_not
@@ -63,6 +63,7 @@ class Staff:
         leaving, self.bench = line_up(view, scales)
         self.team = self.field + leaving
         self.vacancies = free_slots(view, self.player) - len(leaving)
+        self.weakest = min(self.field, key=scales.standing, default=None)
         self.slot_price = expand_price(view, self.player)
         self.gold = view.players[self.player][Purse].gold
         self.funds = self.gold + sum(sell_price(view, unit) for unit in self.bench)
@@ -92,20 +93,18 @@ class Staff:
 
     def _uses(self, id: str) -> Iterator[Deal]:
         view, scales, recruit = self.view, self.scales, self.scales.recruits[id]
-        cost, gain = price(view, id), scales.fresh(recruit) + synergy_gain(view, scales, self.team, recruit)
+        cost, gain = worth(recruit), scales.fresh(recruit) + synergy_gain(view, scales, self.team, recruit)
         if self.vacancies > 0:
             # A slot that is taken will have to be bought again, and the fewer are left, the sooner.
             yield Deal(self._value(gain, cost + (self.slot_price or self.gold) // (1 + self.vacancies)), cost)
             return
         if self.slot_price is not None:
             yield self._with_slot(gain, cost, cost)
-        if self.field:
-            weakest = min(self.field, key=scales.standing)
-            net = cost - sell_price(view, weakest)
+        if weakest := self.weakest:
             # The newcomer has a long walk before it does the other's work.
             better = gain - 2 * scales.standing(weakest)
-            if why_not(view, Sell(weakest.tile)) is None:
-                yield Deal(self._value(better, cost), net, (Sell(weakest.tile),))
+            if better > 0 and why_not(view, Sell(weakest.tile)) is None:
+                yield Deal(self._value(better, cost), cost - sell_price(view, weakest), (Sell(weakest.tile),))
         if self.habits.merges:
             yield from self._as_copy(id, cost)
 
@@ -171,7 +170,9 @@ class Staff:
         odds = self._odds()
         hits = 0
         for id in odds:
-            deal = self._deal(id) if price(view, id) + rules.reroll_cost <= self.funds else None
+            deal = (
+                self._deal(id) if worth(self.scales.recruits[id]) + rules.reroll_cost <= self.funds else None
+            )
             if deal and deal.gold + rules.reroll_cost <= self._funds_for(deal):
                 hits += odds[id] * (deal.value * self.habits.choosiness > best.value * 100)
         return hits * GOOD_ODDS > sum(odds.values())

@@ -49,11 +49,10 @@ class Survey:
         return flag_worth(self.view, self.scales, self.player)
 
     def steps(self, unit: Entity) -> Mapping[Tile, int]:
-        """How far each tile is from the unit's flag, or else from one where it could fire at the goal."""
+        """How far each tile is from the unit's errand, or else from one where it could fire at the goal."""
         if errand := self.errands.get(unit.tile):
-            return steps_to(
-                self.view, errand.flag.tiles, 0 if errand.bearer else stats(self.view, unit).range // 2
-            )
+            near = 0 if errand.bearer else 1 + stats(self.view, unit).range // 2
+            return steps_to(self.view, errand.place.tiles, near)
         return self.steps_to_goal(unit)
 
     def steps_to_goal(self, unit: Entity) -> Mapping[Tile, int]:

@@ -66,7 +66,8 @@ def hazards(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     for cloud in survey.view.clouds if survey.weights.caution else ():
         if cloud.tile in tiles:
             falling = Incoming in cloud and cloud[Incoming].victim == survey.player
-            yield cloud.tile, -survey.scales.loss(unit, cloud[Incoming if falling else Cloud].damage)
+            harm = cloud[Incoming].damage if falling else cloud[Cloud].damage
+            yield cloud.tile, -survey.scales.loss(unit, harm)
 
 
 def siting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:

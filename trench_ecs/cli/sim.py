@@ -24,18 +24,23 @@ INTERRUPTED = 130
 @app.command()
 def sim(
     players: Annotated[
-        str,
+        str | None,
         typer.Option(
-            metavar="A,B", help="By seat: easy, normal, hard, random, rush, turtle or module:Class."
+            metavar="A,B",
+            help="One for each seat: easy, normal, hard, random, rush, turtle or module:Class. "
+            "The default is normal in all.",
         ),
-    ] = "normal,normal",
+    ] = None,
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 100,
-    ruleset: Annotated[str, typer.Option(metavar="ID", help="The rules.")] = "classic",
+    ruleset: Annotated[
+        str | None, typer.Option(metavar="ID", help="The rules, if not the game's default.")
+    ] = None,
     map: Annotated[str | None, typer.Option(metavar="ID", help="The map, if not the ruleset's own.")] = None,
     seed: Annotated[
         int,
         typer.Option(min=-(2**63), max=2**63 - 1, metavar="N", help="The same seed gives the same games."),
     ] = 0,
+    fog: Annotated[bool, typer.Option("--fog", help="Each player sees only what its side sees.")] = False,
     both_seats: Annotated[bool, typer.Option("--both-seats", help="Change seats after each game.")] = False,
     rounds: Annotated[int, typer.Option(min=1, metavar="N", help="A game this long is a draw.")] = 60,
     mod: ModOption = None,
@@ -61,6 +66,7 @@ def sim(
     """Let computer players fight, and print who wins and which units pay."""
     from rich.console import Console
 
+    from trench_ecs.match.match import DEFAULT_RULESET
     from trench_ecs.sim.report import report as page
     from trench_ecs.sim.schedule import Setup, checked, modded_units
     from trench_ecs.sim.summary import summarise
@@ -68,12 +74,12 @@ def sim(
 
     if report and not report.parent.is_dir():
         raise BadInput(Problem(str(report), "", "there is no such folder to write the report into"))
-    catalog = catalog_with(mod)
-    names = tuple(name.strip() for name in players.split(","))
+    catalog, ruleset = catalog_with(mod), DEFAULT_RULESET if ruleset is None else ruleset
+    names = () if players is None else tuple(name.strip() for name in players.split(","))
     trials = () if no_trials else tuple(dict.fromkeys(trial or modded_units(catalog, ruleset)))
     with redirect_stdout(sys.stderr):
         setup = checked(
-            Setup(catalog, ruleset, map, names, games, seed, rounds, patience, both_seats, trials)
+            Setup(catalog, ruleset, map, names, games, seed, rounds, patience, both_seats, trials, fog)
         )
     summary = summarise(setup, _play(setup, jobs, scheduler))
     if json:

@@ -1,66 +1,94 @@
 """Views as arrays, and commands as numbers."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
 from components import (
     ActionPoints,
+    Arrange,
     Attack,
     Buy,
     Command,
     Dig,
     EndTurn,
     Entity,
+    Expand,
     ExtraOffer,
     Headquarters,
     Health,
-    Mobility,
+    Lock,
+    Merge,
+    Morale,
     Move,
     NextPhase,
+    PickDoctrine,
     Purse,
     Reroll,
+    Sell,
     Shop,
+    Tile,
+    UseSkill,
     View,
-    Weapon,
 )
 from systems.queries.board import on_field
+from systems.queries.combat import cover
+from systems.queries.grid import grid
+from systems.queries.growth import stars_of
+from systems.queries.modifiers import doctrines_of, stats
 from systems.queries.options import legal_commands
+from systems.queries.overwatch import is_watching
+from systems.queries.reserve import free_slots
+from systems.queries.sides import are_enemies
+from systems.queries.sight import walls
 
 PLANES = (
     *("field", "trench", "remains"),
     *("own", "enemy", "hq", "slot", "prefab", "hp", "damage", "range", "movement", "ap", "acted"),
     *("seat", "round", "to_play", "buy_phase", "move_phase", "attack_phase", "gold"),
+    *("move_cost", "cover", "wall", "cloud", "seen", "flag", "own_flag", "enemy_flag"),
+    *("ally", "stars", "morale", "armour", "watching", "free_slots", "locked"),
 )
-"""The first planes of an observation. One more follows for each offer."""
+"""The first planes of an observation. One more follows for each offer, and each doctrine on offer."""
 
 
 class Encoding:
     """The shapes that one ruleset and map give to observations and actions."""
 
     def __init__(self, view: View) -> None:
-        shop, self.width = view.ruleset.shop, view.board.width
-        offers = shop.offers + shop.extra_offers if shop else 0
+        ruleset, shop, self.width = view.ruleset, view.ruleset.shop, view.board.width
+        self.offers = shop.offers + shop.extra_offers if shop else 0
+        choices = ruleset.doctrines.choices if ruleset.doctrines else 0
         self.tiles = view.board.height * self.width
-        self.shape = view.board.height, self.width, len(PLANES) + offers
+        self.shape = view.board.height, self.width, len(PLANES) + self.offers + choices
         self.general: list[Command] = [
-            EndTurn(),
-            NextPhase(),
-            Reroll(),
-            ExtraOffer(),
-            *map(Buy, range(offers)),
+            *(EndTurn(), NextPhase(), Reroll(), ExtraOffer()),
+            *map(Buy, range(self.offers)),
+            *([Lock()] if shop and shop.lock else []),
+            *([Expand()] if ruleset.reserve else []),
+            *map(PickDoctrine, range(choices)),
         ]
-        self.actions = len(self.general) + min(view.ruleset.economy.max_units, self.tiles) * self.tiles
+        self.slots = min(ruleset.economy.max_units, self.tiles)
+        layers = 2 if ruleset.morale or ruleset.merge else 1
+        self.actions = len(self.general) + layers * self.slots * self.tiles
         self.prefabs = {id: number for number, id in enumerate(sorted(view.rules.prefabs), 1)}
 
     def legal_actions(self, view: View) -> dict[int, Command]:
-        """After the general commands comes a board for each unit, in tile order. Its own tile digs."""
+        """After the general commands comes a board for each unit, in tile order. Then skills and merges."""
         slots = {unit.tile: slot for slot, unit in enumerate(view.army(view.turn.player))}
 
         def number(command: Command) -> int:
             match command:
-                case Move(unit, (x, y)) | Attack(unit, (x, y)) | Dig((x, y) as unit):
-                    return len(self.general) + slots[unit] * self.tiles + y * self.width + x
-            return self.general.index(command)
+                case (
+                    Move(unit, to) | Attack(unit, to) | Arrange(unit, to) | Dig(to as unit) | Sell(to as unit)
+                ):
+                    slot = slots[unit]
+                case UseSkill(unit, to) | Merge(unit, to):
+                    slot = self.slots + slots[unit]
+                case _:
+                    return self.general.index(command)
+            return len(self.general) + slot * self.tiles + to[1] * self.width + to[0]
 
         return {number(command): command for command in legal_commands(view)}
 
@@ -69,7 +97,11 @@ class Encoding:
         planes = {name: array[:, :, index] for index, name in enumerate(PLANES)}
         for y, x in np.ndindex(self.shape[:2]):
             planes["field"][y, x] = on_field(view, (x, y))
-        for name, tiles in (("trench", view.trenches), ("remains", view.remains)):
+            planes["seen"][y, x] = view.seen is None or (x, y) in view.seen
+        for (x, y), terrain in grid(view).ground.items():
+            planes["move_cost"][y, x] = terrain.move_cost
+            planes["cover"][y, x] = cover(view, (x, y)) if (x, y) in view.trenches else terrain.cover
+        for name, tiles in _marks(view, player):
             for x, y in tiles:
                 planes[name][y, x] = 1
         for (x, y), entity in view.occupants.items():
@@ -80,20 +112,36 @@ class Encoding:
         seat, turn = view.players[player], view.turn
         planes["seat"][:], planes["round"][:], planes["gold"][:] = player, turn.round, seat[Purse].gold
         planes["to_play"][:], planes[f"{turn.phase}_phase"][:] = turn.player == player, 1
-        for index, offer in enumerate(seat[Shop].offers, len(PLANES)):
-            array[:, :, index] = self.prefabs[offer] if offer else 0
+        planes["free_slots"][:], planes["locked"][:] = max(0, free_slots(view, player)), seat[Shop].locked
+        for first, offers in ((0, seat[Shop].offers), (self.offers, doctrines_of(view, player).offered)):
+            for index, offer in enumerate(offers, len(PLANES) + first):
+                array[:, :, index] = self.prefabs[offer] if offer else 0
         return array
 
     def _features(self, view: View, entity: Entity, player: int) -> dict[str, int]:
-        weapon, legs, points = entity.get(Weapon), entity.get(Mobility), entity.get(ActionPoints)
+        numbers, points = stats(view, entity), entity.get(ActionPoints)
+        other = "enemy" if are_enemies(view, player, entity.owner) else "ally"
         return {
-            "own" if entity.owner == player else "enemy": 1,
+            "own" if entity.owner == player else other: 1,
             "hq": Headquarters in entity,
             "prefab": self.prefabs[entity.prefab],
             "hp": entity[Health].current,
-            "damage": weapon.damage if weapon else 0,
-            "range": weapon.range if weapon else 0,
-            "movement": legs.range if legs else 0,
+            "damage": numbers.damage,
+            "range": numbers.range,
+            "movement": numbers.movement,
+            "armour": numbers.armour,
+            "stars": stars_of(entity),
+            "morale": entity[Morale].current if Morale in entity else 0,
+            "watching": is_watching(view, entity),
             "ap": points.left if points else 0,
             "acted": bool(points and entity.owner == view.turn.player and points.acted_in == view.turn.phase),
         }
+
+
+def _marks(view: View, player: int) -> Iterator[tuple[str, Iterable[Tile]]]:
+    yield from (("trench", view.trenches), ("remains", view.remains), ("wall", walls(view)))
+    yield "cloud", [cloud.tile for cloud in view.clouds]
+    for flag in view.flags:
+        yield "flag", flag.tiles
+        if flag.owner is not None:
+            yield "enemy_flag" if are_enemies(view, player, flag.owner) else "own_flag", flag.tiles

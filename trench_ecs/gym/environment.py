@@ -10,11 +10,12 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[impo
 
 from components import Command
 from systems.queries.chance import noise
+from systems.queries.sides import winners
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import Problem
 from trench_ecs.gym.encoding import Encoding
 from trench_ecs.match.errors import IllegalCommand
-from trench_ecs.match.match import Match, Mods
+from trench_ecs.match.match import DEFAULT_RULESET, Match, Mods
 
 
 def env(**options: Any) -> AECEnv:
@@ -29,15 +30,17 @@ class TrenchEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        ruleset: str = "classic",
+        ruleset: str = DEFAULT_RULESET,
         map: str | None = None,
         mods: Mods = (),
         max_rounds: int = 60,
         render_mode: str | None = None,
+        fog: bool = False,
     ) -> None:
         super().__init__()
         self.render_mode, self.max_rounds = render_mode, max_rounds
-        self._catalog, self._scenario = load_catalog(mods), {"ruleset": ruleset, "map": map}
+        self._catalog = load_catalog(mods)
+        self._scenario: dict[str, Any] = {"ruleset": ruleset, "map": map, "fog": fog}
         self._seed = 0
         self.match = Match.from_catalog(self._catalog, self._scenario)
         self.encoding = Encoding(self.match.view(0))
@@ -81,7 +84,8 @@ class TrenchEnv(AECEnv):  # type: ignore[misc]
         if outcome := self.match.snapshot.outcome:
             self.terminations = dict.fromkeys(self.agents, True)
             if outcome.winner is not None:
-                self.rewards = dict.fromkeys(self.agents, -1) | {self.possible_agents[outcome.winner]: 1}
+                won = {self.possible_agents[seat]: 1 for seat in winners(self.match.snapshot)}
+                self.rewards = dict.fromkeys(self.agents, -1) | won
                 self._accumulate_rewards()
         elif self.match.snapshot.turn.round > self.max_rounds:
             self.truncations = dict.fromkeys(self.agents, True)

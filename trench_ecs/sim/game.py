@@ -2,10 +2,13 @@
 
 import threading
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
-from components import Attacked, Bought, Damaged, Event
+from components import Attacked, Bought, Damaged, Dug, Event, Merged, SkillUsed, View
 from systems.queries.chance import noise
+from systems.queries.economy import army_value, hq_health
+from systems.queries.sides import allies, winners
 from trench_ecs.ai.referee import play_turn
 from trench_ecs.ai.roster import make_bot
 from trench_ecs.content.problems import BadInput, Problem
@@ -14,6 +17,11 @@ from trench_ecs.match.match import Match
 from trench_ecs.match.opening import opening
 from trench_ecs.match.scenario import Scenario
 from trench_ecs.sim.schedule import Game, Setup, field_of
+
+EARLY = 5
+"""The round after which it is noted who is behind."""
+ARMS = "weapon", "overwatch", "skill"
+"""The causes of damage that are a unit's own doing."""
 
 _one_at_a_time = threading.Lock()
 """esper has one current world for a whole process, and a cluster's worker may have several threads."""
@@ -28,17 +36,37 @@ class Result:
     """By unit and seat."""
     spent: Counter[str] = field(default_factory=Counter)
     dealt: Counter[str] = field(default_factory=Counter)
+    team: frozenset[int] = frozenset()
+    """The winner's whole side."""
+    at_limit: bool = False
+    behind: int | None = None
+    deeds: Counter[str] = field(default_factory=Counter)
+    """How often each kind of event happened."""
+    hq_damage: Counter[str] = field(default_factory=Counter)
+    """By cause."""
+    last_blow: str | None = None
+    """What destroyed the last HQ to fall."""
 
-    def count(self, events: list[Event]) -> None:
+    def won(self, seat: int) -> bool:
+        return seat == self.winner or seat in self.team
+
+    def count(self, events: list[Event], hqs: Container[int] = ()) -> None:
+        """`hqs` are the uids of the HQs."""
         attacker = None
         for event in events:
             if isinstance(event, Bought):
                 self.bought[event.prefab, event.player] += 1
                 self.spent[event.prefab] += event.cost
-            elif isinstance(event, Attacked):
+            elif isinstance(event, Attacked | SkillUsed):
                 attacker = event.prefab
-            elif isinstance(event, Damaged) and attacker:
-                self.dealt[attacker] += event.amount
+            elif isinstance(event, Damaged):
+                if attacker and event.cause in ARMS:
+                    self.dealt[attacker] += event.amount
+                if event.uid in hqs:
+                    self.hq_damage[event.cause] += event.amount
+                    self.last_blow = self.last_blow if event.hp else event.cause
+            if isinstance(event, Dug | Merged | SkillUsed):
+                self.deeds[event.event] += 1
 
 
 def play_game(setup: Setup, game: Game) -> Result:
@@ -53,10 +81,28 @@ def play_game(setup: Setup, game: Game) -> Result:
             except BadInput as error:
                 place = f"game {game.number + 1} (match seed {game.seed}), round {turn.round}"
                 raise BadInput(Problem("", place, str(error))) from None
-            result.count(events)
+            result.count(events, {hq.uid for hq in match.snapshot.hqs.values()})
             result.rounds = turn.round
-        result.winner = match.snapshot.outcome.winner if match.snapshot.outcome else None
+            if turn.round == EARLY < match.snapshot.turn.round:
+                result.behind = _behind(match.snapshot)
+        if outcome := match.snapshot.outcome:
+            result.winner, result.team, result.at_limit = (
+                outcome.winner,
+                winners(match.snapshot),
+                outcome.at_limit,
+            )
         return result
+
+
+def _behind(view: View) -> int | None:
+    """A player of the one side with the least HQ HP, or at equal HP with the cheapest army."""
+    sides = {allies(view, seat) for seat in range(len(view.players))}
+    standing = {
+        min(side): (sum(hq_health(view, seat) for seat in side), sum(army_value(view, seat) for seat in side))
+        for side in sides
+    }
+    last = [seat for seat in standing if standing[seat] == min(standing.values())]
+    return last[0] if len(last) == 1 else None
 
 
 def _opening(setup: Setup, game: Game) -> Match:
@@ -65,5 +111,5 @@ def _opening(setup: Setup, game: Game) -> Match:
         tuple(unit for unit in roster if unit != game.trial or seat == game.holder)
         for seat, roster in enumerate(rules.rosters)
     )
-    scenario = Scenario(setup.ruleset, map=setup.map, seed=game.seed)
+    scenario = Scenario(setup.ruleset, map=setup.map, seed=game.seed, fog=setup.fog)
     return Match(opening(scenario, setup.catalog, rules=replace(rules, rosters=rosters)))

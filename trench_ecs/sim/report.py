@@ -6,7 +6,7 @@ from importlib.resources import files
 from math import ceil
 
 from trench_ecs.sim.summary import FAIR, Rate, Summary, Trial
-from trench_ecs.sim.wording import circumstances, finding, headline, number, percent, seat_name, span
+from trench_ecs.sim.wording import circumstances, course, finding, headline, number, percent, seat_name, span
 
 COLUMNS = 30
 """The most bars in the chart of match lengths."""
@@ -39,6 +39,7 @@ def report(summary: Summary) -> str:
             *map(_trial, summary.trials.values()),
             _wins(summary),
             _lengths(summary),
+            _course(summary),
             _units(summary),
         ),
     )
@@ -94,6 +95,11 @@ def _lengths(summary: Summary) -> Html:
     )
     note = "Games by their last round." + (f" Each bar covers {step} rounds." if step > 1 else "")
     return _section(tag("h2", "How long a match lasts"), note, tag("div", *bars, kind="histogram"))
+
+
+def _course(summary: Summary) -> Html:
+    rows = (_row(label, figure) for label, figure in course(summary))
+    return _section(tag("h2", "How the games went"), "In brackets are 95 % intervals.", tag("table", *rows))
 
 
 def _units(summary: Summary) -> Html:

@@ -12,6 +12,9 @@ from trench_ecs.content.rules import roster, without_looks
 from trench_ecs.match.opening import opening
 from trench_ecs.match.scenario import Scenario
 
+USUAL = "normal"
+"""Who takes every seat if no players are named."""
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -27,6 +30,7 @@ class Setup:
     both_seats: bool = False
     trials: tuple[str, ...] = ()
     """Units that each get `games` more games, in which only one side can buy them."""
+    fog: bool = False
 
     @property
     def total(self) -> int:
@@ -48,8 +52,12 @@ def checked(setup: Setup) -> Setup:
     """The set-up, light enough to travel with every game. Raises `BadInput` if it cannot be played."""
     catalog = setup.catalog
     view = opening(Scenario(setup.ruleset, map=setup.map), catalog)
-    if len(setup.players) != len(view.players):
-        cause = f"expected {len(view.players)} players, such as hard,normal, but got {len(setup.players)}"
+    seats = len(view.players)
+    setup = replace(setup, players=setup.players or (USUAL,) * seats)
+    if len(setup.players) != seats:
+        cause = (
+            f"expected {seats} players, such as hard{f',{USUAL}' * (seats - 1)}, but got {len(setup.players)}"
+        )
         raise BadInput(Problem("", "--players", cause))
     for name in setup.players:
         check_player(name, catalog)

@@ -8,7 +8,7 @@ from statistics import NormalDist, median
 
 from components import Prefab, Recruit
 from trench_ecs.content.rules import roster
-from trench_ecs.sim.game import Result
+from trench_ecs.sim.game import ARMS, Result
 from trench_ecs.sim.schedule import Setup, field_of
 
 Z = NormalDist().inv_cdf(0.975)
@@ -69,12 +69,31 @@ class Trial:
 
 
 @dataclass(frozen=True)
+class Course:
+    """How the games went."""
+
+    at_limit: Rate
+    """Games that the ruleset's round limit decided."""
+    stormed: Rate
+    """Games in which a unit's shot or skill struck the last blow on an HQ."""
+    comebacks: Rate
+    """Games won by the side that was behind early on, of those in which one was."""
+    flag_share: float | None
+    """The share of all HQ damage that flags did."""
+    trenches: float | None
+    """In an average game, as are the next two."""
+    merges: float | None
+    skills: float | None
+
+
+@dataclass(frozen=True)
 class Summary:
     version: int
     ruleset: str
     map: str
     seed: int
     round_cap: int
+    fog: bool
     interrupted: bool
     games: int
     wins: list[int]
@@ -84,6 +103,7 @@ class Summary:
     median_rounds: float | None
     lengths: list[tuple[int, int]]
     """Rounds, and how many games lasted that many."""
+    course: Course
     units: dict[str, UnitFigures]
     trials: dict[str, Trial]
 
@@ -98,22 +118,40 @@ def summarise(setup: Setup, finished: Sequence[Result]) -> Summary:
         map=layout.id,
         seed=setup.seed,
         round_cap=setup.rounds,
+        fog=setup.fog,
         interrupted=len(finished) < setup.total,
         games=len(results),
-        wins=[sum(result.winner == seat for result in results) for seat in seats],
+        wins=[sum(result.won(seat) for result in results) for seat in seats],
         draws=sum(result.winner is None for result in results),
-        seats=[Rate.of([result.winner == seat for result in results]) for seat in seats],
+        seats=[Rate.of([result.won(seat) for result in results]) for seat in seats],
         players=[_player(setup, entrant, results) for entrant in seats],
         median_rounds=median(result.rounds for result in results) if results else None,
         lengths=sorted(Counter(result.rounds for result in results).items()),
+        course=_course(results),
         units={id: _unit(setup.catalog.get(Prefab, id), results) for id in roster(setup.catalog, ruleset)},
         trials={id: _trial(setup, id, [r for r in finished if r.game.trial == id]) for id in setup.trials},
     )
 
 
+def _course(results: list[Result]) -> Course:
+    def mean(deed: str) -> float | None:
+        return round(sum(result.deeds[deed] for result in results) / len(results), 1) if results else None
+
+    harm = sum((result.hq_damage for result in results), Counter[str]())
+    return Course(
+        at_limit=Rate.of([result.at_limit for result in results]),
+        stormed=Rate.of([result.last_blow in ARMS for result in results]),
+        comebacks=Rate.of([result.won(result.behind) for result in results if result.behind is not None]),
+        flag_share=round(harm["flags"] / harm.total(), 4) if harm.total() else None,
+        trenches=mean("dug"),
+        merges=mean("merged"),
+        skills=mean("skill_used"),
+    )
+
+
 def _player(setup: Setup, entrant: int, results: list[Result]) -> PlayerFigures:
     by_seat = [
-        [result.winner == seat for result in results if result.game.entrants[seat] == entrant]
+        [result.won(seat) for result in results if result.game.entrants[seat] == entrant]
         for seat in range(len(setup.players))
     ]
     overall = Rate.of([won for outcomes in by_seat for won in outcomes])
@@ -121,7 +159,7 @@ def _player(setup: Setup, entrant: int, results: list[Result]) -> PlayerFigures:
 
 
 def _unit(unit: Prefab, results: list[Result]) -> UnitFigures:
-    won = Rate.of([result.winner == seat for result in results for seat in _keenest(result, unit.id)])
+    won = Rate.of([result.won(seat) for result in results for seat in _keenest(result, unit.id)])
     spent, dealt = sum(r.spent[unit.id] for r in results), sum(r.dealt[unit.id] for r in results)
     return UnitFigures(
         name=unit.name or unit.id,
@@ -147,7 +185,7 @@ def _keenest(result: Result, unit: str) -> list[int]:
 
 def _trial(setup: Setup, unit: str, results: list[Result]) -> Trial:
     def rate(among: list[Result]) -> Rate:
-        return Rate.of([0.5 if r.winner is None else r.winner == r.game.holder for r in among])
+        return Rate.of([0.5 if r.winner is None else r.won(r.game.holder) for r in among])
 
     overall, bought = rate(results), sum(result.bought[unit, result.game.holder] for result in results)
     return Trial(

@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from trench_ecs.sim.summary import Rate, Summary
-from trench_ecs.sim.wording import circumstances, finding, headline, number, percent, seat_name, span
+from trench_ecs.sim.wording import circumstances, course, finding, headline, number, percent, seat_name, span
 
 
 def tables(summary: Summary) -> Iterator[RenderableType]:
@@ -24,6 +24,7 @@ def tables(summary: Summary) -> Iterator[RenderableType]:
             wins[seat] = (f"{seat_name(seat)}: {player.name}", *_cells(rate))
     yield _table(("Side", "Wins", "Share", "95 % interval"), wins)
     yield _text(f"Draws: {summary.draws}. Median length: {number(summary.median_rounds)} rounds.")
+    yield _table(("How the games went", ""), course(summary))
     yield _table(
         ("Unit", "Cost", "Bought", "Win rate", "Damage per gold"),
         (

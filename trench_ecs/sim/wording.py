@@ -3,6 +3,7 @@
 from components import Language
 from systems.queries.words import say, team_name
 from trench_ecs.content.loading import load_catalog
+from trench_ecs.sim.game import EARLY
 from trench_ecs.sim.summary import Summary, Trial
 
 VERDICTS = {
@@ -42,9 +43,26 @@ def finding(trial: Trial) -> str:
     )
 
 
+def course(summary: Summary) -> list[tuple[str, str]]:
+    """How the games went, as labels and figures."""
+    went = summary.course
+    rates = {
+        "Decided by the round limit": went.at_limit,
+        "A unit struck the last blow on an HQ": went.stormed,
+        f"Won by the side that was behind after round {EARLY}": went.comebacks,
+    }
+    return [
+        *((label, f"{percent(rate.rate)} ({span(rate.interval)})") for label, rate in rates.items()),
+        ("HQ damage done by flags", percent(went.flag_share)),
+        ("Trenches dug in a game", number(went.trenches)),
+        ("Merges in a game", number(went.merges)),
+        ("Skills used in a game", number(went.skills)),
+    ]
+
+
 def circumstances(summary: Summary) -> str:
     stopped = " Stopped early: these are the games that had finished." if summary.interrupted else ""
     return (
-        f"Ruleset {summary.ruleset}, map {summary.map}, seed {summary.seed}. "
+        f"Ruleset {summary.ruleset}, map {summary.map}{' with fog' * summary.fog}, seed {summary.seed}. "
         f"A draw after {summary.round_cap} rounds.{stopped}"
     )
