@@ -109,6 +109,8 @@ class Habits:
     """It saves only at this interest or more, in percent a turn."""
     least_army: Scale
     """It saves only while its army is worth at least this percentage of the enemy's."""
+    slot_rent: Scale
+    """How much of the next field slot's price counts against a unit that fills the last one, in percent."""
     collecting: Percent
     """How much of a merge's gain it expects from a copy that does not yet complete one, in percent."""
     digs: bool = True

@@ -96,7 +96,8 @@ class Staff:
         cost, gain = worth(recruit), scales.fresh(recruit) + synergy_gain(view, scales, self.team, recruit)
         if self.vacancies > 0:
             # A slot that is taken will have to be bought again, and the fewer are left, the sooner.
-            yield Deal(self._value(gain, cost + (self.slot_price or self.gold) // (1 + self.vacancies)), cost)
+            rent = (self.slot_price or self.gold) * self.habits.slot_rent // (50 * (1 + self.vacancies))
+            yield Deal(self._value(gain, cost + rent), cost)
             return
         if self.slot_price is not None:
             yield self._with_slot(gain, cost, cost)
