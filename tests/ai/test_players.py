@@ -43,6 +43,31 @@ def test_every_turn_ends_with_odd_units_under_odd_rules(changes, tmp_path):
         assert match.state()["round"] == 2
 
 
+FREE = {
+    "shop": {"reroll_cost": 0},
+    "reserve": {"expand_cost": 0, "expand_step": 0, "field_sale_percent": 100},
+}
+ODD_FRONTS = [
+    FREE | {"roster": ["free", "unarmed", "rifleman", "tank"]},
+    {"reserve": None, "morale": None, "income": None, "trench": None},
+    {"shop": None, "merge": None, "flags": None, "victory": ["destroy_army"]},
+    {"phases": ["attack", "move", "buy"], "reserve": {"slots": 0}, "terrain": False},
+]
+
+
+@pytest.mark.parametrize("changes", ODD_FRONTS, ids=str)
+def test_every_turn_ends_with_odd_units_under_an_odd_frontline(changes, tmp_path):
+    odd = {"kind": "ruleset", "id": "odd", "extends": "frontline", "economy": {"max_units": 9}, **changes}
+    catalog = modded(tmp_path, odd, *ODD_UNITS)
+    units = [unit(kind["id"], side, 8 + 5 * side, y) for y, kind in enumerate(ODD_UNITS) for side in (0, 1)]
+    for name in EVERYONE:
+        match = position(
+            *units, catalog=catalog, ruleset="odd", map="open", phase=None, gold=[220, 220], round=3
+        )
+        play([name, "normal"], match, 3, catalog)
+        assert match.state()["round"] == 4
+
+
 @pytest.mark.parametrize("name", EVERYONE)
 def test_a_choice_depends_on_the_position_alone(name):
     match, bot = Match.new("classic", seed=3), make_bot(name, load_catalog())

@@ -18,12 +18,14 @@ from trench_ecs.sim.schedule import Setup, checked
 
 def measure(quick: bool) -> Iterator[Figure]:
     games, rounds = (1, 2) if quick else (6, 60)
-    hard = [seconds for seed in range(games) for seconds in _turns("hard", seed, rounds)]
-    yield Figure(
-        "hard_turn_p95_s", quantiles(hard, n=20)[-1], "CPU time of a turn of hard against hard", "about 1"
-    )
-    normal = sum(sum(_turns("normal", seed, rounds)) for seed in range(games)) / games
-    yield Figure("normal_game_s", normal, "CPU time of a game of normal against normal")
+    for ruleset in ("classic", "frontline"):
+        hard = [seconds for seed in range(games) for seconds in _turns("hard", ruleset, seed, rounds)]
+        about = f"CPU time of a turn of hard against hard in {ruleset}"
+        yield Figure(f"{ruleset}_hard_turn_p95_s", quantiles(hard, n=20)[-1], about, "about 1")
+        normal = sum(sum(_turns("normal", ruleset, seed, rounds)) for seed in range(games)) / games
+        yield Figure(
+            f"{ruleset}_normal_game_s", normal, f"CPU time of a game of normal against normal in {ruleset}"
+        )
     setup = checked(
         Setup(load_catalog(), "classic", None, ("normal", "normal"), 2 if quick else 40, 0, rounds, PATIENCE)
     )
@@ -31,8 +33,8 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("cluster_speedup", one / two, "two dask workers against one", "at least 1.7")
 
 
-def _turns(name: str, seed: int, rounds: int) -> Iterator[float]:
-    match, bot = Match.new(seed=seed), make_bot(name, load_catalog())
+def _turns(name: str, ruleset: str, seed: int, rounds: int) -> Iterator[float]:
+    match, bot = Match.new(ruleset, seed), make_bot(name, load_catalog())
     while not match.snapshot.outcome and match.snapshot.turn.round <= rounds:
         start = process_time()
         play_turn(name, bot, match, seed)

@@ -1,5 +1,6 @@
 """How far each tile is from a shot at the goal, over the terrain and round the holes of a map."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -22,7 +23,7 @@ def goal_tiles(view: View, player: int) -> tuple[Tile, ...]:
 def steps_to(view: View, goals: tuple[Tile, ...], reach: int) -> Mapping[Tile, int]:
     """For every tile, the movement to the nearest one that is within `reach` of a goal."""
     if view.ruleset.terrain:
-        return _walking(Same(grid(view)), view.zones, goals, reach)
+        return _walking(Same(grid(view)), view.zones, goals, min(reach, view.board.width + view.board.height))
     return _jumping(view.board, goals, reach)
 
 
@@ -43,7 +44,8 @@ def _walking(key: Same[Grid], zones: frozenset[Tile], goals: tuple[Tile, ...], r
             if total < steps[there]:
                 steps[there] = total
                 heappush(queue, (total, there))
-    return dict(zip(tiles, steps, strict=True))
+    # A skill may have made the ground under a unit impassable.
+    return defaultdict(lambda: unreached, zip(tiles, steps, strict=True))
 
 
 @lru_cache(maxsize=32)

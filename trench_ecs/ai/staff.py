@@ -41,16 +41,14 @@ def line_up(view: View, scales: Scales) -> tuple[list[Entity], list[Entity]]:
 
 def best_merge(view: View, scales: Scales) -> Merge | None:
     """The merge that gains most. Where slots are free, three units are better than one."""
-    rules, (_, bench) = view.ruleset.merge, line_up(view, scales)
-    crowded = bench or (
-        not view.ruleset.reserve and view.ruleset.economy.max_units <= len(view.army(view.turn.player))
-    )
-    merges = available_merges(view) if rules and crowded else []
+    is_full = len(view.army(view.turn.player)) >= view.ruleset.economy.max_units
+    if not (line_up(view, scales)[1] if view.ruleset.reserve else is_full):
+        return None
 
     def appeal(merge: Merge) -> tuple[bool, int]:
         return merge.onto not in view.zones, scales.standing(view.occupants[merge.onto])
 
-    return max(merges, key=appeal, default=None)
+    return max(available_merges(view), key=appeal, default=None)
 
 
 class Staff:

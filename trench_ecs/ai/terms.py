@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from components import Cloud, Entity, Health, Incoming, Loot, Tile, Trench, Vehicle
 from systems.queries.board import distance
 from systems.queries.combat import weapon_rules
-from systems.queries.grid import grid
+from systems.queries.grid import PLAIN, grid
 from systems.queries.modifiers import stats
 from systems.queries.overwatch import overwatch_damage, watched_tiles
 from systems.queries.skills import has_morale, skill_of, skill_range
@@ -41,7 +41,7 @@ def ground(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     if not survey.view.ruleset.terrain:
         return ()
     terrain, dug = grid(survey.view).ground, survey.view.trenches
-    covered = (tile for tile in tiles if terrain[tile].cover and tile not in dug)
+    covered = (tile for tile in tiles if terrain.get(tile, PLAIN).cover and tile not in dug)
     return [(tile, protection(survey, unit, tile, terrain[tile].cover)) for tile in covered]
 
 
