@@ -93,6 +93,8 @@ def ranking(view: View) -> Node | None:
         for seat in sorted(range(len(view.players)), key=lambda seat: -hq_health(view, seat))
     ]
     about = phrase("rail.ranking_about", damage=view.ruleset.flags.damage)
+    if floor := view.ruleset.flags.floor:
+        about = joined("lines", [about, phrase("rulebook.flag_floor", floor=floor)])
     return box(phrase("rail.ranking"), Control(Action("about", "ranking"), tooltip=about), lines)
 
 

@@ -34,10 +34,11 @@ def _all_chapters(rules: Ruleset, catalog: Catalog) -> Iterator[tuple[str, str, 
     )
     limit = rules.round_limit and _told("round_limit", round=rules.round_limit)
     toll = rules.flags and _told("flag_damage", rules.flags)
+    floor = rules.flags and rules.flags.floor and _told("flag_floor", rules.flags)
     yield (
         "goal",
         "trophy",
-        [description_of(rules), *(_told(way, hp=hq) for way in rules.victory), toll, limit],
+        [description_of(rules), *(_told(way, hp=hq) for way in rules.victory), toll, floor, limit],
     )
     yield "turn", "ap", [_told("phases"), _told("action_points"), _told("undo")]
     if shop:
@@ -62,7 +63,8 @@ def _all_chapters(rules: Ruleset, catalog: Catalog) -> Iterator[tuple[str, str, 
     yield "attacking", "attack", [_told("attack"), promotion]
     if combat.direct != combat.shells:
         kinds = {"direct": combat.direct, "shells": combat.shells, "assault": combat.assault}
-        yield "weapons", "direct", [_told(name, kind) for name, kind in kinds.items()]
+        siege = _told("against_hq", **{name: kind.against_hq for name, kind in kinds.items()})
+        yield "weapons", "direct", [*(_told(name, kind) for name, kind in kinds.items()), siege]
     if rules.trench:
         trench = catalog.get(Prefab, rules.trench)[Trench]
         collapse = trench.collapses_at and _told("collapse", trench)
@@ -71,11 +73,11 @@ def _all_chapters(rules: Ruleset, catalog: Catalog) -> Iterator[tuple[str, str, 
             "dig",
             [_told("dig", trench), combat.direct.overwatch and _told("overwatch", combat.direct), collapse],
         )
-    if flags := rules.flags:
+    if rules.flags:
         yield (
             "flags",
             "flag",
-            [_told("take_flags"), _told("flag_damage", flags), flags.floor and _told("flag_floor", flags)],
+            [_told("take_flags"), toll, floor],
         )
     if income:
         depth = income.depth_per_mille and _told(
