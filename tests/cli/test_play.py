@@ -13,7 +13,9 @@ from components.theme import Settings
 from tests.content.making import write
 from tests.driver import Driver, WindowDriver, unit
 from trench_ecs import Match
+from trench_ecs.saves.file import Details
 from trench_ecs.saves.shelf import list_saves
+from trench_ecs.screens.battle.opening import open_match
 from trench_ecs.settings import save_settings
 from trench_ecs.window import launch
 from trench_ecs.window.crash import Rescuer
@@ -72,6 +74,17 @@ def test_a_screenshot_of_a_scenario_needs_no_display(opengl, screen, tmp_path):
         middle = {colour for _, colour in image.crop((400, 200, 600, 400)).getcolors(2**24)}
         assert image.size == (1000, 600)
     assert screen.kit.shades(1)[1] in middle and screen.kit.shades(0)[1] not in middle
+
+
+def test_a_screenshot_shows_the_position_as_given_though_nobody_can_act(opengl, tmp_path):
+    battles = []
+
+    def start(game):
+        open_match(game, Match.from_scenario({"ruleset": "classic", "phase": "move"}), Details())
+        battles.append(game.screen)
+
+    launch.take_screenshot(start, [], (160, 160), tmp_path / "out.png")
+    assert battles[0].match.history.commands == []
 
 
 def test_a_screenshot_that_cannot_be_written_is_an_error(opengl, trench_ecs, tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from components import ActionPoints, Health, Move, Prefab, Purse, Rank, Shop, Weapon
+from components import ActionPoints, Health, Move, Purse, Rank, Shop, Weapon
 from tests.content.making import write
 from tests.driver import unit
 from trench_ecs import Match
@@ -79,10 +79,23 @@ def test_a_phase_that_the_rules_have_lost_gives_way_to_their_first(catalog):
 
 def test_any_unit_can_be_put_down_and_then_plays(catalog):
     snapshot = position(catalog(), phase="move").snapshot
-    match = Match(with_unit(snapshot, catalog(LOOKOUT).get(Prefab, "lookout"), 0, (5, 4)))
+    match = Match(with_unit(snapshot, catalog(LOOKOUT), "lookout", 0, (5, 4)))
     match.apply(Move((5, 4), (6, 4)))
     assert match.snapshot.occupants[6, 4][Health].current == 40
     assert not snapshot.units
+
+
+def test_a_placed_unit_brings_its_own_skill_and_can_use_it_at_once(catalog):
+    shout = {"id": "shout", "extends": "rally"}
+    crier = {
+        "id": "crier",
+        "extends": "officer",
+        "components": {"Morale": {"skill": "shout"}, "Recruit": None},
+    }
+    content = catalog(shout, crier)
+    snapshot = Match.from_catalog(content, {"ruleset": "frontline", "phase": "attack"}).snapshot
+    match = Match(with_unit(snapshot, content, "crier", 0, (4, 4)))
+    assert match.apply({"do": "skill", "unit": [4, 4], "target": [4, 4]})[0].skill == "shout"
 
 
 def test_a_rematch_has_the_same_field_and_purses_and_another_shop(catalog):

@@ -29,15 +29,19 @@ from systems.queries.modifiers import doctrines_of
 from systems.rules.acts import spawn
 from systems.rules.agenda import settle
 from systems.rules.truth import look, restore
-from trench_ecs.content.rules import rules_for, without_looks
+from trench_ecs.content.rules import rules_for
 from trench_ecs.match.opening import match_world
 
 
-def with_unit(snapshot: View, prefab: Prefab, player: int, tile: Tile) -> View:
-    rules = replace(snapshot.rules, prefabs={**snapshot.rules.prefabs, prefab.id: without_looks(prefab)})
+def with_unit(snapshot: View, catalog: Catalog, prefab: str, player: int, tile: Tile) -> View:
+    """The unit brings its skill and traits into the rules, and has the morale to try that skill at once."""
+    needed = rules_for(catalog, snapshot.ruleset, len(snapshot.players), also=[prefab])
+    rules = replace(snapshot.rules, prefabs={**needed.prefabs, **snapshot.rules.prefabs})
     with match_world():
         restore(snapshot.having(snapshot.entities[MATCH_UID].having(rules)))
-        spawn(prefab.id, tile, player)
+        unit = spawn(prefab, tile, player)
+        if (morale := unit.get(Morale)) and rules.ruleset.morale:
+            return look().having(unit.having(replace(morale, current=rules.ruleset.morale.max)))
         return look()
 
 

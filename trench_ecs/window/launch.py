@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,11 +11,13 @@ import pyglet
 
 from components import Theme
 from systems.frontend.devices import Silence
+from systems.frontend.kit import Kit
 from trench_ecs.content.library import mods_folder
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.files import write_atomically
 from trench_ecs.logs import start_log
+from trench_ecs.saves.file import read_save
 from trench_ecs.screens.battle.opening import open_save
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.loading import Loading
@@ -73,6 +76,8 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
 
 
 def watch_replay(path: Path, mods: Sequence[Path]) -> None:
+    # A bad file is reported before a window opens.
+    read_save(path)
     play(lambda game: open_save(game, path, watch=True), mods)
 
 
@@ -88,6 +93,9 @@ def take_screenshot(start: Start, mods: Sequence[Path], size: tuple[int, int] | 
     start_log()
     view = hidden_window(size, mods)
     try:
+        # The picture is of the position as given, so no phase may end by itself.
+        kit = view.game.kit
+        view.game.kit = Kit(kit.catalog, replace(kit.settings, auto_phase_end=False), kit)
         start(view.game)
         view.game.frame(0)
         file = BytesIO()

@@ -29,7 +29,7 @@ from trench_ecs.screens.battle.log import BattleLog
 from trench_ecs.screens.battle.pause import Pause
 from trench_ecs.screens.battle.rails import staff_buttons
 from trench_ecs.screens.battle.results import Results
-from trench_ecs.screens.battle.seats import HUMAN, seated, watcher
+from trench_ecs.screens.battle.seats import HUMAN, commander_of, seated, watcher
 from trench_ecs.screens.battle.tray import command_tray
 from trench_ecs.screens.dialogs import Question
 from trench_ecs.screens.game import Game
@@ -158,7 +158,8 @@ class Battle(BoardScreen):
                 self.push(self.results())
         elif self.viewer != watcher(self.players, self.match.snapshot):
             if self.settled:
-                self.push(Curtain(self, self.view.turn.player, self._lift_curtain))
+                seat = self.view.turn.player
+                self.push(Curtain(self, seat, commander_of(self.players, seat, self.kit), self._lift_curtain))
         elif not self.commanding:
             player = self.players[self.view.turn.player]
             if command := self._computer.next_command(player, self.match, dt if self.settled else None):

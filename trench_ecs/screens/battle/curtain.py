@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from components import Owner
+from components import Commander, Owner
+from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
 from systems.queries.words import phrase, team_name
 from trench_ecs.screens.parts import button, text
@@ -10,9 +11,9 @@ from trench_ecs.screens.screen import Panel, Screen
 
 
 class Curtain(Panel):
-    def __init__(self, screen: Screen, player: int, lift: Callable[[], None]) -> None:
+    def __init__(self, screen: Screen, player: int, commander: Commander, lift: Callable[[], None]) -> None:
         super().__init__(screen)
-        self._player, self._lift = player, lift
+        self._player, self._commander, self._lift = player, commander, lift
 
     def build(self) -> Node:
         team = team_name(self._player)
@@ -22,8 +23,10 @@ class Curtain(Panel):
             text("banner", phrase("banner.turn", team=team)),
             padding=(48, 10),
         )
+        face = node("portrait", Image(self._commander.portrait), Owner(self._player), width=160, height=160)
         return node(
             "curtain",
+            face,
             banner,
             text("body", phrase("curtain.hand_over", team=team)),
             button("ready", width=240),

@@ -56,7 +56,7 @@ class Sandbox(Battle):
         elif there:
             self.edit(lambda snapshot: snapshot.without(there.uid))
         elif prefab and prefab.kind == "unit":
-            self.edit(lambda snapshot: with_unit(snapshot, prefab, self._side, tile))
+            self.edit(lambda snapshot: with_unit(snapshot, self.kit.catalog, prefab.id, self._side, tile))
 
     def _units(self) -> list[Prefab]:
         """The units of mods come first, then those of this ruleset."""

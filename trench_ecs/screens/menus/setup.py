@@ -77,8 +77,13 @@ class Setup(Panel):
         )
         return dialog(
             phrase("setup.title"),
-            row(form, preview, gap=24, align="start", height=340),
-            column([text("faded", line) for line in about], height=60, gap=2),
+            row(
+                form,
+                column(preview, [text("faded", line) for line in about], width=PREVIEW[0] + 12),
+                gap=24,
+                align="start",
+                height=340,
+            ),
             buttons=[button("start"), button("back")],
             width=920,
         )
