@@ -32,11 +32,16 @@ ODD_RULES = [
 ]
 
 
+def odd_game(base, changes, folder):
+    """A catalog with the ruleset `odd`, and one of each odd unit for each side."""
+    odd = {"kind": "ruleset", "id": "odd", "extends": base, "economy": {"max_units": 9}, **changes}
+    units = [unit(kind["id"], side, 8 + 5 * side, y) for y, kind in enumerate(ODD_UNITS) for side in (0, 1)]
+    return modded(folder, odd, *ODD_UNITS), units
+
+
 @pytest.mark.parametrize("changes", ODD_RULES, ids=str)
 def test_every_turn_ends_with_odd_units_under_odd_rules(changes, tmp_path):
-    odd = {"kind": "ruleset", "id": "odd", "extends": "classic", "economy": {"max_units": 9}, **changes}
-    catalog = modded(tmp_path, odd, *ODD_UNITS)
-    units = [unit(kind["id"], side, 8 + 5 * side, y) for y, kind in enumerate(ODD_UNITS) for side in (0, 1)]
+    catalog, units = odd_game("classic", changes, tmp_path)
     for name in EVERYONE:
         match = position(*units, catalog=catalog, ruleset="odd", phase=None, gold=[120, 120])
         play([name, name], match, 1, catalog)
@@ -57,9 +62,7 @@ ODD_FRONTS = [
 
 @pytest.mark.parametrize("changes", ODD_FRONTS, ids=str)
 def test_every_turn_ends_with_odd_units_under_an_odd_frontline(changes, tmp_path):
-    odd = {"kind": "ruleset", "id": "odd", "extends": "frontline", "economy": {"max_units": 9}, **changes}
-    catalog = modded(tmp_path, odd, *ODD_UNITS)
-    units = [unit(kind["id"], side, 8 + 5 * side, y) for y, kind in enumerate(ODD_UNITS) for side in (0, 1)]
+    catalog, units = odd_game("frontline", changes, tmp_path)
     for name in EVERYONE:
         match = position(
             *units, catalog=catalog, ruleset="odd", map="open", phase=None, gold=[220, 220], round=3
