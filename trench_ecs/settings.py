@@ -25,7 +25,8 @@ def load_settings() -> tuple[Settings, Phrase | None]:
         return Settings(), None
     try:
         data = read_json(path)
-        if isinstance(data, dict) and data.get("version", 1) != Settings().version:
+        version = data.get("version") if isinstance(data, dict) else None
+        if isinstance(version, int) and version != Settings().version:
             raise BadInput(Problem(str(path), "version", "written by another version of the game"))
         return validate(Settings, data, str(path)), None
     except BadInput as error:
