@@ -39,6 +39,8 @@ class CombatRules:
     """What is used at arm's length."""
     min_damage: Amount = 0
     """The least that a hit deals."""
+    whole_hq: bool = False
+    """Whether an attack can name any tile of an HQ, as long as it could hit one of them."""
     max_cover: Percent = 100
     """The most cover that bonuses can add up to."""
 

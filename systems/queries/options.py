@@ -39,7 +39,8 @@ def unit_commands(view: View, unit: Entity) -> Iterator[Move | Attack | UseSkill
     if view.turn.phase == "move":
         yield from (Move(unit.tile, to) for to in destinations(view, unit))
     elif view.turn.phase == "attack":
-        attacks = (Attack(unit.tile, target) for target in targets(view, unit))
+        tiles = {tile for target in targets(view, unit) for tile in view.occupants[target].tiles}
+        attacks = (Attack(unit.tile, tile) for tile in sorted(tiles))
         yield from (attack for attack in attacks if why_not(view, attack) is None)
         if why_not_skill(view, unit.tile) is None:
             yield from (UseSkill(unit.tile, target) for target in skill_targets(view, unit))

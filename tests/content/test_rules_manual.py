@@ -71,3 +71,15 @@ def test_a_misspelt_skill_effect_gets_a_suggestion(tmp_path):
     [problem] = check_mods([tmp_path])
     assert problem.place == "components.Skill.effects[0].effect"
     assert 'did you mean "heal"' in problem.message
+
+
+@pytest.mark.parametrize(
+    ("skill", "warning"),
+    [
+        ({"morale": 150}, "none holds more than 100 morale"),
+        ({"size": 0, "effects": [{"effect": "condition"}]}, "it touches nobody"),
+    ],
+)
+def test_a_skill_that_can_do_nothing_is_warned_of(tmp_path, skill, warning):
+    [problem] = check_mods([write(tmp_path, {"a.json": {"id": "rally", "components": {"Skill": skill}}})])
+    assert problem.warning and warning in problem.message

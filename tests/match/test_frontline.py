@@ -2,7 +2,7 @@
 
 import pytest
 
-from components import Map, Prefab, Ruleset, Undo
+from components import Map, Ruleset, Undo
 from systems.queries.walking import walks
 from tests.content.making import reported, write
 from tests.frontline import NUMBERS, battle, catalog, field, unit
@@ -112,9 +112,7 @@ def test_a_reload_keeps_stars_morale_and_doctrines(tmp_path):
 
 @pytest.mark.parametrize(("ruleset", "prefab"), [("classic", "tank"), ("frontline", "gunner")])
 def test_the_sandbox_and_a_rematch_take_any_unit_into_any_ruleset(ruleset, prefab):
-    snapshot = with_unit(
-        battle(ruleset=ruleset, phase="attack").snapshot, catalog().get(Prefab, prefab), 0, (17, 5)
-    )
+    snapshot = with_unit(battle(ruleset=ruleset, phase="attack").snapshot, catalog(), prefab, 0, (17, 5))
     match = Match(reshuffled(snapshot, 5))
     match.apply({"do": "attack", "unit": [17, 5], "target": [20, 5]})
     assert match.state()["players"][1]["hq"] < match.state()["players"][0]["hq"]

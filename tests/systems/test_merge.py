@@ -60,7 +60,7 @@ def test_results_do_not_merge_on_by_themselves_and_stars_stop_at_three():
     ("dropped", "onto", "reason"),
     [
         ((5, 4), (1, 0), "only a unit in the reserve"),
-        ((1, 0), (1, 0), "merges only with"),
+        ((1, 0), (1, 0), "already there"),
         ((1, 0), (1, 3), "merges only with"),
         ((1, 0), (6, 4), "not yours"),
     ],

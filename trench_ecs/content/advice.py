@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 
-from components import ActionPoints, Catalog, Language, Mobility, Prefab, Recruit, Ruleset, Spade, Weapon
+from components import (
+    ActionPoints,
+    Catalog,
+    Language,
+    Mobility,
+    Prefab,
+    Recruit,
+    Ruleset,
+    Skill,
+    Spade,
+    Weapon,
+)
 from systems.queries.words import PLACEHOLDER
 from trench_ecs.content.lineage import MAX_SUGGESTIONS, Lineage
 from trench_ecs.content.problems import Fault, Problem, did_you_mean
@@ -36,6 +47,8 @@ def advice(content: Content) -> Iterator[Problem]:
         faults: list[Fault] = []
         if isinstance(definition, Prefab) and definition.kind == "unit":
             faults += _unit(definition, wanted)
+        elif isinstance(definition, Prefab) and (skill := definition.get(Skill)):
+            faults += _skill(skill, catalog)
         elif isinstance(definition, Language) and english:
             faults += _translation(definition, english, catalog)
         yield from (lineage.problem(keys, cause, warning=True) for keys, cause in faults)
@@ -64,6 +77,20 @@ def _unit(unit: Prefab, wanted: set[str]) -> Iterator[Fault]:
         yield ("components", "Recruit"), f'no shop can offer "{unit.id}": {why}'
     if unit.get(ActionPoints) is None and any(map(unit.get, (Weapon, Mobility, Spade))):
         yield ("components", "ActionPoints"), f'"{unit.id}" can never act: it has no ActionPoints'
+
+
+def _skill(skill: Skill, catalog: Catalog) -> Iterator[Fault]:
+    most = max(
+        (ruleset.morale.max for ruleset in catalog.all(Ruleset) if ruleset.morale), default=skill.morale
+    )
+    if skill.morale > most:
+        yield ("components", "Skill", "morale"), f"no unit can use it: none holds more than {most} morale"
+    for index, effect in enumerate(skill.effects):
+        if skill.target in ("self", "friend") and not skill.size and getattr(effect, "on", "") == "enemy":
+            cause = (
+                f'it touches nobody: it is aimed at "{skill.target}", but "on" is "enemy" unless you set it'
+            )
+            yield ("components", "Skill", "effects", index), cause
 
 
 def _translation(language: Language, english: Mapping[str, str], catalog: Catalog) -> Iterator[Fault]:

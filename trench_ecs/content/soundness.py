@@ -108,7 +108,9 @@ def _parts(prefab: Prefab) -> Iterator[Fault]:
         if part in needs and not has:
             yield ("components", name), f'{what} needs {name}; add it, or inherit it with "extends"'
         elif has and part not in needs and not (part is Size and Headquarters in needs):
-            yield ("components", name), f"{what} cannot have {name}"
+            kinds = [kind for kind, parts in NEEDS.items() if parts[:1] == (part,)]
+            hint = f'; is "kind": "{kinds[0]}" missing?' if kinds and prefab.kind == "unit" else ""
+            yield ("components", name), f"{what} cannot have {name}{hint}"
 
 
 def _strips(prefab: Prefab, content: Content) -> list[Fault]:

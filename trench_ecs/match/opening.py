@@ -27,6 +27,7 @@ from components import (
     Player,
     Prefab,
     Purse,
+    Recruit,
     Restock,
     Rules,
     Ruleset,
@@ -87,6 +88,8 @@ def place(unit: Placement) -> int:
         change(entity, Health, current=unit.hp)
     if unit.ap is not None and ActionPoints in made:
         change(entity, ActionPoints, left=unit.ap)
+    if Recruit in made and (merge := single(Rules).ruleset.merge):
+        change(entity, Recruit, cost=made[Recruit].cost * merge.size ** (unit.stars - 1))
     if unit.morale:
         change(entity, Morale, current=unit.morale)
     return entity

@@ -109,7 +109,9 @@ def _to_merge(command: Merge, view: View) -> Phrase | None:
     unit, onto = view.occupants[command.unit], view.occupants[command.onto]
     if unit.tile not in view.zones:
         return phrase("refusal.merge_from_field")
-    if unit is onto or not are_alike(unit, onto):
+    if unit is onto:
+        return phrase("refusal.already_there")
+    if not are_alike(unit, onto):
         return about(view, unit, "refusal.not_alike")
     if stars_of(unit) >= rules.max_stars:
         return about(view, unit, "refusal.most_stars")

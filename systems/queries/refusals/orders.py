@@ -91,7 +91,11 @@ def _to_attack(command: Attack, view: View) -> Phrase | None:
         return phrase("refusal.own_side")
     if not can_be_hit(view, unit, target):
         return phrase("refusal.sheltered" if Headquarters not in target else "refusal.ruin")
-    return _badly_aimed(view, unit, command.target) or too_tiring(view, unit, weapon.ap)
+    aims = target.tiles if view.ruleset.combat.whole_hq else (command.target,)
+    reasons = [
+        _badly_aimed(view, unit, aim) for aim in sorted(aims, key=lambda aim: distance(unit.tile, aim))
+    ]
+    return reasons[0] if all(reasons) else too_tiring(view, unit, weapon.ap)
 
 
 @objection.register
