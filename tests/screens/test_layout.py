@@ -47,6 +47,7 @@ def menus(user):
     for entry, chooser in (
         ("load", None),
         ("profile", None),
+        ("together", None),
         ("new_battle", "ruleset"),
         ("new_battle", "map"),
     ):

@@ -15,6 +15,8 @@ from trench_ecs.folders import DATA
 from trench_ecs.match.match import Match
 from trench_ecs.saves.shelf import SaveEntry, latest, list_saves
 from trench_ecs.screens.battle.opening import open_save
+from trench_ecs.screens.campaign.entry import open_campaign
+from trench_ecs.screens.editor.entry import open_editor
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.menus.missions import MissionList
@@ -23,7 +25,8 @@ from trench_ecs.screens.menus.profile import Profile
 from trench_ecs.screens.menus.saves import LoadList
 from trench_ecs.screens.menus.settings import SettingsForm
 from trench_ecs.screens.menus.setup import Setup
-from trench_ecs.screens.parts import button
+from trench_ecs.screens.menus.together import Together
+from trench_ecs.screens.parts import button, column, row
 from trench_ecs.screens.screen import Screen
 
 SKIRMISH = DATA / "assets" / "title_skirmish.json"
@@ -49,15 +52,13 @@ class Title(Screen):
         if len(self.panels) > 1:
             return node("centred")
         newest = self._newest_save
-        first = ["first_steps", "new_battle"] if newest is None else ["new_battle", "tutorial"]
+        playing = ["campaign", "new_battle", "together", "load"]
+        playing = ["first_steps", *playing] if newest is None else [*playing, "tutorial"]
         if newest and not newest.over:
-            first.insert(0, "continue")
-        menu = node(
-            "panel",
-            [button(name) for name in (*first, "load", "manual", "mods", "profile", "settings", "quit")],
-            width=300,
-            gap=6,
-        )
+            playing.insert(0, "continue")
+        others = ["manual", "editor", "mods", "profile", "settings", "quit"]
+        lists = [column([button(name) for name in names], width=250, gap=6) for names in (playing, others)]
+        menu = node("panel", row(lists, align="start", gap=12))
         return node("centred", node("logo", Image(self.kit.picture("logo"), None)), menu, gap=14)
 
     def tick(self, dt: float) -> None:
@@ -85,6 +86,15 @@ class Title(Screen):
 
     def on_new_battle(self) -> None:
         self.push(Setup(self))
+
+    def on_campaign(self) -> None:
+        open_campaign(self)
+
+    def on_together(self) -> None:
+        self.push(Together(self))
+
+    def on_editor(self) -> None:
+        open_editor(self)
 
     def on_tutorial(self) -> None:
         self.push(MissionList(self))

@@ -1,0 +1,5 @@
+"""`maps`."""
+
+import typer
+
+app = typer.Typer()

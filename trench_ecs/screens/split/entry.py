@@ -1,0 +1,7 @@
+"""The way in from the title screen."""
+
+from trench_ecs.screens.screen import Screen
+
+
+def open_split(screen: Screen) -> None:
+    raise NotImplementedError
