@@ -30,10 +30,10 @@ class Side:
 
     hq: Tile
     """The top left tile of the HQ."""
-    spawn: Annotated[tuple[Tile, ...], Len(1)]
-    """The tiles of the spawn zone on which bought units appear, in order."""
-    home_column: Reach
-    """The column from which the depth of a trench is counted."""
+    spawn: Annotated[tuple[Tile, ...], Len(1)] | None = None
+    """The tiles on which bought units appear, in order. Without it: the whole zone, from the front."""
+    home_column: Reach | None = None
+    """The column from which the depth of a trench is counted. Without it: the HQ's outer column."""
     team: Seat | None = None
     """Players with the same number are allies. Without it, the player is alone."""
     gold: Amount | None = None

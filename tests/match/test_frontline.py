@@ -2,7 +2,7 @@
 
 import pytest
 
-from components import Map, Ruleset, Undo
+from components import Camp, Map, Ruleset, Undo
 from systems.queries.walking import walks
 from tests.content.making import reported, write
 from tests.frontline import NUMBERS, battle, catalog, field, unit
@@ -10,7 +10,7 @@ from tests.match.playing import FRONTLINE, played, whole_match
 from trench_ecs import BadInput, Match
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.rules import roster
-from trench_ecs.content.soundness import map_faults
+from trench_ecs.maps.checking import map_faults
 from trench_ecs.match.editing import reloaded, reshuffled, with_unit
 
 
@@ -18,8 +18,9 @@ from trench_ecs.match.editing import reloaded, reshuffled, with_unit
 def test_every_shipped_map_is_sound_and_gives_each_side_a_way_to_every_flag(layout):
     assert list(map_faults(layout, catalog())) == []
     view = battle(map=layout.id).snapshot
-    for player, side in enumerate(layout.sides):
-        assert {flag.tile for flag in view.flags} <= walks(view, player, side.spawn[0], 99).costs.keys()
+    for player in range(len(layout.sides)):
+        start = view.players[player][Camp].spawn[0]
+        assert {flag.tile for flag in view.flags} <= walks(view, player, start, 99).costs.keys()
 
 
 def test_no_mans_land_is_the_same_from_both_ends_and_has_the_standard_flags():

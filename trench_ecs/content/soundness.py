@@ -10,7 +10,6 @@ from components import (
     Component,
     Doctrine,
     Flag,
-    Ground,
     Headquarters,
     Health,
     Loot,
@@ -21,20 +20,18 @@ from components import (
     Size,
     Skill,
     Sprite,
-    Terrain,
     Theme,
-    Tile,
     Tiling,
     Trait,
     Trench,
 )
 from components.base import Asset, Definition
-from components.view import footprint
 from trench_ecs.content.assets import Extent
 from trench_ecs.content.definitions import map_marked_in
 from trench_ecs.content.problems import Fault, Keys, Problem
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.wording import with_article
+from trench_ecs.maps.checking import ground_faults, hq_faults
 
 # The rules tell things on the board apart by these components. So each kind needs its own, and no other's.
 NEEDS: dict[str, tuple[type[Component], ...]] = {
@@ -65,26 +62,12 @@ def unsound(content: Content, shipped: Catalog) -> Iterator[Problem]:
             faults += _bonuses(definition)
             faults += _strips(definition, content)
         elif isinstance(definition, Map):
-            faults += map_faults(definition, catalog)
+            faults += (fault.told(catalog) for fault in ground_faults(definition, catalog))
         elif isinstance(definition, Ruleset):
             faults += _ruleset(definition)
         yield from (lineage.problem(keys, cause) for keys, cause in faults)
     yield from _rosters(content)
     yield from _headquarters(content)
-
-
-def hq_misfits(layout: Map, size: Size | None) -> Iterator[Fault]:
-    """Why HQs of this size cannot stand on the map."""
-    for player, side in enumerate(layout.sides):
-        tiles = footprint(side.hq, size)
-        if cause := next(filter(None, (_outside_zone(layout, tile, player) for tile in tiles)), None):
-            yield ("sides", player, "hq"), f"the HQ covers {len(tiles)} tiles, and {cause}"
-        for index, tile in enumerate(side.spawn):
-            if tile in tiles:
-                yield ("sides", player, "spawn", index), f"{list(tile)} is under the HQ"
-        for index, unit in enumerate(layout.units):
-            if unit.at in tiles:
-                yield ("units", index, "at"), f"{list(unit.at)} is under the HQ"
 
 
 def _taken_away(before: Definition | None, after: Definition) -> Iterator[Fault]:
@@ -175,61 +158,6 @@ def _rosters(content: Content) -> Iterator[Problem]:
                     yield content.lineages[id].problem(("components", "Recruit"), cause)
 
 
-def map_faults(layout: Map, catalog: Catalog) -> Iterator[Fault]:
-    width, players = len(layout.rows[0]), len(layout.sides)
-    for y, row in enumerate(layout.rows):
-        if len(row) != width:
-            yield ("rows", y), f"expected {width} characters, as in the first row, but found {len(row)}"
-        for mark in sorted(set(row) - {" ", *layout.legend}):
-            yield ("rows", y), f'"{mark}" is not in the legend'
-    for mark, ground in layout.legend.items():
-        if mark == " ":
-            yield ("legend", mark), "a space is always a hole"
-        if ground.zone is not None and ground.zone >= players:
-            yield ("legend", mark, "zone"), f"the players are 0 to {players - 1}, but found {ground.zone}"
-        if ground.zone is not None and (ground.trench or ground.flag is not None):
-            yield ("legend", mark), "a spawn zone can have no flag and no trench"
-        if (ground.zone is not None or ground.trench or ground.flag is not None) and _is_hole(
-            ground, catalog
-        ):
-            yield (
-                ("legend", mark, "terrain"),
-                "a zone, a flag or a trench needs terrain that a unit can be on",
-            )
-    if len({side.team for side in layout.sides}) == 1 and layout.sides[0].team is not None:
-        yield ("sides",), "all the players are in one team, so nobody has an enemy"
-    yield from _starting_units(layout, catalog)
-    for player, side in enumerate(layout.sides):
-        if side.home_column >= width:
-            yield ("sides", player, "home_column"), f"the columns are 0 to {width - 1}"
-        seen = set()
-        for index, tile in enumerate(side.spawn):
-            twice = f"{list(tile)} comes twice" if tile in seen else None
-            if cause := twice or _outside_zone(layout, tile, player):
-                yield ("sides", player, "spawn", index), cause
-            seen.add(tile)
-
-
-def _starting_units(layout: Map, catalog: Catalog) -> Iterator[Fault]:
-    taken = set()
-    for index, unit in enumerate(layout.units):
-        (x, y), keys = unit.at, ("units", index)
-        inside = 0 <= y < len(layout.rows) and 0 <= x < len(layout.rows[y])
-        ground = layout.legend.get(layout.rows[y][x]) if inside else None
-        if unit.player >= len(layout.sides):
-            yield (*keys, "player"), f"the players are 0 to {len(layout.sides) - 1}, but found {unit.player}"
-        if ground is None or _is_hole(ground, catalog):
-            yield (*keys, "at"), f"no unit can be at {list(unit.at)}"
-        elif unit.at in taken:
-            yield (*keys, "at"), f"{list(unit.at)} comes twice"
-        taken.add(unit.at)
-
-
-def _is_hole(ground: Ground, catalog: Catalog) -> bool:
-    prefabs = filter(None, (catalog.find(Prefab, id) for id in ground.terrain))
-    return any(not (prefab.get(Terrain) or Terrain()).passable for prefab in prefabs)
-
-
 def _headquarters(content: Content) -> Iterator[Problem]:
     """A map must fit the HQ of each ruleset that names it, and any other map that of the first ruleset."""
     catalog, lineages = content.catalog, content.lineages
@@ -237,18 +165,12 @@ def _headquarters(content: Content) -> Iterator[Problem]:
     for layout in catalog.all(Map):
         for ruleset in [ruleset for ruleset in rulesets if ruleset.map == layout.id] or rulesets[:1]:
             hq = catalog.find(Prefab, ruleset.hq)
-            for keys, cause in hq_misfits(layout, hq.get(Size)) if hq else ():
+            if hq is None or not any(lineages[id].is_modded for id in (layout.id, ruleset.id, hq.id)):
+                continue
+            for keys, cause in (fault.told(catalog) for fault in hq_faults(layout, catalog, hq.get(Size))):
                 if lineages[layout.id].is_modded:
                     yield lineages[layout.id].problem(keys, cause)
                 elif lineages[ruleset.hq].is_modded:
                     yield lineages[ruleset.hq].problem(("components", "Size"), f"on {layout.id}, {cause}")
                 else:
                     yield lineages[ruleset.id].problem(("map",), f"on {layout.id}, {cause}")
-
-
-def _outside_zone(layout: Map, tile: Tile, player: int) -> str | None:
-    x, y = tile
-    if not (0 <= y < len(layout.rows) and 0 <= x < len(layout.rows[y])):
-        return f"{list(tile)} is off the board"
-    ground = layout.legend.get(layout.rows[y][x])
-    return None if ground and ground.zone == player else f"{list(tile)} is not in the zone of player {player}"

@@ -16,7 +16,6 @@ from components import (
     Doctrines,
     Entity,
     Fog,
-    Ground,
     Health,
     Identity,
     Map,
@@ -32,8 +31,8 @@ from components import (
     Rules,
     Ruleset,
     Shop,
+    Size,
     Tally,
-    Tile,
     Turn,
     View,
 )
@@ -47,6 +46,7 @@ from systems.rules.truth import look, number_of, restore, seat
 from systems.world import World, change, single
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.rules import rules_for, without_looks
+from trench_ecs.maps.ground import camps, flag_areas, grounds
 from trench_ecs.match.scenario import Scenario
 from trench_ecs.match.scenario_check import Faults, impossibilities, misfits, named_doctrines, unknown_ids
 
@@ -60,7 +60,8 @@ def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules |
     _refuse(file, unknown_ids(scenario, catalog))
     ruleset = catalog.get(Ruleset, scenario.ruleset)
     layout = scenario.map if isinstance(scenario.map, Map) else catalog.get(Map, scenario.map or ruleset.map)
-    _refuse(file, misfits(layout, catalog.get(Prefab, ruleset.hq)))
+    hq = catalog.get(Prefab, ruleset.hq)
+    _refuse(file, misfits(layout, hq, catalog))
     scenario = _with_defaults(scenario, layout, ruleset)
     named = [unit.prefab for unit in scenario.units or ()]
     named += [*filter(None, scenario.offers or ()), *named_doctrines(scenario).values()]
@@ -68,10 +69,10 @@ def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules |
     missing = {id: without_looks(catalog.get(Prefab, id)) for id in named if id not in rules.prefabs}
     rules = replace(rules, prefabs={**rules.prefabs, **missing})
     with match_world():
-        restore(_bare_board(scenario, rules, layout))
+        restore(_bare_board(scenario, rules, layout, camps(layout, catalog, hq.get(Size))))
         for player, side in enumerate(layout.sides):
             spawn(ruleset.hq, side.hq, player)
-        for tiles in _flags(layout) if ruleset.flags else ():
+        for tiles in flag_areas(layout) if ruleset.flags else ():
             assert ruleset.flags
             spawn(ruleset.flags.prefab, tiles[0], None, Area(tiles))
         _refuse(file, impossibilities(scenario, look()))
@@ -97,7 +98,7 @@ def place(unit: Placement) -> int:
 
 def _with_defaults(scenario: Scenario, layout: Map, ruleset: Ruleset) -> Scenario:
     """The map's units and trenches, unless the scenario has its own."""
-    dug = tuple(tile for tile, ground in _grounds(layout) if ground.trench and ruleset.trench)
+    dug = tuple(tile for tile, ground in grounds(layout).items() if ground.trench and ruleset.trench)
     return replace(
         scenario,
         units=_starting_units(layout, ruleset) if scenario.units is None else scenario.units,
@@ -114,39 +115,23 @@ def _starting_units(layout: Map, ruleset: Ruleset) -> tuple[Placement, ...]:
     return tuple(replace(u, stars=min(u.stars, stars), morale=min(u.morale, morale)) for u in layout.units)
 
 
-def _grounds(layout: Map) -> list[tuple[Tile, Ground]]:
-    marks = (((x, y), mark) for y, row in enumerate(layout.rows) for x, mark in enumerate(row))
-    return [(tile, layout.legend[mark]) for tile, mark in marks if mark in layout.legend]
-
-
-def _flags(layout: Map) -> list[tuple[Tile, ...]]:
-    flags: dict[int, list[Tile]] = {}
-    for tile, ground in _grounds(layout):
-        if ground.flag is not None:
-            flags.setdefault(ground.flag, []).append(tile)
-    return sorted(tuple(sorted(tiles)) for tiles in flags.values())
-
-
 def _refuse(file: str, faults: Faults) -> None:
     if problems := [Problem(file, where, cause) for where, cause in faults]:
         raise BadInput(*problems)
 
 
-def _bare_board(scenario: Scenario, rules: Rules, layout: Map) -> View:
+def _bare_board(scenario: Scenario, rules: Rules, layout: Map, homes: list[Camp]) -> View:
     ruleset = rules.ruleset
     turn = Turn(scenario.round, scenario.player, scenario.phase or ruleset.phases[0])
-    board, gold, grounds = _board(layout, scenario.seed), ruleset.economy.starting_gold, _grounds(layout)
+    board, gold = _board(layout, scenario.seed), ruleset.economy.starting_gold
     fog = [Fog(board)] if scenario.fog else []
     entities = [Entity((Identity(MATCH_UID), turn, board, rules, Dice(scenario.seed), *fog))]
     teams = dict(enumerate(scenario.teams or (side.team for side in layout.sides)))
     for player, side in enumerate(layout.sides):
         usual = gold if isinstance(gold, int) else gold[player % len(gold)]
         purse = Purse(min(usual if side.gold is None else side.gold, ruleset.economy.max_gold))
-        camp = Camp(
-            side.spawn, tuple(tile for tile, ground in grounds if ground.zone == player), side.home_column
-        )
         seated = Identity(1 + player), Player(player, team=teams.get(player))
-        entities.append(Entity((*seated, camp, purse, Shop(), Tally(), Chronicle())))
+        entities.append(Entity((*seated, homes[player], purse, Shop(), Tally(), Chronicle())))
     return View({entity.uid: entity for entity in entities})
 
 

@@ -22,8 +22,8 @@ from systems.queries.board import terrain_at
 from systems.queries.grid import grid
 from systems.queries.making import make
 from trench_ecs.content.problems import BadInput, Problem, did_you_mean
-from trench_ecs.content.soundness import hq_misfits, map_faults
 from trench_ecs.content.validation import validate
+from trench_ecs.maps.checking import ground_faults, hq_misfits
 from trench_ecs.match.scenario import VERSION, Scenario
 
 Faults = Iterator[tuple[str, str]]
@@ -68,8 +68,9 @@ def named_doctrines(scenario: Scenario) -> dict[str, str]:
     return {f"{key}[{index}]": id for key, ids in lists.items() for index, id in enumerate(ids)}
 
 
-def misfits(layout: Map, hq: Prefab) -> Faults:
-    return (("map", f"on {layout.id}, {cause}") for _, cause in hq_misfits(layout, hq.get(Size)))
+def misfits(layout: Map, hq: Prefab, catalog: Catalog) -> Faults:
+    for fault in hq_misfits(layout, hq.get(Size)):
+        yield "map", f"on {layout.id}, {fault.cause(catalog)}"
 
 
 def _own_map(layout: Map, catalog: Catalog) -> Faults:
@@ -79,7 +80,7 @@ def _own_map(layout: Map, catalog: Catalog) -> Faults:
             yield from _among(f"map.legend.{mark}.terrain", "terrain", id, terrains)
     for index, unit in enumerate(layout.units):
         yield from _among(f"map.units[{index}].prefab", "unit prefab", unit.prefab, units)
-    for keys, cause in map_faults(layout, catalog):
+    for keys, cause in (fault.told(catalog) for fault in ground_faults(layout, catalog)):
         yield "map" + "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys), cause
 
 

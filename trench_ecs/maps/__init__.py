@@ -1,0 +1,1 @@
+"""Maps: what their rows mean, checking them, writing them, and generating them."""
