@@ -1,7 +1,8 @@
 """A match at one moment, as an immutable value: a snapshot if it has the `Dice`, else a player's view."""
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 from components.base import Tile
@@ -67,8 +68,28 @@ def footprint(corner: Tile, size: Size | None) -> tuple[Tile, ...]:
     return tuple((corner[0] + x, corner[1] + y) for y in range(size.height) for x in range(size.width))
 
 
+def depends_on(kind: type) -> Callable[[Callable[["View"], T]], Callable[["View"], T]]:
+    """Mark a question that only the holders of one component decide. Its answer lasts until one changes."""
+
+    def mark(question: Callable[["View"], T]) -> Callable[["View"], T]:
+        @wraps(question)
+        def remembered(view: "View") -> T:
+            answers = view.lasting[kind]
+            if question not in answers:
+                answers[question] = question(view)
+            answer: T = answers[question]
+            return answer
+
+        return remembered
+
+    return mark
+
+
 class View:
-    """Entities by uid, with indexes that are built when first asked for."""
+    """Entities by uid, with indexes that are built when first asked for. Never change an index."""
+
+    _patchable = False
+    """Whether `occupants` is built and hides nobody. In the middle of a swap, two units share a tile."""
 
     def __init__(self, entities: Mapping[int, Entity]) -> None:
         self.entities = entities
@@ -82,6 +103,8 @@ class View:
         """The tiles that the viewer sees, or `None` if nothing is hidden."""
         self.answers: dict[object, Any] = {}
         """What queries have already worked out about this moment."""
+        self.lasting: defaultdict[type, dict[object, Any]] = defaultdict(dict)
+        """By component: answers that are shared with the views before and after this one."""
 
     def __reduce__(self) -> tuple[type["View"], tuple[Mapping[int, Entity]]]:
         """A copy or a pickle leaves the indexes behind."""
@@ -89,53 +112,93 @@ class View:
 
     def having(self, *entities: Entity) -> "View":
         """A copy with these entities added or replaced."""
-        return View({**self.entities, **{entity.uid: entity for entity in entities}})
+        return self.changed(entities, ())
 
     def without(self, *uids: int) -> "View":
-        return View({uid: entity for uid, entity in self.entities.items() if uid not in uids})
+        return self.changed((), uids)
+
+    def changed(self, new: Iterable[Entity], gone: Iterable[int]) -> "View":
+        """A copy that keeps what it can of the indexes, so that a small change costs little on a big board."""
+        entities, new = dict(self.entities), list(new)
+        old = [entities.pop(uid) for uid in gone if uid in entities]
+        old += [entities[entity.uid] for entity in new if entity.uid in entities]
+        entities.update((entity.uid, entity) for entity in new)
+        view, touched = View(entities), {kind for entity in (*old, *new) for kind in entity.parts}
+        view.lasting.update((kind, kept) for kind, kept in self.lasting.items() if kind not in touched)
+        if self._patchable and (occupants := _reoccupied(self.occupants, old, new)):
+            view.occupants, view._patchable = occupants, True
+        return view
 
     def holding(self, kind: type) -> list[Entity]:
         """The entities that have this component, in no fixed order."""
-        return [entity for entity in self.entities.values() if kind in entity.parts]
+        answers = self.lasting[kind]
+        if kind not in answers:
+            answers[kind] = [entity for entity in self.entities.values() if kind in entity.parts]
+        return list(answers[kind])
 
     @cached_property
+    @depends_on(Player)
     def players(self) -> list[Entity]:
         return sorted(self.holding(Player), key=lambda player: player[Player].index)
 
     @cached_property
     def occupants(self) -> dict[Tile, Entity]:
         """The unit or HQ on each tile that has one."""
-        return {tile: entity for entity in self.holding(Health) for tile in entity.tiles}
+        places = [(tile, entity) for entity in self.holding(Health) for tile in entity.tiles]
+        occupants = dict(places)
+        self._patchable = len(occupants) == len(places)
+        return occupants
 
     @cached_property
+    @depends_on(Health)
     def units(self) -> list[Entity]:
         """Every unit, sorted by tile."""
-        return [entity for _, entity in sorted(self.occupants.items()) if Headquarters not in entity.parts]
+        occupants = self.occupants
+        return [unit for tile in sorted(occupants) if Headquarters not in (unit := occupants[tile]).parts]
 
     @cached_property
+    @depends_on(Headquarters)
     def hqs(self) -> dict[int | None, Entity]:
         return {entity.owner: entity for entity in self.holding(Headquarters)}
 
     @cached_property
+    @depends_on(Trench)
     def trenches(self) -> dict[Tile, Entity]:
         return {entity.tile: entity for entity in self.holding(Trench)}
 
     @cached_property
+    @depends_on(Loot)
     def remains(self) -> dict[Tile, Entity]:
         return {entity.tile: entity for entity in self.holding(Loot)}
 
     @cached_property
+    @depends_on(Flag)
     def flags(self) -> list[Entity]:
         return sorted(self.holding(Flag), key=lambda flag: flag.tile)
 
     @cached_property
+    @depends_on(Cloud)
     def clouds(self) -> list[Entity]:
         return sorted(self.holding(Cloud), key=lambda cloud: (cloud.tile, cloud.prefab))
 
     @cached_property
+    @depends_on(Camp)
     def zones(self) -> frozenset[Tile]:
         """The tiles of all spawn zones."""
         return frozenset[Tile]().union(*(player[Camp].zone for player in self.players))
 
     def army(self, player: int) -> list[Entity]:
         return [unit for unit in self.units if unit.owner == player]
+
+
+def _reoccupied(
+    before: dict[Tile, Entity], old: list[Entity], new: list[Entity]
+) -> dict[Tile, Entity] | None:
+    """`None` if two would share a tile."""
+    after = dict(before)
+    for tile in {tile for entity in old if Health in entity for tile in entity.tiles}:
+        del after[tile]
+    arrivals = [(tile, entity) for entity in new if Health in entity for tile in entity.tiles]
+    expected = len(after) + len(arrivals)
+    after.update(arrivals)
+    return after if len(after) == expected else None

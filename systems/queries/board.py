@@ -28,7 +28,8 @@ def in_reserve(view: View, tile: Tile) -> bool:
 
 @per_view
 def field_army(view: View, player: int) -> list[Entity]:
-    return [unit for unit in view.units if unit.owner == player and unit.tile not in view.zones]
+    zones = view.zones
+    return [unit for unit in view.units if unit.owner == player and unit.tiles[0] not in zones]
 
 
 def is_dug_in(view: View, unit: Entity) -> bool:

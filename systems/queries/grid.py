@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from components import Board, Terrain, Tile, View
-from systems.queries.memo import per_view
+from components.view import depends_on
 
 PLAIN = Terrain()
 
@@ -21,7 +21,7 @@ class Grid(NamedTuple):
     """The tiles that block sight, whether or not a unit can be on them."""
 
 
-@per_view
+@depends_on(Board)
 def grid(view: View) -> Grid:
     return _grid(view.board, tuple(view.rules.terrain.items()), view.ruleset.terrain)
 

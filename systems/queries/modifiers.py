@@ -102,7 +102,8 @@ def doctrines_of(view: View, player: int) -> Doctrines:
 def synergies(view: View, player: int) -> list[Synergy]:
     """Each trait that the player has on the field, sorted by id."""
     fielded: dict[str, set[str]] = {}
-    for unit in field_army(view, player) if view.ruleset.synergies else ():
+    army = field_army(view, player) if view.ruleset.synergies else ()
+    for unit in {unit.prefab: unit for unit in army}.values():
         for trait in traits_of(unit):
             fielded.setdefault(trait, set()).add(unit.prefab)
     found = []

@@ -7,7 +7,7 @@ from components import Camp, Entity, Headquarters, Tile, Trench, View
 from systems.queries.board import distance, on_field, tiles_within
 from systems.queries.grid import grid
 from systems.queries.memo import per_view
-from systems.queries.sides import are_enemies
+from systems.queries.sides import allies
 
 BLOCKED = 0
 
@@ -30,7 +30,8 @@ def walks(view: View, player: int, start: Tile, movement: int) -> Walks:
     _, numbers, tiles, _, neighbours, _ = grid(view)
     if start not in numbers:
         return Walks({}, {})
-    costs, home = _step_costs(view, player)
+    costs = _step_costs(view, player)
+    home = costs.home
     spent, before, queue = {numbers[start]: 0}, {}, [(0, numbers[start])]
     while queue:
         so_far, here = heappop(queue)
@@ -77,7 +78,7 @@ def free_part(view: View, unit: Entity, planned: tuple[Tile, ...]) -> tuple[Tile
     for tile in planned[1:]:
         there = view.occupants.get(tile)
         if view.ruleset.terrain and (
-            tile not in grid(view).ground or (there and _bars(view, there, unit.player))
+            tile not in grid(view).ground or (there and _bars(there, allies(view, unit.player)))
         ):
             break
         walked.append(tile)
@@ -86,18 +87,28 @@ def free_part(view: View, unit: Entity, planned: tuple[Tile, ...]) -> tuple[Tile
     return tuple(walked)
 
 
-@per_view
-def _step_costs(view: View, player: int) -> tuple[list[int], set[int]]:
-    """What each tile costs this player to enter, and the tiles of the player's own zone."""
-    numbers, costs, zone = grid(view).numbers, list(grid(view).costs), view.players[player][Camp].zone
-    for tile, trench in view.trenches.items():
-        if tile in numbers:
-            costs[numbers[tile]] = trench[Trench].move_cost
-    barred = (tile for tile, there in view.occupants.items() if _bars(view, there, player))
-    for tile in view.zones.difference(zone).union(barred) & numbers.keys():
-        costs[numbers[tile]] = BLOCKED
-    return costs, {numbers[tile] for tile in zone if tile in numbers}
+class StepCosts(dict[int, int]):
+    """What each tile costs a player to enter, by number. A walk pays only for the tiles that it looks at."""
+
+    def __init__(self, view: View, player: int) -> None:
+        # Not the view itself, which holds this: the two would wait for the cycle collector.
+        self._grid, self._occupants, self._trenches = grid(view), view.occupants, view.trenches
+        self._side, self._zones = allies(view, player), view.zones
+        numbers, zone = self._grid.numbers, view.players[player][Camp].zone
+        self.home = {numbers[tile] for tile in zone if tile in numbers}
+
+    def __missing__(self, number: int) -> int:
+        tile = self._grid.tiles[number]
+        there, trench = self._occupants.get(tile), self._trenches.get(tile)
+        if (there and _bars(there, self._side)) or (tile in self._zones and number not in self.home):
+            self[number] = BLOCKED
+        else:
+            self[number] = trench[Trench].move_cost if trench else self._grid.costs[number]
+        return self[number]
 
 
-def _bars(view: View, there: Entity, player: int) -> bool:
-    return Headquarters in there or are_enemies(view, player, there.owner)
+_step_costs = per_view(StepCosts)
+
+
+def _bars(there: Entity, side: frozenset[int]) -> bool:
+    return Headquarters in there or there.owner not in side

@@ -13,9 +13,11 @@ from systems.world import single
 class Mirror:
     """The latest snapshot, kept so that the next one shares every entity that has not changed."""
 
+    view: View
     rows: Sequence[object] = ()
-    view: View | None = None
-    seen: dict[int, tuple[tuple[object, ...], Entity]] = field(default_factory=dict)
+    parts: dict[int, tuple[object, ...]] = field(default_factory=dict)
+    """Each entity's components, by esper's number."""
+    uids: dict[int, int] = field(default_factory=dict)
     numbers: dict[int, int] = field(default_factory=dict)
 
 
@@ -24,15 +26,16 @@ def look() -> View:
     mirror = single(Mirror)
     rows = esper.get_component(Identity)
     # esper hands out the same list until any entity or component changes.
-    if mirror.view is None or rows is not mirror.rows:
-        before, seen = mirror.seen, {}
-        for number, _ in rows:
-            parts: tuple[object, ...] = esper.components_for_entity(number)
-            known = before.get(number)
-            seen[number] = known if known and known[0] == parts else (parts, Entity(parts))
-        mirror.rows, mirror.seen = rows, seen
-        mirror.numbers = {identity.uid: number for number, identity in rows}
-        mirror.view = View({entity.uid: entity for _, entity in seen.values()})
+    if rows is not mirror.rows:
+        before, read = mirror.parts, esper.components_for_entity
+        now: dict[int, tuple[object, ...]] = {number: read(number) for number, _ in rows}
+        new = {number: Entity(parts) for number, parts in now.items() if parts != before.get(number)}
+        gone = [mirror.uids.pop(number) for number in before.keys() - now.keys()]
+        for uid in gone:
+            del mirror.numbers[uid]
+        for number, entity in new.items():
+            mirror.uids[number], mirror.numbers[entity.uid] = entity.uid, number
+        mirror.rows, mirror.parts, mirror.view = rows, now, mirror.view.changed(new.values(), gone)
     return mirror.view
 
 
@@ -44,7 +47,7 @@ def restore(snapshot: View) -> None:
     for entity in snapshot.entities.values():
         parts = tuple(entity.parts.values())
         number = esper.create_entity(*parts)
-        mirror.seen[number], mirror.numbers[entity.uid] = (parts, entity), number
+        mirror.parts[number], mirror.uids[number], mirror.numbers[entity.uid] = parts, entity.uid, number
     mirror.rows = esper.get_component(Identity)
 
 
