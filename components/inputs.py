@@ -51,7 +51,21 @@ class Typed:
     text: str
 
 
-Gesture = PointerMoved | PointerPressed | PointerReleased | Scrolled | KeyPressed | KeyReleased | Typed
+@record
+class PadPressed:
+    button: str
+    """Such as `a`, `lefttrigger`, `dpad_up` or `rightstick_left`."""
+    pad: int = 0
+
+
+@record
+class PadReleased:
+    button: str
+    pad: int = 0
+
+
+PointerGesture = PointerMoved | PointerPressed | PointerReleased
+Gesture = PointerGesture | Scrolled | KeyPressed | KeyReleased | Typed | PadPressed | PadReleased
 
 
 @record
@@ -99,7 +113,9 @@ class Focus:
     control: Action | None = None
     """The control under the pointer, or the one that the keys have walked to."""
     by_keys: bool = False
-    """Whether the keys, and not the pointer, were used last."""
+    """Whether the keys or a gamepad, and not the pointer, were used last."""
+    by_pad: bool = False
+    """Whether it was a gamepad. Buttons then show its bindings."""
     editing: Action | None = None
     """The text field that takes typing."""
     capturing: bool = False

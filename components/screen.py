@@ -48,6 +48,8 @@ class Viewport:
     height: int
     scale: float = 1
     """Pixels for each unit of a widget's length."""
+    share: float = 1
+    """How much of the window's width it has."""
 
 
 @dataclass(slots=True)
@@ -83,6 +85,8 @@ class Situation:
     """The view that the animation has reached."""
     commanding: bool = False
     """Whether it is the turn of somebody at this screen."""
+    seat: int | None = None
+    """The player whom this screen belongs to, unless it goes with the turn."""
     acting: int | None = None
     """The uid of the piece that the last scene was about."""
     ready: list[Entity] = field(default_factory=list)

@@ -69,6 +69,18 @@ class Flourishes:
 
 
 @record
+class Gamepad:
+    """How every gamepad is read."""
+
+    buttons: dict[str, str]
+    """The action of each button, trigger, and direction of the d-pad or a stick."""
+    dead_zone: Annotated[int, Interval(ge=5, le=95)]
+    """How far a stick or trigger must go to count, in percent."""
+    pan_speed: Length
+    """How far a held direction pans the board in a second."""
+
+
+@record
 class Theme(Definition):
     """What the screen needs besides prefabs. The game uses the one whose id is `theme`."""
 
@@ -99,6 +111,12 @@ class Theme(Definition):
     """Marks and icons, by name."""
     keys: dict[str, str]
     """The default key of each action."""
+    left_keys: dict[str, str]
+    """The same for the left half of a split screen. An empty key leaves the action to its button."""
+    right_keys: dict[str, str]
+    """The same for the right half."""
+    gamepad: Gamepad
+    """How every gamepad is read."""
     sounds: dict[str, Annotated[str, Asset("sound")]] = field(default_factory=dict)
     """Effects and music, by name."""
 
@@ -122,6 +140,8 @@ class Commander(Definition):
     """A line for the profile screen."""
 
 
+KeySet = Literal["keys", "left_keys", "right_keys"]
+"""The fields that hold keys, in the theme and in the settings alike."""
 Speed = Literal["slow", "normal", "fast", "instant"]
 
 
@@ -143,3 +163,5 @@ class Settings:
     auto_phase_end: bool = True
     keys: dict[str, str] = field(default_factory=dict)
     """The keys that differ from the theme's, by action."""
+    left_keys: dict[str, str] = field(default_factory=dict)
+    right_keys: dict[str, str] = field(default_factory=dict)

@@ -10,6 +10,7 @@
 Both start on the title screen. `start(scenario)` goes straight into a battle.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import esper
@@ -20,6 +21,9 @@ from components.inputs import (
     Action,
     KeyPressed,
     KeyReleased,
+    PadPressed,
+    PadReleased,
+    PointerGesture,
     PointerMoved,
     PointerPressed,
     PointerReleased,
@@ -40,6 +44,8 @@ from trench_ecs.screens.battle.opening import open_match
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.title import Title
 from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.split.half import Half
+from trench_ecs.screens.split.screen import SplitScreen
 from trench_ecs.testing.screen import Recorder
 from trench_ecs.window.launch import hidden_window
 from trench_ecs.window.opening import NO_DISPLAY, NO_OPENGL
@@ -192,6 +198,13 @@ class Driver:
             self.send(KeyReleased(key))
         self.frame()
 
+    def push(self, *buttons, pad=0):
+        """Gamepad buttons by name, one after another: `push("dpad_down", "a")`."""
+        for button in buttons:
+            self.send(PadPressed(button, pad))
+            self.send(PadReleased(button, pad))
+            self.frame()
+
     def type(self, text):
         self.send(Typed(text))
 
@@ -241,6 +254,10 @@ class Driver:
 
     # Short cuts.
 
+    def half(self, seat):
+        """A driver that sees one half of a split screen, and counts pixels from its corner."""
+        return HalfDriver(self, seat)
+
     def new_battle(self, ruleset, players=("Human", "Human"), seed=1):
         """From the title screen through match set-up. Players are named as the screen names them."""
         kit = self.game.kit
@@ -256,6 +273,24 @@ class Driver:
         match = Match.from_catalog(self.game.kit.catalog, {"ruleset": "classic", **scenario})
         open_match(self.game, match, Details(players=tuple(players)), trusted=True)
         self.frame()
+
+    def start_split(self, **scenario):
+        match = Match.from_catalog(self.game.kit.catalog, {"ruleset": "classic", **scenario})
+        self.game.show(SplitScreen(self.game, match, Details()))
+
+
+class HalfDriver(Driver):
+    def __init__(self, whole, seat):
+        self.game, self._whole, self._seat = whole.game, whole, seat
+
+    @property
+    def screen(self):
+        return self.game.screen.halves[self._seat]
+
+    def send(self, gesture):
+        if isinstance(gesture, PointerGesture):
+            gesture = replace(gesture, x=gesture.x + self.screen.area[0])
+        self._whole.send(gesture)
 
 
 class WindowDriver(Driver):
@@ -311,7 +346,7 @@ class WindowDriver(Driver):
 def all_panels(kind=Panel):
     """The class names of every screen and panel that can be shown."""
     below = {name for child in kind.__subclasses__() for name in all_panels(child)}
-    shown = kind.__module__.startswith("trench_ecs.") and kind not in (Panel, Screen, BoardScreen)
+    shown = kind.__module__.startswith("trench_ecs.") and kind not in (Panel, Screen, BoardScreen, Half)
     return below | {kind.__name__} if shown else below
 
 

@@ -10,6 +10,8 @@ from components.inputs import (
     KeyPressed,
     KeyReleased,
     Outbox,
+    PadPressed,
+    PadReleased,
     Pointer,
     PointerMoved,
     PointerPressed,
@@ -18,18 +20,15 @@ from components.inputs import (
     Selection,
     Typed,
 )
-from components.screen import BoardView, Camera, Control, Viewport
+from components.screen import Camera, Control, Viewport
 from systems.frontend import camera
-from systems.frontend.handlers import controls, orders
+from systems.frontend.handlers import actions, controls, orders, pad
 from systems.frontend.kit import Kit
 from systems.frontend.stage import touch
 from systems.world import single
 
 CLICK_SLACK = 8
 """A press that wanders further than this, in a widget's units, is a drag."""
-ZOOM_STEP = 1.2
-ZOOMS = {"zoom_in": 1, "zoom_out": -1}
-UNIT_STEPS = {"next": 1, "previous": -1}
 
 
 class InputSystem(esper.Processor):
@@ -42,6 +41,8 @@ class InputSystem(esper.Processor):
         for gesture in queue:
             _handle(gesture)
         queue.clear()
+        pad.keep_focus()
+        pad.pan(dt)
         after = focus.control, focus.editing, pointer.pressed, focus.by_keys
         if before != after:
             for entity, control in esper.get_component(Control):
@@ -59,9 +60,9 @@ def _handle(gesture: Gesture) -> None:
         case PointerReleased(x, y):
             _point(x, y)
             _release(gesture)
-        case Scrolled(notches) if _board_is_open():
+        case Scrolled(notches) if controls.board_is_open():
             pointer = single(Pointer)
-            camera.zoom(single(Camera), ZOOM_STEP ** max(-9, min(9, notches)), pointer.x, pointer.y)
+            camera.zoom(single(Camera), actions.ZOOM_STEP ** max(-9, min(9, notches)), pointer.x, pointer.y)
             _point(pointer.x, pointer.y)
         case Scrolled(notches) if notches:
             single(Outbox).actions.append(Action("page", -1 if notches > 0 else 1))
@@ -73,10 +74,10 @@ def _handle(gesture: Gesture) -> None:
             single(Focus).held -= {name for name, bound in kit.keys.items() if bound.split("+")[-1] == bare}
         case Typed(text):
             controls.edit(text)
-
-
-def _board_is_open() -> bool:
-    return single(Focus).layer == 0 and bool(esper.get_component(BoardView))
+        case PadPressed(button):
+            pad.press(button)
+        case PadReleased(button):
+            pad.release(button)
 
 
 def _point(x: float, y: float) -> None:
@@ -89,10 +90,11 @@ def _point(x: float, y: float) -> None:
             camera.pan(lens, x - pointer.x, y - pointer.y)
     pointer.x, pointer.y = x, y
     under = controls.control_at(x, y)
-    focus.control, focus.by_keys = under.control.action if under else None, False
+    focus.control = under.control.action if under else None
+    focus.by_keys = focus.by_pad = False
     if held := controls.control_for(pointer.pressed):
         controls.drag(held, x)
-    on_board = _board_is_open() and not controls.is_covered(x, y)
+    on_board = controls.board_is_open() and not controls.is_covered(x, y)
     selection.cursor = camera.tile_at(lens, x, y) if on_board else None
 
 
@@ -132,6 +134,7 @@ def _release(release: PointerReleased) -> None:
 
 def _key(key: str) -> None:
     focus = single(Focus)
+    focus.by_pad = False
     if focus.capturing:
         focus.capturing = False
         single(Outbox).actions.append(Action("key", key))
@@ -140,7 +143,7 @@ def _key(key: str) -> None:
     else:
         for action in single(Kit).actions_of(key):
             focus.held.add(action)
-            _act(action)
+            actions.act(action)
 
 
 def _key_in_field(key: str) -> None:
@@ -155,35 +158,3 @@ def _key_in_field(key: str) -> None:
     elif key in ("tab", "shift+tab", "up", "down"):
         focus.control, focus.by_keys = focus.editing, True
         controls.cycle(1 if key in ("tab", "down") else -1)
-
-
-def _act(action: str) -> None:
-    focus, selection = single(Focus), single(Selection)
-    on_board = _board_is_open() and not (focus.by_keys and controls.control_for(focus.control))
-    if action == "buttons" and _board_is_open():
-        focus.control, focus.by_keys = None, True
-        if on_board:
-            controls.cycle(1)
-    elif action in controls.DIRECTIONS:
-        focus.by_keys = True
-        if on_board:
-            focus.control = None
-            orders.step_cursor(*controls.DIRECTIONS[action])
-        else:
-            controls.walk(action)
-    elif action == "confirm" and on_board:
-        if selection.cursor:
-            orders.click(selection.cursor)
-    elif action in ZOOMS and _board_is_open():
-        left, top, width, height = single(Camera).area
-        camera.zoom(single(Camera), ZOOM_STEP ** ZOOMS[action], left + width / 2, top + height / 2)
-    elif action in UNIT_STEPS and on_board:
-        orders.step_selection(UNIT_STEPS[action])
-        selection.cursor = None
-    elif action in UNIT_STEPS:
-        focus.by_keys = True
-        controls.cycle(UNIT_STEPS[action])
-    elif found := controls.control_for(focus.control if action == "confirm" else Action(action)):
-        controls.activate(found)
-    else:
-        single(Outbox).actions.append(Action(action))

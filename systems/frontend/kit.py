@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from components import Catalog, Language, Look, Phrase, Prefab, Sprite
 from components.screen import Image
-from components.theme import Settings, Shades, Theme
+from components.theme import KeySet, Settings, Shades, Theme
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.typeface import Typeface
 from systems.queries.words import say
@@ -17,13 +17,15 @@ L = TypeVar("L", bound=Look)
 class Kit:
     """Each screen world has one. New content or new settings make a new kit."""
 
-    def __init__(self, catalog: Catalog, settings: Settings, earlier: "Kit | None" = None) -> None:
+    def __init__(
+        self, catalog: Catalog, settings: Settings, earlier: "Kit | None" = None, key_set: KeySet = "keys"
+    ) -> None:
         self.catalog, self.settings = catalog, settings
         self.theme = theme = catalog.get(Theme, "theme")
         english = catalog.get(Language, "en")
         language = catalog.find(Language, settings.language) or english
         self.texts = english.texts | language.texts
-        self.keys = {action: settings.keys.get(action, key) for action, key in theme.keys.items()}
+        self.keys = self.keys_in(key_set)
         palette = theme.palettes.get(settings.palette) or next(iter(theme.palettes.values()))
         self._teams = (*(palette * 2)[:4], theme.neutral)
         self._font = catalog.files[language.font] if language.font else None
@@ -63,6 +65,10 @@ class Kit:
         sprite = self.look(prefab, Sprite)
         assert sprite
         return Image(for_team(sprite.image, 0))
+
+    def keys_in(self, key_set: KeySet) -> dict[str, str]:
+        chosen = getattr(self.settings, key_set)
+        return {action: chosen.get(action, key) for action, key in getattr(self.theme, key_set).items()}
 
     def actions_of(self, key: str) -> list[str]:
         """The actions that a key is bound to. Modifiers count only where a binding names them."""

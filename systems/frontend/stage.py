@@ -13,9 +13,11 @@ from systems.queries.options import ready_units
 from systems.world import single
 
 
-def furnish(kit: Kit, devices: Devices, width: int, height: int) -> int:
+def furnish(kit: Kit, devices: Devices, width: int, height: int, share: float = 1) -> int:
     """Give the current world the components of which a screen has one each."""
-    stage = esper.create_entity(kit, devices, Viewport(width, height), Camera(), Redraw(), Cues())
+    stage = esper.create_entity(
+        kit, devices, Viewport(width, height, share=share), Camera(), Redraw(), Cues()
+    )
     for part in (Gestures(), Pointer(), Focus(), Selection(), Outbox(), Inbox(), Situation()):
         esper.add_component(stage, part)
     resize(width, height)
@@ -24,7 +26,7 @@ def furnish(kit: Kit, devices: Devices, width: int, height: int) -> int:
 
 def resize(width: int, height: int) -> None:
     kit, viewport = single(Kit), single(Viewport)
-    fit = min(width / kit.theme.window[0], height / kit.theme.window[1])
+    fit = min(width / viewport.share / kit.theme.window[0], height / kit.theme.window[1])
     viewport.width, viewport.height, viewport.scale = width, height, fit * kit.settings.interface_scale / 100
     single(Redraw).entities.update(entity for entity, _ in esper.get_component(Drawn))
 

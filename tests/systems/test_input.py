@@ -133,8 +133,8 @@ def test_a_key_presses_the_button_of_its_action(screen):
 
 
 def test_a_rebound_key_takes_the_place_of_the_default():
-    screen = ScreenSandbox(settings=Settings(keys={"threats": "ctrl+q"}))
-    assert sent(screen, *map(KeyPressed, ("t", "q", "ctrl+q"))) == [Action("threats")]
+    screen = ScreenSandbox(settings=Settings(keys={"threats": "ctrl+f9"}))
+    assert sent(screen, *map(KeyPressed, ("t", "f9", "ctrl+f9"))) == [Action("threats")]
 
 
 def test_only_the_top_panel_takes_input(screen):

@@ -56,7 +56,11 @@ class Game:
         self._report_broken(self.library.mods)
 
     def show(self, screen: "Screen") -> None:
+        screen = screen.whole
         if earlier := getattr(self, "screen", None):
+            by_pad = any(layer.focus.by_pad for layer in earlier.layers())
+            for layer in screen.layers():
+                layer.focus.by_pad = by_pad
             self.thinker.cancel()
             earlier.leave()
         self.screen = screen

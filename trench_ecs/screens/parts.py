@@ -46,9 +46,19 @@ def key_name(key: str) -> Phrase:
     return verbatim("+".join(texts.get(f"key.{part}", part.capitalize()) for part in key.split("+")))
 
 
+def pad_name(button: str) -> Phrase:
+    return Phrase(f"pad.{button}", default=button)
+
+
 def key_cap(action: str) -> Node | None:
-    key = single(Kit).keys.get(action)
-    return node("key_cap", text("tiny", key_name(key))) if key else None
+    """The action's key, or its gamepad button while a pad is in use."""
+    kit = single(Kit)
+    if single(Focus).by_pad:
+        wanted = (action, "cancel") if action == "back" else (action,)
+        names = [pad_name(button) for button, bound in kit.theme.gamepad.buttons.items() if bound in wanted]
+    else:
+        names = [key_name(key)] if (key := kit.keys.get(action)) else []
+    return node("key_cap", text("tiny", names[0])) if names else None
 
 
 def emblem(prefab: str, side: int = 16) -> Node:

@@ -7,6 +7,7 @@ import esper
 from components import Command, Event, Phrase, View
 from components.inputs import Action, Focus, Gesture, Gestures, Outbox, Pointer, PointerMoved, Selection
 from components.screen import Camera, Cues, Inbox, Situation
+from components.theme import KeySet
 from systems import INPUT_SYSTEMS, MOTION_SYSTEMS, OUTPUT_SYSTEMS, AnimationSystem
 from systems.frontend.acting.effects import clear_effects
 from systems.frontend.camera import lens_of
@@ -44,12 +45,22 @@ class Panel:
     def on_fullscreen(self) -> None:
         self.game.change_settings(fullscreen=not self.game.kit.settings.fullscreen)
 
+    def on_spell(self, field: Action) -> None:
+        from trench_ecs.screens.keyboard import Keyboard
+
+        self.screen.push(Keyboard(self, field))
+
 
 class Screen(Panel):
     """It is its own bottom panel. Its methods run inside its world."""
 
+    key_set: KeySet = "keys"
+    span = (0.0, 1.0)
+    """Where it begins and ends, as shares of the window's width."""
+
     def __init__(self, game: Game) -> None:
-        self.game, self.screen, self.kit = game, self, game.kit
+        self.game, self.screen = game, self
+        self.kit = self._own(game.kit)
         self.panels: list[Panel] = [self]
         self.devices = game.devices()
         self.world = World(system() for system in (*INPUT_SYSTEMS, *MOTION_SYSTEMS, *OUTPUT_SYSTEMS))
@@ -57,12 +68,30 @@ class Screen(Panel):
         self._built_for: tuple[object, ...] = ()
         self._pointed: Action | None = None
         with self.world:
-            self._stage = furnish(game.kit, self.devices, *game.size)
+            self._stage = furnish(self.kit, self.devices, *self.area[2:], self.span[1] - self.span[0])
             self.focus, self.selection, self.situation = single(Focus), single(Selection), single(Situation)
             self.camera, self.cues, self._inbox = single(Camera), single(Cues), single(Inbox)
             animation = esper.get_processor(AnimationSystem)
             assert isinstance(animation, AnimationSystem)
             self.animation = animation
+
+    @property
+    def area(self) -> tuple[int, int, int, int]:
+        """Its left, top, width and height in the window."""
+        left, right = (int(self.game.size[0] * share) for share in self.span)
+        return left, 0, max(1, right - left), self.game.size[1]
+
+    @property
+    def whole(self) -> "Screen":
+        """The screen that this one is a part of, or itself."""
+        return self
+
+    def layers(self) -> list["Screen"]:
+        """Its parts and itself, from back to front."""
+        return [self]
+
+    def actions_of(self, key: str) -> list[str]:
+        return self.kit.actions_of(key)
 
     def frame(self, dt: float) -> None:
         """One frame, along the line that `systems` lays down."""
@@ -96,11 +125,14 @@ class Screen(Panel):
     def overlays(self) -> list[Node]:
         return []
 
+    def messages(self) -> Node:
+        return notices(self.game)
+
     def watched(self) -> tuple[object, ...]:
         """The panels are built again whenever one of these changes, and after every action."""
         focus, selection, situation = self.focus, self.selection, self.situation
         return (
-            *(focus.editing, selection.unit, selection.aiming, selection.cursor, self.settled),
+            *(focus.editing, focus.by_pad, selection.unit, selection.aiming, selection.cursor, self.settled),
             *(situation.view, situation.shown, situation.acting, selection.cursor and lens_of(self.camera)),
             *(notice.message for notice in self.game.notices),
         )
@@ -138,6 +170,15 @@ class Screen(Panel):
     def refresh(self) -> None:
         self._built_for = ()
 
+    def let_go(self) -> None:
+        """Forget the keys and buttons that are down, as their release will go elsewhere."""
+        self.focus.held.clear()
+        with self.world:
+            pointer = single(Pointer)
+        pointer.pressed = pointer.dragged = pointer.grabbed = None
+        self.selection.carrying = False
+        self.refresh()
+
     def adopt(self, kit: Kit) -> None:
         """Take on new content, new settings or a new size."""
         with self.world:
@@ -145,23 +186,21 @@ class Screen(Panel):
                 # What is playing has pictures that the new content may lack.
                 self.animation.skip()
                 clear_effects()
-            looks_changed, self.kit = kit.gallery is not self.kit.gallery, kit
-            esper.add_component(self._stage, kit)
+            looks_changed, self.kit = kit.gallery is not self.kit.gallery, self._own(kit)
+            esper.add_component(self._stage, self.kit)
             if looks_changed and self.situation.view:
                 self.situation.shown = None
                 self.jump_to(self.situation.view, self.situation.commanding)
-            resize(*self.game.size)
+            resize(*self.area[2:])
         self.refresh()
+
+    def _own(self, kit: Kit) -> Kit:
+        return kit if self.key_set == "keys" else Kit(kit.catalog, kit.settings, kit, self.key_set)
 
     def _turn_to_top(self) -> None:
         self.focus.control = self.focus.editing = self.selection.cursor = None
         self.focus.capturing = False
-        self.focus.held.clear()
-        with self.world:
-            pointer = single(Pointer)
-        pointer.pressed = pointer.dragged = pointer.grabbed = None
-        self.selection.carrying = False
-        self.refresh()
+        self.let_go()
 
     def _run(self, systems: Iterable[type[esper.Processor]], dt: float) -> None:
         for kind in systems:
@@ -185,4 +224,4 @@ class Screen(Panel):
             self._interface.show_panels([panel.build() for panel in (self, *self.panels[1:][-1:])])
         if stale or self._pointed != self.focus.control:
             self._pointed = self.focus.control
-            self._interface.show_overlays([tooltip(), *self.overlays(), notices(self.game)])
+            self._interface.show_overlays([tooltip(), *self.overlays(), self.messages()])

@@ -10,6 +10,7 @@ from trench_ecs.saves.shelf import rescue
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.dialogs import Message
 from trench_ecs.screens.game import Game
+from trench_ecs.screens.split.screen import SplitScreen
 
 log = logging.getLogger(__name__)
 PATIENCE = 2
@@ -49,7 +50,7 @@ class Rescuer:
 
     def _save(self) -> str:
         screen = self._game.screen
-        if not isinstance(screen, Battle):
+        if not isinstance(screen, Battle | SplitScreen):
             return ""
         try:
             return str(rescue(screen.match, screen.details))

@@ -50,6 +50,7 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
     start(game) if start else game.show(Loading(game, game.show_title))
     rescuer = view.on_error = Rescuer(game)
     view.listen()
+    view.pads.watch()
     with game.telling():
         mods_folder().mkdir(parents=True, exist_ok=True)
     watcher = ModWatcher([mods_folder(), *mods])
@@ -70,7 +71,7 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
     except KeyboardInterrupt:
         game.quit()
     finally:
-        for closable in (watcher, game.thinker, speaker, window):
+        for closable in (watcher, view.pads, game.thinker, speaker, window):
             closable.close()
     rescuer.report()
 

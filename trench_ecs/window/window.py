@@ -1,9 +1,9 @@
-"""The window: turns pyglet's events into gestures, and draws the screen's canvas when it has changed."""
+"""The window: turns pyglet's events into gestures, and draws the screen's canvases when they have changed."""
 
 import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pyglet
 from PIL import Image
@@ -27,6 +27,8 @@ from systems.frontend.graphics.canvas import Canvas, make_program
 from systems.frontend.graphics.quads import Cel, ink
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.title import Title
+from trench_ecs.window.pads import Pads
+from trench_ecs.window.repeating import REPEATING, Repeater
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +37,6 @@ MODIFIERS = {key.MOD_CTRL: "ctrl", key.MOD_ALT: "alt", key.MOD_SHIFT: "shift"}
 MODIFIER_KEYS = {key.LSHIFT, key.RSHIFT, key.LCTRL, key.RCTRL, key.LALT, key.RALT, key.CAPSLOCK}
 X11_SHIFTED_TAB = 0xFE20
 SAME_KEYS = {"return": "enter", "num_enter": "enter"}
-REPEATING = {"up", "down", "left", "right", "backspace"}
-REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 
 
 class GameWindow:
@@ -51,9 +51,9 @@ class GameWindow:
             Title, lambda: Devices(Canvas(self._atlas, self._program), speaker), self._size(), mods
         )
         self._atlas = Atlas(self.game.kit.gallery)
-        self._drawn: Canvas | None = None
-        self._repeating: str | None = None
-        self._repeat_in = 0.0
+        self._drawn: list[Canvas] = []
+        self._repeater = Repeater()
+        self.pads = Pads(self.game, self._handle, self._repeater)
 
     def listen(self) -> None:
         """Start taking events, once the game has a screen."""
@@ -66,28 +66,27 @@ class GameWindow:
     def frame(self, dt: float) -> None:
         if self.game.size != self._size():
             self.game.resize(*self._size())
-        self._repeat_in -= dt
-        if self._repeating and self._repeat_in <= 0:
-            self._repeat_in = REPEAT_EVERY
-            self._handle(KeyPressed(self._repeating))
+        for gesture in self._repeater.due(dt):
+            self._handle(gesture)
         self.game.frame(dt)
-        canvas = self.game.screen.devices.surface
-        assert isinstance(canvas, Canvas)
-        if self.visible and (canvas.changed or self._exposed or canvas is not self._drawn):
+        canvases = list(self._canvases())
+        if self.visible and (
+            self._exposed or canvases != self._drawn or any(one.changed for one in canvases)
+        ):
             self.draw()
             self.window.flip()
 
     def draw(self) -> None:
-        canvas, kit = self.game.screen.devices.surface, self.game.kit
-        assert isinstance(canvas, Canvas)
+        canvases, kit = self._canvases(), self.game.kit
         self.window.switch_to()
         if self._atlas.gallery is not kit.gallery:
             self._atlas.use(kit.gallery)
-        gl.glViewport(0, 0, *self._size())
         gl.glClearColor(*ink(kit.theme.inks.backdrop))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        canvas.draw(*self._size())
-        self._drawn, self._exposed = canvas, False
+        for canvas, (left, top, width, height) in canvases.items():
+            gl.glViewport(left, self.game.size[1] - top - height, width, height)
+            canvas.draw(width, height)
+        self._drawn, self._exposed = list(canvases), False
 
     def screenshot(self) -> Image.Image:
         self.draw()
@@ -116,17 +115,16 @@ class GameWindow:
         if symbol not in MODIFIER_KEYS:
             held = [name for bit, name in MODIFIERS.items() if modifiers & bit]
             name = "+".join([*held, key_name(symbol)])
-            # pyglet reports a held key only once.
-            repeats = (
-                REPEATING & {name, *self.game.kit.actions_of(name)} and not self.game.screen.focus.capturing
-            )
-            self._repeating, self._repeat_in = name if repeats else None, REPEAT_AFTER
+            screen = self.game.screen
+            erases = name == "backspace" and screen.focus.editing
+            if (erases or REPEATING & {name, *screen.actions_of(name)}) and not screen.focus.capturing:
+                self._repeater.hold(key_name(symbol), KeyPressed(name))
             self._handle(KeyPressed(name))
         # Or pyglet would close the window on Escape.
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._repeating = None
+        self._repeater.release(key_name(symbol))
         self._handle(KeyReleased(key_name(symbol)))
 
     def on_text(self, text: str) -> None:
@@ -138,8 +136,9 @@ class GameWindow:
 
     def on_deactivate(self) -> None:
         """A key that is let go in another window sends no release."""
-        self._repeating = None
-        self.game.screen.focus.held.clear()
+        self._repeater.clear()
+        for layer in self.game.screen.layers():
+            layer.focus.held.clear()
 
     def on_expose(self) -> None:
         self._exposed = True
@@ -167,6 +166,9 @@ class GameWindow:
     def _handle(self, gesture: Gesture) -> None:
         if not self.game.closed:
             self.guarded(self.game.screen.handle, gesture)
+
+    def _canvases(self) -> dict[Canvas, tuple[int, int, int, int]]:
+        return {cast(Canvas, layer.devices.surface): layer.area for layer in self.game.screen.layers()}
 
     def _size(self) -> tuple[int, int]:
         width, height = self.window.get_framebuffer_size()

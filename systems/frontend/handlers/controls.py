@@ -6,7 +6,7 @@ import esper
 
 from components import Position, Size
 from components.inputs import Action, Focus, Outbox
-from components.screen import Control, Drawn, Entry, Fill, Widget
+from components.screen import BoardView, Camera, Control, Drawn, Entry, Fill, Widget
 from components.widgets import Frame, Slider, TextField
 from systems.frontend.stage import cue
 from systems.world import single
@@ -37,6 +37,10 @@ def control_for(action: Action | None) -> Found | None:
 
 def control_at(x: float, y: float) -> Found | None:
     return next((found for found in reversed(controls()) if _holds(found.rect, x, y)), None)
+
+
+def board_is_open() -> bool:
+    return single(Focus).layer == 0 and bool(esper.get_component(BoardView))
 
 
 def is_covered(x: float, y: float) -> bool:
@@ -88,6 +92,14 @@ def cycle(step: int) -> None:
     if found := controls():
         actions, now = [one.control.action for one in found], single(Focus).control
         _move_focus(found[(actions.index(now) + step) % len(found) if now in actions else 0])
+
+
+def leave_board() -> None:
+    """The focus goes to the first control below the board, where the commands are."""
+    _, top, _, height = single(Camera).area
+    below = [found for found in controls() if found.rect[1] >= top + height]
+    if usable := [found for found in below if found.control.command] or below or controls():
+        _move_focus(usable[0])
 
 
 def edit(typed: str = "", erase: bool = False) -> None:

@@ -16,7 +16,7 @@ from components import (
     View,
     Weapon,
 )
-from components.inputs import Action
+from components.inputs import Action, Focus
 from components.screen import Control, Fill
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
@@ -27,33 +27,43 @@ from systems.queries.growth import level_of, stars_of
 from systems.queries.modifiers import traits_of
 from systems.queries.refusals import why_not
 from systems.queries.words import description_of, joined, name_of, phrase
+from systems.world import single
 from trench_ecs.screens.battle.describing import figures, power_words, unit_words
 from trench_ecs.screens.parts import column, emblem, icon, key_cap, row, space, stat, text
 
-ROOMY = 5
+ROOMY, ROOMY_IF_NARROW = 5, 3
 """With more offers than this, the cards drop their portraits."""
 
 
 def offer_card(
-    view: View, index: int, offers: tuple[str | None, ...], kit: Kit, barred: Phrase | None
+    view: View,
+    index: int,
+    offers: tuple[str | None, ...],
+    kit: Kit,
+    barred: Phrase | None,
+    narrow: bool = False,
 ) -> Node:
     """One click buys. `barred` is why nothing can be bought at this screen just now."""
     player = view.turn.player
     if (offer := offers[index]) is None:
-        return node("card_sold", text("aside", phrase("hud.sold")))
+        # It stays a control, so that the focus stays in the shop after a purchase.
+        stop = single(Focus).by_keys and Control(Action(f"offer_{index + 1}"))
+        return node("card_sold", stop, text("aside", phrase("hud.sold")))
     prefab = view.rules.prefabs[offer]
     stats = [stat(name, value, grow=1) for name, value in figures(prefab)]
     spelt = joined("list", [phrase(f"stat.{name}", value=value) for name, value in figures(prefab)])
     traits = [emblem(trait) for trait in traits_of(prefab)[:2]] if view.ruleset.synergies else []
     price = row(stat("gold", prefab[Recruit].cost, "label" if traits else "heading"), space(), traits, gap=0)
+    roomy, cap = len(offers) <= (ROOMY_IF_NARROW if narrow else ROOMY), key_cap(f"offer_{index + 1}")
     numbers = column(row(stats[:2], gap=0), row(stats[2:4], gap=0), price, gap=0, grow=1)
     portrait = node("portrait", kit.portrait(offer, player), Owner(player))
     face = row(portrait, _owned(view, offer), flow="stack", align="start", justify="end")
     return node(
         "card",
         _control(view, index, Buy(index), barred, [spelt, *unit_words(prefab, view.rules)]),
-        row(text("label", name_of(prefab), grow=1), key_cap(f"offer_{index + 1}"), gap=2),
-        row(len(offers) <= ROOMY and face, numbers, gap=3),
+        row(text("label", name_of(prefab), grow=1), not narrow and cap, gap=2),
+        row(roomy and face, numbers, gap=3),
+        narrow and row(cap, justify="end"),
     )
 
 
@@ -76,7 +86,7 @@ def tile_card(view: View, tile: Tile | None, chosen: Entity | None, kit: Kit) ->
     tile = tile or (piece.tile if piece else None)
     return row(
         node("sheet", _piece(view, piece, kit), width=420, padding=(10, 2), justify="centre"),
-        node("well", _ground(view, tile, kit), grow=1, gap=0, justify="centre", padding=(12, 2)),
+        node("well", _ground(view, tile, kit), grow=1, gap=0, justify="centre", padding=(8, 2)),
         align="stretch",
         grow=1,
     )

@@ -1,6 +1,6 @@
 """Beside the board: synergies, doctrines, the shop's odds, the ranking, and the reserve's buttons."""
 
-from components import Expand, Owner, Phrase, Prefab, Sell, Shop, View
+from components import Expand, Owner, Phrase, Prefab, Sell, View
 from components.inputs import Action
 from components.screen import Control
 from systems.frontend.handlers.orders import selected
@@ -13,6 +13,7 @@ from systems.queries.reserve import expand_price, sell_price
 from systems.queries.shop import tier_odds
 from systems.queries.words import description_of, joined, name_of, phrase, team_name
 from trench_ecs.screens.battle.describing import power_words
+from trench_ecs.screens.battle.tray import open_shop
 from trench_ecs.screens.parts import button, column, command_button, emblem, row, stat, text
 
 MOST_SYNERGIES = 7
@@ -24,18 +25,31 @@ def box(title: Phrase, *items: object) -> Node:
 
 def army_notes(view: View, player: int) -> list[Node]:
     notes = []
-    if found := sorted(synergies(view, player), key=lambda one: -len(one.prefabs))[:MOST_SYNERGIES]:
-        notes.append(box(phrase("rail.synergies"), [_synergy(view, one) for one in found]))
-    if adopted := doctrines_of(view, player).adopted:
-        icons = [row(_explained(view, view.rules.prefabs[id]), emblem(id, 32)) for id in adopted[-4:]]
+    if lines := synergy_lines(view, player):
+        notes.append(box(phrase("rail.synergies"), lines))
+    if icons := doctrine_icons(view, player, 32):
         notes.append(box(phrase("rail.doctrines"), row(icons, gap=2)))
     return notes
 
 
+def synergy_lines(view: View, player: int, named: bool = True) -> list[Node]:
+    found = sorted(synergies(view, player), key=lambda one: -len(one.prefabs))
+    return [_synergy(view, one, named) for one in found[:MOST_SYNERGIES]]
+
+
+def doctrine_icons(view: View, player: int, side: int) -> list[Node]:
+    adopted = doctrines_of(view, player).adopted[-4:]
+    return [row(_explained(view, view.rules.prefabs[id]), emblem(id, side)) for id in adopted]
+
+
 def staff_buttons(view: View, barred: Phrase | None) -> list[Node]:
     """What the Buy phase offers besides the shop."""
+    return [*reserve_buttons(view, barred), *filter(None, [odds_box(view)])]
+
+
+def reserve_buttons(view: View, barred: Phrase | None) -> list[Node]:
     buttons, unit = [], selected()
-    if view.turn.phase != "buy" or Shop not in view.players[view.turn.player]:
+    if not open_shop(view):
         return []
     if view.ruleset.merge:
         merges = [] if barred else available_merges(view)
@@ -56,58 +70,76 @@ def staff_buttons(view: View, barred: Phrase | None) -> list[Node]:
         buttons.append(
             command_button("expand", view, Expand(), barred, price is not None and text("gold", price))
         )
-    if odds := tier_odds(view, view.turn.player):
-        tiers = [
-            column(
-                text("tiny", tier),
-                text("small", round(100 * weight / sum(odds.values()))),
-                gap=0,
-                grow=1,
-                align="centre",
-            )
-            for tier, weight in sorted(odds.items())
-        ]
-        buttons.append(
-            box(
-                phrase("rail.odds"),
-                Control(Action("about", "odds"), tooltip=phrase("rail.odds_about")),
-                row(tiers, gap=0),
-            )
-        )
     return buttons
+
+
+def odds_box(view: View) -> Node | None:
+    tiers = [
+        column(text("tiny", tier), text("small", percent), gap=0, grow=1, align="centre")
+        for tier, percent in _odds(view).items()
+    ]
+    return box(phrase("rail.odds"), _about_odds(), row(tiers, gap=0)) if tiers else None
+
+
+def odds_line(view: View) -> Node | None:
+    odds = " · ".join(map(str, _odds(view).values()))
+    return (
+        row(_about_odds(), text("aside", phrase("rail.odds")), text("small", odds), gap=5) if odds else None
+    )
 
 
 def ranking(view: View) -> Node | None:
     """The HQs from strongest to weakest, with what flags are about to take from each."""
     if not (view.ruleset.flags and view.flags):
         return None
-    toll = flag_damage(view)
     lines = [
         row(
             text("small", team_name(seat), Owner(seat), grow=1),
             text("small", hq_health(view, seat), width=26),
-            text("loss", f"−{toll[seat]}" if toll.get(seat) else "", width=28),
-            stat("flag", flags_held(view, seat)),
+            _flags(view, seat),
             gap=4,
         )
         for seat in sorted(range(len(view.players)), key=lambda seat: -hq_health(view, seat))
     ]
+    return box(phrase("rail.ranking"), _about_flags(view), lines)
+
+
+def flag_line(view: View, seat: int) -> Node | None:
+    return row(_about_flags(view), _flags(view, seat), gap=4) if view.ruleset.flags and view.flags else None
+
+
+def _odds(view: View) -> dict[int, int]:
+    odds = tier_odds(view, view.turn.player) if open_shop(view) else {}
+    return {tier: round(100 * weight / sum(odds.values())) for tier, weight in sorted(odds.items())}
+
+
+def _about_odds() -> Control:
+    return Control(Action("about", "odds"), tooltip=phrase("rail.odds_about"))
+
+
+def _flags(view: View, seat: int) -> list[Node]:
+    toll = flag_damage(view).get(seat)
+    return [text("loss", f"−{toll}" if toll else "", width=28), stat("flag", flags_held(view, seat))]
+
+
+def _about_flags(view: View) -> Control:
+    assert view.ruleset.flags
     about = phrase("rail.ranking_about", damage=view.ruleset.flags.damage)
     if floor := view.ruleset.flags.floor:
         about = joined("lines", [about, phrase("rulebook.flag_floor", floor=floor)])
-    return box(phrase("rail.ranking"), Control(Action("about", "ranking"), tooltip=about), lines)
+    return Control(Action("about", "ranking"), tooltip=about)
 
 
-def _synergy(view: View, synergy: Synergy) -> Node:
+def _synergy(view: View, synergy: Synergy, named: bool) -> Node:
     trait, goal = view.rules.prefabs[synergy.trait], synergy.next or synergy.bonus
     assert goal
     count = text("tiny", f"{len(synergy.prefabs)}/{goal.units}")
     return row(
         _explained(view, trait),
         emblem(trait.id),
-        text("small" if synergy.bonus else "aside", name_of(trait), grow=1),
+        named and text("small" if synergy.bonus else "aside", name_of(trait), grow=1),
         node("badge_lit" if synergy.bonus else "key_cap", count),
-        gap=5,
+        gap=5 if named else 1,
         height=20,
     )
 

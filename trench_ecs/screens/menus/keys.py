@@ -1,35 +1,53 @@
-"""Rebinding keys."""
+"""Rebinding keys, and what a gamepad's buttons do."""
 
-from collections import Counter
+from collections import defaultdict
+from typing import get_args
 
 from components import Phrase
 from components.inputs import Action
+from components.theme import KeySet
 from systems.frontend.interface.nodes import Node, node
-from systems.queries.words import phrase
-from trench_ecs.screens.parts import Pages, button, column, dialog, icon, key_name, line, row, text
+from systems.queries.words import joined, phrase
+from trench_ecs.screens.parts import (
+    Pages,
+    button,
+    chooser,
+    column,
+    dialog,
+    icon,
+    key_name,
+    line,
+    pad_name,
+    row,
+    stepped,
+    text,
+)
 from trench_ecs.screens.screen import Panel, Screen
 
 ROWS, COLUMNS = 11, 3
+RIVALS: dict[KeySet, KeySet] = {"left_keys": "right_keys", "right_keys": "left_keys"}
+"""The halves of a split screen share a keyboard, so their keys can clash too."""
 
 
 class KeyList(Panel):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._pages = Pages(ROWS * COLUMNS)
+        self._set: KeySet = "keys"
         self._asking: str | None = None
 
     def build(self) -> Node:
-        keys = self.game.kit.keys
-        uses = Counter(keys.values())
+        keys, clashes = self.game.kit.keys_in(self._set), self._clashes()
         lines = [
-            self._line(action, keys[action], uses[keys[action]] > 1) for action in self._pages.of(list(keys))
+            self._line(action, keys[action], keys[action] in clashes) for action in self._pages.of(list(keys))
         ]
         columns = [
             column(lines[start : start + ROWS], gap=2, width=330) for start in range(0, len(lines), ROWS)
         ]
         return dialog(
             phrase("keys.title"),
-            text("guide", self._guide(uses)),
+            row(chooser("key_set", phrase(f"keys.{self._set}"), width=440), justify="centre"),
+            text("guide", self._guide(clashes)),
             row(columns, align="start", height=ROWS * 38),
             buttons=[self._pages.chooser(), button("default_keys"), button("back")],
             width=1054,
@@ -46,14 +64,16 @@ class KeyList(Panel):
 
     def on_key(self, key: str) -> None:
         kit = self.game.kit
-        wanted = kit.keys | {self._asking or "": key}
-        self.game.change_settings(
-            keys={name: bound for name, bound in wanted.items() if bound != kit.theme.keys.get(name)}
-        )
+        wanted, usual = kit.keys_in(self._set) | {self._asking or "": key}, getattr(kit.theme, self._set)
+        changed = {name: bound for name, bound in wanted.items() if bound != usual.get(name)}
+        self.game.change_settings(**{self._set: changed})
         self._asking = None
 
     def on_default_keys(self) -> None:
-        self.game.change_settings(keys={})
+        self.game.change_settings(**{self._set: {}})
+
+    def on_key_set(self, step: int) -> None:
+        self._set = stepped(get_args(KeySet), self._set, step)
 
     def on_page(self, step: int) -> None:
         self._pages.turn(step)
@@ -64,18 +84,46 @@ class KeyList(Panel):
             Action("rebind", action),
             text("small", _action_name(action), grow=1),
             clashes and icon("warning"),
-            node("key_cap", text("tiny", "…" if asking else key_name(key))),
+            node("key_cap", text("tiny", "…" if asking else key_name(key) if key else "–")),
             chosen=asking,
         )
 
-    def _guide(self, uses: Counter[str]) -> Phrase:
+    def _clashes(self) -> dict[str, list[Phrase]]:
+        """The keys with more than one use, and those uses."""
+        kit, uses = self.game.kit, defaultdict(list)
+        for action, key in kit.keys_in(self._set).items():
+            uses[key].append(_action_name(action))
+        for action, key in kit.keys_in(RIVALS[self._set]).items() if self._set in RIVALS else ():
+            if key in uses:
+                uses[key].append(phrase("keys.of_other_half", action=_action_name(action)))
+        return {key: names for key, names in uses.items() if key and len(names) > 1}
+
+    def _guide(self, clashes: dict[str, list[Phrase]]) -> Phrase:
         if self._asking:
             return phrase("keys.press", action=_action_name(self._asking))
-        key, count = uses.most_common(1)[0]
-        if count == 1:
-            return phrase("keys.choose")
-        first, second, *_ = (action for action, bound in self.game.kit.keys.items() if bound == key)
-        return phrase("keys.clash", key=key_name(key), first=_action_name(first), second=_action_name(second))
+        for key, (first, second, *_) in clashes.items():
+            return phrase("keys.clash", key=key_name(key), first=first, second=second)
+        return phrase("keys.choose")
+
+
+class PadList(Panel):
+    def build(self) -> Node:
+        buttons = defaultdict(list)
+        for name, action in self.game.kit.theme.gamepad.buttons.items():
+            buttons[action].append(pad_name(name))
+        lines = [
+            row(text("small", _action_name(action), grow=1), text("gold", joined("list", names)))
+            for action, names in buttons.items()
+        ]
+        half = (len(lines) + 1) // 2
+        columns = [node("well", part, grow=1) for part in (lines[:half], lines[half:])]
+        return dialog(
+            phrase("pad.title"),
+            row(columns, align="stretch"),
+            text("faded", phrase("pad.about")),
+            buttons=[button("back")],
+            width=1000,
+        )
 
 
 def _action_name(action: str) -> Phrase:

@@ -5,7 +5,7 @@ from components.inputs import Action
 from systems.frontend.animation import SPEEDS
 from systems.frontend.interface.nodes import Node
 from systems.queries.words import phrase
-from trench_ecs.screens.menus.keys import KeyList
+from trench_ecs.screens.menus.keys import KeyList, PadList
 from trench_ecs.screens.parts import (
     button,
     checkbox,
@@ -53,7 +53,12 @@ class SettingsForm(Panel):
             field(phrase(f"settings.{name}"), chooser(name, shown, grow=1)) for name, shown in chosen.items()
         ]
         form = column(volumes, choosers, switches, gap=6)
-        return dialog(phrase("settings.title"), form, buttons=[button("keys"), button("back")], width=560)
+        return dialog(
+            phrase("settings.title"),
+            form,
+            buttons=[button("keys"), button("gamepad"), button("back")],
+            width=600,
+        )
 
     def on_music(self, share: float) -> None:
         self.game.change_settings(music=5 * round(share * 20))
@@ -80,6 +85,9 @@ class SettingsForm(Panel):
 
     def on_keys(self) -> None:
         self.screen.push(KeyList(self.screen))
+
+    def on_gamepad(self) -> None:
+        self.screen.push(PadList(self.screen))
 
     def _palette(self) -> str:
         kit = self.game.kit

@@ -1,1 +1,1 @@
-"""The split screens."""
+"""Two players at one window: two screen worlds on one match."""
