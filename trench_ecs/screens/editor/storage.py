@@ -1,0 +1,119 @@
+"""The editor's files: maps in the user's mods, and drafts beside them, where they break nothing."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+
+from components import Catalog, Map, record
+from components.base import Positive
+from trench_ecs.content.library import mods_folder, set_enabled
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.content.mods import read_mod
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.reading import read_json
+from trench_ecs.content.validation import validate
+from trench_ecs.files import write_atomically
+from trench_ecs.folders import home
+from trench_ecs.maps.writing import map_text
+
+VERSION = 1
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+"""For each earlier version of a draft's file, the function that turns it into the next."""
+LONGEST_STEM = 40
+
+
+@record
+class DraftFile:
+    version: Positive
+    map: Map
+
+
+class Stored(NamedTuple):
+    path: Path
+    id: str
+    name: str
+
+
+def drafts_folder() -> Path:
+    return home() / "drafts"
+
+
+def recovery_path() -> Path:
+    return home() / "unsaved_map.json"
+
+
+def read_draft(path: Path) -> Map:
+    """Raises `BadInput`."""
+    data = read_json(path)
+    version = data.get("version") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        raise BadInput(Problem(str(path), "version", "this draft is from a newer Trench ECS; update the game"))
+    while isinstance(version, int) and version in MIGRATIONS:
+        data, version = MIGRATIONS[version](data), version + 1
+    return validate(DraftFile, data, str(path)).map
+
+
+def write_draft(path: Path, layout: Map) -> None:
+    write_atomically(path, orjson.dumps(DraftFile(VERSION, layout), option=orjson.OPT_INDENT_2))
+
+
+def own_drafts() -> list[Stored]:
+    """One that cannot be read goes by its file's name."""
+    found = []
+    for path in sorted(drafts_folder().glob("*.json")):
+        found.append(Stored(path, path.stem, path.stem))
+        with suppress(BadInput):
+            found[-1] = Stored(path, path.stem, read_draft(path).name or path.stem)
+    return found
+
+
+def own_maps() -> list[Stored]:
+    """The mods that are one new map in one file, even if broken or switched off. No other mod is written to."""
+    found = []
+    for path in sorted(mods_folder().glob("*.json")):
+        entries = read_mod(path).entries if path.is_file() else []
+        if len(entries) == 1 and entries[0].heading.kind == "map":
+            id = entries[0].heading.id
+            if id not in load_catalog().definitions:
+                found.append(Stored(path, id, str(entries[0].body.get("name") or id)))
+    return found
+
+
+def named(name: str, among: list[Stored], preferred: Container[Path] = ()) -> Stored | None:
+    matches = [one for one in among if _folded(one.name) == _folded(name)]
+    return min(matches, key=lambda one: one.path not in preferred, default=None)
+
+
+def new_place(name: str, folder: Path, catalog: Catalog) -> Stored:
+    """A file and an id that nothing has yet."""
+    taken = {_folded(path.stem) for path in folder.glob("*")} | catalog.definitions.keys()
+    id = next(id for id in _ids_for(name) if id not in taken)
+    return Stored(folder / f"{id}.json", id, name)
+
+
+def set_aside(path: Path, catalog: Catalog) -> None:
+    """Move a file among the drafts, so that nothing writes over it."""
+    drafts_folder().mkdir(parents=True, exist_ok=True)
+    path.rename(new_place(path.stem, drafts_folder(), catalog).path)
+
+
+def write_map(place: Stored, layout: Map) -> None:
+    write_atomically(place.path, map_text(replace(layout, id=place.id)).encode())
+    set_enabled(place.path, True)
+
+
+def _ids_for(name: str) -> Iterator[str]:
+    # The prefix keeps a name from being a hidden file, a manifest, a device on Windows or a unit's id.
+    stem = "_".join(["map", *re.findall(r"[^\W_]+", _folded(name))])[:LONGEST_STEM]
+    return (stem if copy == 1 else f"{stem}_{copy}" for copy in count(1))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip().casefold())

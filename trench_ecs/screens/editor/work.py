@@ -1,0 +1,57 @@
+"""The map that is open: its history, its name, and whether it is on the disk."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from components import Catalog, Map
+from trench_ecs.content.library import mods_folder
+from trench_ecs.screens.editor import storage
+from trench_ecs.screens.editor.model.draft import Draft, layout_of
+from trench_ecs.screens.editor.model.history import History
+from trench_ecs.screens.editor.model.stock import stock_of
+from trench_ecs.screens.editor.storage import Stored
+
+
+class Work:
+    def __init__(self, draft: Draft, name: str, files: Iterable[Path] = (), unsaved: bool = False) -> None:
+        self.history, self.name = History(draft), name
+        self.files = set(files)
+        """Those that it was opened from or saved to, which it may replace without asking."""
+        self._saved = None if unsaved else (draft, name)
+
+    @property
+    def draft(self) -> Draft:
+        return self.history.now
+
+    @property
+    def unsaved(self) -> bool:
+        return self._saved != (self.draft, self.name)
+
+    def layout(self, catalog: Catalog) -> Map:
+        """Its id is one that no mod can have."""
+        return layout_of(self.draft, " draft", self.name.strip(), stock_of(catalog).legend)
+
+    def would_overwrite(self, as_draft: bool) -> bool:
+        """Whether saving would replace another map or draft that has this name."""
+        draft, finished = self._namesakes()
+        return any(one and one.path not in self.files for one in (draft, None if as_draft else finished))
+
+    def save(self, catalog: Catalog, as_draft: bool) -> None:
+        """A draft leaves the last playable version alone, and a map replaces its draft. Raises `OSError`."""
+        draft, finished = self._namesakes()
+        if as_draft:
+            place = draft or storage.new_place(self.name, storage.drafts_folder(), catalog)
+            storage.write_draft(place.path, self.layout(catalog))
+        else:
+            place = finished or storage.new_place(self.name, mods_folder(), catalog)
+            storage.write_map(place, self.layout(catalog))
+            if draft:
+                draft.path.unlink(missing_ok=True)
+        self.files.add(place.path)
+        self._saved = self.draft, self.name
+
+    def _namesakes(self) -> tuple[Stored | None, Stored | None]:
+        return (
+            storage.named(self.name, storage.own_drafts(), self.files),
+            storage.named(self.name, storage.own_maps(), self.files),
+        )
