@@ -54,10 +54,22 @@ def read_draft(path: Path) -> Map:
     data = read_json(path)
     version = data.get("version") if isinstance(data, dict) else None
     if isinstance(version, int) and version > VERSION:
-        raise BadInput(Problem(str(path), "version", "this draft is from a newer Trench ECS; update the game"))
+        raise BadInput(
+            Problem(str(path), "version", "this draft is from a newer Trench ECS; update the game")
+        )
     while isinstance(version, int) and version in MIGRATIONS:
         data, version = MIGRATIONS[version](data), version + 1
     return validate(DraftFile, data, str(path)).map
+
+
+def read_map(path: Path, catalog: Catalog) -> Map:
+    """One of `own_maps`, even if its faults keep it from loading as a mod. Raises `BadInput`."""
+    mod = read_mod(path)
+    if not mod.entries:
+        raise BadInput(*mod.problems)
+    heading, body = mod.entries[0].heading, mod.entries[0].body
+    inherited = catalog.find(Map, heading.id) if heading.extends else None
+    return inherited or validate(Map, {"id": heading.id} | body, str(path))
 
 
 def write_draft(path: Path, layout: Map) -> None:

@@ -1,9 +1,12 @@
 """The map that is open: its history, its name, and whether it is on the disk."""
 
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 
-from components import Catalog, Map
+from components import Catalog, Map, Phrase
+from systems.frontend.kit import Kit
+from systems.queries.words import phrase
 from trench_ecs.content.library import mods_folder
 from trench_ecs.screens.editor import storage
 from trench_ecs.screens.editor.model.draft import Draft, layout_of
@@ -50,8 +53,21 @@ class Work:
         self.files.add(place.path)
         self._saved = self.draft, self.name
 
+    def lose(self, path: Path) -> None:
+        """That file has been deleted."""
+        if path in self.files:
+            self.files.remove(path)
+            self._saved = None
+
     def _namesakes(self) -> tuple[Stored | None, Stored | None]:
         return (
             storage.named(self.name, storage.own_drafts(), self.files),
             storage.named(self.name, storage.own_maps(), self.files),
         )
+
+
+def new_work(draft: Draft, kit: Kit, name: Phrase | None = None) -> Work:
+    """Under a name that none of the user's maps and drafts has."""
+    stem, others = kit.say(name or phrase("editor.new_map")), [*storage.own_maps(), *storage.own_drafts()]
+    names = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
+    return Work(draft, next(name for name in names if not storage.named(name, others)))

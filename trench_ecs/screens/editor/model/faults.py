@@ -39,4 +39,6 @@ def _missing_content(layout: Map, catalog: Catalog) -> Iterator[Fault]:
         for id in sorted(ground.terrain.keys() - terrains):
             tile = next(((row.index(mark), y) for y, row in enumerate(layout.rows) if mark in row), None)
             yield Fault(phrase("editor.missing", id=id), tile)
-    yield from (Fault(phrase("editor.missing", id=u.prefab), u.at) for u in layout.units if u.prefab not in units)
+    yield from (
+        Fault(phrase("editor.missing", id=u.prefab), u.at) for u in layout.units if u.prefab not in units
+    )

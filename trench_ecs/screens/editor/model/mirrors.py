@@ -97,9 +97,14 @@ def symmetric(draft: Draft, stock: Stock, mirror: str, player: int) -> Draft:
     result = with_flags_numbered(with_cells(replace(draft, units=tuple(units.values())), cells))
     placed = [seat for seat, side in enumerate(draft.sides) if side.hq != NOWHERE]
     # The last to be copied decides, so the HQs of the part that is kept come last.
-    for seat in sorted(placed, key=lambda seat: (seat != player, rank.of(draft.sides[seat].hq)), reverse=True):
+    for seat in sorted(
+        placed, key=lambda seat: (seat != player, rank.of(draft.sides[seat].hq)), reverse=True
+    ):
         for image in _one_for_each(images, seat):
-            hq, side = min(image.tiles(stock.under_hq(draft.sides[seat].hq))), result.sides[image.player(seat)]
+            hq, side = (
+                min(image.tiles(stock.under_hq(draft.sides[seat].hq))),
+                result.sides[image.player(seat)],
+            )
             result = with_side(result, image.player(seat), side if side.hq == hq else moved(side, hq))
     return result
 

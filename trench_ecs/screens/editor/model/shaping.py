@@ -65,6 +65,10 @@ def _new_places(before: int, after: int, seam: str) -> dict[int, int]:
     growth = after - before
     if seam == "middle":
         first = (min(before, after) + 1) // 2
-        return {old: old if old < first else old + growth for old in range(before) if not 0 <= old - first < -growth}
+        return {
+            old: old if old < first else old + growth
+            for old in range(before)
+            if not 0 <= old - first < -growth
+        }
     shift = {"start": growth, "both": int(growth / 2), "end": 0}[seam]
     return {old: old + shift for old in range(before) if 0 <= old + shift < after}

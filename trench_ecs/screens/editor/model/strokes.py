@@ -34,4 +34,6 @@ def region(draft: Draft, start: Tile) -> set[Tile]:
     """The tiles that join this one and have the same terrain and zone."""
     cell = draft.at(start)
     kind = cell and (cell.terrain, cell.zone)
-    return set(flood([start], {tile for tile, one in draft.tiles() if (one and (one.terrain, one.zone)) == kind}))
+    return set(
+        flood([start], {tile for tile, one in draft.tiles() if (one and (one.terrain, one.zone)) == kind})
+    )

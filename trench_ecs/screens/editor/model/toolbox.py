@@ -43,6 +43,18 @@ class Stroke:
         self._tiles: set[Tile] = set()
         self.end: Tile | None = None
 
+    @property
+    def is_refused(self) -> bool:
+        """Whether it was a unit, flag or trench, and none of its tiles can have one."""
+        kind, draft, stock = self._toolbox.ink.kind, self.before, self._stock
+        cells = {tile: draft.at(tile) for tile in self._tiles if draft.holds(tile)}
+        if kind == "unit":
+            barred = {tile for side in draft.sides for tile in stock.under_hq(side.hq)}
+        else:
+            barred = {tile for tile, cell in cells.items() if cell and cell.zone is not None}
+        takers = [tile for tile, cell in cells.items() if stock.is_firm(cell) and tile not in barred]
+        return kind in ("unit", "flag", "trench") and bool(cells) and not takers
+
     def extend(self, tile: Tile) -> None:
         box, before = self._toolbox, self.before
         if tile == self.end:

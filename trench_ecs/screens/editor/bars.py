@@ -1,0 +1,92 @@
+"""Around the board: the map's name and files above, the tools on the left, the problems on the right."""
+
+from collections.abc import Sequence
+
+from components import Phrase
+from components.inputs import Action
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.kit import Kit
+from systems.queries.words import phrase
+from trench_ecs.screens.editor.model.faults import Fault
+from trench_ecs.screens.editor.model.toolbox import TOOLS, Toolbox
+from trench_ecs.screens.editor.work import Work
+from trench_ecs.screens.parts import button, column, icon, key_cap, line, row, space, text, text_field
+
+FAULTS_SHOWN = 4
+LOW = 36
+
+
+def top_bar(work: Work, barred: Phrase | None) -> Node:
+    """`barred` is why the map cannot be played."""
+    state = "unsaved" if work.unsaved else "saved" if work.files else "unchanged"
+    return node(
+        "strip",
+        button("back"),
+        text_field("name", work.name, phrase("editor.name"), width=250),
+        text("loss" if work.unsaved else "aside", phrase(f"editor.{state}"), grow=1),
+        [button(name) for name in ("editor_new", "editor_open", "editor_save")],
+        button("editor_fairness", refusal=barred),
+        button("editor_test", refusal=barred),
+        height=60,
+        gap=6,
+    )
+
+
+def tool_rail(box: Toolbox, work: Work) -> Node:
+    history = work.history
+    tools = [button(f"editor_{tool}{'_held' * (tool == box.tool)}", height=LOW) for tool in TOOLS]
+    return node(
+        "editor_rail",
+        tools,
+        button("editor_size", text("gold", box.size), height=LOW),
+        space(),
+        text("aside", phrase("editor.mirror")),
+        _mirror_button(box.mirror),
+        button(
+            "editor_symmetric",
+            refusal=phrase("refusal.no_mirror") if box.mirror == "off" else None,
+            height=LOW,
+        ),
+        space(),
+        button(
+            "editor_undo", refusal=None if history.past else phrase("refusal.no_edit_to_undo"), height=LOW
+        ),
+        button(
+            "editor_redo", refusal=None if history.future else phrase("refusal.no_edit_to_redo"), height=LOW
+        ),
+        row([button(f"editor_zoom_{way}", grow=1, width=None) for way in ("out", "in")], gap=4),
+    )
+
+
+def map_rail(work: Work, faults: Sequence[Fault], kit: Kit) -> Node:
+    (width, height), more = work.draft.size, len(faults) - FAULTS_SHOWN
+    heading = phrase("editor.problems", count=len(faults)) if faults else phrase("editor.playable")
+    problems = node(
+        "well",
+        row(icon("warning" if faults else "ok", "big_icon"), text("label", heading), gap=6),
+        [_fault(place, fault, kit) for place, fault in enumerate(faults[:FAULTS_SHOWN])],
+        not faults and text("faded", phrase("editor.no_problems")),
+        more > 0 and text("aside", phrase("editor.more", count=more)),
+        grow=1,
+        padding=(8, 8),
+        gap=4,
+    )
+    return node(
+        "editor_rail",
+        button("editor_resize", text("gold", f"{width} × {height}"), height=LOW),
+        button("editor_players", text("gold", len(work.draft.sides)), height=LOW),
+        problems,
+        width=232,
+    )
+
+
+def _mirror_button(mirror: str) -> Node:
+    face = button("editor_mirror" if mirror == "off" else "editor_mirror_on", height=LOW)
+    label = text("label", phrase(f"editor.mirror.{mirror}"))
+    return face._replace(children=node("row", face.children[0], label, space(), key_cap("mirror")).children)
+
+
+def _fault(place: int, fault: Fault, kit: Kit) -> Node:
+    words = kit.say(fault.why)
+    said = column(text("fault", words[:1].upper() + words[1:]), grow=1)
+    return line(Action("fault", place), said, height=None, padding=(9, 7))

@@ -1,0 +1,264 @@
+"""The editor's screen: carries strokes and buttons to the model, and drafts to the easel."""
+
+import math
+from itertools import chain
+
+import esper
+
+from components import Phrase, Ruleset, Tile
+from components.inputs import Action
+from components.screen import BoardView
+from systems.frontend.camera import keep_in_sight, zoom
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.kit import Kit
+from systems.queries.words import phrase
+from trench_ecs.match.match import DEFAULT_RULESET
+from trench_ecs.screens.battle.tray import tray
+from trench_ecs.screens.editor.bars import map_rail, tool_rail, top_bar
+from trench_ecs.screens.editor.easel import Easel, EaselSystem
+from trench_ecs.screens.editor.fairness import Fairness
+from trench_ecs.screens.editor.forms import NewMap, PlayersForm, ResizeForm
+from trench_ecs.screens.editor.keeper import Keeper
+from trench_ecs.screens.editor.map_list import MapList
+from trench_ecs.screens.editor.model.draft import Draft
+from trench_ecs.screens.editor.model.faults import Fault, faults_of
+from trench_ecs.screens.editor.model.history import History
+from trench_ecs.screens.editor.model.mirrors import MIRRORS, reflections, symmetric
+from trench_ecs.screens.editor.model.painting import Ink, ink_at
+from trench_ecs.screens.editor.model.stock import stock_of
+from trench_ecs.screens.editor.model.toolbox import BRUSH_SIZES, TOOLS, Stroke, Toolbox
+from trench_ecs.screens.editor.palette import SHELVES, Palette, ink_name
+from trench_ecs.screens.editor.pen import Pen, PenSystem, pen_tile
+from trench_ecs.screens.editor.trying import start_test
+from trench_ecs.screens.editor.work import Work
+from trench_ecs.screens.game import Game
+from trench_ecs.screens.parts import key_name, row, stepped
+from trench_ecs.screens.screen import Screen
+
+ZOOM_STEP = 1.5
+
+
+class Editor(Screen):
+    def __init__(self, game: Game, work: Work) -> None:
+        super().__init__(game)
+        self.stock, self.ruleset_id = stock_of(self.kit.catalog), DEFAULT_RULESET
+        self.toolbox, self.palette = Toolbox(Ink("terrain", self.stock.plain)), Palette()
+        self.keeper = Keeper(self)
+        self.faults: list[Fault] = []
+        self._easel, self._pen = Easel(work.draft, self.stock), Pen()
+        self._pen_system, self._easel_system = PenSystem(), EaselSystem()
+        self._stroke: Stroke | None = None
+        self._marked_for: tuple[object, ...] = ()
+        with self.world:
+            esper.create_entity(self._easel, self._pen)
+        self.selection.free, self.cues.music = True, "music_planning"
+        self.take_up(work)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        """The rules that the map is tried under."""
+        catalog = self.kit.catalog
+        return catalog.find(Ruleset, self.ruleset_id) or catalog.get(Ruleset, DEFAULT_RULESET)
+
+    @property
+    def settled(self) -> bool:
+        return not self._easel.stale
+
+    def take_up(self, work: Work) -> None:
+        self.work = work
+        self.palette.note(cell.terrain for cell in set(chain(*work.draft.cells)) if cell)
+        self.camera.zoom = 1
+        self.check()
+
+    def edit(self, draft: Draft) -> None:
+        self._go_to(self.work.history.then(draft))
+
+    def check(self) -> None:
+        self.faults = faults_of(self.work.draft, self.kit.catalog, self.ruleset)
+        self.toolbox.player = min(self.toolbox.player, len(self.work.draft.sides) - 1)
+        self.refresh()
+
+    def build(self) -> Node:
+        work, box, kit = self.work, self.toolbox, self.kit
+        board = node("space", BoardView())
+        return node(
+            "whole_screen",
+            top_bar(work, phrase("refusal.map_has_problems") if self.faults else None),
+            row(
+                tool_rail(box, work), board, map_rail(work, self.faults, kit), align="stretch", grow=1, gap=0
+            ),
+            tray(self._guide(), self.palette.build(box, kit, self.stock, self.ruleset)),
+        )
+
+    def watched(self) -> tuple[object, ...]:
+        top = self.panels[-1]
+        return *super().watched(), self.focus.by_keys, isinstance(top, Fairness) and top.progress
+
+    def frame(self, dt: float) -> None:
+        with self.world:
+            self._pen_system.process(dt)
+        super().frame(dt)
+
+    def tick(self, dt: float) -> None:
+        if isinstance(top := self.panels[-1], Fairness):
+            top.poll()
+        self._draw(pen_tile() if len(self.panels) == 1 else None)
+        self._easel.draft = self._stroke.draft if self._stroke else self.work.draft
+        self._mark()
+        self._easel_system.process(dt)
+        self.keeper.tick(dt)
+
+    def adopt(self, kit: Kit) -> None:
+        earlier = self.kit.catalog
+        super().adopt(kit)
+        if kit.catalog is not earlier:
+            self.stock = self._easel.stock = stock_of(kit.catalog)
+            self.check()
+
+    def leave(self) -> None:
+        self._lift()
+        for panel in self.panels:
+            if isinstance(panel, Fairness):
+                panel.stop()
+        self.keeper.keep_safe()
+
+    def act(self, action: Action) -> None:
+        """A key that is pressed in the middle of a stroke ends the stroke first."""
+        self._lift()
+        shelf = {f"offer_{place + 1}": ink for place, ink in enumerate(self.palette.shown)}
+        if action.name in TOOLS:
+            self.toolbox.tool = action.name
+        else:
+            super().act(Action("ink", shelf[action.name]) if action.name in shelf else action)
+
+    def on_tile(self, tile: Tile) -> None:
+        self._pen.by_key = True
+        self._draw(tile)
+
+    def on_walk(self, point: tuple[float, float]) -> None:
+        """A right click picks up what is there."""
+        ink, owner = ink_at(self.work.draft, self.stock, (math.floor(point[0]), math.floor(point[1])))
+        self.on_ink(ink)
+        self.on_side(0 if owner is None else owner - self.toolbox.player)
+        self.palette.turn_to(ink, self.kit, self.stock, self.ruleset)
+
+    def on_ink(self, ink: Ink) -> None:
+        box = self.toolbox
+        box.chosen, box.tool = ink, "brush" if box.tool == "eraser" or ink.is_piece else box.tool
+
+    def on_shelf(self, shelf: str) -> None:
+        self.palette.open(shelf)
+
+    def on_palette(self) -> None:
+        self.palette.open(stepped(SHELVES, self.palette.shelf, 1))
+
+    def on_page(self, step: int) -> None:
+        self.palette.pages.turn(step)
+
+    def on_side(self, step: int = 1) -> None:
+        self.toolbox.player = (self.toolbox.player + step) % len(self.work.draft.sides)
+
+    def on_brush_size(self) -> None:
+        self.toolbox.size = stepped(BRUSH_SIZES, self.toolbox.size, 1)
+
+    def on_mirror(self) -> None:
+        self.toolbox.mirror = stepped(list(MIRRORS), self.toolbox.mirror, 1)
+
+    def on_symmetric(self) -> None:
+        self.edit(symmetric(self.work.draft, self.stock, self.toolbox.mirror, self.toolbox.player))
+
+    def on_undo(self) -> None:
+        self._go_to(self.work.history.undone())
+
+    def on_redo(self) -> None:
+        self._go_to(self.work.history.redone())
+
+    def on_zoom_in(self, factor: float = ZOOM_STEP) -> None:
+        left, top, width, height = self.camera.area
+        zoom(self.camera, factor, left + width / 2, top + height / 2)
+
+    def on_zoom_out(self) -> None:
+        self.on_zoom_in(1 / ZOOM_STEP)
+
+    def on_fault(self, place: int) -> None:
+        if tile := self.faults[place].tile if place < len(self.faults) else None:
+            self.selection.cursor = tile
+            keep_in_sight(self.camera, tile)
+
+    def on_name(self, typed: str) -> None:
+        self.work.name = typed
+
+    def on_resize(self) -> None:
+        self.push(ResizeForm(self))
+
+    def on_players(self) -> None:
+        self.push(PlayersForm(self))
+
+    def on_new_map(self) -> None:
+        self.push(NewMap(self))
+
+    def on_open_map(self) -> None:
+        self.push(MapList(self))
+
+    def on_save_map(self) -> None:
+        self.keeper.save()
+
+    def on_fairness(self) -> None:
+        with self.game.telling():
+            self.push(Fairness(self, self.work.layout(self.kit.catalog), self.ruleset))
+
+    def on_next_phase(self) -> None:
+        """Test-play shares its key with the battle's main button."""
+        with self.game.telling():
+            start_test(self, self.work.layout(self.kit.catalog), self.ruleset, self.toolbox.player)
+
+    def on_back(self) -> None:
+        self.keeper.before_dropping(self.game.show_title)
+
+    def _go_to(self, history: History) -> None:
+        if history is not self.work.history:
+            self.work.history = history
+            self.check()
+
+    def _draw(self, tile: Tile | None) -> None:
+        if tile is None:
+            self._lift()
+        elif self._stroke or self.work.draft.holds(tile) or self.toolbox.tool != "fill":
+            self._stroke = self._stroke or Stroke(self.work.draft, self.stock, self.toolbox)
+            self._stroke.extend(tile)
+
+    def _lift(self) -> None:
+        stroke, self._stroke = self._stroke, None
+        self._pen.by_mouse = self._pen.by_key = False
+        if stroke and stroke.draft != stroke.before:
+            self.edit(stroke.draft)
+            self.cues.sounds.append("select")
+        elif stroke and stroke.is_refused:
+            self.refuse(phrase(f"refusal.no_{'unit' if self.toolbox.ink.unit else 'marking'}_here"))
+
+    def _mark(self) -> None:
+        box, draft, cursor = self.toolbox, self.work.draft, self.selection.cursor
+        if (now := (cursor, box.ink, box.tool, box.size, box.mirror, draft, self.faults)) == self._marked_for:
+            return
+        self._marked_for = now
+        tip = frozenset(filter(draft.holds, box.tip(draft, self.stock, cursor) if cursor else ()))
+        images = {tile for image in reflections(draft, self.stock, box.mirror) for tile in image.tiles(tip)}
+        wrong = frozenset(fault.tile for fault in self.faults if fault.tile)
+        self._easel.marks = {
+            "area": frozenset(images - tip),
+            "move": tip,
+            "threat": wrong,
+            "icon.warning": wrong,
+            "cursor": frozenset([cursor] if cursor else ()),
+        }
+
+    def _guide(self) -> Phrase:
+        if self.focus.by_keys:
+            keys = {name: key_name(self.kit.keys[name]) for name in ("confirm", "buttons")}
+            advice = phrase("editor.guide.keys", **keys)
+        else:
+            advice = phrase("editor.guide.mouse")
+        if (tile := self.selection.cursor) is None:
+            return advice
+        there = ink_name(ink_at(self.work.draft, self.stock, tile)[0], self.kit, self.stock)
+        return phrase("editor.guide.at", tile=str(list(tile)), name=there, advice=advice)

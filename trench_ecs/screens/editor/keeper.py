@@ -1,0 +1,158 @@
+"""Seeing that no work is lost: saving, asking first, and the recovery copy."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from components import Map
+from components.inputs import Action
+from systems.frontend.interface.nodes import Node
+from systems.queries.words import phrase
+from trench_ecs.content.problems import BadInput
+from trench_ecs.screens.dialogs import Question
+from trench_ecs.screens.editor import storage
+from trench_ecs.screens.editor.model.draft import draft_of
+from trench_ecs.screens.editor.work import Work
+from trench_ecs.screens.parts import button, dialog, text
+from trench_ecs.screens.screen import Panel
+
+if TYPE_CHECKING:
+    from trench_ecs.screens.editor.editor import Editor
+
+COPY_SECONDS = 15
+"""How often unsaved work is copied to the disk, against a crash or a power cut."""
+Then = Callable[[], object]
+
+
+class Keeper:
+    def __init__(self, editor: "Editor") -> None:
+        self._editor, self._game = editor, editor.game
+        self._copied: object = None
+        """What the recovery copy holds, if it is this editor's."""
+        self._dropped: Work | None = None
+        self._waited = 0.0
+
+    def tick(self, dt: float) -> None:
+        self._waited += dt
+        if self._waited >= COPY_SECONDS:
+            self._waited = 0
+            self.keep_safe()
+
+    def keep_safe(self) -> None:
+        """Have a recovery copy on the disk for as long as there is work to lose."""
+        work = self._editor.work
+        at_stake = (work.draft, work.name) if work.unsaved and work is not self._dropped else None
+        if at_stake != self._copied:
+            with self._game.telling():
+                if at_stake:
+                    storage.write_draft(storage.recovery_path(), work.layout(self._game.kit.catalog))
+                else:
+                    storage.recovery_path().unlink(missing_ok=True)
+                self._copied = at_stake
+
+    def offer_recovery(self) -> None:
+        path = storage.recovery_path()
+        with self._game.telling():
+            try:
+                if path.exists():
+                    self._editor.push(Recovery(self._editor, storage.read_draft(path)))
+            except BadInput:
+                storage.set_aside(path, self._game.kit.catalog)
+                raise
+
+    def recover(self, layout: Map) -> None:
+        work = Work(draft_of(layout), layout.name, unsaved=True)
+        self._editor.take_up(work)
+        self._copied = work.draft, work.name
+
+    def save(self, then: Then = lambda: None) -> None:
+        editor, work = self._editor, self._editor.work
+        if not work.name.strip():
+            editor.refuse(phrase("refusal.map_needs_name"))
+            editor.focus.editing = Action("name") if len(editor.panels) == 1 else None
+            return
+        with self._game.telling():
+            if work.would_overwrite(as_draft=bool(editor.faults)):
+                detail = phrase("editor.ask.overwrite_detail", name=work.name.strip())
+                editor.push(
+                    Question(editor, phrase("editor.ask.overwrite"), detail, partial(self._write, then))
+                )
+            else:
+                self._write(then)
+
+    def before_dropping(self, then: Then) -> None:
+        """Go on at once if nothing would be lost, and otherwise ask."""
+        if self._editor.work.unsaved:
+            self._editor.push(Unsaved(self._editor, then))
+        else:
+            then()
+
+    def drop(self, then: Then) -> None:
+        self._dropped = self._editor.work
+        self.keep_safe()
+        then()
+
+    def replace_with(self, work: Work) -> None:
+        def take_up() -> None:
+            while len(self._editor.panels) > 1:
+                self._editor.pop()
+            self._editor.take_up(work)
+
+        self.before_dropping(take_up)
+
+    def _write(self, then: Then) -> None:
+        work, as_draft = self._editor.work, bool(self._editor.faults)
+        with self._game.telling():
+            work.save(self._game.kit.catalog, as_draft)
+            self.keep_safe()
+            if not as_draft:
+                self._game.reload()
+            news = phrase(
+                "editor.notice.draft" if as_draft else "editor.notice.saved", name=work.name.strip()
+            )
+            self._game.notify(news, "warning" if as_draft else "ok")
+            then()
+
+
+class Unsaved(Panel):
+    def __init__(self, editor: "Editor", then: Then) -> None:
+        super().__init__(editor)
+        self._editor, self._then = editor, then
+
+    def build(self) -> Node:
+        detail = text("prose", phrase("editor.ask.unsaved_detail", name=self._editor.work.name.strip()))
+        buttons = [button("editor_save_first"), button("editor_discard"), button("cancel")]
+        return dialog(phrase("editor.ask.unsaved"), detail, buttons=buttons, width=600)
+
+    def on_save(self) -> None:
+        self.screen.pop()
+        self._editor.keeper.save(self._then)
+
+    on_confirm = on_save
+
+    def on_discard(self) -> None:
+        self.screen.pop()
+        self._editor.keeper.drop(self._then)
+
+
+class Recovery(Panel):
+    def __init__(self, editor: "Editor", layout: Map) -> None:
+        super().__init__(editor)
+        self._editor, self._layout = editor, layout
+
+    def build(self) -> Node:
+        detail = text("prose", phrase("editor.ask.recover_detail", name=self._layout.name))
+        buttons = [button("editor_recover"), button("editor_discard")]
+        return dialog(phrase("editor.ask.recover"), detail, buttons=buttons, width=520)
+
+    def on_recover(self) -> None:
+        self.screen.pop()
+        self._editor.keeper.recover(self._layout)
+
+    # Only the button that says so throws work away.
+    on_confirm = on_back = on_recover
+
+    def on_discard(self) -> None:
+        self.screen.pop()
+        with self.game.telling():
+            storage.recovery_path().unlink(missing_ok=True)

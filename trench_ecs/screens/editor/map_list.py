@@ -1,0 +1,118 @@
+"""Choosing a map to edit: the user's drafts and maps first, then all others."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from components import Map, Phrase
+from components.inputs import Action
+from components.screen import Image
+from systems.frontend.interface.nodes import Node, node
+from systems.queries.words import name_of, phrase, verbatim
+from trench_ecs.content.problems import BadInput
+from trench_ecs.match.match import DEFAULT_RULESET
+from trench_ecs.match.opening import opening
+from trench_ecs.match.scenario import Scenario
+from trench_ecs.screens.dialogs import Question
+from trench_ecs.screens.editor import storage
+from trench_ecs.screens.editor.model.draft import draft_of
+from trench_ecs.screens.editor.work import Work, new_work
+from trench_ecs.screens.minimap import minimap
+from trench_ecs.screens.parts import Pages, button, column, dialog, icon, line, row, text
+from trench_ecs.screens.screen import Panel
+
+if TYPE_CHECKING:
+    from trench_ecs.screens.editor.editor import Editor
+
+COLUMNS, ROWS = 4, 2
+PREVIEW = (220, 120)
+
+
+class Listed(NamedTuple):
+    kind: str
+    """`draft`, `own`, or `other` for a map that is edited as a copy."""
+    id: str
+    name: Phrase
+    path: Path | None = None
+
+
+class MapList(Panel):
+    def __init__(self, editor: "Editor") -> None:
+        super().__init__(editor)
+        self._editor, self._pages = editor, Pages(COLUMNS * ROWS)
+        self._faces: dict[Listed, list[Node]] = {}
+        self._listed = self._read()
+
+    def build(self) -> Node:
+        cards = [self._card(one) for one in self._pages.of(self._listed)]
+        rows = [row(cards[start : start + COLUMNS], align="start") for start in range(0, len(cards), COLUMNS)]
+        buttons = [self._pages.chooser(), button("back")]
+        return dialog(phrase("editor.open_map"), column(rows, height=ROWS * 232), buttons=buttons, width=1048)
+
+    def on_open(self, one: Listed) -> None:
+        with self.game.telling():
+            layout = self._layout(one)
+            if one.path:
+                work = Work(draft_of(layout), self.game.kit.say(one.name), [one.path])
+            else:
+                work = new_work(draft_of(layout), self.game.kit, phrase("editor.copy", name=one.name))
+            self._editor.keeper.replace_with(work)
+
+    def on_delete(self, one: Listed) -> None:
+        detail = phrase("editor.ask.delete_detail", name=one.name)
+        self.screen.push(
+            Question(self.screen, phrase("editor.ask.delete"), detail, partial(self._delete, one))
+        )
+
+    def on_page(self, step: int) -> None:
+        self._pages.turn(step)
+
+    def _read(self) -> list[Listed]:
+        own = [
+            Listed(kind, one.id, verbatim(one.name), one.path)
+            for kind, stored in (("draft", storage.own_drafts()), ("own", storage.own_maps()))
+            for one in stored
+        ]
+        ids = {one.id for one in own if one.kind == "own"}
+        self._others = {one.id: one for one in self.game.kit.catalog.all(Map) if one.id not in ids}
+        return [*own, *(Listed("other", id, name_of(one)) for id, one in self._others.items())]
+
+    def _layout(self, one: Listed) -> Map:
+        """Raises `BadInput`."""
+        if one.path is None:
+            return self._others[one.id]
+        if one.kind == "draft":
+            return storage.read_draft(one.path)
+        return storage.read_map(one.path, self.game.kit.catalog)
+
+    def _delete(self, one: Listed) -> None:
+        assert one.path
+        with self.game.telling():
+            one.path.unlink(missing_ok=True)
+            self._editor.work.lose(one.path)
+            self.game.reload()
+        self._listed = self._read()
+
+    def _card(self, one: Listed) -> Node:
+        if one not in self._faces:
+            self._faces[one] = self._face(one)
+        card = line(Action("open", one), self._faces[one], flow="column", height=184, padding=(12, 10), gap=1)
+        return column(card, one.path and button("delete", value=one, height=36), width=244, gap=4)
+
+    def _face(self, one: Listed) -> list[Node]:
+        kit, picture, kind = self.game.kit, icon("warning", "portrait"), phrase(f"editor.kind.{one.kind}")
+        about = kind
+        with suppress(BadInput):
+            layout = self._layout(one)
+            size = f"{len(layout.rows[0])} × {len(layout.rows)}"
+            about = phrase("editor.listed", kind=kind, size=size, players=len(layout.sides))
+            view = opening(Scenario(DEFAULT_RULESET, map=layout), kit.catalog)
+            picture = node(
+                "portrait", Image(minimap(view, kit, PREVIEW), None), width=PREVIEW[0], height=PREVIEW[1]
+            )
+        return [
+            row(picture, justify="centre", height=PREVIEW[1]),
+            text("label", one.name),
+            text("small", about),
+        ]
