@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from components import Phrase
 from components.inputs import Action
+from components.widgets import TextField
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
 from systems.queries.words import phrase
@@ -13,16 +14,18 @@ from trench_ecs.screens.editor.work import Work
 from trench_ecs.screens.parts import button, column, icon, key_cap, line, row, space, text, text_field
 
 FAULTS_SHOWN = 4
+LONGEST_NAME = 32
 LOW = 36
 
 
 def top_bar(work: Work, barred: Phrase | None) -> Node:
     """`barred` is why the map cannot be played."""
     state = "unsaved" if work.unsaved else "saved" if work.files else "unchanged"
+    name = text_field("name", work.name, phrase("editor.name"), width=250)
     return node(
         "strip",
         button("back"),
-        text_field("name", work.name, phrase("editor.name"), width=250),
+        name._replace(parts=(*name.parts, TextField(LONGEST_NAME))),
         text("loss" if work.unsaved else "aside", phrase(f"editor.{state}"), grow=1),
         [button(name) for name in ("editor_new", "editor_open", "editor_save")],
         button("editor_fairness", refusal=barred),
@@ -54,7 +57,7 @@ def tool_rail(box: Toolbox, work: Work) -> Node:
         button(
             "editor_redo", refusal=None if history.future else phrase("refusal.no_edit_to_redo"), height=LOW
         ),
-        row([button(f"editor_zoom_{way}", grow=1, width=None) for way in ("out", "in")], gap=4),
+        row([_zoom_button(way, sign) for way, sign in (("out", "−"), ("in", "+"))], gap=4),
     )
 
 
@@ -78,6 +81,11 @@ def map_rail(work: Work, faults: Sequence[Fault], kit: Kit) -> Node:
         problems,
         width=232,
     )
+
+
+def _zoom_button(way: str, sign: str) -> Node:
+    face = button(f"editor_zoom_{way}", grow=1, width=None)
+    return face._replace(children=(*face.children, text("heading", sign)))
 
 
 def _mirror_button(mirror: str) -> Node:

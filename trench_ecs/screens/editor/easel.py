@@ -10,6 +10,7 @@ from components import Board, Catalog, Health, Owner, Position, Prefab, Ruleset,
 from components.screen import Apron, Camera, Drawn, Gauge, Layer, Looping, Marks, Pose, Zone
 from systems.frontend.acting.ground import NEIGHBOURS, shape_among, terrain_shape
 from systems.frontend.kit import NOBODY, Kit, for_team
+from systems.frontend.markers import UNDER
 from systems.frontend.stage import dress, remove
 from systems.queries.board import distance
 from systems.queries.chance import by_weight, noise
@@ -61,7 +62,8 @@ class EaselSystem(esper.Processor):
             easel.stale.remove(tile)
             self._lay(draft, tile, kit)
         for order, (name, tiles) in enumerate(easel.marks.items()):
-            self._put(name, (Marks(name, tiles), Drawn(Layer.SIGHTS, order)))
+            layer = Layer.MARKS if name in UNDER else Layer.SIGHTS
+            self._put(name, (Marks(name, tiles), Drawn(layer, order)))
 
     def _start_afresh(self, easel: Easel, kit: Kit, camera: Camera) -> None:
         for key in list(self._entities):

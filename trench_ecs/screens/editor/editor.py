@@ -137,10 +137,7 @@ class Editor(Screen):
 
     def on_walk(self, point: tuple[float, float]) -> None:
         """A right click picks up what is there."""
-        ink, owner = ink_at(self.work.draft, self.stock, (math.floor(point[0]), math.floor(point[1])))
-        self.on_ink(ink)
-        self.on_side(0 if owner is None else owner - self.toolbox.player)
-        self.palette.turn_to(ink, self.kit, self.stock, self.ruleset)
+        self._pick_up(*ink_at(self.work.draft, self.stock, (math.floor(point[0]), math.floor(point[1]))))
 
     def on_ink(self, ink: Ink) -> None:
         box = self.toolbox
@@ -181,9 +178,12 @@ class Editor(Screen):
         self.on_zoom_in(1 / ZOOM_STEP)
 
     def on_fault(self, place: int) -> None:
-        if tile := self.faults[place].tile if place < len(self.faults) else None:
-            self.selection.cursor = tile
-            keep_in_sight(self.camera, tile)
+        for fault in self.faults[place : place + 1]:
+            if fault.tile:
+                self.selection.cursor = fault.tile
+                keep_in_sight(self.camera, fault.tile)
+            elif fault.homeless is not None:
+                self._pick_up(Ink("hq"), fault.homeless)
 
     def on_name(self, typed: str) -> None:
         self.work.name = typed
@@ -214,6 +214,11 @@ class Editor(Screen):
 
     def on_back(self) -> None:
         self.keeper.before_dropping(self.game.show_title)
+
+    def _pick_up(self, ink: Ink, owner: int | None) -> None:
+        self.on_ink(ink)
+        self.on_side(0 if owner is None else owner - self.toolbox.player)
+        self.palette.turn_to(ink, self.kit, self.stock, self.ruleset)
 
     def _go_to(self, history: History) -> None:
         if history is not self.work.history:

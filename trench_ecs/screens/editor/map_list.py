@@ -112,7 +112,7 @@ class MapList(Panel):
                 "portrait", Image(minimap(view, kit, PREVIEW), None), width=PREVIEW[0], height=PREVIEW[1]
             )
         return [
-            row(picture, justify="centre", height=PREVIEW[1]),
+            node("editor_backing", picture, width=PREVIEW[0], height=PREVIEW[1]),
             text("label", one.name),
             text("small", about),
         ]

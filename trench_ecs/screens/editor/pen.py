@@ -33,7 +33,7 @@ class Pen:
 
 
 class PenSystem(esper.Processor):
-    """Runs before the InputSystem, which would pan the board on a left drag, and keeps that button from it."""
+    """Runs before the InputSystem and keeps the left button from it, or a stroke would pan the board."""
 
     def process(self, dt: float) -> None:
         queue, pen = single(Gestures).queue, single(Pen)

@@ -87,7 +87,7 @@ def own_drafts() -> list[Stored]:
 
 
 def own_maps() -> list[Stored]:
-    """The mods that are one new map in one file, even if broken or switched off. No other mod is written to."""
+    """The mods that are one new map in one file, even if broken or off. No other mod is written to."""
     found = []
     for path in sorted(mods_folder().glob("*.json")):
         entries = read_mod(path).entries if path.is_file() else []

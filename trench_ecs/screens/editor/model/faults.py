@@ -13,12 +13,14 @@ from trench_ecs.screens.editor.model.draft import NOWHERE, Draft, layout_of
 class Fault(NamedTuple):
     why: Phrase
     tile: Tile | None = None
+    homeless: int | None = None
+    """The player whose HQ has yet to be placed."""
 
 
 def faults_of(draft: Draft, catalog: Catalog, ruleset: Ruleset) -> list[Fault]:
     layout = layout_of(draft, "draft")
     homeless = [player for player, side in enumerate(draft.sides) if side.hq == NOWHERE]
-    found = [Fault(phrase("editor.no_hq", team=team_name(player))) for player in homeless]
+    found = [Fault(phrase("editor.no_hq", team=team_name(player)), homeless=player) for player in homeless]
     found += _missing_content(layout, catalog)
     found += [
         Fault(fault.why, fault.tile if fault.tile and draft.holds(fault.tile) else None)

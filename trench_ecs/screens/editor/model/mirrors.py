@@ -31,7 +31,7 @@ MIRRORS: dict[str, tuple[Flip, ...]] = {
 CORNER_SWAPS = {(True, False): 1, (True, True): 2, (False, True): 3}
 """With four seats clockwise in the corners, a flip gives seat `p` the corner of seat `p ^ this`."""
 UNPLACED, OWN_IMAGE = 2, 4
-"""In pairing players: what a missing HQ costs, and how many times a miss counts against pairing with oneself."""
+"""In pairing players: the cost of a missing HQ, and how many times a miss counts in a pair of one."""
 
 
 class Reflection(NamedTuple):
