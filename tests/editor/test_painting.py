@@ -8,7 +8,7 @@ from components.screen import Drawn, Layer, Marks, Pose
 from tests.content.making import write
 from tests.driver import Driver
 from trench_ecs.content.library import mods_folder
-from trench_ecs.screens.editor import easel
+from trench_ecs.screens.editor import easel, editor
 
 
 def draft(user):
@@ -202,3 +202,15 @@ def test_a_mods_terrain_can_be_painted_and_is_a_problem_once_the_mod_is_gone():
         user.game.reload(edited=True)
         user.click_tile((6, 5))
         assert user.sees("is from a mod that is not loaded")
+
+
+def test_a_large_map_is_checked_when_the_pen_rests_and_before_it_is_saved(user, monkeypatch):
+    monkeypatch.setattr(editor, "LARGE_MAP", 100)
+    user.click("eraser")
+    user.click_tile((0, 5))
+    assert not user.sees("has no HQ")
+    user.click("save_map")
+    assert user.sees("saved as a draft")
+    user.press("z")
+    user.wait(1)
+    assert user.sees("Ready to play")

@@ -45,7 +45,7 @@ class EaselSystem(esper.Processor):
         self._flags: dict[Tile, int] = {}
         self._shown: Draft | None = None
         self._catalog: Catalog | None = None
-        self._board = Board(((None,),))
+        self._board = Board(())
 
     def process(self, dt: float) -> None:
         easel, kit, camera = single(Easel), single(Kit), single(Camera)
@@ -80,7 +80,8 @@ class EaselSystem(esper.Processor):
     def _take_in(self, draft: Draft) -> set[Tile]:
         """Note the draft's terrain and flags. Returns the tiles that changed, and those that join them."""
         width, height = draft.size
-        rows = list(self._board.terrain) if self._shown else [(None,) * width] * height
+        holes: tuple[str | None, ...] = (None,) * width
+        rows = list(self._board.terrain) if self._shown else [holes] * height
         changed = []
         for y, row in enumerate(draft.cells):
             if (old := self._shown and self._shown.cells[y]) != row:

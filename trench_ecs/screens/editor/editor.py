@@ -1,14 +1,17 @@
 """The editor's screen: carries strokes and buttons to the model, and drafts to the easel."""
 
 import math
+from dataclasses import replace
 from itertools import chain
+from operator import truediv
 
 import esper
 
-from components import Phrase, Ruleset, Tile
+from components import Ruleset, Tile
 from components.inputs import Action
 from components.screen import BoardView
-from systems.frontend.camera import keep_in_sight, zoom
+from systems.frontend.acting.ground import LEGIBLE
+from systems.frontend.camera import zoom
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
 from systems.queries.words import phrase
@@ -23,19 +26,22 @@ from trench_ecs.screens.editor.map_list import MapList
 from trench_ecs.screens.editor.model.draft import Draft
 from trench_ecs.screens.editor.model.faults import Fault, faults_of
 from trench_ecs.screens.editor.model.history import History
-from trench_ecs.screens.editor.model.mirrors import MIRRORS, reflections, symmetric
+from trench_ecs.screens.editor.model.mirrors import MIRRORS, symmetric
 from trench_ecs.screens.editor.model.painting import Ink, ink_at
 from trench_ecs.screens.editor.model.stock import stock_of
 from trench_ecs.screens.editor.model.toolbox import BRUSH_SIZES, TOOLS, Stroke, Toolbox
-from trench_ecs.screens.editor.palette import SHELVES, Palette, ink_name
+from trench_ecs.screens.editor.palette import SHELVES, Palette
 from trench_ecs.screens.editor.pen import Pen, PenSystem, pen_tile
+from trench_ecs.screens.editor.pointing import guide, marks
 from trench_ecs.screens.editor.trying import start_test
 from trench_ecs.screens.editor.work import Work
 from trench_ecs.screens.game import Game
-from trench_ecs.screens.parts import key_name, row, stepped
+from trench_ecs.screens.parts import row, stepped
 from trench_ecs.screens.screen import Screen
 
 ZOOM_STEP = 1.5
+LARGE_MAP, CHECK_DELAY = 2000, 0.5
+"""With more tiles than this, problems are looked for only when the pen has rested for so many seconds."""
 
 
 class Editor(Screen):
@@ -65,7 +71,7 @@ class Editor(Screen):
         return not self._easel.stale
 
     def take_up(self, work: Work) -> None:
-        self.work = work
+        self.work, self.toolbox.player = work, 0
         self.palette.note(cell.terrain for cell in set(chain(*work.draft.cells)) if cell)
         self.camera.zoom = 1
         self.check()
@@ -75,7 +81,7 @@ class Editor(Screen):
 
     def check(self) -> None:
         self.faults = faults_of(self.work.draft, self.kit.catalog, self.ruleset)
-        self.toolbox.player = min(self.toolbox.player, len(self.work.draft.sides) - 1)
+        self._check_in = math.inf
         self.refresh()
 
     def build(self) -> Node:
@@ -87,7 +93,7 @@ class Editor(Screen):
             row(
                 tool_rail(box, work), board, map_rail(work, self.faults, kit), align="stretch", grow=1, gap=0
             ),
-            tray(self._guide(), self.palette.build(box, kit, self.stock, self.ruleset)),
+            tray(guide(work.draft, self.stock), self.palette.build(box, kit, self.stock, self.ruleset)),
         )
 
     def watched(self) -> tuple[object, ...]:
@@ -103,6 +109,11 @@ class Editor(Screen):
         if isinstance(top := self.panels[-1], Fairness):
             top.poll()
         self._draw(pen_tile() if len(self.panels) == 1 else None)
+        if self._pen.rising:
+            self._lift()
+        self._check_in -= 0 if self._stroke else dt
+        if self._check_in <= 0:
+            self.check()
         self._easel.draft = self._stroke.draft if self._stroke else self.work.draft
         self._mark()
         self._easel_system.process(dt)
@@ -181,7 +192,8 @@ class Editor(Screen):
         for fault in self.faults[place : place + 1]:
             if fault.tile:
                 self.selection.cursor = fault.tile
-                keep_in_sight(self.camera, fault.tile)
+                self.camera.centre = fault.tile
+                self.camera.zoom = max(self.camera.zoom, *map(truediv, self.camera.board, LEGIBLE))
             elif fault.homeless is not None:
                 self._pick_up(Ink("hq"), fault.homeless)
 
@@ -222,8 +234,11 @@ class Editor(Screen):
 
     def _go_to(self, history: History) -> None:
         if history is not self.work.history:
-            self.work.history = history
-            self.check()
+            self.work.history, self._check_in = history, CHECK_DELAY
+            self.toolbox.player = min(self.toolbox.player, len(history.now.sides) - 1)
+            self.refresh()
+            if math.prod(history.now.size) <= LARGE_MAP:
+                self.check()
 
     def _draw(self, tile: Tile | None) -> None:
         if tile is None:
@@ -234,7 +249,7 @@ class Editor(Screen):
 
     def _lift(self) -> None:
         stroke, self._stroke = self._stroke, None
-        self._pen.by_mouse = self._pen.by_key = False
+        self._pen.by_mouse = self._pen.by_key = self._pen.rising = False
         if stroke and stroke.draft != stroke.before:
             self.edit(stroke.draft)
             self.cues.sounds.append("select")
@@ -243,27 +258,5 @@ class Editor(Screen):
 
     def _mark(self) -> None:
         box, draft, cursor = self.toolbox, self.work.draft, self.selection.cursor
-        if (now := (cursor, box.ink, box.tool, box.size, box.mirror, draft, self.faults)) == self._marked_for:
-            return
-        self._marked_for = now
-        tip = frozenset(filter(draft.holds, box.tip(draft, self.stock, cursor) if cursor else ()))
-        images = {tile for image in reflections(draft, self.stock, box.mirror) for tile in image.tiles(tip)}
-        wrong = frozenset(fault.tile for fault in self.faults if fault.tile)
-        self._easel.marks = {
-            "area": frozenset(images - tip),
-            "move": tip,
-            "threat": wrong,
-            "icon.warning": wrong,
-            "cursor": frozenset([cursor] if cursor else ()),
-        }
-
-    def _guide(self) -> Phrase:
-        if self.focus.by_keys:
-            keys = {name: key_name(self.kit.keys[name]) for name in ("confirm", "buttons")}
-            advice = phrase("editor.guide.keys", **keys)
-        else:
-            advice = phrase("editor.guide.mouse")
-        if (tile := self.selection.cursor) is None:
-            return advice
-        there = ink_name(ink_at(self.work.draft, self.stock, tile)[0], self.kit, self.stock)
-        return phrase("editor.guide.at", tile=str(list(tile)), name=there, advice=advice)
+        if (now := (cursor, replace(box), draft, self.faults)) != self._marked_for:
+            self._marked_for, self._easel.marks = now, marks(draft, self.stock, box, cursor, self.faults)

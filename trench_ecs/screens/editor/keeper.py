@@ -71,6 +71,7 @@ class Keeper:
             editor.refuse(phrase("refusal.map_needs_name"))
             editor.focus.editing = Action("name") if len(editor.panels) == 1 else None
             return
+        editor.check()
         with self._game.telling():
             if work.would_overwrite(as_draft=bool(editor.faults)):
                 detail = phrase("editor.ask.overwrite_detail", name=work.name.strip())

@@ -30,6 +30,8 @@ class Pen:
     """Whether the left button went down on the board, and is still down."""
     by_key: bool = False
     """The same for the key that confirms."""
+    rising: bool = False
+    """Whether the button came up in this frame. The stroke still goes to where it did."""
 
 
 class PenSystem(esper.Processor):
@@ -62,7 +64,7 @@ def _filtered(gesture: Gesture, pen: Pen) -> Gesture:
         case PointerPressed(_, _, "left"):
             pen.by_mouse = False
         case PointerReleased(x, y, "left") if pen.by_mouse:
-            pen.by_mouse = False
+            pen.rising = True
             return PointerMoved(x, y)
         case KeyPressed(key) if "next" in kit.actions_of(key) and focus.layer == 0 and not focus.editing:
             # There is no unit to step to, so this key leaves the board for the buttons.
