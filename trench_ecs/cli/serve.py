@@ -1,5 +1,67 @@
 """`serve`."""
 
+import logging
+import signal
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from trench_ecs.folders import home
+from trench_ecs.net.limits import PORT, Limits
+
 app = typer.Typer()
+USUAL = Limits()
+
+
+def _letters(prefix: str) -> str:
+    if prefix and not (prefix.isascii() and prefix.isalnum() and len(prefix) <= 3):
+        raise typer.BadParameter("expected at most three letters or digits")
+    return prefix.upper()
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 is all.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 lets the system pick one.")] = PORT,
+    folder: Annotated[
+        Path | None, typer.Option(help="Where rooms are kept.  [default: rooms/ in your folder]")
+    ] = None,
+    max_rooms: Annotated[int, typer.Option(min=1, help="The most rooms.")] = USUAL.rooms,
+    max_connections: Annotated[int, typer.Option(min=1, help="The most clients.")] = USUAL.connections,
+    rate: Annotated[float, typer.Option(min=10, help="Messages a second from one client.")] = USUAL.rate,
+    grace: Annotated[
+        float, typer.Option(min=0, help="Seconds that a dropped player's seat is safe.")
+    ] = USUAL.grace,
+    idle: Annotated[
+        float, typer.Option(min=1, help="Seconds after which an idle room expires.")
+    ] = USUAL.idle,
+    workers: Annotated[
+        int, typer.Option(min=1, help="The most computer players thinking at once.")
+    ] = USUAL.workers,
+    prefix: Annotated[str, typer.Option(callback=_letters, help="How this server's room codes begin.")] = "",
+) -> None:
+    """Hold rooms for online play, until Ctrl-C."""
+    import asyncio
+
+    from trench_ecs.net.addresses import url_of
+    from trench_ecs.net.server import running, spare_the_collector
+
+    limits = Limits(max_rooms, max_connections, rate=rate, grace=grace, idle=idle, workers=workers)
+    kept = folder or home() / "rooms"
+
+    async def run() -> None:
+        stop = asyncio.Event()
+        with suppress(NotImplementedError):  # Windows has no such handlers.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+        async with running(host, port, kept, limits, prefix) as server:
+            spare_the_collector()
+            found = len(server.lobby.tables)
+            print(f"Listening on {url_of(host, server.port)} with {found} rooms from {kept}", flush=True)
+            await stop.wait()
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run())
+    print(f"Stopped. The rooms are kept in {kept}")

@@ -1,0 +1,1 @@
+"""Playing over a network: the protocol, the server with its rooms, and the client."""

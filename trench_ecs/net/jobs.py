@@ -1,0 +1,143 @@
+"""All that a server does with rules. Each job takes values and gives values, so any process can do it."""
+
+from dataclasses import dataclass, replace
+from secrets import randbits
+
+from components import Catalog, Command, Map, Redo, Rules, Ruleset, Turn, Undo, View, record
+from systems.queries.fog import is_foggy
+from trench_ecs.ai.thinker import think
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.content.problems import BadInput
+from trench_ecs.match.match import Match
+from trench_ecs.match.onlooker import public_events, public_view
+from trench_ecs.match.snapshot import entities_of
+from trench_ecs.net.content import checked
+from trench_ecs.net.patches import difference
+from trench_ecs.net.protocol import Refused, as_text, refused, written
+from trench_ecs.net.replies import Position, Setup, Title, Update
+from trench_ecs.saves.decoding import decode, decode_snapshot
+from trench_ecs.saves.envelope import pack, unpack
+
+Viewer = int | None
+"""A seat, or none for the spectators."""
+LONGEST_TRAIL = 200
+"""After so many commands in one turn there is a checkpoint too, and undo stops at it."""
+
+
+@record
+class Trail:
+    """A match as it is stored: a checkpoint from the start of this turn, and the commands since."""
+
+    rules: str
+    checkpoint: str
+    turn: Turn
+    commands: tuple[Command, ...] = ()
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class Result:
+    trail: Trail
+    match: Match
+    messages: dict[Viewer, bytes]
+    undo: bool = False
+    redo: bool = False
+
+
+def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> Setup:
+    """Check a new room's content, by starting a match with it. No content means the shipped."""
+    try:
+        catalog = _catalog(content)
+        if not (catalog.find(Ruleset, ruleset) and catalog.find(Map, layout)):
+            raise refused("no_such_content")
+        _opening(catalog, ruleset, layout, fog)
+    except BadInput as error:
+        raise refused("bad_content", cause=as_text(str(error.problems[0]), 300)) from None
+    titles = (
+        Title(one.id, as_text(one.name or one.id, 40))
+        for one in (catalog.get(Ruleset, ruleset), catalog.get(Map, layout))
+    )
+    teams = tuple(side.team for side in catalog.get(Map, layout).sides)
+    return Setup(next(titles), next(titles), teams, fog, clock, modded=bool(content))
+
+
+def begin(content: str, setup: Setup, number: int) -> Result:
+    match = _opening(_catalog(content), setup.ruleset.id, setup.map.id, setup.fog)
+    trail = _checkpoint(pack(match.snapshot.rules), match)
+    return Result(trail, match, {viewer: _position(match, viewer, number) for viewer in _viewers(match)})
+
+
+def look(trail: Trail, match: Match | None, viewer: Viewer, number: int) -> Result:
+    match = match or _restored(trail)
+    return Result(trail, match, {viewer: _position(match, viewer, number)}, *_undo_and_redo(match))
+
+
+def advance(trail: Trail, match: Match | None, command: Command) -> Result:
+    """Play a command for the player whose turn it is. It changes `match`, unless it is refused."""
+    match = match or _restored(trail)
+    if reason := match.why_not(command):
+        raise Refused(reason)
+    truth = match.snapshot
+    viewers = _viewers(match) if is_foggy(truth) else [None]
+    before = {viewer: _view(match, viewer) for viewer in viewers}
+    happened, messages = match.apply(command), {}
+    for viewer in viewers:
+        events = public_events(happened, truth) if viewer is None else match.events_for(viewer)
+        patch = difference(before[viewer].entities, _view(match, viewer).entities)
+        if events or patch:
+            messages[viewer] = written(Update(events, patch, isinstance(command, Undo)))
+    if messages and not is_foggy(truth):
+        messages = dict.fromkeys(_viewers(match), messages[None])
+    now = match.snapshot
+    if now.turn.player != truth.turn.player or now.outcome or len(trail.commands) >= LONGEST_TRAIL:
+        trail = _checkpoint(trail.rules, match)
+    else:
+        trail = replace(trail, turn=now.turn, commands=(*trail.commands, command))
+    return Result(trail, match, messages, *_undo_and_redo(match))
+
+
+def plan(trail: Trail, match: Match | None, computer: str) -> list[Command]:
+    """The computer player goes by its own view, like anybody."""
+    match = match or _restored(trail)
+    return think(computer, match.view(trail.turn.player), load_catalog(), randbits(48))
+
+
+def _catalog(content: str) -> Catalog:
+    return checked(content) if content else load_catalog()
+
+
+def _opening(catalog: Catalog, ruleset: str, layout: str, fog: bool) -> Match:
+    # The terrain and the uids come from the seed, so a short one could be found by trying.
+    return Match.from_catalog(catalog, {"ruleset": ruleset, "map": layout, "fog": fog, "seed": randbits(63)})
+
+
+def _checkpoint(rules: str, match: Match) -> Trail:
+    now = match.snapshot
+    match.history = match.history.starting_at(now)
+    return Trail(rules, pack(entities_of(now)), now.turn, over=now.outcome is not None)
+
+
+def _restored(trail: Trail) -> Match:
+    match = Match(decode_snapshot(unpack(trail.checkpoint), decode(Rules, unpack(trail.rules))))
+    for command in trail.commands:
+        match.apply(command)
+    return match
+
+
+def _viewers(match: Match) -> list[Viewer]:
+    return [*range(len(match.snapshot.players)), None]
+
+
+def _view(match: Match, viewer: Viewer) -> View:
+    return public_view(match.snapshot) if viewer is None else match.view(viewer)
+
+
+def _position(match: Match, viewer: Viewer, number: int) -> bytes:
+    view = _view(match, viewer)
+    # That there is something to undo would tell others that something hidden was done.
+    undo, redo = _undo_and_redo(match) if viewer == view.turn.player else (False, False)
+    return written(Position(number, view.rules, difference({}, view.entities), undo, redo))
+
+
+def _undo_and_redo(match: Match) -> tuple[bool, bool]:
+    return not match.why_not(Undo()), not match.why_not(Redo())

@@ -1,0 +1,40 @@
+"""What a server puts up with. docs/network.md states each of these."""
+
+from components import record
+
+PORT = 7414
+LARGEST_REQUEST = 64 * 2**10
+LARGEST_REPLY = 16 * 2**20
+LARGEST_CONTENT = 512 * 2**10
+LONGEST_NICKNAME = 24
+LONGEST_CHAT = 200
+CHAT_KEPT = 50
+ROOMS_LISTED = 200
+WORKER_MEMORY = 2**30
+DAY = 24 * 60 * 60
+
+
+@record
+class Limits:
+    """Those that whoever runs a server may choose. Times are in seconds."""
+
+    rooms: int = 500
+    connections: int = 1000
+    spectators: int = 16
+    rate: float = 20
+    """The cost of the messages that one client may send in a second. It may save up for five."""
+    backlog: int = 2 * 2**20
+    """Bytes that may wait for a client that does not read."""
+    grace: float = 60
+    """How long a dropped player's seat is safe."""
+    idle: float = 7 * DAY
+    """How long a room in which nothing happens is kept."""
+    deserted: float = 10 * 60
+    """How long a room with no match and nobody in it is kept."""
+    greeting: float = 10
+    patience: float = 30
+    """For one job of a worker: checking content, one command, or a computer player's thought."""
+    workers: int = 4
+    """Processes for modded rooms, and as many for computer players. Each starts when first needed."""
+    pause: float = 0.3
+    """Between the commands of a computer player."""

@@ -1,0 +1,138 @@
+"""All the rooms of a server: making one, finding one, and what happens in them as time passes."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from time import time
+from typing import TypeVar
+
+from trench_ecs.net import jobs
+from trench_ecs.net.computer import play_turn
+from trench_ecs.net.content import is_shipped
+from trench_ecs.net.credentials import as_code, hashed, new_code, opens
+from trench_ecs.net.limits import LARGEST_CONTENT, ROOMS_LISTED
+from trench_ecs.net.peer import Peer
+from trench_ecs.net.protocol import refused
+from trench_ecs.net.replies import Rooms
+from trench_ecs.net.requests import Create, InLobby, Join, ListRooms, Rejoin, Upload
+from trench_ecs.net.room import Room
+from trench_ecs.net.storage import Stored
+from trench_ecs.net.table import House, Table
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+SWEEP = 0.1
+REST_AFTER_FAULT = 5
+
+
+class Lobby:
+    def __init__(self, house: House, prefix: str) -> None:
+        self._house, self._prefix = house, prefix
+        self.tables: dict[str, Table] = {}
+        self._chores: dict[tuple[str, str], asyncio.Task[None]] = {}
+        # A thread of its own, so that a flood of guesses does not queue before the disk's work.
+        self._hasher = ThreadPoolExecutor(1)
+        for stored in house.store.read_all():
+            woken = Stored(stored.room.restarted(time()), stored.content, stored.trail)
+            self.tables[stored.room.code] = Table(house, woken)
+
+    async def handle(self, peer: Peer, request: InLobby) -> Table | None:
+        """The table at which the peer now is, if any."""
+        match request:
+            case ListRooms():
+                rooms = [table.room for table in self.tables.values() if table.room.members]
+                rooms.sort(key=lambda room: (room.playing, not room.free_seats))
+                peer.send(Rooms(tuple(room.listing() for room in rooms[:ROOMS_LISTED])))
+            case Upload(text, first):
+                peer.upload = text if first else peer.upload + text
+                if len(peer.upload.encode()) > LARGEST_CONTENT:
+                    raise refused("content_too_large", final=True, limit=LARGEST_CONTENT // 2**10)
+            case Create():
+                return await self._create(peer, request)
+            case Join(code, password, watch):
+                stored = self._find(code).room.password
+                if stored and not password:
+                    raise refused("needs_password")
+                if stored and not await self._hash(partial(opens, password, stored)):
+                    raise refused("wrong_password")
+                return await self._enter(code, lambda table: table.join(peer, watch))
+            case Rejoin(code, token):
+                return await self._enter(code, lambda table: table.rejoin(peer, token))
+        return None
+
+    async def keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP)
+            now, limits = time(), self._house.limits
+            for table in list(self.tables.values()):
+                if table.room.computer_to_move:
+                    self._start(table, "computer", play_turn)
+                if table.room.is_overdue(now):
+                    self._start(table, "clock", _end_overdue_turn)
+                if table.lock.locked():
+                    continue
+                if (swept := table.room.swept(now, limits)) is not table.room:
+                    table.adopt(swept)
+                if table.room.is_expired(now, limits):
+                    log.info("room %s is closed", table.room.code)
+                    self.tables.pop(table.room.code).close()
+
+    async def _create(self, peer: Peer, wish: Create) -> Table:
+        content, peer.upload = peer.upload, ""
+        self._check_space()
+        content = "" if is_shipped(content, wish.ruleset, wish.map) else content
+        job = partial(jobs.prepare, content, wish.ruleset, wish.map, wish.fog, wish.clock)
+        setup = await self._house.referees.run(job) if content else job()
+        password = wish.password and await self._hash(partial(hashed, wish.password))
+        self._check_space()
+        code = new_code(self._prefix)
+        while code in self.tables or self._house.store.has(code):
+            code = new_code(self._prefix)
+        room = Room(code, setup, ("",) * len(setup.teams), password)
+        self.tables[code] = Table(self._house, Stored(room, content))
+        log.info("room %s is opened", code)
+        return await self._enter(code, lambda table: table.join(peer, watch=False))
+
+    def _check_space(self) -> None:
+        if len(self.tables) >= self._house.limits.rooms:
+            raise refused("no_more_rooms")
+
+    def _find(self, code: str) -> Table:
+        if (table := self.tables.get(as_code(code))) is None:
+            raise refused("no_such_room")
+        return table
+
+    async def _enter(self, code: str, admit: Callable[[Table], Awaitable[None]]) -> Table:
+        table = self._find(code)
+        async with table.lock:
+            if table.closed:
+                raise refused("no_such_room")
+            await admit(table)
+        return table
+
+    async def _hash(self, job: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._hasher.submit(job))
+
+    def _start(self, table: Table, name: str, chore: Callable[[Table], Awaitable[None]]) -> None:
+        """Unless it is running already."""
+        key = table.room.code, name
+
+        async def run() -> None:
+            try:
+                await chore(table)
+            except Exception:
+                log.exception("room %s: the %s failed", *key)
+                await asyncio.sleep(REST_AFTER_FAULT)
+            finally:
+                del self._chores[key]
+
+        if key not in self._chores:
+            self._chores[key] = asyncio.create_task(run())
+
+
+async def _end_overdue_turn(table: Table) -> None:
+    async with table.lock:
+        if not table.closed:
+            await table.end_overdue_turn()

@@ -1,0 +1,153 @@
+"""What a server may say. Times are seconds from now, so no two clocks need agree."""
+
+from typing import Any, Literal
+
+from components import Phrase, record
+
+Patch = dict[str, dict[str, Any] | None]
+"""Components by name, by uid. A null removes a component, or a whole entity."""
+
+
+@record
+class Welcome:
+    computers: tuple[str, ...]
+    """The computer players that this server has."""
+    type: Literal["welcome"] = "welcome"
+
+
+@record
+class Error:
+    reason: Phrase
+    seq: int = 0
+    """The command that was refused, if it was one."""
+    final: bool = False
+    """Whether the server now closes the connection."""
+    type: Literal["error"] = "error"
+
+
+@record
+class Title:
+    """The id of a ruleset or map, and the name for a client that lacks it."""
+
+    id: str
+    name: str
+
+
+@record
+class Setup:
+    ruleset: Title
+    map: Title
+    teams: tuple[int | None, ...]
+    """One entry for each seat."""
+    fog: bool = False
+    clock: int = 0
+    modded: bool = False
+    """Whether the content is other than the server's own."""
+
+
+@record
+class Listing:
+    code: str
+    host: str
+    setup: Setup
+    free: int
+    locked: bool
+    playing: bool
+
+
+@record
+class Rooms:
+    rooms: tuple[Listing, ...]
+    type: Literal["rooms"] = "rooms"
+
+
+@record
+class Joined:
+    code: str
+    token: str
+    played: int = 0
+    """The `seq` of this player's last command that was played."""
+    type: Literal["joined"] = "joined"
+
+
+@record
+class Person:
+    nickname: str
+    commander: str
+    seat: int | None
+    ready: bool
+    grace: float | None
+    """For one who has dropped, how long the seat is still safe."""
+
+
+@record
+class RoomState:
+    code: str
+    setup: Setup
+    people: tuple[Person, ...]
+    you: int
+    """The receiver's place in `people`."""
+    host: int | None
+    computers: tuple[str, ...]
+    """The computer player of each seat, or an empty text."""
+    playing: bool
+    clock: float | None
+    """What is left of this turn."""
+    type: Literal["room"] = "room"
+
+
+@record
+class Position:
+    """The receiver's whole view: at the start of a match, and on joining one."""
+
+    match: int
+    """Counts the room's matches."""
+    rules: Any
+    entities: Patch
+    undo: bool = False
+    redo: bool = False
+    type: Literal["position"] = "position"
+
+
+@record
+class Update:
+    """What the receiver witnessed of one command. One that showed nothing is not even mentioned."""
+
+    events: Any
+    entities: Patch
+    undone: bool = False
+    type: Literal["update"] = "update"
+
+
+@record
+class Done:
+    """The command is played, and on disk."""
+
+    seq: int
+    undo: bool = False
+    redo: bool = False
+    type: Literal["done"] = "done"
+
+
+@record
+class Said:
+    nickname: str
+    seat: int | None
+    text: str
+    type: Literal["said"] = "said"
+
+
+@record
+class Walked:
+    seat: int
+    x: float
+    y: float
+    type: Literal["walked"] = "walked"
+
+
+@record
+class Left:
+    type: Literal["left"] = "left"
+
+
+Reply = Welcome | Error | Rooms | Joined | RoomState | Position | Update | Done | Said | Walked | Left

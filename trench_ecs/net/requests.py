@@ -1,0 +1,130 @@
+"""What a client may say."""
+
+from dataclasses import astuple
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len
+
+from components import Command, record
+from components.maps import Seat
+from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
+
+Word = Annotated[str, Len(0, 100)]
+Count = Annotated[int, Interval(ge=1, le=2**53)]
+Coordinate = Annotated[float, Interval(ge=0, le=128)]
+LARGEST_NUMBER = 10_000
+
+
+@record
+class Hello:
+    protocol: int
+    nickname: Annotated[str, Len(1, LONGEST_NICKNAME)]
+    commander: Word = ""
+    type: Literal["hello"] = "hello"
+
+
+@record
+class ListRooms:
+    type: Literal["list"] = "list"
+
+
+@record
+class Upload:
+    """The next piece of the rule content for the next `Create`."""
+
+    text: str
+    first: bool = False
+    type: Literal["upload"] = "upload"
+
+
+@record
+class Create:
+    """With nothing uploaded, the ids name the server's own content."""
+
+    ruleset: Word
+    map: Word
+    fog: bool = False
+    password: Word = ""
+    clock: Annotated[int, Interval(ge=0, le=3600)] = 0
+    """Seconds for each turn, or 0 for no limit."""
+    type: Literal["create"] = "create"
+
+
+@record
+class Join:
+    code: Word
+    password: Word = ""
+    watch: bool = False
+    type: Literal["join"] = "join"
+
+
+@record
+class Rejoin:
+    code: Word
+    token: Word
+    type: Literal["rejoin"] = "rejoin"
+
+
+@record
+class Sit:
+    """Take an empty seat or, with none, become a spectator."""
+
+    seat: Seat | None = None
+    type: Literal["sit"] = "sit"
+
+
+@record
+class Assign:
+    """Give a seat to a computer player or, with none, empty it."""
+
+    seat: Seat
+    computer: Word = ""
+    type: Literal["assign"] = "assign"
+
+
+@record
+class Ready:
+    ready: bool = True
+    type: Literal["ready"] = "ready"
+
+
+@record
+class Play:
+    seq: Count
+    """Higher than any that this player has sent in this room. A repeat is not played again."""
+    round: Count
+    """The round that it is meant for, so that one that comes late is not played in the next."""
+    command: Command
+    type: Literal["play"] = "play"
+
+    def __post_init__(self) -> None:
+        parts = (part if isinstance(part, tuple) else (part,) for part in astuple(self.command))
+        if any(isinstance(one, int) and abs(one) > LARGEST_NUMBER for part in parts for one in part):
+            raise ValueError("a number in the command is far too large")
+
+
+@record
+class Say:
+    text: Annotated[str, Len(1, LONGEST_CHAT)]
+    type: Literal["say"] = "say"
+
+
+@record
+class Walk:
+    """Where the sender's commander is, in tiles."""
+
+    x: Coordinate
+    y: Coordinate
+    type: Literal["walk"] = "walk"
+
+
+@record
+class Leave:
+    """Give up the seat, and the token, for good."""
+
+    type: Literal["leave"] = "leave"
+
+
+InLobby = ListRooms | Upload | Create | Join | Rejoin
+InRoom = Sit | Assign | Ready | Play | Say | Walk | Leave
+Request = Hello | InLobby | InRoom

@@ -1,0 +1,152 @@
+"""The server: it accepts connections, and hands each message to the lobby or to the sender's room."""
+
+import asyncio
+import gc
+import logging
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+
+from trench_ecs.ai.roster import player_names
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
+from trench_ecs.net.link import SILENT
+from trench_ecs.net.lobby import Lobby
+from trench_ecs.net.peer import Peer
+from trench_ecs.net.pool import Pool
+from trench_ecs.net.protocol import Refused, as_text, check_version, read_request, refused
+from trench_ecs.net.replies import Welcome
+from trench_ecs.net.requests import Hello, InLobby, InRoom, Play, Request
+from trench_ecs.net.storage import Store
+from trench_ecs.net.table import House, Table
+
+log = logging.getLogger(__name__)
+CLOSING_TIME = 2
+
+
+@dataclass(frozen=True)
+class Running:
+    port: int
+    lobby: Lobby
+
+
+@asynccontextmanager
+async def running(
+    host: str, port: int, folder: Path, limits: Limits, prefix: str = ""
+) -> AsyncIterator[Running]:
+    """Serve for as long as the block lasts. Raises `BadInput` if the port or the folder cannot be had."""
+    # The port first: if another server has it, that one's folder must be left alone.
+    with _listener(host, port) as listener:
+        house = House(limits, Store(folder), Pool(limits), Pool(limits), tuple(player_names(load_catalog())))
+        lobby = Lobby(house, prefix)
+        housekeeping = asyncio.create_task(lobby.keep_house())
+        try:
+            async with serve(
+                _Door(house, lobby).receive,
+                sock=listener,
+                max_size=LARGEST_REQUEST,
+                max_queue=4,
+                compression=None,
+                open_timeout=limits.greeting,
+                close_timeout=CLOSING_TIME,
+                server_header=None,
+                logger=SILENT,
+            ):
+                yield Running(listener.getsockname()[1], lobby)
+        finally:
+            housekeeping.cancel()
+            house.referees.close()
+            house.thinkers.close()
+
+
+def spare_the_collector() -> None:
+    """For a process that only serves: a full collection stops every room, so it skips what never dies."""
+    gc.collect()
+    gc.freeze()
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "there is no such address"
+        raise BadInput(Problem("", "", f"cannot listen on {host}, port {port}: {cause}")) from None
+
+
+class _Door:
+    def __init__(self, house: House, lobby: Lobby) -> None:
+        self._house, self._lobby = house, lobby
+        self._tables: dict[Peer, Table | None] = {}
+
+    async def receive(self, connection: ServerConnection) -> None:
+        peer = Peer(connection, self._house.limits)
+        delivery = asyncio.create_task(peer.deliver())
+        self._tables[peer] = None
+        try:
+            with suppress(ConnectionClosed):
+                await self._greet(peer, connection)
+                while not peer.dismissed:
+                    await self._answer(peer, await connection.recv())
+                    # Messages that are waiting already would be read without a pause for other rooms.
+                    await asyncio.sleep(0)
+        finally:
+            if table := self._tables.pop(peer):
+                async with table.lock:
+                    table.drop(peer)
+            if peer.dismissed:
+                await asyncio.wait([delivery], timeout=CLOSING_TIME)
+                connection.transport.abort()
+            delivery.cancel()
+
+    async def _greet(self, peer: Peer, connection: ServerConnection) -> None:
+        try:
+            if len(self._tables) > self._house.limits.connections:
+                raise refused("server_full")
+            greeting = await asyncio.wait_for(connection.recv(), self._house.limits.greeting)
+            check_version(greeting)
+            if not isinstance(hello := read_request(greeting), Hello):
+                raise refused("out_of_place")
+        except TimeoutError:
+            peer.refuse(refused("timeout", final=True))
+        except Refused as refusal:
+            peer.refuse(Refused(refusal.reason, final=True))
+        else:
+            peer.nickname = as_text(hello.nickname, LONGEST_NICKNAME) or "?"
+            peer.commander = as_text(hello.commander, len(hello.commander))
+            peer.send(Welcome(self._house.computers))
+
+    async def _answer(self, peer: Peer, data: str | bytes) -> None:
+        request: Request | None = None
+        try:
+            try:
+                request = read_request(data)
+            finally:
+                peer.pay_for(request)
+            await self._route(peer, request)
+        except Refused as refusal:
+            peer.refuse(refusal, request.seq if isinstance(request, Play) else 0)
+        except Exception:
+            log.exception("a %s failed", type(request).__name__)
+            peer.refuse(refused("fault"), request.seq if isinstance(request, Play) else 0)
+
+    async def _route(self, peer: Peer, request: Request) -> None:
+        table = self._tables[peer]
+        if table and isinstance(request, InRoom):
+            async with table.lock:
+                # It may have been replaced while it waited.
+                if table.peers.get(peer.key) is peer:
+                    await table.handle(peer, request)
+                if table.peers.get(peer.key) is not peer:
+                    self._tables[peer] = None
+        elif not table and not peer.dismissed and isinstance(request, InLobby):
+            self._tables[peer] = await self._lobby.handle(peer, request)
+        else:
+            raise refused("out_of_place")
