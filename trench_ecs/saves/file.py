@@ -10,6 +10,7 @@ from trench_ecs.match.match import Match
 from trench_ecs.match.snapshot import entities_of
 from trench_ecs.saves.decoding import decode, decode_snapshot
 from trench_ecs.saves.envelope import damage_at, pack, read_document, unpack, write_document
+from trench_ecs.saves.soundness import sound
 from trench_ecs.saves.versions import Document
 
 
@@ -47,19 +48,22 @@ class SavedMatch(Match):
     @cached_property
     def snapshot(self) -> View:  # type: ignore[override]
         with damage_at(self._path, "latest"):
-            return decode_snapshot(unpack(self._document["latest"]), self._rules)
+            return self._position(unpack(self._document["latest"]))
 
     @cached_property
     def history(self) -> History:  # type: ignore[override]
         with damage_at(self._path, "history"):
             data = unpack(self._document["history"])
             return History(
-                opening=decode_snapshot(data["opening"], self._rules),
+                opening=self._position(data["opening"]),
                 commands=decode(list[Command], data["commands"]),
-                anchor=decode_snapshot(data["anchor"], self._rules),
+                anchor=self._position(data["anchor"]),
                 anchored_at=decode(int, data["anchored_at"]),
                 undone=decode(list[Command], data["undone"]),
             )
+
+    def _position(self, data: object) -> View:
+        return sound(decode_snapshot(data, self._rules))
 
 
 def write_save(path: Path, match: Match, details: Details) -> None:
