@@ -18,7 +18,10 @@ MATCH_UID = 0
 
 
 class Entity:
-    """One entity's components at one moment. `entity[Health]` reads one."""
+    """One entity's components at one moment. `entity[Health]` reads one.
+
+    It also has `uid`, `prefab`, `owner` and `tiles`.
+    """
 
     __slots__ = ("owner", "parts", "prefab", "tiles", "uid")
 
@@ -34,6 +37,7 @@ class Entity:
 
     @property
     def tile(self) -> Tile:
+        """The first of its `tiles`."""
         return self.tiles[0]
 
     @property
@@ -46,6 +50,7 @@ class Entity:
         return part
 
     def get(self, kind: type[T]) -> T | None:
+        """Its component of this kind, or `None`."""
         return self.parts.get(kind)
 
     def __contains__(self, kind: type) -> bool:
@@ -86,7 +91,10 @@ def depends_on(kind: type) -> Callable[[Callable[["View"], T]], Callable[["View"
 
 
 class View:
-    """Entities by uid, with indexes that are built when first asked for. Never change an index."""
+    """A match at one moment. It has `turn`, `board`, `ruleset`, `outcome` and, under fog, the tiles `seen`.
+
+    Its indexes are built when first asked for, and are shared: never change one.
+    """
 
     _patchable = False
     """Whether `occupants` is built and hides nobody. In the middle of a swap, two units share a tile."""
@@ -118,7 +126,7 @@ class View:
         return self.changed((), uids)
 
     def changed(self, new: Iterable[Entity], gone: Iterable[int]) -> "View":
-        """A copy that keeps what it can of the indexes, so that a small change costs little on a big board."""
+        """A copy that keeps what it can of the indexes, so that a big board costs little more."""
         entities, new = dict(self.entities), list(new)
         old = [entities.pop(uid) for uid in gone if uid in entities]
         old += [entities[entity.uid] for entity in new if entity.uid in entities]
@@ -139,6 +147,7 @@ class View:
     @cached_property
     @depends_on(Player)
     def players(self) -> list[Entity]:
+        """Each seat's entity, which holds its `Purse`, `Shop` and `Tally`."""
         return sorted(self.holding(Player), key=lambda player: player[Player].index)
 
     @cached_property
@@ -159,21 +168,25 @@ class View:
     @cached_property
     @depends_on(Headquarters)
     def hqs(self) -> dict[int | None, Entity]:
+        """Each HQ, by its owner."""
         return {entity.owner: entity for entity in self.holding(Headquarters)}
 
     @cached_property
     @depends_on(Trench)
     def trenches(self) -> dict[Tile, Entity]:
+        """Each trench, by its tile."""
         return {entity.tile: entity for entity in self.holding(Trench)}
 
     @cached_property
     @depends_on(Loot)
     def remains(self) -> dict[Tile, Entity]:
+        """What the fallen have left, by tile."""
         return {entity.tile: entity for entity in self.holding(Loot)}
 
     @cached_property
     @depends_on(Flag)
     def flags(self) -> list[Entity]:
+        """Every flag, sorted by tile."""
         return sorted(self.holding(Flag), key=lambda flag: flag.tile)
 
     @cached_property
@@ -188,6 +201,7 @@ class View:
         return frozenset[Tile]().union(*(player[Camp].zone for player in self.players))
 
     def army(self, player: int) -> list[Entity]:
+        """A player's units, sorted by tile."""
         return [unit for unit in self.units if unit.owner == player]
 
 

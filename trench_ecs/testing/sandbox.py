@@ -36,6 +36,8 @@ System = type[esper.Processor] | esper.Processor
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """The events of a run, and the steps that were left for other systems."""
+
     events: list[Event]
     steps: list[Step]
     """What was left for the systems that did not run, in order."""
@@ -70,9 +72,11 @@ class Sandbox:
         return unit
 
     def add_trench(self, at: Tile) -> int:
+        """Dig a trench on a tile."""
         return self._add(self.view.ruleset.trench, "trenches", at)
 
     def add_remains(self, at: Tile) -> int:
+        """Leave remains on a tile."""
         return self._add(self.view.ruleset.remains, "remains", at)
 
     def set(self, entity: int, *components: object) -> None:
@@ -96,6 +100,7 @@ class Sandbox:
             esper.add_component(the_match(), Turn(round, player, phase or now.phase))
 
     def set_gold(self, player: int, gold: int) -> None:
+        """Give a player exactly this much."""
         self.set(self.player(player), Purse(gold))
 
     def run(self, systems: System | Sequence[System], step: Step | Mapping[str, Any] | None = None) -> Result:
@@ -138,6 +143,7 @@ class Sandbox:
         return self.run(RULE_SYSTEMS, command).events
 
     def get(self, entity: int, kind: type[T]) -> T:
+        """An entity's component of this kind."""
         if not self.has(entity, kind):
             with self._world:
                 parts: tuple[object, ...] = esper.components_for_entity(entity)
@@ -147,11 +153,13 @@ class Sandbox:
             return esper.component_for_entity(entity, kind)
 
     def has(self, entity: int, kind: type) -> bool:
+        """Whether an entity has a component of this kind."""
         self._require(entity)
         with self._world:
             return esper.has_component(entity, kind)
 
     def exists(self, entity: int) -> bool:
+        """Whether an entity is still in the world."""
         with self._world:
             return esper.entity_exists(entity)
 
@@ -169,10 +177,12 @@ class Sandbox:
             return seat(index)
 
     def hq(self, player: int) -> int:
+        """A player's HQ."""
         self.player(player)
         return self.at(self.view.hqs[player].tile)
 
     def gold(self, player: int) -> int:
+        """What a player's purse holds."""
         return self.get(self.player(player), Purse).gold
 
     @property

@@ -111,10 +111,12 @@ class ScreenSandbox:
             return single(kind)
 
     def all(self, kind: type[T]) -> list[T]:
+        """Every component of this kind."""
         with self.world:
             return [part for _, part in esper.get_component(kind)]
 
     def get(self, entity: int, kind: type[T]) -> T:
+        """An entity's component of this kind."""
         with self.world:
             if (part := esper.try_component(entity, kind)) is None:
                 raise BadInput(Problem("", "get", f"entity {entity} has no {kind.__name__}"))
@@ -129,8 +131,10 @@ class ScreenSandbox:
         return situation.entities[found.uid]
 
     def marks(self, name: str) -> frozenset[Tile]:
+        """The tiles that have this mark, such as `move` or `attack`."""
         return frozenset(tile for marks in self.all(Marks) if marks.name == name for tile in marks.tiles)
 
     def pixel_of(self, tile: Tile) -> tuple[float, float]:
+        """The middle of a tile."""
         left, top, width, height = rect_of(self.single(Camera), tile)
         return left + width / 2, top + height / 2
