@@ -127,6 +127,9 @@ class Canvas:
             plane.unpacked.add(entity)
             self.changed = True
 
+    def contents(self) -> list[tuple[Drawn, Sequence[Quad]]]:
+        return [entry for plane in self._planes for entry in plane.quads.values()]
+
     def aim(self, lens: Lens) -> None:
         for plane in self._planes[:2]:
             self.changed |= plane.lens != lens
