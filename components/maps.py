@@ -1,13 +1,17 @@
-"""Maps: rows of characters, a legend, and where the players start."""
+"""Maps: rows of characters, a legend, and where the players start; and what the generator paints."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval, Len
 
-from components.base import Amount, Definition, Few, Positive, Reach, Ref, Tile, record
+from components.base import Amount, Definition, Few, Percent, Positive, Reach, Ref, Scale, Tile, record
 from components.ground import TerrainId
 
+LONGEST_SIDE = 128
+
 Seat = Annotated[int, Interval(ge=0, le=3)]
+Length = Annotated[int, Interval(ge=1, le=LONGEST_SIDE)]
+Mark = Annotated[str, Len(1, 1)]
 
 
 @record
@@ -69,9 +73,9 @@ class Map(Definition):
     KINDS: ClassVar = ("map",)
 
     id: str
-    rows: Annotated[tuple[Annotated[str, Len(1, 128)], ...], Len(1, 128)]
+    rows: Annotated[tuple[Annotated[str, Len(1, LONGEST_SIDE)], ...], Len(1, LONGEST_SIDE)]
     """The tiles, a character each, from the top. A space is a hole."""
-    legend: dict[Annotated[str, Len(1, 1)], Ground]
+    legend: dict[Mark, Ground]
     """What each character stands for."""
     sides: Annotated[tuple[Side, ...], Len(2, 4)]
     """One entry for each player."""
@@ -79,3 +83,62 @@ class Map(Definition):
     """What players see."""
     units: tuple[Placement, ...] = ()
     """The units that the players start with."""
+
+
+@record
+class Feature:
+    """One kind of thing that the generator paints."""
+
+    shape: Literal["patch", "river", "road", "village", "belt"]
+    """How it is laid out. The shapes are painted in this order."""
+    terrain: TerrainId
+    """What it is made of."""
+    count: Scale
+    """How many each player gets on a map of the usual size, in hundredths: 50 is one on every other map."""
+    size: Length = 1
+    """A patch's tiles, a river's width, a village's radius or a belt's length."""
+    fill: Percent = 100
+    """The share of a patch, a village's plots or a belt that is filled, and of a river that is no ford."""
+    edge: TerrainId | None = None
+    """What rims a patch, banks and fords a river, or paves a village."""
+
+
+@record
+class Outline:
+    """The usual generated map for one number of players."""
+
+    size: tuple[Length, Length]
+    """Its width and height."""
+    smallest: tuple[Length, Length]
+    """The least width and height."""
+    flags: Few
+    """How many flags it has."""
+    camp: Length
+    """The length of a spawn zone."""
+    gold: tuple[Amount, ...] = ()
+    """Starting gold by seat, in place of the ruleset's."""
+
+
+@record
+class Landscape(Definition):
+    """A mix of terrain for the map generator."""
+
+    KINDS: ClassVar = ("landscape",)
+
+    id: str
+    ground: TerrainId
+    """The open field."""
+    camp: TerrainId
+    """The spawn zones."""
+    ford: TerrainId
+    """What leads across to ground that would be cut off."""
+    features: Annotated[dict[str, Feature], Len(0, 12)]
+    """What is painted on the field. A language names each under the key `feature.<key>`."""
+    outlines: tuple[Outline, Outline, Outline]
+    """For two, three and four players."""
+    one_move: Few
+    """How far three players' path costs to the flags may differ."""
+    marks: dict[TerrainId, Mark]
+    """The character for each terrain in the file. Others get a free letter."""
+    name: str = ""
+    """What players see."""

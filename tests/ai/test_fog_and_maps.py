@@ -6,10 +6,13 @@ from components import Destroyed, Health, Map, Move, Moved, NextPhase, Purse, Sh
 from systems.queries.board import on_field
 from systems.queries.making import make
 from tests.ai.positions import EVERYONE, front, of, play, turn, unit
+from tests.maps.judging import assert_keeps_its_promises
 from trench_ecs import Match
 from trench_ecs.ai.referee import play_answer
 from trench_ecs.ai.thinker import think
 from trench_ecs.content.loading import load_catalog
+from trench_ecs.maps.brief import Brief
+from trench_ecs.maps.generator import generate
 
 
 @pytest.mark.parametrize("map", [layout.id for layout in load_catalog().all(Map)])
@@ -19,6 +22,38 @@ def test_every_turn_ends_on_each_shipped_map(map):
         match = Match.new("frontline", seed=first, map=map, fog=first % 4 == 0)
         play((EVERYONE * 2)[first : first + seats], match, 2)
         assert match.state()["round"] == 3
+
+
+ISLANDS = [
+    "bb...~~~~~~.      ...rr",
+    "bb...~~11~~~      ...rr",
+    "bb...~~~~~~~  .   ...rr",
+    "bb...~~~~~~~      ...rr",
+]
+ODD_MAPS = {
+    "islands": (ISLANDS, [unit("raider", 0, 11, 0), unit("mortar", 1, 14, 2)]),
+    "no field": (["bbbrrr"] * 2, []),
+}
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "frontline"])
+@pytest.mark.parametrize(("rows", "units"), ODD_MAPS.values(), ids=ODD_MAPS)
+def test_every_turn_ends_where_there_is_no_way_to_the_enemy(rows, units, ruleset):
+    legend = load_catalog().get(Map, "no_mans_land").legend
+    layout = {"rows": rows, "legend": legend, "sides": [{"hq": [0, 0]}, {"hq": [len(rows[0]) - 2, 0]}]}
+    for first in range(0, len(EVERYONE), 2):
+        match = Match.from_scenario({"ruleset": ruleset, "map": layout, "units": units})
+        play(EVERYONE[first:], match, 2)
+        assert match.state()["round"] == 3
+
+
+def test_every_player_moves_and_ends_its_turn_on_the_largest_map():
+    brief = Brief(1, size=(128, 128), holes=20, units=("scout", "tank", "howitzer"))
+    layout = generate(brief, load_catalog())
+    assert_keeps_its_promises(layout, brief)
+    match = Match.from_scenario({"ruleset": "frontline", "map": layout})
+    moves = [of(Moved, turn(name, match)) for name in EVERYONE]
+    assert (match.state()["round"], all(moves[:3])) == (4, True)
 
 
 def with_other_secrets(match, dice):

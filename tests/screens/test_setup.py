@@ -23,11 +23,14 @@ def test_any_words_make_a_seed_and_always_the_same(user, seed):
 def test_every_ruleset_starts_on_every_map_that_is_offered(user):
     kit = user.game.kit
     for ruleset in kit.catalog.all(Ruleset):
-        for steps in range(len(kit.catalog.all(Map))):
-            user.game.show_title()
-            user.click("New battle")
-            user.choose("ruleset", kit.say(name_of(ruleset)))
-            for _ in range(steps):
-                user.click("map", 1)
+        user.game.show_title()
+        user.click("New battle")
+        user.choose("ruleset", kit.say(name_of(ruleset)))
+        menu, boards = user.screen, set()
+        for _ in range(offered := len(kit.catalog.all(Map)) + 1):
             user.click("Start")
             assert user.view.ruleset.id == ruleset.id
+            boards.add(user.view.board)
+            user.game.show(menu)
+            user.click("map", 1)
+        assert len(boards) == offered

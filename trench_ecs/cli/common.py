@@ -1,5 +1,7 @@
 """What several commands share."""
 
+import os
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,13 +9,17 @@ from typing import Annotated
 import orjson
 import typer
 
-from components import Catalog
+from components import Catalog, Map
 from trench_ecs.content.library import load_library
 from trench_ecs.content.problems import BadInput, errors_in, printable
+from trench_ecs.maps.reading import read_map
 
 ModOption = Annotated[
     list[Path] | None,
     typer.Option("--mod", metavar="PATH", help="A mod: a folder, a zip or one JSON file. Repeatable."),
+]
+MapOption = Annotated[
+    str | None, typer.Option(metavar="ID|FILE", help="A map's id, or its file. [default: the ruleset's]")
 ]
 
 
@@ -31,6 +37,24 @@ def catalog_with(mods: list[Path] | None) -> Catalog:
     if refused:
         raise BadInput(*refused)
     return library.catalog
+
+
+def chosen_map(option: str | None, catalog: Catalog, mods: list[Path] | None) -> str | Map | None:
+    """What `--map` names, as a scenario's `map`."""
+    if option is None or catalog.find(Map, option):
+        return option
+    path = Path(option)
+    if not (path.suffix.lower() == ".json" or path.name != option or os.path.isfile(path)):  # noqa: PTH113 (it never raises)
+        return option
+    return read_map(
+        path, [mod.path for mod in load_library(mods or ()).mods if mod.enabled and not mod.broken]
+    )
+
+
+def two_sides(size: str) -> tuple[int, int] | None:
+    """The width and height in a text such as 24x14."""
+    found = re.fullmatch(r"(\d{1,9}) *[xX×] *(\d{1,9})", size.strip())
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def print_json(data: object) -> None:

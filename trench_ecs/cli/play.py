@@ -1,6 +1,5 @@
 """`play`, and the title screen: the commands that open a window."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from secrets import randbelow
@@ -10,7 +9,7 @@ import typer
 
 from components import Catalog, Prefab
 from systems.queries.words import name_of, phrase
-from trench_ecs.cli.common import ModOption, catalog_with
+from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, two_sides
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
@@ -34,7 +33,7 @@ def title(context: typer.Context, mod: ModOption = None) -> None:
 
 def play(
     ruleset: Annotated[str | None, typer.Option(metavar="ID", help=f"[default: {DEFAULT_RULESET}]")] = None,
-    map: Annotated[str | None, typer.Option(metavar="ID", help="[default: the ruleset's]")] = None,
+    map: MapOption = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="[default: any; 0 for a screenshot]")] = None,
     players: Annotated[
         str | None,
@@ -54,7 +53,7 @@ def play(
     from trench_ecs.saves.file import Details, read_save
 
     pixels = _size(size) if size else None
-    given = {
+    given: dict[str, Any] = {
         key: value for key, value in (("ruleset", ruleset), ("map", map), ("seed", seed)) if value is not None
     }
     if fog:
@@ -65,6 +64,8 @@ def play(
         )
     # In a window a broken mod is set aside, and can be mended while the game runs.
     catalog = catalog_with(mod) if screenshot else load_library(mod or ()).catalog
+    if map is not None:
+        given["map"] = chosen_map(map, catalog, mod)
     if load:
         match, details = read_save(load)
     else:
@@ -119,8 +120,8 @@ def _seats(players: str, match: Match, catalog: Catalog) -> tuple[str, ...]:
 
 
 def _size(size: str) -> tuple[int, int]:
-    found = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", size.strip())
-    if not found or not all(int(side) in SIZES for side in found.groups()):
+    sides = two_sides(size)
+    if not sides or not all(side in SIZES for side in sides):
         expected = f"expected a size such as 1280x720, each side from {SIZES[0]} to {SIZES[-1]}"
         raise typer.BadParameter(expected, param_hint="--size")
-    return int(found[1]), int(found[2])
+    return sides

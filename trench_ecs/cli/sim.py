@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trench_ecs.cli.common import ModOption, catalog_with, print_json
+from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, print_json
 from trench_ecs.content.problems import BadInput, Problem
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def sim(
     ruleset: Annotated[
         str | None, typer.Option(metavar="ID", help="The rules, if not the game's default.")
     ] = None,
-    map: Annotated[str | None, typer.Option(metavar="ID", help="The map, if not the ruleset's own.")] = None,
+    map: MapOption = None,
     seed: Annotated[
         int,
         typer.Option(min=-(2**63), max=2**63 - 1, metavar="N", help="The same seed gives the same games."),
@@ -77,9 +77,10 @@ def sim(
     catalog, ruleset = catalog_with(mod), DEFAULT_RULESET if ruleset is None else ruleset
     names = () if players is None else tuple(name.strip() for name in players.split(","))
     trials = () if no_trials else tuple(dict.fromkeys(trial or modded_units(catalog, ruleset)))
+    field = chosen_map(map, catalog, mod)
     with redirect_stdout(sys.stderr):
         setup = checked(
-            Setup(catalog, ruleset, map, names, games, seed, rounds, patience, both_seats, trials, fog)
+            Setup(catalog, ruleset, field, names, games, seed, rounds, patience, both_seats, trials, fog)
         )
     summary = summarise(setup, _play(setup, jobs, scheduler))
     if json:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from components import Catalog, Ground, Language, Map, Phrase, Size, Tile
+from components import Catalog, Ground, Language, Map, Phrase, Ruleset, Size, Tile
 from components.view import footprint
 from systems.queries.words import phrase, say, team_name
 from trench_ecs.content.problems import Fault, Keys
@@ -30,12 +30,15 @@ class MapFault:
     """Its place on the board, if it has one."""
 
     def cause(self, catalog: Catalog) -> str:
-        """`why` in English."""
-        english = catalog.find(Language, ENGLISH)
-        return say(self.why, english.texts if english else {})
+        return in_english(self.why, catalog)
 
     def told(self, catalog: Catalog) -> Fault:
         return self.keys, self.cause(catalog)
+
+
+def in_english(words: Phrase, catalog: Catalog) -> str:
+    english = catalog.find(Language, ENGLISH)
+    return say(words, english.texts if english else {})
 
 
 def map_faults(layout: Map, catalog: Catalog) -> list[MapFault]:
@@ -132,6 +135,10 @@ def _starting_units(layout: Map, catalog: Catalog) -> Iterator[MapFault]:
         elif unit.at in taken:
             yield _fault((*keys, "at"), "twice", unit.at)
         taken.add(unit.at)
+    most = max((ruleset.economy.max_units for ruleset in catalog.all(Ruleset)), default=len(layout.units))
+    for player, count in Counter(unit.player for unit in layout.units).items():
+        if count > most:
+            yield _fault(("units",), "crowd", None, player=_player(player), count=count, most=most)
 
 
 def _unreachable(layout: Map, catalog: Catalog, size: Size | None) -> Iterator[MapFault]:

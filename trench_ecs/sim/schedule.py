@@ -20,7 +20,7 @@ USUAL = "normal"
 class Setup:
     catalog: Catalog
     ruleset: str
-    map: str | None
+    map: str | Map | None
     players: tuple[str, ...]
     games: int
     seed: int
@@ -97,4 +97,6 @@ def games_of(setup: Setup) -> Iterator[Game]:
 
 def field_of(setup: Setup) -> tuple[Ruleset, Map]:
     ruleset = setup.catalog.get(Ruleset, setup.ruleset)
+    if isinstance(setup.map, Map):
+        return ruleset, setup.map
     return ruleset, setup.catalog.get(Map, setup.map or ruleset.map)
