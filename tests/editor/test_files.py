@@ -88,6 +88,14 @@ def test_saving_over_another_map_asks_and_saving_again_does_not(user):
     assert draft_of(user.game.kit.catalog.get(Map, "map_ridge")) == wet
 
 
+def test_a_new_name_makes_a_new_map_and_the_old_one_is_then_another(user):
+    save_as(user, "Ridge")
+    save_as(user, "Vale")
+    assert files_in(mods_folder()) == ["map_ridge.json", "map_vale.json"]
+    save_as(user, "Ridge")
+    assert user.sees("Replace it?")
+
+
 def test_a_mod_that_is_no_map_is_never_written_over(user):
     write(mods_folder(), {"Map_Ridge.json": {"extends": "gunner"}})
     save_as(user, "Ridge")

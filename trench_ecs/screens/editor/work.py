@@ -50,7 +50,8 @@ class Work:
             storage.write_map(place, self.layout(catalog))
             if draft:
                 draft.path.unlink(missing_ok=True)
-        self.files.add(place.path)
+        # What it was under an earlier name is another map from now on.
+        self.files = {place.path} | self.files & ({finished.path} if finished else set())
         self._saved = self.draft, self.name
 
     def lose(self, path: Path) -> None:
