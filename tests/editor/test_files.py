@@ -122,6 +122,17 @@ def test_a_map_with_problems_is_kept_as_a_draft_until_it_is_mended(user, home):
     assert user.game.kit.catalog.get(Map, "map_ridge").sides[0].hq == (0, 2)
 
 
+def test_a_generated_map_is_taken_up_as_unsaved_work(user):
+    user.click("new_map")
+    user.click("count", -1)
+    user.click("generate")
+    user.click("use_map")
+    work = user.screen.work
+    assert (user.top, len(work.draft.sides), work.unsaved) == ("Editor", 4, True)
+    assert any(cell and cell.flag for _, cell in work.draft.tiles())
+    assert user.sees("Ready to play")
+
+
 def test_a_shipped_map_is_edited_as_a_copy(user):
     open_map(user, "Classic field")
     user.click("page", 1)

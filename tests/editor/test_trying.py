@@ -85,7 +85,7 @@ def test_real_workers_find_that_a_tank_at_the_gate_wins(monkeypatch):
     catalog = load_catalog()
     stock, army = stock_of(catalog), [(2, y) for y in range(6)]
     draft = painted(blank(stock, (8, 6), 2), stock, Ink("unit", unit="tank"), 1, army)
-    games = trial.Trial(layout_of(draft, " draft"), catalog.get(Ruleset, "frontline"), catalog)
+    games = trial.Trial(layout_of(draft, "draft"), catalog.get(Ruleset, "frontline"), catalog)
     games.play_more()
     deadline = time.monotonic() + 300
     try:

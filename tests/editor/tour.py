@@ -35,7 +35,8 @@ def painting(user):
 
 def forms(user):
     yield user.click("new_map")
-    user.click("back")
+    yield user.click("generate")
+    user.press("escape", "escape")
     yield user.click("resize")
     user.click("back")
     user.click("players")

@@ -1,7 +1,8 @@
 """The way in from the title screen."""
 
+from trench_ecs.maps.brief import PLAYERS
 from trench_ecs.screens.editor.editor import Editor
-from trench_ecs.screens.editor.model.shaping import PLAYERS, blank
+from trench_ecs.screens.editor.model.shaping import blank
 from trench_ecs.screens.editor.model.stock import stock_of
 from trench_ecs.screens.editor.work import new_work
 from trench_ecs.screens.screen import Screen

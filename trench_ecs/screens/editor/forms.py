@@ -1,14 +1,18 @@
 """The forms for a new map, a map's size, and its players."""
 
 from dataclasses import replace
+from secrets import randbelow
 from typing import TYPE_CHECKING
 
-from components import Owner, Phrase, Ruleset, Side
+from components import Map, Owner, Phrase, Ruleset, Side
 from systems.frontend.interface.nodes import Node
 from systems.queries.words import name_of, phrase, team_name
-from trench_ecs.screens.editor.model.draft import with_side
-from trench_ecs.screens.editor.model.shaping import PLAYERS, SEAMS, SIZES, blank, resized, with_players
+from trench_ecs.maps.brief import PLAYERS, Brief
+from trench_ecs.match.match import SEEDS
+from trench_ecs.screens.editor.model.draft import draft_of, with_side
+from trench_ecs.screens.editor.model.shaping import SEAMS, SIZES, blank, resized, with_players
 from trench_ecs.screens.editor.work import new_work
+from trench_ecs.screens.menus.map_maker import MapMaker
 from trench_ecs.screens.parts import button, chooser, column, dialog, field, row, slider, stepped, text
 from trench_ecs.screens.screen import Panel
 
@@ -49,7 +53,7 @@ class NewMap(Panel, SizeFields):
 
     def build(self) -> Node:
         players = field(phrase("editor.players"), chooser("count", self._players, grow=1))
-        buttons = [button("editor_blank"), button("cancel")]
+        buttons = [button("editor_blank"), button("editor_generate"), button("cancel")]
         return dialog(
             phrase("editor.new_map"), self.field(0), self.field(1), players, buttons=buttons, width=640
         )
@@ -62,6 +66,15 @@ class NewMap(Panel, SizeFields):
         self._editor.keeper.replace_with(new_work(draft, self.game.kit))
 
     on_confirm = on_blank
+
+    def on_generate(self) -> None:
+        """Unless the user has chosen a size, the generator takes its own for so many players."""
+        size = None if self.size == self._editor.stock.size else self.size
+        brief = Brief(randbelow(SEEDS), self._players, size)
+        self.screen.push(MapMaker(self.screen, self._start_from, brief, self._editor.ruleset.id))
+
+    def _start_from(self, layout: Map) -> None:
+        self._editor.keeper.replace_with(new_work(draft_of(layout), self.game.kit, unsaved=True))
 
 
 class ResizeForm(Panel, SizeFields):

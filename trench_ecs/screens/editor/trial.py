@@ -20,8 +20,7 @@ MOST_WORKERS = 8
 class Trial:
     def __init__(self, layout: Map, ruleset: Ruleset, catalog: Catalog) -> None:
         """Raises `BadInput` if the map cannot be played."""
-        catalog = replace(catalog, definitions={**catalog.definitions, layout.id: layout})
-        self._setup = checked(Setup(catalog, ruleset.id, layout.id, (), 0, 0, ROUNDS, PATIENCE))
+        self._setup = checked(Setup(catalog, ruleset.id, layout, (), 0, 0, ROUNDS, PATIENCE))
         self._teams = len(
             {seat if side.team is None else -1 - side.team for seat, side in enumerate(layout.sides)}
         )

@@ -31,8 +31,7 @@ class Work:
         return self._saved != (self.draft, self.name)
 
     def layout(self, catalog: Catalog) -> Map:
-        """Its id is one that no mod can have."""
-        return layout_of(self.draft, " draft", self.name.strip(), stock_of(catalog).legend)
+        return layout_of(self.draft, "draft", self.name.strip(), stock_of(catalog).legend)
 
     def would_overwrite(self, as_draft: bool) -> bool:
         """Whether saving would replace another map or draft that has this name."""
@@ -67,8 +66,8 @@ class Work:
         )
 
 
-def new_work(draft: Draft, kit: Kit, name: Phrase | None = None) -> Work:
+def new_work(draft: Draft, kit: Kit, name: Phrase | None = None, unsaved: bool = False) -> Work:
     """Under a name that none of the user's maps and drafts has."""
     stem, others = kit.say(name or phrase("editor.new_map")), [*storage.own_maps(), *storage.own_drafts()]
     names = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
-    return Work(draft, next(name for name in names if not storage.named(name, others)))
+    return Work(draft, next(name for name in names if not storage.named(name, others)), unsaved=unsaved)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from components import Side, Tile
+from components.maps import LONGEST_SIDE
 from trench_ecs.screens.editor.model.draft import NOWHERE, Cell, Draft, moved, with_cells, with_flags_numbered
 from trench_ecs.screens.editor.model.painting import Ink, painted
 from trench_ecs.screens.editor.model.stock import Stock
 
-SIZES = range(6, 129)
-PLAYERS = range(2, 5)
+SIZES = range(6, LONGEST_SIDE + 1)
 SEAMS = ("middle", "both", "start", "end")
 """Where columns or rows are put in and taken out."""
 
