@@ -7,7 +7,7 @@ from random import Random
 import orjson
 import pytest
 
-from components import Map, Placement, Ruleset
+from components import Map, Placement
 from systems.queries.board import distance
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.validation import validate
@@ -38,7 +38,7 @@ def paint(draft, ink, *tiles, player=0, mirror="off"):
 
 
 def faults(draft):
-    return faults_of(draft, CATALOG, CATALOG.get(Ruleset, "frontline"))
+    return faults_of(draft, CATALOG)
 
 
 def hqs(draft):
@@ -171,7 +171,7 @@ def test_a_player_who_leaves_takes_zone_and_units_along():
 
 def test_too_many_units_and_content_that_is_gone_are_faults():
     crowded = painted(FIELD, STOCK, GUNNER, 0, dab((9, 5), 5))
-    assert [fault.why.key for fault in faults(crowded)] == ["editor.many_units"]
+    assert [fault.why.key for fault in faults(crowded)] == ["map_fault.crowd"]
     [fault] = faults(paint(FIELD, Ink("terrain", (("lava", 1),)), (5, 5)))
     assert (fault.why.key, fault.tile) == ("editor.missing", (5, 5))
 

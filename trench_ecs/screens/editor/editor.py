@@ -80,7 +80,7 @@ class Editor(Screen):
         self._go_to(self.work.history.then(draft))
 
     def check(self) -> None:
-        self.faults = faults_of(self.work.draft, self.kit.catalog, self.ruleset)
+        self.faults = faults_of(self.work.draft, self.kit.catalog)
         self._check_in = math.inf
         self.refresh()
 

@@ -161,7 +161,6 @@ class PlayersForm(Panel):
         editor.pop()
         editor.ruleset_id = self._ruleset.id
         editor.edit(with_players(self._draft, editor.stock, self._count))
-        editor.check()
 
     on_confirm = on_apply
 

@@ -1,10 +1,9 @@
 """What keeps a draft from being played."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Catalog, Map, Phrase, Ruleset, Tile
+from components import Catalog, Map, Phrase, Tile
 from systems.queries.words import phrase, team_name
 from trench_ecs.maps.checking import map_faults
 from trench_ecs.screens.editor.model.draft import NOWHERE, Draft, layout_of
@@ -17,7 +16,7 @@ class Fault(NamedTuple):
     """The player whose HQ has yet to be placed."""
 
 
-def faults_of(draft: Draft, catalog: Catalog, ruleset: Ruleset) -> list[Fault]:
+def faults_of(draft: Draft, catalog: Catalog) -> list[Fault]:
     layout = layout_of(draft, "draft")
     homeless = [player for player, side in enumerate(draft.sides) if side.hq == NOWHERE]
     found = [Fault(phrase("editor.no_hq", team=team_name(player)), homeless=player) for player in homeless]
@@ -27,10 +26,6 @@ def faults_of(draft: Draft, catalog: Catalog, ruleset: Ruleset) -> list[Fault]:
         for fault in map_faults(layout, catalog)
         if fault.keys not in [("sides", player, "hq") for player in homeless]
     ]
-    limit = ruleset.economy.max_units
-    for player, count in Counter(unit.player for unit in draft.units).items():
-        if count > limit:
-            found.append(Fault(phrase("editor.many_units", team=team_name(player), count=count, limit=limit)))
     return list(dict.fromkeys(found))
 
 
