@@ -11,6 +11,7 @@ from systems.frontend.acting.actor import Beat, Scene
 from systems.frontend.acting.effects import age
 from systems.frontend.acting.scenes import scene
 from systems.frontend.acting.sync import sync
+from systems.frontend.camera import surroundings
 from systems.frontend.kit import Kit
 from systems.frontend.stage import touch
 from systems.world import single
@@ -93,11 +94,14 @@ class AnimationSystem(esper.Processor):
 
 
 def _turn_loops(time: float) -> None:
+    """What is out of sight stands still."""
+    left, top, right, bottom = surroundings(single(Camera))
     for entity, (pose, _) in esper.get_components(Pose, Looping):
-        pose.frame = round(time * (esper.try_component(entity, Animation) or Animation()).fps) + entity
-        touch(entity)
+        if left < pose.x < right and top < pose.y < bottom:
+            pose.frame = round(time * (esper.try_component(entity, Animation) or Animation()).fps) + entity
+            touch(entity)
     for entity, (pose, gauge, health) in esper.get_components(Pose, Gauge, Health):
-        if not pose.busy:
+        if not pose.busy and left < pose.x < right and top < pose.y < bottom:
             animation = esper.try_component(entity, Animation) or Animation()
             wishes = (
                 "ruined" if health.current == 0 else "",

@@ -8,6 +8,8 @@ from systems.frontend.graphics.quads import Lens
 
 FEWEST_ROWS = 5
 """How far in one can zoom."""
+BEYOND = 3
+"""Tiles past the edge from which a large figure may still reach into sight."""
 
 
 def lens_of(camera: Camera) -> Lens:
@@ -36,6 +38,13 @@ def tile_at(camera: Camera, x: float, y: float) -> Tile | None:
 def rect_of(camera: Camera, tile: Tile) -> tuple[int, int, int, int]:
     left, top, side = lens_of(camera)
     return round(left + tile[0] * side), round(top + tile[1] * side), round(side), round(side)
+
+
+def surroundings(camera: Camera) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom, in tiles, of what can be seen: the area, and what shows past the rails."""
+    left, top, width, height = camera.area
+    (x0, y0), (x1, y1) = point_at(camera, 0, top), point_at(camera, width + 2 * left, top + height)
+    return x0 - BEYOND, y0 - BEYOND, x1 + BEYOND, y1 + BEYOND
 
 
 def pan(camera: Camera, dx: float, dy: float) -> None:

@@ -13,7 +13,8 @@ class Surface(Protocol):
 
     def drop(self, entity: int) -> None: ...
 
-    def aim(self, lens: Lens) -> None: ...
+    def aim(self, lens: Lens, band: tuple[int, int]) -> None:
+        """The board is drawn only in the band, a top and a height: the bars cover all else."""
 
 
 class Speaker(Protocol):

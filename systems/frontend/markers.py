@@ -65,7 +65,9 @@ class MarkerSystem(esper.Processor):
         selection, unit = single(Selection), selected()
         marks = _options(view, unit) if unit else {}
         pointed = view.occupants.get(selection.cursor) if selection.cursor else None
-        enemies = [other for other in view.units if are_enemies(view, other.owner, view.turn.player)]
+        seat = single(Situation).seat
+        side = view.turn.player if seat is None else seat
+        enemies = [other for other in view.units if are_enemies(view, other.owner, side)]
         if pointed and pointed in enemies and planned() is None:
             marks["threat"] = threatened_tiles(view, pointed)
         elif selection.threats:

@@ -59,7 +59,8 @@ class RenderSystem(esper.Processor):
             else:
                 surface.drop(entity)
         touched.clear()
-        surface.aim(lens_of(single(Camera)))
+        camera = single(Camera)
+        surface.aim(lens_of(camera), camera.area[1::2])
 
 
 def _paint(entity: int, kit: Kit) -> list[Quad]:

@@ -23,8 +23,9 @@ from components.inputs import (
 )
 from systems.frontend.devices import Devices, Speaker
 from systems.frontend.graphics.atlas import Atlas
-from systems.frontend.graphics.canvas import Canvas, make_program
+from systems.frontend.graphics.canvas import Canvas
 from systems.frontend.graphics.quads import Cel, ink
+from systems.frontend.graphics.shader import make_program
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.title import Title
 from trench_ecs.window.pads import Pads

@@ -34,6 +34,9 @@ class Atlas:
             self.texture = Texture.create(
                 self.side, self.side, min_filter=gl.GL_LINEAR, mag_filter=gl.GL_LINEAR
             )
+            # A software renderer clamps more quickly than it repeats.
+            for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+                gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
 
     def grow(self) -> None:
         if self.side >= LAST_SIDE:

@@ -1,97 +1,98 @@
 """A screen's quads in one pyglet Batch: three vertex lists, so three draw calls."""
 
 import ctypes
-import math
 from collections.abc import Sequence
-from struct import Struct
 
 from pyglet import gl
 from pyglet.graphics import Batch, Group
-from pyglet.graphics.shader import Shader, ShaderProgram
+from pyglet.graphics.shader import ShaderProgram
 
 from components.screen import Drawn, Layer
 from systems.frontend.graphics.atlas import Atlas, AtlasFull
 from systems.frontend.graphics.quads import Lens, Quad
+from systems.frontend.graphics.shader import ATTRIBUTES, GRAIN, Vertices, vertices_of
 
-VERTEX_SHADER = """#version 330 core
-in vec4 place;
-in vec4 tint;
-uniform vec4 lens;
-out vec2 texel;
-flat out vec4 colour;
-void main() {
-    gl_Position = vec4(place.xy * lens.zw + lens.xy, 0.0, 1.0);
-    texel = place.zw;
-    colour = tint;
-}
-"""
-
-# Texels stay sharp at any scale: only the one pixel that straddles two of them is blended.
-FRAGMENT_SHADER = """#version 330 core
-in vec2 texel;
-flat in vec4 colour;
-uniform sampler2D atlas;
-uniform float texel_size;
-out vec4 pixel;
-void main() {
-    vec2 seam = floor(texel + 0.5);
-    vec2 sharp = seam + clamp((texel - seam) / max(fwidth(texel), 0.001), -0.5, 0.5);
-    vec4 art = textureLod(atlas, sharp * texel_size, 0.0);
-    pixel = vec4(min(art.rgb * colour.rgb, art.a), art.a) * colour.a;
-}
-"""
-
-CORNERS = Struct("24f")
-TINT = Struct("4f")
 PIXELS = Lens(0, 0, 1)
-
-
-def make_program() -> ShaderProgram:
-    return ShaderProgram(Shader(VERTEX_SHADER, "vertex"), Shader(FRAGMENT_SHADER, "fragment"))
+MARGIN = 0.2
+"""How far past the window's edges quads are kept ready, as a share of its size."""
+STEP = 6 * 64
+"""Vertex lists grow in such steps."""
+Bounds = tuple[float, float, float, float]
 
 
 class Plane(Group):
-    """Quads that share a lens, in one vertex list, back to front."""
+    """Quads that share a lens, in one vertex list, back to front. Those far out of sight are left out."""
 
     def __init__(self, order: int, program: ShaderProgram, batch: Batch) -> None:
         super().__init__(order)
         self.program = program
         self.lens, self.size = PIXELS, (1, 1)
+        self.band: tuple[int, int] | None = None
+        """The top and height of the pixels that it is confined to."""
         self.quads: dict[int, tuple[Drawn, Sequence[Quad]]] = {}
         self.unpacked: set[int] = set()
-        self._packed: dict[int, tuple[int, float, int, bytes, bytes]] = {}
-        self._vertices = program.vertex_list(6, gl.GL_TRIANGLES, batch=batch, group=self, place="f", tint="f")
+        self._kept: Bounds = (0, 0, 0, 0)
+        self._packed: dict[int, tuple[int, float, int, Vertices]] = {}
+        self._vertices = program.vertex_list(
+            6, gl.GL_TRIANGLES, batch=batch, group=self, place="f", tint="f", grain="f"
+        )
 
     def set_state(self) -> None:
         (left, top, tile), (width, height) = self.lens, self.size
-        self.program["lens"] = (
-            2 * left / width - 1,
-            1 - 2 * top / height,
-            2 * tile / width,
-            -2 * tile / height,
-        )
+        self.program["zoom"] = tile
+        self.program["lens"] = 2 * left / width - 1, 1 - 2 * top / height, 2 * tile / width, -2 * tile / height
+        if self.band:
+            gl.glEnable(gl.GL_SCISSOR_TEST)
+            gl.glScissor(0, height - sum(self.band), 2**14, self.band[1])
+
+    def unset_state(self) -> None:
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+
+    def look_at(self, size: tuple[int, int]) -> None:
+        """Choose the quads anew once the window leaves the kept ones, or shows only a small part of them."""
+        self.size = size
+        (left, top, right, bottom), kept = self._bounds(0), self._kept
+        inside = kept[0] <= left and kept[1] <= top and right <= kept[2] and bottom <= kept[3]
+        if not inside or 2 * (right - left) < kept[2] - kept[0]:
+            self._kept = self._bounds(MARGIN)
+            self.unpacked.update(self.quads)
 
     def upload(self, atlas: Atlas) -> None:
         """Pack the quads that changed, and put the whole plane in order."""
         for entity in self.unpacked:
-            if entity in self.quads:
-                drawn, quads = self.quads[entity]
-                places = b"".join([_corners(quad, atlas) for quad in quads])
-                tints = b"".join([TINT.pack(*quad.tint) * 6 for quad in quads])
-                self._packed[entity] = drawn.layer, drawn.order, entity, places, tints
-            else:
-                self._packed.pop(entity, None)
+            self._pack(entity, atlas)
         self.unpacked.clear()
-        rows = sorted(self._packed.values())
-        places, tints = b"".join([row[3] for row in rows]), b"".join([row[4] for row in rows])
+        columns = _joined([row[3] for row in sorted(self._packed.values())])
         # It only grows, as pyglet keeps a buffer view for each size. Spare vertices are empty triangles.
-        needed = len(places) // TINT.size
-        if needed > self._vertices.count:
-            self._vertices.resize(6 * 2 ** (needed // 6).bit_length())
-        for name, data in (("place", places), ("tint", tints)):
+        if (needed := len(columns[-1]) // GRAIN.size) > self._vertices.count:
+            self._vertices.resize((needed * 9 // 8 // STEP + 1) * STEP)
+        for name, data in zip(ATTRIBUTES, columns, strict=True):
             region = getattr(self._vertices, name)
             ctypes.memset(region, 0, ctypes.sizeof(region))
             ctypes.memmove(region, data, len(data))
+
+    def _pack(self, entity: int, atlas: Atlas) -> None:
+        self._packed.pop(entity, None)
+        if entity in self.quads:
+            (drawn, quads), (left, top, right, bottom) = self.quads[entity], self._kept
+            near = [
+                vertices_of(quad, atlas)
+                for quad in quads
+                if left - quad.width < quad.x < right and top - quad.height < quad.y < bottom
+            ]
+            if near:
+                self._packed[entity] = drawn.layer, drawn.order, entity, _joined(near)
+
+    def _bounds(self, margin: float) -> Bounds:
+        """The window's edges in this plane's units."""
+        (left, top, tile), (width, height) = self.lens, self.size
+        (y, height), near, far = self.band or (0, height), -margin, 1 + margin
+        return (
+            (near * width - left) / tile,
+            (y + near * height - top) / tile,
+            (far * width - left) / tile,
+            (y + far * height - top) / tile,
+        )
 
 
 class Canvas:
@@ -130,15 +131,15 @@ class Canvas:
     def contents(self) -> list[tuple[Drawn, Sequence[Quad]]]:
         return [entry for plane in self._planes for entry in plane.quads.values()]
 
-    def aim(self, lens: Lens) -> None:
+    def aim(self, lens: Lens, band: tuple[int, int]) -> None:
         for plane in self._planes[:2]:
-            self.changed |= plane.lens != lens
-            plane.lens = lens
+            self.changed |= (plane.lens, plane.band) != (lens, band)
+            plane.lens, plane.band = lens, band
 
     def draw(self, width: int, height: int) -> None:
-        self._upload()
         for plane in self._planes:
-            plane.size = width, height
+            plane.look_at((width, height))
+        self._upload()
         texture = self._atlas.texture
         assert texture
         self._program.use()
@@ -167,16 +168,5 @@ class Canvas:
                 emptied = True
 
 
-def _corners(quad: Quad, atlas: Atlas) -> bytes:
-    art, x, y, width, height, _, (left, top, right, bottom), angle = quad
-    u, v, across, down = atlas.region(art)
-    u0, v0, u1, v1 = u + left * across, v + top * down, u + right * across, v + bottom * down
-    ax, ay, cx, cy = x, y, x + width, y + height
-    bx, by, dx, dy = cx, ay, ax, cy
-    if angle:
-        mx, my, cos, sin = x + width / 2, y + height / 2, math.cos(angle), math.sin(angle)
-        ax, ay = mx - (width * cos - height * sin) / 2, my - (width * sin + height * cos) / 2
-        bx, by = mx + (width * cos + height * sin) / 2, my + (width * sin - height * cos) / 2
-        cx, cy, dx, dy = 2 * mx - ax, 2 * my - ay, 2 * mx - bx, 2 * my - by
-    a, c = (ax, ay, u0, v0), (cx, cy, u1, v1)
-    return CORNERS.pack(*a, bx, by, u1, v0, *c, *a, *c, dx, dy, u0, v1)
+def _joined(many: list[Vertices]) -> Vertices:
+    return tuple(map(b"".join, zip(*many, strict=True))) or (b"",) * len(ATTRIBUTES)
