@@ -32,6 +32,10 @@ class World:
     def __exit__(self, *_: object) -> None:
         esper.switch_world(self._outer.pop())
 
+    def entity_count(self) -> int:
+        with self:
+            return sum(1 for _ in esper.get_entities())
+
 
 def single(kind: type[T]) -> T:
     """The current world's one component of this kind."""

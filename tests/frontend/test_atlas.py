@@ -9,6 +9,9 @@ from tests.driver import WindowDriver
 @pytest.fixture
 def user():
     with WindowDriver((640, 360)) as user:
+        # A small one is quickly filled.
+        user.shell._atlas.side = 1024
+        user.shell._atlas.use(user.game.kit.gallery)
         user.start()
         yield user
 

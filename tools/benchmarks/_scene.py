@@ -73,6 +73,5 @@ def _field(catalog: Catalog, width: int, height: int) -> Map:
         first = row[CAMP:-CAMP] if y < len(plain) else plain[y % len(plain)]
         rows.append(row[:CAMP] + (first + plain[y % len(plain)] * width)[: width - 2 * CAMP] + row[-CAMP:])
     (blue, red), shift = small.sides, width - len(small.rows[0])
-    moved = tuple((x + shift, y) for x, y in red.spawn)
-    red = replace(red, hq=(red.hq[0] + shift, red.hq[1]), home_column=width - 1, spawn=moved)
+    red = replace(red, hq=(red.hq[0] + shift, red.hq[1]), home_column=width - 1, spawn=None)
     return replace(small, id="benchmark", rows=tuple(rows), sides=(blue, red))

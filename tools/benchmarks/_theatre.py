@@ -15,7 +15,7 @@ from tools.benchmarks._scene import SIZES, busy, next_command
 from trench_ecs.match.match import Match
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.window.launch import FRAME, hidden_window
+from trench_ecs.window.launch import FRAME, hidden_window, set_heap_aside
 
 if TYPE_CHECKING:
     from trench_ecs.window.window import GameWindow
@@ -32,6 +32,7 @@ def scratch_home() -> Iterator[None]:
 def theatre() -> Iterator["GameWindow"]:
     with scratch_home():
         window = hidden_window()
+        set_heap_aside()
         try:
             yield window
         finally:

@@ -48,8 +48,9 @@ def _against_baselines(window: "GameWindow", stints: int) -> Iterator[Figure]:
 
 
 def _against_the_computer(window: "GameWindow", frames: int) -> list[float]:
-    show, times = Show(window, 1, ("human", "hard")), []
+    show = Show(window, 1, ("human", "hard"))
     show.frame()
+    times: list[float] = []
     while len(times) < frames and not show.battle.over:
         times.append(show.frame())
         sleep(max(0, FRAME - times[-1]))

@@ -34,6 +34,9 @@ def _watch(lifeline: Any) -> None:
 
     # Ctrl-C reaches every process of a terminal, and only the parent is to answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        # The window and the server come first.
+        os.nice(10)
     # What a bot prints must not get into `sim --json`.
     sys.stdout = sys.stderr
     threading.Thread(target=exit_when_closed, daemon=True).start()

@@ -14,6 +14,7 @@ from systems.queries.words import phrase, verbatim
 from trench_ecs.ai.thinker import Thinker
 from trench_ecs.content.library import Library, ModReport, install_mod, load_library
 from trench_ecs.content.problems import BadInput
+from trench_ecs.screens.meter import Meter
 from trench_ecs.settings import load_settings, save_settings
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class Game:
         self.trouble: Phrase | None = None
         """What is wrong with a mod that is being edited. It stays on the screen until it is mended."""
         self.closed = False
-        self.thinker = Thinker()
+        self.thinker, self.meter = Thinker(), Meter()
         settings, note = load_settings()
         self._good = self.library = load_library(self.extra_mods)
         self.kit = Kit(self.library.catalog, settings)
@@ -74,6 +75,10 @@ class Game:
             notice.seconds -= dt
         self.notices = [notice for notice in self.notices if notice.seconds > 0]
         self.screen.frame(dt)
+        if self.meter.is_due(dt):
+            self.meter.read(
+                sum(layer.world.entity_count() for layer in self.screen.layers()) if self.meter.on else 0
+            )
 
     def resize(self, width: int, height: int) -> None:
         self.size = max(1, width), max(1, height)

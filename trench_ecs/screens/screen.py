@@ -18,6 +18,7 @@ from systems.frontend.kit import Kit
 from systems.frontend.stage import furnish, post, resize
 from systems.world import World, single
 from trench_ecs.screens.game import Game
+from trench_ecs.screens.meter import RULES, WIDGETS
 from trench_ecs.screens.overlays import notices, tooltip
 
 
@@ -44,6 +45,9 @@ class Panel:
 
     def on_fullscreen(self) -> None:
         self.game.change_settings(fullscreen=not self.game.kit.settings.fullscreen)
+
+    def on_meter(self) -> None:
+        self.game.meter.on = not self.game.meter.on
 
     def on_spell(self, field: Action) -> None:
         from trench_ecs.screens.keyboard import Keyboard
@@ -97,10 +101,12 @@ class Screen(Panel):
         """One frame, along the line that `systems` lays down."""
         with self.world:
             self._run(INPUT_SYSTEMS, dt)
-            self._carry(single(Outbox))
-            self.tick(dt)
+            with self.game.meter.timing(RULES):
+                self._carry(single(Outbox))
+                self.tick(dt)
             self._run(MOTION_SYSTEMS, dt)
-            self._mount()
+            with self.game.meter.timing(WIDGETS):
+                self._mount()
             self._run(OUTPUT_SYSTEMS, dt)
 
     def handle(self, gesture: Gesture) -> None:
@@ -135,6 +141,7 @@ class Screen(Panel):
             *(focus.editing, focus.by_pad, selection.unit, selection.aiming, selection.cursor, self.settled),
             *(situation.view, situation.shown, situation.acting, selection.cursor and lens_of(self.camera)),
             *(notice.message for notice in self.game.notices),
+            self.game.meter.on and self.game.meter.reading,
         )
 
     @property
@@ -206,7 +213,8 @@ class Screen(Panel):
         for kind in systems:
             system = esper.get_processor(kind)
             assert system
-            system.process(dt)
+            with self.game.meter.timing(kind.__name__):
+                system.process(dt)
 
     def _carry(self, outbox: Outbox) -> None:
         while outbox.refusals:
@@ -224,4 +232,5 @@ class Screen(Panel):
             self._interface.show_panels([panel.build() for panel in (self, *self.panels[1:][-1:])])
         if stale or self._pointed != self.focus.control:
             self._pointed = self.focus.control
-            self._interface.show_overlays([tooltip(), *self.overlays(), self.messages()])
+            meter = [self.game.meter.build()] if self.game.meter.on and self.whole is self else []
+            self._interface.show_overlays([tooltip(), *self.overlays(), self.messages(), *meter])

@@ -1,5 +1,6 @@
 """Running the game: in a window until it is closed, or for one screenshot."""
 
+import gc
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -47,6 +48,7 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
     speaker = PygletSpeaker()
     view = GameWindow(window, speaker, mods)
     game = view.game
+    set_heap_aside()
     start(game) if start else game.show(Loading(game, game.show_title))
     rescuer = view.on_error = Rescuer(game)
     view.listen()
@@ -74,6 +76,11 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
         for closable in (watcher, view.pads, game.thinker, speaker, window):
             closable.close()
     rescuer.report()
+
+
+def set_heap_aside() -> None:
+    """Modules and shipped content stay for good. Walking them would cost a full collection three frames."""
+    gc.freeze()
 
 
 def watch_replay(path: Path, mods: Sequence[Path]) -> None:

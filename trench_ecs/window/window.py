@@ -28,6 +28,7 @@ from systems.frontend.graphics.quads import Cel, ink
 from systems.frontend.graphics.shader import make_program
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.title import Title
+from trench_ecs.screens.meter import DRAWING
 from trench_ecs.window.pads import Pads
 from trench_ecs.window.repeating import REPEATING, Repeater
 
@@ -74,8 +75,9 @@ class GameWindow:
         if self.visible and (
             self._exposed or canvases != self._drawn or any(one.changed for one in canvases)
         ):
-            self.draw()
-            self.window.flip()
+            with self.game.meter.timing(DRAWING):
+                self.draw()
+                self.window.flip()
 
     def draw(self) -> None:
         canvases, kit = self._canvases(), self.game.kit
@@ -88,6 +90,7 @@ class GameWindow:
             gl.glViewport(left, self.game.size[1] - top - height, width, height)
             canvas.draw(width, height)
         self._drawn, self._exposed = list(canvases), False
+        self.game.meter.draw_calls = sum(canvas.draw_calls for canvas in canvases)
 
     def screenshot(self) -> Image.Image:
         self.draw()

@@ -8,7 +8,7 @@ from pyglet.image.atlas import Allocator, AllocatorException
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.quads import Art
 
-FIRST_SIDE, LAST_SIDE = 1024, 8192
+FIRST_SIDE, LAST_SIDE = 2048, 8192
 
 
 class AtlasFull(Exception):

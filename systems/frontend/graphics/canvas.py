@@ -40,7 +40,12 @@ class Plane(Group):
     def set_state(self) -> None:
         (left, top, tile), (width, height) = self.lens, self.size
         self.program["zoom"] = tile
-        self.program["lens"] = 2 * left / width - 1, 1 - 2 * top / height, 2 * tile / width, -2 * tile / height
+        self.program["lens"] = (
+            2 * left / width - 1,
+            1 - 2 * top / height,
+            2 * tile / width,
+            -2 * tile / height,
+        )
         if self.band:
             gl.glEnable(gl.GL_SCISSOR_TEST)
             gl.glScissor(0, height - sum(self.band), 2**14, self.band[1])
@@ -104,7 +109,7 @@ class Canvas:
         self._batch = Batch()
         self._planes = [Plane(order, program, self._batch) for order in range(3)]
         self._plane_of: dict[int, Plane] = {}
-        self.changed = True
+        self.changed, self.draw_calls = True, len(self._planes)
 
     def put(self, entity: int, drawn: Drawn, quads: Sequence[Quad]) -> None:
         ground, board, interface = self._planes

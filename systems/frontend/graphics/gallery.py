@@ -85,11 +85,9 @@ def is_picture(data: bytes) -> bool:
 
 def _where(image: Image.Image, colour: Colour) -> Image.Image:
     """A mask of the pixels that have exactly this colour."""
-    red, green, blue = (
-        band.point([255 * (level == wanted) for level in range(256)])
-        for band, wanted in zip(image.split(), colour, strict=False)
-    )
-    return ImageChops.multiply(ImageChops.multiply(red, green), blue)
+    apart = ImageChops.difference(image.convert("RGB"), Image.new("RGB", image.size, colour))
+    # The least difference in any band makes a pixel white.
+    return ImageChops.invert(apart.convert("L", (255, 255, 255, 0)))
 
 
 def _bust(figure: Image.Image) -> Image.Image:
