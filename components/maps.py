@@ -11,6 +11,7 @@ LONGEST_SIDE = 128
 
 Seat = Annotated[int, Interval(ge=0, le=3)]
 Length = Annotated[int, Interval(ge=1, le=LONGEST_SIDE)]
+Span = Annotated[int, Interval(ge=8, le=LONGEST_SIDE)]
 Mark = Annotated[str, Len(1, 1)]
 
 
@@ -107,9 +108,9 @@ class Feature:
 class Outline:
     """The usual generated map for one number of players."""
 
-    size: tuple[Length, Length]
+    size: tuple[Span, Span]
     """Its width and height."""
-    smallest: tuple[Length, Length]
+    smallest: tuple[Span, Span]
     """The least width and height."""
     flags: Few
     """How many flags it has."""

@@ -71,9 +71,8 @@ def checked_landscape(brief: Brief, catalog: Catalog) -> Landscape:
         _within("mix", percent, MIX)
     for unit in brief.units:
         _among("unit", unit, [one.id for one in catalog.all(Prefab) if one.kind == "unit"])
-    if brief.flags is not None:
-        _among("flags", brief.flags, list(flag_counts(brief.players)))
     outline = outline_of(landscape, brief.players)
+    _among("flags", outline.flags if brief.flags is None else brief.flags, list(flag_counts(brief.players)))
     sides = zip(outline.smallest, brief.size or outline.size, strict=True)
     if not all(least <= side <= LONGEST_SIDE for least, side in sides):
         width, height = outline.smallest

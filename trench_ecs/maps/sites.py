@@ -75,7 +75,7 @@ def _three(plot: Plot, length: int, depth: int, hq: Size, flags: int) -> None:
     third = Box(margin, plot.height - depth, plot.width - 1 - margin, plot.height - 1)
     firsts = [Box(0, y, depth - 1, y + length - 1) for y in range(plot.height - length)]
     firsts += [Box(x, 0, x + length - 1, depth - 1) for x in range(half - length)]
-    firsts = [first for first in firsts if _are_apart(plot.boxes(first), [third])]
+    firsts = [first for first in firsts if first.right < half - 1 and _are_apart(plot.boxes(first), [third])]
     firsts.sort(key=lambda first: abs(first.distance(third) - first.distance(plot.boxes(first)[1])))
     for first in firsts:
         plot.camps = [*plot.boxes(first), third]

@@ -19,6 +19,8 @@ from trench_ecs.screens.parts import Words, button, chooser, column, dialog, row
 from trench_ecs.screens.screen import Panel, Screen
 
 PREVIEW = (480, 300)
+ROW, ROWS = 36, 9
+"""The height of a setting, and how many fit at that height."""
 SCALES = (75, 100, 125, 150, 200, 300)
 """The sizes on offer, in percent of the usual one."""
 TRENCHES = (0, 4, 8, 12, 16, 24)
@@ -47,11 +49,11 @@ class MapMaker(Panel):
     def build(self) -> Node:
         brief, landscape, preview = self.brief, self._landscape(), self._preview()
         outline = outline_of(landscape, brief.players)
-        width, height = brief.size or outline.size
+        across, down = brief.size or outline.size
         choices: dict[str, Words] = {
             "landscape": name_of(landscape),
             "players": brief.players,
-            "size": phrase("maker.tiles", width=width, height=height),
+            "size": phrase("maker.tiles", width=across, height=down),
             "flags": outline.flags if brief.flags is None else brief.flags,
             "trenches": brief.trenches,
             "units": len(brief.units),
@@ -67,11 +69,15 @@ class MapMaker(Panel):
             for percent in [brief.mix.get(name, 100)]
         ]
         holes = _share(phrase("maker.holes"), "holes", brief.holes, HOLES, HOLES_STEP)
+        height = min(ROW, ROW * ROWS // (len(mix) + 1))
         return dialog(
             phrase("maker.title"),
             row(
                 column(fields, grow=1),
-                column(mix, holes, width=310, gap=min(20, 400 // (len(mix) + 1) - 26)),
+                column(
+                    [line._replace(layout={**line.layout, "height": height}) for line in (*mix, holes)],
+                    width=310,
+                ),
                 column(preview.well(), button("regenerate"), width=PREVIEW[0] + 12),
                 gap=20,
                 align="start",
