@@ -74,6 +74,7 @@ from components.events import (
     TurnBegan,
     WatchBegan,
 )
+from components.goals import Goal, Operation
 from components.ground import Area, Cloud, Flag, Incoming, Revealed, Terrain, Timer
 from components.looks import Animation, Shot, Sprite, Tiling
 from components.maps import Ground, Map, Placement, Side
@@ -94,7 +95,7 @@ from components.match import (
     Veil,
 )
 from components.minds import Mind
-from components.missions import Mission
+from components.missions import Campaign, Mission
 from components.physics import Acceleration, Brittle, Collider, Friction, Particle, Thrust, Velocity
 from components.pieces import (
     ActionPoints,
@@ -172,7 +173,9 @@ from components.steps import (
     Promote,
     RaiseMorale,
     Recover,
+    Reinforce,
     Restock,
+    Review,
     SettleDoctrine,
     Shove,
     StandDown,
@@ -214,6 +217,7 @@ __all__ = [
     "Buy",
     "CallBarrage",
     "Camp",
+    "Campaign",
     "Catalog",
     "Cause",
     "ChangeTerrain",
@@ -261,6 +265,7 @@ __all__ = [
     "FormCloud",
     "Frame",
     "Friction",
+    "Goal",
     "Ground",
     "Hardening",
     "Harm",
@@ -300,6 +305,7 @@ __all__ = [
     "NextPhase",
     "OfferDoctrines",
     "OffersDrawn",
+    "Operation",
     "Outcome",
     "Owner",
     "Particle",
@@ -327,6 +333,7 @@ __all__ = [
     "Recover",
     "Recruit",
     "Redo",
+    "Reinforce",
     "Release",
     "Reroll",
     "ReserveRules",
@@ -335,6 +342,7 @@ __all__ = [
     "Restock",
     "Reveal",
     "Revealed",
+    "Review",
     "Rules",
     "Ruleset",
     "Sell",

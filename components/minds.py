@@ -79,6 +79,8 @@ class Weights:
     """How much it sends home against enemies who are past the flags, in percent of their worth."""
     watch: Scale
     """How much of the harm that overwatch would do counts, in percent."""
+    mission: Amount
+    """Points for what a mission turns on: a unit to destroy or to keep, a flag, a place to reach."""
     stats: StatWeights
     """What traits, doctrines and conditions are judged by."""
 

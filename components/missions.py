@@ -1,17 +1,21 @@
-"""Missions: a scenario, with objectives to meet and triggers that speak and point."""
+"""Missions: a scenario with things to achieve and a story. Campaigns: missions in a row."""
 
+from dataclasses import field
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import Len
 
-from components.base import Definition, Positive, record
+from components.base import Definition, Percent, Picture, Positive, Ref, Tile, record
+from components.goals import Goal, Wave
+from components.maps import Seat
 
 Pattern = dict[str, Any]
+CommanderId = Annotated[str, Ref("commander")]
 
 
 @record
 class Objective:
-    """Something to achieve. The mission is won when all are met."""
+    """Something to do."""
 
     text: str
     """What the player reads: a text's key, or the words themselves."""
@@ -31,6 +35,20 @@ class Trigger:
     """An event to wait for first."""
     expect: Pattern | None = None
     """The command that the player must give next. An arrow points the way, and all else is refused."""
+    by: CommanderId | None = None
+    """Who says it in passing: the words go with the next command. Without it, the player's commander."""
+
+
+@record
+class Speech:
+    """What one commander says in a briefing."""
+
+    by: CommanderId
+    """Who speaks."""
+    say: str
+    """A text's key, or the words themselves."""
+    player: Seat = 0
+    """Whose colours the speaker wears."""
 
 
 @record
@@ -42,8 +60,20 @@ class Mission(Definition):
     id: str
     scenario: dict[str, Any]
     """The opening position, in the scenario format."""
-    objectives: Annotated[tuple[Objective, ...], Len(1, 6)]
-    """What wins it."""
+    rules: dict[str, Any] = field(default_factory=dict)
+    """What it changes in the scenario's ruleset, as a ruleset that extends it would."""
+    objectives: Annotated[tuple[Objective, ...], Len(0, 6)] = ()
+    """Events that must happen."""
+    goals: Annotated[tuple[Goal, ...], Len(0, 4)] = ()
+    """What must be true. It is won when all of these are, and all objectives are met."""
+    duties: Annotated[tuple[Goal, ...], Len(0, 3)] = ()
+    """What must stay true. It is lost as soon as one is not."""
+    medals: Annotated[tuple[Goal, ...], Len(0, 3)] = ()
+    """Each is earned if it is true when the mission is won."""
+    waves: Annotated[tuple[Wave, ...], Len(0, 100)] = ()
+    """Reinforcements, for any side."""
+    veterans: Annotated[tuple[Tile, ...], Len(0, 8)] = ()
+    """Where a campaign's veterans stand, the best first. Each relieves the unit that is there."""
     name: str = ""
     """What players see."""
     description: str = ""
@@ -52,3 +82,36 @@ class Mission(Definition):
     """Who plays each seat: `human`, a computer player, or `passive`, which only ends its turns."""
     triggers: tuple[Trigger, ...] = ()
     """Its story."""
+    briefing: tuple[Speech, ...] = ()
+    """What is said before it."""
+    debriefing: tuple[Speech, ...] = ()
+    """What is said after a win."""
+
+
+@record
+class Stop:
+    """A mission's place in a campaign."""
+
+    mission: Annotated[str, Ref("mission")]
+    """The mission."""
+    at: tuple[Percent, Percent]
+    """Its place on the picture, in percent from the left and from the top."""
+
+
+@record
+class Campaign(Definition):
+    """Missions that are played in order, by an army whose veterans go on from one to the next."""
+
+    KINDS: ClassVar = ("campaign",)
+
+    id: str
+    missions: Annotated[tuple[Stop, ...], Len(1, 30)]
+    """Winning one opens the next."""
+    name: str = ""
+    """What players see."""
+    description: str = ""
+    """A line above the map."""
+    picture: Picture | None = None
+    """The map. Without it, the missions stand on bare canvas."""
+    lives: Positive = 3
+    """In iron mode, the defeat that ends the campaign."""

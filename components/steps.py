@@ -108,6 +108,19 @@ class Judge(Consequence):
 
 
 @record
+class Reinforce(Consequence):
+    player: int
+
+
+@record
+class Review(Consequence):
+    """A command has had all its effects, and may have decided the mission."""
+
+    before: tuple[int, ...]
+    """What the goals' numbers were."""
+
+
+@record
 class Walk(Consequence):
     """A unit follows a path, as far as it is free."""
 

@@ -19,6 +19,7 @@ from systems.rules.doctrines import DoctrineSystem
 from systems.rules.economy import EconomySystem
 from systems.rules.flags import FlagSystem
 from systems.rules.merge import MergeSystem
+from systems.rules.mission import MissionSystem
 from systems.rules.morale import MoraleSystem
 from systems.rules.movement import MovementSystem
 from systems.rules.overwatch import OverwatchSystem
@@ -30,6 +31,7 @@ from systems.rules.terrain import TerrainSystem
 
 INPUT_SYSTEMS = (InputSystem,)
 RULE_SYSTEMS = (
+    MissionSystem,
     *(PhaseSystem, MovementSystem, CombatSystem, EconomySystem, ScoreSystem),
     *(TerrainSystem, OverwatchSystem, FlagSystem, ReserveSystem, MergeSystem),
     *(MoraleSystem, SkillSystem, ConditionSystem, DoctrineSystem, BarrageSystem),
@@ -50,6 +52,7 @@ __all__ = [
     "InputSystem",
     "MarkerSystem",
     "MergeSystem",
+    "MissionSystem",
     "MoraleSystem",
     "MovementSystem",
     "OverwatchSystem",

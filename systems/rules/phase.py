@@ -22,6 +22,7 @@ from components import (
     Muster,
     NextPhase,
     OfferDoctrines,
+    Operation,
     Outcome,
     Owner,
     PassTurn,
@@ -31,6 +32,7 @@ from components import (
     PlayerDefeated,
     RaiseMorale,
     Recover,
+    Reinforce,
     Resign,
     Restock,
     Rules,
@@ -50,7 +52,7 @@ from systems.rules.truth import look, number_of, seat, the_match
 from systems.world import change, single
 
 # What each turn brings, in order, as far as the ruleset has a use for it.
-TURN_START = (StandDown, Recover, RaiseMorale, PayIncome, Restock, OfferDoctrines)
+TURN_START = (StandDown, Reinforce, Recover, RaiseMorale, PayIncome, Restock, OfferDoctrines)
 TURN_END = (SettleDoctrine, WearOff, LandShells, TakeFlags, StandWatch)
 
 
@@ -127,6 +129,9 @@ class PhaseSystem(RuleSystem):
 
     @resolves(Judge)
     def judge(self, _: Judge) -> Consequences:
+        if esper.get_component(Operation):
+            # Its goals decide, in the review that follows.
+            return
         winner = leader(look())
         esper.add_component(the_match(), Outcome(winner, at_limit=True))
         yield MatchEnded(winner)
@@ -140,6 +145,7 @@ def _steps(player: int, *kinds: Callable[[int], Consequence]) -> Consequences:
         **dict.fromkeys((StandDown, StandWatch), any(weapon.overwatch for weapon in weapons)),
         **dict.fromkeys((RaiseMorale, WearOff), ruleset.morale),
         **dict.fromkeys((OfferDoctrines, SettleDoctrine, LandShells), ruleset.doctrines),
+        Reinforce: esper.get_component(Operation),
         Recover: ruleset.morale or ruleset.synergies or ruleset.doctrines,
     }
     return [kind(player) for kind in kinds if uses.get(kind, True)]

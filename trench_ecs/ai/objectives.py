@@ -15,9 +15,9 @@ from trench_ecs.ai.worth import Scales, weapon_of
 
 class Errand(NamedTuple):
     place: Entity
-    """A flag, or the own HQ."""
+    """A flag, the own HQ, or what a mission is about."""
     bearer: bool
-    """Whether this unit is to stand on the flag. The others only come near."""
+    """Whether this unit is to stand on it. The others only come near."""
 
 
 def must_set_up(view: View, unit: Entity) -> bool:

@@ -8,6 +8,7 @@ from components.minds import Search, Stance, Weights
 from systems.queries.economy import income
 from systems.queries.flags import flags_held
 from systems.queries.sides import allies, players_left, winners
+from trench_ecs.ai.mission import mission_points
 from trench_ecs.ai.shopping import shop
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.tactics import plan_phase
@@ -101,6 +102,7 @@ def _holdings(view: View, weights: Weights, player: int) -> int:
         survey.urge(unit) * (view.board.width - survey.steps_to_goal(unit)[unit.tile]) for unit in survey.army
     )
     ground += survey.flag_worth * flags_held(view, player)
+    ground += mission_points(view, survey.aims, weights.mission)
     gold = view.players[player][Purse].gold + weights.income * income(view, player)
     # Gold that could not be spent for a long time is worth nothing now.
     room = view.ruleset.economy.max_units * 3 // 2 - len(survey.army)

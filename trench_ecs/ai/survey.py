@@ -13,6 +13,7 @@ from systems.queries.making import make
 from systems.queries.modifiers import stats
 from systems.queries.sides import enemies_of
 from systems.queries.threats import threatened_tiles
+from trench_ecs.ai.mission import aims_of, mission_errands
 from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
 from trench_ecs.ai.routes import goal_tiles, steps_to
 from trench_ecs.ai.worth import UNIT, scales_for, stride, weapon_of
@@ -37,16 +38,18 @@ class Survey:
         self.army = view.army(player)
         hostile = enemies_of(view, player)
         self.enemies = [unit for unit in view.units if unit.owner in hostile]
-        self.goals = goal_tiles(view, player)
+        self.aims = aims_of(view, player)
+        self.goals = self.aims.targets or goal_tiles(view, player)
         self._rents: dict[tuple[int, int], int] = {}
 
     @cached_property
     def errands(self) -> dict[Tile, Errand]:
-        return errands(self.view, self.scales, self.army, self.enemies)
+        usual = errands(self.view, self.scales, self.army, self.enemies)
+        return mission_errands(self.view, self.aims, self.army, usual)
 
     @cached_property
     def flag_worth(self) -> int:
-        return flag_worth(self.view, self.scales, self.player)
+        return flag_worth(self.view, self.scales, self.player) + self.weights.mission * self.aims.flags
 
     def steps(self, unit: Entity) -> Mapping[Tile, int]:
         """How far each tile is from the unit's errand, or else from one where it could fire at the goal."""
@@ -73,7 +76,8 @@ class Survey:
 
     @cached_property
     def _bounties(self) -> dict[Tile, int]:
-        return {tile: self.flag_worth // 2 for flag in self.view.flags for tile in flag.tiles}
+        on_flags = {tile: self.flag_worth // 2 for flag in self.view.flags for tile in flag.tiles}
+        return on_flags | {unit.tile: self.weights.mission for unit in self.aims.quarry}
 
     @cached_property
     def danger(self) -> Mapping[Tile, int]:
@@ -155,7 +159,8 @@ class Survey:
         fielded = 1 + army_value(self.view, self.player)
         wealth = fielded + self.view.players[self.player][Purse].gold
         fear = self.weights.caution * fielded**2 // wealth**2
-        return {unit.tile: self.scales.standing(unit) * fear // 100 for unit in self.army}
+        dear = dict.fromkeys(self.aims.wards, self.weights.mission)
+        return {unit.tile: (self.scales.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army}
 
     def menace(self, enemy: Entity) -> int:
         """Points for the harm that this enemy is about to do to the own HQ."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from components import Cloud, Entity, Health, Incoming, Loot, Tile, Trench, Vehicle
+from components import Cloud, Entity, Flag, Health, Incoming, Loot, Tile, Trench, Vehicle
 from systems.queries.board import distance
 from systems.queries.combat import weapon_rules
 from systems.queries.grid import PLAIN, grid
 from systems.queries.modifiers import stats
 from systems.queries.overwatch import overwatch_damage, watched_tiles
 from systems.queries.skills import has_morale, skill_of, skill_range
+from trench_ecs.ai.mission import HORIZON
 from trench_ecs.ai.objectives import must_set_up
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.worth import weapon_of
@@ -46,12 +47,12 @@ def ground(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 
 def flags(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
-    """A flag draws its bearer from afar, and most of all onto itself."""
+    """A flag, or a mission's place, draws its bearer from afar, and most of all onto itself."""
     errand = survey.errands.get(unit.tile)
     if not (errand and errand.bearer):
         return ()
-    steps, worth = survey.steps(unit), survey.flag_worth
-    return [(tile, -steps[tile] * worth // 12 if steps[tile] else worth) for tile in tiles]
+    steps, worth = survey.steps(unit), survey.flag_worth if Flag in errand.place else survey.weights.mission
+    return [(tile, -steps[tile] * worth // HORIZON if steps[tile] else worth) for tile in tiles]
 
 
 def overwatch(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:

@@ -7,6 +7,7 @@ from components import (
     ActionPoints,
     Catalog,
     Language,
+    Mission,
     Mobility,
     Prefab,
     Recruit,
@@ -32,7 +33,7 @@ def advice(content: Content) -> Iterator[Problem]:
     catalog = content.catalog
     for_sale = {id for ruleset in catalog.all(Ruleset) if ruleset.shop for id in roster(catalog, ruleset)}
     # A unit that others extend may be there for them alone.
-    wanted = for_sale | set(catalog.parents.values())
+    wanted = for_sale | set(catalog.parents.values()) | set(_mission_units(catalog))
     english = english_texts(catalog) if catalog.find(Language, ENGLISH) else {}
     earlier: list[Lineage] = []
     of_this_mod: list[Lineage] = []
@@ -52,6 +53,16 @@ def advice(content: Content) -> Iterator[Problem]:
         elif isinstance(definition, Language) and english:
             faults += _translation(definition, english, catalog)
         yield from (lineage.problem(keys, cause, warning=True) for keys, cause in faults)
+
+
+def _mission_units(catalog: Catalog) -> Iterator[str]:
+    for mission in catalog.all(Mission):
+        yield from (unit.prefab for wave in mission.waves for unit in wave.units)
+        layout = mission.scenario.get("map")
+        for holder in (mission.scenario, layout if isinstance(layout, dict) else {}):
+            units = holder.get("units")
+            if isinstance(units, list):
+                yield from (str(unit.get("prefab")) for unit in units if isinstance(unit, dict))
 
 
 def _near_miss(lineage: Lineage, earlier: list[Lineage]) -> Iterator[Problem]:

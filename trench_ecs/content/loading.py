@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from components import Catalog, Mission
+from components import Campaign, Catalog, Mission
 from trench_ecs.content.advice import advice
 from trench_ecs.content.assets import Assets
 from trench_ecs.content.mods import Mod, json_files, read_files, read_mod
@@ -78,11 +78,14 @@ def _checked(base: Content, mods: Sequence[Mod]) -> Content:
 
 def _unplayable_missions(content: Content) -> Iterator[Problem]:
     # A mission is checked by starting its match, and a match loads content.
-    from trench_ecs.missions.checking import problems_of
+    from trench_ecs.missions.checking import campaign_problems, problems_of
 
     for mission in content.catalog.all(Mission):
         if (lineage := content.lineages[mission.id]).is_modded:
             yield from problems_of(mission, content.catalog, lineage.problem((), "").file)
+    for campaign in content.catalog.all(Campaign):
+        lineage = content.lineages[campaign.id]
+        yield from campaign_problems(campaign, content.catalog, lineage.problem((), "").file)
 
 
 def _shipped_mod(trusted: bool) -> Mod:

@@ -1,32 +1,52 @@
-"""Whether a mission can be started and followed."""
+"""Whether a mission can be started and followed, and a campaign played through."""
 
-from collections.abc import Iterator
-from dataclasses import fields, is_dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
 from typing import Any
 
-from components import Catalog, events
+from components import Campaign, Catalog, Goal, Headquarters, Prefab, Recruit, View, events
 from components.missions import Mission, Pattern
+from systems.queries.board import on_field, terrain_at
+from systems.queries.goals import holds, operation_of
+from systems.queries.grid import grid
 from trench_ecs.ai.roster import player_names
 from trench_ecs.content.problems import BadInput, Problem, did_you_mean
 from trench_ecs.match.commands import as_command
 from trench_ecs.match.match import Match
+from trench_ecs.match.scenario_check import Faults
+from trench_ecs.missions.opening import HUMAN, bare_opening, briefed, hero
+from trench_ecs.missions.veterans import Veteran
 
 PASSIVE = "passive"
 
 
-def start(mission: Mission, catalog: Catalog) -> Match:
+def start(mission: Mission, catalog: Catalog, veterans: Sequence[Veteran] = ()) -> Match:
     """The mission's match. Raises `BadInput` with everything that is wrong with the mission."""
     if problems := list(problems_of(mission, catalog, mission.id)):
         raise BadInput(*problems)
-    return Match(Match.from_catalog(catalog, mission.scenario).snapshot)
+    return Match(briefed(bare_opening(mission, catalog), mission, catalog, veterans[: len(mission.veterans)]))
+
+
+def campaign_problems(campaign: Campaign, catalog: Catalog, file: str) -> Iterator[Problem]:
+    ids = [stop.mission for stop in campaign.missions]
+    for index, id in enumerate(ids):
+        if id in ids[:index]:
+            yield Problem(file, f"missions[{index}].mission", f'"{id}" comes twice')
+        elif catalog.get(Mission, id).players.count(HUMAN) != 1:
+            yield Problem(file, f"missions[{index}].mission", f'"{id}" needs exactly one human among its players')
 
 
 def problems_of(mission: Mission, catalog: Catalog, file: str) -> Iterator[Problem]:
     try:
-        Match.from_catalog(catalog, mission.scenario, file)
+        opening = bare_opening(mission, catalog, file)
     except BadInput as error:
-        yield from (replace(one, place=f"scenario.{one.place}".rstrip(".")) for one in error.problems)
-    known = ["human", PASSIVE, *player_names(catalog)]
+        yield from error.problems
+    else:
+        faults = list(_misfits(mission, opening, catalog)) or _foregone(mission, opening, catalog)
+        yield from (Problem(file, place, cause) for place, cause in faults)
+    if not (mission.goals or mission.objectives):
+        yield Problem(file, "goals", 'nothing wins this mission; give it "goals" or "objectives"')
+    known = [HUMAN, PASSIVE, *player_names(catalog)]
     for seat, player in enumerate(mission.players):
         if player not in known:
             yield Problem(file, f"players[{seat}]", f'unknown player "{player}"{did_you_mean(player, known)}')
@@ -52,3 +72,64 @@ def _pattern(pattern: Pattern, file: str, place: str) -> Iterator[Problem]:
         return
     for key in pattern.keys() - set(known[name]):
         yield Problem(file, f"{place}.{key}", f'"{name}" has no such field{did_you_mean(key, known[name])}')
+
+
+def _misfits(mission: Mission, opening: View, catalog: Catalog) -> Faults:
+    """What does not fit the scenario's board, players or rules."""
+    seats, limit = len(opening.players), opening.ruleset.round_limit
+    if len(mission.players) > seats:
+        yield "players", f"the map has {seats} sides, but there are {len(mission.players)} players"
+    for index, id in enumerate(opening.ruleset.roster or ()):
+        if catalog.get(Prefab, id).get(Recruit) is None:
+            yield f"rules.roster[{index}]", f'"{id}" has no Recruit, so it has no price'
+    for key in ("goals", "duties", "medals"):
+        for index, goal in enumerate(getattr(mission, key)):
+            yield from ((f"{key}[{index}]{place}", cause) for place, cause in _goal(goal, opening))
+    for index, wave in enumerate(mission.waves):
+        if wave.player >= seats:
+            yield f"waves[{index}].player", f"the players are 0 to {seats - 1}"
+        if (wave.round, wave.player) <= (opening.turn.round, opening.turn.player):
+            yield f"waves[{index}].round", "that turn has already begun; put these units into the scenario"
+        if limit and wave.round > limit:
+            yield f"waves[{index}].round", f"the mission ends after round {limit}"
+        for number, unit in enumerate(wave.units):
+            if not on_field(opening, unit.at):
+                yield f"waves[{index}].units[{number}].at", f"{list(unit.at)} is not on the field"
+    named = {goal.prefab for goal in (*mission.goals, *mission.duties)}
+    for index, tile in enumerate(mission.veterans):
+        there = opening.occupants.get(tile)
+        if tile in mission.veterans[:index]:
+            yield f"veterans[{index}]", f"{list(tile)} comes twice"
+        elif tile not in grid(opening).ground:
+            yield f"veterans[{index}]", f"no unit can be at {list(tile)}"
+        elif there and (there.owner != hero(mission) or Headquarters in there or there.prefab in named):
+            yield f"veterans[{index}]", f"a veteran cannot relieve the {there.prefab} at {list(tile)}"
+
+
+def _goal(goal: Goal, opening: View) -> Faults:
+    if goal.at_least is None and goal.at_most is None:
+        yield "", 'expected "at_least" or "at_most"'
+    if goal.at_most is not None and goal.at_most < (goal.at_least or 0):
+        yield ".at_most", f"expected at least the {goal.at_least} of at_least"
+    if (goal.player or 0) >= len(opening.players):
+        yield ".player", f"the players are 0 to {len(opening.players) - 1}"
+    for key in ("prefab", "area"):
+        if goal.count != "units" and getattr(goal, key):
+            yield f".{key}", 'this is only for "count": "units"'
+    for index, corner in enumerate(goal.area or ()):
+        if terrain_at(opening.board, corner) is None:
+            yield f".area[{index}]", f"{list(corner)} is off the board"
+    if goal.count == "flags" and max(1, goal.at_least or 0) > len(opening.flags):
+        yield "", f"there are only {len(opening.flags)} flags in this scenario"
+    limit = opening.ruleset.round_limit
+    if goal.count == "rounds" and limit and (goal.at_least or 0) > limit - opening.turn.round + 1:
+        yield ".at_least", f"the mission ends after round {limit}"
+
+
+def _foregone(mission: Mission, opening: View, catalog: Catalog) -> Faults:
+    if operation := operation_of(briefed(opening, mission, catalog)):
+        for index, duty in enumerate(operation.duties):
+            if not holds(operation, duty):
+                yield f"duties[{index}]", "this is not true at the start, so the mission is lost at once"
+        if operation.goals and operation.decisive and holds(operation, *operation.goals):
+            yield "goals", "these are true at the start, so the mission is won at once"

@@ -20,6 +20,7 @@ class Progress(NamedTuple):
     counts: tuple[int, ...]
     """For each objective, how often its event has happened, up to what it asks for."""
     complete: bool
+    """Whether all objectives are met."""
 
 
 def played_in(match: Match) -> list[Played]:
@@ -32,6 +33,7 @@ def progress(mission: Mission, played: Sequence[Played]) -> Progress:
     for command, events in [(None, ()), *played]:
         expected = None if command == expected else expected
         speaking &= expected is not None or not any(isinstance(event, TurnBegan) for event in events)
+        speaking &= expected is not None or not (trigger and trigger.by)
         while waiting and not expected and _fires(waiting[0], events):
             trigger, speaking = waiting.pop(0), True
             expected = as_command(trigger.expect) if trigger.expect else None

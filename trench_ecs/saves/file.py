@@ -24,6 +24,11 @@ class Details:
     thumbnail: bytes = b""
     """A small PNG."""
     mission: str = ""
+    campaign: str = ""
+    attempt: str = ""
+    """In iron mode, which try at the mission this is."""
+    split: bool = False
+    """Whether two play it on a split screen."""
 
 
 @record

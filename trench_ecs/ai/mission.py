@@ -1,0 +1,97 @@
+"""What a mission asks of one player: to bring its goals about, or to keep the other side from them."""
+
+from typing import NamedTuple
+
+from components import Area, Entity, Goal, Health, Identity, Operation, Tile, View
+from systems.queries.board import distance_to, on_field
+from systems.queries.goals import area_of, candidates, holds, is_within, operation_of, subject
+from systems.queries.movement import longest_move
+from systems.queries.sides import allies
+from trench_ecs.ai.objectives import Errand
+from trench_ecs.ai.routes import steps_to
+
+HORIZON = 12
+"""A place that is this many steps further away has lost one whole `mission` of its worth."""
+
+
+class Aims(NamedTuple):
+    """Outside a mission, all of it is empty."""
+
+    quarry: tuple[Entity, ...] = ()
+    """Enemies to destroy before others."""
+    wards: tuple[Entity, ...] = ()
+    """Own units to keep alive."""
+    journeys: tuple[tuple[Entity, Entity], ...] = ()
+    """Own units, each with a place to get to."""
+    posts: tuple[Entity, ...] = ()
+    """What the rest of the army keeps near."""
+    targets: tuple[Tile, ...] = ()
+    """What it marches on, if it has no post."""
+    flags: bool = False
+    """Whether flags decide the mission."""
+
+
+def aims_of(view: View, player: int) -> Aims:
+    operation = operation_of(view)
+    if operation is None:
+        return Aims()
+    goals = (*operation.goals, *operation.duties)
+    parts = [_aims_for(view, operation, goal, player) for goal in goals]
+    return Aims(
+        quarry=tuple(unit for part in parts for unit in part.quarry),
+        wards=tuple(unit for part in parts for unit in part.wards),
+        journeys=tuple(journey for part in parts for journey in part.journeys),
+        posts=tuple(post for part in parts for post in part.posts),
+        targets=tuple(sorted({tile for part in parts for tile in part.targets})),
+        flags=any(part.flags for part in parts),
+    )
+
+
+def mission_errands(view: View, aims: Aims, army: list[Entity], usual: dict[Tile, Errand]) -> dict[Tile, Errand]:
+    """The usual errands, as the mission changes them."""
+    if not any(aims):
+        return usual
+    given = {tile: errand for tile, errand in usual.items() if errand.bearer or not aims.targets}
+    posts = aims.posts
+    if aims.flags:
+        posts += tuple(errand.place for errand in usual.values() if errand.bearer) or tuple(view.flags)
+    for unit in army if posts else ():
+        nearest = min(posts, key=lambda post: distance_to(unit.tile, post))
+        given.setdefault(unit.tile, Errand(nearest, bearer=False))
+    return given | {unit.tile: Errand(place, bearer=True) for unit, place in aims.journeys}
+
+
+def mission_points(view: View, aims: Aims, worth: int) -> int:
+    """For a player who looks ahead: the health of the wards, less the way that is left to go."""
+    kept = sum(worth * ward[Health].current // ward[Health].max for ward in aims.wards)
+    steps = (steps_to(view, place.tiles, 0)[unit.tile] for unit, place in aims.journeys)
+    return kept - sum(steps) * worth // HORIZON
+
+
+def _aims_for(view: View, operation: Operation, goal: Goal, player: int) -> Aims:
+    side, whose = allies(view, player), subject(operation, goal)
+    wants_more = (goal.at_least is not None) == (operation.player in side)
+    if goal.count == "flags":
+        return Aims(flags=wants_more == (whose in side))
+    if wants_more != (whose in side):
+        # Nobody feeds the enemy, or gives up what is its own.
+        return Aims()
+    if goal.count == "hq":
+        hq = view.hqs[whose]
+        return Aims(posts=(hq,)) if wants_more and whose != player else Aims(targets=hq.tiles * (not wants_more))
+    if goal.count != "units":
+        return Aims()
+    units = tuple(candidates(view, operation, goal))
+    area = tuple(tile for tile in area_of(view, goal) if on_field(view, tile))
+    place = Entity((Identity(-1), Area(area))) if area else None
+    if wants_more:
+        wards = units if goal.prefab else ()
+        walkers = (unit for unit in units if whose == player and longest_move(view, unit))
+        return Aims(wards=wards, posts=wards, journeys=tuple((unit, place) for unit in walkers if place))
+    if not goal.prefab:
+        return Aims(posts=(place,) if place else ())
+    # Several goals may count the same kind of unit, each in its own area.
+    units = tuple(unit for unit in units if is_within(goal, unit.tile) or longest_move(view, unit))
+    # What the fog hides is looked for where the goal says that it is, or will be.
+    is_done = operation.player in side and holds(operation, goal)
+    return Aims(quarry=units, targets=tuple(unit.tile for unit in units) or (() if is_done else area))

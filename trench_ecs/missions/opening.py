@@ -1,0 +1,90 @@
+"""From a mission, and the veterans who come to it, to the first snapshot of its match."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import esper
+
+from components import MATCH_UID, Catalog, Mission, Operation, Placement, Prefab, Ruleset, View
+from components.base import Ref
+from systems.queries.goals import measures, operation_of
+from systems.rules.truth import look, number_of, restore
+from trench_ecs.content.definitions import Body, build, map_marked_in, merged, written
+from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
+from trench_ecs.content.rules import without_looks
+from trench_ecs.content.soundness import ruleset_faults
+from trench_ecs.content.wording import unknown
+from trench_ecs.match.match import Match
+from trench_ecs.match.opening import match_world, place
+from trench_ecs.missions.veterans import Veteran
+
+HUMAN = "human"
+
+
+def hero(mission: Mission) -> int:
+    """The seat whose mission it is."""
+    return mission.players.index(HUMAN) if HUMAN in mission.players else 0
+
+
+def mission_catalog(mission: Mission, catalog: Catalog, file: str = "") -> Catalog:
+    """The content as this mission has it: with its `rules` applied to its ruleset. Raises `BadInput`."""
+    base = catalog.find(Ruleset, str(mission.scenario.get("ruleset")))
+    if base is None or not mission.rules:
+        return catalog
+    body = merged(written(base), mission.rules)
+    ruleset, faults = build(base.id, "ruleset", body)
+    if isinstance(ruleset, Ruleset):
+        faults = [*_broken_references(body, catalog), *ruleset_faults(ruleset)]
+    if faults or ruleset is None:
+        raise BadInput(*(Problem(file, key_path(keys, "rules"), cause) for keys, cause in faults))
+    return replace(catalog, definitions={**catalog.definitions, base.id: ruleset})
+
+
+def bare_opening(mission: Mission, catalog: Catalog, file: str = "") -> View:
+    """The scenario's position under the mission's rules. Raises `BadInput`."""
+    catalog = mission_catalog(mission, catalog, file)
+    try:
+        return Match.from_catalog(catalog, mission.scenario, file).snapshot
+    except BadInput as error:
+        raise BadInput(*(replace(one, place=f"scenario.{one.place}".rstrip(".")) for one in error.problems)) from None
+
+
+def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequence[Veteran] = ()) -> View:
+    """The opening with the mission's goals and waves in it, and the veterans in their places."""
+    coming = [*(unit.prefab for wave in mission.waves for unit in wave.units), *(one.prefab for one in veterans)]
+    more = {id: without_looks(catalog.get(Prefab, id)) for id in coming}
+    parts: list[object] = [replace(opening.rules, prefabs={**more, **opening.rules.prefabs})]
+    if mission.goals or mission.duties or mission.medals or mission.waves:
+        lists = mission.goals, mission.duties, mission.medals, mission.waves
+        parts.append(Operation(hero(mission), *lists, decisive=not mission.objectives))
+    ruleset = opening.ruleset
+    most_stars = ruleset.merge.max_stars if ruleset.merge else 1
+    with match_world():
+        restore(opening.having(opening.entities[MATCH_UID].having(*parts)))
+        for veteran, tile in zip(veterans, mission.veterans, strict=False):
+            if relieved := look().occupants.get(tile):
+                esper.delete_entity(number_of(relieved), immediate=True)
+            stars = min(veteran.stars, most_stars)
+            place(Placement(veteran.prefab, hero(mission), tile, level=veteran.level, stars=stars))
+        return recounted(look())
+
+
+def recounted(truth: View) -> View:
+    """The match with its goals counted afresh."""
+    operation = operation_of(truth)
+    if operation is None or operation.counts == (counts := measures(truth, operation)):
+        return truth
+    return truth.having(truth.entities[MATCH_UID].having(replace(operation, counts=counts)))
+
+
+def _broken_references(body: Body, catalog: Catalog) -> Iterator[Fault]:
+    faults: list[Fault] = []
+
+    def check(ref: Ref, id: str, keys: Keys) -> str:
+        known = [one.id for one in catalog.definitions.values() if getattr(one, "kind", one.KINDS[0]) == ref.kind]
+        if id not in known:
+            faults.append((keys, unknown(ref.kind, id, known)))
+        return id
+
+    map_marked_in("ruleset", body, Ref, check)
+    yield from faults
