@@ -62,6 +62,7 @@ class Operation(State):
     duties: tuple[Goal, ...] = ()
     medals: tuple[Goal, ...] = ()
     waves: tuple[Wave, ...] = ()
+    income: tuple[int, ...] = ()
     decisive: bool = True
     """Whether the goals are all that it takes to win."""
     counts: tuple[int, ...] = ()

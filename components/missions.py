@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from annotated_types import Len
 
-from components.base import Definition, Percent, Picture, Positive, Ref, Tile, record
+from components.base import Definition, Percent, Picture, Positive, Ref, Scale, Tile, record
 from components.goals import Goal, Wave
 from components.maps import Seat
 
@@ -72,6 +72,8 @@ class Mission(Definition):
     """Each is earned if it is true when the mission is won."""
     waves: Annotated[tuple[Wave, ...], Len(0, 100)] = ()
     """Reinforcements, for any side."""
+    income: Annotated[tuple[Scale, ...], Len(0, 4)] = ()
+    """By seat, the percentage of the usual income that is paid."""
     veterans: Annotated[tuple[Tile, ...], Len(0, 8)] = ()
     """Where a campaign's veterans stand, the best first. Each relieves the unit that is there."""
     name: str = ""

@@ -98,8 +98,8 @@ class Ruleset(Definition):
     """The prefab of each player's HQ."""
     phases: Annotated[tuple[Phase, ...], Len(1, 3)]
     """The phases of a turn, in order."""
-    victory: Annotated[tuple[Literal["destroy_hq", "destroy_army"], ...], Len(0, 2)]
-    """What puts a player out: the loss of the HQ, or of the last unit. A mission may want neither."""
+    victory: Annotated[tuple[Literal["destroy_hq", "destroy_army"], ...], Len(1, 2)]
+    """What puts a player out: the loss of the HQ, or of the last unit."""
     economy: EconomyRules
     """What a player starts with, and may hold."""
     name: str = ""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from components import Camp, Entity, Health, Purse, Recruit, Tile, View
+from components import MATCH_UID, Camp, Entity, Health, Operation, Purse, Recruit, Tile, View
 from systems.queries.board import distance_to, is_dug_in
 from systems.queries.flags import flags_held
 from systems.queries.modifiers import changed, player_changes
@@ -34,12 +34,16 @@ def income_parts(view: View, player: int) -> Income:
     columns = sum(depth(view, player, tile) for tile in posts)
     by_depth = columns * (rules.base + gold) * rules.depth_per_mille // 1000
     by_distance = _at_most(sum(trench_pay(view, player, tile) for tile in posts), rules.max_from_trenches)
-    return Income(
+    parts = Income(
         changed(changes, "income", rules.base),
         rules.per_flag * flags_held(view, player),
         _at_most(gold * rules.interest // 100, rules.max_interest),
         changed(changes, "trench_income", by_depth + by_distance) if posts else 0,
     )
+    operation = view.entities[MATCH_UID].get(Operation)
+    if operation and player < len(operation.income):
+        return Income(*(gold * operation.income[player] // 100 for gold in parts))
+    return parts
 
 
 def trench_pay(view: View, player: int, tile: Tile) -> int:

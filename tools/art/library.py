@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from tools.art import ground
+from tools.art import chart, ground
 from tools.art.pixels import FILTERS, Picture, pair, shift
 from tools.art.source import Block, SourceError
 
@@ -26,6 +26,7 @@ class Library:
             "texture": self._texture,
             "patch": self._patch,
             "pool": self._pool,
+            "chart": self._chart,
         }
 
     def frames(self, name: str) -> list[Picture]:
@@ -134,3 +135,9 @@ class Library:
             for variant in range(int(variants))
             for mask in MASKS
         ]
+
+    def _chart(self, block: Block) -> list[Picture]:
+        picture = Picture()
+        for how, layer, *words in (line.split() for line in block.lines if line):
+            picture |= chart.stamped(block.name, how, self._layer(layer), words)
+        return [picture]

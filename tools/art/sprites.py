@@ -9,7 +9,7 @@ from tools.art.pixels import Picture
 from tools.art.source import Block, Colour, SourceError, read_blocks, read_palette
 
 # The other kinds of block are parts, which make no file of their own.
-FILE_KINDS = ("sheet", "joined", "texture", "patch", "pool")
+FILE_KINDS = ("sheet", "joined", "texture", "patch", "pool", "chart")
 
 
 def build(source: Path) -> dict[str, Image.Image]:

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from components import Area, Entity, Goal, Health, Identity, Operation, Tile, View
-from systems.queries.board import distance_to, on_field
+from systems.queries.board import distance_to, field_army, on_field
 from systems.queries.goals import area_of, candidates, holds, is_within, operation_of, subject
+from systems.queries.modifiers import stats
 from systems.queries.movement import longest_move
 from systems.queries.sides import allies
 from trench_ecs.ai.objectives import Errand
@@ -12,6 +13,7 @@ from trench_ecs.ai.routes import steps_to
 
 HORIZON = 12
 """A place that is this many steps further away has lost one whole `mission` of its worth."""
+SPARE_ROUNDS = 1
 
 
 class Aims(NamedTuple):
@@ -37,11 +39,14 @@ def aims_of(view: View, player: int) -> Aims:
         return Aims()
     goals = (*operation.goals, *operation.duties)
     parts = [_aims_for(view, operation, goal, player) for goal in goals]
+    journeys = tuple(journey for part in parts for journey in part.journeys)
+    travellers = {unit for unit, _ in journeys}
     return Aims(
         quarry=tuple(unit for part in parts for unit in part.quarry),
         wards=tuple(unit for part in parts for unit in part.wards),
-        journeys=tuple(journey for part in parts for journey in part.journeys),
-        posts=tuple(post for part in parts for post in part.posts),
+        journeys=journeys,
+        # An escort clears the way, so it goes by the journey's end and not by the traveller.
+        posts=tuple(post for part in parts for post in part.posts if post not in travellers),
         targets=tuple(sorted({tile for part in parts for tile in part.targets})),
         flags=any(part.flags for part in parts),
     )
@@ -58,7 +63,7 @@ def mission_errands(view: View, aims: Aims, army: list[Entity], usual: dict[Tile
     for unit in army if posts else ():
         nearest = min(posts, key=lambda post: distance_to(unit.tile, post))
         given.setdefault(unit.tile, Errand(nearest, bearer=False))
-    return given | {unit.tile: Errand(place, bearer=True) for unit, place in aims.journeys}
+    return given | {unit.tile: Errand(place, _should_dash(view, unit, place)) for unit, place in aims.journeys}
 
 
 def mission_points(view: View, aims: Aims, worth: int) -> int:
@@ -66,6 +71,14 @@ def mission_points(view: View, aims: Aims, worth: int) -> int:
     kept = sum(worth * ward[Health].current // ward[Health].max for ward in aims.wards)
     steps = (steps_to(view, place.tiles, 0)[unit.tile] for unit, place in aims.journeys)
     return kept - sum(steps) * worth // HORIZON
+
+
+def _should_dash(view: View, unit: Entity, place: Entity) -> bool:
+    """A unit fights its way forward, until the place is at hand or time is running out."""
+    steps, stride = steps_to(view, place.tiles, 0)[unit.tile], stats(view, unit).movement
+    limit = view.ruleset.round_limit
+    is_late = limit is not None and steps >= stride * (limit - view.turn.round - SPARE_ROUNDS)
+    return is_late or steps <= max(longest_move(view, unit), stats(view, unit).range)
 
 
 def _aims_for(view: View, operation: Operation, goal: Goal, player: int) -> Aims:
@@ -87,11 +100,19 @@ def _aims_for(view: View, operation: Operation, goal: Goal, player: int) -> Aims
     if wants_more:
         wards = units if goal.prefab else ()
         walkers = (unit for unit in units if whose == player and longest_move(view, unit))
-        return Aims(wards=wards, posts=wards, journeys=tuple((unit, place) for unit in walkers if place))
+        journeys = tuple((unit, place) for unit in walkers if place)
+        return Aims(wards=wards, journeys=journeys, posts=(place,) if place else wards)
     if not goal.prefab:
-        return Aims(posts=(place,) if place else ())
+        return _keeping_out(view, player, place) if place else Aims()
     # Several goals may count the same kind of unit, each in its own area.
     units = tuple(unit for unit in units if is_within(goal, unit.tile) or longest_move(view, unit))
     # What the fog hides is looked for where the goal says that it is, or will be.
     is_done = operation.player in side and holds(operation, goal)
     return Aims(quarry=units, targets=tuple(unit.tile for unit in units) or (() if is_done else area))
+
+
+def _keeping_out(view: View, player: int, place: Entity) -> Aims:
+    """A place that half the army can fill is filled."""
+    army = sorted(field_army(view, player), key=lambda unit: distance_to(unit.tile, place))
+    plugs = army[: len(place.tiles)] if 2 * len(place.tiles) <= len(army) else []
+    return Aims(posts=(place,), journeys=tuple((unit, place) for unit in plugs))

@@ -79,6 +79,8 @@ def _misfits(mission: Mission, opening: View, catalog: Catalog) -> Faults:
     seats, limit = len(opening.players), opening.ruleset.round_limit
     if len(mission.players) > seats:
         yield "players", f"the map has {seats} sides, but there are {len(mission.players)} players"
+    if len(mission.income) not in (0, seats):
+        yield "income", f"expected {seats} numbers, one for each player, but there are {len(mission.income)}"
     for index, id in enumerate(opening.ruleset.roster or ()):
         if catalog.get(Prefab, id).get(Recruit) is None:
             yield f"rules.roster[{index}]", f'"{id}" has no Recruit, so it has no price'

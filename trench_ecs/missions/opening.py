@@ -12,7 +12,7 @@ from systems.rules.truth import look, number_of, restore
 from trench_ecs.content.definitions import Body, build, map_marked_in, merged, written
 from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
 from trench_ecs.content.rules import without_looks
-from trench_ecs.content.soundness import ruleset_faults
+from trench_ecs.content.soundness import _ruleset as ruleset_faults
 from trench_ecs.content.wording import unknown
 from trench_ecs.match.match import Match
 from trench_ecs.match.opening import match_world, place
@@ -54,8 +54,8 @@ def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequenc
     coming = [*(unit.prefab for wave in mission.waves for unit in wave.units), *(one.prefab for one in veterans)]
     more = {id: without_looks(catalog.get(Prefab, id)) for id in coming}
     parts: list[object] = [replace(opening.rules, prefabs={**more, **opening.rules.prefabs})]
-    if mission.goals or mission.duties or mission.medals or mission.waves:
-        lists = mission.goals, mission.duties, mission.medals, mission.waves
+    lists = mission.goals, mission.duties, mission.medals, mission.waves, mission.income
+    if any(lists):
         parts.append(Operation(hero(mission), *lists, decisive=not mission.objectives))
     ruleset = opening.ruleset
     most_stars = ruleset.merge.max_stars if ruleset.merge else 1

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from components import Catalog, Prefab, Recruit, View, record
+from components import Catalog, Mission, Prefab, Recruit, View, record
 from systems.queries.growth import level_of, stars_of
 
 MOST = 12
@@ -18,14 +18,17 @@ class Veteran:
     stars: Annotated[int, Interval(ge=1, le=5)] = 1
 
 
-def survivors(view: View, player: int) -> list[Veteran]:
-    """Those who have earned a level or a star. A unit that no shop could sell belongs to its mission."""
-    army = (Veteran(unit.prefab, level_of(unit), stars_of(unit)) for unit in view.army(player) if Recruit in unit)
-    return [one for one in army if one.level > 1 or one.stars > 1]
+def after_mission(
+    before: Sequence[Veteran], mission: Mission, end: View, player: int, catalog: Catalog
+) -> tuple[Veteran, ...]:
+    """The survivors who have a level or a star, and those for whom the mission had no place."""
+    army = (Veteran(unit.prefab, level_of(unit), stars_of(unit)) for unit in end.army(player))
+    proven = [one for one in army if one.level > 1 or one.stars > 1]
+    return ranked([*proven, *before[len(mission.veterans) :]], catalog)
 
 
 def ranked(veterans: Iterable[Veteran], catalog: Catalog) -> tuple[Veteran, ...]:
-    """The best first, without those whose mod is gone."""
+    """The best first, without those whose mod is gone. A unit with no price belongs to its mission."""
     present = [one for one in veterans if _price(one, catalog) is not None]
     return tuple(sorted(present, key=lambda one: (-strength([one], catalog), one.prefab))[:MOST])
 

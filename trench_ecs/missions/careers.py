@@ -1,0 +1,149 @@
+"""How far a player has come in each campaign: the stored format, and what wins and defeats do to it."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import field, replace
+from itertools import count
+from pathlib import Path
+from typing import Any, Self
+
+import orjson
+
+from components import Campaign, Catalog, Mission, Phrase, Tally, View, record
+from components.base import Amount, Positive
+from systems.queries.goals import medals_earned
+from systems.queries.words import phrase
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.reading import read_json
+from trench_ecs.content.validation import validate
+from trench_ecs.files import write_atomically
+from trench_ecs.folders import home
+from trench_ecs.missions.opening import hero
+from trench_ecs.missions.veterans import Veteran, after_mission, ranked, strength
+
+log = logging.getLogger(__name__)
+
+VERSION = 1
+"""Raise it when the file's layout changes, and add a migration and a sample."""
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+"""For each earlier version, the function that turns its data into that of the next."""
+
+
+@record
+class Honours:
+    """The best that was ever done in a mission, in either mode."""
+
+    medals: tuple[Amount, ...] = ()
+    """Their places in the mission's list."""
+    score: int = 0
+
+
+@record
+class Attempt:
+    """An iron battle that is not over."""
+
+    mission: str
+    token: str
+
+
+@record
+class Run:
+    """One way through a campaign."""
+
+    won: dict[str, tuple[Veteran, ...]] = field(default_factory=dict)
+    """For each mission that is won, who came out of it."""
+    defeats: Amount = 0
+    attempt: Attempt | None = None
+
+
+@record
+class Career:
+    """One campaign's progress. The iron run and the usual one go on side by side."""
+
+    iron: bool = False
+    """Which of the two is being played."""
+    usual_run: Run = field(default_factory=Run)
+    iron_run: Run = field(default_factory=Run)
+    honours: dict[str, Honours] = field(default_factory=dict)
+
+    def run(self, iron: bool) -> Run:
+        return self.iron_run if iron else self.usual_run
+
+    def with_run(self, iron: bool, run: Run) -> Self:
+        return replace(self, iron_run=run) if iron else replace(self, usual_run=run)
+
+
+@record
+class Careers:
+    """The file. A campaign whose mod is gone stays in it."""
+
+    version: Positive = VERSION
+    campaigns: dict[str, Career] = field(default_factory=dict)
+
+
+def is_open(campaign: Campaign, run: Run, mission: str) -> bool:
+    """The first mission is, those that are won, and those that follow one that is."""
+    ids = [stop.mission for stop in campaign.missions]
+    return mission in ids and (mission == ids[0] or mission in run.won or ids[ids.index(mission) - 1] in run.won)
+
+
+def lives_left(campaign: Campaign, career: Career) -> int:
+    return max(0, campaign.lives - career.iron_run.defeats)
+
+
+def veterans_for(campaign: Campaign, run: Run, mission: str, catalog: Catalog) -> tuple[Veteran, ...]:
+    ids = [stop.mission for stop in campaign.missions]
+    earlier = (run.won[id] for id in reversed(ids[: ids.index(mission)]) if id in run.won)
+    return ranked(next(earlier, ()), catalog)
+
+
+def after_win(
+    career: Career, iron: bool, campaign: Campaign, mission: Mission, end: View, catalog: Catalog
+) -> Career:
+    """Nothing gets worse by winning a mission again: not its medals, its score or its veterans."""
+    run, had, seat = career.run(iron), career.honours.get(mission.id, Honours()), hero(mission)
+    veterans = after_mission(veterans_for(campaign, run, mission.id, catalog), mission, end, seat, catalog)
+    best = max(veterans, run.won.get(mission.id, ()), key=lambda some: strength(some, catalog))
+    honours = Honours(
+        tuple(sorted({*had.medals, *medals_earned(end)})), max(had.score, end.players[seat][Tally].score)
+    )
+    career = replace(career, honours={**career.honours, mission.id: honours})
+    return career.with_run(iron, replace(run, won={**run.won, mission.id: best}, attempt=None))
+
+
+def after_iron_defeat(career: Career) -> Career:
+    return replace(career, iron_run=replace(career.iron_run, defeats=career.iron_run.defeats + 1, attempt=None))
+
+
+def careers_file() -> Path:
+    return home() / "campaigns.json"
+
+
+def load_careers() -> tuple[Careers, Phrase | None]:
+    """A file that does not open gives a fresh start and a note, and is kept aside. Raises `OSError`."""
+    path = careers_file()
+    if not path.exists():
+        return Careers(), None
+    try:
+        return validate(Careers, _migrated(read_json(path), path), str(path)), None
+    except BadInput as error:
+        log.warning("%s", error)
+        names = (path.with_name(f"campaigns.broken-{number}.json") for number in count(1))
+        aside = path.rename(next(name for name in names if not name.exists()))
+        cause = f"{error.problems[0].place} {error.problems[0].message}".strip()
+        return Careers(), phrase("notice.broken_campaigns", cause=cause, file=aside.name)
+
+
+def save_careers(careers: Careers) -> None:
+    write_atomically(careers_file(), orjson.dumps(careers, option=orjson.OPT_INDENT_2))
+
+
+def _migrated(data: Any, path: Path) -> Any:
+    version = data.get("version") if isinstance(data, dict) else None
+    if type(version) is not int or version < 1:
+        raise BadInput(Problem(str(path), "version", "expected a version number"))
+    if version > VERSION:
+        raise BadInput(Problem(str(path), "version", f"is {version}, from a newer Trench ECS"))
+    for earlier in range(version, VERSION):
+        data = MIGRATIONS[earlier](data)
+    return data | {"version": VERSION}
