@@ -36,7 +36,7 @@ class Trigger:
     expect: Pattern | None = None
     """The command that the player must give next. An arrow points the way, and all else is refused."""
     by: CommanderId | None = None
-    """Who says it in passing: the words go with the next command. Without it, the player's commander."""
+    """Who says it, beside the board. Without it, the player's commander does, above the board."""
 
 
 @record

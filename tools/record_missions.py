@@ -45,7 +45,9 @@ class StandIn:
 
     def play(self, view: View, seed: int) -> list[Command]:
         plan = self.planner.play(view, seed)
-        kept = [one for one in plan if not isinstance(one, Move | Attack | Dig) or self.random.random() > SLIPS]
+        kept = [
+            one for one in plan if not isinstance(one, Move | Attack | Dig) or self.random.random() > SLIPS
+        ]
         # A later order may have counted on a forgotten one.
         return kept if kept and Match.from_view(view).why_not(kept[0]) is None else plan
 
@@ -95,7 +97,9 @@ def measure(missions: Sequence[Mission], catalog: Catalog, games: int) -> None:
     """With the veterans of the recordings, and other dice in each game."""
     for mission in missions:
         path = RECORDINGS / f"{mission.id}.json"
-        veterans = [Veteran(**one) for one in orjson.loads(path.read_bytes())["veterans"]] if path.exists() else []
+        veterans = (
+            [Veteran(**one) for one in orjson.loads(path.read_bytes())["veterans"]] if path.exists() else []
+        )
         for mind in ("easy", "normal"):
             played = tries(mission, catalog, veterans, mind, games, shuffle=True)
             won = [match.snapshot for match in played if is_won(mission, match)]
@@ -105,10 +109,9 @@ def measure(missions: Sequence[Mission], catalog: Catalog, games: int) -> None:
 def _typical(mission: Mission, wins: list[View]) -> str:
     tallies = [view.players[hero(mission)][Tally] for view in wins]
     medals = [sum(index in medals_earned(view) for view in wins) for index in range(len(mission.medals))]
-    return (
-        f"round {median_low(view.turn.round for view in wins)}, {median_low(one.kills for one in tallies)} kills, "
-        f"{median_low(one.losses for one in tallies)} losses; each medal {medals}"
-    )
+    rounds = median_low(view.turn.round for view in wins)
+    kills, losses = median_low(one.kills for one in tallies), median_low(one.losses for one in tallies)
+    return f"round {rounds}, {kills} kills, {losses} losses; each medal {medals}"
 
 
 def main() -> None:
@@ -119,7 +122,11 @@ def main() -> None:
     for campaign in catalog.all(Campaign):
         missions = [catalog.get(Mission, stop.mission) for stop in campaign.missions]
         if arguments.measure:
-            measure([one for one in missions if one.id in (arguments.only or [one.id])], catalog, arguments.measure)
+            measure(
+                [one for one in missions if one.id in (arguments.only or [one.id])],
+                catalog,
+                arguments.measure,
+            )
         else:
             record(missions, catalog)
 

@@ -21,7 +21,9 @@ def subject(operation: Operation, goal: Goal) -> int:
 
 
 def is_within(goal: Goal, tile: Tile) -> bool:
-    return goal.area is None or all(min(ends) <= at <= max(ends) for at, *ends in zip(tile, *goal.area, strict=True))
+    return goal.area is None or all(
+        min(ends) <= at <= max(ends) for at, *ends in zip(tile, *goal.area, strict=True)
+    )
 
 
 def area_of(view: View, goal: Goal) -> tuple[Tile, ...]:

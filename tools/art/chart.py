@@ -44,7 +44,9 @@ def _along(corners: list[Point], gap: int) -> Iterator[Point]:
     for (ax, ay), (bx, by) in pairwise(line):
         steps = 1 + math.isqrt((bx - ax) ** 2 + (by - ay) ** 2) // scale
         for step in range(steps):
-            pixels[(ax + (bx - ax) * step // steps) // scale, (ay + (by - ay) * step // steps) // scale] = None
+            pixels[(ax + (bx - ax) * step // steps) // scale, (ay + (by - ay) * step // steps) // scale] = (
+                None
+            )
     yield from list(pixels)[::gap]
 
 

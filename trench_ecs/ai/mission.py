@@ -7,7 +7,7 @@ from systems.queries.board import distance_to, field_army, on_field
 from systems.queries.goals import area_of, candidates, holds, is_within, operation_of, subject
 from systems.queries.modifiers import stats
 from systems.queries.movement import longest_move
-from systems.queries.sides import allies
+from systems.queries.sides import allies, enemies_of
 from trench_ecs.ai.objectives import Errand
 from trench_ecs.ai.routes import steps_to
 
@@ -52,7 +52,9 @@ def aims_of(view: View, player: int) -> Aims:
     )
 
 
-def mission_errands(view: View, aims: Aims, army: list[Entity], usual: dict[Tile, Errand]) -> dict[Tile, Errand]:
+def mission_errands(
+    view: View, aims: Aims, army: list[Entity], usual: dict[Tile, Errand]
+) -> dict[Tile, Errand]:
     """The usual errands, as the mission changes them."""
     if not any(aims):
         return usual
@@ -63,7 +65,9 @@ def mission_errands(view: View, aims: Aims, army: list[Entity], usual: dict[Tile
     for unit in army if posts else ():
         nearest = min(posts, key=lambda post: distance_to(unit.tile, post))
         given.setdefault(unit.tile, Errand(nearest, bearer=False))
-    return given | {unit.tile: Errand(place, _should_dash(view, unit, place)) for unit, place in aims.journeys}
+    return given | {
+        unit.tile: Errand(place, _should_dash(view, unit, place)) for unit, place in aims.journeys
+    }
 
 
 def mission_points(view: View, aims: Aims, worth: int) -> int:
@@ -90,8 +94,7 @@ def _aims_for(view: View, operation: Operation, goal: Goal, player: int) -> Aims
         # Nobody feeds the enemy, or gives up what is its own.
         return Aims()
     if goal.count == "hq":
-        hq = view.hqs[whose]
-        return Aims(posts=(hq,)) if wants_more and whose != player else Aims(targets=hq.tiles * (not wants_more))
+        return _defending(view, view.hqs[whose]) if wants_more else Aims(targets=view.hqs[whose].tiles)
     if goal.count != "units":
         return Aims()
     units = tuple(candidates(view, operation, goal))
@@ -116,3 +119,12 @@ def _keeping_out(view: View, player: int, place: Entity) -> Aims:
     army = sorted(field_army(view, player), key=lambda unit: distance_to(unit.tile, place))
     plugs = army[: len(place.tiles)] if 2 * len(place.tiles) <= len(army) else []
     return Aims(posts=(place,), journeys=tuple((unit, place) for unit in plugs))
+
+
+def _defending(view: View, hq: Entity) -> Aims:
+    """Go for whoever is about to hit it, and otherwise keep near it."""
+    enemies = (unit for player in enemies_of(view, hq.player) for unit in field_army(view, player))
+    near = tuple(
+        e for e in enemies if distance_to(e.tile, hq) <= stats(view, e).range + longest_move(view, e)
+    )
+    return Aims(quarry=near, targets=tuple(unit.tile for unit in near)) if near else Aims(posts=(hq,))

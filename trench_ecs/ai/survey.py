@@ -160,7 +160,9 @@ class Survey:
         wealth = fielded + self.view.players[self.player][Purse].gold
         fear = self.weights.caution * fielded**2 // wealth**2
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
-        return {unit.tile: (self.scales.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army}
+        return {
+            unit.tile: (self.scales.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army
+        }
 
     def menace(self, enemy: Entity) -> int:
         """Points for the harm that this enemy is about to do to the own HQ."""

@@ -84,7 +84,9 @@ class Careers:
 def is_open(campaign: Campaign, run: Run, mission: str) -> bool:
     """The first mission is, those that are won, and those that follow one that is."""
     ids = [stop.mission for stop in campaign.missions]
-    return mission in ids and (mission == ids[0] or mission in run.won or ids[ids.index(mission) - 1] in run.won)
+    return mission in ids and (
+        mission == ids[0] or mission in run.won or ids[ids.index(mission) - 1] in run.won
+    )
 
 
 def lives_left(campaign: Campaign, career: Career) -> int:
@@ -112,7 +114,9 @@ def after_win(
 
 
 def after_iron_defeat(career: Career) -> Career:
-    return replace(career, iron_run=replace(career.iron_run, defeats=career.iron_run.defeats + 1, attempt=None))
+    return replace(
+        career, iron_run=replace(career.iron_run, defeats=career.iron_run.defeats + 1, attempt=None)
+    )
 
 
 def careers_file() -> Path:

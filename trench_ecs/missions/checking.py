@@ -33,7 +33,9 @@ def campaign_problems(campaign: Campaign, catalog: Catalog, file: str) -> Iterat
         if id in ids[:index]:
             yield Problem(file, f"missions[{index}].mission", f'"{id}" comes twice')
         elif catalog.get(Mission, id).players.count(HUMAN) != 1:
-            yield Problem(file, f"missions[{index}].mission", f'"{id}" needs exactly one human among its players')
+            yield Problem(
+                file, f"missions[{index}].mission", f'"{id}" needs exactly one human among its players'
+            )
 
 
 def problems_of(mission: Mission, catalog: Catalog, file: str) -> Iterator[Problem]:

@@ -46,12 +46,17 @@ def bare_opening(mission: Mission, catalog: Catalog, file: str = "") -> View:
     try:
         return Match.from_catalog(catalog, mission.scenario, file).snapshot
     except BadInput as error:
-        raise BadInput(*(replace(one, place=f"scenario.{one.place}".rstrip(".")) for one in error.problems)) from None
+        raise BadInput(
+            *(replace(one, place=f"scenario.{one.place}".rstrip(".")) for one in error.problems)
+        ) from None
 
 
 def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequence[Veteran] = ()) -> View:
     """The opening with the mission's goals and waves in it, and the veterans in their places."""
-    coming = [*(unit.prefab for wave in mission.waves for unit in wave.units), *(one.prefab for one in veterans)]
+    coming = [
+        *(unit.prefab for wave in mission.waves for unit in wave.units),
+        *(one.prefab for one in veterans),
+    ]
     more = {id: without_looks(catalog.get(Prefab, id)) for id in coming}
     parts: list[object] = [replace(opening.rules, prefabs={**more, **opening.rules.prefabs})]
     lists = mission.goals, mission.duties, mission.medals, mission.waves, mission.income
@@ -81,7 +86,9 @@ def _broken_references(body: Body, catalog: Catalog) -> Iterator[Fault]:
     faults: list[Fault] = []
 
     def check(ref: Ref, id: str, keys: Keys) -> str:
-        known = [one.id for one in catalog.definitions.values() if getattr(one, "kind", one.KINDS[0]) == ref.kind]
+        known = [
+            one.id for one in catalog.definitions.values() if getattr(one, "kind", one.KINDS[0]) == ref.kind
+        ]
         if id not in known:
             faults.append((keys, unknown(ref.kind, id, known)))
         return id

@@ -33,7 +33,6 @@ def progress(mission: Mission, played: Sequence[Played]) -> Progress:
     for command, events in [(None, ()), *played]:
         expected = None if command == expected else expected
         speaking &= expected is not None or not any(isinstance(event, TurnBegan) for event in events)
-        speaking &= expected is not None or not (trigger and trigger.by)
         while waiting and not expected and _fires(waiting[0], events):
             trigger, speaking = waiting.pop(0), True
             expected = as_command(trigger.expect) if trigger.expect else None

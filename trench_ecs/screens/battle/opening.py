@@ -13,20 +13,32 @@ from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.mission import MissionBattle
 from trench_ecs.screens.battle.replay import ReplayViewer
 from trench_ecs.screens.battle.seats import HUMAN
+from trench_ecs.screens.campaign.battle import open_stop
+from trench_ecs.screens.campaign.replay import MissionReplay
 from trench_ecs.screens.game import Game
 
 
 def open_match(game: Game, match: Match, details: Details, trusted: bool = False) -> None:
     """A save is data, so only the command line is `trusted` to name a bot's module."""
-    screen = MissionBattle if game.kit.catalog.find(Mission, details.mission) else Battle
-    game.show(screen(game, match, details if trusted else _with_known_players(game, details)))
+    details = details if trusted else _with_known_players(game, details)
+    if not game.kit.catalog.find(Mission, details.mission):
+        game.show(Battle(game, match, details))
+    elif details.campaign:
+        open_stop(game, match, details)
+    else:
+        game.show(MissionBattle(game, match, details))
+
+
+def open_replay(game: Game, match: Match, details: Details, file: str = "") -> None:
+    """Raises `BadInput`."""
+    game.show((MissionReplay if details.mission else ReplayViewer)(game, match, details, file))
 
 
 def open_save(game: Game, path: Path, watch: bool = False) -> None:
     """Play on from a save, or watch it. Raises `BadInput`."""
     match, details = read_save(path)
     if watch:
-        game.show(ReplayViewer(game, match, _with_known_players(game, details), str(path)))
+        open_replay(game, match, _with_known_players(game, details), str(path))
     else:
         open_match(game, match, details)
 

@@ -53,10 +53,10 @@ class Results(Panel):
             self._onward()
 
     def on_replay(self) -> None:
-        from trench_ecs.screens.battle.replay import ReplayViewer
+        from trench_ecs.screens.battle.opening import open_replay
 
         with self.game.telling():
-            self.game.show(ReplayViewer(self.game, self._battle.match, self._battle.details))
+            open_replay(self.game, self._battle.match, self._battle.details)
 
     def on_leave(self) -> None:
         self.game.show_title()

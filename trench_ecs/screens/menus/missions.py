@@ -1,10 +1,14 @@
 """The list of missions: the tutorial's, and any that mods bring."""
 
+from functools import partial
+
 from components.inputs import Action
 from components.missions import Mission
 from systems.frontend.interface.nodes import Node
 from systems.queries.words import description_of, name_of, phrase
-from trench_ecs.screens.battle.mission import begin_mission
+from trench_ecs.missions.checking import start
+from trench_ecs.screens.battle.mission import begin_mission, single_missions
+from trench_ecs.screens.campaign.briefing import Briefing
 from trench_ecs.screens.parts import Pages, button, column, dialog, icon, line, text
 from trench_ecs.screens.screen import Panel, Screen
 
@@ -26,7 +30,7 @@ class MissionList(Panel):
                 gap=14,
                 padding=(16, 0),
             )
-            for mission in self._pages.of(self.game.kit.catalog.all(Mission))
+            for mission in self._pages.of(single_missions(self.game.kit.catalog))
         ]
         return dialog(
             phrase("mission.title"),
@@ -36,7 +40,14 @@ class MissionList(Panel):
         )
 
     def on_mission(self, id: str) -> None:
-        begin_mission(self.game, self.game.kit.catalog.get(Mission, id))
+        catalog = self.game.kit.catalog
+        mission = catalog.get(Mission, id)
+        begin = partial(begin_mission, self.game, mission)
+        if mission.briefing:
+            with self.game.telling():
+                self.screen.push(Briefing(self.screen, mission, start(mission, catalog).snapshot, begin))
+        else:
+            begin()
 
     def on_page(self, step: int) -> None:
         self._pages.turn(step)
