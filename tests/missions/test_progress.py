@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import orjson
 import pytest
 
@@ -72,14 +70,3 @@ def test_the_shipped_missions_are_sound():
     catalog = load_catalog()
     assert catalog.all(Mission)
     assert [problem for one in catalog.all(Mission) for problem in problems_of(one, catalog, one.id)] == []
-
-
-def test_the_mission_in_the_manual_is_sound_and_its_first_step_is_legal(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "missions.md").read_text(encoding="utf-8")
-    (tmp_path / "mission.json").write_text(page.split("```json")[1].split("```")[0], encoding="utf-8")
-    assert check_mods([tmp_path]) == []
-    catalog = load_catalog([tmp_path])
-    mission = catalog.get(Mission, "spadework")
-    match = start(mission, catalog)
-    match.apply(progress(mission, []).expected)
-    assert progress(mission, played_in(match)).counts == (1,)

@@ -99,7 +99,9 @@ def _misfits(mission: Mission, opening: View, catalog: Catalog) -> Faults:
         for number, unit in enumerate(wave.units):
             if not on_field(opening, unit.at):
                 yield f"waves[{index}].units[{number}].at", f"{list(unit.at)} is not on the field"
-    named = {goal.prefab for goal in (*mission.goals, *mission.duties)}
+    named = {
+        goal.prefab for goal in (*mission.goals, *mission.duties) if goal.player in (None, hero(mission))
+    }
     for index, tile in enumerate(mission.veterans):
         there = opening.occupants.get(tile)
         if tile in mission.veterans[:index]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from components import Campaign, Catalog, Command, Commander, Event, Owner, Phrase, UseSkill, View
+from components import Campaign, Catalog, Command, Event, Owner, Phrase, UseSkill, View
 from components.inputs import Action
 from components.missions import Mission
 from components.screen import Floating, Image

@@ -16,12 +16,15 @@ from trench_ecs.screens.battle.seats import HUMAN
 from trench_ecs.screens.campaign.battle import open_stop
 from trench_ecs.screens.campaign.replay import MissionReplay
 from trench_ecs.screens.game import Game
+from trench_ecs.screens.split.screen import SplitScreen, can_split
 
 
 def open_match(game: Game, match: Match, details: Details, trusted: bool = False) -> None:
     """A save is data, so only the command line is `trusted` to name a bot's module."""
     details = details if trusted else _with_known_players(game, details)
-    if not game.kit.catalog.find(Mission, details.mission):
+    if details.split and can_split(match, details):
+        game.show(SplitScreen(game, match, details))
+    elif not game.kit.catalog.find(Mission, details.mission):
         game.show(Battle(game, match, details))
     elif details.campaign:
         open_stop(game, match, details)

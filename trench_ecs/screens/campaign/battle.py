@@ -88,7 +88,7 @@ class CampaignBattle(MissionBattle):
         self._keep()
 
     def on_back(self) -> None:
-        if self.iron and not self.selection.aiming and not self.over:
+        if self.iron and not self.selection.aiming and not self._finished:
             self.push(IronPause(self))
         else:
             super().on_back()

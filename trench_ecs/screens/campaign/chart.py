@@ -28,6 +28,9 @@ MOST_VETERANS = 4
 
 
 class CampaignMap(Screen):
+    _chosen: str
+    """The mission whose pin is lit."""
+
     def __init__(self, game: Game, campaign: str = "") -> None:
         super().__init__(game)
         self.cues.music = "music_title"
