@@ -15,6 +15,8 @@ Sprites = dict[str, Image.Image]
 
 # The side of a frame, by the first pattern that matches.
 FRAME_SIDES = {
+    "campaign/medal": 16,
+    "campaign/pin": 20,
     "commanders/*/portrait": 32,
     "commanders/*": 16,
     **dict.fromkeys(("effects/explosion", "effects/merge"), 48),
@@ -46,9 +48,10 @@ FRAME_COUNTS = {
     "units/*/fall_*": 5,
     "units/*/hit_*": 2,
 }
-STILLS = {"ui/logo.png"}
+STILLS = {"ui/logo.png", "campaign/vey_valley.png"}
 TEAM_KEYS = {(0x7F, 0xB8, 0xFF), (0x3B, 0x6F, 0xE0), (0x22, 0x3C, 0x8F)}
 TEAM_COLOURED = ("commanders/", "hq/", "terrain/flag", "units/", "ui/banner", "ui/window_icon")
+TEAM_COLOURED += ("campaign/dump", "campaign/pin")
 NINE_SLICES = ("banner", "button", "button_main", "canvas", "card", "inset", "tooltip", "wood")
 
 
