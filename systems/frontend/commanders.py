@@ -27,6 +27,8 @@ PATIENCE = 0.25
 """After standing still for these seconds, it has arrived or its way is barred."""
 EASING = 0.08
 """The last stretch to a goal is taken no faster than in these seconds, or it would tremble about it."""
+LOST = 4
+"""In tiles. From further off, the straight way may be barred."""
 IDLE_RATE = 2
 """Frames a second at rest."""
 
@@ -57,6 +59,20 @@ def walk_to(x: float, y: float) -> None:
     if entity := steered():
         esper.add_component(entity, Goal(x, y))
         wake(entity)
+
+
+def place_of(seat: int) -> tuple[float, float]:
+    _, pose = _figure(seat)
+    return pose.x, pose.y
+
+
+def follow(seat: int, x: float, y: float) -> None:
+    """Run after a commander that is steered on another screen. One that is far behind is put there."""
+    entity, pose = _figure(seat)
+    if math.dist((pose.x, pose.y), (x, y)) > LOST:
+        pose.x, pose.y = x, y
+    esper.add_component(entity, Goal(x, y))
+    wake(entity)
 
 
 def steer() -> None:
@@ -92,6 +108,11 @@ def turn_strips(time: float) -> None:
         if look != (pose.clip, pose.frame):
             pose.clip, pose.frame = look
             touch(entity)
+
+
+def _figure(seat: int) -> tuple[int, Pose]:
+    figures = esper.get_components(Leader, Owner, Pose)
+    return next((entity, pose) for entity, (_, owner, pose) in figures if owner.player == seat)
 
 
 def _approach(pose: Pose, goal: Goal, most: float) -> tuple[float, float]:

@@ -10,9 +10,17 @@ from trench_ecs.match.match import Match
 from trench_ecs.missions.checking import PASSIVE
 
 HUMAN = "human"
+REMOTE = "remote\n"
+
+
+def remote(nickname: str, commander: str) -> str:
+    """A person at another computer, as an entry of `players`."""
+    return f"{REMOTE}{commander}\n{nickname}"
 
 
 def seat_title(player: str, kit: Kit) -> Phrase:
+    if player.startswith(REMOTE):
+        return verbatim(player.split("\n", 2)[2])
     return phrase(f"seat.{player}") if player in (HUMAN, PASSIVE) else player_title(player, kit.catalog)
 
 
@@ -27,6 +35,10 @@ def seat_name(players: Sequence[str], seat: int, kit: Kit) -> Phrase:
 
 def commander_of(players: Sequence[str], seat: int, kit: Kit) -> Commander:
     """The profile's commander leads the first human's seat, and others the rest."""
+    if players[seat].startswith(REMOTE) and (
+        theirs := kit.catalog.find(Commander, players[seat].split("\n")[1])
+    ):
+        return theirs
     commanders = kit.catalog.all(Commander)
     own = next((index for index, one in enumerate(commanders) if one.id == kit.settings.commander), 0)
     first = players.index(HUMAN) if HUMAN in players else 0
