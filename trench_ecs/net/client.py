@@ -13,7 +13,7 @@ from trench_ecs.net.limits import CHAT_KEPT, LARGEST_CONTENT, LARGEST_REQUEST
 from trench_ecs.net.link import TIMEOUT, Broken, Link
 from trench_ecs.net.patches import events_in, first_view, patched
 from trench_ecs.net.protocol import VERSION, read_reply, refused, written
-from trench_ecs.net.replies import Error, Listing, Reply, RoomState, Said
+from trench_ecs.net.replies import Error, Listing, Reply, RoomState, Said, Walked
 from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Rejoin, Request, Upload
 from trench_ecs.net.tickets import Ticket, drop_ticket, keep_ticket
 
@@ -55,6 +55,9 @@ class Client:
         self.computers: tuple[str, ...] = ()
         self.rooms: tuple[Listing, ...] | None = None
         self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
+        self.figures: dict[int, Walked] = {}
+        self.returned = False
+        """Whether it came into its room by a ticket."""
         self.pending: dict[int, Play] = {}
         """The commands that have had no answer. They are sent again after a drop."""
         self._seq, self._wait, self._told_at = 0, FIRST_WAIT, 0.0
@@ -86,7 +89,7 @@ class Client:
         self._dial(Join(as_code(code), password, watch))
 
     def rejoin(self, ticket: Ticket) -> None:
-        self.ticket = ticket
+        self.ticket, self.returned = ticket, True
         self._dial(Rejoin(ticket.code, ticket.token))
 
     def play(self, command: Command) -> None:
@@ -98,6 +101,7 @@ class Client:
 
     def leave(self) -> None:
         self.send(Leave())
+        self._void_ticket()
 
     def close(self) -> None:
         """The seat is kept, for the ticket to take again."""
@@ -141,6 +145,7 @@ class Client:
             case replies.Position():
                 self.view, self.match = first_view(reply), reply.match
                 self.undo, self.redo = reply.undo, reply.redo
+                self.figures.clear()
                 return Change(self.view, None)
             case replies.Update(events, patch, undone) if self.view:
                 before, self.view = self.view, patched(self.view.entities, patch, self.view.rules)
@@ -152,8 +157,9 @@ class Client:
                 self.undo, self.redo = reply.undo, reply.redo
             case Said():
                 self.chat.append(reply)
+            case Walked(seat):
+                self.figures[seat] = reply
             case replies.Left():
-                self._void_ticket()
                 self._leave_room()
             case Error():
                 self._heed(reply)
@@ -197,6 +203,6 @@ class Client:
     def _leave_room(self) -> None:
         self.ticket = self.room = self.view = None
         self.match = 0
-        self.entering = self.undo = self.redo = False
+        self.entering = self.returned = self.undo = self.redo = False
         self.pending.clear()
         self.chat.clear()

@@ -1,6 +1,7 @@
 """All that a server does with rules. Each job takes values and gives values, so any process can do it."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from secrets import randbits
 
 from components import Catalog, Command, Map, Redo, Rules, Ruleset, Turn, Undo, View, record
@@ -63,8 +64,12 @@ def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> S
 
 def begin(content: str, setup: Setup, number: int) -> Result:
     match = _opening(_catalog(content), setup.ruleset.id, setup.map.id, setup.fog)
-    trail = _checkpoint(pack(match.snapshot.rules), match)
+    trail = trail_of(match)
     return Result(trail, match, {viewer: _position(match, viewer, number) for viewer in _viewers(match)})
+
+
+def trail_of(match: Match) -> Trail:
+    return _checkpoint(pack(match.snapshot.rules), match)
 
 
 def look(trail: Trail, match: Match | None, viewer: Viewer, number: int) -> Result:
@@ -118,10 +123,16 @@ def _checkpoint(rules: str, match: Match) -> Trail:
 
 
 def _restored(trail: Trail) -> Match:
-    match = Match(decode_snapshot(unpack(trail.checkpoint), decode(Rules, unpack(trail.rules))))
+    match = Match(decode_snapshot(unpack(trail.checkpoint), _rules(trail.rules)))
     for command in trail.commands:
         match.apply(command)
     return match
+
+
+@lru_cache(maxsize=16)
+def _rules(packed: str) -> Rules:
+    """Rooms that play by the same rules share them."""
+    return decode(Rules, unpack(packed))
 
 
 def _viewers(match: Match) -> list[Viewer]:

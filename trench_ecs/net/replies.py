@@ -134,6 +134,8 @@ class Said:
     nickname: str
     seat: int | None
     text: str
+    earlier: bool = False
+    """Whether it was said before the receiver came in."""
     type: Literal["said"] = "said"
 
 

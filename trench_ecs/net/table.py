@@ -92,7 +92,8 @@ class Table:
                 del self.peers[key]
                 peer.send(Left())
             case Say(text) if words := as_text(text, LONGEST_CHAT):
-                self._chat.append(said := Said(member.nickname, member.seat, words))
+                said = Said(member.nickname, member.seat, words)
+                self._chat.append(replace(said, earlier=True))
                 for listener in self.peers.values():
                     listener.send(said)
             case Walk(x, y) if member.seat is not None:

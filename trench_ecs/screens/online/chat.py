@@ -1,0 +1,75 @@
+"""The room's chat: what was said, and a line to type in."""
+
+from components import Owner, Phrase
+from components.inputs import Action
+from systems.frontend.interface.nodes import Node, node
+from systems.queries.words import phrase, verbatim
+from trench_ecs.net.client import Client
+from trench_ecs.net.replies import Said
+from trench_ecs.net.requests import Say
+from trench_ecs.screens.online.widgets import long_field, wrapped
+from trench_ecs.screens.parts import button, column, dialog, row, text
+from trench_ecs.screens.screen import Panel, Screen
+
+LINE, NAME, MARGIN = 20, 110, 40
+
+
+def spoken(said: Said) -> Phrase:
+    return phrase("online.said", name=verbatim(said.nickname), text=verbatim(said.text))
+
+
+class Chat(Panel):
+    def __init__(self, screen: Screen, client: Client) -> None:
+        super().__init__(screen)
+        self._client, self._draft = client, ""
+
+    def opened(self) -> None:
+        self._keep_typing()
+
+    def build(self) -> Node:
+        watchers = self._watchers()
+        return dialog(
+            phrase("online.chat"), self._box(592, 280), watchers, buttons=[button("back")], width=640
+        )
+
+    def on_draft(self, typed: str) -> None:
+        self._draft = typed
+
+    def on_say(self) -> None:
+        if self._draft.strip() and self._client.connected:
+            self._client.send(Say(self._draft))
+            self._draft = ""
+
+    def on_entered(self, _: Action) -> None:
+        if self._draft:
+            self.on_say()
+            self._keep_typing()
+
+    def _keep_typing(self) -> None:
+        if not self.screen.focus.by_pad:
+            self.screen.focus.control = self.screen.focus.editing = Action("draft")
+
+    def _watchers(self) -> Node | None:
+        people = self._client.room.people if self._client.room else ()
+        names = [one.nickname for one in people if one.seat is None and one.grace is None]
+        words = ", ".join(names[:3]) + (f" +{len(names) - 3}" if names[3:] else "")
+        return text("faded", phrase("online.watching", names=words)) if names else None
+
+    def _box(self, width: int, height: int) -> Node:
+        """The latest lines that have room."""
+        lines: list[Node] = []
+        left = (height - MARGIN // 2) // LINE
+        for said in reversed(self._client.chat):
+            left -= len(wrapped(said.text, "note", width - NAME - MARGIN))
+            if left < 0:
+                break
+            team = None if said.seat is None else Owner(said.seat)
+            name = text("small" if team else "aside", said.nickname, team, width=NAME)
+            lines.insert(0, row(name, text("note", said.text, grow=1), align="start"))
+        shown = lines or text("faded", phrase("online.silence"))
+        entry = long_field("draft", self._draft, phrase("online.say"), width - 44)
+        return column(
+            node("well", shown, height=height, justify="end", gap=1),
+            row(entry, button("online_say")),
+            width=width,
+        )

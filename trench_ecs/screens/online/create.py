@@ -1,0 +1,71 @@
+"""A new room: match set-up, with a password and a clock in place of the seats and the seed."""
+
+from components import Map, Phrase
+from components.inputs import Action
+from systems.frontend.interface.nodes import Node
+from systems.queries.words import description_of, name_of, phrase
+from trench_ecs.match.match import Match
+from trench_ecs.net.client import Client
+from trench_ecs.net.content import exported
+from trench_ecs.net.protocol import Refused
+from trench_ecs.net.requests import Create
+from trench_ecs.screens.menus.setup import PREVIEW, Setup
+from trench_ecs.screens.online.widgets import as_clock, long_field, warning
+from trench_ecs.screens.parts import button, checkbox, chooser, column, dialog, field, row, stepped, text
+from trench_ecs.screens.screen import Screen
+
+CLOCKS = 0, 30, 60, 120, 180, 300, 600
+
+
+class RoomForm(Setup):
+    def __init__(self, screen: Screen, client: Client) -> None:
+        super().__init__(screen)
+        self._client, self._password, self._clock = client, "", CLOCKS[0]
+        self.trouble: Phrase | None = None
+
+    def build(self) -> Node:
+        ruleset, source, preview = self._rules(), self._source(), self._preview()
+        title = name_of(source) if isinstance(source, Map) else phrase("maker.generated")
+        clock = as_clock(self._clock) if self._clock else phrase("online.none")
+        secret = long_field("password", self._password, phrase("online.none"), 280, "secret")
+        form = column(
+            field(phrase("setup.ruleset"), chooser("ruleset", name_of(ruleset), grow=1)),
+            field(phrase("setup.map"), chooser("map", title, grow=1)),
+            field(phrase("online.clock"), chooser("clock", clock, grow=1)),
+            field(phrase("online.password"), secret),
+            self._offers_fog() and checkbox(Action("fog"), self._fog, text("body", phrase("setup.fog"))),
+            text("faded", phrase("online.create_about", players=len(self.seats))),
+            warning(self.trouble),
+            grow=1,
+        )
+        showcase = column(
+            preview.well(),
+            row(button("regenerate", grow=1), button("generator", grow=1)),
+            text("faded", description_of(ruleset)),
+            width=PREVIEW[0] + 12,
+        )
+        barred = phrase("online.wait") if self._client.entering else preview.trouble
+        return dialog(
+            phrase("online.create_title"),
+            row(form, showcase, gap=24, align="start", height=388),
+            buttons=[button("online_create", refusal=barred), button("back")],
+            width=920,
+        )
+
+    def on_clock(self, step: int) -> None:
+        self._clock = stepped(CLOCKS, self._clock, step)
+
+    def on_password(self, typed: str) -> None:
+        self._password = typed
+
+    def open(self, match: Match) -> None:
+        """The preview's match stays here: the server makes its own, with dice that nobody knows."""
+        ruleset, layout, self.trouble = self._rules(), self._preview().layout, None
+        if layout and not self._client.entering:
+            wish = Create(
+                ruleset.id, layout.id, self._fog and self._offers_fog(), self._password, self._clock
+            )
+            try:
+                self._client.create(wish, exported(self.game.kit.catalog, ruleset, layout))
+            except Refused as refusal:
+                self.trouble = refusal.reason

@@ -1,0 +1,123 @@
+"""A room before a match, and between matches: the seats, and the chat."""
+
+from components import Owner, Phrase
+from components.screen import Image
+from systems.frontend.interface.nodes import Node, node
+from systems.queries.words import phrase, team_name
+from trench_ecs.net.client import Client
+from trench_ecs.net.replies import Person
+from trench_ecs.net.requests import Assign, Ready, Sit
+from trench_ecs.screens.battle.seats import commander_of, remote, seat_title
+from trench_ecs.screens.online.chat import Chat
+from trench_ecs.screens.online.visit import Visit
+from trench_ecs.screens.online.widgets import sharing, summary
+from trench_ecs.screens.parts import button, chooser, column, dialog, icon, row, space, stepped, text
+from trench_ecs.screens.screen import Screen
+
+
+class WaitingRoom(Chat):
+    def __init__(self, screen: Screen, visit: Visit, client: Client) -> None:
+        super().__init__(screen, client)
+        assert client.room
+        self._visit, self._room = visit, client.room
+
+    def opened(self) -> None:
+        """Enter is for getting ready, until the chat is clicked."""
+
+    def tick(self) -> None:
+        self._room = self._client.room or self._room
+
+    @property
+    def _me(self) -> Person:
+        return self._room.people[self._room.you]
+
+    def build(self) -> Node:
+        room, me = self._room, self._me
+        seats = column(
+            [self._seat(seat) for seat in range(len(room.computers))],
+            space(),
+            self._watchers(),
+            grow=1,
+            gap=6,
+        )
+        buttons = [
+            button("online_unready" if me.ready else "ready", refusal=self._unseated()),
+            button("online_stand", refusal=self._unseated()),
+            button("online_leave"),
+        ]
+        return dialog(
+            phrase("online.room", code=room.code),
+            text("value", summary(room.setup), grow=0),
+            sharing(self._visit.addresses),
+            row(seats, self._box(440, 270), gap=20, align="stretch"),
+            text("guide", self._guide()),
+            buttons=buttons,
+            width=1080,
+        )
+
+    def on_ready(self) -> None:
+        self._client.send(Ready(not self._me.ready))
+
+    on_confirm = on_ready
+
+    def on_sit(self, seat: int) -> None:
+        self._client.send(Sit(seat))
+
+    def on_stand(self) -> None:
+        self._client.send(Sit())
+
+    def on_seat(self, choice: tuple[int, int]) -> None:
+        seat, step = choice
+        self._client.send(
+            Assign(seat, stepped(["", *self._client.computers], self._room.computers[seat], step))
+        )
+
+    def on_free(self, seat: int) -> None:
+        self._client.send(Assign(seat))
+
+    def on_back(self) -> None:
+        if self._client.connected:
+            self._client.leave()
+        else:
+            self.game.show_title()
+
+    def _unseated(self) -> Phrase | None:
+        return phrase("net.spectator") if self._me.seat is None else None
+
+    def _guide(self) -> Phrase:
+        room, me = self._room, self._me
+        taken = {one.seat for one in room.people}
+        if not self._client.connected:
+            return phrase("online.reconnecting")
+        if any(not name and seat not in taken for seat, name in enumerate(room.computers)):
+            return phrase("online.guide_fill" if room.you == room.host else "online.guide_seats")
+        return phrase("online.guide_others" if me.ready or me.seat is None else "online.guide_ready")
+
+    def _seat(self, seat: int) -> Node:
+        room, kit = self._room, self.game.kit
+        sitter = next((one for one in room.people if one.seat == seat), None)
+        team, computer = room.setup.teams[seat], room.computers[seat]
+        side = column(
+            text("heading", team_name(seat), Owner(seat)),
+            team is not None and text("aside", phrase("hud.team", team=team + 1)),
+            width=76,
+            gap=0,
+        )
+        if sitter:
+            face = commander_of([remote(sitter.nickname, sitter.commander)], 0, kit)
+            state = "away" if sitter.grace is not None else "ready" if sitter.ready else "not_ready"
+            holder = [
+                node("portrait", Image(face.portrait), Owner(seat), width=44, height=44),
+                text("gold" if sitter is self._me else "label", sitter.nickname, grow=1),
+                sitter.ready and icon("ok", "big_icon"),
+                text("label" if sitter.ready else "aside", phrase(f"online.{state}")),
+                state == "away" and room.you == room.host and button("online_free", value=seat),
+            ]
+        else:
+            name = seat_title(computer, kit) if computer else phrase("online.empty")
+            holder = [
+                row(icon("computer" if computer else "human", "big_icon"), width=44, justify="centre"),
+                chooser("seat", name, seat, grow=1) if room.you == room.host else text("body", name, grow=1),
+                not computer and button("online_sit", value=seat, width=150),
+            ]
+        return node("well", side, holder, flow="row", align="centre", height=64, gap=10, padding=(12, 4))

@@ -1,0 +1,55 @@
+"""Widgets that several of the online screens have."""
+
+import math
+
+from components import Phrase, Prefab
+from components.inputs import Action
+from components.screen import Control, Entry
+from components.widgets import Text
+from systems.frontend.interface.nodes import Node
+from systems.frontend.kit import Kit
+from systems.queries.words import joined, name_of, phrase
+from systems.world import single
+from trench_ecs.net.replies import Setup
+from trench_ecs.screens.parts import Words, icon, row, text, text_field
+
+FIELD_MARGIN = 40
+
+
+def long_field(action: str, typed: str, placeholder: Words, width: int, kind: str = "long") -> Node:
+    """A text field that shows the end of what is too long for it. A secret one shows dots."""
+    shown = "•" * len(typed) if kind == "secret" else typed
+    while len(wrapped(shown, "body", width - FIELD_MARGIN)) > 1:
+        shown = f"…{shown[2:]}"
+    plain = text_field(action, shown, placeholder, width=width)
+    return plain._replace(prefab=f"text_field_{kind}", parts=(Control(Action(action)), Entry(typed)))
+
+
+def wrapped(words: str, style: str, width: int) -> list[str]:
+    kit = single(Kit)
+    look = kit.catalog.get(Prefab, f"text_{style}")[Text]
+    return list(kit.gallery.typeface.wrap(words, look.size, look.bold, width))
+
+
+def warning(reason: Phrase | None) -> Node | None:
+    return row(icon("warning", "big_icon"), text("trouble", reason, grow=1)) if reason else None
+
+
+def as_clock(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def summary(setup: Setup) -> Phrase:
+    parts = [name_of(setup.ruleset), name_of(setup.map)]
+    parts += [phrase("online.with_fog")] * setup.fog
+    parts += [phrase("online.with_clock", time=as_clock(setup.clock))] * bool(setup.clock)
+    return joined("online.list", parts + [phrase("online.modded")] * setup.modded)
+
+
+def sharing(addresses: list[str]) -> Node | None:
+    """What a host tells friends to type."""
+    if not addresses:
+        return None
+    others = bool(addresses[1:]) and text("aside", phrase("online.or", addresses=", ".join(addresses[1:3])))
+    return row(text("body", phrase("online.share")), text("gold", addresses[0]), others, justify="centre")
