@@ -37,7 +37,7 @@ def can_split(match: Match, details: Details) -> bool:
 class SplitScreen(Screen):
     def __init__(self, game: Game, match: Match, details: Details) -> None:
         super().__init__(game)
-        self.match, self.details = match, replace(details, players=(HUMAN, HUMAN))
+        self.match, self.details = match, replace(details, players=(HUMAN, HUMAN), split=True)
         self.halves = [Half(self, seat) for seat in (0, 1)]
         # Both halves act out every event, so only the left one is heard. The others pass it their clicks.
         self.devices.speaker = self.halves[1].devices.speaker = Silence()

@@ -1,0 +1,3 @@
+from tests.screens.conftest import user
+
+__all__ = ["user"]
