@@ -5,6 +5,7 @@ import pytest
 
 from components import Buy, Move, Ruleset
 from components.inputs import KeyPressed, KeyReleased, PointerMoved, PointerPressed, PointerReleased
+from systems.frontend.handlers.controls import DIRECTIONS, walk
 from tests.content.making import write
 from tests.driver import Driver, QuickThinker, unit
 from tests.screens.test_layout import screen_faults
@@ -238,3 +239,23 @@ def test_random_input_raises_nothing(monkeypatch):
         else:
             monkey.act()
     assert list_saves()
+
+
+@pytest.mark.parametrize("phase", ["buy", "attack"])
+@pytest.mark.parametrize("split", [False, True])
+def test_directions_alone_reach_every_button_beside_a_board(user, split, phase):
+    (user.start_split if split else user.start)(ruleset="frontline", map="open", phase=phase, units=ARMY)
+    assert not unreached(user.half(0) if split else user)
+
+
+def unreached(user):
+    user.push("x")
+    focus = user.screen.focus
+    reached = [focus.control]
+    with user.screen.world:
+        for start in reached:
+            for direction in DIRECTIONS:
+                focus.control = start
+                walk(direction)
+                reached += {focus.control} - set(reached)
+    return {found.control.action for found in user.controls()} - set(reached)
