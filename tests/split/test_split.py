@@ -1,11 +1,14 @@
 import os
 from random import Random
 
+import esper
 import pytest
 
 from components import Buy, Move, Ruleset
 from components.inputs import KeyPressed, KeyReleased, PointerMoved, PointerPressed, PointerReleased
+from components.screen import Marks
 from systems.frontend.handlers.controls import DIRECTIONS, walk
+from systems.queries.threats import threatened_tiles
 from tests.content.making import write
 from tests.driver import Driver, QuickThinker, unit
 from tests.screens.test_layout import screen_faults
@@ -62,6 +65,9 @@ def test_one_studies_the_board_while_the_other_moves(user, blue, red):
     assert red.screen.camera.zoom > 1 and red.screen.selection.threats
     assert red.screen.selection.cursor == (12, 4) and red.sees("Gunner")
     assert (7, 4) in red.screen.situation.shown.occupants
+    with red.screen.world:
+        (threats,) = (marks.tiles for _, marks in esper.get_component(Marks) if marks.name == "threat")
+    assert threats == set().union(*(threatened_tiles(red.view, one) for one in red.view.army(0)))
 
 
 def test_only_the_player_whose_turn_it_is_commands(user, blue, red):
