@@ -4,14 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-import esper
-
-from components import Command, Event, Owner, Phrase, View
-from components.physics import Goal, Leader
-from components.screen import BoardView, Pose
+from components import Command, Event, Phrase, View
+from components.screen import BoardView
 from components.theme import KeySet
-from systems.frontend.bodies.motion import wake
-from systems.frontend.commanders import muster
+from systems.frontend.commanders import follow, muster, place_of
 from systems.frontend.interface.nodes import Node, node
 from systems.queries.words import phrase, team_name
 from trench_ecs.match.match import Match
@@ -131,13 +127,6 @@ class Half(Battle):
 
     def _follow_other_commander(self) -> None:
         with self._other.world:
-            _, true = _commander(self._other.seat)
-        entity, pose = _commander(self._other.seat)
-        if math.dist((pose.x, pose.y), (true.x, true.y)) > NEAR:
-            esper.add_component(entity, Goal(true.x, true.y))
-            wake(entity)
-
-
-def _commander(seat: int) -> tuple[int, Pose]:
-    figures = esper.get_components(Leader, Owner, Pose)
-    return next((entity, pose) for entity, (_, owner, pose) in figures if owner.player == seat)
+            there = place_of(self._other.seat)
+        if math.dist(place_of(self._other.seat), there) > NEAR:
+            follow(self._other.seat, *there)
