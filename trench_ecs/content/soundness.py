@@ -64,7 +64,7 @@ def unsound(content: Content, shipped: Catalog) -> Iterator[Problem]:
         elif isinstance(definition, Map):
             faults += (fault.told(catalog) for fault in ground_faults(definition, catalog))
         elif isinstance(definition, Ruleset):
-            faults += _ruleset(definition)
+            faults += ruleset_faults(definition)
         yield from (lineage.problem(keys, cause) for keys, cause in faults)
     yield from _rosters(content)
     yield from _headquarters(content)
@@ -121,7 +121,7 @@ def _strip(extents: Mapping[str, Extent], key: str, keys: Keys, frames_in_a_set:
             yield keys, f"expected square frames side by side{sets}, but the picture is {width} × {height}"
 
 
-def _ruleset(ruleset: Ruleset) -> Iterator[Fault]:
+def ruleset_faults(ruleset: Ruleset) -> Iterator[Fault]:
     for index, phase in enumerate(ruleset.phases):
         if phase in ruleset.phases[:index]:
             yield ("phases", index), f'the phase "{phase}" comes twice'

@@ -12,7 +12,7 @@ from systems.rules.truth import look, number_of, restore
 from trench_ecs.content.definitions import Body, build, map_marked_in, merged, written
 from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
 from trench_ecs.content.rules import without_looks
-from trench_ecs.content.soundness import _ruleset as ruleset_faults
+from trench_ecs.content.soundness import ruleset_faults
 from trench_ecs.content.wording import unknown
 from trench_ecs.match.match import Match
 from trench_ecs.match.opening import match_world, place
