@@ -28,7 +28,7 @@ from trench_ecs.missions.opening import HUMAN, hero
 from trench_ecs.missions.veterans import Veteran, after_mission
 
 RECORDINGS = Path(__file__).resolve().parent.parent / "tests" / "campaign" / "recordings"
-TRIES = 40
+TRIES = 20
 SLIPS = 0.08
 """The share of its orders that a stand-in forgets. Without slips, every try would be the same game."""
 

@@ -1,6 +1,5 @@
 """The shipped campaign. After a change of rules, `python -m tools.record_missions` records it again."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -32,9 +31,7 @@ def test_each_recorded_win_replays_with_the_veterans_of_the_wins_before_it():
 
 @pytest.mark.parametrize("mission", MISSIONS, ids=lambda mission: mission.id)
 def test_doing_nothing_loses_even_with_veterans(mission):
-    """`normal` stands in for `hard`, which is the same player with time to think."""
     catalog = load_catalog()
-    mission = replace(mission, players=tuple(name.replace("hard", "normal") for name in mission.players))
     match = play(mission, catalog, start(mission, catalog, recording(mission)[0]), Idle())
     assert match.snapshot.outcome.winner == 1
 
