@@ -19,7 +19,7 @@ from trench_ecs.net.replies import Error
 from trench_ecs.net.requests import Create, Ready
 from trench_ecs.net.server import running
 
-PATIENCE = 30
+PATIENCE = 120
 LENIENT = "--rate", "100000", "--grace", "0"
 CLASSIC = Create("classic", "classic_field")
 

@@ -88,8 +88,8 @@ def test_patches_rebuild_each_view_and_a_spectator_knows_only_what_every_player_
     assert told
 
 
-def test_the_frozen_room_still_opens(tmp_path):
-    shutil.copy(SAMPLES / "SAMPL.room", tmp_path)
+def test_the_frozen_room_still_opens_without_a_line_that_was_cut_short(tmp_path):
+    (tmp_path / "SAMPL.room").write_bytes((SAMPLES / "SAMPL.room").read_bytes() + b'{"command":{"do":"en')
     [stored] = Store(tmp_path).read_all()
     assert stored.room.member(key_of("the token of Ann")).played == 3
     assert opens("sesame", stored.room.password)

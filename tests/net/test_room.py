@@ -35,6 +35,8 @@ def test_a_match_begins_when_every_seat_is_filled_and_every_player_ready():
     room = waiting(seats=3).readied("ann", True).readied("bob", True)
     assert not room.can_begin
     room = room.assigned("ann", 2, "easy", 0, LIMITS)
+    assert not room.can_begin
+    room = room.readied("ann", True)
     assert room.can_begin
     assert not room.dropped("bob", 0).can_begin
     assert not room.readied("bob", False).can_begin

@@ -2,13 +2,15 @@
 
 import logging
 import socket
+import sys
 from contextlib import suppress
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from components import Buy, EndTurn, Health, Map, Ruleset
+from components import Buy, EndTurn, Health, Map, NextPhase, Ruleset
 from tests.content.making import MARKSMAN, write
 from tests.net.serving import CLASSIC, PATIENCE, Player, pair, raw, start, threaded, wait_for
 from trench_ecs.content.loading import load_catalog
@@ -69,10 +71,11 @@ def test_chat_and_nicknames_stay_text_and_commanders_are_seen_to_walk(url):
     assert list(bob.chat) == [Said("{team}[2J Ann", 0, "<b>{x}</b> %s")]
 
 
-def test_leaving_voids_the_ticket_and_the_last_to_leave_takes_the_room_away(url, tmp_path):
+def test_leaving_voids_the_ticket_and_the_last_to_leave_takes_the_room_away(url, tmp_path, home):
     ann = Player(url)
     ann.host()
     assert len(read_wallet().tickets) == len(list((tmp_path / "rooms").glob("*.room"))) == 1
+    assert sys.platform == "win32" or (home / "online").stat().st_mode & 0o077 == 0
     ann.leave()
     ann.until(lambda: not ann.room)
     assert read_wallet().tickets == ()
@@ -167,7 +170,7 @@ def test_a_full_server_and_another_version_say_so(tmp_path):
 
 
 def test_a_client_that_never_greets_is_sent_away(tmp_path):
-    with threaded(tmp_path, greeting=0.5) as (url, _), raw(url, greet=False) as mute:
+    with threaded(tmp_path, greeting=0.01) as (url, _), raw(url, greet=False) as mute:
         assert mute.refusal() == "net.timeout"
 
 
@@ -191,14 +194,16 @@ def test_wss_is_spoken_as_tls():
             assert failure(player) == "net.tls"
 
 
-def test_a_command_that_cannot_be_written_is_not_played(url, monkeypatch):
+def test_a_command_that_cannot_be_written_is_not_played(url, tmp_path, monkeypatch):
     ann, bob = pair(url)
     with monkeypatch.context() as patch:
-        patch.setattr(Store, "write", lambda *_: (_ for _ in ()).throw(OSError("disk full")))
+        patch.setattr("os.fsync", Mock(side_effect=OSError("disk full")))
         assert ann.refusal(ann.play, Buy(0)) == "net.disk"
-    ann.order(EndTurn())
-    bob.until(lambda: bob.view.turn.player == 1)
+    ann.order(NextPhase())
+    bob.until(lambda: bob.view.turn.phase == "move")
     assert ann.view.army(0) == bob.view.army(0) == []
+    [stored] = Store(tmp_path / "rooms").read_all()
+    assert stored.trail.commands == (NextPhase(),)
 
 
 def test_the_clock_ends_a_turn_and_an_idle_room_expires(tmp_path):

@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-import re
+import os
 import statistics
 import subprocess
 import sys
@@ -49,6 +49,7 @@ class Run:
     milliseconds: list[float]
     lost: int
     kilobytes: float
+    cpu_seconds: float
 
 
 def script(seed: int, commands: int) -> Script:
@@ -122,23 +123,26 @@ async def play_rooms(url: str, rooms: dict[str, Script], pace: float, together: 
             wait = chance.random() if together else index * (len(script.plays) + 1)
             games.append(play_room(tables[code], script, start + wait * pace, pace))
         gc.disable()
+        _, cpu_before = usage(pid)
         taken = [one for game in await asyncio.gather(*games) for one in game]
         gc.enable()
-        kilobytes, lost = resident_kilobytes(pid), 0
+        (kilobytes, cpu), lost = usage(pid), 0
         for code, index in product(rooms, SEATS):
             seat = tables[code][index]
             await seat.connection.send(written(Say(f"{index}")), text=True)
             for _ in range(index + 1):
                 await seat.until("said")
             lost += seat.final_hash() != state_hash(rooms[code].end.view(index))
-    return Run(taken, lost, kilobytes)
+    return Run(taken, lost, kilobytes, cpu - cpu_before)
 
 
-def resident_kilobytes(pid: int) -> float:
-    """Only Linux tells."""
-    status = Path(f"/proc/{pid}/status")
-    found = re.search(r"VmRSS:\s*(\d+)", status.read_text()) if status.exists() else None
-    return float(found[1]) if found else 0
+def usage(pid: int) -> tuple[float, float]:
+    """Resident kilobytes, and seconds of processor time. Only Linux tells."""
+    if sys.platform != "linux":
+        return 0, 0
+    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    user, system, pages = int(stat[11]), int(stat[12]), int(stat[21])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1024, (user + system) / os.sysconf("SC_CLK_TCK")
 
 
 def run(scripts: list[Script], count: int, pace: float, together: bool) -> Run:
@@ -186,4 +190,6 @@ def measure(quick: bool) -> Iterator[Figure]:
     if crowd.kilobytes:
         each = (crowd.kilobytes - alone.kilobytes) / (count - kinds)
         yield Figure("room_kb", each, "the server's memory for each further room with two clients")
+        work = 1000 * crowd.cpu_seconds / len(crowd.milliseconds)
+        yield Figure("command_cpu_ms", work, "its processor time for each command")
         yield Figure("server_mb", crowd.kilobytes / 1024, f"its memory with {count} rooms")

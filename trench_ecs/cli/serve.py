@@ -46,7 +46,7 @@ def serve(
     import asyncio
 
     from trench_ecs.net.addresses import url_of
-    from trench_ecs.net.server import running, spare_the_collector
+    from trench_ecs.net.server import running, tune_interpreter
 
     limits = Limits(max_rooms, max_connections, rate=rate, grace=grace, idle=idle, workers=workers)
     kept = folder or home() / "rooms"
@@ -56,7 +56,7 @@ def serve(
         with suppress(NotImplementedError):  # Windows has no such handlers.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
         async with running(host, port, kept, limits, prefix) as server:
-            spare_the_collector()
+            tune_interpreter()
             found = len(server.lobby.tables)
             print(f"Listening on {url_of(host, server.port)} with {found} rooms from {kept}", flush=True)
             await stop.wait()

@@ -5,7 +5,6 @@ from systems.queries.fog import as_witnessed, is_foggy, seen_tiles, view_for
 from systems.rules.agenda import settle
 from systems.rules.truth import look, restore
 from trench_ecs.match.opening import match_world
-from trench_ecs.match.snapshot import state_hash
 
 
 def supposed(view: View, dice: Dice) -> View:
@@ -31,4 +30,8 @@ def has_revealed(before: View, command: Command, events: list[Event], after: Vie
     with match_world():
         restore(guess.having(guess.entities[MATCH_UID].having(match[Fog])))
         settle(command)
-        return state_hash(view_for(look(), player)) != state_hash(view_for(after, player))
+        return _parts(view_for(look(), player)) != _parts(view_for(after, player))
+
+
+def _parts(view: View) -> dict[int, object]:
+    return {uid: entity.parts for uid, entity in view.entities.items()}

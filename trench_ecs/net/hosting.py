@@ -44,13 +44,13 @@ class Hosted:
 
 def _start(host: str, port: int, folder: Path) -> int:
     """The server runs in a thread, so that the process is free to be told to stop."""
-    from trench_ecs.net.server import running, spare_the_collector
+    from trench_ecs.net.server import running, tune_interpreter
 
     started: Future[int] = Future()
 
     async def serve() -> None:
         async with running(host, port, folder, LIMITS) as server:
-            spare_the_collector()
+            tune_interpreter()
             started.set_result(server.port)
             while not _stop.is_set():
                 await asyncio.sleep(0.1)

@@ -35,6 +35,9 @@ class Trail:
     commands: tuple[Command, ...] = ()
     over: bool = False
 
+    def after(self, command: Command, turn: Turn) -> "Trail":
+        return replace(self, turn=turn, commands=(*self.commands, command))
+
 
 @dataclass(frozen=True)
 class Result:
@@ -97,7 +100,7 @@ def advance(trail: Trail, match: Match | None, command: Command) -> Result:
     if now.turn.player != truth.turn.player or now.outcome or len(trail.commands) >= LONGEST_TRAIL:
         trail = _checkpoint(trail.rules, match)
     else:
-        trail = replace(trail, turn=now.turn, commands=(*trail.commands, command))
+        trail = trail.after(command, now.turn)
     return Result(trail, match, messages, *_undo_and_redo(match))
 
 

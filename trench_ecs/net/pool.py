@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
@@ -28,7 +29,7 @@ class Pool:
             worker = self._idle.pop() if self._idle else self._hire()
             try:
                 async with asyncio.timeout(self._patience):
-                    return await asyncio.wrap_future(worker.submit(_politely, job))
+                    return await asyncio.wrap_future(worker.submit(_confined, job, self._patience))
             except (TimeoutError, MemoryError, BrokenExecutor):
                 self._all.discard(worker)
                 worker.stop(wait=False)
@@ -46,12 +47,18 @@ class Pool:
         return worker
 
 
-def _politely(job: Callable[[], T]) -> T:
-    """On a busy machine, the server's own process goes first."""
-    if sys.platform != "win32":
-        import resource
+def _confined(job: Callable[[], T], patience: float) -> T:
+    """On a busy machine the server's own process goes first, and no job takes all the memory."""
+    if sys.platform == "win32":
+        return job()
+    import resource
 
-        os.nice(max(0, NICENESS - os.nice(0)))
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEMORY, WORKER_MEMORY))
-    return job()
+    os.nice(max(0, NICENESS - os.nice(0)))
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEMORY, WORKER_MEMORY))
+    # Out of memory, Python can spin without letting the lifeline's thread run. The alarm needs no thread.
+    signal.setitimer(signal.ITIMER_REAL, patience)
+    try:
+        return job()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)

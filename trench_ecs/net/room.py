@@ -67,6 +67,12 @@ class Room:
         """Nobody thinks for a room that nobody looks at."""
         return self.computers[self.mover] if self.mover is not None and self.host else ""
 
+    @property
+    def public(self) -> object:
+        """All that `state` tells and that can change."""
+        people = [(one.key, one.seat, one.ready, one.away_since) for one in self.members]
+        return people, self.computers, self.playing, self.turn_ends
+
     def find(self, key: str) -> Member | None:
         return next((one for one in self.members if one.key == key), None)
 
@@ -123,7 +129,8 @@ class Room:
         if sitter and _grace(sitter, now, limits):
             raise refused("grace")
         room = self.left(sitter.key) if sitter and not self.playing else self
-        return room._computer(seat, computer)
+        # A host who is ready must not start the match by stepping through the computer players.
+        return room._computer(seat, computer)._with(key, ready=False)
 
     def readied(self, key: str, ready: bool) -> Self:
         if self.playing or self.member(key).seat is None:

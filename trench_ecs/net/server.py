@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -54,7 +55,6 @@ async def running(
                 max_size=LARGEST_REQUEST,
                 max_queue=4,
                 compression=None,
-                open_timeout=limits.greeting,
                 close_timeout=CLOSING_TIME,
                 server_header=None,
                 logger=SILENT,
@@ -66,10 +66,14 @@ async def running(
             house.thinkers.close()
 
 
-def spare_the_collector() -> None:
-    """For a process that only serves: a full collection stops every room, so it skips what never dies."""
+def tune_interpreter() -> None:
+    """For a process that only serves."""
+    # A full collection stops every room, so it is to be rare and to skip what never dies.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000, 5, 100)
+    # After each call to the system, a thread that writes a room waits this long for a busy event loop.
+    sys.setswitchinterval(0.0005)
 
 
 def _listener(host: str, port: int) -> socket.socket:

@@ -1,15 +1,17 @@
-"""Rooms on disk: one file each, which is always whole."""
+"""Rooms on disk, a file each. Its first line is the whole room, and each further line one command."""
 
 import logging
+import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import orjson
 
-from components import record
+from components import Command, Turn, record
 from trench_ecs.content.problems import BadInput
-from trench_ecs.content.reading import read_json
+from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, read_file
 from trench_ecs.content.validation import validate
 from trench_ecs.files import write_atomically
 from trench_ecs.net.jobs import Trail
@@ -35,6 +37,15 @@ class Stored:
     trail: Trail | None = None
 
 
+@record
+class Step:
+    """A command, and the room and the turn after it."""
+
+    command: Command
+    room: Room
+    turn: Turn
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         """Raises `BadInput` if no room could be kept there."""
@@ -50,7 +61,14 @@ class Store:
 
     def write(self, stored: Stored) -> None:
         document = {"format": FORMAT, "rules_version": versions.RULES_VERSION, "stored": stored}
-        write_atomically(self._path(stored.room.code), orjson.dumps(document))
+        write_atomically(self._path(stored.room.code), _line(document))
+
+    def append(self, step: Step) -> None:
+        """Far cheaper than `write`, which must have come before. After a failure it must come again."""
+        with self._path(step.room.code).open("ab") as file:
+            file.write(_line(step))
+            file.flush()
+            os.fsync(file.fileno())
 
     def delete(self, code: str) -> None:
         with suppress(OSError):
@@ -68,15 +86,25 @@ class Store:
         return self._folder / f"{code}{SUFFIX}"
 
 
+def _line(value: object) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)
+
+
 def _read(path: Path) -> Stored:
-    document = read_json(path)
+    first, *lines = read_file(path, MAX_JSON_BYTES).split(b"\n")
+    document = parse_json(first, str(path))
     for key, known in (("format", FORMAT), ("rules_version", versions.RULES_VERSION)):
         found = document.get(key) if isinstance(document, dict) else None
         if type(found) is not int or not 1 <= found <= known:
             raise unusable(path, f"expected a version from 1 to {known}; is it from a newer Trench ECS?", key)
+    # What follows the last line break was being written when the server died, so nobody was told of it.
+    document["steps"] = [parse_json(line, str(path)) for line in lines[:-1]]
     for version in range(document["format"], FORMAT):
         document = MIGRATIONS[version](document)
     stored = validate(Stored, document.get("stored"), str(path), "stored")
+    for step in validate(list[Step], document["steps"], str(path), "steps"):
+        trail = stored.trail and stored.trail.after(step.command, step.turn)
+        stored = replace(stored, room=step.room, trail=trail)
     room, seats = stored.room, range(len(stored.room.setup.teams))
     fits = len(room.computers) == len(seats) and (not room.playing or (stored.trail and room.mover in seats))
     if room.code != path.stem or not fits:

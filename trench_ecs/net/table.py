@@ -1,6 +1,7 @@
 """One room at work. A change is worked out, then written to disk, and only then made and told."""
 
 import asyncio
+import gc
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -20,7 +21,7 @@ from trench_ecs.net.protocol import Refused, as_text, refused
 from trench_ecs.net.replies import Done, Joined, Left, Reply, Said, Walked
 from trench_ecs.net.requests import Assign, InRoom, Leave, Play, Ready, Say, Sit, Walk
 from trench_ecs.net.room import Member, Room
-from trench_ecs.net.storage import Store, Stored
+from trench_ecs.net.storage import Step, Store, Stored
 
 log = logging.getLogger(__name__)
 SLOW_JOB = 0.25
@@ -52,6 +53,8 @@ class Table:
         self._chat: deque[Said] = deque(maxlen=CHAT_KEPT)
         self._figures: dict[int, Walked] = {}
         self._undo_and_redo = False, False
+        self._tidy = False
+        """Whether the file is known to end in a whole line."""
 
     async def join(self, peer: Peer, watch: bool) -> None:
         token = new_token()
@@ -122,13 +125,11 @@ class Table:
             await self.play(EndTurn())
 
     def adopt(self, room: Room) -> None:
-        """Tell those for whom something is different. A hidden command must cause no message."""
+        """Everybody is told, but only of a difference: a hidden command must cause no message."""
         before, self.room, now, limits = self.room, room, time(), self.house.limits
-        for key, peer in self.peers.items():
-            if room.find(key):
-                state = room.state(key, now, limits)
-                if not before.find(key) or state != before.state(key, now, limits):
-                    peer.send(state)
+        if room.public != before.public:
+            for key in filter(room.find, self.peers):
+                self.peers[key].send(room.state(key, now, limits))
 
     async def _command(self, peer: Peer, play: Play) -> None:
         if play.seq > self.room.member(peer.key).played:
@@ -176,11 +177,16 @@ class Table:
             self._tell(result.messages)
 
     async def _write(self, room: Room, trail: Trail | None) -> None:
+        store, tidy, self._tidy = self.house.store, self._tidy, False
         try:
-            await asyncio.to_thread(self.house.store.write, Stored(room, self._content, trail))
+            if tidy and trail and trail is not self.trail and trail.commands:
+                await asyncio.to_thread(store.append, Step(trail.commands[-1], room, trail.turn))
+            else:
+                await asyncio.to_thread(store.write, Stored(room, self._content, trail))
         except OSError as error:
             log.error("room %s cannot be written: %s", room.code, error)
             raise refused("disk") from None
+        self._tidy = True
 
     def _tell(self, messages: Mapping[Viewer, bytes]) -> None:
         for member in self.room.members:
@@ -191,6 +197,12 @@ class Table:
         """Modded content may take any time at all, so it never runs in the server's own process."""
         if self._heavy:
             return await self.house.referees.run(job)
-        start, result = thread_time(), job()
-        self._heavy = thread_time() - start > SLOW_JOB
+        collected, start, result = _full_collections(), thread_time(), job()
+        self._heavy = thread_time() - start > SLOW_JOB and collected == _full_collections()
         return result
+
+
+def _full_collections() -> int:
+    """Such a pause is no room's fault."""
+    count: int = gc.get_stats()[-1]["collections"]
+    return count

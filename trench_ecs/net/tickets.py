@@ -67,8 +67,8 @@ def _path() -> Path:
 def _write(wallet: Wallet) -> None:
     """A token has to be shown again, so it cannot be hashed: its folder is for this user alone."""
     try:
-        home().mkdir(parents=True, exist_ok=True)
-        _path().parent.mkdir(mode=0o700, exist_ok=True)
+        _path().parent.mkdir(parents=True, exist_ok=True)
+        _path().parent.chmod(0o700)
         write_atomically(_path(), orjson.dumps(wallet, option=orjson.OPT_INDENT_2))
     except OSError as error:
         log.warning("the tickets cannot be kept: %s", error)
