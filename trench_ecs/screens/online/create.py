@@ -1,5 +1,7 @@
 """A new room: match set-up, with a password and a clock in place of the seats and the seed."""
 
+from dataclasses import replace
+
 from components import Map, Phrase
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node
@@ -65,6 +67,8 @@ class RoomForm(Setup):
             wish = Create(
                 ruleset.id, layout.id, self._fog and self._offers_fog(), self._password, self._clock
             )
+            if not isinstance(self._source(), Map):
+                layout = replace(layout, name=self.game.kit.say(phrase("maker.generated")))
             try:
                 self._client.create(wish, exported(self.game.kit.catalog, ruleset, layout))
             except Refused as refusal:

@@ -1,0 +1,217 @@
+"""Online play through clicks and keys, against a real server."""
+
+import math
+import socket
+from multiprocessing import connection
+
+import pytest
+
+from components import Buy, EndTurn, Map, Prefab, Resign, Ruleset, Weapon
+from components.inputs import KeyPressed, KeyReleased
+from systems.frontend.commanders import place_of
+from tests.content.making import write
+from tests.driver import Driver, all_panels
+from tests.net.serving import CLASSIC, PATIENCE, Player, start
+from tests.online.fence import fenced
+from tests.online.tour import reach, tour, until
+from tests.screens.test_layout import screen_faults
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.net.content import exported
+from trench_ecs.net.hosting import Hosted
+from trench_ecs.net.link import Link
+from trench_ecs.net.requests import Create, Walk
+from trench_ecs.screens.online import forms
+
+PANELS = {"JoinForm", "HostForm", "Foyer", "Lobby", "PasswordForm", "RoomForm", "WaitingRoom", "Chat"}
+PANELS |= {"OnlineBattle", "OnlineMenu", "OnlineResults"}
+
+
+@pytest.fixture(scope="module")
+def fence():
+    with fenced() as fence:
+        yield fence
+
+
+@pytest.fixture
+def user(fence, home):
+    write(home, {"settings.json": {"speed": "instant", "nickname": "Ann"}})
+    with Driver() as user:
+        yield user
+        user.game.quit()
+
+
+@pytest.fixture
+def bob(fence):
+    bob = Player(fence.server.url, "Bob")
+    yield bob
+    bob.close()
+
+
+def connect(user):
+    user.click("together")
+    user.click("join_game")
+    user.fill("address", "example.org")
+    user.press("enter")
+    reach(user, "Lobby")
+
+
+def join(user, bob, wish=CLASSIC, content=""):
+    """Bob is Blue, and has the first turn."""
+    code = bob.host(wish, content)
+    connect(user)
+    user.fill("code", code)
+    user.press("enter")
+    reach(user, "WaitingRoom")
+    user.click("ready")
+    start(bob)
+    reach(user, "OnlineBattle")
+
+
+def answered(user):
+    until(user, lambda: not user.screen.client.pending)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_everything_fits_on_every_online_screen(fence, home, language):
+    write(home, {"settings.json": {"language": language, "speed": "instant"}})
+    found, visited = set(), set()
+    with Driver() as user:
+        for _ in tour(user):
+            visited.add(user.top)
+            found |= {f"{user.top}: {fault}" for fault in screen_faults(user)}
+    assert not found, "\n".join(sorted(found))
+    assert visited >= PANELS <= set(all_panels())
+
+
+def test_the_join_form_dials_nothing_until_it_is_told_to(user, fence):
+    fence.dialled.clear()
+    user.click("together")
+    user.click("join_game")
+    user.press("enter")
+    assert user.sees("That is not an address")
+    assert fence.dialled == []
+
+
+def test_a_turn_with_undo_then_a_rematch(user, bob):
+    join(user, bob)
+    assert user.sees("Blue · Bob")
+    user.press("1")
+    assert user.sees("not your turn")
+    bob.order(EndTurn())
+    until(user, lambda: user.screen.commanding)
+    user.click("offer_1")
+    answered(user)
+    bob.until(lambda: bob.view.army(1))
+    user.press("space")
+    answered(user)
+    [unit] = user.view.army(1)
+    user.click_tile(unit.tile)
+    user.click_tile((unit.tile[0] - 2, unit.tile[1]))
+    # With nobody left to move, the phase ends by itself, and one undo takes back both.
+    until(user, lambda: user.view.turn.phase == "attack" and not user.screen.client.pending)
+    user.press("z")
+    until(user, lambda: user.view.army(1)[0].tile == unit.tile and not user.screen.client.pending)
+    assert user.view.turn.phase == "move"
+    user.press("e", "enter")
+    bob.until(lambda: bob.view.turn.player == 0)
+    bob.order(Resign())
+    reach(user, "OnlineResults")
+    assert user.sees("Red wins")
+    user.click("rematch")
+    start(bob)
+    reach(user, "OnlineBattle")
+    assert (user.view.outcome, user.view.army(1)) == (None, [])
+
+
+def test_commanders_are_seen_to_move(user, bob):
+    join(user, bob)
+    user.send(KeyPressed("j"))
+    user.wait(4)
+    user.send(KeyReleased("j"))
+    bob.until(lambda: 1 in bob.figures and bob.figures[1].x < user.view.hqs[1].tile[0] - 2)
+    bob.send(Walk(5.5, 3.5))
+    until(user, lambda: 0 in user.screen.client.figures)
+    user.wait(4)
+    with user.screen.world:
+        assert math.dist(place_of(0), (5.5, 3.5)) < 0.2
+
+
+def test_a_lost_connection_mends_itself_and_a_restarted_game_takes_its_seat(user, bob):
+    join(user, bob)
+    client = user.screen.client
+    client._link.close()
+    until(user, lambda: client.entering)
+    assert user.sees("Trying again")
+    bob.order(Buy(0))
+    until(user, lambda: user.view.army(0) and not client.entering)
+    user.game.quit()
+    bob.order(EndTurn())
+    with Driver() as again:
+        connect(again)
+        again.click("rejoin")
+        reach(again, "OnlineBattle")
+        assert again.screen.commanding
+        again.game.quit()
+
+
+def test_a_guest_plays_by_the_rooms_rules_with_a_stand_in_for_a_missing_picture(user, bob, tmp_path):
+    marksman = {"extends": "gunner", "components": {"Weapon": {"damage": 80}}}
+    only = {"id": "classic", "roster": ["marksman"]}
+    theirs = load_catalog([write(tmp_path / "mod", {"marksman.json": marksman, "classic.json": only})])
+    join(
+        user, bob, content=exported(theirs, theirs.get(Ruleset, "classic"), theirs.get(Map, "classic_field"))
+    )
+    assert user.game.kit.catalog.find(Prefab, "marksman") is None
+    bob.order(EndTurn())
+    until(user, lambda: user.screen.commanding)
+    assert {"Marksman", "80"} <= set(user.texts())
+    user.click("offer_1")
+    answered(user)
+    assert user.view.army(1)[0][Weapon].damage == 80
+    user.click("back")
+    assert user.control("manual").control.refusal
+
+
+def test_a_spectator_under_fog_sees_no_unit_until_the_end(user, bob, fence):
+    cat = Player(fence.server.url, "Cat").enter(code := bob.host(Create("frontline", "open", fog=True)))
+    start(bob, cat)
+    bob.order(Buy(0))
+    connect(user)
+    until(user, lambda: user.sees(code))
+    user.click("room", code)
+    user.click("room", code)
+    reach(user, "OnlineBattle")
+    assert (user.view.units, user.sees("Under fog, spectators"), list(screen_faults(user))) == ([], True, [])
+    bob.order(EndTurn())
+    cat.until(lambda: cat.view.turn.player == 1)
+    cat.order(Resign())
+    reach(user, "OnlineResults")
+    cat.close()
+    assert len(user.view.units) == 1
+
+
+def test_a_hosted_server_starts_and_ends_with_the_visit(user, monkeypatch):
+    hosted = Hosted(0, "127.0.0.1")
+    monkeypatch.setattr(forms, "Hosted", lambda port: hosted)
+    monkeypatch.setattr("trench_ecs.net.client.Link", Link)
+    [process] = hosted._process._processes.values()
+    user.click("together")
+    user.click("host_game")
+    user.press("enter")
+    reach(user, "Lobby")
+    assert user.sees(f"127.0.0.1:{hosted.port()}")
+    user.press("escape", "enter")
+    assert user.top == "Title"
+    assert connection.wait([process.sentinel], PATIENCE)
+
+
+def test_a_refused_connection_leads_back_to_the_form(user, monkeypatch):
+    with socket.socket() as bound:
+        bound.bind(("127.0.0.1", 0))
+        monkeypatch.setattr("trench_ecs.net.client.Link", Link)
+        user.click("together")
+        user.click("join_game")
+        user.type(address := f"127.0.0.1:{bound.getsockname()[1]}")
+        user.press("enter")
+        until(user, lambda: user.sees("The connection was refused"))
+    assert (user.top, user.sees(address)) == ("JoinForm", True)
