@@ -80,13 +80,13 @@ def look(trail: Trail, match: Match | None, viewer: Viewer, number: int) -> Resu
     return Result(trail, match, {viewer: _position(match, viewer, number)}, *_undo_and_redo(match))
 
 
-def advance(trail: Trail, match: Match | None, command: Command) -> Result:
+def advance(trail: Trail, match: Match | None, command: Command, watched: bool = True) -> Result:
     """Play a command for the player whose turn it is. It changes `match`, unless it is refused."""
     match = match or _restored(trail)
     if reason := match.why_not(command):
         raise Refused(reason)
     truth = match.snapshot
-    viewers = _viewers(match) if is_foggy(truth) else [None]
+    viewers = [one for one in _viewers(match) if watched or one is not None] if is_foggy(truth) else [None]
     before = {viewer: _view(match, viewer) for viewer in viewers}
     happened, messages = match.apply(command), {}
     for viewer in viewers:

@@ -23,7 +23,7 @@ from trench_ecs.net.table import House, Table
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-SWEEP = 0.1
+SWEEP = 0.25
 REST_AFTER_FAULT = 5
 
 

@@ -65,9 +65,9 @@ class Store:
 
     def append(self, step: Step) -> None:
         """Far cheaper than `write`, which must have come before. After a failure it must come again."""
-        with self._path(step.room.code).open("ab") as file:
-            file.write(_line(step))
-            file.flush()
+        with self._path(step.room.code).open("ab", buffering=0) as file:
+            if file.write(line := _line(step)) != len(line):
+                raise OSError("the disk is full")
             os.fsync(file.fileno())
 
     def delete(self, code: str) -> None:

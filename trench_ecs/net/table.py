@@ -108,8 +108,9 @@ class Table:
     async def play(self, command: Command, room: Room | None = None) -> None:
         """For the seat whose turn it is."""
         assert self.trail
+        watched = any(member.seat is None for member in self.room.members)
         try:
-            result = await self._run(partial(jobs.advance, self.trail, self.match, command))
+            result = await self._run(partial(jobs.advance, self.trail, self.match, command, watched))
         except Refused:
             raise
         except Exception:
