@@ -52,15 +52,18 @@ def connect(user):
     user.click("join_game")
     user.fill("address", "example.org")
     user.press("enter")
-    reach(user, "Lobby")
+    # The list may move the buttons when it comes.
+    until(user, lambda: user.top == "Lobby" and not user.sees("One moment"))
 
 
 def join(user, bob, wish=CLASSIC, content=""):
     """Bob is Blue, and has the first turn."""
     code = bob.host(wish, content)
     connect(user)
-    user.fill("code", code)
-    user.press("enter")
+    # Rooms with a free seat come first, so it is on the first page.
+    until(user, lambda: user.sees(code))
+    user.click("room", code)
+    user.click("room", code)
     reach(user, "WaitingRoom")
     user.click("ready")
     start(bob)
@@ -106,7 +109,7 @@ def test_a_turn_with_undo_then_a_rematch(user, bob):
     answered(user)
     [unit] = user.view.army(1)
     user.click_tile(unit.tile)
-    user.click_tile((unit.tile[0] - 2, unit.tile[1]))
+    user.click_tile((unit.tile[0] - 1, unit.tile[1]))
     # With nobody left to move, the phase ends by itself, and one undo takes back both.
     until(user, lambda: user.view.turn.phase == "attack" and not user.screen.client.pending)
     user.press("z")
@@ -177,9 +180,8 @@ def test_a_spectator_under_fog_sees_no_unit_until_the_end(user, bob, fence):
     start(bob, cat)
     bob.order(Buy(0))
     connect(user)
-    until(user, lambda: user.sees(code))
-    user.click("room", code)
-    user.click("room", code)
+    user.fill("code", code)
+    user.click("watch")
     reach(user, "OnlineBattle")
     assert (user.view.units, user.sees("Under fog, spectators"), list(screen_faults(user))) == ([], True, [])
     bob.order(EndTurn())
