@@ -39,12 +39,10 @@ from trench_ecs.ai.thinker import think
 from trench_ecs.content.problems import BadInput
 from trench_ecs.match.match import Match
 from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.board_screen import BoardScreen
 from trench_ecs.screens.battle.opening import open_match
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.title import Title
-from trench_ecs.screens.screen import Panel, Screen
-from trench_ecs.screens.split.half import Half
+from trench_ecs.screens.screen import Panel
 from trench_ecs.screens.split.screen import SplitScreen
 from trench_ecs.testing.screen import Recorder
 from trench_ecs.window.launch import hidden_window
@@ -52,6 +50,8 @@ from trench_ecs.window.opening import NO_DISPLAY, NO_OPENGL
 
 ANY = object()
 LONG_FRAME = 0.25
+
+NEVER_ON_TOP = "Panel", "Screen", "BoardScreen", "CommandScreen", "Half"
 
 
 class Text(NamedTuple):
@@ -344,10 +344,10 @@ class WindowDriver(Driver):
 
 
 def all_panels(kind=Panel):
-    """The class names of every screen and panel that can be shown."""
-    below = {name for child in kind.__subclasses__() for name in all_panels(child)}
-    shown = kind.__module__.startswith("trench_ecs.") and kind not in (Panel, Screen, BoardScreen, Half)
-    return below | {kind.__name__} if shown else below
+    """The class name and module of every screen and panel that can be shown."""
+    below = {name: module for child in kind.__subclasses__() for name, module in all_panels(child).items()}
+    shown = kind.__module__.startswith("trench_ecs.") and kind.__name__ not in NEVER_ON_TOP
+    return below | {kind.__name__: kind.__module__} if shown else below
 
 
 def unit(prefab, player, at, **condition):

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from components import Language, Mission, Phrase, Ruleset
+from components import Language, Phrase, Ruleset
 from components.screen import Caption, Floating, Viewport
 from systems.frontend.graphics.typeface import LINE_HEIGHT
 from systems.frontend.interface.layout import SHARE, Box
@@ -14,11 +14,13 @@ from systems.frontend.interface.nodes import node
 from systems.queries.words import phrase, verbatim
 from systems.world import single
 from tests.content.making import MARKSMAN, write
-from tests.driver import Driver, QuickThinker, all_panels, middle, unit
+from tests.driver import Driver, QuickThinker, middle, unit
+from tests.tours import panels_of
 from trench_ecs.content.library import mods_folder
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.rules import roster
 from trench_ecs.saves.shelf import folder
+from trench_ecs.screens.battle.mission import single_missions
 from trench_ecs.screens.dialogs import Message
 from trench_ecs.screens.menus.loading import Loading
 from trench_ecs.screens.overlays import notices, tooltip
@@ -76,7 +78,7 @@ def menus(user):
     yield user.press("f6")
     user.click("default_keys")
     yield from each_choice(user, "page", 1)
-    for mission in catalog.all(Mission):
+    for mission in single_missions(catalog):
         game.show_title()
         yield user.click("tutorial")
         yield user.click("mission", mission.id)
@@ -282,7 +284,7 @@ def test_everything_fits_on_every_screen(home, language, size):
             visited.add(user.top)
             found |= {f"{user.top}: {fault}" for fault in screen_faults(user)}
     assert not found, "\n".join(sorted(found))
-    assert visited == all_panels(), "a new screen or panel needs a stop on the tour"
+    assert visited == panels_of(None), "a new screen or panel needs a stop on the tour"
 
 
 @pytest.mark.parametrize(

@@ -3,115 +3,29 @@
 import os
 import sys
 from collections import Counter
+from contextlib import closing
 from random import Random
 
+import pytest
 import typer
 
-from components.inputs import KeyPressed, KeyReleased, PointerMoved, PointerPressed, PointerReleased, Typed
 from systems.queries.words import verbatim
 from tests.content.making import MARKSMAN, write
-from tests.driver import Driver, QuickThinker, all_panels, middle
+from tests.driver import Driver, QuickThinker
+from tests.monkey import Monkey
+from tests.online.fence import fenced
+from tests.tours import TOURS, panels_of
 from trench_ecs.content.library import mods_folder
 from trench_ecs.screens.dialogs import Message
-from trench_ecs.screens.menus import title
-from trench_ecs.screens.menus.loading import Loading
+from trench_ecs.screens.menus import title, together
 
-INPUTS = 20_000
-SIZES = [(1280, 720), (640, 360), (1920, 1080), (801, 1203), (3000, 400), (1, 1), (0, 0)]
-STRAY_KEYS = ["backspace", "q", "ctrl+z", "alt+f5", "shift+enter"]
-LETTERS = "aZ9 .{}/\\\t\r\0é中😀"
+INPUTS, INPUTS_AT_A_STOP = 20_000, 120
+DOORS = {title: ("open_campaign", "open_editor"), together: ("open_host", "open_join", "open_split")}
+"""The ways into the parts that have a monkey of their own."""
 
 
-class Monkey:
-    """It prefers the controls that it has used least, so that it gets everywhere."""
-
-    def __init__(self, chance):
-        self.chance, self.used = chance, Counter()
-        self.habits = {
-            self.use_control: 22,
-            self.click_board: 22,
-            self.click_anywhere: 15,
-            self.press_key: 26,
-            self.move: 5,
-            self.drag: 3,
-            self.scroll: 3,
-            self.type: 3,
-            self.half_click: 1,
-            self.resize: 0.3,
-        }
-        self.open_game()
-
-    def open_game(self):
-        self.user = Driver()
-        self.user.game.thinker = QuickThinker("rush")
-        self.user.game.show(Loading(self.user.game, self.user.game.show_title))
-
-    def act(self):
-        self.chance.choices(list(self.habits), self.habits.values())[0]()
-        if self.user.game.closed:
-            self.open_game()
-        elif self.chance.random() < 0.2:
-            self.user.frame(self.chance.choice((1 / 60, 0.1, 1)))
-
-    def use_control(self):
-        if found := self.user.controls():
-            names = [(self.user.top, one.control.action.name) for one in found]
-            weights = [1 / (1 + self.used[name]) for name in names]
-            [(name, chosen)] = self.chance.choices(list(zip(names, found, strict=True)), weights)
-            self.used[name] += 1
-            self.click(middle(chosen.rect))
-
-    def click_board(self):
-        """Near the selected unit, where a click is most likely to be a command."""
-        view = self.user.view
-        selected = view and view.entities.get(self.user.screen.selection.unit)
-        if not selected:
-            return self.click_anywhere()
-        return self.click(self.user.pixel_of([part + self.chance.randint(-4, 4) for part in selected.tile]))
-
-    def click_anywhere(self):
-        self.click(self.pixel(), self.button())
-
-    def press_key(self):
-        key = self.chance.choice([*self.user.game.kit.keys.values(), *STRAY_KEYS])
-        self.user.send(KeyPressed(key))
-        if self.chance.random() < 0.5:
-            self.user.send(KeyReleased(key))
-
-    def move(self):
-        self.user.send(PointerMoved(*self.pixel()))
-
-    def drag(self):
-        self.user.drag(self.pixel(), self.pixel(), self.button())
-
-    def scroll(self):
-        self.user.scroll(self.chance.choice((-300, -1, 0, 0.1, 1, 2, 300)))
-
-    def type(self):
-        self.user.send(Typed(self.chance.choice(LETTERS)))
-
-    def half_click(self):
-        self.user.send(self.chance.choice((PointerPressed, PointerReleased))(*self.pixel(), self.button()))
-
-    def resize(self):
-        self.user.game.resize(*self.chance.choice(SIZES))
-        self.user.frame()
-        if min(self.user.game.size) == 1:
-            self.click_anywhere()
-            self.user.game.resize(*SIZES[0])
-
-    def click(self, pixel, button="left"):
-        self.user.send(PointerPressed(*pixel, button))
-        self.user.send(PointerReleased(*pixel, button))
-
-    def pixel(self):
-        return tuple(self.chance.uniform(-20, side + 20) for side in self.user.game.size)
-
-    def button(self):
-        return self.chance.choice(("left", "left", "middle", "right"))
-
-
-def test_random_input_reaches_every_screen_and_raises_nothing(monkeypatch):
+@pytest.fixture
+def chance(monkeypatch):
     chance = Random(os.environ.get("MONKEY_SEED", "0"))
     monkeypatch.setattr(typer, "launch", lambda folder: None)
     # The game's own luck is seeded too, so that a failure comes again.
@@ -119,6 +33,18 @@ def test_random_input_reaches_every_screen_and_raises_nothing(monkeypatch):
     for name, module in list(sys.modules.items()):
         if name.startswith("trench_ecs.") and hasattr(module, "randbelow"):
             monkeypatch.setattr(module, "randbelow", chance.randrange)
+    with fenced():
+        yield chance
+
+
+def close_doors(monkeypatch):
+    for module, names in DOORS.items():
+        for name in names:
+            monkeypatch.setattr(module, name, lambda screen: None)
+
+
+def test_random_input_reaches_every_screen_and_raises_nothing(chance, monkeypatch):
+    close_doors(monkeypatch)
     write(mods_folder(), {"marksman.json": MARKSMAN, "broken.json": "{"})
     monkey, reached = Monkey(chance), Counter()
     for step in range(INPUTS):
@@ -130,4 +56,17 @@ def test_random_input_reaches_every_screen_and_raises_nothing(monkeypatch):
             monkey.user.start(ruleset="frontline", fog=True)
         reached[monkey.user.top] += 1
         monkey.act()
-    assert reached.keys() == all_panels()
+    assert reached.keys() >= panels_of(None)
+
+
+@pytest.mark.parametrize(
+    ("part", "panel"), [(part, name) for part in TOURS for name in sorted(panels_of(part))]
+)
+def test_random_input_from_a_panel_that_chance_would_not_find(chance, monkeypatch, part, panel):
+    with Driver() as user, closing(TOURS[part](user)) as tour:
+        user.game.thinker = QuickThinker("rush")
+        assert any(user.top == panel for _ in tour), "a new screen or panel needs a stop on its tour"
+        close_doors(monkeypatch)
+        monkey = Monkey(chance, user)
+        for _ in range(INPUTS_AT_A_STOP):
+            monkey.act()

@@ -1,0 +1,22 @@
+"""The parts of the game that have a tour of their own, and the panels that each must reach."""
+
+from tests.campaign import tour as campaign
+from tests.driver import all_panels
+from tests.editor import tour as editor
+from tests.maps import tour as maps
+from tests.online import tour as online
+from tests.split import tour as split
+
+TOURS = {module.__name__.split(".")[1]: module.tour for module in (campaign, editor, maps, online, split)}
+ELSEWHERE = {"MapMaker": "maps", "PadList": "split", "Keyboard": "split"}
+"""Panels that are not in their part's folder."""
+
+
+def panels_of(part):
+    """With `None`, those of no such part: the menus and the battle."""
+
+    def part_of(name, module):
+        folder = module.split(".")[2]
+        return ELSEWHERE.get(name, folder if folder in TOURS else None)
+
+    return {name for name, module in all_panels().items() if part_of(name, module) == part}
