@@ -77,8 +77,7 @@ def test_a_unit_that_only_a_mission_uses_draws_no_warning(tmp_path):
 
 
 def test_the_examples_in_the_manual_are_sound_and_can_be_won_and_lost(tmp_path):
-    pages = (Path(__file__).parents[2] / "docs" / name for name in ("missions.md", "maps.md"))
-    manual = "".join(page.read_text(encoding="utf-8") for page in pages if page.exists())
+    manual = (Path(__file__).parents[2] / "docs" / "maps.md").read_text(encoding="utf-8")
     for block in re.findall(r"```json\n(.*?)```", manual, re.DOTALL):
         if kind := re.search(r'"kind": "(mission|campaign)"', block):
             write(tmp_path / "mod", {f"{kind[1]}.json": block})

@@ -20,7 +20,7 @@ HIDDEN = "?"
 
 @lru_cache(maxsize=1)
 def top_bar(view: View, players: tuple[str, ...], kit: Kit) -> Node:
-    standings = [_standing(view, players, seat, kit) for seat in range(len(view.players))]
+    standings = [standing(view, players, seat, kit) for seat in range(len(view.players))]
     half = (len(standings) + 1) // 2
     gap = 28 if len(standings) == 2 else 14
     return node("strip", standings[:half], _turn(view), standings[half:], height=72, gap=gap, padding=(18, 6))
@@ -43,7 +43,7 @@ def _turn(view: View) -> Node:
     return column(banner, row(phases, gap=4, justify="centre"), gap=3, width=320)
 
 
-def _standing(view: View, players: Sequence[str], seat: int, kit: Kit) -> Node:
+def standing(view: View, players: Sequence[str], seat: int, kit: Kit) -> Node:
     health, left = view.hqs[seat][Health], seat >= len(view.players) / 2
     name = text(
         "heading" if len(players) == 2 else "small", seat_name(players, seat, kit), Owner(seat), grow=1

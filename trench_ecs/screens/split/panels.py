@@ -12,7 +12,7 @@ from systems.world import single
 from trench_ecs.match.match import Match
 from trench_ecs.screens.battle import rails, tray
 from trench_ecs.screens.battle.cards import offer_card
-from trench_ecs.screens.battle.top_bar import _standing as standing
+from trench_ecs.screens.battle.top_bar import standing
 from trench_ecs.screens.overlays import sentence
 from trench_ecs.screens.parts import button, column, icon, key_cap, row, space, text
 
