@@ -19,7 +19,6 @@ class MergePlan(NamedTuple):
     """Those of the group that are used up."""
     results: list[Entity]
     """The new units. Each has the tile and the uid of a part, and the first those of the target."""
-    leftovers: list[Entity]
 
 
 def are_alike(one: Entity, other: Entity) -> bool:
@@ -53,7 +52,7 @@ def merge_plan(view: View, unit: Entity, onto: Entity) -> MergePlan | None:
     heirs = sorted(parts, key=lambda part: (distance(part.tile, onto.tile), part.tile))[:count]
     share, odd = divmod(sum(map(worth, parts)), count)
     results = [_result(view, parts, heir, share + (index < odd)) for index, heir in enumerate(heirs)]
-    return MergePlan(group, parts, results, group[used:])
+    return MergePlan(group, parts, results)
 
 
 def available_merges(view: View) -> list[Merge]:
