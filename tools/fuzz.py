@@ -17,8 +17,9 @@ from typing import Annotated
 
 import typer
 
-from tools.fuzzing import files
+from tools.fuzzing import files, messages
 from trench_ecs import BadInput
+from trench_ecs.net.protocol import Refused
 
 HANG_SECONDS = 5
 MOST_MEMORY = 2 * 2**30
@@ -26,6 +27,7 @@ READERS: dict[str, Callable[[Path, Random], None]] = {
     "mods": files.mods,
     "maps": files.maps,
     "saves": files.saves,
+    "messages": messages.messages,
 }
 
 
@@ -39,7 +41,7 @@ def outcome(reader: str, seed: int) -> tuple[str, str]:
         signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS)
         try:
             READERS[reader](Path(folder), Random(seed))
-        except BadInput:
+        except (BadInput, Refused):
             return "refused", ""
         except (Exception, Hang) as error:
             last = traceback.extract_tb(error.__traceback__)[-1]

@@ -1,0 +1,100 @@
+"""What a server reads: the messages of a short session, and a room's content. No socket is opened."""
+
+import asyncio
+from pathlib import Path
+from random import Random
+from typing import Any, cast
+
+import orjson
+
+from components import Map, Ruleset
+from tools.fuzzing.mutations import spoilt_bytes
+from trench_ecs.content.loading import load_catalog
+from trench_ecs.net import jobs
+from trench_ecs.net.content import exported
+from trench_ecs.net.limits import Limits
+from trench_ecs.net.lobby import Lobby
+from trench_ecs.net.peer import Peer
+from trench_ecs.net.pool import Pool
+from trench_ecs.net.protocol import check_version, read_request, written
+from trench_ecs.net.replies import Reply
+from trench_ecs.net.requests import InLobby, InRoom
+from trench_ecs.net.storage import Store
+from trench_ecs.net.table import House
+
+COMMANDS: list[dict[str, Any]] = [
+    {"do": "buy", "offer": 0},
+    {"do": "arrange", "unit": [1, 4], "to": [1, 3]},
+    {"do": "next_phase"},
+    {"do": "move", "unit": [1, 3], "to": [2, 3]},
+    {"do": "undo"},
+]
+LAST_WORDS: list[dict[str, Any]] = [
+    *({"do": do, "unit": [1, 3], "target": [4, 4]} for do in ("attack", "skill")),
+    {"do": "merge", "unit": [1, 3], "onto": [1, 4]},
+    {"do": "doctrine", "choice": 0},
+]
+SESSION: list[dict[str, Any]] = [
+    {"type": "hello", "protocol": 1, "nickname": "Ann", "commander": ""},
+    {"type": "list"},
+    {"type": "create", "ruleset": "frontline", "map": "open", "fog": True, "password": "", "clock": 60},
+    {"type": "sit", "seat": 1},
+    {"type": "sit", "seat": 0},
+    {"type": "assign", "seat": 1, "computer": "easy"},
+    {"type": "say", "text": "Hello"},
+    {"type": "ready", "ready": True},
+    {"type": "walk", "x": 3, "y": 4},
+    *({"type": "play", "seq": 1 + n, "round": 1, "command": one} for n, one in enumerate(COMMANDS)),
+]
+
+
+class Listener:
+    """In place of a `Peer`. A reply must at least be writable."""
+
+    nickname, commander, key, upload = "Ann", "", "", ""
+
+    def send(self, message: Reply | bytes) -> None:
+        if not isinstance(message, bytes):
+            written(message)
+
+
+def messages(folder: Path, chance: Random) -> None:
+    if chance.random() < 0.25:
+        _content(chance)
+        return
+    others: list[dict[str, Any]] = [
+        {"type": "join", "code": "ABCDE", "password": "x", "watch": True},
+        {"type": "rejoin", "code": "ABCDE", "token": "x"},
+        {"type": "upload", "text": "[]", "first": True},
+        *({"type": "play", "seq": 9, "round": 1, "command": one} for one in LAST_WORDS),
+    ]
+    texts, place = [orjson.dumps(message) for message in SESSION], chance.randrange(len(SESSION))
+    texts[place] = spoilt_bytes(SESSION[place] if chance.random() < 0.7 else chance.choice(others), chance)
+    asyncio.run(_session(folder, texts))
+
+
+async def _session(folder: Path, texts: list[bytes]) -> None:
+    limits, peer, table = Limits(), cast(Peer, Listener()), None
+    house = House(limits, Store(folder), Pool(limits), Pool(limits), ("easy",))
+    lobby = Lobby(house, "")
+    try:
+        for text in texts:
+            check_version(text)
+            request = read_request(text)
+            if table and isinstance(request, InRoom) and peer.key in table.peers:
+                await table.handle(peer, request)
+            elif not table and isinstance(request, InLobby):
+                table = await lobby.handle(peer, request)
+    finally:
+        house.referees.close()
+
+
+def _content(chance: Random) -> None:
+    catalog = load_catalog()
+    ruleset = catalog.get(Ruleset, chance.choice(("classic", "frontline")))
+    good = orjson.loads(exported(catalog, ruleset, catalog.get(Map, "open")))
+    content = spoilt_bytes(good, chance).decode(errors="replace")
+    result = jobs.begin(content, jobs.prepare(content, ruleset.id, "open", fog=True, clock=0), 1)
+    for _ in range(8):
+        if legal := result.match.legal_commands():
+            result = jobs.advance(result.trail, None, chance.choice(legal))
