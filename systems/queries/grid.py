@@ -31,7 +31,7 @@ def neighbours(tile: Tile) -> tuple[Tile, ...]:
     return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _grid(board: Board, terrains: tuple[tuple[str, Terrain], ...], heeded: bool) -> Grid:
     kinds = {id: kind if heeded else Terrain(passable=kind.passable) for id, kind in terrains}
     everything = {

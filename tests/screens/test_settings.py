@@ -1,3 +1,4 @@
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from components import Commander
 from components.theme import Settings
 from tests.content.making import write
 from tests.driver import Driver, unit
+from trench_ecs.screens.screen import Panel
 from trench_ecs.settings import load_settings
 
 SAMPLE = Path(__file__).parent / "samples" / "settings_1.json"
@@ -130,3 +132,15 @@ def test_a_language_changes_the_words_and_not_the_hash(tmp_path):
             assert (user.sees("Avast"), user.sees("Next phase")) == (bool(mods), True)
             hashes.append(user.match.hash())
     assert hashes[0] == hashes[1]
+
+
+def test_no_key_calls_a_panel_that_means_something_else_by_its_action(user):
+    def below(kind):
+        return [kind, *(one for child in kind.__subclasses__() for one in below(child))]
+
+    theme = user.game.kit.theme
+    for action in {*theme.keys, *theme.gamepad.buttons.values()}:
+        for panel in below(Panel):
+            if handler := getattr(panel, f"on_{action}", None):
+                # A key brings no value.
+                signature(handler).bind(panel)

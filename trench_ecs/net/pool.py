@@ -1,7 +1,6 @@
 """Worker processes for jobs that may be slow. One that runs out of time is killed, and no other."""
 
 import asyncio
-import os
 import signal
 import sys
 from collections.abc import Callable
@@ -14,7 +13,6 @@ from trench_ecs.net.limits import WORKER_MEMORY, Limits
 from trench_ecs.net.protocol import refused
 
 T = TypeVar("T")
-NICENESS = 5
 
 
 class Pool:
@@ -48,12 +46,11 @@ class Pool:
 
 
 def _confined(job: Callable[[], T], patience: float) -> T:
-    """On a busy machine the server's own process goes first, and no job takes all the memory."""
+    """No job takes all the memory, or for ever."""
     if sys.platform == "win32":
         return job()
     import resource
 
-    os.nice(max(0, NICENESS - os.nice(0)))
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEMORY, WORKER_MEMORY))
     # Out of memory, Python can spin without letting the lifeline's thread run. The alarm needs no thread.

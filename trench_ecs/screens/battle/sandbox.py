@@ -43,7 +43,7 @@ class Sandbox(Battle):
     def on_choose(self, unit: str) -> None:
         self._chosen = unit
 
-    def on_side(self, step: int) -> None:
+    def on_side(self, step: int = 1) -> None:
         self._side = (self._side + step) % len(self.players)
 
     def on_page(self, step: int) -> None:

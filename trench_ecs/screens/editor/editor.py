@@ -157,7 +157,7 @@ class Editor(Screen):
     def on_shelf(self, shelf: str) -> None:
         self.palette.open(shelf)
 
-    def on_palette(self) -> None:
+    def on_next_shelf(self) -> None:
         self.palette.open(stepped(SHELVES, self.palette.shelf, 1))
 
     def on_page(self, step: int) -> None:

@@ -49,7 +49,7 @@ class Palette:
                 Action("shelf", shelf),
                 text("label", phrase(f"editor.shelf.{shelf}")),
                 space(),
-                shelf == SHELVES[(SHELVES.index(self.shelf) + 1) % len(SHELVES)] and key_cap("palette"),
+                shelf == SHELVES[(SHELVES.index(self.shelf) + 1) % len(SHELVES)] and key_cap("next_shelf"),
                 chosen=shelf == self.shelf,
                 height=None,
                 grow=1,
