@@ -155,7 +155,7 @@ def test_it_needs_no_pyglet_and_ctrl_c_ends_it_with_one_line(tmp_path, monkeypat
     with Server(tmp_path / "rooms") as server:
         ann, _ = pair(server.url)
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait() == 0
+        assert server.process.wait(60) == 0
         assert server.process.stdout.read() == f"Stopped. The rooms are kept in {tmp_path / 'rooms'}\n"
     assert "Traceback" not in capfd.readouterr().err
     assert (tmp_path / "rooms" / f"{ann.room.code}.room").exists()

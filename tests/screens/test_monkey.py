@@ -54,6 +54,8 @@ def test_random_input_reaches_every_screen_and_raises_nothing(chance, monkeypatc
         if step == INPUTS // 4:
             # Set-up has too many choices for chance to be sure of this one.
             monkey.user.start(ruleset="frontline", fog=True)
+            monkey.user.press("e")
+            monkey.user.settle()
         reached[monkey.user.top] += 1
         monkey.act()
     assert reached.keys() >= panels_of(None)

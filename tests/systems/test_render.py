@@ -198,7 +198,8 @@ def test_every_prefab_is_spawned_and_drawn(battle):
 def test_every_unit_can_stand_on_the_board_for_either_side(battle):
     user = battle((640, 360))
     units = [prefab.id for prefab in user.game.kit.catalog.prefabs("unit")]
-    tiles = [(3 + index % 16, 2 * (index // 16)) for index in range(2 * len(units))]
     empty = user.screenshot()
-    user.start(units=[unit(units[index // 2], index % 2, tile) for index, tile in enumerate(tiles)])
-    assert changed_tiles(user, empty, user.screenshot()) == set(tiles)
+    for some in (units[first : first + 16] for first in range(0, len(units), 16)):
+        tiles = [(3 + index % 16, 2 * (index // 16)) for index in range(2 * len(some))]
+        user.start(units=[unit(some[index // 2], index % 2, tile) for index, tile in enumerate(tiles)])
+        assert changed_tiles(user, empty, user.screenshot()) == set(tiles)

@@ -25,9 +25,11 @@ def pyglet_input():
     """On Linux it cannot be imported beside a headless window until the X11 one has been."""
     if sys.platform == "linux":
         import pyglet.window.xlib
-    import pyglet.input.base
-    import pyglet.input.controller
+    import pyglet.input
+    from pyglet.input import base, controller
 
+    # After a first import that failed halfway, the package lacks them.
+    pyglet.input.base, pyglet.input.controller = base, controller
     return pyglet.input
 
 

@@ -16,7 +16,7 @@ class Together(Panel):
             row(button(way, width=240), text("prose", phrase(f"together.{way}"), width=380), gap=14)
             for way in WAYS
         ]
-        return dialog(phrase("together.title"), ways, buttons=[button("back")], width=680)
+        return dialog(phrase("together.title"), ways, buttons=[button("back")], width=720)
 
     def on_host_game(self) -> None:
         open_host(self.screen)
