@@ -1,14 +1,27 @@
 """The one texture that everything is drawn from."""
 
+from typing import NamedTuple
+
 from PIL import Image
 from pyglet import gl
 from pyglet.image import ImageData, Texture
 from pyglet.image.atlas import Allocator, AllocatorException
 
 from systems.frontend.graphics.gallery import Gallery
-from systems.frontend.graphics.quads import Art
+from systems.frontend.graphics.quads import WHOLE, Art, Glyph
 
 FIRST_SIDE, LAST_SIDE = 2048, 8192
+
+
+class Region(NamedTuple):
+    """Where art lies in the texture."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    ink: tuple[float, float, float, float] | None
+    """The part that is not empty, in the manner of a quad's `crop`, unless that is the whole."""
 
 
 class AtlasFull(Exception):
@@ -28,7 +41,7 @@ class Atlas:
         """Start again, empty."""
         self.gallery = gallery
         self.generation += 1
-        self._regions: dict[Art, tuple[int, int, int, int]] = {}
+        self._regions: dict[Art, Region] = {}
         self._allocator = Allocator(self.side, self.side)
         if self.texture is None or self.texture.width != self.side:
             self.texture = Texture.create(
@@ -44,11 +57,13 @@ class Atlas:
         self.side *= 2
         self.use(self.gallery)
 
-    def region(self, art: Art) -> tuple[int, int, int, int]:
-        """The art's left, top, width and height in the texture."""
+    def region(self, art: Art) -> Region:
         if (known := self._regions.get(art)) is None:
             image = self.gallery.image(art)
-            padded = _extruded(image).convert("RGBa")
+            # A glyph is drawn pixel for pixel, so it needs no rim.
+            bare = isinstance(art, Glyph)
+            padded = image.crop((-1, -1, image.width + 1, image.height + 1)) if bare else _extruded(image)
+            padded = padded.convert("RGBa")
             try:
                 # Heights are rounded up so that glyphs share shelves.
                 x, y = self._allocator.alloc(padded.width, -(-padded.height // 8) * 8)
@@ -57,13 +72,29 @@ class Atlas:
                 raise AtlasFull from None
             assert self.texture
             self.texture.blit_into(ImageData(*padded.size, "RGBA", padded.tobytes()), x, y, 0)
-            known = self._regions[art] = x + 1, y + 1, image.width, image.height
+            known = self._regions[art] = Region(x + 1, y + 1, *image.size, None if bare else _ink(image))
         return known
 
 
 def _extruded(image: Image.Image) -> Image.Image:
     """The image with its edge repeated once all round, so that filtering never sees a neighbour."""
-    padded = Image.new("RGBA", (image.width + 2, image.height + 2))
-    for corner in ((0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (1, 2), (0, 1), (2, 1), (1, 1)):
-        padded.paste(image, corner)
+    width, height = image.size
+    wide = image.crop((-1, 0, width + 1, height))
+    for left in (0, 2, 1):
+        wide.paste(image, (left, 0))
+    padded = Image.new("RGBA", (width + 2, height + 2))
+    for top in (0, 2, 1):
+        padded.paste(wide, (0, top))
     return padded
+
+
+def _ink(image: Image.Image) -> tuple[float, float, float, float] | None:
+    """With one empty texel all round, into which its edge is blended."""
+    (width, height), (left, top, right, bottom) = image.size, image.getbbox() or (0, 0, 0, 0)
+    ink = (
+        max(0, left - 1) / width,
+        max(0, top - 1) / height,
+        min(1, (right + 1) / width),
+        min(1, (bottom + 1) / height),
+    )
+    return None if ink == WHOLE else ink

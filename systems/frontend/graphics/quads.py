@@ -6,6 +6,7 @@ from components.widgets import Colour
 
 Tint = tuple[float, float, float, float]
 PLAIN: Tint = (1, 1, 1, 1)
+WHOLE, MIRRORED = (0, 0, 1, 1), (1, 0, 0, 1)
 
 
 class Cel(NamedTuple):
@@ -34,13 +35,10 @@ class Quad(NamedTuple):
     width: float
     height: float
     tint: Tint = PLAIN
-    crop: tuple[float, float, float, float] = (0, 0, 1, 1)
+    crop: tuple[float, float, float, float] = WHOLE
     """Left, top, right and bottom, as shares of the art. Swap left and right to mirror it."""
     angle: float = 0
     """Clockwise about its centre, in radians."""
-
-
-MIRRORED = (1, 0, 0, 1)
 
 
 class Lens(NamedTuple):

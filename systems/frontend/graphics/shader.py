@@ -6,7 +6,7 @@ from struct import Struct
 from pyglet.graphics.shader import Shader, ShaderProgram
 
 from systems.frontend.graphics.atlas import Atlas
-from systems.frontend.graphics.quads import Quad
+from systems.frontend.graphics.quads import MIRRORED, WHOLE, Quad
 
 VERTEX_SHADER = """#version 330 core
 in vec4 place;
@@ -53,8 +53,14 @@ def make_program() -> ShaderProgram:
 
 def vertices_of(quad: Quad, atlas: Atlas) -> Vertices:
     """Two triangles. The grain is the size of one texel, in the quad's own units."""
-    art, x, y, width, height, tint, (left, top, right, bottom), angle = quad
-    u, v, across, down = atlas.region(art)
+    art, x, y, width, height, tint, crop, angle = quad
+    (u, v, across, down, ink), (left, top, right, bottom) = atlas.region(art), crop
+    if ink and not angle and crop in (WHOLE, MIRRORED):
+        # Empty pixels cost as much to draw as any others.
+        left, top, right, bottom = ink
+        x, y = x + width * (left if crop == WHOLE else 1 - right), y + height * top
+        width, height = width * (right - left), height * (bottom - top)
+        left, right = (left, right) if crop == WHOLE else (right, left)
     u0, v0, u1, v1 = u + left * across, v + top * down, u + right * across, v + bottom * down
     ax, ay, cx, cy = x, y, x + width, y + height
     bx, by, dx, dy = cx, ay, ax, cy
