@@ -43,7 +43,7 @@ class Animation(Look):
     """Looped in place of `idle` at half HP or less."""
     ruined: Pictures | None = None
     """Looped at 0 HP, by an HQ."""
-    fps: Annotated[int, Interval(ge=1, le=60)] = 10
+    fps: Annotated[int, Interval(ge=1, le=60)] = 8
     """Frames a second."""
 
 

@@ -17,7 +17,7 @@ from systems.frontend.stage import touch
 from systems.world import single
 
 SPEEDS = {"slow": 0.6, "normal": 1, "fast": 2.5, "instant": math.inf}
-LOOP_RATE = 10
+LOOP_RATE = 8
 """Loops turn together, this often in a second, so that the frames between do no work for each entity."""
 SHAKE = 0.25
 """Tiles of jolt for each second of shaking that is left."""

@@ -55,7 +55,6 @@ class Stats(NamedTuple):
 @per_view
 def stats(view: View, unit: Entity) -> Stats:
     changes, weapon, mobility = unit_changes(view, unit), unit.get(Weapon), unit.get(Mobility)
-    sight = unit[Sight].range if Sight in unit else view.ruleset.sight
     return Stats(
         changed(changes, "damage", weapon.damage) if weapon else 0,
         changed(changes, "range", weapon.range) if weapon else 0,
@@ -63,8 +62,14 @@ def stats(view: View, unit: Entity) -> Stats:
         changed(changes, "movement", mobility.range) if mobility else 0,
         changed(changes, "armour", unit[Armour].amount if Armour in unit else 0),
         changed(changes, "healing", 0),
-        None if sight is None else changed(changes, "sight", sight),
+        sight_of(view, unit),
     )
+
+
+def sight_of(view: View, thing: Entity) -> int | None:
+    """Fog asks this of everything after every step, so it spares the other numbers."""
+    sight = thing[Sight].range if Sight in thing else view.ruleset.sight
+    return None if sight is None else changed(unit_changes(view, thing), "sight", sight)
 
 
 def changed(changes: Changes, stat: Quantity, base: int) -> int:

@@ -6,7 +6,7 @@ from itertools import product
 from components import Cloud, Entity, Revealed, Tile, View
 from systems.queries.grid import grid
 from systems.queries.memo import per_view
-from systems.queries.modifiers import stats
+from systems.queries.modifiers import sight_of
 from systems.queries.sides import allies
 
 
@@ -33,7 +33,7 @@ def in_view_from(view: View, origin: Tile, reach: int | None) -> frozenset[Tile]
 
 
 def seen_by(view: View, thing: Entity) -> frozenset[Tile]:
-    reach = stats(view, thing).sight
+    reach = sight_of(view, thing)
     first, *others = (in_view_from(view, tile, reach) for tile in thing.tiles)
     return first.union(*others) if others else first
 

@@ -16,11 +16,17 @@ from tests.monkey import Monkey
 from tests.online.fence import fenced
 from tests.tours import TOURS, panels_of
 from trench_ecs.content.library import mods_folder
+from trench_ecs.screens.campaign import entry as campaign
 from trench_ecs.screens.dialogs import Message
+from trench_ecs.screens.editor import entry as editor
 from trench_ecs.screens.menus import title, together
 
 INPUTS, INPUTS_AT_A_STOP = 20_000, 120
-DOORS = {title: ("open_campaign", "open_editor"), together: ("open_host", "open_join", "open_split")}
+DOORS = {
+    campaign: ["open_campaign"],
+    editor: ["open_editor"],
+    together: ["open_host", "open_join", "open_split"],
+}
 """The ways into the parts that have a monkey of their own."""
 
 

@@ -1,4 +1,7 @@
-"""The title screen: a menu over a skirmish that plays itself."""
+"""The title screen: a menu over a skirmish that plays itself.
+
+The large parts of the game are imported when they are opened, for a quicker start.
+"""
 
 from functools import cached_property
 from random import Random
@@ -15,8 +18,6 @@ from trench_ecs.folders import DATA
 from trench_ecs.match.match import Match
 from trench_ecs.saves.shelf import SaveEntry, latest, list_saves
 from trench_ecs.screens.battle.opening import open_save
-from trench_ecs.screens.campaign.entry import open_campaign
-from trench_ecs.screens.editor.entry import open_editor
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.menus.missions import MissionList
@@ -25,7 +26,6 @@ from trench_ecs.screens.menus.profile import Profile
 from trench_ecs.screens.menus.saves import LoadList
 from trench_ecs.screens.menus.settings import SettingsForm
 from trench_ecs.screens.menus.setup import Setup
-from trench_ecs.screens.menus.together import Together
 from trench_ecs.screens.parts import button, column, row
 from trench_ecs.screens.screen import Screen
 
@@ -88,12 +88,18 @@ class Title(Screen):
         self.push(Setup(self))
 
     def on_campaign(self) -> None:
+        from trench_ecs.screens.campaign.entry import open_campaign
+
         open_campaign(self)
 
     def on_together(self) -> None:
+        from trench_ecs.screens.menus.together import Together
+
         self.push(Together(self))
 
     def on_editor(self) -> None:
+        from trench_ecs.screens.editor.entry import open_editor
+
         open_editor(self)
 
     def on_tutorial(self) -> None:
