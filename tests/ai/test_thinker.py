@@ -86,3 +86,11 @@ def test_the_worker_ends_when_the_game_is_killed(thinker):
         game.kill()
         # The worker holds the pipes too, so they close only once it has gone.
         game.communicate(timeout=30)
+
+
+def test_workers_stop_while_a_large_job_waits_in_their_pipe():
+    program = (
+        "import time; from trench_ecs.ai.workers import Workers; w = Workers(1); w.submit(int).result();"
+        "w.submit(time.sleep, 600); w.submit(len, bytes(2**22)); time.sleep(0.2); w.stop(wait=True)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], timeout=60, check=False).returncode == 0
