@@ -22,8 +22,9 @@ def build(scratch: str) -> None:
         *("--name", APP.name, "--noconfirm", "--log-level", "WARN", "--paths", ROOT),
         *("--distpath", APP.parent, "--workpath", scratch, "--specpath", scratch),
         *(f"--add-data={ROOT / folder}:trench_ecs/data/{folder}" for folder in ("prefabs", "assets")),
-        # pyglet imports its platform's modules by name, and `schema` reads the components' docstrings.
+        # pyglet imports its platform's modules by name, and `schema` reads docstrings from the source.
         *("--collect-submodules", "pyglet", "--collect-all", "components"),
+        f"--add-data={ROOT / 'trench_ecs' / 'content' / '*.py'}:trench_ecs/content",
         *("--collect-submodules", "websockets", "--collect-all", "font_source_sans_pro"),
         *(f"--exclude-module={name}" for name in EXTRAS),
         ROOT / "trench_ecs" / "__main__.py",
@@ -39,7 +40,12 @@ def build(scratch: str) -> None:
 
 def try_out(scratch: str) -> None:
     """Content loads, and worker processes start."""
-    for command in (["check"], ["sim", "--ruleset", "classic", "--games", "2", "--jobs", "2", "--json"]):
+    for command in (
+        ["check"],
+        ["schema"],
+        ["new-mod", "mine"],
+        ["sim", "--ruleset", "classic", "--games", "2", "--jobs", "2", "--json"],
+    ):
         environment = os.environ | {"TRENCH_ECS_HOME": scratch}
         subprocess.run(
             [APP / APP.name, *command], cwd=scratch, env=environment, check=True, stdout=subprocess.DEVNULL
