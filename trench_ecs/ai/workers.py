@@ -23,10 +23,10 @@ class Workers(ProcessPoolExecutor):
 
     def stop(self, wait: bool) -> None:
         """End all work at once, and if asked, wait until the workers have gone."""
-        self._lifeline.close()
         if sys.version_info < (3, 11, 5) and (calls := getattr(self, "_call_queue", None)):
             # Such a Python, as in Debian 12, waits for ever to hand a job to a worker that is gone.
-            calls._reader.close()
+            calls.cancel_join_thread()
+        self._lifeline.close()
         self.shutdown(wait)
 
 
