@@ -1,7 +1,8 @@
-"""Writing a file so that it is either the old one or the new one, never half of each."""
+"""Losing no file: a write leaves the old one or the new one, and a broken one is kept aside."""
 
 import os
 import uuid
+from itertools import count
 from pathlib import Path
 
 
@@ -18,3 +19,9 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a broken file to a name that no earlier one has, and return that."""
+    names = (path.with_stem(f"{path.stem}.broken-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))

@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import suppress
-from itertools import count
 
 import orjson
 
@@ -12,7 +11,7 @@ from systems.queries.words import phrase
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
 from trench_ecs.content.validation import validate
-from trench_ecs.files import write_atomically
+from trench_ecs.files import set_aside, write_atomically
 from trench_ecs.folders import home
 
 log = logging.getLogger(__name__)
@@ -31,10 +30,8 @@ def load_settings() -> tuple[Settings, Phrase | None]:
         return validate(Settings, data, str(path)), None
     except BadInput as error:
         log.warning("%s", error)
-        names = (path.with_name(f"settings.broken-{number}.json") for number in count(1))
-        aside = next(name for name in names if not name.exists())
         with suppress(OSError):
-            path = path.rename(aside)
+            path = set_aside(path)
         first = error.problems[0]
         return Settings(), phrase(
             "notice.broken_settings", cause=f"{first.place} {first.message}", file=path.name

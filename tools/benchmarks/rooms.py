@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import os
 import statistics
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
+import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from components import Attack, Buy, Dig, Move, NextPhase, UseSkill
@@ -137,12 +137,10 @@ async def play_rooms(url: str, rooms: dict[str, Script], pace: float, together: 
 
 
 def usage(pid: int) -> tuple[float, float]:
-    """Resident kilobytes, and seconds of processor time. Only Linux tells."""
-    if sys.platform != "linux":
-        return 0, 0
-    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    user, system, pages = int(stat[11]), int(stat[12]), int(stat[21])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1024, (user + system) / os.sysconf("SC_CLK_TCK")
+    """Resident kilobytes, and seconds of processor time."""
+    process = psutil.Process(pid)
+    times = process.cpu_times()
+    return process.memory_info().rss / 1024, times.user + times.system
 
 
 def run(scripts: list[Script], count: int, pace: float, together: bool) -> Run:
@@ -187,9 +185,8 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure(
         "rooms_lost", alone.lost + crowd.lost, "views or files that ended otherwise than planned", "0"
     )
-    if crowd.kilobytes:
-        each = (crowd.kilobytes - alone.kilobytes) / (count - kinds)
-        yield Figure("room_kb", each, "the server's memory for each further room with two clients")
-        work = 1000 * crowd.cpu_seconds / len(crowd.milliseconds)
-        yield Figure("command_cpu_ms", work, "its processor time for each command")
-        yield Figure("server_mb", crowd.kilobytes / 1024, f"its memory with {count} rooms")
+    each = (crowd.kilobytes - alone.kilobytes) / (count - kinds)
+    yield Figure("room_kb", each, "the server's memory for each further room with two clients")
+    work = 1000 * crowd.cpu_seconds / len(crowd.milliseconds)
+    yield Figure("command_cpu_ms", work, "its processor time for each command")
+    yield Figure("server_mb", crowd.kilobytes / 1024, f"its memory with {count} rooms")

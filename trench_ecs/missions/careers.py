@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from dataclasses import field, replace
-from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,7 +15,7 @@ from systems.queries.words import phrase
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
 from trench_ecs.content.validation import validate
-from trench_ecs.files import write_atomically
+from trench_ecs.files import set_aside, write_atomically
 from trench_ecs.folders import home
 from trench_ecs.missions.opening import hero
 from trench_ecs.missions.veterans import Veteran, after_mission, ranked, strength
@@ -132,8 +131,7 @@ def load_careers() -> tuple[Careers, Phrase | None]:
         return validate(Careers, _migrated(read_json(path), path), str(path)), None
     except BadInput as error:
         log.warning("%s", error)
-        names = (path.with_name(f"campaigns.broken-{number}.json") for number in count(1))
-        aside = path.rename(next(name for name in names if not name.exists()))
+        aside = set_aside(path)
         cause = f"{error.problems[0].place} {error.problems[0].message}".strip()
         return Careers(), phrase("notice.broken_campaigns", cause=cause, file=aside.name)
 
