@@ -73,6 +73,18 @@ def test_closing_the_window_autosaves(user):
     assert user.game.closed and Match.load(entry.path).hash() == user.match.hash()
 
 
+def test_the_window_stays_open_while_quitting_asks_a_question(user, monkeypatch):
+    monkeypatch.setattr(user.game, "quit", lambda: None)
+    user.event("on_close")
+    assert not user.game.closed
+
+
+def test_a_fault_in_quitting_still_closes_the_window(user, rescuer, monkeypatch):
+    monkeypatch.setattr(user.game, "quit", fail)
+    user.event("on_close")
+    assert user.game.closed
+
+
 def test_a_dropped_mod_is_installed_and_a_broken_one_is_refused_by_name(user, tmp_path):
     write(tmp_path, {"Mön mod/marksman.json": MARKSMAN, "bad.json": "{"})
     user.event("on_file_drop", 0, 0, [str(tmp_path / "Mön mod"), str(tmp_path / "bad.json")])

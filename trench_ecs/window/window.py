@@ -154,8 +154,8 @@ class GameWindow:
         self.visible = False
 
     def on_close(self) -> bool:
-        self.guarded(self.game.quit)
-        self.game.closed = True
+        """The game may ask a question first, so it alone says when the window closes."""
+        self.guarded(self._quit)
         return True
 
     def guarded(self, work: Callable[..., None], *arguments: object) -> None:
@@ -166,6 +166,14 @@ class GameWindow:
             if self.on_error is None:
                 raise
             self.on_error(error)
+
+    def _quit(self) -> None:
+        try:
+            self.game.quit()
+        except Exception:
+            # Or a fault in quitting would keep the window open for good.
+            self.game.closed = True
+            raise
 
     def _handle(self, gesture: Gesture) -> None:
         if not self.game.closed:
