@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
 
 MEGABYTE = 2**20
 MAX_JSON_BYTES = 8 * MEGABYTE
+PIECE_BYTES = 2**16
 MAX_NESTING = 64
 MAX_NUMBER = 2**64
 TOO_DEEP = f"lists and objects are nested more than {MAX_NESTING} deep"
@@ -58,7 +61,9 @@ def read_file(path: Path, limit: int) -> bytes:
         if path.is_dir():
             raise BadInput(Problem(str(path), "", "expected a file, but this is a folder"))
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # In pieces: `read` sets aside all that it is asked for, and Windows is slow to do so.
+            pieces = iter(partial(file.read, PIECE_BYTES), b"")
+            data = b"".join(islice(pieces, limit // PIECE_BYTES + 1))
     except FileNotFoundError:
         raise BadInput(Problem(str(path), "", "there is no such file")) from None
     except OSError as error:
