@@ -20,6 +20,9 @@ from components.sections import (
     TierOdds,
 )
 
+RULES_VERSION = 2
+"""Raise it when a save can hold something new, or a system resolves an old command differently."""
+
 
 @record
 class EconomyRules:
@@ -156,3 +159,5 @@ class Rules:
     """The doctrines that can be offered."""
     terrain: Mapping[str, Terrain] = field(default_factory=dict)
     """What each terrain does. One that is not here is plain ground."""
+    version: int = RULES_VERSION
+    """The version of the rule systems that the match began with. A later correction leaves it alone."""

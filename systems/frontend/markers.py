@@ -15,7 +15,7 @@ from systems.queries.board import tiles_within
 from systems.queries.combat import can_aim, can_fire_from, damage, targets, weapon_rules
 from systems.queries.effects import skill_forecast
 from systems.queries.modifiers import stats
-from systems.queries.movement import destinations, is_sprint, move_cost, route
+from systems.queries.movement import after_move, destinations, is_sprint, move_cost, route
 from systems.queries.overwatch import watched_tiles
 from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
@@ -98,7 +98,7 @@ def reachable_after(view: View, move: Move) -> list[Tile]:
     unit = view.occupants[move.unit]
     weapon = unit.get(Weapon)
     able = weapon and unit[ActionPoints].left - move_cost(view, unit, move.to) >= weapon.ap
-    return targets(view, unit, move.to) if able else []
+    return targets(after_move(view, unit, move.to), unit, move.to) if able else []
 
 
 def harm_of(view: View, plan: Command | None) -> Counter[int]:

@@ -21,7 +21,7 @@ from components import (
     View,
 )
 from components.skills import OnUnits
-from systems.queries.board import on_field, terrain_at
+from systems.queries.board import distance, distance_to, on_field, terrain_at
 from systems.queries.combat import blow, is_sheltered
 from systems.queries.modifiers import stats, traits_of
 from systems.queries.reserve import free_slots
@@ -67,6 +67,8 @@ def impacts(
             yield from (Impact(effect, tile) for tile in area)
         case Summon():
             free = [tile for tile in field if standing_at(view, unit, origin, tile) is None]
+            if view.rules.version > 1:
+                free.sort(key=lambda tile: (distance(tile, target), distance_to(tile, view.hqs[unit.owner])))
             room = view.ruleset.economy.max_units - len(view.army(unit.player))
             yield from (Impact(effect, t) for t in free[: max(0, min(room, free_slots(view, unit.player)))])
         case _:
@@ -75,7 +77,7 @@ def impacts(
 
 
 def _touched(view: View, unit: Entity, origin: Tile, area: list[Tile], effect: OnUnits) -> dict[Entity, Tile]:
-    """Each one once, though an HQ covers several tiles."""
+    """The user, its friends, then its enemies. Each comes once, though an HQ covers several tiles."""
     touched: dict[Entity, Tile] = {}
     for tile in [origin] if effect.on == "self" else area:
         there = standing_at(view, unit, origin, tile)
@@ -85,7 +87,11 @@ def _touched(view: View, unit: Entity, origin: Tile, area: list[Tile], effect: O
         takes_it = Headquarters not in there or (isinstance(effect, Harm) and side == "enemy")
         if takes_it and effect.on in (side, "self", "all") and effect.trait in (None, *traits_of(there)):
             touched.setdefault(there, tile)
-    return touched
+    if view.rules.version == 1:
+        return touched
+    # A kill promotes the user and can end the match, so it must not matter who stands further west.
+    order = sorted(touched, key=lambda one: (one is not unit, are_enemies(view, unit.owner, one.owner)))
+    return {one: touched[one] for one in order}
 
 
 def _on_unit(view: View, unit: Entity, origin: Tile, impact: Impact, there: Entity) -> Iterator[Impact]:

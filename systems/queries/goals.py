@@ -1,9 +1,12 @@
 """Where a mission's goals stand, and whether they have decided it."""
 
-from components import MATCH_UID, Chronicle, Entity, Goal, Operation, Outcome, Tally, Tile, View
-from systems.queries.board import terrain_at
+from collections.abc import Iterable
+
+from components import MATCH_UID, Camp, Chronicle, Entity, Goal, Operation, Outcome, Tally, Tile, View
+from systems.queries.board import distance, on_field, terrain_at
 from systems.queries.economy import hq_health
 from systems.queries.flags import flags_held
+from systems.queries.grid import grid, neighbours
 from systems.queries.sides import enemies_of, players_left, winners
 
 
@@ -68,6 +71,25 @@ def medals_earned(view: View) -> tuple[int, ...]:
     if operation is None or (view.outcome and operation.player not in winners(view)):
         return ()
     return tuple(index for index, medal in enumerate(operation.medals) if holds(operation, medal))
+
+
+def arrival_tile(view: View, player: int, wanted: Tile) -> Tile | None:
+    """The nearest free tile on ground that joins the wanted one, or else the player's camp."""
+    grounds = [{tile for tile in grid(view).ground if on_field(view, tile)}]
+    if view.ruleset.terrain and view.rules.version > 1:
+        camp = (*view.players[player][Camp].zone, *view.hqs[player].tiles)
+        grounds = [_joined(grounds[0], grounds[0] & {wanted}), _joined(grounds[0], camp)]
+    free = next(filter(None, (ground - view.occupants.keys() for ground in grounds)), ())
+    return min(free, key=lambda tile: (distance(tile, wanted), tile), default=None)
+
+
+def _joined(field: set[Tile], starts: Iterable[Tile]) -> set[Tile]:
+    """The field tiles that can be walked to from any of these."""
+    edge = set(starts)
+    reached = edge & field
+    while edge := {near for tile in edge for near in neighbours(tile) if near in field} - reached:
+        reached |= edge
+    return reached
 
 
 def _allows(goal: Goal, count: int) -> bool:

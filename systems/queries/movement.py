@@ -1,12 +1,13 @@
 """Where a unit can go, and what that costs."""
 
-from components import ActionPoints, Entity, Mobility, Tile, View
+from components import ActionPoints, Entity, Mobility, Position, Tile, View
 from systems.queries.board import distance, in_reserve
 from systems.queries.modifiers import stats
 from systems.queries.reserve import free_slots
 from systems.queries.walking import path, walks, way
 
 __all__ = [
+    "after_move",
     "destinations",
     "is_sprint",
     "lacks_slot",
@@ -44,6 +45,11 @@ def move_cost(view: View, unit: Entity, to: Tile) -> int:
     """Action points for a move to a tile that is within reach."""
     sprint = view.ruleset.sprint
     return unit[Mobility].ap * (sprint.ap_factor if sprint and is_sprint(unit, to, view) else 1)
+
+
+def after_move(view: View, unit: Entity, to: Tile) -> View:
+    """The view with the unit on another tile. Leaving the reserve can complete a synergy."""
+    return view.having(unit.having(Position(*to)))
 
 
 def lacks_slot(view: View, unit: Entity) -> bool:

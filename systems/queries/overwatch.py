@@ -5,6 +5,7 @@ from systems.queries.board import distance, is_dug_in, on_field
 from systems.queries.combat import blow, weapon_rules
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
+from systems.queries.movement import after_move
 from systems.queries.sides import are_enemies
 from systems.queries.sight import in_view_from
 
@@ -49,4 +50,6 @@ def watch_damage(view: View, watcher: Entity, victim: Entity, at: Tile) -> int:
 def overwatch_damage(view: View, unit: Entity, to: Tile) -> int:
     """All that the unit would take by ending a move on this tile."""
     watchers = watched_tiles(view, unit.player).get(to, ())
+    if watchers and unit.tile in view.zones:
+        view = after_move(view, unit, to)
     return sum(watch_damage(view, watcher, unit, to) for watcher in watchers)

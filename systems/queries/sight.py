@@ -1,23 +1,29 @@
 """Clear lines, and what a side sees."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from components import Cloud, Entity, Revealed, Tile, View
-from systems.queries.grid import grid
+from systems.queries.grid import grid, neighbours
 from systems.queries.memo import per_view
 from systems.queries.modifiers import sight_of
 from systems.queries.sides import allies
 
+NEAR = 16
+OCTANTS = [
+    (ahead, aside) for ahead, aside in product(neighbours((0, 0)), repeat=2) if abs(ahead[0]) != abs(aside[0])
+]
+
 
 def line_between(a: Tile, b: Tile) -> list[Tile]:
     """The tiles that a line from centre to centre crosses, in order. Touching a corner does not count."""
-    return [(a[0] + x, a[1] + y) for x, y in _crossed(b[0] - a[0], b[1] - a[1])]
+    return list(_trace(a, b))
 
 
 def clear_line(view: View, a: Tile, b: Tile) -> bool:
     """Whether no wall or smoke lies between two tiles. It is the same both ways."""
-    return walls(view).isdisjoint(line_between(a, b))
+    return not (blocking := walls(view)) or blocking.isdisjoint(_trace(a, b))
 
 
 @per_view
@@ -29,7 +35,9 @@ def walls(view: View) -> frozenset[Tile]:
 def in_view_from(view: View, origin: Tile, reach: int | None) -> frozenset[Tile]:
     """The tiles within reach that have a clear line. With no limit, it is the whole board."""
     width, height = view.board.width, view.board.height
-    return _whole(width, height) if reach is None else _in_view(walls(view), width, height, origin, reach)
+    if reach is None:
+        return _whole(width, height)
+    return (_cast_near if reach <= NEAR else _cast_far)(walls(view), width, height, origin, reach)
 
 
 def seen_by(view: View, thing: Entity) -> frozenset[Tile]:
@@ -49,29 +57,37 @@ def sight(view: View, player: int) -> frozenset[Tile]:
     )
 
 
-@lru_cache(maxsize=8192)
-def _in_view(walls: frozenset[Tile], width: int, height: int, origin: Tile, reach: int) -> frozenset[Tile]:
-    x, y = origin
-    reach = min(reach, width + height)
-    near = ((wx - x, wy - y) for wx, wy in walls if abs(wx - x) + abs(wy - y) < reach)
-    open_ = _diamond(reach).difference(*(_shadows(reach).get(wall, ()) for wall in near))
-    return _whole(width, height).intersection([(x + dx, y + dy) for dx, dy in open_])
+def _cast(walls: frozenset[Tile], width: int, height: int, origin: Tile, reach: int) -> frozenset[Tile]:
+    """Sweep each eighth of the circle outwards. It costs about as much as there are tiles in view."""
+    (x, y), seen = origin, [origin]
+    room = {(1, 0): width - 1 - x, (-1, 0): x, (0, 1): height - 1 - y, (0, -1): y}
+    for (dx, dy), (sx, sy) in OCTANTS:
+        ahead, aside = room[dx, dy], room[sx, sy]
+        beams: list[tuple[float, float]] = [(0, 1)]
+        for depth in range(1, min(ahead, reach) + 1):
+            widest, left, onward = min(depth, aside, reach - depth), (x + dx * depth, y + dy * depth), []
+            for low, high in beams:
+                for side in range(max(0, int(low * depth) - 1), min(widest, int(high * depth) + 1) + 1):
+                    tile = left[0] + sx * side, left[1] + sy * side
+                    if low <= side / depth <= high:
+                        seen.append(tile)
+                    if tile in walls:
+                        # Its shadow leaves out the lines that only touch a corner. Equal fractions
+                        # divide to equal floats, and the others differ by far more than any rounding.
+                        first, last = (2 * side - 1) / (2 * depth + 1), (2 * side + 1) / (2 * depth - 1)
+                        if low <= first:
+                            onward.append((low, min(first, high)))
+                        low = max(low, last)
+                    if low > high:
+                        break
+                else:
+                    onward.append((low, high))
+            beams = onward
+    return frozenset(seen)
 
 
-@cache
-def _diamond(reach: int) -> frozenset[Tile]:
-    box = product(range(-reach, reach + 1), repeat=2)
-    return frozenset((dx, dy) for dx, dy in box if abs(dx) + abs(dy) <= reach)
-
-
-@cache
-def _shadows(reach: int) -> dict[Tile, list[Tile]]:
-    """For a wall at each offset from the viewer, the offsets that it hides."""
-    hidden: dict[Tile, list[Tile]] = {}
-    for offset in _diamond(reach):
-        for crossed in _crossed(*offset):
-            hidden.setdefault(crossed, []).append(offset)
-    return hidden
+# A far view is large, so few of them are kept.
+_cast_near, _cast_far = lru_cache(maxsize=8192)(_cast), lru_cache(maxsize=64)(_cast)
 
 
 @lru_cache(maxsize=4)
@@ -79,13 +95,13 @@ def _whole(width: int, height: int) -> frozenset[Tile]:
     return frozenset(product(range(width), range(height)))
 
 
-@cache
-def _crossed(dx: int, dy: int) -> tuple[Tile, ...]:
-    across, down = abs(dx), abs(dy)
-    x, y, tiles = 0, 0, []
-    while (x, y) != (across, down):
+def _trace(a: Tile, b: Tile) -> Iterator[Tile]:
+    across, down = abs(b[0] - a[0]), abs(b[1] - a[1])
+    east, south = 1 if b[0] > a[0] else -1, 1 if b[1] > a[1] else -1
+    x, y = 0, 0
+    while x != across or y != down:
+        if x or y:
+            yield a[0] + east * x, a[1] + south * y
         # Which of the tile's far edges the line meets first; at a corner it passes both at once.
         lead = (2 * x + 1) * down - (2 * y + 1) * across
         x, y = x + (lead <= 0), y + (lead >= 0)
-        tiles.append((x if dx > 0 else -x, y if dy > 0 else -y))
-    return tuple(tiles[:-1])

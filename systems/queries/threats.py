@@ -1,6 +1,9 @@
 """What a unit could hit in its next turn."""
 
-from components import ActionPoints, Entity, Tile, Unsettled, View, Weapon
+from collections.abc import Iterable
+
+from components import ActionPoints, Board, Entity, Tile, Unsettled, View, Weapon
+from components.view import depends_on
 from systems.queries.board import distance, tiles_within
 from systems.queries.combat import can_fire_from, weapon_rules
 from systems.queries.grid import neighbours
@@ -26,15 +29,24 @@ def threatened_tiles(view: View, unit: Entity) -> set[Tile]:
     if not origins:
         return set()
     lined = weapon_rules(view, unit[Weapon]).needs_line and walls(view)
-    if not lined and not nearest:
-        # Whatever an inner position reaches, one on the rim reaches too.
-        rim = [origin for origin in origins if not origins.issuperset(neighbours(origin))]
-        return (origins if reach else set()).union(
-            *(tiles_within(view.board, origin, reach) for origin in rim)
-        )
-    threatened: set[Tile] = set()
-    for origin in origins:
+
+    def around(origin: Tile) -> Iterable[Tile]:
         tiles = in_view_from(view, origin, reach) if lined else tiles_within(view.board, origin, reach)
-        threatened.update((t for t in tiles if distance(origin, t) >= nearest) if nearest else tiles)
-    terrain = view.board.terrain
-    return {tile for tile in threatened if terrain[tile[1]][tile[0]] is not None}
+        return (tile for tile in tiles if distance(origin, tile) >= nearest) if nearest else tiles
+
+    if not lined and not nearest and reach:
+        # Whatever an inner position reaches, one on the rim reaches too.
+        threatened, origins = set(origins), {o for o in origins if not origins.issuperset(neighbours(o))}
+    else:
+        threatened = set()
+    board = _all_tiles(view)
+    while origins and len(origins) + len(threatened) <= len(board):
+        threatened.update(around(origins.pop()))
+    # Fewer tiles are in doubt than positions are left, and a line is the same both ways.
+    doubtful = board - threatened if origins else ()
+    return board & threatened.union(tile for tile in doubtful if not origins.isdisjoint(around(tile)))
+
+
+@depends_on(Board)
+def _all_tiles(view: View) -> set[Tile]:
+    return set(tiles_within(view.board, (0, 0), view.board.width + view.board.height))

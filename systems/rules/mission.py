@@ -3,9 +3,7 @@
 import esper
 
 from components import Agenda, CloseTurn, Command, Deployed, MatchEnded, Operation, Reinforce, Review
-from systems.queries.board import distance, on_field
-from systems.queries.goals import measures, rounds_fought, verdict
-from systems.queries.grid import grid
+from systems.queries.goals import arrival_tile, measures, rounds_fought, verdict
 from systems.queries.making import make
 from systems.rules.acts import adopted_by, new_uid
 from systems.rules.agenda import Consequences, RuleSystem, resolves
@@ -44,8 +42,7 @@ class MissionSystem(RuleSystem):
         waves = (wave for wave in single(Operation).waves if (wave.round, wave.player) == due)
         for unit in (unit for wave in waves for unit in wave.units):
             view = look()
-            free = (tile for tile in grid(view).ground if on_field(view, tile) and tile not in view.occupants)
-            at = min(free, key=lambda tile: (distance(tile, unit.at), tile), default=None)
+            at = arrival_tile(view, step.player, unit.at)
             if at and len(view.army(step.player)) < view.ruleset.economy.max_units:
                 uid, doctrines = new_uid(unit.prefab, at, step.player), adopted_by(step.player)
                 made = make(view.rules, unit.prefab, uid, at, step.player, unit.level, doctrines=doctrines)

@@ -23,6 +23,7 @@ from components import (
     Trench,
     View,
 )
+from components.rulesets import RULES_VERSION
 from systems.queries.growth import level_of, stars_of
 from systems.queries.making import make
 from systems.queries.modifiers import doctrines_of
@@ -48,7 +49,8 @@ def with_unit(snapshot: View, catalog: Catalog, prefab: str, player: int, tile: 
 def reshuffled(opening: View, seed: int) -> View:
     """The same position with other dice, for a rematch."""
     with match_world():
-        restore(opening.having(opening.entities[MATCH_UID].having(Dice(seed))))
+        rules = replace(opening.rules, version=RULES_VERSION)
+        restore(opening.having(opening.entities[MATCH_UID].having(Dice(seed), rules)))
         settle(Restock(opening.turn.player))
         return look()
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from secrets import randbits
 
 from components import Catalog, Command, Map, Redo, Rules, Ruleset, Turn, Undo, View, record
+from components.rulesets import RULES_VERSION
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.thinker import think
 from trench_ecs.content.loading import load_catalog
@@ -150,7 +151,9 @@ def _position(match: Match, viewer: Viewer, number: int) -> bytes:
     view = _view(match, viewer)
     # That there is something to undo would tell others that something hidden was done.
     undo, redo = _undo_and_redo(match) if viewer == view.turn.player else (False, False)
-    return written(Position(number, view.rules, difference({}, view.entities), undo, redo))
+    # Only the server plays, and a client of the first release knows no version.
+    rules = replace(view.rules, version=RULES_VERSION)
+    return written(Position(number, rules, difference({}, view.entities), undo, redo))
 
 
 def _undo_and_redo(match: Match) -> tuple[bool, bool]:

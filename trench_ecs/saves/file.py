@@ -11,7 +11,7 @@ from trench_ecs.match.snapshot import entities_of
 from trench_ecs.saves.decoding import decode, decode_snapshot
 from trench_ecs.saves.envelope import damage_at, pack, read_document, unpack, write_document
 from trench_ecs.saves.soundness import sound
-from trench_ecs.saves.versions import Document
+from trench_ecs.saves.versions import Document, dated
 
 
 @record
@@ -48,7 +48,7 @@ class SavedMatch(Match):
     def __init__(self, path: Path, document: Document) -> None:
         self._path, self._document = path, document
         with damage_at(path, "rules"):
-            self._rules = decode(Rules, document["rules"])
+            self._rules = decode(Rules, dated(document["rules"], document["rules_version"]))
 
     @cached_property
     def snapshot(self) -> View:  # type: ignore[override]

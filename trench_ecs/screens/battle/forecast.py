@@ -25,7 +25,8 @@ from systems.queries.combat import cover, weapon_rules
 from systems.queries.effects import skill_forecast
 from systems.queries.growth import stars_of
 from systems.queries.merging import merge_plan
-from systems.queries.movement import is_sprint, move_cost
+from systems.queries.modifiers import changed, player_changes
+from systems.queries.movement import after_move, is_sprint, move_cost
 from systems.queries.overwatch import overwatch_damage
 from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
@@ -106,12 +107,13 @@ def _of_move(view: View, move: Move) -> list[Node]:
     lines = [stat("ap", phrase(f"forecast.{kind}", ap=move_cost(view, unit, move.to)), "label")]
     if harm := overwatch_damage(view, unit, move.to):
         lines.append(stat("sight", phrase("forecast.overwatch", damage=harm), "harm"))
-    if sheltered := cover(view, move.to, unit):
+    if sheltered := cover(after_move(view, unit, move.to), move.to):
         lines.append(stat("cover", phrase("forecast.cover", percent=sheltered)))
     if targets := {view.occupants[tile].uid for tile in reachable_after(view, move)}:
         lines.append(stat("range", phrase("forecast.targets", count=len(targets))))
     if remains := view.remains.get(move.to):
-        lines.append(stat("gold", f"+{remains[Loot].gold}"))
+        gold = changed(player_changes(view, unit.player), "loot", remains[Loot].gold)
+        lines.append(stat("gold", f"+{gold}"))
     return lines
 
 
