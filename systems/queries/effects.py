@@ -77,7 +77,7 @@ def impacts(
 
 
 def _touched(view: View, unit: Entity, origin: Tile, area: list[Tile], effect: OnUnits) -> dict[Entity, Tile]:
-    """The user, its friends, then its enemies. Each comes once, though an HQ covers several tiles."""
+    """Each one once, though an HQ covers several tiles. Harm reaches the user first, and enemies last."""
     touched: dict[Entity, Tile] = {}
     for tile in [origin] if effect.on == "self" else area:
         there = standing_at(view, unit, origin, tile)
@@ -87,7 +87,7 @@ def _touched(view: View, unit: Entity, origin: Tile, area: list[Tile], effect: O
         takes_it = Headquarters not in there or (isinstance(effect, Harm) and side == "enemy")
         if takes_it and effect.on in (side, "self", "all") and effect.trait in (None, *traits_of(there)):
             touched.setdefault(there, tile)
-    if view.rules.version == 1:
+    if view.rules.version == 1 or not isinstance(effect, Harm):
         return touched
     # A kill promotes the user and can end the match, so it must not matter who stands further west.
     order = sorted(touched, key=lambda one: (one is not unit, are_enemies(view, unit.owner, one.owner)))
