@@ -1,5 +1,8 @@
 """Trench ECS: a turn-based tactics game. `__all__` is the public API."""
 
+from trench_ecs import hidden_packages  # noqa: F401 (it checks the imports below)
+
+# isort: split
 from components import View
 from systems.queries.options import legal_commands
 from trench_ecs.ai.bot import Bot

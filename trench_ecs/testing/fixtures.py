@@ -1,18 +1,5 @@
-"""pytest fixtures. pytest finds them through an entry point, in any project that has the game installed."""
+"""The pytest fixtures, for a project that imports them or names them in `pytest_plugins`."""
 
-import pytest
+from pytest_trench_ecs import screen, world
 
-from trench_ecs.testing.sandbox import Sandbox
-from trench_ecs.testing.screen import ScreenSandbox
-
-
-@pytest.fixture
-def world() -> Sandbox:
-    """The Classic board with its two HQs and no units, in Blue's first Buy phase."""
-    return Sandbox()
-
-
-@pytest.fixture
-def screen() -> ScreenSandbox:
-    """A screen that shows the same position as `world`."""
-    return ScreenSandbox()
+__all__ = ["screen", "world"]
