@@ -12,6 +12,10 @@ from contextlib import contextmanager
 import orjson
 from websockets.sync.client import connect
 
+from components import Attack, Buy, Move, NextPhase
+from systems.queries.board import distance
+from systems.queries.options import legal_commands
+from trench_ecs.match.snapshot import state_hash
 from trench_ecs.net.client import Client
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import VERSION
@@ -35,7 +39,7 @@ class Server:
         """Again on the port that it had."""
         command = "-m", "trench_ecs", "serve", "--port", str(self.port), "--folder", str(self.folder)
         self.process = subprocess.Popen(
-            [sys.executable, *command, *self._options], stdout=subprocess.PIPE, text=True
+            [sys.executable, *command, *self._options], stdout=subprocess.PIPE, encoding="utf-8"
         )
         self.greeting = self.process.stdout.readline()
         self.url, port = re.search(r"(ws://127\.0\.0\.1:(\d+))", self.greeting).groups()
@@ -136,6 +140,24 @@ def pair(url, wish=CLASSIC, content=""):
     bob = Player(url, "Bob").enter(ann.host(wish, content), wish.password)
     start(ann, bob)
     return ann, bob
+
+
+def charge(view):
+    """Buy, make for the enemy's HQ, and shoot at it."""
+    goal, commands = view.hqs[1 - view.turn.player].tiles, legal_commands(view)
+    moves = [
+        one
+        for one in commands
+        if isinstance(one, Move) and distance(one.to, goal[0]) < distance(one.unit, goal[0]) > 5
+    ]
+    wanted = [
+        one for one in commands if isinstance(one, Buy) or (isinstance(one, Attack) and one.target in goal)
+    ]
+    return next(iter(wanted or sorted(moves, key=lambda one: distance(one.to, goal[0]))), NextPhase())
+
+
+def agree(one, other):
+    other.until(lambda: state_hash(other.view) == state_hash(one.view))
 
 
 class Raw:

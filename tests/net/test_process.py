@@ -8,10 +8,9 @@ import sys
 import orjson
 import pytest
 
-from components import Attack, Buy, EndTurn, Lock, Move, NextPhase, Purse, Shop, Undo
-from systems.queries.board import distance
+from components import Buy, EndTurn, Lock, Move, NextPhase, Purse, Shop, Undo
 from systems.queries.options import legal_commands
-from tests.net.serving import LENIENT, Player, Server, pair, raw, start
+from tests.net.serving import LENIENT, Player, Server, agree, charge, pair, raw, start
 from trench_ecs.cli import main
 from trench_ecs.match.snapshot import state_hash
 from trench_ecs.net.requests import Create, Play, Say
@@ -22,24 +21,6 @@ from trench_ecs.net.tickets import read_wallet
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("rooms"), *LENIENT) as server:
         yield server
-
-
-def charge(view):
-    """Buy, make for the enemy's HQ, and shoot at it."""
-    goal, commands = view.hqs[1 - view.turn.player].tiles, legal_commands(view)
-    moves = [
-        one
-        for one in commands
-        if isinstance(one, Move) and distance(one.to, goal[0]) < distance(one.unit, goal[0]) > 5
-    ]
-    wanted = [
-        one for one in commands if isinstance(one, Buy) or (isinstance(one, Attack) and one.target in goal)
-    ]
-    return next(iter(wanted or sorted(moves, key=lambda one: distance(one.to, goal[0]))), NextPhase())
-
-
-def agree(one, other):
-    other.until(lambda: state_hash(other.view) == state_hash(one.view))
 
 
 def test_a_whole_match_with_a_spectator_and_a_rematch(server):

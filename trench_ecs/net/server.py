@@ -3,8 +3,6 @@
 import asyncio
 import gc
 import logging
-import os
-import socket
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -16,9 +14,9 @@ from websockets.exceptions import ConnectionClosed
 
 from trench_ecs.ai.roster import player_names
 from trench_ecs.content.loading import load_catalog
-from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
 from trench_ecs.net.link import SILENT
+from trench_ecs.net.listening import open_listener, survive_resets
 from trench_ecs.net.lobby import Lobby
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.pool import Pool
@@ -44,7 +42,8 @@ async def running(
 ) -> AsyncIterator[Running]:
     """Serve for as long as the block lasts. Raises `BadInput` if the port or the folder cannot be had."""
     # The port first: if another server has it, that one's folder must be left alone.
-    with _listener(host, port) as listener:
+    with open_listener(host, port) as listener:
+        survive_resets(asyncio.get_running_loop())
         house = House(limits, Store(folder), Pool(limits), Pool(limits), tuple(player_names(load_catalog())))
         lobby = Lobby(house, prefix)
         housekeeping = asyncio.create_task(lobby.keep_house())
@@ -74,15 +73,6 @@ def tune_interpreter() -> None:
     gc.set_threshold(10_000, 5, 100)
     # After each call to the system, a thread that writes a room waits this long for a busy event loop.
     sys.setswitchinterval(0.0005)
-
-
-def _listener(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError, UnicodeError) as error:
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else "there is no such address"
-        raise BadInput(Problem("", "", f"cannot listen on {host}, port {port}: {cause}")) from None
 
 
 class _Door:
