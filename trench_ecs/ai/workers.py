@@ -8,6 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import connection, get_context
 from typing import Any
 
+from trench_ecs.streams import print_any_text
+
 MOST_WORKERS = 61 if sys.platform == "win32" else 1024
 """Windows cannot wait for more processes than this."""
 
@@ -40,6 +42,7 @@ def _watch(lifeline: Any) -> None:
     if sys.platform != "win32":
         # The window and the server come first.
         os.nice(10)
+    print_any_text()
     # What a bot prints must not get into `sim --json`.
     sys.stdout = sys.stderr
     threading.Thread(target=exit_when_closed, daemon=True).start()

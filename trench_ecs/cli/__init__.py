@@ -1,11 +1,13 @@
 """The command line: one module for each group of commands. Only those that draw import pyglet."""
 
+import os
 import sys
 
 import typer
 
 from trench_ecs.cli import maps, modding, play, replay, run, serve, sim
-from trench_ecs.content.problems import BadInput
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.streams import print_any_text
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.title)
@@ -16,8 +18,28 @@ for group in (replay, modding, maps, sim, serve):
 
 
 def main() -> None:
+    print_any_text()
     try:
-        app(prog_name="trench-ecs")
+        try:
+            app(prog_name="trench-ecs")
+        finally:
+            _flush_output()
     except BadInput as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        sys.exit(1)
+    except OSError as error:
+        print(Problem(str(error.filename or "trench-ecs"), "", error.strerror or str(error)), file=sys.stderr)
+        sys.exit(1)
+
+
+def _flush_output() -> None:
+    """Raises OSError if the output cannot be written, as to a file on a full disk."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError as error:
+        # Python would try again as it exits, and complain in its own way.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise OSError(error.errno, f"cannot write the output: {error.strerror}") from None

@@ -11,7 +11,8 @@ import typer
 
 from components import Catalog, Map
 from trench_ecs.content.library import load_library
-from trench_ecs.content.problems import BadInput, errors_in, printable
+from trench_ecs.content.problems import BadInput, Problem, errors_in, printable
+from trench_ecs.files import write_atomically
 from trench_ecs.maps.reading import read_map
 
 ModOption = Annotated[
@@ -58,5 +59,20 @@ def two_sides(size: str) -> tuple[int, int] | None:
 
 
 def print_json(data: object) -> None:
-    # Bytes, so that the output is UTF-8 whatever the console's code page.
-    sys.stdout.buffer.write(orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+    rest = orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+    # Unbuffered output takes what fits on the disk, and raises only at the next write.
+    while rest:
+        rest = rest[sys.stdout.buffer.write(rest) :]
+
+
+def write_output(path: Path, data: bytes, what: str) -> None:
+    """Write a file that a command was asked for. Raises `BadInput`, and the old file is then intact."""
+    try:
+        if path.exists() and not path.is_file():
+            # A device or a pipe, such as /dev/stdout, is written to and never replaced.
+            path.write_bytes(data)
+        else:
+            write_atomically(Path(os.path.realpath(path)), data)
+    except (OSError, ValueError) as error:
+        cause = f"cannot write the {what}: {getattr(error, 'strerror', None) or error}"
+        raise BadInput(Problem(str(path), "", cause)) from None

@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from trench_ecs.cli.common import ModOption, catalog_with, two_sides
+from trench_ecs.cli.common import ModOption, catalog_with, two_sides, write_output
 from trench_ecs.content.definitions import readable
 from trench_ecs.content.loading import load_catalog
-from trench_ecs.content.problems import BadInput, Problem, printable
-from trench_ecs.files import write_atomically
+from trench_ecs.content.problems import printable
 from trench_ecs.maps.brief import DEFAULT_LANDSCAPE, Brief
 from trench_ecs.match.match import SEEDS
 
@@ -55,13 +54,9 @@ def new_map(
     layout, id = generate(brief, catalog_with(mod)), printable(out.stem)[:LONGEST_ID].strip()
     # As a mod, a file with the id of something that the game has would patch that.
     layout = replace(layout, id=id if id and id not in load_catalog().definitions else f"{id}_map")
-    try:
-        write_atomically(out, map_text(replace(layout, name=readable(id))).encode())
-    except (OSError, ValueError) as error:
-        cause = f"cannot write the map: {getattr(error, 'strerror', None) or error}"
-        raise BadInput(Problem(str(out), "", cause)) from None
+    write_output(out, map_text(replace(layout, name=readable(id))).encode(), "map")
     shown = printable(str(out))
-    typer.echo(f'Wrote the map of seed {seed} to {shown}. Try it: trench-ecs play --map "{shown}"'.encode())
+    typer.echo(f'Wrote the map of seed {seed} to {shown}. Try it: trench-ecs play --map "{shown}"')
 
 
 def _mix(options: list[str]) -> dict[str, int]:

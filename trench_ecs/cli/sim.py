@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, print_json
+from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, print_json, write_output
 from trench_ecs.content.problems import BadInput, Problem
 
 if TYPE_CHECKING:
@@ -83,15 +83,15 @@ def sim(
             Setup(catalog, ruleset, field, names, games, seed, rounds, patience, both_seats, trials, fog)
         )
     summary = summarise(setup, _play(setup, jobs, scheduler))
-    if json:
-        print_json(summary)
-    else:
-        Console().print(*tables(summary), sep="\n")
-    if report:
-        try:
-            report.write_text(page(summary), encoding="utf-8")
-        except OSError as error:
-            raise BadInput(Problem(str(report), "", f"cannot write the report: {error.strerror}")) from None
+    # The games took long, so the figures go to either place even if the other fails.
+    try:
+        if json:
+            print_json(summary)
+        else:
+            Console().print(*tables(summary), sep="\n")
+    finally:
+        if report:
+            write_output(report, page(summary).encode(), "report")
     if summary.interrupted:
         raise typer.Exit(INTERRUPTED)
 
