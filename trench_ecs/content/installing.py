@@ -1,39 +1,50 @@
 """Copying a mod into a folder of mods."""
 
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from trench_ecs.content.mods import Mod
-from trench_ecs.content.packs import MAX_ZIP_BYTES, Archive
+from trench_ecs.content.packs import MAX_ZIP_BYTES, Archive, fold
 from trench_ecs.content.reading import read_file
+from trench_ecs.file_names import portable_name
 
 
 def copy_mod(mod: Mod, folder: Path, attic: Path) -> Path:
-    """Copy a mod that has been resolved. Whatever had its name before is moved to `attic`."""
-    pack = mod.assets.pack
+    """Copy a mod that has been resolved. Whatever had its name before is moved to `attic`.
+
+    On OSError the folder is as it was.
+    """
+    pack, stem = mod.assets.pack, portable_name(mod.file_name)
     # Hidden, so that a copy that is half done is never loaded.
-    with TemporaryDirectory(prefix=".", dir=folder) as scratch:
+    with TemporaryDirectory(prefix=".", dir=folder, ignore_cleanup_errors=True) as scratch:
         if isinstance(pack, Archive):
-            copy = Path(scratch, mod.path.name)
+            copy = Path(scratch, stem + mod.path.suffix)
             copy.write_bytes(read_file(mod.path, MAX_ZIP_BYTES))
         else:
-            copy = Path(scratch, mod.file_name)
+            copy = Path(scratch, stem)
             whole = pack.names() if pack.root == mod.path else []
             for name in {*whole, *mod.files, *(name for name, _ in mod.assets.used)}:
-                # A lone file may have any name, but in a folder only .json is read.
-                needs_suffix = name in mod.files and not name.lower().endswith(".json")
-                file = copy / (f"{name}.json" if needs_suffix else name)
+                file = copy / (_loadable(name) if name in mod.files else name)
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(pack.read(name, MAX_ZIP_BYTES))
         # The same mod may be there in another wrapping, and two copies would both load.
-        for old in list(folder.iterdir()):
-            if old.name.lower() in (f"{mod.file_name}{suffix}".lower() for suffix in ("", ".zip", ".json")):
-                _move_aside(old, attic)
-        return copy.rename(folder / copy.name)
+        same = {fold(name + suffix) for name in (stem, mod.file_name) for suffix in ("", ".zip", ".json")}
+        with ExitStack() as undo:
+            for old in [old for old in folder.iterdir() if fold(old.name) in same]:
+                undo.callback(_move_aside(old, attic).rename, old)
+            installed = copy.rename(folder / copy.name)
+            undo.pop_all()
+        return installed
 
 
-def _move_aside(old: Path, attic: Path) -> None:
+def _loadable(name: str) -> str:
+    """A lone file may have any name, but a folder's must end in .json and not be hidden."""
+    return (name if name.lower().endswith(".json") else f"{name}.json").lstrip(".")
+
+
+def _move_aside(old: Path, attic: Path) -> Path:
     shelf = next(path for number in count(1) if not (path := attic / str(number) / old.name).exists())
     shelf.parent.mkdir(parents=True, exist_ok=True)
-    old.rename(shelf)
+    return old.rename(shelf)

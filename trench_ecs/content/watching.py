@@ -1,6 +1,7 @@
 """Noticing that a mod's files have been saved."""
 
 import os
+import sys
 import threading
 import weakref
 from collections.abc import Sequence
@@ -14,7 +15,13 @@ from trench_ecs.content.packs import is_litter
 SETTLE_MS = 50
 """How long the files must be still. An editor's save is several changes."""
 LONGEST_WAIT_MS = 200
-ASSET_SUFFIXES = (".png", ".bmp", ".ttf", ".otf", ".wav")
+ASSET_SUFFIXES = (
+    *(".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".tga"),
+    *(".ttf", ".otf", ".ttc"),
+    *(".wav", ".ogg", ".oga", ".mp3", ".flac"),
+)
+WHOLE_TREES = sys.platform == "win32"
+"""Windows cannot rename a folder while one inside it is watched, but watches a tree with one handle."""
 
 
 class ModWatcher:
@@ -22,9 +29,10 @@ class ModWatcher:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self._changed, stop, ready = threading.Event(), threading.Event(), threading.Event()
-        # A modder's work is often linked into the mods folder.
-        links = [child for path in paths for child in path.glob("*") if child.is_symlink()]
-        places = [Path(os.path.realpath(path)) for path in (*paths, *links)]
+        places = [Path(os.path.realpath(path)) for path in paths]
+        # A modder's work is often linked into the mods folder; on Windows by a junction, which is no symlink.
+        children = [child for place in places for child in place.glob("*")]
+        places += [real for child in children if (real := Path(os.path.realpath(child))) != child]
         thread = threading.Thread(target=_watch, args=(places, self._changed, ready, stop), daemon=True)
         thread.start()
         # Also at exit: a thread that is still inside watchfiles then can abort the process.
@@ -52,6 +60,8 @@ def _watch(
 ) -> None:
     def matters(_: watchfiles.Change, name: str) -> bool:
         path = Path(name)
+        if path.parent not in folders and path not in folders:
+            return False
         inside = any(path.is_relative_to(mod) for mod in paths)
         may_be_used = path.suffix.lower() in ASSET_SUFFIXES and any(map(_is_lone_file, paths))
         return (inside or may_be_used) and not is_litter(path.name)
@@ -61,14 +71,14 @@ def _watch(
         while not stop.is_set() and (folders := _folders(paths)):
             try:
                 for changes in watchfiles.watch(
-                    *folders,
+                    *(_outermost(folders) if WHOLE_TREES else folders),
                     watch_filter=matters,
                     debounce=LONGEST_WAIT_MS,
                     step=SETTLE_MS,
                     stop_event=stop,
                     rust_timeout=SETTLE_MS,
                     yield_on_timeout=True,
-                    recursive=False,
+                    recursive=WHOLE_TREES,
                     ignore_permission_denied=True,
                 ):
                     ready.set()
@@ -86,7 +96,7 @@ def _watch(
 
 
 def _folders(paths: list[Path]) -> set[Path]:
-    """Each folder is watched by itself: a one-file mod may lie in a folder with a whole disk under it."""
+    """The folders whose files matter. A one-file mod may lie in a folder with a whole disk under it."""
     folders = {path.parent for path in paths}
     for path in paths:
         for parent, children, _ in os.walk(path):
@@ -97,6 +107,10 @@ def _folders(paths: list[Path]) -> set[Path]:
             with_mods([mod])
             folders |= {(mod.assets.pack.root / name).parent for name, _ in mod.assets.used}
     return {folder for folder in folders if folder.is_dir()}
+
+
+def _outermost(folders: set[Path]) -> set[Path]:
+    return {folder for folder in folders if folders.isdisjoint(folder.parents)}
 
 
 def _is_lone_file(path: Path) -> bool:
