@@ -1,5 +1,7 @@
+import ctypes
 import os
 import signal
+import sys
 
 import pytest
 from hypothesis import settings
@@ -8,6 +10,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would the processes that tests start and interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "not_under_wine(reason): a fault of Wine itself fails this test")
+
+
+def pytest_runtest_setup(item):
+    if UNDER_WINE and (mark := item.get_closest_marker("not_under_wine")):
+        pytest.skip(f"Wine: {mark.args[0]}")
 
 
 @pytest.fixture(autouse=True)

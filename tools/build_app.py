@@ -26,6 +26,8 @@ def build(scratch: str) -> None:
         *("--collect-submodules", "pyglet", "--collect-all", "components"),
         f"--add-data={ROOT / 'trench_ecs' / 'content' / '*.py'}:trench_ecs/content",
         *("--collect-submodules", "websockets", "--collect-all", "font_source_sans_pro"),
+        # miniaudio's extension imports this from C.
+        *("--hidden-import", "_cffi_backend"),
         *(f"--exclude-module={name}" for name in EXTRAS),
         ROOT / "trench_ecs" / "__main__.py",
     ]
