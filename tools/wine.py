@@ -42,7 +42,9 @@ def environment() -> dict[str, str]:
     settings = {
         "LC_ALL": "C.UTF-8",
         "WINEPREFIX": str(PREFIX),
-        "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe=d",
+        # Microsoft's C library comes with Python; Wine's lacks functions that numpy calls.
+        # A crash is to end the program, and not to wait in a debugger's dialog.
+        "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d",
         "WINEPATH": f"{windows_path(PYTHON)};{windows_path(PYTHON / 'Library' / 'bin')}",
         "TRENCH_ECS_CHECKOUT": windows_path(ROOT),
     }

@@ -154,7 +154,7 @@ def run(scripts: list[Script], count: int, pace: float, together: bool) -> Run:
             room = Room(code, setup, ("", ""), members=members, touched=time.time()).begun(one.trail.turn, 0)
             store.write(Stored(room, trail=one.trail))
         command = [sys.executable, "-m", "trench_ecs", "serve", "--port", "0", "--folder", folder]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:
                 assert server.stdout
                 url = server.stdout.readline().split()[2]
