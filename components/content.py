@@ -9,6 +9,9 @@ from components.base import Asset, Component, Definition, record
 C = TypeVar("C", bound=Component)
 D = TypeVar("D", bound=Definition)
 
+GAME = "game:"
+"""Before an id, this names the game's own entry, even where a mod has taken the id for one of its own."""
+
 
 @record
 class Prefab(Definition):
@@ -72,8 +75,15 @@ class Catalog:
     """The id that each definition extends."""
 
     def find(self, kind: type[D], id: str) -> D | None:
-        found = self.definitions.get(id)
+        if isinstance(found := self.definitions.get(id), kind):
+            return found
+        # Whether the game's entry has the prefix depends on the mods, which code and saves cannot know.
+        found = self.definitions.get(id.removeprefix(GAME) if id.startswith(GAME) else GAME + id)
         return found if isinstance(found, kind) else None
+
+    def widget(self, id: str) -> Prefab:
+        """The game's widget, and never a mod's unit of the same id."""
+        return self.get(Prefab, GAME + id)
 
     def get(self, kind: type[D], id: str) -> D:
         if (found := self.find(kind, id)) is None:

@@ -29,6 +29,12 @@ class Details:
     """In iron mode, which try at the mission this is."""
     split: bool = False
     """Whether two play it on a split screen."""
+    battle: str = ""
+    """The same in every save of one battle."""
+    sitting: str = ""
+    """New each time that the battle is opened, so that two copies of the game keep their autosaves apart."""
+    finished: bool = False
+    """Whether it is over for its humans, even if the rules would play on."""
 
 
 @record
