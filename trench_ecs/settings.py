@@ -1,42 +1,33 @@
 """The settings file."""
 
-import logging
-from contextlib import suppress
-
-import orjson
+from dataclasses import fields, replace
+from typing import Any
 
 from components import Phrase
 from components.theme import Settings
-from systems.queries.words import phrase
-from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.content.reading import read_json
-from trench_ecs.content.validation import validate
-from trench_ecs.files import set_aside, write_atomically
-from trench_ecs.folders import home
+from trench_ecs.content.stored import StoredFile
 
-log = logging.getLogger(__name__)
+SETTINGS = StoredFile("settings.json", "settings", Settings, Settings().version)
 
 
 def load_settings() -> tuple[Settings, Phrase | None]:
-    """The user's settings. A broken file gives the defaults and a note, and is kept aside."""
-    path = home() / "settings.json"
-    if not path.exists():
-        return Settings(), None
-    try:
-        data = read_json(path)
-        version = data.get("version") if isinstance(data, dict) else None
-        if isinstance(version, int) and version != Settings().version:
-            raise BadInput(Problem(str(path), "version", "written by another version of the game"))
-        return validate(Settings, data, str(path)), None
-    except BadInput as error:
-        log.warning("%s", error)
-        with suppress(OSError):
-            path = set_aside(path)
-        first = error.problems[0]
-        return Settings(), phrase(
-            "notice.broken_settings", cause=f"{first.place} {first.message}", file=path.name
-        )
+    """The user's settings, or else the defaults and a note."""
+    return SETTINGS.load()
 
 
 def save_settings(settings: Settings) -> None:
-    write_atomically(home() / "settings.json", orjson.dumps(settings, option=orjson.OPT_INDENT_2))
+    """Replace all the settings. Raises `OSError` or `BadInput`."""
+    SETTINGS.change(lambda _: settings)
+
+
+def with_difference(before: Settings, after: Settings, stored: Settings) -> Settings:
+    """`stored` with only what differs from `before` to `after`, so that another copy's choices stay."""
+    changes: dict[str, Any] = {}
+    for name in (one.name for one in fields(Settings)):
+        old, new = getattr(before, name), getattr(after, name)
+        if isinstance(new, dict):
+            kept = {key: one for key, one in getattr(stored, name).items() if old.get(key) == new.get(key)}
+            changes[name] = kept | {key: one for key, one in new.items() if old.get(key) != one}
+        elif old != new:
+            changes[name] = new
+    return replace(stored, **changes)

@@ -8,6 +8,7 @@ import pytest
 
 from components import Attack, EndTurn, Mission
 from tests.campaign.making import CAMPAIGN, install_feud
+from trench_ecs import BadInput
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.missions import careers
 from trench_ecs.missions.careers import (
@@ -64,10 +65,9 @@ def test_the_file_opens_as_an_editor_saves_it(sample):
         (b"", "empty"),
         (SAMPLE.read_bytes()[:200], ""),
         (b"[]", "version"),
-        (b'{"version": 2, "wars": []}', "newer"),
         (b'{"version": 1, "campaigns": {"a": {"iron_run": {"defeats": -1}}}}', "defeats"),
     ],
-    ids=["empty", "cut", "list", "newer", "negative"],
+    ids=["empty", "cut", "list", "negative"],
 )
 def test_a_file_that_does_not_open_is_kept_aside_with_a_note(sample, data, cause):
     for number in (1, 2):
@@ -75,6 +75,15 @@ def test_a_file_that_does_not_open_is_kept_aside_with_a_note(sample, data, cause
         loaded, note = load_careers()
         assert loaded == Careers() and cause in dict(note.values)["cause"]
         assert sample.with_name(f"campaigns.broken-{number}.json").read_bytes() == data
+
+
+def test_a_newer_file_stays_where_it_is_with_a_note(sample):
+    sample.write_bytes(newer := b'{"version": 2, "wars": []}')
+    loaded, note = load_careers()
+    assert (loaded, note.key) == (Careers(), "notice.newer_file")
+    with pytest.raises(BadInput, match="update the game"):
+        save_careers(Careers(campaigns={"a": Career()}))
+    assert sample.read_bytes() == newer
 
 
 def test_an_old_version_goes_through_the_migrations(sample, monkeypatch):

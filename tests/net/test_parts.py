@@ -120,7 +120,7 @@ def test_the_frozen_tickets_still_open_and_broken_ones_are_kept_aside(home):
     assert read_wallet().tickets == (Ticket("wss://example.org", "SAMPL", "the token of Ann"),)
     path.write_text("{")
     assert read_wallet() == Wallet()
-    assert path.with_name("tickets.broken.json").read_text() == "{"
+    assert path.with_name("tickets.broken-1.json").read_text() == "{"
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_the_profile_shows_in_the_battle(user):
     assert [art.team for art in arts if getattr(art, "picture", None) == commander.portrait] == [0]
 
 
-@pytest.mark.parametrize("text", ['{"music": 5', '{"music": 900}', '{"version": 2}', "[]", ""])
+@pytest.mark.parametrize("text", ['{"music": 5', '{"music": 900}', '{"version": 0}', "[]", ""])
 def test_a_broken_file_gives_the_defaults_and_a_note_and_is_kept_aside(home, text):
     write(home, {"settings.json": text, "settings.broken-1.json": "earlier"})
     with Driver() as user:

@@ -1,6 +1,7 @@
 """Writing a small working mod to start from."""
 
 import re
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -37,13 +38,19 @@ def write_starter(folder: Path) -> Path:
         f"{id}.png": _still_of(catalog.get(Prefab, template["extends"]), catalog),
         SCHEMA_FILE: _as_json(content_schema()),
     }
+    written: list[Path] = []
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise BadInput(Problem(str(folder), "", "this already exists; name a new or empty folder"))
         folder.mkdir(parents=True, exist_ok=True)
         for file, data in files.items():
-            (folder / file).write_bytes(data)
+            written.append(folder / file)
+            written[-1].write_bytes(data)
     except OSError as error:
+        # Half a mod would be broken, and in the way of a second try.
+        for path in written:
+            with suppress(OSError):
+                path.unlink()
         raise BadInput(Problem(str(folder), "", f"cannot be written: {error.strerror}")) from None
     return folder / f"{id}.json"
 

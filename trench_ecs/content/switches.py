@@ -3,14 +3,9 @@
 from pathlib import Path
 from typing import Literal
 
-import orjson
-
 from components import record
 from trench_ecs.content.problems import BadInput, printable
-from trench_ecs.content.reading import read_json
-from trench_ecs.content.validation import validate
-from trench_ecs.files import write_atomically
-from trench_ecs.folders import home
+from trench_ecs.content.stored import StoredFile
 
 FILE = "mod_switches.json"
 
@@ -22,11 +17,14 @@ class Switches:
     """Names of files and folders in the mods folder."""
 
 
+SWITCHES = StoredFile(FILE, "switches", Switches)
+
+
 def switched_off() -> set[str]:
     try:
-        return set(validate(Switches, read_json(home() / FILE)).off)
+        return set(SWITCHES.read().off)
     except BadInput:
-        # Missing or damaged: with every mod on, the Mods screen shows the player what to do.
+        # Every mod is on. The window says why when it opens.
         return set()
 
 
@@ -35,8 +33,11 @@ def switch_name(path: Path) -> str:
 
 
 def set_enabled(path: Path, on: bool) -> None:
-    """Switch an installed mod on or off. Raises `OSError` if that cannot be stored."""
-    before, name = switched_off(), switch_name(path)
-    off = before - {name} if on else before | {name}
-    if off != before:
-        write_atomically(home() / FILE, orjson.dumps(Switches(off=tuple(sorted(off)))))
+    """Switch an installed mod on or off. Raises `OSError` or `BadInput` if that cannot be stored."""
+    name = switch_name(path)
+
+    def switch(switches: Switches) -> Switches:
+        return Switches(off=tuple(sorted({*switches.off} - {name} if on else {*switches.off, name})))
+
+    if on == (name in switched_off()):
+        SWITCHES.change(switch)

@@ -1,26 +1,16 @@
 """How far a player has come in each campaign: the stored format, and what wins and defeats do to it."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import field, replace
 from pathlib import Path
 from typing import Any, Self
 
-import orjson
-
 from components import Campaign, Catalog, Mission, Phrase, Tally, View, record
 from components.base import Amount, Positive
 from systems.queries.goals import medals_earned
-from systems.queries.words import phrase
-from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.content.reading import read_json
-from trench_ecs.content.validation import validate
-from trench_ecs.files import set_aside, write_atomically
-from trench_ecs.folders import home
+from trench_ecs.content.stored import StoredFile
 from trench_ecs.missions.opening import hero
 from trench_ecs.missions.veterans import Veteran, after_mission, ranked, strength
-
-log = logging.getLogger(__name__)
 
 VERSION = 1
 """Raise it when the file's layout changes, and add a migration and a sample."""
@@ -118,34 +108,19 @@ def after_iron_defeat(career: Career) -> Career:
     )
 
 
+def stored_careers() -> StoredFile[Careers]:
+    return StoredFile("campaigns.json", "campaigns", Careers, VERSION, MIGRATIONS)
+
+
 def careers_file() -> Path:
-    return home() / "campaigns.json"
+    return stored_careers().path
 
 
 def load_careers() -> tuple[Careers, Phrase | None]:
-    """A file that does not open gives a fresh start and a note, and is kept aside. Raises `OSError`."""
-    path = careers_file()
-    if not path.exists():
-        return Careers(), None
-    try:
-        return validate(Careers, _migrated(read_json(path), path), str(path)), None
-    except BadInput as error:
-        log.warning("%s", error)
-        aside = set_aside(path)
-        cause = f"{error.problems[0].place} {error.problems[0].message}".strip()
-        return Careers(), phrase("notice.broken_campaigns", cause=cause, file=aside.name)
+    """The progress, or else a fresh start and a note."""
+    return stored_careers().load()
 
 
 def save_careers(careers: Careers) -> None:
-    write_atomically(careers_file(), orjson.dumps(careers, option=orjson.OPT_INDENT_2))
-
-
-def _migrated(data: Any, path: Path) -> Any:
-    version = data.get("version") if isinstance(data, dict) else None
-    if type(version) is not int or version < 1:
-        raise BadInput(Problem(str(path), "version", "expected a version number"))
-    if version > VERSION:
-        raise BadInput(Problem(str(path), "version", f"is {version}, from a newer Trench ECS"))
-    for earlier in range(version, VERSION):
-        data = MIGRATIONS[earlier](data)
-    return data | {"version": VERSION}
+    """Replace all progress. Raises `OSError` or `BadInput`."""
+    stored_careers().change(lambda _: careers)

@@ -5,6 +5,8 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import chain, count
 from pathlib import Path
 
 import orjson
@@ -12,12 +14,14 @@ import orjson
 from components import Command, Turn, record
 from trench_ecs.content.problems import BadInput
 from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, read_file
+from trench_ecs.content.stored import disk_errors, too_new
 from trench_ecs.content.validation import validate
-from trench_ecs.files import write_atomically
+from trench_ecs.files import clear_leftovers, delete, patiently, write_atomically
+from trench_ecs.locks import Lock
 from trench_ecs.net.jobs import Trail
 from trench_ecs.net.room import Room
 from trench_ecs.saves import versions
-from trench_ecs.saves.envelope import disk_errors, unusable
+from trench_ecs.saves.envelope import unusable
 from trench_ecs.saves.versions import Document
 
 log = logging.getLogger(__name__)
@@ -48,13 +52,20 @@ class Step:
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        """Raises `BadInput` if no room could be kept there."""
-        self._folder = folder
+        """Raises `BadInput` if no room could be kept there.
+
+        While another server has the folder, this one has a folder within it. The rooms of such a one that
+        has stopped go to the next that starts.
+        """
         with disk_errors(folder, "cannot hold the rooms"):
+            places = chain([folder], (folder / f"server-{number}" for number in count(2)))
+            self._lock = next(lock for lock in map(_lock_of, places) if lock.held)
+            self._folder = self._lock.path.parent
             write_atomically(self._path(".trial"), b"")
-            # A server that is killed while it writes leaves a draft.
-            for litter in (self._path(".trial"), *folder.glob(".*.tmp")):
-                litter.unlink(missing_ok=True)
+            delete(self._path(".trial"))
+            clear_leftovers(self._folder)
+            for other in set(folder.glob("server-*/")) - {self._folder}:
+                self._take_over(other)
 
     def has(self, code: str) -> bool:
         return self._path(code).exists()
@@ -65,14 +76,23 @@ class Store:
 
     def append(self, step: Step) -> None:
         """Far cheaper than `write`, which must have come before. After a failure it must come again."""
-        with self._path(step.room.code).open("ab", buffering=0) as file:
-            if file.write(line := _line(step)) != len(line):
-                raise OSError("the disk is full")
-            os.fsync(file.fileno())
+        with self._path(step.room.code).open("r+b", buffering=0) as file:
+            end = file.seek(0, os.SEEK_END)
+            try:
+                if file.write(line := _line(step)) != len(line):
+                    raise OSError("the disk is full")
+                os.fsync(file.fileno())
+            except OSError:
+                # The command is refused, so a restart must not find it.
+                with suppress(OSError):
+                    file.truncate(end)
+                raise
 
     def delete(self, code: str) -> None:
-        with suppress(OSError):
-            self._path(code).unlink()
+        try:
+            delete(self._path(code))
+        except OSError as error:
+            log.error("room %s cannot be deleted: %s", code, error)
 
     def read_all(self) -> Iterator[Stored]:
         """A file that cannot be used is reported, and left as it is."""
@@ -85,6 +105,18 @@ class Store:
     def _path(self, code: str) -> Path:
         return self._folder / f"{code}{SUFFIX}"
 
+    def _take_over(self, folder: Path) -> None:
+        with _lock_of(folder) as stopped:
+            if stopped:
+                clear_leftovers(folder)
+                for path in list(folder.glob(f"*{SUFFIX}")):
+                    if not self.has(path.stem):
+                        patiently(partial(path.rename, self._path(path.stem)))
+
+
+def _lock_of(folder: Path) -> Lock:
+    return Lock(folder / "rooms", for_process=True)
+
 
 def _line(value: object) -> bytes:
     return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)
@@ -95,8 +127,10 @@ def _read(path: Path) -> Stored:
     document = parse_json(first, str(path))
     for key, known in (("format", FORMAT), ("rules_version", versions.RULES_VERSION)):
         found = document.get(key) if isinstance(document, dict) else None
-        if type(found) is not int or not 1 <= found <= known:
-            raise unusable(path, f"expected a version from 1 to {known}; is it from a newer Trench ECS?", key)
+        if type(found) is not int or found < 1:
+            raise unusable(path, "expected a version number", key)
+        if found > known:
+            raise too_new(path, "the room", key, found, known)
     # What follows the last line break was being written when the server died, so nobody was told of it.
     document["steps"] = [parse_json(line, str(path)) for line in lines[:-1]]
     for version in range(document["format"], FORMAT):

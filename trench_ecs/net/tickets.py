@@ -1,21 +1,12 @@
 """The seats that this user holds on servers, kept so that a restarted game can take them again."""
 
-import logging
-from contextlib import suppress
 from dataclasses import field, replace
-from pathlib import Path
 from typing import Literal
 
-import orjson
-
 from components import record
-from trench_ecs.content.problems import BadInput
-from trench_ecs.content.reading import read_json
-from trench_ecs.content.validation import validate
-from trench_ecs.files import write_atomically
-from trench_ecs.folders import home
+from trench_ecs.content.stored import StoredFile
+from trench_ecs.unwritten import Unwritten
 
-log = logging.getLogger(__name__)
 MOST_TICKETS = 20
 
 
@@ -35,40 +26,33 @@ class Wallet:
     """The newest first."""
 
 
-def read_wallet() -> Wallet:
-    try:
-        return validate(Wallet, read_json(_path()), str(_path())) if _path().exists() else Wallet()
-    except BadInput as error:
-        log.warning("%s cannot be used: %s", _path(), error.problems[0].place)
-        with suppress(OSError):
-            _path().replace(_path().with_name("tickets.broken.json"))
-        return Wallet()
+# A token has to be shown again, so it cannot be hashed.
+WALLET = StoredFile("online/tickets.json", "tickets", Wallet, private=True)
 
 
-def keep_address(address: str) -> None:
-    _write(replace(read_wallet(), address=address))
+def read_wallet(unwritten: Unwritten | None = None) -> Wallet:
+    return _or_new(unwritten).load(WALLET)
 
 
-def keep_ticket(ticket: Ticket) -> None:
-    wallet = read_wallet()
-    others = (one for one in wallet.tickets if one != ticket)
-    _write(replace(wallet, tickets=(ticket, *others)[:MOST_TICKETS]))
+def keep_address(address: str, unwritten: Unwritten | None = None) -> None:
+    _or_new(unwritten).change(WALLET, lambda wallet: replace(wallet, address=address))
 
 
-def drop_ticket(ticket: Ticket) -> None:
-    wallet = read_wallet()
-    _write(replace(wallet, tickets=tuple(one for one in wallet.tickets if one != ticket)))
+def keep_ticket(ticket: Ticket, unwritten: Unwritten | None = None) -> None:
+    def keep(wallet: Wallet) -> Wallet:
+        return replace(wallet, tickets=(ticket, *_others(wallet, ticket))[:MOST_TICKETS])
+
+    _or_new(unwritten).change(WALLET, keep)
 
 
-def _path() -> Path:
-    return home() / "online" / "tickets.json"
+def drop_ticket(ticket: Ticket, unwritten: Unwritten | None = None) -> None:
+    _or_new(unwritten).change(WALLET, lambda wallet: replace(wallet, tickets=_others(wallet, ticket)))
 
 
-def _write(wallet: Wallet) -> None:
-    """A token has to be shown again, so it cannot be hashed: its folder is for this user alone."""
-    try:
-        _path().parent.mkdir(parents=True, exist_ok=True)
-        _path().parent.chmod(0o700)
-        write_atomically(_path(), orjson.dumps(wallet, option=orjson.OPT_INDENT_2))
-    except OSError as error:
-        log.warning("the tickets cannot be kept: %s", error)
+def _others(wallet: Wallet, ticket: Ticket) -> tuple[Ticket, ...]:
+    return tuple(one for one in wallet.tickets if one != ticket)
+
+
+def _or_new(unwritten: Unwritten | None) -> Unwritten:
+    """With no game to keep it, a failure goes to the log."""
+    return Unwritten() if unwritten is None else unwritten

@@ -12,7 +12,8 @@ from typing import Any
 import orjson
 
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.files import write_atomically
+from trench_ecs.content.stored import disk_errors, too_new
+from trench_ecs.files import read_bytes, write_atomically
 from trench_ecs.match.snapshot import encode
 from trench_ecs.saves import versions
 from trench_ecs.saves.versions import Document
@@ -37,7 +38,7 @@ def read_document(path: Path) -> Document:
     with disk_errors(path, "cannot be read"):
         if path.stat().st_size > LARGEST_FILE:
             raise unusable(path, f"not a Trench ECS save: it is larger than {LARGEST_FILE // 2**20} MB")
-        document = _parse(path, path.read_bytes())
+        document = _parse(path, read_bytes(path))
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise unusable(path, "not a Trench ECS save")
     # Before the checksum, which a later format may compute in another way.
@@ -46,8 +47,7 @@ def read_document(path: Path) -> Document:
         if type(found) is not int or found < 1:
             raise unusable(path, "the save is damaged: expected a version number", key)
         if found > known:
-            cause = f"the save is from a newer Trench ECS (version {found}; this one reads up to {known})"
-            raise unusable(path, f"{cause}; update the game to open it", key)
+            raise too_new(path, "the save", key, found, known)
     with damage_at(path, "checksum"):
         intact = document.pop("checksum", None) == checksum(document)
     if not intact:
@@ -71,14 +71,6 @@ def unpack(packed: str) -> Any:
 
 def unusable(path: Path, cause: str, place: str = "") -> BadInput:
     return BadInput(Problem(str(path), place, cause))
-
-
-@contextmanager
-def disk_errors(path: Path, what: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise unusable(path, f"{what}: {error.strerror or error}") from None
 
 
 @contextmanager

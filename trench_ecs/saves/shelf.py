@@ -9,9 +9,9 @@ from typing import Literal
 
 from components import record
 from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.stored import disk_errors
 from trench_ecs.folders import home
 from trench_ecs.match.match import Match
-from trench_ecs.saves.envelope import disk_errors
 from trench_ecs.saves.file import Details, read_save, read_summary, write_save
 
 Kind = Literal["manual", "auto", "rescue"]
