@@ -81,7 +81,7 @@ def test_bmp_of_each_depth_loads(tmp_path, mode):
         ("C:\\outside.png", "leaves the mod"),
         ("art", "not a file"),
         ("cut.png", "damaged"),
-        ("art/photo.png", "not a PNG or BMP"),
+        ("art/photo.png", "export it as PNG"),
         ("wide.png", "the limit is 4096 × 4096"),
     ],
 )
@@ -91,7 +91,7 @@ def test_a_bad_picture_is_refused(tmp_path, path, said):
         "../outside.png": picture(),
         "good.png": picture(),
         "cut.png": picture()[:60],
-        "art/photo.png": picture(mode="RGB", format="JPEG"),
+        "art/photo.png": picture(mode="RGB", format="TIFF"),
         "wide.png": picture(4097, 1),
     }
     (line,) = reported(write(tmp_path / "mod", files))
@@ -135,12 +135,12 @@ def test_a_font_must_open(tmp_path):
     assert "not a TrueType or OpenType font" in reported(write(mod, {"a.ttf": b"no"}))[0]
 
 
-def test_a_sound_must_be_pcm_wav(tmp_path):
+def test_a_sound_must_decode(tmp_path):
     data = BytesIO()
     with wave.open(data, "wb") as sound:
         sound.setparams((1, 2, 22050, 0, "NONE", ""))
         sound.writeframes(bytes(100))
     assets = Assets(packs.Folder(write(tmp_path, {"a.wav": data.getvalue(), "b.wav": b"OggS"})))
     assert assets.fetch(Asset("sound"), "a.wav", "x.json").data == data.getvalue()
-    with pytest.raises(BadInput, match="expected a WAV file"):
+    with pytest.raises(BadInput, match="not a WAV, OGG Vorbis, MP3 or FLAC sound"):
         assets.fetch(Asset("sound"), "b.wav", "x.json")

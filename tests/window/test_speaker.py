@@ -11,6 +11,8 @@ from unittest.mock import Mock
 import pyglet
 import pytest
 
+from tests.content.tones import PLAYABLE, assert_is_the_tone
+from trench_ecs.content.sounds import Sound
 from trench_ecs.window.speaker import PygletSpeaker
 
 
@@ -96,12 +98,27 @@ def test_an_effect_reaches_the_device(speaker, device):
     assert (voice.playing, voice.volume, voice.source.get_audio_data(1000).data) == (True, 0.4, TUNE)
 
 
-def test_a_sound_is_decoded_once(speaker, device, monkeypatch):
-    load = Mock(wraps=pyglet.media.load)
-    monkeypatch.setattr(pyglet.media, "load", load)
+def test_a_sound_is_opened_once(speaker, device, monkeypatch):
+    opening = Mock(wraps=Sound)
+    monkeypatch.setattr("trench_ecs.window.speaker.Sound", opening)
     for sound in (ONE, OTHER, ONE, wav(TUNE)):
         speaker.play(sound, 1)
-    assert (len(device.voices), load.call_count) == (4, 2)
+    assert (len(device.voices), opening.call_count) == (4, 2)
+
+
+@pytest.mark.parametrize("name", PLAYABLE)
+def test_every_usual_format_reaches_the_device(speaker, device, name):
+    speaker.play(PLAYABLE[name], 1)
+    source = device.voices[0].source
+    heard = b"".join(piece.data for piece in iter(lambda: source.get_audio_data(4096), None))
+    assert source.audio_format.sample_size == 16
+    assert_is_the_tone(heard, source.audio_format.channels, source.audio_format.sample_rate)
+
+
+def test_one_sound_can_overlap_itself(speaker, device):
+    for _ in range(2):
+        speaker.play(ONE, 1)
+    assert [voice.source.get_audio_data(1000).data for voice in device.voices] == [TUNE, TUNE]
 
 
 def test_one_voice_too_many_cuts_off_the_oldest_effect(speaker, device):

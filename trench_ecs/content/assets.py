@@ -1,17 +1,17 @@
 """Finding the pictures, fonts and sounds that a mod names, and making sure that they open."""
 
-import warnings
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from io import BytesIO
 from pathlib import PurePosixPath
 
 from components.base import Asset
+from systems.frontend.graphics.pictures import BadPicture, decode_picture
 from trench_ecs.content.packs import Pack
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import MEGABYTE
+from trench_ecs.content.sounds import BadSound, check_sound
 
-MAX_PICTURE_SIDE = 4096
 MAX_ASSET_BYTES = 80 * MEGABYTE
 """Room for the largest picture as a 32-bit BMP."""
 
@@ -57,21 +57,10 @@ class Assets:
 
 
 def _open_picture(data: bytes) -> Extent:
-    from PIL import Image
-
-    too_large = f"the picture is too large; the limit is {MAX_PICTURE_SIDE} × {MAX_PICTURE_SIDE} pixels"
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(BytesIO(data), formats=("PNG", "BMP")) as picture,
-        ):
-            if max(picture.size) <= MAX_PICTURE_SIDE:
-                return picture.convert("RGBA").size
-    except Image.DecompressionBombError:
-        pass
-    except (OSError, SyntaxError, ValueError, EOFError):
-        raise _refusal("this is not a PNG or BMP picture, or it is damaged") from None
-    raise _refusal(too_large)
+        return decode_picture(data).size
+    except BadPicture as error:
+        raise _refusal(str(error)) from None
 
 
 def _open_font(data: bytes) -> None:
@@ -84,15 +73,10 @@ def _open_font(data: bytes) -> None:
 
 
 def _open_sound(data: bytes) -> None:
-    import wave
-
     try:
-        with wave.open(BytesIO(data)) as sound:
-            playable = sound.getnchannels() <= 2 and sound.getsampwidth() <= 2 and sound.getframerate() > 0
-    except (wave.Error, EOFError, RuntimeError):
-        playable = False
-    if not playable:
-        raise _refusal("expected a WAV file of 8- or 16-bit PCM, mono or stereo")
+        check_sound(data)
+    except BadSound as error:
+        raise _refusal(str(error)) from None
 
 
 def _refusal(cause: str) -> BadInput:

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import atexit
-import io
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from trench_ecs.content.sounds import SAMPLE_BYTES, BadSound, Sound
+
 if TYPE_CHECKING:
     from pyglet.media import Player, Source
-    from pyglet.media.codecs.base import AudioData
 
 log = logging.getLogger(__name__)
 
 
 class PygletSpeaker:
-    """Plays WAV files. At most `voices` effects sound at once; one more cuts off the oldest."""
+    """Plays sound files. At most `voices` effects sound at once; one more cuts off the oldest."""
 
     def __init__(self, voices: int = 16) -> None:
         self._voices = voices
-        self._sources: dict[bytes, Source | None] = {}
+        self._sounds: dict[bytes, Sound | None] = {}
         self._effects: list[Player] = []
         self._music: Player | None = None
         self._looping: tuple[bytes | None, float] = (None, 0)
@@ -31,12 +31,12 @@ class PygletSpeaker:
         if self._closed:
             return
         with self._or_fall_silent():
-            if source := self._source(sound):
+            if opened := self._open(sound):
                 # A player that has finished lets go of its source and its share of the device.
                 self._effects = [player for player in self._effects if player.source]
                 if len(self._effects) >= self._voices:
                     _stop(self._effects.pop(0))
-                self._effects.append(_start(source, volume))
+                self._effects.append(_start(_source(opened), volume))
 
     def loop(self, music: bytes | None, volume: float) -> None:
         if self._closed or (music, volume) == self._looping:
@@ -46,8 +46,8 @@ class PygletSpeaker:
             if changed:
                 if self._music:
                     _stop(self._music)
-                source = None if music is None else self._source(music)
-                self._music = _start(_endless(source), volume) if source else None
+                opened = None if music is None else self._open(music)
+                self._music = _start(_source(opened, endless=True), volume) if opened else None
             elif self._music:
                 self._music.volume = volume
 
@@ -58,7 +58,7 @@ class PygletSpeaker:
         for player in filter(None, (*self._effects, self._music)):
             with suppress(Exception):
                 _stop(player)
-        self._sources, self._effects, self._music = {}, [], None
+        self._sounds, self._effects, self._music = {}, [], None
 
     @contextmanager
     def _or_fall_silent(self) -> Iterator[None]:
@@ -68,15 +68,15 @@ class PygletSpeaker:
             log.warning("Playing without sound: %s", error)
             self.close()
 
-    def _source(self, sound: bytes) -> Source | None:
+    def _open(self, sound: bytes) -> Sound | None:
         if not self._opened:
             _open_device()
             self._opened = True
             # Registered after pyglet's own handler, so that players stop before their driver does.
             atexit.register(self.close)
-        if sound not in self._sources:
-            self._sources[sound] = _decode(sound)
-        return self._sources[sound]
+        if sound not in self._sounds:
+            self._sounds[sound] = _playable(sound)
+        return self._sounds[sound]
 
 
 def _open_device() -> None:
@@ -88,39 +88,44 @@ def _open_device() -> None:
         raise OSError("there is no sound device")
 
 
-def _decode(sound: bytes) -> Source | None:
-    from pyglet.media import load
-    from pyglet.media.codecs.wave import WaveDecoder
-
+def _playable(data: bytes) -> Sound | None:
     try:
-        source = load("", io.BytesIO(sound), streaming=False, decoder=WaveDecoder())
-        if source.duration:
-            return source
-        raise EOFError("it has no samples")
-    except Exception as error:  # One bad file in a mod leaves the other sounds playing.
-        log.warning("Skipping a sound that is not a playable WAV file: %r", error)
+        sound = Sound(data)
+        if any(sound.samples()):
+            return sound
+        raise BadSound("it has no samples")
+    except BadSound as error:  # One bad file in a mod leaves the other sounds playing.
+        log.warning("Skipping a sound: %s", error)
         return None
 
 
-def _endless(source: Source) -> Source:
-    """`Player.loop` lets the device run dry before it rewinds, which leaves a gap. This never ends."""
+def _pieces(sound: Sound, endless: bool) -> Iterator[bytes]:
+    # pyglet reads on a thread of its own, which an error would end for every sound.
+    with suppress(BadSound):
+        yield from sound.samples()
+        # `Player.loop` lets the device run dry before it rewinds, which leaves a gap.
+        while endless:
+            yield from sound.samples()
+
+
+def _source(sound: Sound, endless: bool = False) -> Source:
+    """A source that decodes as it plays, so that long music starts at once."""
     from pyglet.media import StreamingSource
+    from pyglet.media.codecs.base import AudioData, AudioFormat
 
-    reader = source.get_queue_source()
+    pieces = _pieces(sound, endless)
 
-    class Endless(StreamingSource):
-        audio_format = source.audio_format
+    class Decoding(StreamingSource):
+        audio_format = AudioFormat(sound.channels, 8 * SAMPLE_BYTES, sound.rate)  # type: ignore[assignment]
 
         def seek(self, timestamp: float) -> None:
-            reader.seek(timestamp)
+            """pyglet rewinds a source that it has done with. This one is never played again."""
 
         def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData | None:
-            if data := reader.get_audio_data(num_bytes):
-                return data
-            self.seek(0)
-            return reader.get_audio_data(num_bytes)
+            piece = next(pieces, b"")
+            return AudioData(piece, len(piece)) if piece else None
 
-    return Endless()
+    return Decoding()
 
 
 def _start(source: Source, volume: float) -> Player:

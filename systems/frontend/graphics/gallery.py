@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from io import BytesIO
 
 from PIL import Image, ImageChops
 
 from components.theme import Shades
 from components.widgets import Colour
+from systems.frontend.graphics.pictures import BadPicture, decode_picture
 from systems.frontend.graphics.quads import Art, Cel, Glyph
 from systems.frontend.graphics.typeface import Typeface
 
@@ -59,10 +59,8 @@ class Gallery:
                 sheet.paste(shade, mask=_where(plain, key))
             sheet.putalpha(plain.getchannel("A"))
             return sheet
-        sheet = Image.open(BytesIO(self._files[picture] if isinstance(picture, str) else picture)).convert(
-            "RGBA"
-        )
-        sheet.paste((0, 0, 0, 0), mask=_where(sheet, MAGENTA))
+        sheet = decode_picture(self._files[picture] if isinstance(picture, str) else picture)
+        clear_magenta(sheet)
         width, height = sheet.size
         is_strip = width % height == 0
         if (longest := height if is_strip else max(width, height)) > LARGEST:
@@ -77,10 +75,14 @@ class Gallery:
 def is_picture(data: bytes) -> bool:
     """Whether these bytes, which came with a save, are a small PNG that decodes."""
     try:
-        image = Image.open(BytesIO(data), formats=["PNG"])
-        return max(image.size) <= LARGEST and image.load() is not None
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        decode_picture(data, LARGEST, ("PNG",))
+    except BadPicture:
         return False
+    return True
+
+
+def clear_magenta(picture: Image.Image) -> None:
+    picture.paste((0, 0, 0, 0), mask=_where(picture, MAGENTA))
 
 
 def _where(image: Image.Image, colour: Colour) -> Image.Image:
