@@ -53,14 +53,14 @@ def disk_is_full(*_):
     raise OSError(errno.ENOSPC, "No space left on device")
 
 
-@pytest.mark.parametrize("arguments", [[*SIM, "--report"], ["new-map"]])
+@pytest.mark.parametrize(("arguments", "what"), [([*SIM, "--report"], "report"), (["new-map"], "map")])
 def test_a_file_that_cannot_be_written_is_told_and_the_old_one_stays(
-    trench_ecs, tmp_path, monkeypatch, arguments
+    trench_ecs, tmp_path, monkeypatch, arguments, what
 ):
     old = write(tmp_path / "out", {"old": "yesterday's"}) / "old"
     monkeypatch.setattr(os, "fsync", disk_is_full)
     status, _, errors = trench_ecs(*arguments, old)
-    assert (status, errors.startswith(f"{old}: cannot write the "), "No space" in errors) == (1, True, True)
+    assert (status, errors.strip()) == (1, f"{old}: cannot write the {what}: No space left on device")
     assert [path.read_bytes() for path in old.parent.iterdir()] == [b"yesterday's"]
 
 
