@@ -98,6 +98,7 @@ def test_a_modder_is_told_that_a_unit_is_too_strong(sim, in_a_thread, giant, tmp
     assert "Is [red]Giant[/] too strong?" in (tmp_path / "out.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.not_under_wine("dask waits for ever for the coarse ticks of Windows' clock")
 def test_a_cluster_plays_the_same_games_and_gets_the_mods_with_them(sim, in_a_thread, giant, monkeypatch):
     alone = sim(*RUSHES, "--json", "--mod", giant)[1]
     cluster = running.cluster
