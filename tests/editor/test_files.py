@@ -199,7 +199,7 @@ def test_work_is_offered_again_after_the_window_closed_or_the_game_died(user, ho
     assert files_in(home) == ["mods/map_new_map.json"]
 
 
-@pytest.mark.parametrize(("text", "told"), [('{"version": 2}', "newer Trench ECS"), ("{", "unsaved_map")])
+@pytest.mark.parametrize(("text", "told"), [('{"version": 1}', "unsaved_map"), ("{", "unsaved_map")])
 def test_a_recovery_copy_that_cannot_be_read_is_reported_and_kept(user, home, text, told):
     storage.recovery_path().write_text(text)
     user.click("back")

@@ -161,6 +161,10 @@ def frontline_battle(user):
     yield from each_tooltip(user)
     user.press("e")
     yield user.settle()
+    user.start(
+        ruleset="frontline", map="four_corners", players=["human", *["easy"] * 3], commands=[{"do": "resign"}]
+    )
+    yield user.settle()
     yield user.start(
         ruleset="frontline",
         map="four_corners",

@@ -62,6 +62,9 @@ def test_random_input_reaches_every_screen_and_raises_nothing(chance, monkeypatc
             monkey.user.start(ruleset="frontline", fog=True)
             monkey.user.press("e")
             monkey.user.settle()
+        if step == 3 * INPUTS // 4:
+            players, commands = ["human", *["easy"] * 3], [{"do": "resign"}]
+            monkey.user.start(players, ruleset="frontline", map="four_corners", commands=commands)
         reached[monkey.user.top] += 1
         monkey.act()
     assert reached.keys() >= panels_of(None)

@@ -15,6 +15,7 @@ from trench_ecs.content.mods import FORMAT, MANIFEST
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
 from trench_ecs.content.schema import content_schema
+from trench_ecs.file_names import portable_name
 from trench_ecs.folders import DATA
 
 SCHEMA_FILE = "trench-ecs.schema.json"
@@ -27,7 +28,7 @@ def write_starter(folder: Path) -> Path:
     name = folder.resolve().name
     # Named after the folder, so that two such mods do not define one id.
     id = "_".join(re.findall(r"[^\W_]+", name.lower()))[:LONGEST_ID] or "recruit"
-    if id in catalog.definitions or id == Path(MANIFEST).stem:
+    if id in catalog.definitions or id == Path(MANIFEST).stem or portable_name(id) != id:
         id = f"new_{id}"
     template["components"]["Sprite"] = {"image": f"{id}.png"}
     files = {

@@ -21,8 +21,8 @@ from trench_ecs.locks import Lock
 from trench_ecs.net.jobs import Trail
 from trench_ecs.net.room import Room
 from trench_ecs.saves import versions
-from trench_ecs.saves.envelope import unusable
-from trench_ecs.saves.versions import Document
+from trench_ecs.saves.envelope import damage_at, pack, unpack, unusable
+from trench_ecs.saves.versions import Document, dated
 
 log = logging.getLogger(__name__)
 
@@ -136,6 +136,11 @@ def _read(path: Path) -> Stored:
     for version in range(document["format"], FORMAT):
         document = MIGRATIONS[version](document)
     stored = validate(Stored, document.get("stored"), str(path), "stored")
+    if stored.trail and document["rules_version"] < versions.RULES_VERSION:
+        # The room is written again under today's version, and its match plays on by its own.
+        with damage_at(path, "rules"):
+            rules = pack(dated(unpack(stored.trail.rules), document["rules_version"]))
+        stored = replace(stored, trail=replace(stored.trail, rules=rules))
     for step in validate(list[Step], document["steps"], str(path), "steps"):
         trail = stored.trail and stored.trail.after(step.command, step.turn)
         stored = replace(stored, room=step.room, trail=trail)

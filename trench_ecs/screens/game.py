@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,11 +15,14 @@ from systems.queries.words import phrase, verbatim
 from trench_ecs.ai.thinker import Thinker
 from trench_ecs.content.library import Library, ModReport, install_mod, load_library
 from trench_ecs.content.problems import BadInput
+from trench_ecs.content.switches import SWITCHES
+from trench_ecs.folders import home, home_fault, tidy_home
 from trench_ecs.screens.meter import Meter
-from trench_ecs.settings import load_settings, save_settings
+from trench_ecs.settings import SETTINGS, load_settings, with_difference
+from trench_ecs.unwritten import Unwritten
 
 if TYPE_CHECKING:
-    from trench_ecs.screens.screen import Screen
+    from trench_ecs.screens.screen import Panel, Screen
 
 log = logging.getLogger(__name__)
 MOST_NOTICES = 3
@@ -49,10 +53,16 @@ class Game:
         """What is wrong with a mod that is being edited. It stays on the screen until it is mended."""
         self.closed = False
         self.thinker, self.meter = Thinker(), Meter()
+        self.unwritten = Unwritten(self.notify)
+        self._question: Panel | None = None
+        tidy_home()
         settings, note = load_settings()
+        notes = [note, SWITCHES.load()[1]]
+        if fault := home_fault():
+            notes = [phrase("notice.no_home", folder=str(home()), cause=fault)]
         self._good = self.library = load_library(self.extra_mods)
         self.kit = Kit(self.library.catalog, settings)
-        if note:
+        for note in filter(None, notes):
             self.notify(note, "warning")
         self._report_broken(self.library.mods)
 
@@ -74,6 +84,7 @@ class Game:
         for notice in self.notices:
             notice.seconds -= dt
         self.notices = [notice for notice in self.notices if notice.seconds > 0]
+        self.unwritten.tick(dt)
         self.screen.frame(dt)
         if self.meter.is_due(dt):
             self.meter.read(
@@ -85,9 +96,12 @@ class Game:
         self.screen.adopt(self.kit)
 
     def quit(self) -> None:
-        self.screen.leave()
-        self.thinker.close()
-        self.closed = True
+        """Close the game. If work cannot be written, it asks first, and `closed` stays false till then."""
+        self._keep_work_then("quit", self._close)
+
+    def leave(self, then: Callable[[], object] | None = None) -> None:
+        """Go to the title screen, or wherever `then` leads. If work cannot be written, it asks first."""
+        self._keep_work_then("leave", then or self.show_title)
 
     def notify(self, message: Phrase, icon: str = "ok") -> None:
         seconds = max(self.kit.theme.pace.notice / 1000, len(self.kit.say(message)) / READING_SPEED)
@@ -105,12 +119,11 @@ class Game:
 
     def change_settings(self, **changes: Any) -> None:
         """Settings apply at once, and are kept."""
-        settings = replace(self.kit.settings, **changes)
-        if settings != self.kit.settings:
+        before, settings = self.kit.settings, replace(self.kit.settings, **changes)
+        if settings != before:
             self.kit = Kit(self.kit.catalog, settings, self.kit)
             self.screen.adopt(self.kit)
-            with self.telling():
-                save_settings(settings)
+            self.unwritten.change(SETTINGS, partial(with_difference, before, settings))
 
     def reload(self, edited: bool = False) -> None:
         """Read the mods again. After an edit that breaks one, the last good content stays."""
@@ -131,6 +144,26 @@ class Game:
             self.reload()
             if not any(mod.broken and mod.path == installed for mod in self.library.mods):
                 self.notify(phrase("notice.installed", name=installed.name))
+
+    def _keep_work_then(self, way: str, then: Callable[[], object]) -> None:
+        self.screen.keep_work()
+        self.unwritten.retry()
+        if self._question is self.screen.panels[-1]:
+            self.screen.pop()
+        if self.unwritten:
+            # The question says it all.
+            self.notices = [notice for notice in self.notices if notice.message.key != "notice.unwritten"]
+            detail = phrase(f"ask.{way}_unwritten_detail", list=self.unwritten.summary())
+            self._question = self.screen.ask(phrase(f"ask.{way}_unwritten"), detail, then)
+        else:
+            then()
+
+    def _close(self) -> None:
+        self.screen.leave()
+        self.unwritten.retry()
+        self.unwritten.give_up()
+        self.thinker.close()
+        self.closed = True
 
     def _accept(self, library: Library, announce: bool) -> None:
         self._good = library

@@ -1,6 +1,6 @@
 """A screen: one world, the frontend systems, and a stack of panels."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import esper
 
@@ -20,6 +20,7 @@ from systems.world import World, single
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.meter import RULES, WIDGETS
 from trench_ecs.screens.overlays import notices, tooltip
+from trench_ecs.screens.parts import button, dialog, text
 
 
 class Panel:
@@ -53,6 +54,25 @@ class Panel:
         from trench_ecs.screens.keyboard import Keyboard
 
         self.screen.push(Keyboard(self, field))
+
+
+class Question(Panel):
+    """Asks for a yes before something is done."""
+
+    def __init__(self, screen: "Screen", title: Phrase, detail: Phrase, then: Callable[[], object]) -> None:
+        super().__init__(screen)
+        self._title, self._detail, self._then = title, detail, then
+
+    def build(self) -> Node:
+        return dialog(
+            self._title, text("prose", self._detail), buttons=[button("yes"), button("cancel")], width=480
+        )
+
+    def on_yes(self) -> None:
+        self.screen.pop()
+        self._then()
+
+    on_confirm = on_yes
 
 
 class Screen(Panel):
@@ -127,6 +147,14 @@ class Screen(Panel):
 
     def leave(self) -> None:
         """Called when another screen takes over, or the window closes."""
+
+    def keep_work(self) -> None:
+        """Write whatever would be lost with this screen. It may still be shown afterwards."""
+
+    def ask(self, title: Phrase, detail: Phrase, then: Callable[[], object]) -> Panel:
+        """Put a question on top, and return it."""
+        self.push(question := Question(self, title, detail, then))
+        return question
 
     def overlays(self) -> list[Node]:
         return []

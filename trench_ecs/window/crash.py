@@ -1,11 +1,13 @@
 """After an unexpected error: save the match, write the log, and say where they are."""
 
 import logging
+import traceback
+from pathlib import Path
 from time import monotonic
 
-from systems.queries.words import phrase
+from systems.queries.words import joined, phrase
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.logs import log_path
+from trench_ecs.logs import log_is_behind, log_path
 from trench_ecs.saves.shelf import rescue
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.dialogs import Message
@@ -23,6 +25,8 @@ class Rescuer:
         self._last = -float(PATIENCE)
         self._told = ""
         self._fatal = False
+        self._key = object()
+        """That of the latest rescue save among the unwritten work."""
 
     def __call__(self, error: Exception) -> None:
         log.critical("unexpected error", exc_info=error)
@@ -32,7 +36,13 @@ class Rescuer:
             game.closed = self._fatal = True
             return
         saved = self._save()
-        message = phrase("crash.saved" if saved else "crash.unsaved", save=saved, log=str(log_path()))
+        lines = [phrase("crash.saved" if saved else "crash.unsaved", save=saved, log=str(log_path()))]
+        if self._key in game.unwritten:
+            lines.append(phrase("crash.waiting"))
+        if log_is_behind():
+            traceback.print_exception(error)
+            lines.append(phrase("crash.unlogged"))
+        message = joined("unwritten.lines", lines)
         self._told = game.kit.say(message)
         try:
             # The screen that failed is not asked to leave in good order.
@@ -44,16 +54,27 @@ class Rescuer:
             game.closed = self._fatal = True
 
     def report(self) -> None:
-        """If an error closed the window, tell the terminal what the window could not."""
-        if self._fatal:
-            raise BadInput(Problem("", "", self._told))
+        """When the window has closed, tell the terminal what it could not: a last error, and lost work."""
+        game, news = self._game, [self._told] if self._fatal else []
+        game.unwritten.retry()
+        if game.unwritten:
+            news += game.kit.say(phrase("crash.lost", list=game.unwritten.summary())).splitlines()
+        if news:
+            raise BadInput(*(Problem("", "", line) for line in news))
 
     def _save(self) -> str:
-        screen = self._game.screen
-        if not isinstance(screen, Battle | SplitScreen):
-            return ""
+        """Keep the screen's work, and return the rescue save's path if there is one."""
+        screen, paths = self._game.screen, list[Path]()
+        self._key = object()
         try:
-            return str(rescue(screen.match, screen.details))
+            if isinstance(screen, Battle | SplitScreen):
+                self._game.unwritten.write(
+                    self._key,
+                    phrase("stored.battle"),
+                    lambda: paths.append(rescue(screen.match, screen.details)),
+                )
+            else:
+                screen.keep_work()
         except Exception:
             log.exception("the rescue save failed")
-            return ""
+        return str(paths[0]) if paths else ""

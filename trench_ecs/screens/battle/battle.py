@@ -15,7 +15,7 @@ from systems.queries.words import phrase
 from trench_ecs.match.editing import reloaded, reshuffled
 from trench_ecs.match.match import SEEDS, Match
 from trench_ecs.saves.file import Details
-from trench_ecs.saves.shelf import autosave
+from trench_ecs.saves.shelf import autosave, new_sitting
 from trench_ecs.screens.battle.command_screen import CommandScreen
 from trench_ecs.screens.battle.computer import Computer
 from trench_ecs.screens.battle.curtain import Curtain
@@ -23,7 +23,7 @@ from trench_ecs.screens.battle.hints import hint_words
 from trench_ecs.screens.battle.log import BattleLog
 from trench_ecs.screens.battle.pause import Pause
 from trench_ecs.screens.battle.results import Results
-from trench_ecs.screens.battle.seats import HUMAN, commander_of, seated, watcher
+from trench_ecs.screens.battle.seats import HUMAN, commander_of, humans_left, seated, watcher
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.minimap import minimap
 from trench_ecs.screens.parts import button
@@ -33,7 +33,8 @@ log = logging.getLogger(__name__)
 
 class Battle(CommandScreen):
     def __init__(self, game: Game, match: Match, details: Details) -> None:
-        self.match, self.details = match, replace(details, players=seated(details.players, match))
+        self.match = match
+        self.details = new_sitting(replace(details, players=seated(details.players, match)))
         self._cleared = watcher(self.details.players, match.snapshot)
         """Under fog, the human who last lifted the curtain."""
         super().__init__(game, self.view, self.details.players)
@@ -44,9 +45,8 @@ class Battle(CommandScreen):
     @property
     def viewer(self) -> int:
         wanted, truth = watcher(self.details.players, self.match.snapshot), self.match.snapshot
-        waits = (
-            is_foggy(truth) and HUMAN in self.details.players and are_enemies(truth, wanted, self._cleared)
-        )
+        playing = is_foggy(truth) and humans_left(self.details.players, truth)
+        waits = playing and are_enemies(truth, wanted, self._cleared)
         return self._cleared if waits else wanted
 
     @property
@@ -85,12 +85,12 @@ class Battle(CommandScreen):
             self.refuse(reason)
             return
         log.debug("%s", command)
-        mover = self.match.snapshot.turn.player
+        mover, was_out = self.match.snapshot.turn.player, self.knocked_out
         happened = self.match.apply(command)
         self._forget_thoughts(keep_plan=True)
         self._show_played(mover, self.match.events_for(self.viewer), len(self.match.history.commands))
         self.played(happened)
-        if self.match.snapshot.turn.player != mover or self.view.outcome:
+        if self.match.snapshot.turn.player != mover or self.over or self.knocked_out != was_out:
             self.autosave()
 
     def tick(self, dt: float) -> None:
@@ -99,9 +99,11 @@ class Battle(CommandScreen):
             return
         if self.over:
             self._show_results_once()
+        elif self._defeat_is_due:
+            self._show_defeat()
         elif self.viewer != watcher(self.players, self.match.snapshot):
             if self.settled:
-                seat = self.view.turn.player
+                seat = watcher(self.players, self.match.snapshot)
                 self.push(Curtain(self, seat, commander_of(self.players, seat, self.kit), self._lift_curtain))
         elif not self.commanding:
             player = self.players[self.view.turn.player]
@@ -125,16 +127,21 @@ class Battle(CommandScreen):
         return self.restarted(reshuffled(self.match.history.opening, randbelow(SEEDS)))
 
     def described(self, title: str = "") -> Details:
-        return replace(self.details, title=title, thumbnail=minimap(self.view, self.kit))
+        finished = self.over or self.knocked_out
+        return replace(self.details, title=title, thumbnail=minimap(self.view, self.kit), finished=finished)
 
     def autosave(self) -> None:
         if self.match.snapshot is not self._saved:
-            with self.game.telling():
-                autosave(self.match, self.described())
-                self._saved = self.match.snapshot
+            self._saved = self.match.snapshot
+            self.game.unwritten.write(
+                self.details.sitting, phrase("stored.battle"), lambda: autosave(self.match, self.described())
+            )
+
+    def keep_work(self) -> None:
+        self.autosave()
 
     def leave(self) -> None:
-        self.autosave()
+        self.keep_work()
 
     def restarted(self, opening: View) -> "Battle":
         """A new screen like this one."""
@@ -160,7 +167,7 @@ class Battle(CommandScreen):
 
     def _lift_curtain(self) -> None:
         """Nothing that the last player saw or read stays behind."""
-        self._cleared, self.log = self.match.snapshot.turn.player, BattleLog()
+        self._cleared, self.log = watcher(self.players, self.match.snapshot), BattleLog()
         self.game.notices.clear()
         clear_effects()
         self.jump_to(self.view, self.commanding)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from components import Owner, Prefab, Tally, Turn, View
 from components.screen import BoardView
+from systems.frontend.acting.sync import centre
 from systems.frontend.commanders import muster, walk_to
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
+from systems.queries.sides import players_left
 from systems.queries.words import name_of, phrase, team_name
 from trench_ecs.screens.battle.inspector import inspector
 from trench_ecs.screens.battle.log import BattleLog
@@ -32,6 +34,8 @@ class BoardScreen(Screen):
         self._announced: Turn = view.turn
         self._banner: Node | None = None
         self._banner_seconds = 0.0
+        self._centred_for: int | None = None
+        self._still_in = players_left(view)
         self.jump_to(view)
         self._muster()
         if lost := [one for id, one in view.rules.prefabs.items() if not game.kit.catalog.find(Prefab, id)]:
@@ -84,6 +88,8 @@ class BoardScreen(Screen):
         self.cues.music = (
             "" if shown.outcome else "music_planning" if self._is_quiet(shown) else "music_battle"
         )
+        self._centre_on_hq(shown)
+        self._tell_who_is_out(shown)
         self._banner_seconds -= dt
         if shown.turn != self._announced:
             self._banner = self._announcement(shown.turn)
@@ -111,6 +117,20 @@ class BoardScreen(Screen):
         commanders = [commander_of(self.players, seat, self.kit) for seat in range(len(self.players))]
         with self.world:
             muster(commanders, [player == HUMAN for player in self.players])
+
+    def _centre_on_hq(self, shown: View) -> None:
+        """At the start, and whenever the fog becomes another player's: all else may be hidden."""
+        first, viewer = self._centred_for is None, self.viewer
+        if first or (self.settled and viewer != self._centred_for):
+            self._centred_for = viewer
+            if (first or shown.seen is not None) and (hq := shown.hqs.get(viewer)):
+                self.camera.centre = centre(hq)
+
+    def _tell_who_is_out(self, shown: View) -> None:
+        earlier, self._still_in = self._still_in, players_left(shown)
+        for seat in earlier:
+            if seat not in self._still_in and not shown.outcome:
+                self.game.notify(phrase("notice.player_out", team=team_name(seat)), "skull")
 
     def _is_quiet(self, view: View) -> bool:
         """The planning music lasts until the first blood."""

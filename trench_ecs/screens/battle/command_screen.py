@@ -11,9 +11,10 @@ from systems.queries.idle import idle_units
 from systems.queries.options import ready_units
 from systems.queries.words import phrase, team_name
 from trench_ecs.screens.battle.board_screen import BoardScreen
+from trench_ecs.screens.battle.defeat import Defeat
 from trench_ecs.screens.battle.forecast import forecast
 from trench_ecs.screens.battle.rails import staff_buttons
-from trench_ecs.screens.battle.seats import HUMAN
+from trench_ecs.screens.battle.seats import HUMAN, humans_left
 from trench_ecs.screens.battle.tray import command_tray
 from trench_ecs.screens.dialogs import Question
 from trench_ecs.screens.parts import button
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class CommandScreen(BoardScreen):
-    _finished = False
+    _finished = _defeat_shown = False
 
     @property
     def view(self) -> View:
@@ -60,6 +61,14 @@ class CommandScreen(BoardScreen):
     @property
     def over(self) -> bool:
         return self.view.outcome is not None
+
+    @property
+    def knocked_out(self) -> bool:
+        """Whether every human at this screen is out, while others fight on."""
+        return HUMAN in self.players and not self.view.outcome and not humans_left(self.players, self.view)
+
+    def go_to_title(self) -> None:
+        self.game.leave()
 
     def tray(self, view: View) -> Node:
         return command_tray(view, self.guide(view), self.barred, self.kit)
@@ -133,6 +142,15 @@ class CommandScreen(BoardScreen):
             self._finished = True
             log.info("the match is over: %s", self.view.outcome)
             self.push(self.results())
+
+    @property
+    def _defeat_is_due(self) -> bool:
+        return self.knocked_out and not self._defeat_shown
+
+    def _show_defeat(self) -> None:
+        if self.settled:
+            self._defeat_shown = True
+            self.push(Defeat(self, self.view.turn.round, self.go_to_title))
 
     def _phase_is_spent(self) -> bool:
         view = self.view

@@ -9,6 +9,7 @@ from trench_ecs.ai.roster import player_names
 from trench_ecs.match.match import Match
 from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.saves.file import Details, read_save
+from trench_ecs.saves.shelf import identified
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.mission import MissionBattle
 from trench_ecs.screens.battle.replay import ReplayViewer
@@ -40,6 +41,7 @@ def open_replay(game: Game, match: Match, details: Details, file: str = "") -> N
 def open_save(game: Game, path: Path, watch: bool = False) -> None:
     """Play on from a save, or watch it. Raises `BadInput`."""
     match, details = read_save(path)
+    details = identified(details, match)
     if watch:
         open_replay(game, match, _with_known_players(game, details), str(path))
     else:

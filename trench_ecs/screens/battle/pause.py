@@ -35,7 +35,7 @@ class Pause(Panel):
         self.screen.push(SaveForm(self.screen, self._battle.match, self._battle.described()))
 
     def on_load(self) -> None:
-        self.screen.push(LoadList(self.screen))
+        self.screen.push(LoadList(self.screen, in_battle=True))
 
     def on_settings(self) -> None:
         self.screen.push(SettingsForm(self.screen))
@@ -55,7 +55,7 @@ class Pause(Panel):
         self._ask("resign", resign)
 
     def on_leave(self) -> None:
-        self.game.show_title()
+        self.game.leave()
 
     def on_quit(self) -> None:
         self.game.quit()

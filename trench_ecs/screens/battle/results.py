@@ -59,7 +59,7 @@ class Results(Panel):
             open_replay(self.game, self._battle.match, self._battle.details)
 
     def on_leave(self) -> None:
-        self.game.show_title()
+        self.game.leave()
 
     def _headline(self) -> Node:
         winner, rounds = self._winner, self._view.turn.round

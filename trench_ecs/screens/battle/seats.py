@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from components import Commander, Phrase, View
 from systems.frontend.kit import Kit
+from systems.queries.sides import players_left
 from systems.queries.words import phrase, team_name, verbatim
 from trench_ecs.ai.roster import player_title
 from trench_ecs.match.match import Match
@@ -51,7 +52,13 @@ def seated(players: Sequence[str], match: Match) -> tuple[str, ...]:
     return (*players, *[HUMAN] * seats)[:seats]
 
 
+def humans_left(players: Sequence[str], view: View) -> list[int]:
+    return [seat for seat in players_left(view) if players[seat] == HUMAN]
+
+
 def watcher(players: Sequence[str], view: View) -> int:
-    """The human whose turn it is, or else the last one to have played. With no human, whoever is playing."""
+    """The human whose turn it is, or else the last one to have played. With none left, whoever is playing."""
     seats = [(view.turn.player - back) % len(players) for back in range(len(players))]
-    return next((seat for seat in seats if players[seat] == HUMAN), view.turn.player)
+    humans = [seat for seat in seats if players[seat] == HUMAN]
+    watching = humans if view.outcome else [seat for seat in humans if seat in players_left(view)]
+    return next(iter(watching), view.turn.player)

@@ -5,12 +5,17 @@ at that latest moment, and its end is written down before it is shown.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from secrets import token_hex
 
 from components import Campaign, Event, Mission, Phrase
 from systems.queries.words import phrase
 from trench_ecs.content.problems import BadInput
+from trench_ecs.content.stored import TooNew, Unavailable
+from trench_ecs.files import set_aside
+from trench_ecs.locks import Lock
 from trench_ecs.match.match import Match
 from trench_ecs.missions.careers import (
     Attempt,
@@ -22,11 +27,11 @@ from trench_ecs.missions.careers import (
     veterans_for,
 )
 from trench_ecs.missions.checking import start
-from trench_ecs.saves.file import Details, read_save, write_save
+from trench_ecs.saves.file import Details, read_save, read_summary, write_save
 from trench_ecs.screens.battle.mission import MissionBattle
 from trench_ecs.screens.battle.pause import Pause
 from trench_ecs.screens.battle.results import Results
-from trench_ecs.screens.campaign.keeping import career_of, change_career, iron_file
+from trench_ecs.screens.campaign.keeping import career_of, certain_career_of, change_career, iron_file
 from trench_ecs.screens.campaign.report import MissionReport
 from trench_ecs.screens.dialogs import Question
 from trench_ecs.screens.game import Game
@@ -37,7 +42,8 @@ class CampaignBattle(MissionBattle):
         self.campaign, self.iron = game.kit.catalog.get(Campaign, details.campaign), bool(details.attempt)
         super().__init__(game, match, details)
         self._booked, self._kept = self.over, match.history.anchor
-        self._career = career_of(game, details.campaign)
+        self._career, self._written = career_of(game, details.campaign), match.snapshot
+        self._lock = _iron_lock(self.campaign) if self.iron else None
 
     @property
     def lives(self) -> int:
@@ -58,6 +64,8 @@ class CampaignBattle(MissionBattle):
         """Write down the result, once. An iron battle that is not won costs a life."""
         if not self._booked and (self.won or self.iron):
             self._booked = True
+            if self.iron:
+                self.game.unwritten.forget(iron_file(self.campaign.id))
             change_career(self.game, self.campaign.id, self._with_result)
             self._career = career_of(self.game, self.campaign.id)
 
@@ -83,9 +91,14 @@ class CampaignBattle(MissionBattle):
 
         self.game.show(CampaignMap(self.game, self.campaign.id))
 
+    def keep_work(self) -> None:
+        super().keep_work()
+        self._keep()
+
     def leave(self) -> None:
         super().leave()
-        self._keep()
+        if self._lock:
+            self._lock.release()
 
     def on_back(self) -> None:
         if self.iron and not self.selection.aiming and not self._finished:
@@ -94,10 +107,14 @@ class CampaignBattle(MissionBattle):
             super().on_back()
 
     def _keep(self) -> None:
-        if self.iron and not self._booked:
-            with self.game.telling():
-                write_save(iron_file(self.campaign.id), self.match, self.details)
-                self._kept = self.match.history.anchor
+        if self.iron and not self._booked and self.match.snapshot is not self._written:
+            self._kept, self._written = self.match.history.anchor, self.match.snapshot
+            self.game.unwritten.write(iron_file(self.campaign.id), phrase("stored.iron"), self._write_iron)
+
+    def _write_iron(self) -> None:
+        # The run may have been started over meanwhile, and the file be a later battle's.
+        if counts(self.campaign, certain_career_of(self.game, self.campaign.id), self.details):
+            write_save(iron_file(self.campaign.id), self.match, self.details)
 
     def _with_result(self, career: Career) -> Career:
         if not counts(self.campaign, career, self.details):
@@ -138,47 +155,91 @@ def opening_of(game: Game, campaign: Campaign, mission: Mission, iron: bool) -> 
 
 def begin_stop(game: Game, campaign: Campaign, mission: Mission, iron: bool) -> None:
     details = Details(players=mission.players, mission=mission.id, campaign=campaign.id)
-
-    def with_attempt(career: Career) -> Career:
-        return career.with_run(True, replace(career.iron_run, attempt=Attempt(mission.id, details.attempt)))
-
     with game.telling():
         match = opening_of(game, campaign, mission, iron)
         if iron:
-            details = replace(details, attempt=token_hex(8))
-            write_save(iron_file(campaign.id), match, details)
-        if not iron or change_career(game, campaign.id, with_attempt):
+            _begin_iron(game, campaign, match, details)
+        else:
             game.show(CampaignBattle(game, match, details))
 
 
 def resume_iron(game: Game, campaign: Campaign) -> bool:
     """Whether it opened. If its file is gone, the battle is lost: deleting it must be no way out."""
-    try:
-        match, details = read_save(iron_file(campaign.id))
-        if counts(campaign, career_of(game, campaign.id), details):
-            game.show(
-                CampaignBattle(
-                    game,
-                    match,
-                    replace(details, players=game.kit.catalog.get(Mission, details.mission).players),
-                )
+    game.unwritten.retry()
+    with game.telling(), _iron_lock(campaign) as held:
+        career = certain_career_of(game, campaign.id)
+        if not held or iron_file(campaign.id) in game.unwritten:
+            game.notify(phrase("iron.unwritten" if held else "iron.elsewhere"), "warning")
+        elif attempt := career.iron_run.attempt:
+            if saved := _saved_iron(campaign, career):
+                match, details = saved
+                players = game.kit.catalog.get(Mission, details.mission).players
+                game.show(CampaignBattle(game, match, replace(details, players=players)))
+                return True
+            change_career(
+                game,
+                campaign.id,
+                lambda now: after_iron_defeat(now) if now.iron_run.attempt == attempt else now,
             )
-            return True
-    except BadInput:
-        pass
-    change_career(game, campaign.id, after_iron_defeat)
-    game.notify(phrase("iron.lost_file"), "warning")
+            game.notify(phrase("iron.lost_file"), "warning")
     return False
 
 
 def open_stop(game: Game, match: Match, details: Details) -> None:
-    """Go on from a save of a campaign's mission."""
+    """Go on from a save of a campaign's mission. Raises `BadInput`."""
     campaign = game.kit.catalog.find(Campaign, details.campaign)
     listed = campaign and any(stop.mission == details.mission for stop in campaign.missions)
-    if not (campaign and listed and counts(campaign, career_of(game, campaign.id), details)):
+    if not (campaign and listed and counts(campaign, certain_career_of(game, campaign.id), details)):
         game.show(MissionBattle(game, match, replace(details, campaign="", attempt="")))
         game.notify(phrase("campaign.practice"), "warning")
     elif not details.attempt:
         game.show(CampaignBattle(game, match, details))
     elif resume_iron(game, campaign):
         game.notify(phrase("iron.resumed"))
+    elif not hasattr(game, "screen"):
+        # The command line named the save, so there is no screen to stay on.
+        game.show_title()
+
+
+def _begin_iron(game: Game, campaign: Campaign, match: Match, details: Details) -> None:
+    """Raises `BadInput` or `OSError`, and then nothing has begun."""
+    attempt = Attempt(details.mission, token_hex(8))
+    details = replace(details, attempt=attempt.token, battle=attempt.token)
+    with _iron_lock(campaign) as held:
+        begun = certain_career_of(game, campaign.id).iron_run.attempt
+        # Another copy of the game may have begun one since the map was drawn.
+        if not held or (begun and any(stop.mission == begun.mission for stop in campaign.missions)):
+            resume_iron(game, campaign)
+            return
+        _spare_if_newer(iron_file(campaign.id))
+        write_save(iron_file(campaign.id), match, details)
+        game.unwritten.forget(iron_file(campaign.id))
+        change_career(
+            game, campaign.id, lambda career: career.with_run(True, replace(career.iron_run, attempt=attempt))
+        )
+        game.show(CampaignBattle(game, match, details))
+
+
+def _saved_iron(campaign: Campaign, career: Career) -> tuple[Match, Details] | None:
+    """The battle under way, unless its file is gone, damaged or another's. Raises `Unavailable`."""
+    try:
+        match, details = read_save(iron_file(campaign.id))
+        # A load leaves these for later.
+        _parts = match.snapshot, match.history
+    except Unavailable:
+        raise
+    except BadInput:
+        return None
+    return (match, details) if counts(campaign, career, details) else None
+
+
+def _spare_if_newer(path: Path) -> None:
+    with suppress(BadInput):
+        try:
+            read_summary(path)
+        except TooNew:
+            set_aside(path, "newer")
+
+
+def _iron_lock(campaign: Campaign) -> Lock:
+    return Lock(iron_file(campaign.id), for_process=True)

@@ -79,12 +79,13 @@ class CampaignMap(Screen):
         self._turn_to(stepped([one.id for one in self.kit.catalog.all(Campaign)], self.campaign.id, step))
 
     def on_iron(self) -> None:
-        change_career(self.game, self.campaign.id, lambda career: replace(career, iron=not career.iron))
+        change_career(self.game, self.campaign.id, partial(replace, iron=not self.career.iron))
         self._turn_to(self.campaign.id)
 
     def on_start_over(self) -> None:
         def start_over() -> None:
-            change_career(self.game, self.campaign.id, lambda career: career.with_run(career.iron, Run()))
+            iron = self.career.iron
+            change_career(self.game, self.campaign.id, lambda career: career.with_run(iron, Run()))
             self._turn_to(self.campaign.id)
 
         self.push(Question(self, phrase("ask.start_over"), phrase("ask.start_over_detail"), start_over))

@@ -126,12 +126,15 @@ class Editor(Screen):
             self.stock = self._easel.stock = stock_of(kit.catalog)
             self.check()
 
-    def leave(self) -> None:
+    def keep_work(self) -> None:
         self._lift()
+        self.keeper.keep_safe()
+
+    def leave(self) -> None:
+        self.keep_work()
         for panel in self.panels:
             if isinstance(panel, Fairness):
                 panel.stop()
-        self.keeper.keep_safe()
 
     def act(self, action: Action) -> None:
         """A key that is pressed in the middle of a stroke ends the stroke first."""

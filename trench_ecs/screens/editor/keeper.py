@@ -9,6 +9,9 @@ from components.inputs import Action
 from systems.frontend.interface.nodes import Node
 from systems.queries.words import phrase
 from trench_ecs.content.problems import BadInput
+from trench_ecs.content.stored import Unavailable
+from trench_ecs.files import delete
+from trench_ecs.locks import Lock
 from trench_ecs.screens.dialogs import Question
 from trench_ecs.screens.editor import storage
 from trench_ecs.screens.editor.model.draft import draft_of
@@ -28,7 +31,10 @@ class Keeper:
     def __init__(self, editor: "Editor") -> None:
         self._editor, self._game = editor, editor.game
         self._copied: object = None
-        """What the recovery copy holds, if it is this editor's."""
+        """What the recovery copy holds, or will as soon as it can be written."""
+        self._lock: Lock | None = None
+        """That of the recovery copy. While it is held, no other copy of the game offers the file."""
+        self._on_disk: bytes | None = None
         self._dropped: Work | None = None
         self._waited = 0.0
 
@@ -42,28 +48,41 @@ class Keeper:
         """Have a recovery copy on the disk for as long as there is work to lose."""
         work = self._editor.work
         at_stake = (work.draft, work.name) if work.unsaved and work is not self._dropped else None
+        if self._lock and self._on_disk and storage.contents(self._lock.path) != self._on_disk:
+            # Something that heeds no lock has deleted the copy, or put other work in its place.
+            self._lock.release()
+            self._lock = self._copied = self._on_disk = None
         if at_stake != self._copied:
-            with self._game.telling():
-                if at_stake:
-                    storage.write_draft(storage.recovery_path(), work.layout(self._game.kit.catalog))
-                else:
-                    storage.recovery_path().unlink(missing_ok=True)
-                self._copied = at_stake
+            self._copied = at_stake
+            if at_stake:
+                copy = partial(self._write_copy, work.layout(self._game.kit.catalog))
+                self._game.unwritten.write(self, phrase("stored.map"), copy)
+            else:
+                self._game.unwritten.forget(self)
+                if lock := self._lock:
+                    self._lock = self._on_disk = None
+                    self._delete_copy(lock)
 
     def offer_recovery(self) -> None:
-        path = storage.recovery_path()
+        """Offer the newest recovery copy that no running editor has."""
         with self._game.telling():
-            try:
-                if path.exists():
-                    self._editor.push(Recovery(self._editor, storage.read_draft(path)))
-            except BadInput:
-                storage.set_aside(path, self._game.kit.catalog)
-                raise
+            for path in storage.recovery_paths():
+                lock = Lock(path, for_process=True)
+                if lock.held and (layout := self._read_copy(lock)):
+                    self._editor.push(Recovery(self._editor, layout, lock))
+                    return
+                lock.release()
 
-    def recover(self, layout: Map) -> None:
+    def recover(self, layout: Map, lock: Lock) -> None:
         work = Work(draft_of(layout), layout.name, unsaved=True)
         self._editor.take_up(work)
-        self._copied = work.draft, work.name
+        self._copied, self._lock = (work.draft, work.name), lock
+        self._on_disk = storage.contents(lock.path)
+
+    def discard(self, lock: Lock) -> None:
+        """Throw away the recovery copy that was offered, and offer the next."""
+        if self._delete_copy(lock):
+            self.offer_recovery()
 
     def save(self, then: Then = lambda: None) -> None:
         editor, work = self._editor, self._editor.work
@@ -73,8 +92,9 @@ class Keeper:
             return
         editor.check()
         with self._game.telling():
-            if work.would_overwrite(as_draft=bool(editor.faults)):
-                detail = phrase("editor.ask.overwrite_detail", name=work.name.strip())
+            if path := work.would_overwrite(as_draft=bool(editor.faults)):
+                why = "changed" if path in work.files else "overwrite"
+                detail = phrase(f"editor.ask.{why}_detail", name=work.name.strip())
                 editor.push(
                     Question(editor, phrase("editor.ask.overwrite"), detail, partial(self._write, then))
                 )
@@ -100,6 +120,32 @@ class Keeper:
             self._editor.take_up(work)
 
         self.before_dropping(take_up)
+
+    def _write_copy(self, layout: Map) -> None:
+        self._lock = self._lock or storage.new_recovery_copy()
+        storage.write_draft(self._lock.path, layout)
+        self._on_disk = storage.contents(self._lock.path)
+
+    def _read_copy(self, lock: Lock) -> Map | None:
+        with self._game.telling():
+            try:
+                return storage.read_draft(lock.path)
+            except Unavailable:
+                raise
+            except BadInput:
+                storage.set_aside(lock.path, self._game.kit.catalog)
+                raise
+        return None
+
+    def _delete_copy(self, lock: Lock) -> bool:
+        """Whether it is gone."""
+        try:
+            with self._game.telling():
+                delete(lock.path)
+                return True
+            return False
+        finally:
+            lock.release(everywhere=True)
 
     def _write(self, then: Then) -> None:
         work, as_draft = self._editor.work, bool(self._editor.faults)
@@ -137,9 +183,9 @@ class Unsaved(Panel):
 
 
 class Recovery(Panel):
-    def __init__(self, editor: "Editor", layout: Map) -> None:
+    def __init__(self, editor: "Editor", layout: Map, lock: Lock) -> None:
         super().__init__(editor)
-        self._editor, self._layout = editor, layout
+        self._editor, self._layout, self._lock = editor, layout, lock
 
     def build(self) -> Node:
         detail = text("prose", phrase("editor.ask.recover_detail", name=self._layout.name))
@@ -148,12 +194,11 @@ class Recovery(Panel):
 
     def on_recover(self) -> None:
         self.screen.pop()
-        self._editor.keeper.recover(self._layout)
+        self._editor.keeper.recover(self._layout, self._lock)
 
     # Only the button that says so throws work away.
     on_confirm = on_back = on_recover
 
     def on_discard(self) -> None:
         self.screen.pop()
-        with self.game.telling():
-            storage.recovery_path().unlink(missing_ok=True)
+        self._editor.keeper.discard(self._lock)

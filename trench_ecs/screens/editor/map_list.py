@@ -11,6 +11,7 @@ from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
 from systems.queries.words import name_of, phrase, verbatim
 from trench_ecs.content.problems import BadInput
+from trench_ecs.files import delete
 from trench_ecs.match.match import DEFAULT_RULESET
 from trench_ecs.match.opening import opening
 from trench_ecs.match.scenario import Scenario
@@ -89,7 +90,7 @@ class MapList(Panel):
     def _delete(self, one: Listed) -> None:
         assert one.path
         with self.game.telling():
-            one.path.unlink(missing_ok=True)
+            delete(one.path)
             self._editor.work.lose(one.path)
             self.game.reload()
         self._listed = self._read()

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,11 +16,12 @@ from components.base import Positive
 from trench_ecs.content.library import mods_folder, set_enabled
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.mods import read_mod
-from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.content.reading import read_json
+from trench_ecs.content.problems import BadInput
+from trench_ecs.content.stored import Unavailable, read_versioned
 from trench_ecs.content.validation import validate
-from trench_ecs.files import write_atomically
+from trench_ecs.files import patiently, read_bytes, write_atomically
 from trench_ecs.folders import home
+from trench_ecs.locks import Lock
 from trench_ecs.maps.writing import map_text
 
 VERSION = 1
@@ -39,6 +40,8 @@ class Stored(NamedTuple):
     path: Path
     id: str
     name: str
+    unavailable: bool = False
+    """Whether it is too new, or the disk refuses it. Then nothing may replace it."""
 
 
 def drafts_folder() -> Path:
@@ -49,17 +52,33 @@ def recovery_path() -> Path:
     return home() / "unsaved_map.json"
 
 
+def new_recovery_copy() -> Lock:
+    """A place for one editor's unsaved work, as several copies of the game may run. Raises `OSError`."""
+    numbered = (recovery_path().with_stem(f"unsaved_map-{number}") for number in count(2))
+    paths = chain([recovery_path()], numbered)
+    locks = (Lock(path, for_process=True) for path in paths if not path.exists())
+    return next(lock for lock in locks if lock.held)
+
+
+def recovery_paths() -> list[Path]:
+    """Every recovery copy, the newest first. Raises `OSError`."""
+    changed = {}
+    for path in home().glob("unsaved_map*.json"):
+        with suppress(FileNotFoundError):
+            changed[path] = path.stat().st_mtime
+    return sorted(changed, key=changed.__getitem__, reverse=True)
+
+
+def contents(path: Path) -> bytes | None:
+    """What a file holds, to tell later whether anybody else has written to it."""
+    with suppress(OSError):
+        return read_bytes(path)
+    return None
+
+
 def read_draft(path: Path) -> Map:
     """Raises `BadInput`."""
-    data = read_json(path)
-    version = data.get("version") if isinstance(data, dict) else None
-    if isinstance(version, int) and version > VERSION:
-        raise BadInput(
-            Problem(str(path), "version", "this draft is from a newer Trench ECS; update the game")
-        )
-    while isinstance(version, int) and version in MIGRATIONS:
-        data, version = MIGRATIONS[version](data), version + 1
-    return validate(DraftFile, data, str(path)).map
+    return read_versioned(path, DraftFile, VERSION, MIGRATIONS).map
 
 
 def read_map(path: Path, catalog: Catalog) -> Map:
@@ -79,18 +98,19 @@ def write_draft(path: Path, layout: Map) -> None:
 def own_drafts() -> list[Stored]:
     """One that cannot be read goes by its file's name."""
     found = []
-    for path in sorted(drafts_folder().glob("*.json")):
-        found.append(Stored(path, path.stem, path.stem))
-        with suppress(BadInput):
-            found[-1] = Stored(path, path.stem, read_draft(path).name or path.stem)
+    for path in _files_in(drafts_folder()):
+        try:
+            found.append(Stored(path, path.stem, read_draft(path).name or path.stem))
+        except BadInput as error:
+            found.append(Stored(path, path.stem, path.stem, isinstance(error, Unavailable)))
     return found
 
 
 def own_maps() -> list[Stored]:
     """The mods that are one new map in one file, even if broken or off. No other mod is written to."""
     found = []
-    for path in sorted(mods_folder().glob("*.json")):
-        entries = read_mod(path).entries if path.is_file() else []
+    for path in _files_in(mods_folder()):
+        entries = read_mod(path).entries
         if len(entries) == 1 and entries[0].heading.kind == "map":
             id = entries[0].heading.id
             if id not in load_catalog().definitions:
@@ -99,7 +119,7 @@ def own_maps() -> list[Stored]:
 
 
 def named(name: str, among: list[Stored], preferred: Container[Path] = ()) -> Stored | None:
-    matches = [one for one in among if _folded(one.name) == _folded(name)]
+    matches = [one for one in among if _folded(one.name) == _folded(name) and not one.unavailable]
     return min(matches, key=lambda one: one.path not in preferred, default=None)
 
 
@@ -113,12 +133,19 @@ def new_place(name: str, folder: Path, catalog: Catalog) -> Stored:
 def set_aside(path: Path, catalog: Catalog) -> None:
     """Move a file among the drafts, so that nothing writes over it."""
     drafts_folder().mkdir(parents=True, exist_ok=True)
-    path.rename(new_place(path.stem, drafts_folder(), catalog).path)
+    patiently(lambda: path.rename(new_place(path.stem, drafts_folder(), catalog).path))
 
 
 def write_map(place: Stored, layout: Map) -> None:
     write_atomically(place.path, map_text(replace(layout, id=place.id)).encode())
     set_enabled(place.path, True)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """None, if the folder may not be entered. Saving there will tell why."""
+    with suppress(OSError):
+        return sorted(path for path in folder.glob("*.json") if path.is_file())
+    return []
 
 
 def _ids_for(name: str) -> Iterator[str]:

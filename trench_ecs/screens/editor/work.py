@@ -8,6 +8,7 @@ from components import Catalog, Map, Phrase
 from systems.frontend.kit import Kit
 from systems.queries.words import phrase
 from trench_ecs.content.library import mods_folder
+from trench_ecs.files import delete
 from trench_ecs.screens.editor import storage
 from trench_ecs.screens.editor.model.draft import Draft, layout_of
 from trench_ecs.screens.editor.model.history import History
@@ -18,8 +19,8 @@ from trench_ecs.screens.editor.storage import Stored
 class Work:
     def __init__(self, draft: Draft, name: str, files: Iterable[Path] = (), unsaved: bool = False) -> None:
         self.history, self.name = History(draft), name
-        self.files = set(files)
-        """Those that it was opened from or saved to, which it may replace without asking."""
+        self.files = {path: storage.contents(path) for path in files}
+        """Those that it was opened from or saved to, and what they held. It may replace that unasked."""
         self._saved = None if unsaved else (draft, name)
 
     @property
@@ -33,10 +34,11 @@ class Work:
     def layout(self, catalog: Catalog) -> Map:
         return layout_of(self.draft, "draft", self.name.strip(), stock_of(catalog).legend)
 
-    def would_overwrite(self, as_draft: bool) -> bool:
-        """Whether saving would replace another map or draft that has this name."""
+    def would_overwrite(self, as_draft: bool) -> Path | None:
+        """What saving would replace: another map or draft of this name, or others' changes to its own."""
         draft, finished = self._namesakes()
-        return any(one and one.path not in self.files for one in (draft, None if as_draft else finished))
+        paths = (one.path for one in (draft, None if as_draft else finished) if one)
+        return next((p for p in paths if p not in self.files or self.files[p] != storage.contents(p)), None)
 
     def save(self, catalog: Catalog, as_draft: bool) -> None:
         """A draft leaves the last playable version alone, and a map replaces its draft. Raises `OSError`."""
@@ -48,15 +50,16 @@ class Work:
             place = finished or storage.new_place(self.name, mods_folder(), catalog)
             storage.write_map(place, self.layout(catalog))
             if draft:
-                draft.path.unlink(missing_ok=True)
+                delete(draft.path)
         # What it was under an earlier name is another map from now on.
-        self.files = {place.path} | self.files & ({finished.path} if finished else set())
+        still_own = {path: held for path, held in self.files.items() if finished and path == finished.path}
+        self.files = still_own | {place.path: storage.contents(place.path)}
         self._saved = self.draft, self.name
 
     def lose(self, path: Path) -> None:
         """That file has been deleted."""
         if path in self.files:
-            self.files.remove(path)
+            del self.files[path]
             self._saved = None
 
     def _namesakes(self) -> tuple[Stored | None, Stored | None]:

@@ -47,9 +47,9 @@ class SaveForm(Panel):
 
 
 class LoadList(Panel):
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, in_battle: bool = False) -> None:
         super().__init__(screen)
-        self._pages = Pages(5)
+        self._in_battle, self._pages = in_battle, Pages(5)
         self._entries: list[SaveEntry] = []
         self._read()
 
@@ -64,8 +64,11 @@ class LoadList(Panel):
         # A battle's pause menu opens this list, and this list opens battles.
         from trench_ecs.screens.battle.opening import open_save
 
-        with self.game.telling():
-            open_save(self.game, path, watch)
+        def load() -> None:
+            with self.game.telling():
+                open_save(self.game, path, watch)
+
+        self.game.leave(load) if self._in_battle else load()
 
     def on_replay(self, path: Path) -> None:
         self.on_open(path, watch=True)

@@ -3,7 +3,7 @@
 The large parts of the game are imported when they are opened, for a quicker start.
 """
 
-from functools import cached_property
+from contextlib import suppress
 from random import Random
 
 from components import Attack, Buy, Command, Dig, Move, NextPhase, View
@@ -13,10 +13,11 @@ from systems.queries.combat import targets
 from systems.queries.options import legal_commands
 from systems.queries.words import phrase, verbatim
 from trench_ecs.content.loading import load_catalog
+from trench_ecs.content.problems import BadInput
 from trench_ecs.content.reading import read_json
 from trench_ecs.folders import DATA
 from trench_ecs.match.match import Match
-from trench_ecs.saves.shelf import SaveEntry, latest, list_saves
+from trench_ecs.saves.shelf import latest, list_saves, unfinished
 from trench_ecs.screens.battle.opening import open_save
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.manual import Manual
@@ -38,23 +39,21 @@ class Title(Screen):
         super().__init__(game)
         self._match = Match.from_catalog(load_catalog(), read_json(SKIRMISH))
         self._random, self._waited = Random(), 0.0
+        self._read_for: bool | None = None
+        self._has_saves = self._can_continue = False
         self.cues.music = "music_title"
         self.jump_to(self._match.view(0))
 
-    @cached_property
-    def _newest_save(self) -> SaveEntry | None:
-        """Read when first shown, as the battle before this screen saves itself on leaving."""
-        with self.game.telling():
-            return next(iter(list_saves()), None)
-        return None
+    def watched(self) -> tuple[object, ...]:
+        return *super().watched(), bool(self.game.unwritten)
 
     def build(self) -> Node:
         if len(self.panels) > 1:
             return node("centred")
-        newest = self._newest_save
+        self._read_saves()
         playing = ["campaign", "new_battle", "together", "load"]
-        playing = ["first_steps", *playing] if newest is None else [*playing, "tutorial"]
-        if newest and not newest.over:
+        playing = [*playing, "tutorial"] if self._has_saves else ["first_steps", *playing]
+        if self._can_continue:
             playing.insert(0, "continue")
         others = ["manual", "editor", "mods", "profile", "settings", "quit"]
         lists = [column([button(name) for name in names], width=250, gap=6) for names in (playing, others)]
@@ -75,6 +74,7 @@ class Title(Screen):
                 self.present(events, self._match.view(0))
 
     def on_continue(self) -> None:
+        self.game.unwritten.retry()
         with self.game.telling():
             entry, problems = latest()
             for problem in problems[:2]:
@@ -122,6 +122,15 @@ class Title(Screen):
 
     def on_quit(self) -> None:
         self.game.quit()
+
+    def _read_saves(self) -> None:
+        """When first shown, as a battle saves itself on leaving, and again when a late save has come."""
+        if self._read_for != bool(self.game.unwritten):
+            self._read_for = bool(self.game.unwritten)
+            # Load tells of a folder that cannot be read.
+            with suppress(BadInput):
+                saves = list_saves()
+                self._has_saves, self._can_continue = bool(saves), any(unfinished(saves))
 
     def _fill_window(self) -> None:
         """The camera's area covers the window, so that it never has a reason to pan."""

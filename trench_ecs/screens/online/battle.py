@@ -130,9 +130,14 @@ class OnlineBattle(CommandScreen):
             return
         if self.over:
             self._show_results_once()
+        elif self._defeat_is_due:
+            self._show_defeat()
         elif self._is_free_to_pass() and self._phase_is_spent():
             self._passed = self._view
             self.play(NextPhase())
+
+    def go_to_title(self) -> None:
+        self.visit.end(self, super().go_to_title)
 
     def go_to_foyer(self) -> None:
         from trench_ecs.screens.online.foyer import Foyer

@@ -22,7 +22,7 @@ PORTS = range(1, 2**16)
 class JoinForm(Panel):
     def __init__(self, screen: Screen, trouble: Phrase | None = None) -> None:
         super().__init__(screen)
-        self._trouble, self._typed = trouble, read_wallet().address
+        self._trouble, self._typed = trouble, read_wallet(self.game.unwritten).address
 
     def opened(self) -> None:
         if not self._typed:
@@ -49,7 +49,7 @@ class JoinForm(Panel):
 
     def _visit(self) -> Visit:
         url = as_url(self._typed)
-        keep_address(self._typed)
+        keep_address(self._typed, self.game.unwritten)
         return Visit(self.game, url, JoinForm)
 
     def _form(self, way: str, entry: Node) -> Node:

@@ -124,7 +124,7 @@ class Lobby(Panel):
         self._visit.end(self.screen, self.game.show_title)
 
     def _read_tickets(self) -> None:
-        held = reversed(read_wallet().tickets)
+        held = reversed(read_wallet(self.game.unwritten).tickets)
         self._tickets = {ticket.code: ticket for ticket in held if ticket.url == self._client.url}
 
     def _line(self, room: Listing) -> Node:

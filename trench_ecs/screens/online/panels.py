@@ -66,7 +66,7 @@ class OnlineMenu(Panel):
             )
 
     def on_leave(self) -> None:
-        self._battle.visit.end(self.screen, self.game.show_title)
+        self._battle.go_to_title()
 
     def on_quit(self) -> None:
         self._battle.visit.end(self.screen, self.game.quit)

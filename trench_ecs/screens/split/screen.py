@@ -20,6 +20,7 @@ from systems.frontend.kit import Kit
 from systems.queries.fog import is_foggy
 from trench_ecs.match.match import Match
 from trench_ecs.saves.file import Details
+from trench_ecs.saves.shelf import new_sitting
 from trench_ecs.screens.battle.pause import Pause
 from trench_ecs.screens.battle.seats import HUMAN, seated
 from trench_ecs.screens.game import Game
@@ -37,7 +38,7 @@ def can_split(match: Match, details: Details) -> bool:
 class SplitScreen(Screen):
     def __init__(self, game: Game, match: Match, details: Details) -> None:
         super().__init__(game)
-        self.match, self.details = match, replace(details, players=(HUMAN, HUMAN), split=True)
+        self.match, self.details = match, new_sitting(replace(details, players=(HUMAN, HUMAN), split=True))
         self.halves = [Half(self, seat) for seat in (0, 1)]
         # Both halves act out every event, so only the left one is heard. The others pass it their clicks.
         self.devices.speaker = self.halves[1].devices.speaker = Silence()
@@ -114,6 +115,9 @@ class SplitScreen(Screen):
         super().adopt(kit)
         for half in self.halves:
             half.adopt(kit)
+
+    def keep_work(self) -> None:
+        self.halves[0].keep_work()
 
     def leave(self) -> None:
         self.halves[0].leave()
