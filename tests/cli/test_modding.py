@@ -28,6 +28,13 @@ def test_check_fails_on_errors_and_not_on_warnings(trench_ecs, tmp_path):
     }
 
 
+def test_check_counts_notes_apart_from_warnings(trench_ecs, tmp_path):
+    write(tmp_path, {"golem.json": {"components": {"Health": {"max": 9}, "Recruit": {"cost": 5}}}})
+    assert trench_ecs("check", tmp_path / "golem.json")[:2] == (0, "0 errors, 0 warnings, 1 note\n")
+    report = json.loads(trench_ecs("check", tmp_path / "golem.json", "--json")[1])
+    assert (report["ok"], report["warnings"], report["problems"][0]["note"]) == (True, 0, True)
+
+
 def test_check_loads_other_mods_first(trench_ecs, tmp_path):
     write(tmp_path, {"base.json": MARKSMAN, "elite.json": {"extends": "marksman"}})
     assert trench_ecs("check", tmp_path / "elite.json")[0] == 1

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from components import Language
+from components.content import GAME
 from trench_ecs.cli.common import ModOption, catalog_with, print_json
 from trench_ecs.content.definitions import written
 from trench_ecs.content.loading import check_mods, check_shipped
@@ -28,9 +29,10 @@ def check(
     """Report every problem of a mod. Warnings alone exit 0."""
     paths = [*(mod or ()), *([path] if path else ())]
     problems = check_mods(paths) if paths else check_shipped()
-    problems.sort(key=lambda problem: (problem.warning, problem.file))
+    problems.sort(key=lambda problem: (problem.warning, problem.note, problem.file))
     errors = len(errors_in(problems))
-    warnings = len(problems) - errors
+    notes = sum(problem.note for problem in problems)
+    warnings = len(problems) - errors - notes
     for problem in problems:
         print(problem, file=sys.stderr)
     if as_json:
@@ -41,11 +43,13 @@ def check(
                 "message": printable(it.message),
                 "warning": it.warning,
             }
+            | ({"note": True} if it.note else {})
             for it in problems
         ]
         print_json({"ok": not errors, "errors": errors, "warnings": warnings, "problems": listed})
     else:
-        print(f"{errors} error{'s' * (errors != 1)}, {warnings} warning{'s' * (warnings != 1)}")
+        counts = {"error": errors, "warning": warnings} | ({"note": notes} if notes else {})
+        print(", ".join(f"{count} {word}{'s' * (count != 1)}" for word, count in counts.items()))
     raise typer.Exit(1 if errors else 0)
 
 
@@ -56,6 +60,8 @@ def show(
 ) -> None:
     """Print a prefab as JSON, with inheritance and patches resolved."""
     definitions = catalog_with(mod).definitions
+    if id not in definitions and id.removeprefix(GAME) in definitions:
+        id = id.removeprefix(GAME)
     if id not in definitions:
         raise BadInput(Problem("", "", unknown("id", printable(id), definitions)))
     print_json({"id": id, "kind": definitions[id].KINDS[0]} | written(definitions[id]))

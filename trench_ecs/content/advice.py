@@ -1,40 +1,30 @@
 """Warnings: content that loads, but is probably not what its author meant."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from difflib import get_close_matches
 
-from components import (
-    ActionPoints,
-    Catalog,
-    Language,
-    Mission,
-    Mobility,
-    Prefab,
-    Recruit,
-    Ruleset,
-    Skill,
-    Spade,
-    Weapon,
-)
-from systems.queries.words import PLACEHOLDER
-from trench_ecs.content.lineage import MAX_SUGGESTIONS, Lineage
-from trench_ecs.content.problems import Fault, Problem, did_you_mean
+from components import Catalog, Doctrine, Language, Mission, Prefab, Ruleset, Skill, Theme, Trait
+from components.base import Definition
+from components.content import GAME
+from trench_ecs.content.lineage import Lineage
+from trench_ecs.content.piece_advice import idle_fields, unit_faults
+from trench_ecs.content.placing import Homes, homes, misplaced
+from trench_ecs.content.problems import Fault, Problem
 from trench_ecs.content.resolving import Content
-from trench_ecs.content.rules import roster
-from trench_ecs.content.texts import ENGLISH, WORDS, english_texts
-from trench_ecs.content.wording import unknown
+from trench_ecs.content.ruleset_advice import idle_rules
+from trench_ecs.content.skill_advice import doctrine_faults, skill_faults, trait_faults
+from trench_ecs.content.text_advice import language_faults, mission_faults, theme_faults, widget_faults
+from trench_ecs.content.usage import Usage, listed
 
 NEARLY = 0.82
 """The likeness of two ids of six letters that differ in one."""
 MAX_NEIGHBOURS = 500
+NAMED_TO_COUNT = ("hq", "trench", "remains", "flag", "cloud", "skill", "trait", "effect", "widget")
+"""The kinds that no menu lists, so that one does nothing until something names it."""
 
 
-def advice(content: Content) -> Iterator[Problem]:
-    catalog = content.catalog
-    for_sale = {id for ruleset in catalog.all(Ruleset) if ruleset.shop for id in roster(catalog, ruleset)}
-    # A unit that others extend may be there for them alone.
-    wanted = for_sale | set(catalog.parents.values()) | set(_mission_units(catalog))
-    english = english_texts(catalog) if catalog.find(Language, ENGLISH) else {}
+def advice(content: Content, shipped: Catalog) -> Iterator[Problem]:
+    usage, kinds = Usage(content, shipped), homes(shipped)
     earlier: list[Lineage] = []
     of_this_mod: list[Lineage] = []
     for lineage in (content.lineages[id] for id in content.layers if id in content.lineages):
@@ -44,29 +34,66 @@ def advice(content: Content) -> Iterator[Problem]:
         if not lineage.is_modded:
             continue
         yield from _near_miss(lineage, earlier)
-        definition = catalog.definitions.get(lineage.id)
-        faults: list[Fault] = []
-        if isinstance(definition, Prefab) and definition.kind == "unit":
-            faults += _unit(definition, wanted)
-        elif isinstance(definition, Prefab) and (skill := definition.get(Skill)):
-            faults += _skill(skill, catalog)
-        elif isinstance(definition, Language) and english:
-            faults += _translation(definition, english, catalog)
-        yield from (lineage.problem(keys, cause, warning=True) for keys, cause in faults)
+        if definition := content.catalog.definitions.get(lineage.id):
+            faults = _faults(definition, usage, kinds)
+            yield from (lineage.problem(keys, cause, warning=True) for keys, cause in faults)
+            yield from _assumed_shop(lineage, usage)
 
 
-def _mission_units(catalog: Catalog) -> Iterator[str]:
-    for mission in catalog.all(Mission):
-        yield from (unit.prefab for wave in mission.waves for unit in wave.units)
-        layout = mission.scenario.get("map")
-        for holder in (mission.scenario, layout if isinstance(layout, dict) else {}):
-            units = holder.get("units")
-            if isinstance(units, list):
-                yield from (str(unit.get("prefab")) for unit in units if isinstance(unit, dict))
+def _faults(definition: Definition, usage: Usage, kinds: Homes) -> Iterator[Fault]:
+    match definition:
+        case Prefab():
+            yield from misplaced(definition.kind, usage.content.bodies[definition.id], kinds)
+            yield from _prefab_faults(definition, usage)
+        case Ruleset():
+            yield from idle_rules(definition, usage.content.lineages[definition.id], usage.catalog)
+        case Language():
+            yield from language_faults(definition, usage)
+        case Mission():
+            yield from mission_faults(definition, usage)
+        case Theme():
+            yield from theme_faults(definition, usage)
+
+
+def _prefab_faults(prefab: Prefab, usage: Usage) -> Iterator[Fault]:
+    yield from idle_fields(prefab, usage)
+    is_new = prefab.id.removeprefix(GAME) not in usage.shipped.definitions
+    if (
+        is_new
+        and prefab.kind in NAMED_TO_COUNT
+        and not (usage.named_by[prefab.id] or prefab.id in usage.parents)
+    ):
+        yield ("id",), f'nothing uses the {prefab.kind} "{prefab.id}"'
+    if prefab.kind == "unit":
+        yield from unit_faults(prefab, usage)
+    elif prefab.kind == "widget":
+        yield from widget_faults(prefab, usage)
+    elif skill := prefab.get(Skill):
+        yield from skill_faults(prefab, skill, usage)
+    elif trait := prefab.get(Trait):
+        yield from trait_faults(prefab, trait, usage)
+    elif doctrine := prefab.get(Doctrine):
+        yield from doctrine_faults(prefab, doctrine, usage)
+
+
+def _assumed_shop(lineage: Lineage, usage: Usage) -> Iterator[Problem]:
+    """A note for a new unit that is in Classic's shop only because nothing says where it is sold."""
+    keys = "components", "Recruit", "rulesets"
+    sellers = usage.offered_by[lineage.id] if lineage.kind == "unit" else []
+    if not sellers or any(ruleset.roster for ruleset in sellers) or lineage.id in usage.shipped.definitions:
+        return
+    is_from_nothing = not any(entry.assets.trusted and entry.depth_of(keys) >= 2 for entry in lineage.entries)
+    if is_from_nothing and all(entry.depth_of(keys) < len(keys) for entry in lineage.entries):
+        where = listed(ruleset.id for ruleset in sellers)
+        cause = f'"{lineage.id}" is sold only in {where}, as it has no "rulesets"'
+        hint = 'for Frontline too, add "rulesets": ["classic", "frontline"]'
+        yield lineage.layers[0].note(keys[:2], f"{cause}; {hint}")
 
 
 def _near_miss(lineage: Lineage, earlier: list[Lineage]) -> Iterator[Problem]:
     first, id = lineage.layers[0], lineage.id.casefold()
+    if first.written_id:
+        return
     kind_is_known = first.heading.kind or lineage.parent
     ids = {
         other.id.casefold(): other.id for other in earlier if other.kind == lineage.kind or not kind_is_known
@@ -76,42 +103,3 @@ def _near_miss(lineage: Lineage, earlier: list[Lineage]) -> Iterator[Problem]:
         if close not in id or len(id) - len(close) < 2:
             cause = f'"{lineage.id}" is a new id; did you mean "{ids[close]}", to patch it?'
             yield first.problem(("id",), cause, warning=True)
-
-
-def _unit(unit: Prefab, wanted: set[str]) -> Iterator[Fault]:
-    if unit.id not in wanted:
-        recruit = unit.get(Recruit)
-        if recruit is None:
-            why = "it has no Recruit"
-        else:
-            why = "no ruleset with a shop lists it" if recruit.weight else "its weight is 0"
-        yield ("components", "Recruit"), f'no shop can offer "{unit.id}": {why}'
-    if unit.get(ActionPoints) is None and any(map(unit.get, (Weapon, Mobility, Spade))):
-        yield ("components", "ActionPoints"), f'"{unit.id}" can never act: it has no ActionPoints'
-
-
-def _skill(skill: Skill, catalog: Catalog) -> Iterator[Fault]:
-    most = max(
-        (ruleset.morale.max for ruleset in catalog.all(Ruleset) if ruleset.morale), default=skill.morale
-    )
-    if skill.morale > most:
-        yield ("components", "Skill", "morale"), f"no unit can use it: none holds more than {most} morale"
-    for index, effect in enumerate(skill.effects):
-        if skill.target in ("self", "friend") and not skill.size and getattr(effect, "on", "") == "enemy":
-            cause = (
-                f'it touches nobody: it is aimed at "{skill.target}", but "on" is "enemy" unless you set it'
-            )
-            yield ("components", "Skill", "effects", index), cause
-
-
-def _translation(language: Language, english: Mapping[str, str], catalog: Catalog) -> Iterator[Fault]:
-    known_keys = {*english, *(f"{prefix}.{id}" for prefix in WORDS for id in catalog.definitions)}
-    strays = [key for key in language.texts if key not in known_keys]
-    for index, key in enumerate(strays):
-        hint = did_you_mean(key, english) if index < MAX_SUGGESTIONS else ""
-        yield ("texts", key), f"the game has no text with this key{hint}"
-    for key, text in language.texts.items():
-        known = PLACEHOLDER.findall(english.get(key, text))
-        for name in PLACEHOLDER.findall(text):
-            if name not in known:
-                yield ("texts", key), unknown("placeholder", name, known)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
@@ -48,6 +48,8 @@ class Entry:
     """Where it is in the file."""
     spellings: Mapping[Keys, Keys] = field(default_factory=dict)
     """For an entry made from another format: what the file calls each value."""
+    written_id: str = ""
+    """The id in its file, if it had to give that up to another entry."""
 
     @property
     def file(self) -> str:
@@ -55,6 +57,9 @@ class Entry:
 
     def problem(self, keys: Keys, message: str, warning: bool = False) -> Problem:
         return Problem(self.file, key_path((*self.keys, *self.spellings.get(keys, keys))), message, warning)
+
+    def note(self, keys: Keys, message: str) -> Problem:
+        return replace(self.problem(keys, message, warning=True), note=True)
 
     def depth_of(self, keys: Keys) -> int:
         """How many of these keys lead somewhere in this entry."""

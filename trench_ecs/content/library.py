@@ -14,6 +14,7 @@ from trench_ecs.content.packs import fold, is_litter
 from trench_ecs.content.problems import BadInput, Problem, errors_in
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.switches import set_enabled, switch_name, switched_off
+from trench_ecs.file_names import portable_name
 from trench_ecs.folders import home
 
 __all__ = ["Library", "ModReport", "install_mod", "load_library", "mods_folder", "set_enabled"]
@@ -86,7 +87,8 @@ def install_mod(path: Path) -> Path:
 
 def _refuse_if_broken(mod: Mod) -> None:
     off = switched_off()
-    others = [other for other in read_mods(_installed()) if other.file_name != mod.file_name]
+    same = fold(portable_name(mod.file_name))
+    others = [other for other in read_mods(_installed()) if fold(portable_name(other.file_name)) != same]
     wanted = [other for other in others if switch_name(other.path) not in off]
     _, set_aside = _load_what_works([*wanted, mod], [*others, mod])
     if mod in set_aside:

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from components import Campaign, Catalog, Mission
+from components import Catalog
 from trench_ecs.content.advice import advice
 from trench_ecs.content.assets import Assets
+from trench_ecs.content.media_advice import media_advice
 from trench_ecs.content.mods import Mod, json_files, read_files, read_mod
 from trench_ecs.content.ordering import in_load_order, unmet_needs
 from trench_ecs.content.packs import Folder
+from trench_ecs.content.placing import drawable
 from trench_ecs.content.problems import BadInput, Problem, errors_in
 from trench_ecs.content.resolving import Content, resolve
 from trench_ecs.content.soundness import unsound
@@ -56,7 +58,10 @@ def with_mods(mods: Sequence[Mod], known: Sequence[Mod] = ()) -> Content:
 
 
 def with_advice(content: Content) -> list[Problem]:
-    return list(dict.fromkeys([*content.problems, *advice(content)]))
+    found = [*content.problems, *advice(content, shipped().catalog), *media_advice(content)]
+    if not errors_in(found):
+        found += _trial_starts(content, warnings=True)
+    return list(dict.fromkeys(found))
 
 
 @cache
@@ -69,23 +74,19 @@ def shipped() -> Content:
 
 def _checked(base: Content, mods: Sequence[Mod]) -> Content:
     content = resolve(base, mods)
+    content.catalog = drawable(content.catalog, base.catalog)
     # A parent's problem is found again in each child.
     content.problems = list(dict.fromkeys([*content.problems, *unsound(content, base.catalog)]))
     if not errors_in(content.problems):
-        content.problems += _unplayable_missions(content)
+        content.problems += _trial_starts(content, warnings=False)
     return content
 
 
-def _unplayable_missions(content: Content) -> Iterator[Problem]:
-    # A mission is checked by starting its match, and a match loads content.
-    from trench_ecs.missions.checking import campaign_problems, problems_of
+def _trial_starts(content: Content, warnings: bool) -> Iterator[Problem]:
+    # Some content is checked by starting its match, and a match loads content.
+    from trench_ecs.missions.checking import doubts, unplayable
 
-    for mission in content.catalog.all(Mission):
-        if (lineage := content.lineages[mission.id]).is_modded:
-            yield from problems_of(mission, content.catalog, lineage.problem((), "").file)
-    for campaign in content.catalog.all(Campaign):
-        lineage = content.lineages[campaign.id]
-        yield from campaign_problems(campaign, content.catalog, lineage.problem((), "").file)
+    return doubts(content) if warnings else unplayable(content)
 
 
 def _shipped_mod(trusted: bool) -> Mod:

@@ -9,8 +9,9 @@ from components.base import Positive, record
 from trench_ecs.content import original
 from trench_ecs.content.assets import Assets
 from trench_ecs.content.entries import HEADING_KEYS, Entry, entries_in
+from trench_ecs.content.lettering import lettering_faults
 from trench_ecs.content.packs import Archive, Folder, Pack
-from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.problems import BadInput, Keys, Problem, key_path
 from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, read_json
 from trench_ecs.content.validation import validate
 
@@ -144,6 +145,9 @@ def _read_manifest(mod: Mod, data: Any, file: str) -> None:
         cause = f"this mod is in format {wanted}, and this game reads format {FORMAT}; update the game"
         raise BadInput(Problem(file, "format", cause))
     mod.manifest = validate(Manifest, data, file)
+    words: dict[Keys, str] = {("name",): mod.manifest.name, ("description",): mod.manifest.description}
+    faults = lettering_faults(words, None, "the Mods screen needs a language whose font has them")
+    mod.problems += (Problem(file, key_path(keys), cause, warning=True) for keys, cause in faults)
 
 
 def _has_entries(data: Any) -> bool:

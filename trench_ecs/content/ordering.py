@@ -39,5 +39,9 @@ def unmet_needs(mod: Mod, loaded: Sequence[Mod], known: Sequence[Mod]) -> Iterat
         yield Problem(mod.manifest_file, f"requires[{index}]", f'this needs the mod "{name}", {why}')
 
 
+def requires(mod: Mod, other: Mod) -> bool:
+    return any(_called(name, [other]) for name in mod.manifest.requires)
+
+
 def _called(name: str, mods: Sequence[Mod]) -> list[Mod]:
     return [mod for mod in mods if fold(name) in (fold(mod.name), fold(mod.file_name))]

@@ -21,9 +21,12 @@ class Problem:
     """A line and column, or a key path such as `units[2].at`."""
     message: str
     warning: bool = False
+    """Whether the input is used all the same."""
+    note: bool = False
+    """Whether a warning only says what was assumed."""
 
     def __str__(self) -> str:
-        message = f"warning: {self.message}" if self.warning else self.message
+        message = f"{'note' if self.note else 'warning'}: {self.message}" if self.warning else self.message
         return printable(": ".join(part for part in (self.file, self.place, message) if part))
 
 

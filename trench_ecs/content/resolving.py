@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 
 from components import Catalog
 from components.base import Asset, Ref
+from components.content import GAME
 from trench_ecs.content.assets import Extent
 from trench_ecs.content.definitions import Body, build, inherited, map_marked_in, merged
 from trench_ecs.content.entries import Entry
+from trench_ecs.content.kinds import ASKED_FOR
 from trench_ecs.content.lineage import MAX_SUGGESTIONS, Layers, Lineage, stack, trace
 from trench_ecs.content.mods import MAX_ENTRIES, TOO_MANY, Mod
 from trench_ecs.content.problems import BadInput, Keys, Problem
+from trench_ecs.content.sharing import share_ids
 from trench_ecs.content.wording import unknown, with_article
 
 
@@ -32,12 +35,12 @@ class Content:
 
 def resolve(base: Content, mods: Sequence[Mod]) -> Content:
     """The content with these mods on top. A definition that has an error is left out of the catalog."""
-    entries = [entry for mod in mods for entry in mod.entries]
     problems = [problem for mod in mods for problem in mod.problems]
-    if len(entries) > MAX_ENTRIES:
+    if sum(len(mod.entries) for mod in mods) > MAX_ENTRIES:
         problems.append(Problem(str(mods[-1].path), "", f"with the mods before this one, {TOO_MANY}"))
-        entries = []
-    layers = stack(base.layers, entries, problems)
+        mods = []
+    below, entries = share_ids(base.layers, mods, problems)
+    layers = stack(below, entries, problems)
     lineages = trace(layers, problems)
     content = Content(
         base.catalog, layers, lineages, {}, dict(base.located), dict(base.files), dict(base.extents), problems
@@ -47,7 +50,8 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
         if base.lineages.get(id) == lineage:
             content.bodies[id], definitions[id] = base.bodies[id], base.catalog.definitions[id]
             continue
-        body = inherited(content.bodies[lineage.parent.id], id) if lineage.parent else {}
+        own_id = lineage.layers[0].written_id or id
+        body = inherited(content.bodies[lineage.parent.id], own_id) if lineage.parent else {}
         for entry in lineage.layers:
             body = merged(body, _located(entry, lineage.kind, content))
         content.bodies[id] = body
@@ -57,6 +61,7 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
             definitions[id] = definition
         if lineage.is_modded:
             problems += _broken_references(lineage, content)
+    problems += _changed_kinds(base, content)
     parents = {id: lineage.parent.id for id, lineage in lineages.items() if lineage.parent}
     content.catalog = Catalog(
         {id: definitions[id] for id in layers if id in definitions}, content.files, parents
@@ -83,15 +88,39 @@ def _located(entry: Entry, kind: str, content: Content) -> Body:
     return content.located[entry]
 
 
-def _broken_references(lineage: Lineage, content: Content) -> Iterator[Problem]:
-    references: list[tuple[str, str, Keys]] = []
+def references(lineage: Lineage, content: Content) -> list[tuple[str, str, Keys]]:
+    """The kind, id and place of each reference in a definition."""
+    found = []
 
     def note(ref: Ref, id: str, keys: Keys) -> str:
-        references.append((ref.kind, id, keys))
+        found.append((ref.kind, id, keys))
         return id
 
     map_marked_in(lineage.kind, content.bodies[lineage.id], Ref, note)
-    for kind, id, keys in references:
+    return found
+
+
+def _changed_kinds(base: Content, content: Content) -> Iterator[Problem]:
+    """An error for each id that a mod has given another kind, though the game still needs it as it was."""
+    for id, was in base.lineages.items():
+        now = content.lineages.get(id)
+        if now is None or now.kind == was.kind or now.layers[0].assets.trusted or GAME + id in content.layers:
+            continue
+        users = [
+            f'"{other.id}"'
+            for other in content.lineages.values()
+            if not other.is_modded and any(named == id for _, named, _ in references(other, content))
+        ]
+        if users or id in ASKED_FOR:
+            user = users[0] if users else "the game"
+            cause = (
+                f'this makes "{id}" {with_article(now.kind)}, but {user} needs it as {with_article(was.kind)}'
+            )
+            yield now.layers[0].problem(("id",), f"{cause}; choose another id")
+
+
+def _broken_references(lineage: Lineage, content: Content) -> Iterator[Problem]:
+    for kind, id, keys in references(lineage, content):
         if id not in content.layers:
             suggest = len(content.problems) < MAX_SUGGESTIONS
             known = [other.id for other in content.lineages.values() if other.kind == kind] if suggest else []

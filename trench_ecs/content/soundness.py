@@ -6,47 +6,27 @@ from itertools import pairwise
 from components import (
     Animation,
     Catalog,
-    Cloud,
-    Component,
-    Doctrine,
-    Flag,
     Headquarters,
-    Health,
-    Loot,
     Map,
     Prefab,
     Recruit,
     Ruleset,
     Size,
-    Skill,
     Sprite,
     Theme,
     Tiling,
     Trait,
-    Trench,
 )
 from components.base import Asset, Definition
+from components.content import GAME
 from trench_ecs.content.assets import Extent
 from trench_ecs.content.definitions import map_marked_in
+from trench_ecs.content.kinds import NEEDS, TELLING
 from trench_ecs.content.problems import Fault, Keys, Problem
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.wording import with_article
 from trench_ecs.maps.checking import ground_faults, hq_faults
 
-# The rules tell things on the board apart by these components. So each kind needs its own, and no other's.
-NEEDS: dict[str, tuple[type[Component], ...]] = {
-    "unit": (Health,),
-    "hq": (Headquarters, Health),
-    "trench": (Trench,),
-    "remains": (Loot,),
-    "terrain": (),
-    "flag": (Flag,),
-    "cloud": (Cloud,),
-    "skill": (Skill,),
-    "trait": (Trait,),
-    "doctrine": (Doctrine,),
-}
-TELLING = (Health, Headquarters, Size, Trench, Loot, Flag, Cloud, Skill, Trait, Doctrine)
 JOINED_SHAPES = 16
 
 
@@ -56,7 +36,8 @@ def unsound(content: Content, shipped: Catalog) -> Iterator[Problem]:
         lineage = content.lineages[id]
         if not lineage.is_modded:
             continue
-        faults = list(_taken_away(shipped.definitions.get(id), definition))
+        before = None if GAME + id in content.layers else shipped.definitions.get(id.removeprefix(GAME))
+        faults = list(_taken_away(before, definition))
         if isinstance(definition, Prefab):
             faults += _parts(definition)
             faults += _bonuses(definition)

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
+from itertools import islice
 from typing import Any
 
-from components import Campaign, Catalog, Goal, Headquarters, Prefab, Recruit, View, events
+from components import Campaign, Catalog, Goal, Headquarters, Map, Prefab, Recruit, Ruleset, View, events
 from components.missions import Mission, Pattern
 from systems.queries.board import on_field, terrain_at
 from systems.queries.goals import holds, operation_of
 from systems.queries.grid import grid
 from trench_ecs.ai.roster import player_names
-from trench_ecs.content.problems import BadInput, Problem, did_you_mean
+from trench_ecs.content.problems import BadInput, Fault, Problem, did_you_mean
+from trench_ecs.content.renaming import with_ids
+from trench_ecs.content.resolving import Content
+from trench_ecs.content.wording import unknown
 from trench_ecs.match.commands import as_command
 from trench_ecs.match.match import Match
 from trench_ecs.match.scenario_check import Faults
@@ -18,6 +22,11 @@ from trench_ecs.missions.opening import HUMAN, bare_opening, briefed, hero
 from trench_ecs.missions.veterans import Veteran
 
 PASSIVE = "passive"
+STARTING_KINDS = ("ruleset", "map", "hq", "unit", "terrain")
+"""The kinds that decide whether an opening position can exist."""
+ID_FIELDS = ("prefab", "skill", "doctrine", "terrain")
+"""The fields of events that hold ids."""
+MAX_TRIALS = 50
 
 
 def start(mission: Mission, catalog: Catalog, veterans: Sequence[Veteran] = ()) -> Match:
@@ -25,6 +34,77 @@ def start(mission: Mission, catalog: Catalog, veterans: Sequence[Veteran] = ()) 
     if problems := list(problems_of(mission, catalog, mission.id)):
         raise BadInput(*problems)
     return Match(briefed(bare_opening(mission, catalog), mission, catalog, veterans[: len(mission.veterans)]))
+
+
+def unplayable(content: Content) -> Iterator[Problem]:
+    """The errors of the mods' missions, and of all campaigns."""
+    for mission in content.catalog.all(Mission):
+        if (lineage := content.lineages[mission.id]).is_modded:
+            yield from problems_of(mission, content.catalog, lineage.problem((), "").file)
+    for campaign in content.catalog.all(Campaign):
+        lineage = content.lineages[campaign.id]
+        yield from campaign_problems(campaign, content.catalog, lineage.problem((), "").file)
+
+
+def doubts(content: Content) -> Iterator[Problem]:
+    """Warnings about matches that the mods keep from starting, and events that can never come."""
+    catalog, lineages = content.catalog, content.lineages
+    changed = {one.id for one in lineages.values() if one.is_modded and one.kind in STARTING_KINDS}
+    for mission in catalog.all(Mission):
+        if (lineage := lineages[mission.id]).is_modded:
+            yield from (lineage.problem(*fault, warning=True) for fault in _strangers(mission, catalog))
+        elif culprits := [lineages[id] for id in sorted(_named(mission.id, content) & changed)]:
+            for problem in islice(problems_of(mission, catalog, ""), 1):
+                yield culprits[0].problem(
+                    (), f'the mission "{mission.id}" cannot start: {problem}', warning=True
+                )
+    for ruleset, layout in _pairings(content):
+        try:
+            Match.from_catalog(catalog, {"ruleset": ruleset.id, "map": layout.id})
+        except BadInput as error:
+            blamed = lineages[layout.id] if lineages[layout.id].is_modded else lineages[ruleset.id]
+            cause = f'"{ruleset.id}" cannot start on "{layout.id}": {error.problems[0]}'
+            yield blamed.problem((), cause, warning=True)
+
+
+def _pairings(content: Content) -> Iterator[tuple[Ruleset, Map]]:
+    """Each ruleset with its own map, and each map with every ruleset, where a mod has a hand in the pair.
+
+    The map's own check covers all but its units.
+    """
+    catalog, lineages = content.catalog, content.lineages
+    manned = [layout for layout in catalog.all(Map) if layout.units]
+    pairs = (
+        (ruleset, layout)
+        for layout in manned
+        for ruleset in catalog.all(Ruleset)
+        if lineages[layout.id].is_modded or (lineages[ruleset.id].is_modded and ruleset.map == layout.id)
+    )
+    return islice(pairs, MAX_TRIALS)
+
+
+def _named(id: str, content: Content) -> set[str]:
+    """The ids that a mission names, with its ruleset's HQ."""
+    found: set[str] = set()
+
+    def note(named: str) -> str:
+        found.add(named)
+        return named
+
+    with_ids("mission", content.bodies[id], note)
+    return found | {ruleset.hq for named in found if (ruleset := content.catalog.find(Ruleset, named))}
+
+
+def _strangers(mission: Mission, catalog: Catalog) -> Iterator[Fault]:
+    """Ids in the patterns of events that name nothing."""
+    for key in ("objectives", "triggers"):
+        for index, step in enumerate(getattr(mission, key)):
+            for field, id in (step.when or {}).items():
+                if field in ID_FIELDS and not (isinstance(id, str) and id in catalog.definitions):
+                    cause = unknown(
+                        "id", str(id), (one.id for one in catalog.all(Prefab) if one.kind != "widget")
+                    )
+                    yield (key, index, "when", field), f"this never happens: {cause}"
 
 
 def campaign_problems(campaign: Campaign, catalog: Catalog, file: str) -> Iterator[Problem]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import esper
 
-from components import MATCH_UID, Catalog, Mission, Operation, Placement, Prefab, Ruleset, View
+from components import MATCH_UID, Catalog, Health, Mission, Operation, Placement, Prefab, Ruleset, View
 from components.base import Ref
 from systems.queries.goals import measures, operation_of
 from systems.rules.truth import look, number_of, restore
 from trench_ecs.content.definitions import Body, build, map_marked_in, merged, written
+from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
 from trench_ecs.content.rules import without_looks
 from trench_ecs.content.soundness import ruleset_faults
@@ -44,7 +46,7 @@ def bare_opening(mission: Mission, catalog: Catalog, file: str = "") -> View:
     """The scenario's position under the mission's rules. Raises `BadInput`."""
     catalog = mission_catalog(mission, catalog, file)
     try:
-        return Match.from_catalog(catalog, mission.scenario, file).snapshot
+        return Match.from_catalog(catalog, _scenario(mission, catalog), file).snapshot
     except BadInput as error:
         raise BadInput(
             *(replace(one, place=f"scenario.{one.place}".rstrip(".")) for one in error.problems)
@@ -80,6 +82,19 @@ def recounted(truth: View) -> View:
     if operation is None or operation.counts == (counts := measures(truth, operation)):
         return truth
     return truth.having(truth.entities[MATCH_UID].having(replace(operation, counts=counts)))
+
+
+def _scenario(mission: Mission, catalog: Catalog) -> dict[str, Any]:
+    """A shipped mission's wounded units are unhurt if a mod gives their kind less HP than they have left."""
+    if mission != load_catalog().find(Mission, mission.id) or "units" not in mission.scenario:
+        return mission.scenario
+
+    def fitted(unit: dict[str, Any]) -> dict[str, Any]:
+        prefab = catalog.find(Prefab, unit["prefab"])
+        health = prefab.get(Health) if prefab else None
+        return unit | {"hp": None} if health and unit.get("hp", 0) > health.max else unit
+
+    return mission.scenario | {"units": [fitted(unit) for unit in mission.scenario["units"]]}
 
 
 def _broken_references(body: Body, catalog: Catalog) -> Iterator[Fault]:

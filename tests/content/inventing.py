@@ -1,0 +1,115 @@
+"""Inventing mods from the declarations of components and kinds, so that a new one joins by itself."""
+
+from dataclasses import MISSING
+
+from components import Prefab
+from components.base import DEFINITIONS, Asset, Ref
+from tests.content.making import picture
+from trench_ecs.content.definitions import settable_components
+from trench_ecs.content.kinds import NEEDS
+from trench_ecs.content.loading import shipped
+from trench_ecs.content.shapes import default_of, shape_of
+
+PICTURES = {"dot.png": (1, 1), "still.png": (32, 32), "strip.png": (128, 8), "tall.png": (3, 40)}
+FILES = {name: picture(*size, colour="teal") for name, size in PICTURES.items()}
+WORDS = ["", "x", "rifle", "{gold} {", "Ünï cöde\n二", "W" * 90]
+FAVOURED = ["unit", "unit", "unit", "skill", "skill", "ruleset", "ruleset"]
+"""The kinds with the most rules get more turns than the rest."""
+
+
+class Inventor:
+    """Makes values that fit their shapes, with a liking for the limits."""
+
+    def __init__(self, chance):
+        self.chance, self.made = chance, 0
+        self.ids = {kind: [] for kind in DEFINITIONS}
+        for id, lineage in shipped().lineages.items():
+            self.ids[lineage.kind].append(id)
+        self.recent = []
+
+    def entry(self):
+        """A patch, a child, a replacement, or something made from nothing."""
+        chance = self.chance
+        kind = chance.choice([*DEFINITIONS, *FAVOURED])
+        model = chance.choice(self.ids[kind] or [None])
+        self.made += 1
+        way = (
+            chance.choice(["patch"] * 4 + ["child"] * 3 + ["nothing", "replacement"]) if model else "nothing"
+        )
+        heading = {
+            "patch": {"id": model},
+            "child": {"id": f"made_{self.made}", "extends": model},
+            "nothing": {"id": f"made_{self.made}", "kind": kind},
+            "replacement": {"id": chance.choice(list(shipped().lineages)), "extends": model},
+        }[way]
+        below = shipped().bodies.get(model, {}) if way != "nothing" else None
+        if issubclass(DEFINITIONS[kind], Prefab):
+            body = {"components": self.components(kind, below and below.get("components", {}))}
+            body |= {"name": chance.choice(WORDS)} if chance.random() < 0.2 else {}
+        else:
+            body = self.record(shape_of(DEFINITIONS[kind]), below)
+        return kind, body | heading
+
+    def adopt(self, kind, id):
+        """Later entries like to refer to this one, so that it comes into play."""
+        self.recent.append((kind, id))
+
+    def components(self, kind, below):
+        chance, known = self.chance, settable_components()
+        names = [part.__name__ for part in NEEDS.get(kind, ())] if below is None else []
+        for _ in range(chance.randint(1, 3)):
+            names.append(chance.choice(list(below if below and chance.random() < 0.6 else known)))
+        parts = {name: self.record(shape_of(known[name]), (below or {}).get(name)) for name in names}
+        if below and chance.random() < 0.3:
+            parts[chance.choice(list(below))] = None
+        return parts
+
+    def record(self, shape, below=None):
+        """A whole record, or a change to the one below."""
+        chance, fields = self.chance, shape.settable
+        names = [name for name in fields if name != "id"]
+        if below is None:
+            names = [name for name in names if default_of(fields[name]) is MISSING or chance.random() < 0.5]
+        else:
+            names = chance.sample(names, min(len(names), chance.randint(1, 3)))
+        return {name: self.value(shape.fields[name], (below or {}).get(name)) for name in names}
+
+    def value(self, shape, below=None):
+        chance = self.chance
+        match shape.form:
+            case "record":
+                return self.record(shape, below if isinstance(below, dict) else None)
+            case "union":
+                return self.value(chance.choice(shape.parts), below)
+            case "choice":
+                return chance.choice(shape.args)
+            case "whole" | "number":
+                low, high = shape.bound("ge") or 0, shape.bound("le") or 12
+                return chance.choice(
+                    [low, high, min(high, low + 1), chance.randint(low, min(high, low + 60))]
+                )
+            case "flag":
+                return chance.random() < 0.5
+            case "text":
+                return self.text(shape)
+            case "list" if shape.is_fixed:
+                return [self.value(part) for part in shape.parts]
+            case "list":
+                return [self.value(shape.parts[0]) for _ in range(self.length(shape))]
+            case "table":
+                keys = [self.text(shape.parts[0]) for _ in range(self.length(shape))]
+                keys = chance.sample(list(below), min(len(below), 3)) if below else keys
+                return {key: self.value(shape.parts[1], (below or {}).get(key)) for key in keys}
+        return None
+
+    def length(self, shape):
+        low, high = shape.length
+        return self.chance.randint(low, min(high or low + 3, low + 3))
+
+    def text(self, shape):
+        if ref := shape.mark(Ref):
+            recent = [id for kind, id in self.recent if kind == ref.kind]
+            return self.chance.choice(recent if recent and self.chance.random() < 0.8 else self.ids[ref.kind])
+        if asset := shape.mark(Asset):
+            return self.chance.choice(list(FILES)) if asset.kind == "picture" else None
+        return self.chance.choice(WORDS)[: shape.length[1]]

@@ -1,0 +1,50 @@
+"""The ids that were shipped when mod format 1 was released.
+
+This list never grows. A mod could know only these, so only these are patched by their bare names.
+"""
+
+_IDS = """
+aimed_shot armour armoured_car artillery assault badge_lit barrage basic_training big_icon bomber
+bundle_charge bunker burn button button_back button_blank button_briefing button_campaign button_cancel
+button_capitals button_carry_on button_continue button_default_keys button_delete button_dig button_earlier
+button_editor button_editor_apply button_editor_blank button_editor_brush button_editor_brush_held
+button_editor_discard button_editor_eraser button_editor_eraser_held button_editor_fairness
+button_editor_fill button_editor_fill_held button_editor_generate button_editor_mirror
+button_editor_mirror_on button_editor_more button_editor_new button_editor_open button_editor_players
+button_editor_recover button_editor_redo button_editor_resize button_editor_return button_editor_save
+button_editor_save_first button_editor_size button_editor_stop button_editor_symmetric button_editor_test
+button_editor_undo button_editor_zoom_in button_editor_zoom_out button_end_turn button_erase button_expand
+button_extra_offer button_first_steps button_gamepad button_generator button_hint button_host_game
+button_join_game button_keys button_later button_leave button_line button_line_chosen button_load
+button_lock button_log button_look button_main button_manual button_menu button_merge button_merge_ready
+button_mods button_new_battle button_new_seed button_next_phase button_next_unit button_ok
+button_online_chat button_online_create button_online_enter button_online_free button_online_give_up
+button_online_hand_over button_online_host button_online_join button_online_leave button_online_new
+button_online_rejoin button_online_room button_online_say button_online_sit button_online_stand
+button_online_unready button_online_watch button_onward button_open_folder button_pause button_place
+button_play button_play_on button_previous_unit button_profile button_quit button_read_on button_ready
+button_redo button_regenerate button_rematch button_replay button_reroll button_resign button_restart
+button_resume button_resume_battle button_sandbox button_save button_sell button_settings button_skill
+button_skill_aiming button_skip_briefing button_speed button_spelt button_split_screen button_square
+button_start button_start_over button_step_back button_step_forward button_submit button_threats
+button_threats_shown button_to_battle button_together button_try button_try_again button_tutorial
+button_undo button_unlock button_use_map button_withdraw button_yes camp cannon card card_sold castle_orlen
+centred charge chart checkbox classic classic_field clay close_combat column commander_ashby commander_body
+commander_brannoch commander_carvell commander_dessary commander_embry commander_falkrath commander_gaudry
+commander_hollin conscription crater crumb curtain dash de debris deep_dugouts dust easy editor_backing
+editor_hole editor_rail editor_whisker en engineer esprit_de_corps explosion farmland field_hospitals fire
+fireball first_aid flag flame_jet flamethrower flare flare_light flooded_fields forced_march four_corners
+frontline frontline_hq frontline_school frontline_trench grenadier gunner half_bar half_divider hard
+heal_glow helmets hollins_bridge howitzer hq icon impact incoming_shell key_cap lamps_out last_telegram
+lay_wire line logo machine_gunner margerys_run market_town marksmanship medic merge_burst mortar mud
+muzzle_flash no_mans_land normal notice officer old_front old_margery open panel phase_lit phase_unlit pin
+portrait progress_bar quarry raider rally rally_call rapid_fire recon remains rifleman river_crossing
+river_valley row ruined_town ruins salvage salvo sapper scorch scout shade sheet shell shell_dump
+shelled_waste shock_trooper shove siege_gun slash slider smoke_cloud smoke_puff smoke_screen sniper space
+sparkle stone strip support suppress tank tanners_ford team_banner text_aside text_banner text_body
+text_card text_citation text_detail text_faded text_fault text_field text_field_long text_field_secret
+text_gold text_guide text_harm text_heading text_label text_loss text_missed text_narrow_guide text_note
+text_prose text_small text_speech text_tiny text_title text_trouble text_value the_causeway the_choir theme
+three_mills three_ways tooltip tracer trench two_fronts war_bonds water well whole_screen wire
+"""
+RELEASED_IDS = frozenset(_IDS.split())

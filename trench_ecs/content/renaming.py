@@ -1,0 +1,56 @@
+"""Changing the ids that an entry has, extends and names."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from components.base import Ref
+from trench_ecs.content.definitions import Body, map_marked_in
+from trench_ecs.content.entries import Entry
+from trench_ecs.content.texts import WORDS
+
+Rename = Callable[[str], str]
+
+NO_IDS = ("event", "do", "phase", "cause", "text", "say", "by")
+"""The keys in a mission's free-form parts whose words are no ids, or are declared as ids."""
+
+
+def renamed(entry: Entry, kind: str, rename: Rename) -> Entry:
+    """The entry with each id passed through `rename`, or the very same one if that changes nothing."""
+    old = entry.heading
+    heading = replace(old, id=rename(old.id), extends=old.extends and rename(old.extends))
+    body = with_ids(kind, entry.body, rename)
+    if (heading, body) == (old, entry.body):
+        return entry
+    return replace(entry, heading=heading, body=body, written_id=entry.written_id or old.id)
+
+
+def with_ids(kind: str, body: Body, rename: Rename) -> Body:
+    """A definition's JSON with each id that it names passed through `rename`. It need not be valid."""
+    body = map_marked_in(kind, body, Ref, lambda _, id, __: rename(id))
+    if kind == "language" and isinstance(texts := body.get("texts"), dict):
+        return body | {"texts": {_text_key(key, rename): text for key, text in texts.items()}}
+    if kind != "mission":
+        return body
+    loose = {
+        key: _loose(body[key], key, rename)
+        for key in ("scenario", "rules", "players", "objectives", "triggers")
+        if key in body
+    }
+    return body | loose
+
+
+def _text_key(key: str, rename: Rename) -> str:
+    prefix, _, id = key.partition(".")
+    return f"{prefix}.{rename(id)}" if prefix in WORDS else key
+
+
+def _loose(value: Any, key: str, rename: Rename) -> Any:
+    """A part of a mission that no declaration describes: a scenario, or a pattern of an event or command."""
+    if isinstance(value, list):
+        return [_loose(item, key, rename) for item in value]
+    if not isinstance(value, dict):
+        return rename(value) if isinstance(value, str) and key not in NO_IDS else value
+    if key in ("rules", "map"):
+        return with_ids("ruleset" if key == "rules" else "map", value, rename)
+    return {inner: _loose(item, inner, rename) for inner, item in value.items()}

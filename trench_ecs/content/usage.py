@@ -1,0 +1,69 @@
+"""What uses each id, for finding content that can never come into play."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from components import Catalog, Prefab, Ruleset, Traits
+from trench_ecs.content.lineage import Lineage
+from trench_ecs.content.problems import Keys
+from trench_ecs.content.renaming import with_ids
+from trench_ecs.content.resolving import Content
+from trench_ecs.content.rules import doctrine_pool, roster
+
+
+class Usage:
+    def __init__(self, content: Content, shipped: Catalog) -> None:
+        self.content, self.catalog, self.shipped = content, content.catalog, shipped
+        self.named_by: dict[str, set[str]] = defaultdict(set)
+        """For each id, the kinds of the definitions that name it."""
+        for id, lineage in content.lineages.items():
+            if lineage.kind != "language":
+                with_ids(lineage.kind, content.bodies[id], partial(self._name, lineage.kind))
+        self.parents = set(self.catalog.parents.values())
+        self.offered_by: dict[str, list[Ruleset]] = defaultdict(list)
+        """For each unit and doctrine, the rulesets that offer it."""
+        for ruleset in self.catalog.all(Ruleset):
+            units = roster(self.catalog, ruleset) if ruleset.shop else ()
+            for id in (*units, *doctrine_pool(self.catalog, ruleset)):
+                self.offered_by[id].append(ruleset)
+        self.bearers: dict[str, set[str]] = defaultdict(set)
+        """For each trait, the units that have it."""
+        for unit in self.catalog.prefabs("unit"):
+            for trait in unit[Traits].ids if unit.get(Traits) else ():
+                self.bearers[trait].add(unit.id)
+
+    def is_brought(self, id: str) -> bool:
+        """Whether a map, mission or skill brings it into play, or it is there for others to extend."""
+        return id in self.parents or bool(self.named_by[id] - {"ruleset", "mind"})
+
+    def no_seller_has(self, unit: Prefab, feature: Callable[[Ruleset], Any]) -> bool:
+        """Whether the unit comes only from shops, and none of their rulesets has this."""
+        sellers = self.offered_by[unit.id]
+        return bool(sellers) and not self.is_brought(unit.id) and not any(map(feature, sellers))
+
+    def sellers(self, unit: Prefab) -> str:
+        return listed(ruleset.id for ruleset in self.offered_by[unit.id])
+
+    def _name(self, kind: str, id: str) -> str:
+        self.named_by[id].add(kind)
+        return id
+
+
+def is_written(lineage: Lineage, keys: Keys) -> bool:
+    """Whether a mod set this for this very id. What is merely inherited may well lie idle."""
+    return any(not entry.assets.trusted and entry.depth_of(keys) == len(keys) for entry in lineage.layers)
+
+
+def draws_tier(ruleset: Ruleset, tier: int) -> bool:
+    """Where no row of odds applies, the shop draws by weight alone."""
+    rows = ruleset.shop.tiers if ruleset.shop else ()
+    if not rows or rows[0].from_value:
+        return True
+    return any(any(row.odds[tier - 1 : tier]) or not any(row.odds) for row in rows)
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
