@@ -34,3 +34,10 @@ def test_an_invisible_character_takes_no_room(character):
 @pytest.mark.parametrize("character", "\t\u3000")
 def test_a_space_that_no_font_has_is_an_ordinary_one(character):
     assert drawn(Typeface(), character) == drawn(Typeface(), " ")
+
+
+def test_a_damaged_letter_counts_as_lacking():
+    outline = 506
+    typeface = Typeface(ONE_TWO[:outline] + b"\x7f" + ONE_TWO[outline + 1 :])
+    assert list(filter(typeface.lacks, "一二")) in (["一"], ["二"])
+    assert len({drawn(typeface, character) for character in "一二"}) == 2

@@ -8,6 +8,8 @@ from systems.frontend.graphics.typeface import Typeface
 from trench_ecs.content.problems import Fault, Keys
 
 EXAMPLES = 5
+MAX_LETTERS = 10_000
+"""Each different letter is drawn once to test it. A Chinese translation has a few thousand."""
 SHAPED_SCRIPTS = {
     *("BALINESE", "BENGALI", "DEVANAGARI", "GUJARATI", "GURMUKHI", "JAVANESE", "KANNADA", "KHMER", "LAO"),
     *("MALAYALAM", "MONGOLIAN", "MYANMAR", "ORIYA", "SINHALA", "TAMIL", "TELUGU", "THAI", "TIBETAN"),
@@ -19,7 +21,7 @@ _typeface = lru_cache(maxsize=8)(Typeface)
 
 def lettering_faults(texts: Mapping[Keys, str], font: bytes | None, remedy: str) -> Iterator[Fault]:
     """One fault of each sort, at the first text that has it. `remedy` is for lacking letters."""
-    characters = dict.fromkeys("".join(texts.values()))
+    characters = list(dict.fromkeys("".join(texts.values())))[:MAX_LETTERS]
 
     def fault(test: Callable[[str], bool], what: str) -> Iterator[Fault]:
         if found := dict.fromkeys(filter(test, characters)):

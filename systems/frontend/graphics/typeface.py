@@ -76,11 +76,11 @@ class Typeface:
 
     def _has(self, source: bytes | str, character: str) -> bool:
         if (source, character) not in self._known:
-            font = self._font(source, _SAMPLE_SIZE)
-            self._known[source, character] = any(
-                measure(character) != measure(_NO_LETTER)
-                for measure in (font.getlength, font.getbbox, lambda text: bytes(font.getmask(text)))
-            )
+            try:
+                font = self._font(source, _SAMPLE_SIZE)
+                self._known[source, character] = _sample(font, character) != _sample(font, _NO_LETTER)
+            except (OSError, Image.DecompressionBombError):  # A font can open, and have damaged letters.
+                self._known[source, character] = False
         return self._known[source, character]
 
     def _font(self, source: bytes | str, size: int) -> ImageFont.FreeTypeFont:
@@ -88,6 +88,10 @@ class Typeface:
             file = BytesIO(source) if isinstance(source, bytes) else source
             self._fonts[source, size] = ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
         return self._fonts[source, size]
+
+
+def _sample(font: ImageFont.FreeTypeFont, character: str) -> tuple[float, bytes]:
+    return font.getlength(character), bytes(font.getmask(character))
 
 
 def _blank(character: str) -> str | None:
