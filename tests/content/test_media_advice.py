@@ -6,8 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.content.making import SAMPLES, picture, unit, write
-from trench_ecs.content.loading import read_mods, with_mods
-from trench_ecs.content.media_advice import media_advice
+from trench_ecs.content.loading import check_mods
 from trench_ecs.folders import DATA
 
 SPRITES = DATA / "assets" / "sprites"
@@ -15,9 +14,8 @@ SOLDIER = Image.open(SPRITES / "units" / "gunner" / "idle_blue.png").crop((0, 0,
 
 
 def warnings(folder, entry, **files):
-    content = with_mods(read_mods([write(folder, {"a.json": entry} | files)]))
-    problems = list(media_advice(content))
-    assert content.problems == [] and all(problem.warning for problem in problems)
+    problems = check_mods([write(folder, {"a.json": entry} | files)])
+    assert all(problem.warning for problem in problems)
     return [f"{problem.place}: {problem.message}" for problem in problems]
 
 
@@ -128,16 +126,21 @@ def test_a_script_that_cannot_be_laid_out_is_named(tmp_path, text, said):
     [
         (unit() | {"name": "狙击手"}, "name"),
         (unit() | {"description": "Deadly 💀"}, "description"),
-        ({"id": "狙击手", "components": {"Health": {"max": 1}}}, "id"),
+        ({"id": "沼泽", "kind": "commander", "portrait": "it", "idle": "it", "run": "it"}, "id"),
         (language(name="中文"), "name"),
         ({"id": "basic_training", "triggers": [{"say": "前进"}]}, "triggers[0].say"),
     ],
 )
 def test_any_other_text_is_checked_too(tmp_path, entry, place):
-    (line,) = warnings(tmp_path, entry)
+    (line,) = warnings(tmp_path, entry, it=sheet(1, 1))
     assert line.startswith(f"{place}: the font has no")
 
 
 def test_a_name_that_english_replaces_is_never_drawn(tmp_path):
     english = {"id": "en", "texts": {"name.marksman": "Marksman"}}
     assert warnings(tmp_path, [unit() | {"name": "狙击手"}, english]) == []
+
+
+def test_the_words_of_a_manifest_are_checked_too(tmp_path):
+    (line,) = warnings(tmp_path, unit(), **{"mod.json": {"name": "狙击手"}})
+    assert line.startswith("name: the font has no") and "Mods screen" in line
