@@ -21,6 +21,9 @@ class PointerPressed:
     x: float
     y: float
     button: MouseButton = "left"
+    clicks: int = 1
+    """2 for the second press of a double click, and so on."""
+    shift: bool = False
 
 
 @record
@@ -33,6 +36,7 @@ class PointerReleased:
 @record
 class Scrolled:
     notches: float
+    """Up is positive. A trackpad sends fractions."""
 
 
 @record
@@ -76,6 +80,21 @@ class Action:
     value: Any = None
 
 
+@record
+class Caret:
+    """Where typing goes in a text field. Places are counts of characters."""
+
+    field: Action
+    text: str
+    at: int
+    anchor: int
+    """The other end of the selection."""
+    first: int = 0
+    """The first character that was in sight."""
+    earlier: "Caret | None" = None
+    """What undo goes back to."""
+
+
 @dataclass(slots=True)
 class Gestures:
     """Input that is waiting for the InputSystem."""
@@ -102,6 +121,10 @@ class Pointer:
     """How far it has gone since a button went down on the board."""
     grabbed: int | None = None
     """The uid of the unit that it went down on, if that can be picked up."""
+    selecting: bool = False
+    """Whether a drag selects text."""
+    scrolled: float = 0
+    """The notches that have not yet added up to a page."""
 
 
 @dataclass(slots=True)
@@ -118,6 +141,7 @@ class Focus:
     """Whether it was a gamepad. Buttons then show its bindings."""
     editing: Action | None = None
     """The text field that takes typing."""
+    caret: Caret | None = None
     capturing: bool = False
     """Whether the next key is wanted as a key, and not for its action."""
     held: set[str] = field(default_factory=set)

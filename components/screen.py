@@ -9,7 +9,7 @@ from components.base import Tile, record
 from components.commands import Command
 from components.content import Phrase
 from components.events import Event
-from components.inputs import Action
+from components.inputs import Action, Caret
 from components.view import Entity, View
 from components.widgets import Colour
 
@@ -231,6 +231,8 @@ class Caption:
     size: int
     colour: Colour
     cut: bool = False
+    first: int = 0
+    """How many characters of a `TypedLine` have scrolled out of sight."""
 
 
 @record
@@ -238,6 +240,19 @@ class Entry:
     """What has been typed into a text field."""
 
     text: str
+    secret: bool = False
+
+    @property
+    def shown(self) -> str:
+        return "•" * len(self.text) if self.secret else self.text
+
+
+@record
+class TypedLine:
+    """The words of a text field. They scroll to the caret, and are neither wrapped nor shrunk."""
+
+    field: Action
+    caret: Caret | None
 
 
 @record

@@ -32,7 +32,7 @@ from components.inputs import (
 )
 from components.screen import Caption, Drawn, Entry, Widget
 from systems.frontend.camera import rect_of
-from systems.frontend.devices import Devices
+from systems.frontend.devices import Devices, OwnClipboard
 from systems.frontend.handlers.controls import controls
 from systems.queries.words import name_of
 from trench_ecs.ai.thinker import think
@@ -46,7 +46,11 @@ from trench_ecs.screens.screen import Panel
 from trench_ecs.screens.split.screen import SplitScreen
 from trench_ecs.testing.screen import Recorder
 from trench_ecs.window.launch import hidden_window
-from trench_ecs.window.opening import NO_DISPLAY, NO_OPENGL
+from trench_ecs.window.opening import NO_DISPLAY, NO_OPENGL, choose_backend
+from trench_ecs.window.presses import DOUBLE_CLICK
+
+# Before any test can import a part of pyglet that would look for a display.
+choose_backend(hidden=True)
 
 ANY = object()
 LONG_FRAME = 0.25
@@ -83,8 +87,8 @@ class Driver:
     """Sends gestures, and needs no OpenGL. Places are pixels from the top left."""
 
     def __init__(self, size=(1280, 720), mods=()):
-        self.speaker = Recorder()
-        self.game = Game(Title, lambda: Devices(Recorder(), self.speaker), size, mods)
+        self.speaker, self.clipboard = Recorder(), OwnClipboard()
+        self.game = Game(Title, lambda: Devices(Recorder(), self.speaker, self.clipboard), size, mods)
         self.game.show_title()
 
     def __enter__(self):
@@ -211,10 +215,12 @@ class Driver:
     def fill(self, name, text):
         """Replace what a text field holds."""
         self.click(name)
-        with self.screen.world:
-            held = esper.component_for_entity(self.control(name).entity, Entry).text
-        self.press(*["backspace"] * len(held))
+        self.press("ctrl+a", "backspace")
         self.type(text)
+
+    def typed_in(self, name):
+        with self.screen.world:
+            return esper.component_for_entity(self.control(name).entity, Entry).text
 
     def choose(self, name, label, subject=None):
         """Click a chooser's right arrow until it shows this label."""
@@ -315,13 +321,19 @@ class WindowDriver(Driver):
         self.window.dispatch_event(name, *arguments)
         self.window.dispatch_events()
 
+    def frame(self, dt=0):
+        self.shell.presses.tick(dt)
+        super().frame(dt)
+
     def screenshot(self):
         self.frame()
         return self.shell.screenshot()
 
     def send(self, gesture):
+        """Each press is a deliberate one, made after a look at the screen. `event` sends hasty ones."""
         from pyglet.window import mouse
 
+        self.shell.presses.tick(DOUBLE_CLICK)
         match gesture:
             case PointerMoved(x, y):
                 self.event("on_mouse_motion", *self._place(x, y), 0, 0)

@@ -32,7 +32,26 @@ class Silence:
         pass
 
 
+class Clipboard(Protocol):
+    def get_clipboard_text(self) -> str: ...
+
+    def set_clipboard_text(self, text: str) -> None: ...
+
+
+class OwnClipboard:
+    """A clipboard that no other program sees."""
+
+    _copied = ""
+
+    def get_clipboard_text(self) -> str:
+        return self._copied
+
+    def set_clipboard_text(self, text: str) -> None:
+        self._copied = text
+
+
 @dataclass(slots=True)
 class Devices:
     surface: Surface
     speaker: Speaker = field(default_factory=Silence)
+    clipboard: Clipboard = field(default_factory=OwnClipboard)

@@ -22,7 +22,7 @@ from components.inputs import (
 )
 from components.screen import Camera, Control, Viewport
 from systems.frontend import camera
-from systems.frontend.handlers import actions, controls, orders, pad
+from systems.frontend.handlers import actions, controls, fields, orders, pad
 from systems.frontend.kit import Kit
 from systems.frontend.stage import touch
 from systems.world import single
@@ -41,6 +41,8 @@ class InputSystem(esper.Processor):
         for gesture in queue:
             _handle(gesture)
         queue.clear()
+        if focus.caret and focus.caret.field != focus.editing:
+            focus.caret = None
         pad.keep_focus()
         pad.pan(dt)
         after = focus.control, focus.editing, pointer.pressed, focus.by_keys
@@ -65,7 +67,7 @@ def _handle(gesture: Gesture) -> None:
             camera.zoom(single(Camera), actions.ZOOM_STEP ** max(-9, min(9, notches)), pointer.x, pointer.y)
             _point(pointer.x, pointer.y)
         case Scrolled(notches) if notches:
-            single(Outbox).actions.append(Action("page", -1 if notches > 0 else 1))
+            _turn_page(notches)
         case KeyPressed(key):
             _key(key)
         case KeyReleased(key):
@@ -73,7 +75,7 @@ def _handle(gesture: Gesture) -> None:
             bare = key.rpartition("+")[2]
             single(Focus).held -= {name for name, bound in kit.keys.items() if bound.split("+")[-1] == bare}
         case Typed(text):
-            controls.edit(text)
+            fields.type_text(text)
         case PadPressed(button):
             pad.press(button)
         case PadReleased(button):
@@ -88,12 +90,15 @@ def _point(x: float, y: float) -> None:
             selection.unit, selection.carrying = pointer.grabbed, orders.is_arranging()
         elif _is_drag(pointer):
             camera.pan(lens, x - pointer.x, y - pointer.y)
+    moved = (x, y) != (pointer.x, pointer.y)
     pointer.x, pointer.y = x, y
     under = controls.control_at(x, y)
     focus.control = under.control.action if under else None
     focus.by_keys = focus.by_pad = False
     if held := controls.control_for(pointer.pressed):
         controls.drag(held, x)
+        if pointer.selecting and moved:
+            fields.drag_pointer(x)
     on_board = controls.board_is_open() and not controls.is_covered(x, y)
     selection.cursor = camera.tile_at(lens, x, y) if on_board else None
 
@@ -110,6 +115,8 @@ def _press(press: PointerPressed) -> None:
     if (under := controls.control_at(press.x, press.y)) and press.button == "left":
         pointer.pressed = under.control.action
         controls.drag(under, press.x)
+        fields.press_pointer(under, press)
+        pointer.selecting = press.clicks == 1
     elif tile := single(Selection).cursor:
         unit = orders.own_unit(tile) if press.button == "left" else None
         pointer.dragged, pointer.grabbed = 0, unit.uid if unit and orders.can_grab(unit) else None
@@ -138,23 +145,17 @@ def _key(key: str) -> None:
     if focus.capturing:
         focus.capturing = False
         single(Outbox).actions.append(Action("key", key))
-    elif focus.editing and controls.control_for(focus.editing):
-        _key_in_field(key)
-    else:
+    elif not fields.press_key(key):
         for action in single(Kit).actions_of(key):
             focus.held.add(action)
             actions.act(action)
 
 
-def _key_in_field(key: str) -> None:
-    """Whatever the bindings, letters type."""
-    focus = single(Focus)
-    if key == "backspace":
-        controls.edit(erase=True)
-    elif key in ("enter", "escape"):
-        field, focus.editing = focus.editing, None
-        if key == "enter":
-            single(Outbox).actions.append(Action("entered", field))
-    elif key in ("tab", "shift+tab", "up", "down"):
-        focus.control, focus.by_keys = focus.editing, True
-        controls.cycle(1 if key in ("tab", "down") else -1)
+def _turn_page(notches: float) -> None:
+    """Fractions add up to a page, and start afresh when the direction changes."""
+    pointer = single(Pointer)
+    pointer.scrolled = notches + (pointer.scrolled if pointer.scrolled * notches > 0 else 0)
+    # Ten tenths make a little less than one.
+    if round(abs(pointer.scrolled), 6) >= 1:
+        single(Outbox).actions.append(Action("page", -1 if notches > 0 else 1))
+        pointer.scrolled -= int(round(pointer.scrolled, 6))

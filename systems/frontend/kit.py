@@ -7,19 +7,29 @@ from components.screen import Image
 from components.theme import KeySet, Settings, Shades, Theme
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.typeface import Typeface
+from systems.frontend.keyboards import KeyboardLayout
 from systems.queries.words import say
 
 NOBODY = -1
 """The team whose colours are the neutral ones."""
+CUSTOMARY_KEYS = {"ctrl+z": "undo", "ctrl+y": "redo", "ctrl+shift+z": "redo"}
+"""These work beside an action's own key, unless they are bound to something else."""
 L = TypeVar("L", bound=Look)
 
 
 class Kit:
-    """Each screen world has one. New content or new settings make a new kit."""
+    """Each screen world has one. New content, new settings or another keyboard layout make a new kit."""
 
     def __init__(
-        self, catalog: Catalog, settings: Settings, earlier: "Kit | None" = None, key_set: KeySet = "keys"
+        self,
+        catalog: Catalog,
+        settings: Settings,
+        earlier: "Kit | None" = None,
+        key_set: KeySet = "keys",
+        keyboard: KeyboardLayout | None = None,
     ) -> None:
+        self.keyboard: KeyboardLayout = keyboard or (earlier.keyboard if earlier else KeyboardLayout())
+        self._customary = CUSTOMARY_KEYS if key_set == "keys" else {}
         self.catalog, self.settings = catalog, settings
         self.theme = theme = catalog.get(Theme, "theme")
         english = catalog.get(Language, "en")
@@ -66,14 +76,33 @@ class Kit:
         assert sprite
         return Image(for_team(sprite.image, 0))
 
+    def usual_keys(self, key_set: KeySet) -> dict[str, str]:
+        """The theme's keys."""
+        return {action: self.keyboard.resolve(key) for action, key in getattr(self.theme, key_set).items()}
+
     def keys_in(self, key_set: KeySet) -> dict[str, str]:
-        chosen = getattr(self.settings, key_set)
-        return {action: chosen.get(action, key) for action, key in getattr(self.theme, key_set).items()}
+        """The key of each action: the player's choice, or else the theme's."""
+        keyboard, settings = self.keyboard, self.settings
+        stored: dict[str, str] = getattr(settings, key_set)
+        if key_set != "keys" and not (settings.left_keys or settings.right_keys):
+            # Each player has one side of the keyboard, so here the place of a key counts and not its letter.
+            return {action: keyboard.places.get(key, key) for action, key in self.usual_keys(key_set).items()}
+        chosen = {action: keyboard.resolve(key) for action, key in stored.items()}
+        # A key that was chosen under another name was free then, so it does not gain a second use.
+        renamed = set(chosen.values()) - set(stored.values())
+        return {
+            action: chosen.get(action, "" if key in renamed else key)
+            for action, key in self.usual_keys(key_set).items()
+        }
 
     def actions_of(self, key: str) -> list[str]:
-        """The actions that a key is bound to. Modifiers count only where a binding names them."""
-        exact = [action for action, bound in self.keys.items() if bound == key]
-        return exact or [action for action, bound in self.keys.items() if bound == key.rpartition("+")[2]]
+        """The actions that a key is bound to. Shift counts only where a binding names it."""
+        for wanted in (key, key.replace("shift+", "")):
+            if found := [action for action, bound in self.keys.items() if bound == wanted]:
+                return found
+            if wanted in self._customary:
+                return [self._customary[wanted]]
+        return []
 
 
 def for_team(pictures: str | tuple[str, ...], team: int | None) -> str:

@@ -19,6 +19,7 @@ from components.screen import (
     Pose,
     Redraw,
     Shape,
+    TypedLine,
     Zone,
 )
 from components.widgets import Bar, Frame
@@ -42,6 +43,7 @@ PAINTERS: dict[type, Callable[[int, Any, Kit], Iterable[Quad]]] = {
     Bar: widgets.paint_bar,
     Plot: widgets.paint_plot,
     Image: widgets.paint_image,
+    TypedLine: widgets.paint_caret,
     Caption: widgets.paint_caption,
     Control: widgets.paint_focus,
 }

@@ -109,7 +109,7 @@ def _after_each_frame(call: Callable[["GameWindow"], None]) -> None:
     """Hooks into the real main loop, once its window is open."""
     from trench_ecs.window import launch, opening
 
-    def open_and_hook(size: tuple[int, int]) -> object:
+    def open_and_hook(size: tuple[int, int], fit: bool) -> object:
         window = opening.open_window(size, hidden=HEADLESS)
         from trench_ecs.window.window import GameWindow
 

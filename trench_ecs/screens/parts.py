@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from components import Button, Command, Phrase, Prefab, Sprite, View
 from components.inputs import Action, Focus
-from components.screen import Control, Entry, Fill, Image
+from components.screen import Control, Entry, Fill, Image, TypedLine
+from systems.frontend.handlers.fields import caret_in
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.kit import Kit
 from systems.queries.refusals import why_not
@@ -41,9 +42,17 @@ def stat(name: str, value: Words, style: str = "small", **layout: Any) -> Node:
 
 
 def key_name(key: str) -> Phrase:
-    """A key as it is printed on a keyboard."""
-    texts = single(Kit).texts
-    return verbatim("+".join(texts.get(f"key.{part}", part.capitalize()) for part in key.split("+")))
+    """A key as it is printed on the player's keyboard."""
+    return verbatim("+".join(_printed(part, single(Kit)) for part in key.split("+")))
+
+
+def _printed(key: str, kit: Kit) -> str:
+    """A keyboard in a script that the font lacks has the Latin letters on it too."""
+    label = kit.keyboard.labels.get(key)
+    if label and not kit.gallery.typeface.lacks(label[0]):
+        return label
+    usual = kit.texts.get(f"key.{key}", key.capitalize())
+    return kit.texts.get(f"key.mac.{key}", usual) if kit.keyboard.mac else usual
 
 
 def pad_name(button: str) -> Phrase:
@@ -120,11 +129,24 @@ def slider(action: str, share: float, step: float = 0.1, **layout: Any) -> Node:
     return node("slider", Control(Action(action)), Fill(share, step), **layout)
 
 
-def text_field(action: str, typed: str, placeholder: Words = "", **layout: Any) -> Node:
-    """Asks for `action` with the new text."""
-    caret = "|" if single(Focus).editing == Action(action) else ""
-    shown = text("body", typed + caret) if typed or caret else text("faded", placeholder)
-    return node("text_field", Control(Action(action)), Entry(typed), shown, **layout)
+def text_field(
+    action: str,
+    typed: str,
+    placeholder: Words = "",
+    secret: bool = False,
+    prefab: str = "text_field",
+    **layout: Any,
+) -> Node:
+    """Asks for `action` with the new text. A secret one shows dots, and cannot be copied."""
+    entry, caret = Entry(typed, secret), caret_in(Action(action), typed)
+    words = text("body", entry.shown, TypedLine(Action(action), caret), grow=1)
+    return node(
+        prefab,
+        Control(Action(action)),
+        entry,
+        words if typed or caret else text("faded", placeholder),
+        **layout,
+    )
 
 
 def chooser(action: str, shown: Words, subject: object = None, **layout: Any) -> Node:

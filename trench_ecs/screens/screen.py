@@ -167,6 +167,7 @@ class Screen(Panel):
         focus, selection, situation = self.focus, self.selection, self.situation
         return (
             *(focus.editing, focus.by_pad, selection.unit, selection.aiming, selection.cursor, self.settled),
+            focus.caret,
             *(situation.view, situation.shown, situation.acting, selection.cursor and lens_of(self.camera)),
             *(notice.message for notice in self.game.notices),
             self.game.meter.on and self.game.meter.reading,

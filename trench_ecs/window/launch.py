@@ -2,7 +2,9 @@
 
 import gc
 import logging
-from collections.abc import Callable, Sequence
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -39,7 +41,7 @@ LONGEST_FRAME = 0.1
 
 def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None = None) -> None:
     start_log()
-    window = open_window(size or load_catalog().get(Theme, "theme").window)
+    window = open_window(size or load_catalog().get(Theme, "theme").window, fit=size is None)
     # These import OpenGL, which only `open_window` may do first.
     from trench_ecs.content.watching import ModWatcher
     from trench_ecs.window.speaker import PygletSpeaker
@@ -56,8 +58,13 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
     with game.telling():
         mods_folder().mkdir(parents=True, exist_ok=True)
     watcher = ModWatcher([mods_folder(), *mods])
+    signalled: list[int] = []
 
     def frame(dt: float) -> None:
+        if signalled:
+            view.on_close()
+            # Nobody may be there to answer a question, so the terminal is told of what could not be written.
+            game.closed = True
         if game.closed:
             pyglet.app.exit()
             return
@@ -67,15 +74,31 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
             window.set_fullscreen(game.kit.settings.fullscreen)
         view.frame(min(dt, LONGEST_FRAME))
 
-    pyglet.clock.schedule_interval(lambda dt: view.guarded(frame, dt), FRAME)
+    window.push_handlers(on_refresh=lambda dt: view.guarded(frame, dt))
     try:
-        pyglet.app.run(interval=None)
-    except KeyboardInterrupt:
-        game.quit()
+        # With no interval pyglet spins on Apple Silicon, and draws by itself while a window is dragged.
+        with _noting_signals(signalled):
+            pyglet.app.run(FRAME)
     finally:
         for closable in (watcher, view.pads, game.thinker, speaker, window):
             closable.close()
     rescuer.report()
+
+
+@contextmanager
+def _noting_signals(received: list[int]) -> Iterator[None]:
+    """Ctrl-C and a request to terminate wait for the next frame. A second one ends the program at once."""
+
+    def note(number: int, _: object) -> None:
+        received.append(number)
+        signal.signal(number, signal.SIG_DFL)
+
+    earlier = {number: signal.signal(number, note) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
 
 
 def set_heap_aside() -> None:

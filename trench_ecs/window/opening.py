@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -9,11 +10,13 @@ import pyglet
 from trench_ecs.content.problems import BadInput, Problem
 
 if TYPE_CHECKING:
-    from pyglet.window import BaseWindow
+    from trench_ecs.window.native.common import CommonWindow
 
 log = logging.getLogger(__name__)
 
 SMALLEST = (640, 360)
+MARGINS = (32, 120)
+"""Room on the screen for the window's frame and title bar, and for a task bar or dock."""
 PACKAGES = "libgl1 libegl1 libglu1-mesa libgl1-mesa-dri libfontconfig1"
 NO_DISPLAY = (
     "Trench ECS cannot open a window, as there is no display; `play --screenshot` and `run` need none."
@@ -25,20 +28,37 @@ NO_OPENGL = "Trench ECS needs OpenGL 3.3, which this computer does not offer; " 
 )
 
 
-def open_window(size: tuple[int, int], hidden: bool = False) -> "BaseWindow":
-    """A hidden window needs no display on Linux, where it draws through EGL."""
+def choose_backend(hidden: bool) -> None:
+    """pyglet reads these once, when any of its drawing or sound modules is first imported."""
     pyglet.options.headless = hidden and sys.platform == "linux"
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = "pytest" in sys.modules
+
+
+def fitted(size: tuple[int, int], screen: tuple[float, float]) -> tuple[int, int]:
+    """The size, shrunk in proportion until it fits a screen. Both are before the display's scaling."""
+    share = min(
+        1, *((room - margin) / side for side, room, margin in zip(size, screen, MARGINS, strict=True))
+    )
+    return max(SMALLEST[0], int(size[0] * share)), max(SMALLEST[1], int(size[1] * share))
+
+
+def open_window(size: tuple[int, int], hidden: bool = False, fit: bool = False) -> "CommonWindow":
+    """A hidden window needs no display on Linux, where it draws through EGL."""
+    choose_backend(hidden)
     pyglet.options.dpi_scaling = "real" if hidden else "scaled"
     try:
         from pyglet.gl import Config
-        from pyglet.window import Window
 
+        if fit and not hidden:
+            screen = pyglet.display.get_display().get_default_screen()
+            # macOS measures its screens in points, and the others in pixels.
+            scale = 1 if sys.platform == "darwin" else screen.get_scale()
+            size = fitted(size, (screen.width / scale, screen.height / scale))
         # Unless it is asked for more, EGL gives 16-bit colour.
         depth = {"red_size": 8, "green_size": 8, "blue_size": 8}
         config = Config(major_version=3, minor_version=3, double_buffer=True, **depth)  # type: ignore[abstract]
-        window: BaseWindow = Window(
+        window = _window_class()(
             *size, "Trench ECS", resizable=True, visible=not hidden, config=config, file_drops=not hidden
         )
         if not window.context.get_info().have_version(3, 3):
@@ -52,3 +72,22 @@ def open_window(size: tuple[int, int], hidden: bool = False) -> "BaseWindow":
     if not hidden:
         window.set_minimum_size(*SMALLEST)
     return window
+
+
+def _window_class() -> Callable[..., "CommonWindow"]:
+    """Each of these modules can be imported only on its own system."""
+    if pyglet.options.headless:
+        from trench_ecs.window.native import headless
+
+        return headless.Window
+    if pyglet.compat_platform == "darwin":
+        from trench_ecs.window.native import macos
+
+        return macos.Window
+    if pyglet.compat_platform == "win32":
+        from trench_ecs.window.native import windows
+
+        return windows.Window
+    from trench_ecs.window.native import x11
+
+    return x11.Window

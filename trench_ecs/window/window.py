@@ -26,35 +26,44 @@ from systems.frontend.graphics.atlas import Atlas
 from systems.frontend.graphics.canvas import Canvas
 from systems.frontend.graphics.quads import Cel, ink
 from systems.frontend.graphics.shader import make_program
+from systems.frontend.handlers import fields
+from systems.frontend.kit import Kit
 from trench_ecs.screens.game import Game
 from trench_ecs.screens.menus.title import Title
 from trench_ecs.screens.meter import DRAWING
+from trench_ecs.window.keys import COMMAND_KEYS, MODIFIER_KEYS, Keymap, on_mac, with_modifiers
+from trench_ecs.window.native.common import CommonWindow
 from trench_ecs.window.pads import Pads
+from trench_ecs.window.presses import Presses
 from trench_ecs.window.repeating import REPEATING, Repeater
 
 log = logging.getLogger(__name__)
 
 BUTTONS: dict[int, MouseButton] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
-MODIFIERS = {key.MOD_CTRL: "ctrl", key.MOD_ALT: "alt", key.MOD_SHIFT: "shift"}
-MODIFIER_KEYS = {key.LSHIFT, key.RSHIFT, key.LCTRL, key.RCTRL, key.LALT, key.RALT, key.CAPSLOCK}
-X11_SHIFTED_TAB = 0xFE20
-SAME_KEYS = {"return": "enter", "num_enter": "enter"}
+KEYBOARD_CHECK = 0.5
+"""Seconds between looks at the keyboard's layout, as pyglet tells of no change."""
 
 
 class GameWindow:
     """It has a pyglet window, and is that window's event handler."""
 
-    def __init__(self, window: pyglet.window.BaseWindow, speaker: Speaker, mods: Sequence[Path] = ()) -> None:
+    def __init__(self, window: CommonWindow, speaker: Speaker, mods: Sequence[Path] = ()) -> None:
         self.window = window
         self.on_error: Callable[[Exception], None] | None = None
         self.visible = self._exposed = True
         self._program = make_program()
         self.game = Game(
-            Title, lambda: Devices(Canvas(self._atlas, self._program), speaker), self._size(), mods
+            Title, lambda: Devices(Canvas(self._atlas, self._program), speaker, window), self._size(), mods
         )
         self._atlas = Atlas(self.game.kit.gallery)
         self._drawn: list[Canvas] = []
-        self._repeater = Repeater()
+        self._repeater, self.presses = Repeater(), Presses()
+        self._caps = window.keycaps()
+        self._keymap, self._keyboard_age = Keymap(self._caps), 0.0
+        kit = self.game.kit
+        self.game.kit = Kit(kit.catalog, kit.settings, kit, keyboard=self._keymap.layout)
+        self._down: dict[int, str] = {}
+        self._opened_field, self._first_half = False, ""
         self.pads = Pads(self.game, self._handle, self._repeater)
 
     def listen(self) -> None:
@@ -68,8 +77,11 @@ class GameWindow:
     def frame(self, dt: float) -> None:
         if self.game.size != self._size():
             self.game.resize(*self._size())
+        self._keyboard_age += dt
+        self._follow_keyboard() if self._keyboard_age > KEYBOARD_CHECK else self._share_keyboard()
+        self.presses.tick(dt)
         for gesture in self._repeater.due(dt):
-            self._handle(gesture)
+            self.game.screen.handle(gesture)
         self.game.frame(dt)
         canvases = list(self._canvases())
         if self.visible and (
@@ -106,43 +118,52 @@ class GameWindow:
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         if button in BUTTONS:
-            self._handle(PointerPressed(*self._pixel(x, y), BUTTONS[button]))
+            shift = bool(modifiers & key.MOD_SHIFT)
+            self._handle(PointerPressed(*self._pixel(x, y), BUTTONS[button], shift=shift))
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         if button in BUTTONS:
             self._handle(PointerReleased(*self._pixel(x, y), BUTTONS[button]))
 
-    def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
-        self._handle(Scrolled(down))
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        # On macOS pyglet turns round what the system has already turned to the player's liking.
+        self._handle(Scrolled(-up if on_mac() else up))
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if symbol not in MODIFIER_KEYS:
-            held = [name for bit, name in MODIFIERS.items() if modifiers & bit]
-            name = "+".join([*held, key_name(symbol)])
-            screen = self.game.screen
-            erases = name == "backspace" and screen.focus.editing
-            if (erases or REPEATING & {name, *screen.actions_of(name)}) and not screen.focus.capturing:
-                self._repeater.hold(key_name(symbol), KeyPressed(name))
-            self._handle(KeyPressed(name))
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        if symbol is not None:
+            self.guarded(self._press_key, symbol, modifiers)
         # Or pyglet would close the window on Escape.
         return True
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._repeater.release(key_name(symbol))
-        self._handle(KeyReleased(key_name(symbol)))
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        self._opened_field = False
+        if symbol in COMMAND_KEYS:
+            # macOS sends no release for a key that is let go while Cmd is down.
+            for held in list(self._down):
+                self._release_key(held)
+        elif symbol is not None:
+            self._release_key(symbol)
 
     def on_text(self, text: str) -> None:
-        self._handle(Typed(text))
+        # Windows sends a character beyond the first 65,536 in two halves.
+        if "\ud800" <= text <= "\udbff":
+            self._first_half = text
+        elif not self._opened_field:
+            whole = (self._first_half + text).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+            self._first_half = ""
+            self._handle(Typed(whole))
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         for path in paths:
             self.guarded(self.game.install, Path(path))
 
     def on_deactivate(self) -> None:
-        """A key that is let go in another window sends no release."""
+        """A key or button that is let go in another window sends no release."""
         self._repeater.clear()
+        self._down.clear()
+        self._opened_field = False
         for layer in self.game.screen.layers():
-            layer.focus.held.clear()
+            layer.let_go()
 
     def on_expose(self) -> None:
         self._exposed = True
@@ -175,9 +196,48 @@ class GameWindow:
             self.game.closed = True
             raise
 
+    def _press_key(self, symbol: int, modifiers: int) -> None:
+        self._follow_keyboard()
+        screen, bare = self.game.screen, self._keymap.name(symbol)
+        name, editing = with_modifiers(bare, modifiers), screen.focus.editing
+        if symbol in MODIFIER_KEYS:
+            # It is no key of its own, unless the settings say so.
+            bound = (one for layer in screen.layers() for one in layer.kit.keys.values())
+            name = next((one for one in bound if one.rpartition("+")[2] == bare), "")
+            if not name or editing or screen.focus.capturing:
+                return
+        self._down[symbol] = bare
+        repeats = fields.repeats(name) if editing else REPEATING & {name, *screen.actions_of(name)}
+        if repeats and not screen.focus.capturing and not modifiers & key.MOD_COMMAND:
+            self._repeater.hold(symbol, KeyPressed(name))
+        self._handle(KeyPressed(name))
+        # The letter that opens the chat is not typed into it.
+        self._opened_field = not editing and bool(self.game.screen.focus.editing)
+
+    def _release_key(self, symbol: int) -> None:
+        """Under the name that it was pressed by, should the layout have changed since."""
+        self._repeater.release(symbol)
+        self._handle(KeyReleased(self._down.pop(symbol, "") or self._keymap.name(symbol)))
+
+    def _follow_keyboard(self) -> None:
+        self._keyboard_age = 0
+        if (caps := self.window.keycaps()) != self._caps:
+            self._caps, self._keymap = caps, Keymap(caps)
+        self._share_keyboard()
+
+    def _share_keyboard(self) -> None:
+        game, layout = self.game, self._keymap.layout
+        if game.kit.keyboard is not layout:
+            game.kit = Kit(game.kit.catalog, game.kit.settings, game.kit, keyboard=layout)
+            game.screen.adopt(game.kit)
+
     def _handle(self, gesture: Gesture) -> None:
         if not self.game.closed:
-            self.guarded(self.game.screen.handle, gesture)
+            self.guarded(self._deliver, gesture)
+
+    def _deliver(self, gesture: Gesture) -> None:
+        if sifted := self.presses.sift(gesture, self.game.screen):
+            self.game.screen.handle(sifted)
 
     def _canvases(self) -> dict[Canvas, tuple[int, int, int, int]]:
         return {cast(Canvas, layer.devices.surface): layer.area for layer in self.game.screen.layers()}
@@ -190,8 +250,3 @@ class GameWindow:
         """pyglet counts from the bottom, and on a scaled display perhaps not in the framebuffer's pixels."""
         (width, height), (across, down) = self._size(), self.window.get_size()
         return x * width / max(1, across), height - y * height / max(1, down)
-
-
-def key_name(symbol: int) -> str:
-    name = "tab" if symbol == X11_SHIFTED_TAB else key.symbol_string(symbol).lower().lstrip("_")
-    return SAME_KEYS.get(name, name)

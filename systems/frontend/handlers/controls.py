@@ -6,7 +6,7 @@ import esper
 
 from components import Position, Size
 from components.inputs import Action, Focus, Outbox
-from components.screen import BoardView, Camera, Control, Drawn, Entry, Fill, Widget
+from components.screen import BoardView, Camera, Control, Drawn, Fill, Widget
 from components.widgets import Frame, Slider, TextField
 from systems.frontend.stage import cue
 from systems.world import single
@@ -100,15 +100,6 @@ def leave_board() -> None:
     below = [found for found in controls() if found.rect[1] >= top + height]
     if usable := [found for found in below if found.control.command] or below or controls():
         _move_focus(usable[0])
-
-
-def edit(typed: str = "", erase: bool = False) -> None:
-    if found := control_for(single(Focus).editing):
-        text = esper.component_for_entity(found.entity, Entry).text
-        text = text[:-1] if erase else text + "".join(filter(str.isprintable, typed))
-        text = text[: esper.component_for_entity(found.entity, TextField).limit]
-        esper.add_component(found.entity, Entry(text))
-        single(Outbox).actions.append(Action(found.control.action.name, text))
 
 
 def _move_focus(found: Found) -> None:

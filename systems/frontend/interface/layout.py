@@ -6,7 +6,8 @@ from itertools import chain, repeat
 from typing import Any
 
 from components import Phrase, Prefab
-from components.screen import Caption, Control, Floating
+from components.inputs import Caret
+from components.screen import Caption, Control, Floating, TypedLine
 from components.widgets import Colour, Layout, Text
 from systems.frontend.graphics.typeface import LINE_HEIGHT
 from systems.frontend.interface.nodes import Node
@@ -74,7 +75,7 @@ class Box:
     def _natural_width(self) -> int:
         widths = [child._wish for child in self._flowing]
         content = sum(widths) + self._gaps if self.layout.flow == "row" else max(widths, default=0)
-        for line in self.words.split("\n") if self.words else ():
+        for line in self.words.split("\n") if self.words and TypedLine not in self.parts else ():
             content = max(content, self._typeface.width(line, self._size, self.style.bold))
         return self._capped(content + 2 * self._pad[0])
 
@@ -115,6 +116,8 @@ class Box:
         return [share(child) for child in self._flowing]
 
     def _caption(self, words: str, room: int) -> Caption:
+        if TypedLine in self.parts:
+            return self._typed_caption(words, room, self.parts[TypedLine].caret)
         bold, most = self.style.bold, self.style.lines
         for size in range(self._size, max(1, math.ceil(self._size * SMALLEST)) - 1, -1):
             lines = tuple(self._typeface.wrap(words, size, bold, room))
@@ -124,6 +127,22 @@ class Box:
         while last and self._typeface.width(last + "…", size, bold) > room:
             last = last[:-1]
         return Caption((*lines[: most - 1], last + "…"), size, self.colour, cut=True)
+
+    def _typed_caption(self, words: str, room: int, caret: Caret | None) -> Caption:
+        """As much as has room, scrolled no further than it takes to show the caret."""
+
+        def fits(part: str) -> bool:
+            return self._typeface.width(part, self._size, self.style.bold) <= room
+
+        at, first = (caret.at, min(caret.first, caret.at)) if caret else (0, 0)
+        while first < at and not fits(words[first:at]):
+            first += 1
+        while first and fits(words[first - 1 :]):
+            first -= 1
+        end, more = at, "" if caret or fits(words) else "…"
+        while end < len(words) and fits(words[first : end + 1] + more):
+            end += 1
+        return Caption((words[first:end] + more,), self._size, self.colour, first=first)
 
     def _place(self, x: int, y: int, height: int, screen: tuple[int, int]) -> None:
         if self.shown_as is not None and (self.x, self.y, self.height) == (x, y, height):

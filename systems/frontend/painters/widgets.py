@@ -8,7 +8,7 @@ import esper
 
 from components import Owner, Position, Size
 from components.inputs import Focus, Pointer
-from components.screen import Caption, Control, Fill, Image, Plot, Viewport, Widget
+from components.screen import Caption, Control, Fill, Image, Plot, TypedLine, Viewport, Widget
 from components.widgets import Bar, Frame, Slider, Text
 from systems.frontend.graphics.quads import MIRRORED, PLAIN, Cel, Glyph, Quad, Tint, ink
 from systems.frontend.graphics.typeface import LINE_HEIGHT
@@ -22,6 +22,7 @@ ZOOM = 2
 BORDER = 1 / 6
 BASELINE = 0.95
 DIMMED = 0.5
+SELECTED = 0.4
 
 
 def paint_frame(entity: int, frame: Frame, kit: Kit) -> Iterator[Quad]:
@@ -65,6 +66,24 @@ def paint_caption(entity: int, caption: Caption, kit: Kit) -> Iterator[Quad]:
             if down:
                 yield Quad(glyph, round(pen) + left, baseline + rise, across, down, tint)
             pen += advance
+
+
+def paint_caret(entity: int, line: TypedLine, kit: Kit) -> Iterator[Quad]:
+    """The selection, and the caret at one end of it."""
+    if line.caret is None:
+        return
+    x, y, _, height = _rect(entity)
+    caption, style = esper.component_for_entity(entity, Caption), esper.component_for_entity(entity, Text)
+    at, anchor = (
+        x
+        + kit.gallery.typeface.width(
+            caption.lines[0][: max(0, index - caption.first)], caption.size, style.bold
+        )
+        for index in (line.caret.at, line.caret.anchor)
+    )
+    if at != anchor:
+        yield Quad(None, min(at, anchor), y, abs(at - anchor), height, ink(kit.theme.inks.gold, SELECTED))
+    yield Quad(None, at, y, max(1, round(single(Viewport).scale)), height, ink(kit.theme.inks.gold))
 
 
 def paint_image(entity: int, image: Image, kit: Kit) -> Iterator[Quad]:

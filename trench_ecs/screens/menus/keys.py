@@ -63,10 +63,14 @@ class KeyList(Panel):
         self._asking, self.screen.focus.capturing = action, True
 
     def on_key(self, key: str) -> None:
-        kit = self.game.kit
-        wanted, usual = kit.keys_in(self._set) | {self._asking or "": key}, getattr(kit.theme, self._set)
-        changed = {name: bound for name, bound in wanted.items() if bound != usual.get(name)}
-        self.game.change_settings(**{self._set: changed})
+        """Both halves of a split screen are stored, as a choice in either stops both following the layout."""
+        kit, changes = self.game.kit, {}
+        for key_set in (self._set, *([RIVALS[self._set]] if self._set in RIVALS else [])):
+            wanted, usual = kit.keys_in(key_set), kit.usual_keys(key_set)
+            if key_set == self._set:
+                wanted[self._asking or ""] = key
+            changes[key_set] = {name: bound for name, bound in wanted.items() if bound != usual.get(name)}
+        self.game.change_settings(**changes)
         self._asking = None
 
     def on_default_keys(self) -> None:

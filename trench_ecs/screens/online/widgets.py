@@ -3,8 +3,6 @@
 import math
 
 from components import Phrase, Prefab
-from components.inputs import Action
-from components.screen import Control, Entry
 from components.widgets import Text
 from systems.frontend.interface.nodes import Node
 from systems.frontend.kit import Kit
@@ -13,16 +11,10 @@ from systems.world import single
 from trench_ecs.net.replies import Setup
 from trench_ecs.screens.parts import Words, icon, row, text, text_field
 
-FIELD_MARGIN = 40
-
 
 def long_field(action: str, typed: str, placeholder: Words, width: int, kind: str = "long") -> Node:
-    """A text field that shows the end of what is too long for it. A secret one shows dots."""
-    shown = "•" * len(typed) if kind == "secret" else typed
-    while len(wrapped(shown, "body", width - FIELD_MARGIN)) > 1:
-        shown = f"…{shown[2:]}"
-    plain = text_field(action, shown, placeholder, width=width)
-    return plain._replace(prefab=f"text_field_{kind}", parts=(Control(Action(action)), Entry(typed)))
+    """A text field for more than a name, or for a secret."""
+    return text_field(action, typed, placeholder, kind == "secret", f"text_field_{kind}", width=width)
 
 
 def wrapped(words: str, style: str, width: int) -> list[str]:
