@@ -17,9 +17,9 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "not_under_wine(reason): a fault of Wine itself fails this test")
 
 
-def pytest_runtest_setup(item):
+def pytest_itemcollected(item):
     if UNDER_WINE and (mark := item.get_closest_marker("not_under_wine")):
-        pytest.skip(f"Wine: {mark.args[0]}")
+        item.add_marker(pytest.mark.skip(f"Wine: {mark.args[0]}"))
 
 
 @pytest.fixture(autouse=True)

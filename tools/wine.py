@@ -29,6 +29,11 @@ CHECKS = {
     "the standalone folder": ["python", "-m", "tools.build_app"],
     "the tests": ["pytest", "-q"],
 }
+OVERRIDES = (
+    "ucrtbase=n,b",  # Microsoft's comes with Python. Wine's lacks functions that numpy calls.
+    "xinput1_4,xinput9_1_0=",  # Wine's lack one that pyglet needs, which then takes xinput1_3.
+    "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",  # No installers, menu entries or debugger's dialog.
+)
 NEEDED = "wine", "ld", "micromamba", "uv", *(() if os.environ.get("DISPLAY") else ("xvfb-run",))
 ADVICE = "install uv and micromamba, and: apt-get install wine wine64 binutils xvfb xauth"
 
@@ -42,9 +47,7 @@ def environment() -> dict[str, str]:
     settings = {
         "LC_ALL": "C.UTF-8",
         "WINEPREFIX": str(PREFIX),
-        # Microsoft's C library comes with Python; Wine's lacks functions that numpy calls.
-        # A crash is to end the program, and not to wait in a debugger's dialog.
-        "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d",
+        "WINEDLLOVERRIDES": ";".join(OVERRIDES),
         "WINEPATH": f"{windows_path(PYTHON)};{windows_path(PYTHON / 'Library' / 'bin')}",
         "TRENCH_ECS_CHECKOUT": windows_path(ROOT),
     }

@@ -99,6 +99,7 @@ def test_a_bad_picture_is_refused(tmp_path, path, said):
     assert said in line
 
 
+@pytest.mark.not_under_wine("it makes no symbolic links")
 @pytest.mark.parametrize(("link", "target"), [("a.png", "a.png"), ("b.json", "b.json"), ("art", "")])
 def test_a_link_that_leaves_the_mod_is_refused(tmp_path, link, target):
     outside = write(tmp_path / "outside", {"a.png": picture(), "b.json": unit("other")})

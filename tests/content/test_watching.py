@@ -1,3 +1,4 @@
+import threading
 import time
 from contextlib import closing
 
@@ -34,6 +35,25 @@ def test_a_folder_is_watched_with_the_folders_that_appear_in_it(tmp_path):
         for hp in (1, 2):
             write(tmp_path, {"mods/new/units/a.json": unit(Health={"max": hp})})
             assert notices(watcher)
+
+
+def test_a_download_beside_the_mod_holds_nothing_up(tmp_path):
+    mod, started = write(tmp_path / "mod", {"a.json": MARKSMAN}), threading.Event()
+
+    def download():
+        with (tmp_path / "download").open("wb", buffering=0) as file:
+            for _ in range(4000):
+                file.write(b"more")
+                if started.wait(0.005):
+                    break
+
+    (thread := threading.Thread(target=download)).start()
+    with closing(ModWatcher([mod])) as watcher:
+        assert thread.is_alive()
+        write(mod, {"a.json": unit()})
+        assert notices(watcher)
+    started.set()
+    thread.join()
 
 
 def test_nothing_to_watch_is_no_change():

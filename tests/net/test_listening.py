@@ -54,17 +54,7 @@ def test_the_accept_loop_of_windows_goes_on_after_a_reset_only_with_the_guard(gu
         assert asyncio.run(clients_accepted(listener)) == (["client"] if guarded else [])
 
 
-def test_a_server_goes_on_listening_after_clients_that_reset(tmp_path, monkeypatch, caplog):
-    if sys.platform == "win32":
-        # A real reset seldom falls into the accept, so the first three are made to.
-        accept, resets = asyncio.IocpProactor.accept, [OSError(22, "gone", None, 64)] * 3
-
-        def failing(proactor, listener):
-            if resets:
-                raise resets.pop()
-            return accept(proactor, listener)
-
-        monkeypatch.setattr(asyncio.IocpProactor, "accept", failing)
+def test_a_server_goes_on_listening_after_clients_that_reset(tmp_path, caplog):
     with threaded(tmp_path) as (url, _):
         for _ in range(30):
             with socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2]))) as client:

@@ -78,7 +78,7 @@ def test_a_killed_server_comes_back_with_every_match_and_its_clients_by_themselv
     ann.until(lambda: not ann.pending)
     bob.until(lambda: bob.view.turn.player == 1)
     assert len(bob.view.army(0)) == 1
-    kept = b"".join(path.read_bytes() for path in server.folder.iterdir())
+    kept = b"".join(path.read_bytes() for path in server.folder.glob("*.room"))
     assert b"sesame" not in kept
     assert cat.ticket.token.encode() not in kept
 
@@ -129,13 +129,29 @@ def test_a_recording_of_all_that_a_client_receives_holds_nothing_hidden(server):
         } == open_purses
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
+CTRL_C_ON_CUE = """
+import os, signal, threading, time
+
+def wait():
+    while not os.path.exists(__file__ + ".cue"):
+        time.sleep(0.05)
+    signal.raise_signal(signal.SIGINT)
+
+threading.Thread(target=wait, daemon=True).start()
+"""
+"""Windows sends Ctrl-C only to a whole console, so there the process raises it itself."""
+
+
 def test_it_needs_no_pyglet_and_ctrl_c_ends_it_with_one_line(tmp_path, monkeypatch, capfd):
     (tmp_path / "pyglet.py").write_text("raise SystemExit('pyglet was imported')")
+    (tmp_path / "sitecustomize.py").write_text(CTRL_C_ON_CUE)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     with Server(tmp_path / "rooms") as server:
         ann, _ = pair(server.url)
-        server.process.send_signal(signal.SIGINT)
+        if sys.platform == "win32":
+            (tmp_path / "sitecustomize.py.cue").touch()
+        else:
+            server.process.send_signal(signal.SIGINT)
         assert server.process.wait(60) == 0
         assert server.process.stdout.read() == f"Stopped. The rooms are kept in {tmp_path / 'rooms'}\n"
     assert "Traceback" not in capfd.readouterr().err

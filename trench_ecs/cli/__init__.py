@@ -7,6 +7,7 @@ import typer
 
 from trench_ecs.cli import maps, modding, play, replay, run, serve, sim
 from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.folders import home, home_fault
 from trench_ecs.streams import print_any_text
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -19,6 +20,10 @@ for group in (replay, modding, maps, sim, serve):
 
 def main() -> None:
     print_any_text()
+    if fault := home_fault():
+        print(
+            Problem(str(home()), "", f"your folder cannot be entered: {fault}", warning=True), file=sys.stderr
+        )
     try:
         try:
             app(prog_name="trench-ecs")

@@ -3,12 +3,13 @@
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from trench_ecs.content.mods import Mod
 from trench_ecs.content.packs import MAX_ZIP_BYTES, Archive, fold
 from trench_ecs.content.reading import read_file
 from trench_ecs.file_names import portable_name
+from trench_ecs.files import patiently, temporary
+from trench_ecs.locks import locked
 
 
 def copy_mod(mod: Mod, folder: Path, attic: Path) -> Path:
@@ -18,7 +19,8 @@ def copy_mod(mod: Mod, folder: Path, attic: Path) -> Path:
     """
     pack, stem = mod.assets.pack, portable_name(mod.file_name)
     # Hidden, so that a copy that is half done is never loaded.
-    with TemporaryDirectory(prefix=".", dir=folder, ignore_cleanup_errors=True) as scratch:
+    with temporary(folder) as scratch:
+        scratch.mkdir()
         if isinstance(pack, Archive):
             copy = Path(scratch, stem + mod.path.suffix)
             copy.write_bytes(read_file(mod.path, MAX_ZIP_BYTES))
@@ -31,10 +33,10 @@ def copy_mod(mod: Mod, folder: Path, attic: Path) -> Path:
                 file.write_bytes(pack.read(name, MAX_ZIP_BYTES))
         # The same mod may be there in another wrapping, and two copies would both load.
         same = {fold(name + suffix) for name in (stem, mod.file_name) for suffix in ("", ".zip", ".json")}
-        with ExitStack() as undo:
+        with locked(attic), ExitStack() as undo:
             for old in [old for old in folder.iterdir() if fold(old.name) in same]:
-                undo.callback(_move_aside(old, attic).rename, old)
-            installed = copy.rename(folder / copy.name)
+                undo.callback(_move, _move_aside(old, attic), old)
+            installed = _move(copy, folder / copy.name)
             undo.pop_all()
         return installed
 
@@ -47,4 +49,8 @@ def _loadable(name: str) -> str:
 def _move_aside(old: Path, attic: Path) -> Path:
     shelf = next(path for number in count(1) if not (path := attic / str(number) / old.name).exists())
     shelf.parent.mkdir(parents=True, exist_ok=True)
-    return old.rename(shelf)
+    return _move(old, shelf)
+
+
+def _move(source: Path, target: Path) -> Path:
+    return patiently(lambda: source.rename(target))

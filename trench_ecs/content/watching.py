@@ -58,8 +58,7 @@ def _finish(thread: threading.Thread, stop: threading.Event) -> None:
 def _watch(
     paths: list[Path], changed: threading.Event, ready: threading.Event, stop: threading.Event
 ) -> None:
-    def matters(_: watchfiles.Change, name: str) -> bool:
-        path = Path(name)
+    def matters(path: Path) -> bool:
         if path.parent not in folders and path not in folders:
             return False
         inside = any(path.is_relative_to(mod) for mod in paths)
@@ -70,9 +69,10 @@ def _watch(
     try:
         while not stop.is_set() and (folders := _folders(paths)):
             try:
-                for changes in watchfiles.watch(
+                for seen in watchfiles.watch(
                     *(_outermost(folders) if WHOLE_TREES else folders),
-                    watch_filter=matters,
+                    # With a filter it would not yield for as long as an unrelated file is being written.
+                    watch_filter=None,
                     debounce=LONGEST_WAIT_MS,
                     step=SETTLE_MS,
                     stop_event=stop,
@@ -82,6 +82,7 @@ def _watch(
                     ignore_permission_denied=True,
                 ):
                     ready.set()
+                    changes = [name for _, name in seen if matters(Path(name))]
                     pending = pending or bool(changes)
                     # A new folder is watched before the change is told, so that no save in it is missed.
                     if changes and _folders(paths) != folders:

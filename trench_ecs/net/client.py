@@ -16,6 +16,7 @@ from trench_ecs.net.protocol import VERSION, read_reply, refused, written
 from trench_ecs.net.replies import Error, Listing, Reply, RoomState, Said, Walked
 from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Rejoin, Request, Upload
 from trench_ecs.net.tickets import Ticket, drop_ticket, keep_ticket
+from trench_ecs.unwritten import Unwritten
 
 FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
 PIECE = LARGEST_REQUEST // 4 - 100
@@ -47,7 +48,10 @@ class Client:
     entering: bool
     """Whether it is on its way into a room, or back into one."""
 
-    def __init__(self, url: str, nickname: str, commander: str = "") -> None:
+    def __init__(
+        self, url: str, nickname: str, commander: str = "", unwritten: Unwritten | None = None
+    ) -> None:
+        self._unwritten = unwritten
         self.url, self._hello = url, Hello(VERSION, nickname, commander)
         self.connected = False
         self.failure: Phrase | None = None
@@ -136,7 +140,7 @@ class Client:
             case replies.Joined(code, token, played):
                 self.ticket, self._seq = Ticket(self.url, code, token), max(self._seq, played)
                 self.chat.clear()
-                keep_ticket(self.ticket)
+                keep_ticket(self.ticket, self._unwritten)
             case RoomState():
                 for play in self.pending.values() if self.entering else ():
                     self.send(play)
@@ -198,7 +202,7 @@ class Client:
 
     def _void_ticket(self) -> None:
         if self.ticket:
-            drop_ticket(self.ticket)
+            drop_ticket(self.ticket, self._unwritten)
 
     def _leave_room(self) -> None:
         self.ticket = self.room = self.view = None

@@ -18,6 +18,8 @@ CAUSES = {
     (errno.EAFNOSUPPORT, 10047): "this computer has no network of that kind",
 }
 """By POSIX's number and by Winsock's, for which `os.strerror` has no words."""
+RESET_CODES = 59, 64, 10057
+"""A reset, to Windows: "unexpected network error", "name no longer available", "not connected"."""
 RETRY_SECONDS = 0.01
 
 
@@ -64,8 +66,7 @@ def survive_resets(loop: asyncio.AbstractEventLoop) -> None:
 
 def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     error = context.get("exception")
-    # Windows also calls a reset "the network name is no longer available".
-    if isinstance(error, ConnectionError) or getattr(error, "winerror", None) == 64:
+    if isinstance(error, ConnectionError) or getattr(error, "winerror", None) in RESET_CODES:
         log.debug("a client reset its connection: %s", error)
     else:
         loop.default_exception_handler(context)
