@@ -1,4 +1,4 @@
-# This workflow has not been run: the project has been tried on Linux only.
+# This workflow has not been run: the project has been tried only on Linux, and under Wine.
 name: Test and build
 
 on:
