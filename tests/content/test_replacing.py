@@ -24,12 +24,9 @@ def files_in(folder):
     return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def test_as_on_windows_no_folder_inside_a_mod_is_held_and_its_new_version_is_watched(tmp_path, monkeypatch):
-    held, watch = set(), watchfiles.watch
-    monkeypatch.setattr(watching, "WHOLE_TREES", True)
-    monkeypatch.setattr(
-        watchfiles, "watch", lambda *folders, **how: held.update(folders) or watch(*folders, **how)
-    )
+def test_as_on_windows_no_folder_is_held_and_a_mods_new_version_is_watched(tmp_path, monkeypatch):
+    monkeypatch.setattr(watching, "POLLS", True)
+    monkeypatch.setattr(watchfiles, "watch", lambda *_, **__: pytest.fail("it holds folders open"))
     mod = install_mod(version(tmp_path, 1))
     write(mod, {".git/index": "a"})
     with closing(watching.ModWatcher([mods_folder(), mod])) as watcher:
@@ -38,10 +35,8 @@ def test_as_on_windows_no_folder_inside_a_mod_is_held_and_its_new_version_is_wat
         assert files_in(mod) == files_in(new)
         write(mod, {"units/foot/a.json": unit(Health={"max": 3})})
         assert notices(watcher)
-        write(mods_folder().parent, {"saves/a.json": {}, "replaced_mods/1/mine/.git/index": "b"})
+        write(mods_folder().parent, {"saves/a.json": {}, "mods/mine/.git/index": "b"})
         assert not notices(watcher, patience=0.4)
-    assert held
-    assert not [folder for folder in held if folder.is_relative_to(mod)]
 
 
 @pytest.mark.parametrize(

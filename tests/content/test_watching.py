@@ -2,8 +2,16 @@ import threading
 import time
 from contextlib import closing
 
+import pytest
+
 from tests.content.making import MARKSMAN, picture, unit, write
+from trench_ecs.content import watching
 from trench_ecs.content.watching import ModWatcher
+
+
+@pytest.fixture(autouse=True, params=["notified", "polled"])
+def both_ways(request, monkeypatch):
+    monkeypatch.setattr(watching, "POLLS", request.param == "polled")
 
 
 def notices(watcher, patience=10):

@@ -4,7 +4,8 @@ import os
 import sys
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
@@ -20,8 +21,9 @@ ASSET_SUFFIXES = (
     *(".ttf", ".otf", ".ttc"),
     *(".wav", ".ogg", ".oga", ".mp3", ".flac"),
 )
-WHOLE_TREES = sys.platform == "win32"
-"""Windows cannot rename a folder while one inside it is watched, but watches a tree with one handle."""
+POLLS = sys.platform == "win32"
+"""Windows holds a watched folder open, and then nobody can rename or replace those above it."""
+POLL_MS = 200
 
 
 class ModWatcher:
@@ -59,8 +61,6 @@ def _watch(
     paths: list[Path], changed: threading.Event, ready: threading.Event, stop: threading.Event
 ) -> None:
     def matters(path: Path) -> bool:
-        if path.parent not in folders and path not in folders:
-            return False
         inside = any(path.is_relative_to(mod) for mod in paths)
         may_be_used = path.suffix.lower() in ASSET_SUFFIXES and any(map(_is_lone_file, paths))
         return (inside or may_be_used) and not is_litter(path.name)
@@ -69,20 +69,9 @@ def _watch(
     try:
         while not stop.is_set() and (folders := _folders(paths)):
             try:
-                for seen in watchfiles.watch(
-                    *(_outermost(folders) if WHOLE_TREES else folders),
-                    # With a filter it would not yield for as long as an unrelated file is being written.
-                    watch_filter=None,
-                    debounce=LONGEST_WAIT_MS,
-                    step=SETTLE_MS,
-                    stop_event=stop,
-                    rust_timeout=SETTLE_MS,
-                    yield_on_timeout=True,
-                    recursive=WHOLE_TREES,
-                    ignore_permission_denied=True,
-                ):
+                for seen in (_polled if POLLS else _notified)(folders, stop):
                     ready.set()
-                    changes = [name for _, name in seen if matters(Path(name))]
+                    changes = [name for name in seen if matters(Path(name))]
                     pending = pending or bool(changes)
                     # A new folder is watched before the change is told, so that no save in it is missed.
                     if changes and _folders(paths) != folders:
@@ -96,8 +85,47 @@ def _watch(
         ready.set()
 
 
+def _notified(folders: set[Path], stop: threading.Event) -> Iterator[set[str]]:
+    """The paths that have changed in these folders, or none, several times a second."""
+    for changes in watchfiles.watch(
+        *folders,
+        # With a filter it would not yield for as long as an unrelated file is being written.
+        watch_filter=None,
+        debounce=LONGEST_WAIT_MS,
+        step=SETTLE_MS,
+        stop_event=stop,
+        rust_timeout=SETTLE_MS,
+        yield_on_timeout=True,
+        recursive=False,
+        ignore_permission_denied=True,
+    ):
+        yield {name for _, name in changes}
+
+
+def _polled(folders: set[Path], stop: threading.Event) -> Iterator[set[str]]:
+    """The same, with no folder held open. watchfiles' own polling misses a second save within a second."""
+    before = _stamps(folders)
+    yield set()
+    while not stop.wait(POLL_MS / 1000):
+        now = _stamps(folders)
+        yield {name for name, *_ in before ^ now}
+        before = now
+
+
+def _stamps(folders: set[Path]) -> set[tuple[str, int, int]]:
+    """The path, time and size of everything in these folders."""
+    stamps = set()
+    for folder in folders:
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                # A folder's own time also changes with an editor's hidden files.
+                status = entry.stat() if entry.is_file() else None
+                stamps.add((entry.path, status.st_mtime_ns, status.st_size) if status else (entry.path, 0, 0))
+    return stamps
+
+
 def _folders(paths: list[Path]) -> set[Path]:
-    """The folders whose files matter. A one-file mod may lie in a folder with a whole disk under it."""
+    """Each folder is watched by itself: a one-file mod may lie in a folder with a whole disk under it."""
     folders = {path.parent for path in paths}
     for path in paths:
         for parent, children, _ in os.walk(path):
@@ -108,10 +136,6 @@ def _folders(paths: list[Path]) -> set[Path]:
             with_mods([mod])
             folders |= {(mod.assets.pack.root / name).parent for name, _ in mod.assets.used}
     return {folder for folder in folders if folder.is_dir()}
-
-
-def _outermost(folders: set[Path]) -> set[Path]:
-    return {folder for folder in folders if folders.isdisjoint(folder.parents)}
 
 
 def _is_lone_file(path: Path) -> bool:
