@@ -42,7 +42,7 @@ class Unwritten:
             log.warning("not written yet: %s: %s", what.key, failure.cause)
             self._tell(phrase("notice.unwritten", what=what, cause=failure.cause), "warning")
         elif waited:
-            self._tell(phrase("notice.written", what=what), "ok")
+            self._tell_written(what)
         return failure is None
 
     def change(self, file: StoredFile[T], change: Callable[[T], T]) -> bool:
@@ -80,7 +80,7 @@ class Unwritten:
         for key, (what, write, _) in list(self._failures.items()):
             del self._failures[key]
             if not self._attempt(key, what, write):
-                self._tell(phrase("notice.written", what=what), "ok")
+                self._tell_written(what)
 
     def tick(self, dt: float) -> None:
         self._waited = self._waited + dt if self._failures else 0
@@ -91,6 +91,10 @@ class Unwritten:
         """What is waiting and why, a line each. There must be something."""
         lines = (phrase("unwritten.line", what=one.what, cause=one.cause) for one in self._failures.values())
         return joined("unwritten.lines", list(dict.fromkeys(lines)))
+
+    def _tell_written(self, what: Phrase) -> None:
+        log.info("written at last: %s", what.key)
+        self._tell(phrase("notice.written", what=what), "ok")
 
     def _attempt(self, key: Hashable, what: Phrase, write: Callable[[], object]) -> Failure | None:
         try:

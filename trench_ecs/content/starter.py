@@ -6,9 +6,9 @@ from io import BytesIO
 from pathlib import Path
 
 import orjson
-from PIL import Image
 
 from components import Catalog, Prefab, Sprite
+from systems.frontend.graphics.pictures import decode_picture
 from trench_ecs.content.definitions import readable
 from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.mods import FORMAT, MANIFEST
@@ -59,9 +59,9 @@ def write_starter(folder: Path) -> Path:
 def _still_of(unit: Prefab, catalog: Catalog) -> bytes:
     """The unit's first frame, to paint over. Blue's colours are the ones that turn into a team's."""
     image = unit[Sprite].image
-    strip = Image.open(BytesIO(catalog.files[image if isinstance(image, str) else image[0]]))
+    strip = decode_picture(catalog.files[image if isinstance(image, str) else image[0]])
     still = BytesIO()
-    strip.convert("RGBA").crop((0, 0, strip.height, strip.height)).save(still, "PNG")
+    strip.crop((0, 0, strip.height, strip.height)).save(still, "PNG")
     return still.getvalue()
 
 

@@ -64,7 +64,9 @@ class Visit:
             then()
 
     def _connect(self, url: str) -> Client:
-        return Client(url, nickname(self._game), commander_of([HUMAN], 0, self._game.kit).id)
+        return Client(
+            url, nickname(self._game), commander_of([HUMAN], 0, self._game.kit).id, self._game.unwritten
+        )
 
     def _join_own_server(self) -> Client | None:
         if self.hosted and (port := self.hosted.port()):
