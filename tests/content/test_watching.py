@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.content.making import MARKSMAN, picture, unit, write
+from tests.storage.trouble import barred
 from trench_ecs.content import watching
 from trench_ecs.content.watching import ModWatcher
 
@@ -62,6 +63,14 @@ def test_a_download_beside_the_mod_holds_nothing_up(tmp_path):
         assert notices(watcher)
     started.set()
     thread.join()
+
+
+def test_a_folder_that_may_not_be_entered_leaves_the_others_watched(home, tmp_path):
+    write(home, {"mods/a.json": MARKSMAN})
+    mod = write(tmp_path / "own" / "mod", {"a.json": MARKSMAN})
+    with barred(home), closing(ModWatcher([home / "mods", mod])) as watcher:
+        write(mod, {"a.json": unit()})
+        assert notices(watcher)
 
 
 def test_nothing_to_watch_is_no_change():

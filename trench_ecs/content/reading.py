@@ -40,6 +40,13 @@ CAUSES = {
     "Maximum parse recursion": TOO_DEEP,
 }
 
+# What comes along with text that was copied from a web page or a word processor.
+PASTED = {
+    **dict.fromkeys("\u201c\u201d\u201e\u2018\u2019", 'this is a curly quote; JSON needs straight ones: "'),
+    **dict.fromkeys("\u00a0\u202f\u3000\u200b\ufeff", "this is an unusual or invisible space; delete it"),
+    "`": "this is the ``` that marks code on a page; delete its line",
+}
+
 
 class _Pairs(list[tuple[str, Any]]):
     """An object as it was written, where a dict would hide a repeated key."""
@@ -99,7 +106,8 @@ def _syntax_problem(report: str, text: str, file: str) -> Problem:
         return Problem(file, "", report)
     cause = next((plain for start, plain in CAUSES.items() if found[2].startswith(start)), found[2])
     # The offset counts UTF-8 bytes, and a column counts characters.
-    return Problem(file, _end_of(text.encode()[: int(found[1])].decode(errors="ignore")), cause)
+    before = text.encode()[: int(found[1])].decode(errors="ignore")
+    return Problem(file, _end_of(before), PASTED.get(text[len(before) : len(before) + 1], cause))
 
 
 def _end_of(text: str) -> str:

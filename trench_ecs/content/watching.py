@@ -1,5 +1,6 @@
 """Noticing that a mod's files have been saved."""
 
+import glob
 import os
 import sys
 import threading
@@ -33,7 +34,7 @@ class ModWatcher:
         self._changed, stop, ready = threading.Event(), threading.Event(), threading.Event()
         places = [Path(os.path.realpath(path)) for path in paths]
         # A modder's work is often linked into the mods folder; on Windows by a junction, which is no symlink.
-        children = [child for place in places for child in place.glob("*")]
+        children = [place / name for place in places for name in glob.glob("*", root_dir=place)]  # noqa: PTH207 (it never raises)
         places += [real for child in children if (real := Path(os.path.realpath(child))) != child]
         thread = threading.Thread(target=_watch, args=(places, self._changed, ready, stop), daemon=True)
         thread.start()
@@ -135,8 +136,8 @@ def _folders(paths: list[Path]) -> set[Path]:
             (mod,) = read_mods([path])
             with_mods([mod])
             folders |= {(mod.assets.pack.root / name).parent for name, _ in mod.assets.used}
-    return {folder for folder in folders if folder.is_dir()}
+    return {folder for folder in folders if os.access(folder, os.R_OK | os.X_OK) and folder.is_dir()}
 
 
 def _is_lone_file(path: Path) -> bool:
-    return path.is_file() and path.suffix.lower() != ".zip"
+    return os.path.isfile(path) and path.suffix.lower() != ".zip"  # noqa: PTH113 (it never raises)
