@@ -181,3 +181,11 @@ def test_the_tutorial_starts_though_a_mod_weakens_its_wounded_enemy(tmp_path):
     catalog = load_catalog([write(tmp_path, {"a.json": patch("gunner", Health={"max": 30})})])
     (enemy,) = start(catalog.get(Mission, "basic_training"), catalog).snapshot.units
     assert enemy[Health] == Health(30)
+
+
+def test_a_trait_with_no_bonuses_is_left_out_of_the_synergies(tmp_path):
+    mod = write(tmp_path, {"a.json": [LONELY, soldier(Traits={"ids": ["lonely", "recon"]})]})
+    assert reported(mod) == []
+    with Driver(mods=[mod]) as user:
+        user.start(ruleset="frontline", map="open", units=[VETERAN | {"prefab": "marksman"}])
+        assert user.sees("Recon") and not user.sees("lonely")

@@ -4,22 +4,31 @@
 """
 
 import os
+from contextlib import suppress
 from random import Random
 
 import pytest
 
-from components import Language, Map, Morale, Ruleset
+from components import Language, Map, Mind, Mission, Morale, Ruleset
+from components.maps import Landscape
 from systems.queries.board import distance, on_field
 from tests.content.inventing import FILES, Inventor
-from tests.content.making import write
+from tests.content.making import play, write
 from tests.driver import Driver, QuickThinker
 from trench_ecs import BadInput, Match
+from trench_ecs.ai.thinker import think
 from trench_ecs.content.definitions import settable_components
 from trench_ecs.content.loading import check_mods, read_mods, with_mods
 from trench_ecs.content.problems import errors_in
+from trench_ecs.maps.brief import Brief, Impossible
+from trench_ecs.maps.generator import generate
+from trench_ecs.missions.checking import start
+from trench_ecs.saves.file import Details
+from trench_ecs.screens.battle.opening import open_match
+from trench_ecs.screens.menus.manual import Manual
 
-SEEDS = range(*map(int, os.environ.get("MOD_SEEDS", "0-6").split("-")))
-ENTRIES, COMMANDS = 14, 24
+SEEDS = range(*map(int, os.environ.get("MOD_SEEDS", "0-4").split("-")))
+ENTRIES, COMMANDS = 30, 24
 
 
 def invented_mod(folder, chance):
@@ -78,6 +87,7 @@ def fight(user, chance):
         for _ in range(4):
             user.frame(0.3)
         if tiles := sorted(user.view.occupants):
+            user.click_tile(chance.choice(tiles))
             user.hover_tile(chance.choice(tiles))
 
 
@@ -85,6 +95,28 @@ def draw_every_picture(user):
     """The recorder keeps quads, so their pixels are cut here."""
     for cel in {quad.art for quads in user.screen.devices.surface.quads.values() for quad in quads}:
         assert user.game.kit.gallery.image(cel).size
+
+
+def read_the_manual(user, ruleset):
+    """Every page is written when it opens, and the first of each section is shown."""
+    user.screen.push(Manual(user.screen, ruleset))
+    user.frame()
+    for section in [one.control.action for one in user.controls() if one.control.action.name == "section"]:
+        user.screen.panels[-1].act(section)
+        user.frame()
+
+
+def try_the_rest(user, ids, chance):
+    catalog = user.game.kit.catalog
+    for landscape in (one for one in catalog.all(Landscape) if one.id in ids):
+        with suppress(Impossible):
+            generate(Brief(landscape=landscape.id), catalog)
+    for mission in (one for one in catalog.all(Mission) if one.id in ids):
+        open_match(
+            user.game, start(mission, catalog), Details(players=mission.players, mission=mission.id), True
+        )
+        user.wait(1)
+        play(user.match, 10)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -108,8 +140,10 @@ def test_a_mod_that_passes_the_check_plays_and_draws(tmp_path, seed):
         user.match.save(tmp_path / "a.trench")
         assert Match.load(tmp_path / "a.trench").hash() == user.match.hash()
         if not user.match.snapshot.outcome:
-            user.game.thinker.ask("normal", user.match.view(user.match.snapshot.turn.player), catalog, seed)
-            assert user.game.thinker.answer()
+            mind = pick(chance, [one for one in catalog.all(Mind) if not one.search], ids)
+            assert think(mind.id, user.match.view(user.match.snapshot.turn.player), catalog, seed)
+        read_the_manual(user, scenario["ruleset"])
+        try_the_rest(user, ids, chance)
 
 
 def test_the_inventor_reaches_every_component():

@@ -33,7 +33,9 @@ def army_notes(view: View, player: int) -> list[Node]:
 
 
 def synergy_lines(view: View, player: int, named: bool = True) -> list[Node]:
-    found = sorted(synergies(view, player), key=lambda one: -len(one.prefabs))
+    # A trait with no bonuses only marks units for skills and doctrines.
+    rewarded = (one for one in synergies(view, player) if one.next or one.bonus)
+    found = sorted(rewarded, key=lambda one: -len(one.prefabs))
     return [_synergy(view, one, named) for one in found[:MOST_SYNERGIES]]
 
 
