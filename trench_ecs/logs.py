@@ -40,7 +40,7 @@ class SharedLog(logging.Handler):
             with Lock(self._path, wait=0.2) as held:
                 if held:
                     self._rotate()
-                with self._path.open("a", encoding="utf-8", errors="backslashreplace") as file:
+                with self._path.open("a", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
                     file.write("".join(self.waiting))
         except OSError as error:
             return error
