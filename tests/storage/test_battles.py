@@ -2,11 +2,15 @@
 
 import pytest
 
+from components import Mission
+from tests.content.making import write
 from tests.driver import Driver
 from tests.storage.trouble import FULL, OtherCopy, full_disk, hidden_files, make_newer
 from trench_ecs import BadInput, Match
+from trench_ecs.content.library import mods_folder
 from trench_ecs.saves.file import Details
 from trench_ecs.saves.shelf import OTHERS_KEPT, autosave, folder, list_saves, rescue, save_as
+from trench_ecs.screens.battle.mission import begin_mission
 from trench_ecs.unwritten import RETRY_SECONDS
 from trench_ecs.window.crash import Rescuer
 
@@ -193,6 +197,21 @@ def test_a_battle_that_ends_in_a_later_sitting_leaves_nothing_to_continue(user):
     resign(user)
     user.click("leave")
     assert not user.sees("Continue")
+
+
+def test_a_mission_that_is_complete_leaves_nothing_to_continue(user):
+    lesson = {"kind": "mission", "id": "lesson", "scenario": {"ruleset": "classic"}}
+    write(
+        mods_folder(),
+        {"lesson.json": lesson | {"objectives": [{"text": "Buy", "when": {"event": "bought"}}]}},
+    )
+    user.game.reload()
+    begin_mission(user.game, user.game.kit.catalog.get(Mission, "lesson"))
+    user.press("1")
+    user.settle()
+    assert user.sees("complete!") and not user.view.outcome
+    user.click("leave")
+    assert list_saves() and not user.sees("Continue")
 
 
 def test_a_rematch_can_be_continued(user):

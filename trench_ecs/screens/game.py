@@ -115,7 +115,8 @@ class Game:
             yield
         except (BadInput, OSError) as error:
             log.warning("%s", error)
-            self.notify(verbatim(error), "warning")
+            named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+            self.notify(verbatim(named or error), "warning")
 
     def change_settings(self, **changes: Any) -> None:
         """Settings apply at once, and are kept."""
