@@ -2,11 +2,12 @@
 
 import pytest
 
-from components import Bar, Health, Mission
+from components import Bar, Health, Map, Mission
 from tests.content.making import picture, reported, unit, write
 from tests.driver import Driver
 from trench_ecs.content.loading import check_mods, load_catalog
 from trench_ecs.missions.checking import start
+from trench_ecs.screens.minimap import minimap
 
 
 def patch(id, **components):
@@ -189,3 +190,14 @@ def test_a_trait_with_no_bonuses_is_left_out_of_the_synergies(tmp_path):
     with Driver(mods=[mod]) as user:
         user.start(ruleset="frontline", map="open", units=[VETERAN | {"prefab": "marksman"}])
         assert user.sees("Recon") and not user.sees("lonely")
+
+
+def test_a_flag_that_runs_up_to_the_right_has_a_thumbnail(tmp_path):
+    rows = list(load_catalog().get(Map, "classic_field").rows)
+    for x, y in ((8, 7), (9, 5), (10, 3)):
+        rows[y] = f"{rows[y][:x]}F{rows[y][x + 1 :]}"
+    layout = {"id": "classic_field", "rows": rows, "legend": {"F": {"terrain": {"mud": 1}, "flag": 1}}}
+    with Driver(mods=[write(tmp_path, {"a.json": layout})]) as user:
+        user.start(ruleset="frontline", map="classic_field")
+        assert len(user.view.flags) == 1
+        assert minimap(user.view, user.game.kit).startswith(b"\x89PNG")

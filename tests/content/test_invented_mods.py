@@ -5,6 +5,7 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -140,8 +141,10 @@ def test_a_mod_that_passes_the_check_plays_and_draws(tmp_path, seed):
         user.match.save(tmp_path / "a.trench")
         assert Match.load(tmp_path / "a.trench").hash() == user.match.hash()
         if not user.match.snapshot.outcome:
-            mind = pick(chance, [one for one in catalog.all(Mind) if not one.search], ids)
-            assert think(mind.id, user.match.view(user.match.snapshot.turn.player), catalog, seed)
+            mind = pick(chance, catalog.all(Mind), [*ids, "normal"])
+            # A search only plays more of the same commands, for as long as the mod likes.
+            hasty = replace(catalog, definitions={mind.id: replace(mind, search=None)})
+            assert think(mind.id, user.match.view(user.match.snapshot.turn.player), hasty, seed)
         read_the_manual(user, scenario["ruleset"])
         try_the_rest(user, ids, chance)
 

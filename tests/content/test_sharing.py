@@ -189,13 +189,13 @@ def test_two_mods_that_add_one_id_both_work_and_are_both_named(tmp_path):
     assert len(play(Match.new("classic", mods=[first, second]), 20)) == 20
 
 
-def test_three_mods_of_one_name_add_one_id_as_different_kinds(tmp_path):
+def test_three_mods_add_one_id_as_different_kinds(tmp_path):
     skill = (
         {"id": "marksman", "extends": "aimed_shot"},
         {"id": "scout", "components": {"Morale": {"skill": "marksman"}}},
     )
     kinds = skill, [unit()], [{"id": "marksman", "kind": "terrain"}]
-    catalog = load_catalog([mod(tmp_path / str(index), "mine", *own) for index, own in enumerate(kinds)])
+    catalog = load_catalog([mod(tmp_path, f"mine{index + 1}", *own) for index, own in enumerate(kinds)])
     ids = catalog.get(Prefab, "scout")[Morale].skill, "mine2:marksman", "marksman"
     assert [catalog.get(Prefab, id).kind for id in ids] == ["skill", "unit", "terrain"]
 
@@ -223,3 +223,10 @@ def test_a_mod_replaces_an_entry_of_one_that_it_requires(tmp_path):
     )
     assert catalog.definitions.keys() - load_catalog().definitions.keys() == {"marksman"}
     assert catalog.get(Prefab, "marksman")[Weapon] == catalog.get(Prefab, "grenadier")[Weapon]
+
+
+def test_a_working_copy_replaces_the_installed_version_of_its_mod(tmp_path):
+    mod(mods_folder(), "snipers", unit(Health={"max": 1}))
+    catalog = load_library([mod(tmp_path, "snipers", unit(Health={"max": 2}))]).catalog
+    assert catalog.definitions.keys() - load_catalog().definitions.keys() == {"marksman"}
+    assert catalog.get(Prefab, "marksman")[Health].max == 2

@@ -17,6 +17,7 @@ from trench_ecs.content.kinds import ASKED_FOR, ESSENTIAL, NEEDS
 from trench_ecs.content.lineage import MAX_DEPTH, Layers
 from trench_ecs.content.mods import Mod
 from trench_ecs.content.ordering import requires
+from trench_ecs.content.packs import fold
 from trench_ecs.content.problems import Problem
 from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.renaming import renamed, with_ids
@@ -89,9 +90,11 @@ def _between_mods(
         first = below[id][0]
         other = next(one for one in earlier if one.assets is first.assets)
         kind = _kind(id, known)
-        if requires(mod, other) or not (_extends(below[id]) or _is_whole(below[id])):
+        # Two mods of one name are versions of one, as when an author tries a mod that is also installed.
+        is_meant = requires(mod, other) or fold(mod.name) == fold(other.name)
+        if is_meant or not (_extends(below[id]) or _is_whole(below[id])):
             continue
-        both = f'the mods "{other.name}" ({first.file}) and "{mod.name}" ({own[0].file}) both add "{id}"'
+        both = f'the mods "{other.name}" and "{mod.name}" both add "{id}"'
         if _extends(own) or _stated_kind(own) not in (None, kind):
             names = (
                 f"{other.file_name}{copy if copy > 1 else ''}:{id}"[-LONGEST_ID:].strip() for copy in count(1)

@@ -25,7 +25,9 @@ def minimap(view: View, kit: Kit, size: tuple[int, int] = THUMBNAIL) -> bytes:
         _stamp(image, kit, trench.prefab, shape_among(tile, view.trenches), tile, side)
     pen = ImageDraw.Draw(image)
     for flag in view.flags:
-        (left, top), (right, bottom) = flag.tiles[0], flag.tiles[-1]
+        # A flag may have any shape.
+        xs, ys = zip(*flag.tiles, strict=True)
+        left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
         light = kit.shades(NOBODY if flag.owner is None else flag.owner)[0]
         pen.rectangle(
             (left * side, top * side, (right + 1) * side - 1, (bottom + 1) * side - 1), outline=light
