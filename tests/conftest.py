@@ -15,6 +15,9 @@ UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "not_under_wine(reason): a fault of Wine itself fails this test")
+    if UNDER_WINE:
+        # This starts Wine's desktop. Started by a test's child process, it would hold that one's pipes open.
+        ctypes.windll.user32.GetDesktopWindow()
 
 
 def pytest_itemcollected(item):
