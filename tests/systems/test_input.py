@@ -168,3 +168,10 @@ def test_letting_go_of_one_key_leaves_the_others_held(screen):
     assert screen.single(Focus).held == {"up"}
     sent(screen, KeyPressed("shift+tab"), KeyReleased("tab"), KeyReleased("up"))
     assert screen.single(Focus).held == set()
+
+
+def test_fractions_of_a_notch_add_up_to_a_page(screen):
+    screen.mount(form(), form(button("above")))
+    assert sent(screen, *[Scrolled(-0.1)] * 25) == [Action("page", 1)] * 2
+    assert sent(screen, Scrolled(0.6), Scrolled(-0.6), Scrolled(0.6)) == []
+    assert sent(screen, Scrolled(300), Scrolled(0.1)) == [Action("page", -1)]
