@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from ctypes import c_ubyte, c_void_p, create_unicode_buffer
 from typing import Any
 
-from pyglet.libs.win32 import _user32, constants, winkey
+from pyglet.libs.win32 import _user32, constants
 from pyglet.window import key
-from pyglet.window.win32 import Win32Window
+from pyglet.window.win32 import Win32Window, chmap, keymap  # type: ignore[attr-defined]
 
 from trench_ecs.window.keys import SCAN_CODES, Keycap
 from trench_ecs.window.native.common import CommonWindow
@@ -50,7 +50,7 @@ class Window(CommonWindow, Win32Window):
 def _symbol(virtual: int) -> int:
     """The symbol that pyglet reports for a virtual key."""
     character = _user32.MapVirtualKeyW(virtual, KEY_TO_CHARACTER)
-    return winkey.keymap.get(virtual) or winkey.chmap.get(character) or key.user_key(virtual)
+    return keymap.get(virtual) or chmap.get(character) or key.user_key(virtual)
 
 
 def _typed(virtual: int, code: int, shift: int = 0) -> str:
