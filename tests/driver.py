@@ -315,6 +315,7 @@ class WindowDriver(Driver):
 
     def __exit__(self, *_):
         self.game.thinker.close()
+        self.window.remove_handlers(self.shell)
         self.window.close()
 
     def event(self, name, *arguments):

@@ -47,6 +47,13 @@ class Desk(Driver):
             self.shell.frame(1)
             return program.stdout and program.stdout.read().decode()
 
+    def switch_to_group(self, group):
+        """As a desktop does. xdotool would undo a switch that it makes by key."""
+        from pyglet.libs.x11 import xlib
+
+        xlib._lib.XkbLockGroup(self.window._x_display, 0x100, group)
+        xlib.XSync(self.window._x_display, False)
+
     def keys(self, *codes):
         self.run("xdotool", "key", *codes)
 
@@ -69,13 +76,13 @@ def r_rerolls_on_a_russian_layout_and_the_button_says_so(desk):
 
 
 def the_buttons_follow_a_switch_between_two_layouts(desk):
-    desk.begin("us,ru -option grp:caps_toggle")
+    desk.begin("us,ru")
     desk.start()
     assert "R" in desk.texts()
-    desk.keys(66, R)
+    desk.switch_to_group(1)
+    desk.keys(R)
     assert desk.played() == [Reroll] and "R" not in desk.texts()
-    desk.keys(66)
-    desk.run("setxkbmap", "-option", "")
+    desk.switch_to_group(0)
 
 
 def one_buys_on_a_french_layout(desk):
@@ -91,7 +98,7 @@ def a_key_that_is_let_go_in_another_window_works_again(desk):
     desk.begin("us")
     desk.start()
     desk.run("xdotool", "keydown", R)
-    xlib.XSetInputFocus(desk.window._x_display, 0, xlib.RevertToNone, xlib.CurrentTime)
+    xlib.XSetInputFocus(desk.window._x_display, 0, xlib.RevertToParent, xlib.CurrentTime)
     xlib.XSync(desk.window._x_display, False)
     desk.run("xdotool", "keyup", R)
     desk.window.activate()

@@ -55,8 +55,6 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
     rescuer = view.on_error = Rescuer(game)
     view.listen()
     view.pads.watch()
-    with game.telling():
-        mods_folder().mkdir(parents=True, exist_ok=True)
     watcher = ModWatcher([mods_folder(), *mods])
     signalled: list[int] = []
 
