@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import reduce
 from typing import Protocol
 
 from components import Phrase
@@ -33,8 +32,12 @@ def verbatim(text: object) -> Phrase:
 
 
 def joined(key: str, parts: Sequence[Phrase]) -> Phrase:
-    """One or more phrases as one, by a text that has the placeholders `first` and `second`."""
-    return reduce(lambda first, second: phrase(key, first=first, second=second), parts)
+    """Phrases as one, by a text that has the placeholders `first` and `second`."""
+    if len(parts) < 2:
+        return parts[0] if parts else verbatim("")
+    # In halves, so that a long list is not nested deeply.
+    middle = (len(parts) + 1) // 2
+    return phrase(key, first=joined(key, parts[:middle]), second=joined(key, parts[middle:]))
 
 
 def name_of(thing: Named) -> Phrase:
