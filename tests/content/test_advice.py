@@ -2,11 +2,12 @@
 
 import pytest
 
-from components import Bar, Health, Map, Mission
+from components import Bar, Health, Map, Mission, Prefab
 from tests.content.making import picture, reported, unit, write
 from tests.driver import Driver
 from trench_ecs.content.loading import check_mods, load_catalog
 from trench_ecs.missions.checking import start
+from trench_ecs.screens.battle.describing import power_words
 from trench_ecs.screens.minimap import minimap
 
 
@@ -201,3 +202,14 @@ def test_a_flag_that_runs_up_to_the_right_has_a_thumbnail(tmp_path):
         user.start(ruleset="frontline", map="classic_field")
         assert len(user.view.flags) == 1
         assert minimap(user.view, user.game.kit).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [skill({"effect": "condition"}), patch("line", Trait={"bonuses": [{"units": 1, "modifiers": []}]})],
+)
+def test_what_changes_nothing_is_described_by_a_dash(tmp_path, content):
+    with Driver(mods=[write(tmp_path, {"a.json": content})]) as user:
+        user.start(ruleset="frontline")
+        kit = user.game.kit
+        assert "–" in kit.say(power_words(kit.catalog.get(Prefab, content["id"]), user.view.rules)[-1])

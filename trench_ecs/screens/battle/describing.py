@@ -35,7 +35,7 @@ from components.skills import (
     Summon,
 )
 from systems.queries.modifiers import stats, traits_of
-from systems.queries.words import description_of, joined, name_of, phrase
+from systems.queries.words import description_of, joined, name_of, phrase, verbatim
 
 Figures = list[tuple[str, int | str]]
 
@@ -117,7 +117,7 @@ def effect_words(effect: SkillEffect, rules: Rules) -> Phrase:
             return phrase("effect.heal", amount=_amount(effect.percent, effect.amount))
         case Afflict():
             burns = [phrase("effect.burn", damage=effect.damage)] if effect.damage else []
-            changes = joined("list", [*([_modifiers(effect.modifiers)] if effect.modifiers else []), *burns])
+            changes = _changes([*([_modifiers(effect.modifiers)] if effect.modifiers else []), *burns])
             return phrase("effect.condition", changes=changes, turns=effect.turns)
         case Push():
             return phrase("effect.push", tiles=effect.tiles)
@@ -145,7 +145,12 @@ def _modifiers(modifiers: tuple[Modifier, ...]) -> Phrase:
         amounts = [f"{one.add:+d}"] * bool(one.add) + [f"{one.percent:+d} %"] * bool(one.percent)
         return phrase(f"quantity.{one.stat}", amount=" ".join(amounts).replace("-", "−"))
 
-    return joined("list", [words(one) for one in modifiers])
+    return _changes([words(one) for one in modifiers])
+
+
+def _changes(parts: list[Phrase]) -> Phrase:
+    """A mod's bonus or condition may change nothing."""
+    return joined("list", parts) if parts else verbatim("–")
 
 
 def _named(id: str, rules: Rules) -> Phrase:
