@@ -230,3 +230,12 @@ def test_a_working_copy_replaces_the_installed_version_of_its_mod(tmp_path):
     catalog = load_library([mod(tmp_path, "snipers", unit(Health={"max": 2}))]).catalog
     assert catalog.definitions.keys() - load_catalog().definitions.keys() == {"marksman"}
     assert catalog.get(Prefab, "marksman")[Health].max == 2
+
+
+def test_a_mods_unit_is_not_taken_for_a_widget_that_is_shipped_later(tmp_path, monkeypatch):
+    monkeypatch.setattr(sharing, "RELEASED_IDS", RELEASED_IDS - {"button_dig"})
+    with Driver(
+        mods=[mod(tmp_path, "odd", {"id": "button_dig", "extends": "gunner", "name": "Mole"})]
+    ) as user:
+        user.start(phase="move", units=[{"prefab": "gunner", "player": 0, "at": [5, 4]}])
+        assert user.sees("Dig") and not user.sees("Mole")

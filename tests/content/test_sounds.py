@@ -7,7 +7,7 @@ import pytest
 
 from tests.content.making import picture, reported, write
 from tests.content.tones import PLAYABLE, assert_is_the_tone, saved, wav
-from trench_ecs.content.sounds import MAX_MINUTES, BadSound, Sound, check_sound
+from trench_ecs.content.sounds import CHECKED_MINUTES, Sound, check_sound
 from trench_ecs.folders import DATA
 
 
@@ -55,13 +55,14 @@ def test_surround_that_would_decode_to_noise_is_refused(tmp_path):
     assert line.endswith("5.1 surround cannot be played; export it as stereo")
 
 
-def test_a_sound_may_be_as_long_as_the_limit(tmp_path):
-    at_limit = bytes(MAX_MINUTES * 60 * 8000)
-    check_sound(wav(8, samples=at_limit))
-    (line,) = checked(tmp_path, "long.wav", wav(8, samples=at_limit + bytes(1)))
-    assert line.endswith("the sound is too long; the limit is 30 minutes")
+def test_a_long_sound_loads_as_it_did_in_the_first_release(tmp_path):
+    assert checked(tmp_path, "long.wav", wav(8, samples=bytes((CHECKED_MINUTES + 1) * 60 * 8000))) == []
 
 
-def test_a_small_file_that_would_play_for_days_is_not_decoded_to_its_end():
-    with pytest.raises(BadSound, match="too long"):
-        check_sound(wav(8, rate=1, samples=bytes(5_000_000)))
+def test_a_small_file_that_would_play_for_days_is_not_decoded_to_its_end(monkeypatch):
+    pieces, samples = [], Sound.samples
+    monkeypatch.setattr(
+        Sound, "samples", lambda sound: (pieces.append(len(one)) or one for one in samples(sound))
+    )
+    check_sound(wav(8, rate=1, samples=bytes(5_000_000)))
+    assert 0 < sum(pieces) <= (CHECKED_MINUTES + 1) * 60 * 8000 * 2

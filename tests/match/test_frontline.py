@@ -79,7 +79,12 @@ def test_an_impossible_scenario_is_refused(keys, message):
         ({"id": "rally", "components": {"Skill": {"effects": [{"effect": "heal", "amont": 1}]}}}, '"amount"'),
         ({"id": "scout", "components": {"Morale": {"skill": "recon"}}}, "expected a skill"),
         (
-            {"id": "line", "components": {"Trait": {"bonuses": [{"units": 2, "modifiers": []}] * 2}}},
+            {
+                "id": "line",
+                "components": {
+                    "Trait": {"bonuses": [{"units": 2, "modifiers": [{"stat": "cover", "add": 5}]}] * 2}
+                },
+            },
             "more than the 2",
         ),
         ({"id": "frontline", "reserve": {"max_slots": 1}}, "reserve.max_slots"),

@@ -60,7 +60,7 @@ def test_random_input_reaches_every_screen_and_raises_nothing(chance, monkeypatc
         if step == INPUTS // 4:
             # Set-up has too many choices for chance to be sure of this one.
             monkey.user.start(ruleset="frontline", fog=True)
-            monkey.user.press("e")
+            monkey.user.click("end_turn")
             monkey.user.settle()
         if step == 3 * INPUTS // 4:
             players, commands = ["human", *["easy"] * 3], [{"do": "resign"}]

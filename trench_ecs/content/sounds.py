@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-MAX_MINUTES = 30
+CHECKED_MINUTES = 30
+"""A sound is decoded as it plays, so it may be longer. `check` must not take days over it."""
 LOWEST_RATE, HIGHEST_RATE = 8_000, 48_000
 """Every sound device plays these rates. A sound of another is resampled."""
 SAMPLE_BYTES = 2
@@ -52,9 +53,9 @@ class Sound:
 
 
 def check_sound(data: bytes) -> None:
-    """Decode a sound up to the limit of length. Raises `BadSound`."""
+    """Decode the beginning of a sound. Raises `BadSound`."""
     sound = Sound(data)
-    room = MAX_MINUTES * 60 * sound.rate * sound.channels * SAMPLE_BYTES
+    room = CHECKED_MINUTES * 60 * sound.rate * sound.channels * SAMPLE_BYTES
     for piece in sound.samples():
         if (room := room - len(piece)) < 0:
-            raise BadSound(f"the sound is too long; the limit is {MAX_MINUTES} minutes")
+            return

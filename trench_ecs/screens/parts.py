@@ -90,7 +90,7 @@ def button(
     Its icon and label are its own, or those of the prefab that it `shows`.
     """
     kit = single(Kit)
-    prefab = kit.catalog.get(Prefab, f"button_{name}")
+    prefab = kit.catalog.widget(f"button_{name}")
     behaviour, face = prefab.get(Button) or Button(), shows or prefab
     about = about or (description_of(prefab) if prefab.description else None)
     return node(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any
 
-from components import Phrase, Prefab
+from components import Phrase
 from components.inputs import Caret
 from components.screen import Caption, Control, Floating, TypedLine
 from components.widgets import Colour, Layout, Text
@@ -33,7 +33,7 @@ class Box:
         earlier: "Box | None" = None,
     ) -> None:
         """Whatever has not changed since the `earlier` layout of this place is taken over as it is."""
-        self.node, prefab = node, kit.catalog.get(Prefab, node.prefab)
+        self.node, prefab = node, kit.catalog.widget(node.prefab)
         self.parts: dict[type, Any] = {type(part): part for part in (*prefab.components, *node.parts)}
         layout: Layout = self.parts.pop(Layout, None) or Layout()
         self.layout = replace(layout, **node.layout) if node.layout else layout

@@ -2,7 +2,7 @@
 
 import math
 
-from components import Phrase, Prefab
+from components import Phrase
 from components.widgets import Text
 from systems.frontend.interface.nodes import Node
 from systems.frontend.kit import Kit
@@ -19,7 +19,7 @@ def long_field(action: str, typed: str, placeholder: Words, width: int, kind: st
 
 def wrapped(words: str, style: str, width: int) -> list[str]:
     kit = single(Kit)
-    look = kit.catalog.get(Prefab, f"text_{style}")[Text]
+    look = kit.catalog.widget(f"text_{style}")[Text]
     return list(kit.gallery.typeface.wrap(words, look.size, look.bold, width))
 
 

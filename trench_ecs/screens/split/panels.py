@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from components import Owner, Phrase, Prefab, Redo, Undo, View
+from components import Owner, Phrase, Redo, Undo, View
 from components.inputs import Focus, Selection
 from components.screen import Control
 from systems.frontend.interface.nodes import Node, node
@@ -94,7 +94,7 @@ def _with(widget: Node, **layout: object) -> Node:
 
 def _tool(name: str, command: Undo | Redo | None = None, refusal: Phrase | None = None) -> Node:
     """A button with its name in its tooltip, and not beside its icon."""
-    prefab = single(Kit).catalog.get(Prefab, f"button_{name}")
+    prefab = single(Kit).catalog.widget(f"button_{name}")
     about = joined("lines", [name_of(prefab), *([description_of(prefab)] if prefab.description else [])])
     whole = button(name, command=command, refusal=refusal, about=about, height=32, padding=(8, 0), gap=3)
     (control,) = (part for part in whole.parts if isinstance(part, Control))
