@@ -1,101 +1,100 @@
 """Data, and no logic: components, definitions, commands, steps and events."""
 
+from components.agenda import Agenda
+from components.barrage import Barrage, CallBarrage, Incoming, LandShells, ShellLanded, ShellMarked
 from components.base import Component, Look, Stat, State, Tile, record
-from components.bonuses import (
-    Barrage,
-    Bonus,
+from components.bonuses import Modifier, Quantity, Traits
+from components.combat import (
+    Attack,
+    Attacked,
+    Cause,
+    CombatRules,
+    Damage,
+    Damaged,
+    Death,
+    Destroy,
+    Destroyed,
+    Fired,
+    Promote,
+    Promoted,
+    WeaponRules,
+    Wound,
+)
+from components.commands import Command, Redo, Undo
+from components.conditions import (
+    Affected,
+    ApplyCondition,
+    CloudFormed,
     Condition,
     Conditions,
-    Doctrine,
-    Doctrines,
-    Hardening,
-    Modifier,
-    Quantity,
-    Trait,
-    Traits,
-)
-from components.commands import (
-    Arrange,
-    Attack,
-    Buy,
-    Command,
-    Dig,
-    EndTurn,
-    Expand,
-    ExtraOffer,
-    Lock,
-    Merge,
-    Move,
-    NextPhase,
-    PickDoctrine,
-    Redo,
-    Reroll,
-    Resign,
-    Sell,
-    Undo,
-    UseSkill,
+    FormCloud,
+    Heal,
+    Healed,
+    Recover,
+    WearOff,
 )
 from components.content import Catalog, Language, Phrase, Prefab
-from components.events import (
-    Affected,
-    Arranged,
-    Attacked,
-    Bought,
-    Cause,
-    CloudFormed,
-    Damaged,
-    Deployed,
-    Destroyed,
+from components.doctrines import (
+    Doctrine,
     DoctrineAdopted,
+    DoctrineRules,
+    Doctrines,
     DoctrinesOffered,
-    Dug,
-    Event,
-    Expanded,
-    FlagTaken,
-    Healed,
-    IncomePaid,
-    Looted,
-    MatchEnded,
-    Merged,
-    Moved,
-    OffersDrawn,
-    PhaseBegan,
-    PlayerDefeated,
-    Private,
-    Promoted,
-    Public,
-    ShellLanded,
-    ShellMarked,
-    ShopLocked,
-    SkillUsed,
-    Sold,
-    TerrainChanged,
-    TrenchCollapsed,
-    TurnBegan,
-    WatchBegan,
+    Hardening,
+    OfferDoctrines,
+    PickDoctrine,
+    SettleDoctrine,
 )
-from components.goals import Goal, Operation
-from components.ground import Area, Cloud, Flag, Incoming, Revealed, Terrain, Timer
+from components.economy import (
+    Bought,
+    Buy,
+    EconomyRules,
+    ExtraOffer,
+    IncomePaid,
+    IncomeRules,
+    Lock,
+    Looted,
+    OffersDrawn,
+    PayIncome,
+    Purse,
+    Reroll,
+    Restock,
+    Shop,
+    ShopLocked,
+    ShopRules,
+    TierOdds,
+)
+from components.entity import Entity
+from components.events import Event, Local, Private, Public
+from components.flags import DrainHqs, FlagRules, FlagTaken, TakeFlags
+from components.goals import Goal, Operation, Reinforce, ReviewGoals
+from components.ground import Area, Cloud, Flag, Revealed, Terrain, Timer
 from components.looks import Animation, Shot, Sprite, Tiling
 from components.maps import Ground, Map, Placement, Side
-from components.match import (
-    Board,
-    Camp,
-    Chronicle,
-    Dice,
-    Fog,
-    Outcome,
-    Phase,
-    Player,
-    Purse,
-    Shop,
-    Slots,
-    Tally,
-    Turn,
-    Veil,
-)
+from components.match import Board, Camp, Dice, Fog, Outcome, Phase, Player, Turn, Veil
+from components.merging import Merge, Merged, MergeRules
 from components.minds import Mind
 from components.missions import Campaign, Mission
+from components.morale import GainMorale, Morale, MoraleRules, RaiseMorale
+from components.movement import Arrive, Crossed, Dig, Dug, Move, Moved, Shove, SprintRules, Walk
+from components.overwatch import StandDown, StandWatch, TriggerOverwatch, WatchBegan, WatchFire, Watching
+from components.phase import (
+    BeginTurn,
+    CloseTurn,
+    DecideAtLimit,
+    Defeat,
+    Eliminate,
+    EndTurn,
+    MatchEnded,
+    NextPhase,
+    PassTurn,
+    PhaseBegan,
+    PhaseChange,
+    PlayerDefeated,
+    PrepareTurn,
+    Resign,
+    TurnBegan,
+)
 from components.physics import Acceleration, Brittle, Collider, Friction, Particle, Thrust, Velocity
 from components.pieces import (
     ActionPoints,
@@ -116,79 +115,43 @@ from components.pieces import (
     Trench,
     Unsettled,
     Vehicle,
-    Watching,
     Weapon,
 )
-from components.rulesets import EconomyRules, IncomeRules, Rules, Ruleset, ShopRules, SprintRules
-from components.sections import (
-    CombatRules,
-    DoctrineRules,
-    FlagRules,
-    MergeRules,
-    MoraleRules,
-    ReserveRules,
-    TierOdds,
-    WeaponRules,
-)
+from components.reserve import Arrange, Arranged, Expand, Expanded, ReserveRules, Sell, Slots, Sold
+from components.rulesets import Rules, Ruleset
+from components.score import Chronicle, Credit, Tally
 from components.skills import (
     Advance,
     Afflict,
+    Deploy,
+    Deployed,
     Harm,
     Mend,
-    Morale,
     Push,
     Release,
     Reshape,
     Reveal,
     Skill,
     SkillEffect,
+    SkillUsed,
     Summon,
+    UseSkill,
 )
-from components.steps import (
-    Agenda,
-    Arrive,
-    BeginTurn,
-    CallBarrage,
-    ChangeTerrain,
-    CloseTurn,
-    Consequence,
-    Credit,
-    Damage,
-    Defeat,
-    Deploy,
-    Destroy,
-    DrainHqs,
-    Expose,
-    FormCloud,
-    Heal,
-    Hearten,
-    Impose,
-    Judge,
-    LandShells,
-    Muster,
-    OfferDoctrines,
-    PassTurn,
-    PayIncome,
-    Pound,
-    Promote,
-    RaiseMorale,
-    Recover,
-    Reinforce,
-    Restock,
-    Review,
-    SettleDoctrine,
-    Shove,
-    StandDown,
-    StandWatch,
-    Step,
-    TakeFlags,
-    Walk,
-    WatchFire,
-    WearOff,
-)
+from components.steps import Consequence, Signal, Step, TurnEnd, TurnStart
+from components.synergies import Bonus, Trait
+from components.terrain import ChangeTerrain, ShellHit, TerrainChanged, TrenchCollapsed
 from components.theme import Commander, Theme
-from components.view import MATCH_UID, Entity, View
+from components.view import MATCH_UID, View
 from components.widgets import Bar, Button, Frame, Layout, Slider, Text, TextField
+
+# The names that release 0.1.0 gave these steps.
+Hearten = GainMorale
+Pound = ShellHit
+Expose = TriggerOverwatch
+Muster = PrepareTurn
+Impose = ApplyCondition
+Judge = DecideAtLimit
+Review = ReviewGoals
 
 __all__ = [
     "MATCH_UID",
@@ -199,6 +162,7 @@ __all__ = [
     "Afflict",
     "Agenda",
     "Animation",
+    "ApplyCondition",
     "Area",
     "Armour",
     "Arrange",
@@ -234,8 +198,11 @@ __all__ = [
     "Conditions",
     "Consequence",
     "Credit",
+    "Crossed",
     "Damage",
     "Damaged",
+    "Death",
+    "DecideAtLimit",
     "Defeat",
     "Deploy",
     "Deployed",
@@ -251,6 +218,7 @@ __all__ = [
     "DrainHqs",
     "Dug",
     "EconomyRules",
+    "Eliminate",
     "EndTurn",
     "Entity",
     "Event",
@@ -258,6 +226,7 @@ __all__ = [
     "Expanded",
     "Expose",
     "ExtraOffer",
+    "Fired",
     "Flag",
     "FlagRules",
     "FlagTaken",
@@ -265,6 +234,7 @@ __all__ = [
     "FormCloud",
     "Frame",
     "Friction",
+    "GainMorale",
     "Goal",
     "Ground",
     "Hardening",
@@ -283,6 +253,7 @@ __all__ = [
     "LandShells",
     "Language",
     "Layout",
+    "Local",
     "Lock",
     "Look",
     "Loot",
@@ -313,6 +284,7 @@ __all__ = [
     "PayIncome",
     "Phase",
     "PhaseBegan",
+    "PhaseChange",
     "Phrase",
     "PickDoctrine",
     "Placement",
@@ -321,6 +293,7 @@ __all__ = [
     "Position",
     "Pound",
     "Prefab",
+    "PrepareTurn",
     "Private",
     "Promote",
     "Promoted",
@@ -343,10 +316,12 @@ __all__ = [
     "Reveal",
     "Revealed",
     "Review",
+    "ReviewGoals",
     "Rules",
     "Ruleset",
     "Sell",
     "SettleDoctrine",
+    "ShellHit",
     "ShellLanded",
     "ShellMarked",
     "Shop",
@@ -356,6 +331,7 @@ __all__ = [
     "Shove",
     "Side",
     "Sight",
+    "Signal",
     "Size",
     "Skill",
     "SkillEffect",
@@ -389,8 +365,11 @@ __all__ = [
     "Traits",
     "Trench",
     "TrenchCollapsed",
+    "TriggerOverwatch",
     "Turn",
     "TurnBegan",
+    "TurnEnd",
+    "TurnStart",
     "Undo",
     "Unsettled",
     "UseSkill",
@@ -405,5 +384,6 @@ __all__ = [
     "Weapon",
     "WeaponRules",
     "WearOff",
+    "Wound",
     "record",
 ]

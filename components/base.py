@@ -3,7 +3,9 @@
 A field's docstring is its entry in the JSON Schema and in the manual.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, make_dataclass
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 from annotated_types import Interval, Len
@@ -15,12 +17,33 @@ T = TypeVar("T")
 def record(cls: type[T]) -> type[T]:
     """Make a frozen, slotted dataclass. Snapshots share such values instead of copying them."""
     cls.__pydantic_config__ = {"extra": "forbid"}  # type: ignore[attr-defined]
-    made = dataclass(frozen=True, slots=True)(cls)
+    made = dataclass(frozen=True, slots=not issubclass(cls, Extensible))(cls)
     if issubclass(made, Component):
         COMPONENTS[made.__name__] = made
     if issubclass(made, Definition):
         DEFINITIONS.update(dict.fromkeys(made.KINDS, made))
     return made
+
+
+class Extensible:
+    """A record to which a feature may add a field, with `add_field`."""
+
+    __slots__ = ()
+
+
+def add_field(owner: type[Extensible], name: str, hint: Any, default: Any, doc: str) -> Callable[[Any], Any]:
+    """Give a record one more field, and return the function that reads it.
+
+    The field is then checked, saved and documented like the others. Its default must mean "switched off".
+    """
+    if hasattr(owner, name) or name in owner.__annotations__:
+        raise TypeError(f"{owner.__name__} already has the field {name}")
+    added = name, hint, field(default=default, metadata={"doc": doc})
+    wider = make_dataclass(owner.__name__, [added], bases=(owner,), frozen=True)
+    for member in (name, "__init__", "__repr__", "__eq__", "__hash__", "__dataclass_fields__"):
+        setattr(owner, member, getattr(wider, member))
+    owner.__annotations__[name] = hint
+    return attrgetter(name)
 
 
 class Component:

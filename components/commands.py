@@ -1,135 +1,42 @@
-"""Commands: the only way to change a match. Each is also the first step of its own resolution."""
+"""What a command is, and the two that belong to no feature."""
 
-from typing import Literal
+from dataclasses import is_dataclass
+from functools import reduce
+from operator import or_
+from typing import Any, Literal
 
-from components.base import Tile, record
+from components.base import record
 
-
-@record
-class Buy:
-    offer: int
-    do: Literal["buy"] = "buy"
-
-
-@record
-class Reroll:
-    do: Literal["reroll"] = "reroll"
+_DEFINED: dict[tuple[str, str], Any] = {}
 
 
-@record
-class ExtraOffer:
-    do: Literal["extra_offer"] = "extra_offer"
+class Command:
+    """What a player asks for: the only way to change a match, and the first step of its own resolution.
+
+    Each has a field `do`, whose one value is its name in JSON.
+    """
+
+    __slots__ = ()
+    do: str
+
+    def __init_subclass__(cls) -> None:
+        _DEFINED[cls.__module__, cls.__name__] = cls
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        return handler.generate_schema(any_command()) if cls is Command else handler(source)
 
 
-@record
-class Move:
-    unit: Tile
-    to: Tile
-    do: Literal["move"] = "move"
-
-
-@record
-class Dig:
-    unit: Tile
-    do: Literal["dig"] = "dig"
+def any_command() -> Any:
+    """The union of all commands that have been defined, which is what the hint `Command` means in JSON."""
+    return reduce(or_, filter(is_dataclass, _DEFINED.values()))
 
 
 @record
-class Attack:
-    unit: Tile
-    target: Tile
-    do: Literal["attack"] = "attack"
-
-
-@record
-class UseSkill:
-    unit: Tile
-    target: Tile
-    do: Literal["skill"] = "skill"
-
-
-@record
-class Lock:
-    """Locks the offers, or unlocks them."""
-
-    do: Literal["lock"] = "lock"
-
-
-@record
-class Expand:
-    do: Literal["expand"] = "expand"
-
-
-@record
-class Sell:
-    unit: Tile
-    do: Literal["sell"] = "sell"
-
-
-@record
-class Arrange:
-    """Moves a unit within the reserve. If another is there, they swap."""
-
-    unit: Tile
-    to: Tile
-    do: Literal["arrange"] = "arrange"
-
-
-@record
-class Merge:
-    unit: Tile
-    onto: Tile
-    do: Literal["merge"] = "merge"
-
-
-@record
-class PickDoctrine:
-    choice: int
-    do: Literal["doctrine"] = "doctrine"
-
-
-@record
-class NextPhase:
-    do: Literal["next_phase"] = "next_phase"
-
-
-@record
-class EndTurn:
-    do: Literal["end_turn"] = "end_turn"
-
-
-@record
-class Resign:
-    do: Literal["resign"] = "resign"
-
-
-@record
-class Undo:
+class Undo(Command):
     do: Literal["undo"] = "undo"
 
 
 @record
-class Redo:
+class Redo(Command):
     do: Literal["redo"] = "redo"
-
-
-Command = (
-    Buy
-    | Reroll
-    | ExtraOffer
-    | Lock
-    | Expand
-    | Sell
-    | Arrange
-    | Merge
-    | PickDoctrine
-    | Move
-    | Dig
-    | Attack
-    | UseSkill
-    | NextPhase
-    | EndTurn
-    | Resign
-    | Undo
-    | Redo
-)

@@ -6,6 +6,7 @@ from annotated_types import Len
 
 from components.base import Amount, Positive, Ref, State, Tile, record
 from components.maps import Seat
+from components.steps import Consequence, Signal
 
 
 @record
@@ -67,3 +68,21 @@ class Operation(State):
     """Whether the goals are all that it takes to win."""
     counts: tuple[int, ...] = ()
     """Where the goals, duties and medals stand, in that order. Fog does not hide this."""
+
+
+@record
+class Reinforce(Consequence):
+    player: int
+
+
+@record
+class ReviewGoals(Consequence):
+    """A command has had all its effects, and may have decided the mission."""
+
+    before: tuple[int, ...]
+    """What the goals' numbers were."""
+
+
+@record
+class GoalsDecide(Signal):
+    """The round limit is reached in a mission. The review that follows the command decides it."""

@@ -61,11 +61,3 @@ class Revealed(State):
     """Tiles that the owner sees with nobody near."""
 
     tiles: tuple[Tile, ...]
-
-
-@record
-class Incoming(State):
-    """A shell lands on this tile when the victim's turn ends."""
-
-    damage: int
-    victim: int

@@ -135,11 +135,6 @@ class Stars(State):
 
 
 @record
-class Watching(State):
-    """It is on overwatch, and has not fired yet."""
-
-
-@record
 class Unsettled(State):
     """It has moved in this turn, and its weapon cannot fire after that."""
 

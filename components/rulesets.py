@@ -4,92 +4,26 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Annotated, ClassVar, Literal
 
-from annotated_types import Interval, Len
+from annotated_types import Len
 
-from components.base import Amount, Definition, Few, Percent, Positive, Reach, Ref, record
+from components.base import Amount, Definition, Extensible, Few, Positive, Reach, Ref, record
+from components.combat import CombatRules
 from components.content import Prefab
+from components.doctrines import DoctrineRules
+from components.economy import EconomyRules, IncomeRules, ShopRules
+from components.flags import FlagRules
 from components.ground import Terrain
 from components.match import Phase
-from components.sections import (
-    CombatRules,
-    DoctrineRules,
-    FlagRules,
-    MergeRules,
-    MoraleRules,
-    ReserveRules,
-    TierOdds,
-)
+from components.morale import MoraleRules
+from components.movement import SprintRules
+from components.reserve import ReserveRules
 
 RULES_VERSION = 2
 """Raise it when a save can hold something new, or a system resolves an old command differently."""
 
 
 @record
-class EconomyRules:
-    """What a player starts with, and may hold."""
-
-    starting_gold: Amount | Annotated[tuple[Amount, ...], Len(1, 4)]
-    """One amount for all, or one for each seat."""
-    max_gold: Amount
-    """Gold past this is lost."""
-    max_units: Amount
-    """The largest army."""
-
-
-@record
-class ShopRules:
-    """What can be bought in the Buy phase."""
-
-    offers: Annotated[int, Interval(ge=1, le=6)]
-    """Offers in each turn."""
-    reroll_cost: Amount
-    """The price of new offers."""
-    extra_offers: Annotated[int, Interval(ge=0, le=4)]
-    """How many more offers can be paid for."""
-    extra_offer_cost: Amount
-    """The price of each."""
-    lock: bool = False
-    """Whether the offers can be kept for the next turn."""
-    tiers: tuple[TierOdds, ...] = ()
-    """In rising order of `from_value`. Without them, units are drawn by weight alone."""
-
-
-@record
-class SprintRules:
-    """Moving further than a unit's range."""
-
-    tiles: Reach
-    """How much further."""
-    ap_factor: Few
-    """How many times a move's action points it costs."""
-
-
-@record
-class IncomeRules:
-    """Gold at the start of a turn: the sum of the base, flags, interest and trenches."""
-
-    from_round: Positive
-    """The first round that pays."""
-    base: Amount
-    """Gold for a player with nobody in a trench."""
-    depth_per_mille: Amount = 0
-    """What each column of a trench's depth adds, in thousandths of `base` plus the player's gold."""
-    per_flag: Amount = 0
-    """Gold for each flag held."""
-    interest: Percent = 0
-    """A share of the player's gold, in percent."""
-    max_interest: Amount | None = None
-    """The most interest."""
-    per_distance: Amount = 0
-    """Gold for each tile between a unit in a trench and its HQ."""
-    max_per_trench: Amount | None = None
-    """The most of that for one unit."""
-    max_from_trenches: Amount | None = None
-    """The most of that in all."""
-
-
-@record
-class Ruleset(Definition):
+class Ruleset(Definition, Extensible):
     """A game's rules."""
 
     KINDS: ClassVar = ("ruleset",)
@@ -135,8 +69,6 @@ class Ruleset(Definition):
     """Without it a map's flags are left out."""
     reserve: ReserveRules | None = None
     """Without it the field has room for all, and nothing is sold or rearranged."""
-    merge: MergeRules | None = None
-    """Without it nobody merges."""
     morale: MoraleRules | None = None
     """Without it nobody uses a skill."""
     synergies: bool = False

@@ -8,9 +8,10 @@ from typing import Literal
 from components.base import Tile, record
 from components.commands import Command
 from components.content import Phrase
+from components.entity import Entity
 from components.events import Event
 from components.inputs import Action, Caret
-from components.view import Entity, View
+from components.view import View
 from components.widgets import Colour
 
 
@@ -177,7 +178,7 @@ class Number:
 
 
 @record
-class Shape:
+class TileShape:
     """Which of a tiling's pictures a tile shows."""
 
     neighbours: int

@@ -1,13 +1,15 @@
 """Skills: a targeting rule, and a list of effects."""
 
-from dataclasses import field
 from typing import Annotated, Literal
 
 from annotated_types import Interval, Len
 
-from components.base import IN_PLAY, Amount, Percent, Reach, Ref, Scale, Stat, record
+from components.base import Amount, Percent, Reach, Ref, Scale, Stat, Tile, record
 from components.bonuses import Modifier, TraitId
+from components.commands import Command
+from components.events import Event, Local
 from components.ground import TerrainId
+from components.steps import Consequence
 
 Whom = Literal["enemy", "friend", "self", "all"]
 Count = Annotated[int, Interval(ge=1, le=20)]
@@ -162,9 +164,37 @@ class Skill(Stat):
 
 
 @record
-class Morale(Stat):
-    """It gathers morale, and spends it on its skill."""
+class UseSkill(Command):
+    unit: Tile
+    target: Tile
+    do: Literal["skill"] = "skill"
 
-    skill: Annotated[str, Ref("skill")]
-    """Its skill."""
-    current: int = field(default=0, metadata=IN_PLAY)
+
+@record
+class Deploy(Consequence):
+    """A skill brings a new unit."""
+
+    prefab: str
+    player: int
+    at: Tile
+
+
+@record
+class SkillUsed(Event):
+    uid: int
+    prefab: str
+    player: int
+    at: Tile
+    skill: str
+    target: Tile
+    tiles: tuple[Tile, ...]
+    event: Literal["skill_used"] = "skill_used"
+
+
+@record
+class Deployed(Local):
+    uid: int
+    prefab: str
+    player: int
+    at: Tile
+    event: Literal["deployed"] = "deployed"

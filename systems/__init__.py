@@ -1,10 +1,12 @@
-"""The systems, and the one line along which every frame runs.
+"""The systems. `frame.py` runs them, and `features.py` lists the folders that hold the rules."""
 
-screen world         match world                                   screen world
-   Input    ──────▶  Phase → Movement → Combat → Economy  ──────▶  Animation → Render
-           commands                                   events and a view
-"""
-
+from systems.barrage.system import BarrageSystem
+from systems.combat.system import CombatSystem
+from systems.conditions.system import ConditionSystem
+from systems.doctrines.system import DoctrineSystem
+from systems.economy.system import EconomySystem
+from systems.features import add_shipped
+from systems.flags.system import FlagSystem
 from systems.frontend.animation import AnimationSystem
 from systems.frontend.audio import AudioSystem
 from systems.frontend.carrying import CarrySystem
@@ -12,32 +14,18 @@ from systems.frontend.input import InputSystem
 from systems.frontend.markers import MarkerSystem
 from systems.frontend.physics import PhysicsSystem
 from systems.frontend.render import RenderSystem
-from systems.rules.barrage import BarrageSystem
-from systems.rules.combat import CombatSystem
-from systems.rules.conditions import ConditionSystem
-from systems.rules.doctrines import DoctrineSystem
-from systems.rules.economy import EconomySystem
-from systems.rules.flags import FlagSystem
-from systems.rules.merge import MergeSystem
-from systems.rules.mission import MissionSystem
-from systems.rules.morale import MoraleSystem
-from systems.rules.movement import MovementSystem
-from systems.rules.overwatch import OverwatchSystem
-from systems.rules.phase import PhaseSystem
-from systems.rules.reserve import ReserveSystem
-from systems.rules.score import ScoreSystem
-from systems.rules.skills import SkillSystem
-from systems.rules.terrain import TerrainSystem
+from systems.merging.system import MergeSystem
+from systems.missions.system import MissionSystem
+from systems.morale.system import MoraleSystem
+from systems.movement.system import MovementSystem
+from systems.overwatch.system import OverwatchSystem
+from systems.phase.system import PhaseSystem
+from systems.reserve.system import ReserveSystem
+from systems.score.system import ScoreSystem
+from systems.skills.system import SkillSystem
+from systems.terrain.system import TerrainSystem
 
-INPUT_SYSTEMS = (InputSystem,)
-RULE_SYSTEMS = (
-    MissionSystem,
-    *(PhaseSystem, MovementSystem, CombatSystem, EconomySystem, ScoreSystem),
-    *(TerrainSystem, OverwatchSystem, FlagSystem, ReserveSystem, MergeSystem),
-    *(MoraleSystem, SkillSystem, ConditionSystem, DoctrineSystem, BarrageSystem),
-)
-MOTION_SYSTEMS = (AnimationSystem, CarrySystem, PhysicsSystem, MarkerSystem)
-OUTPUT_SYSTEMS = (AudioSystem, RenderSystem)
+add_shipped()
 
 __all__ = [
     "AnimationSystem",

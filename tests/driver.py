@@ -34,16 +34,14 @@ from components.screen import Caption, Drawn, Entry, Widget
 from systems.frontend.camera import rect_of
 from systems.frontend.devices import Devices, OwnClipboard
 from systems.frontend.handlers.controls import controls
+from systems.missions.queries import operation_of
 from systems.queries.words import name_of
 from trench_ecs.ai.thinker import think
 from trench_ecs.content.problems import BadInput
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
 from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.opening import open_match
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.menus.title import Title
-from trench_ecs.screens.screen import Panel
-from trench_ecs.screens.split.screen import SplitScreen
+from trench_ecs.screens.router import Router
+from trench_ecs.screens.screen import Game, Panel
 from trench_ecs.testing.screen import Recorder
 from trench_ecs.window.launch import hidden_window
 from trench_ecs.window.opening import NO_DISPLAY, NO_OPENGL, choose_backend
@@ -55,7 +53,41 @@ choose_backend(hidden=True)
 ANY = object()
 LONG_FRAME = 0.25
 
-NEVER_ON_TOP = "Panel", "Screen", "BoardScreen", "CommandScreen", "Half"
+NEVER_ON_TOP = "Panel", "Screen"
+VARIANTS = {
+    "campaign": ("CampaignBattle", "IronPause", "MissionReport", "MissionReplay"),
+    "editor": ("MapTest", "MapTestPause", "MapTestResults"),
+    "online": ("OnlineBattle", "OnlineMenu", "OnlineResults"),
+    "battle": ("MissionBattle", "ReplayViewer", "Sandbox"),
+}
+"""What its parts make of the battle screen and its menus, by the package whose tour must reach each."""
+
+
+def name_of_panel(panel):
+    """A panel's class name or, for the battle screen and its menus, what its parts make of it."""
+    kind, battle = type(panel).__name__, panel.screen.layers()[0]
+    if kind not in ("Battle", "Pause", "Results"):
+        return kind
+    parts, stage = (
+        {type(part).__name__: part for part in battle.parts},
+        ("Battle", "Pause", "Results").index(kind),
+    )
+    if "RemoteSource" in parts or "MapTest" in parts:
+        return VARIANTS["editor" if "MapTest" in parts else "online"][stage]
+    if "ReplaySource" in parts:
+        return "MissionReplay" if operation_of(battle.view) else "ReplayViewer"
+    if kind == "Results":
+        with panel.screen.world:
+            return kind if panel._report().charts else "MissionReport"
+    if kind == "Pause":
+        return "IronPause" if "CampaignMission" in parts and parts["CampaignMission"].iron else kind
+    names = {
+        "HalfLayout": "Half",
+        "CampaignMission": "CampaignBattle",
+        "MissionStory": "MissionBattle",
+        "SandboxTools": "Sandbox",
+    }
+    return next((name for part, name in names.items() if part in parts), kind)
 
 
 class Text(NamedTuple):
@@ -88,8 +120,8 @@ class Driver:
 
     def __init__(self, size=(1280, 720), mods=()):
         self.speaker, self.clipboard = Recorder(), OwnClipboard()
-        self.game = Game(Title, lambda: Devices(Recorder(), self.speaker, self.clipboard), size, mods)
-        self.game.show_title()
+        self.game = Game(Router, lambda: Devices(Recorder(), self.speaker, self.clipboard), size, mods)
+        self.game.open.title()
 
     def __enter__(self):
         return self
@@ -111,12 +143,12 @@ class Driver:
 
     @property
     def top(self):
-        """The class name of the panel that takes the input."""
-        return type(self.screen.panels[-1]).__name__
+        """The name of the panel that takes the input."""
+        return name_of_panel(self.screen.panels[-1])
 
     @property
     def match(self):
-        return self.screen.match
+        return self.screen.layers()[0].source.match
 
     @property
     def view(self):
@@ -266,9 +298,9 @@ class Driver:
 
     def new_battle(self, ruleset, players=("Human", "Human"), seed=1):
         """From the title screen through match set-up. Players are named as the screen names them."""
-        kit = self.game.kit
+        resources = self.game.resources
         self.click("new_battle")
-        self.choose("ruleset", kit.say(name_of(kit.catalog.get(Ruleset, ruleset))))
+        self.choose("ruleset", resources.say(name_of(resources.catalog.get(Ruleset, ruleset))))
         for seat, player in enumerate(players):
             self.choose("seat", player, seat)
         self.fill("seed", str(seed))
@@ -276,13 +308,13 @@ class Driver:
 
     def start(self, players=(), **scenario):
         """Straight into a scenario, as `play --scenario` goes. The ruleset is Classic unless it names one."""
-        match = Match.from_catalog(self.game.kit.catalog, {"ruleset": "classic", **scenario})
-        open_match(self.game, match, Details(players=tuple(players)), trusted=True)
+        match = Match.from_catalog(self.game.resources.catalog, {"ruleset": "classic", **scenario})
+        self.game.open.match(match, Details(players=tuple(players)))
         self.frame()
 
     def start_split(self, **scenario):
-        match = Match.from_catalog(self.game.kit.catalog, {"ruleset": "classic", **scenario})
-        self.game.show(SplitScreen(self.game, match, Details()))
+        match = Match.from_catalog(self.game.resources.catalog, {"ruleset": "classic", **scenario})
+        self.game.open.match(match, Details(split=True))
 
 
 class HalfDriver(Driver):
@@ -310,7 +342,7 @@ class WindowDriver(Driver):
                 raise
             pytest.skip(str(error))
         self.game, self.window = self.shell.game, self.shell.window
-        self.game.show_title()
+        self.game.open.title()
         self.shell.listen()
 
     def __exit__(self, *_):
@@ -359,6 +391,10 @@ class WindowDriver(Driver):
 def all_panels(kind=Panel):
     """The class name and module of every screen and panel that can be shown."""
     below = {name: module for child in kind.__subclasses__() for name, module in all_panels(child).items()}
+    if kind is Panel:
+        below |= {
+            name: f"trench_ecs.screens.{part}.battle" for part, names in VARIANTS.items() for name in names
+        }
     shown = kind.__module__.startswith("trench_ecs.") and kind.__name__ not in NEVER_ON_TOP
     return below | {kind.__name__: kind.__module__} if shown else below
 

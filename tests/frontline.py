@@ -1,27 +1,22 @@
-"""Frontline for tests, with fixed numbers. The map is `open` unless another is given."""
-
-from functools import cache
-from pathlib import Path
+"""Frontline for tests. The map is `open` unless another is given."""
 
 import pytest
 
 from components import Health
 from trench_ecs import IllegalCommand, Match
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.testing import Sandbox
 
-NUMBERS = Path(__file__).with_name("frontline_numbers.json")
 MARKS = {",": "clay", "=": "stone", "o": "crater", "#": "ruins", "x": "wire", "~": "water"}
 
 
-@cache
 def catalog():
-    return load_catalog([NUMBERS])
+    return load_catalog()
 
 
 def front(*units, prefabs=(), **scenario):
     """A sandbox. Each unit is what `unit` returns."""
-    return Sandbox([NUMBERS], prefabs, **_scenario(units, scenario))
+    return Sandbox((), prefabs, **_scenario(units, scenario))
 
 
 def battle(*units, **scenario):

@@ -45,7 +45,7 @@ class Monkey:
     def open_game(self):
         self.user = Driver()
         self.user.game.thinker = QuickThinker("rush")
-        self.user.game.show(Loading(self.user.game, self.user.game.show_title))
+        self.user.game.show(Loading(self.user.game, self.user.game.open.title))
 
     def act(self):
         self.chance.choices(list(self.habits), self.habits.values())[0]()
@@ -74,13 +74,16 @@ class Monkey:
         self.click(self.pixel(), self.button())
 
     def press_key(self):
-        key = self.chance.choice([*self.user.game.kit.keys.values(), *STRAY_KEYS])
+        key = self.chance.choice([*self.user.game.resources.keys.values(), *STRAY_KEYS])
         self.user.send(KeyPressed(key))
         if self.chance.random() < 0.5:
             self.user.send(KeyReleased(key))
 
     def push_pad(self):
-        button = self.chance.choice(list(self.user.game.kit.theme.gamepad.buttons)), self.chance.randrange(2)
+        button = (
+            self.chance.choice(list(self.user.game.resources.theme.gamepad.buttons)),
+            self.chance.randrange(2),
+        )
         self.user.send(PadPressed(*button))
         self.user.send(PadReleased(*button))
 

@@ -8,7 +8,7 @@ from tests.online import tour as online
 from tests.split import tour as split
 
 TOURS = {module.__name__.split(".")[1]: module.tour for module in (campaign, editor, maps, online, split)}
-ELSEWHERE = {"MapMaker": "maps", "PadList": "split", "Keyboard": "split"}
+ELSEWHERE = {"MapMaker": "maps", "PadList": "split", "Keyboard": "split", "MissionList": None}
 """Panels that are not in their part's folder."""
 
 

@@ -16,11 +16,11 @@ import typer
 from components import Catalog, Mind, Ruleset
 from components.minds import Choices
 from trench_ecs.ai.referee import PATIENCE
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.rules import doctrine_pool, roster
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.sim.game import EARLY
 from trench_ecs.sim.running import local, results
-from trench_ecs.sim.schedule import Setup, checked
+from trench_ecs.sim.schedule import SimSetup, checked
 from trench_ecs.sim.summary import FAIR, Rate, Summary, summarise
 from trench_ecs.sim.wording import number, percent, span
 
@@ -49,7 +49,9 @@ class Bench:
         catalog, games = self.catalog, 2 * max(1, round(self.size * share / 200))
         if isinstance(one, Mind):
             catalog, one = replace(catalog, definitions={**catalog.definitions, one.id: one}), one.id
-        setup = checked(Setup(catalog, RULESET, None, (one, other), games, self.seed, ROUNDS, PATIENCE, True))
+        setup = checked(
+            SimSetup(catalog, RULESET, None, (one, other), games, self.seed, ROUNDS, PATIENCE, True)
+        )
         return summarise(setup, list(results(setup, self.executor, self.workers)))
 
     def wins(self, one: str | Mind, other: str, share: float) -> Rate:

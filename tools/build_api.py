@@ -1,34 +1,69 @@
 """Write docs/api.md from the public names' signatures and docstrings: `python -m tools.build_api`."""
 
+import ast
 import inspect
 import re
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
+from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import components
 import systems
 import trench_ecs
 import trench_ecs.testing
-from components import Command, Entity, Event, View
+from components import Consequence, Entity, Event, Signal, View
+from systems.feature import REGISTRY, BadFeature
+from systems.rules.agenda import RuleSystem
 from trench_ecs import IllegalCommand, Match
+from trench_ecs.content.descriptions import summary
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "api.md"
 INTRODUCTION = """\
 # Python API
 
 What is on this page keeps working in later versions, as do the [components'](components.md) names and fields.
-Everything else may change. [Scripting](scripting.md), [Bots](bots.md) and [Testing](testing.md) use it.
+Everything else may change. [Scripting](scripting.md), [Bots](bots.md), [Testing](testing.md) and
+[Plug-ins](plugins.md) use it.
 `python -m tools.build_api` writes this page from the source.
 """
 PROMISED = {
-    Match: "new from_scenario load apply events_for legal_commands state view save",
+    Match: "new from_scenario from_view load apply events_for legal_commands state view save",
     View: "players units army occupants hqs trenches remains flags",
     Entity: "tile get",
     IllegalCommand: "",
+    **dict.fromkeys((RuleSystem, BadFeature), ""),
 }
 """Of these classes, only these members are public."""
+TAUGHT = {
+    "components.base": "add_field",
+    "components.inputs": "Outbox Selection",
+    "components.screen": "Camera Cues Gauge Pose",
+    "systems.feature": "Feature PlayerCommand UnitCommand Reaction BadFeature",
+    "systems.rules.agenda": "RuleSystem resolves",
+    "systems.rules.snapshots": "snapshot entity_of number_of",
+    "systems.rules.mutations": "spend_action",
+    "systems.rules.preview": "preview",
+    "systems.world": "change",
+    "systems.queries.modifiers": "stats",
+    "systems.queries.refusals": "about_unit too_few_points why_not_act wrong_phase",
+    "systems.queries.words": "phrase",
+    "systems.combat.queries": "blow targets",
+    "systems.frontend.acting.actor": "brief_scene",
+    "systems.frontend.interface.nodes": "Node",
+    "systems.frontend.interface.widgets": "command_button stat",
+    "trench_ecs.gym": "env",
+}
+"""What else the manual and the example plug-in import."""
+TYPES = """\
+Everything in `components.__all__` can be imported from `components`. The bases of your own records are
+`Stat`, `State`, `Look`, `Command`, `Consequence` (also in `components.steps`), `Signal`, `Event`, `Public`,
+`Private` and `Local`, under `@record`. `components.base` has `Stat` and `record` too, the bounded whole
+numbers `Amount`, `Few` and `Percent`, and `IN_PLAY`, the metadata of a field that only the rules set.
+A rule's return type is `systems.rules.agenda.Consequences`.
+"""
 
 
 def reference() -> str:
@@ -37,12 +72,37 @@ def reference() -> str:
         lines.append(f"## `{module.__name__}`\n")
         for name in module.__all__:
             lines += _entry(getattr(module, name))
-    lines += ["## `components`\n", *_entry(Entity)]
-    lines += _listing("Commands", get_args(Command))
+    lines += ["## `components`\n", TYPES, *_entry(Entity)]
+    lines += _listing("Commands", REGISTRY.commands)
     lines += _listing("Events", [kind for _, kind in inspect.getmembers(components, _is_event)])
+    steps = [kind for name in components.__all__ if _is_step(kind := getattr(components, name))]
+    lines += _listing("Steps", dict.fromkeys(kind for kind in steps if not issubclass(kind, Signal)))
+    lines += _listing("Signals", [kind for kind in steps if issubclass(kind, Signal)])
     lines += ["## `systems`\n", "| system | job |\n|---|---|"]
     lines += [f"| `{name}` | {_summary(getattr(systems, name))} |" for name in systems.__all__]
+    lines += ["\n## For systems, features and learning agents\n", "| module | name | does |\n|---|---|---|"]
+    for module_name, names in TAUGHT.items():
+        for thing in (getattr(import_module(module_name), name) for name in names.split()):
+            call = thing.__name__ if inspect.isclass(thing) else _call(thing.__name__, thing)
+            lines.append(f"| `{module_name}` | `{call}` | {summary(thing)} |")
+    lines.append("\n## Hooks\n\nAn answer takes the arguments, and gives any number of the results.")
+    for hooks in ("systems.hooks", "systems.frontend.hooks"):
+        lines += [f"\n| in `{hooks}` | arguments | result | asks for |\n|---|---|---|---|", *_hooks(hooks)]
     return "\n".join(lines) + "\n"
+
+
+def _hooks(module: str) -> Iterator[str]:
+    for statement, following in pairwise(ast.parse(inspect.getsource(import_module(module))).body):
+        match statement, following:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Subscript(_, ast.Tuple(types)))), ast.Expr(
+                ast.Constant(str(text))
+            ):
+                arguments, result = (ast.unparse(one).replace("|", "\\|") for one in types)
+                yield f"| `{name}` | `{arguments[1:-1]}` | `{result}` | {text} |"
+
+
+def _is_step(thing: object) -> bool:
+    return inspect.isclass(thing) and issubclass(thing, Consequence) and is_dataclass(thing)
 
 
 def _entry(thing: Any) -> Iterator[str]:

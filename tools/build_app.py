@@ -24,6 +24,8 @@ def build(scratch: str) -> None:
         *(f"--add-data={ROOT / folder}:trench_ecs/data/{folder}" for folder in ("prefabs", "assets")),
         # pyglet imports its platform's modules by name, and `schema` reads docstrings from the source.
         *("--collect-submodules", "pyglet", "--collect-all", "components"),
+        # Features and their displays are imported by name, too.
+        *("--collect-all", "systems"),
         f"--add-data={ROOT / 'trench_ecs' / 'content' / '*.py'}:trench_ecs/content",
         *("--collect-submodules", "websockets", "--collect-all", "font_source_sans_pro"),
         # miniaudio's extension imports this from C.

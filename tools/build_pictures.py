@@ -11,10 +11,10 @@ from PIL import Image
 from components import Attack, Catalog, Command, UseSkill
 from components.inputs import PointerMoved
 from systems.frontend.camera import rect_of
+from tools.battles import show_battle
 from trench_ecs.ai.thinker import think
-from trench_ecs.match.match import Match
-from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.match import Match
+from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.window.launch import hidden_window
 
 if TYPE_CHECKING:
@@ -41,10 +41,10 @@ def mid_battle(catalog: Catalog) -> Match:
 
 def stills(window: "GameWindow", match: Match) -> Iterator[tuple[str, Image.Image]]:
     game = window.game
-    game.show_title()
+    game.open.title()
     yield "title", window.screenshot()
-    game.show(battle := Battle(game, Match(match.snapshot), Details()))
-    attack = next_command(match, game.kit.catalog)
+    battle = show_battle(game, Match(match.snapshot))
+    attack = next_command(match, game.resources.catalog)
     assert isinstance(attack, Attack)
     battle.selection.unit = match.snapshot.occupants[attack.unit].uid
     left, top, side, _ = rect_of(battle.camera, attack.target)
@@ -55,14 +55,14 @@ def stills(window: "GameWindow", match: Match) -> Iterator[tuple[str, Image.Imag
 
 def film(window: "GameWindow", match: Match) -> Iterator[Image.Image]:
     game = window.game
-    game.show(battle := Battle(game, Match(match.snapshot), Details()))
+    battle = show_battle(game, Match(match.snapshot))
     game.change_settings(auto_phase_end=False, shake=False)
     for _ in range(GIF_FPS * GIF_SECONDS):
         if battle.settled and not battle.over:
-            command = next_command(battle.match, game.kit.catalog)
+            command = next_command(battle.part(LocalSource).match, game.resources.catalog)
             battle.animation.rate = 1 if isinstance(command, Attack | UseSkill) else 2
             with battle.world:
-                battle.play(command)
+                battle.source.play(command)
         game.frame(1 / GIF_FPS)
         yield window.screenshot()
 
@@ -83,7 +83,7 @@ def main() -> None:
     with TemporaryDirectory() as home:
         os.environ["TRENCH_ECS_HOME"] = home
         window = hidden_window()
-        match = mid_battle(window.game.kit.catalog)
+        match = mid_battle(window.game.resources.catalog)
         for name, picture in stills(window, match):
             picture.save(FOLDER / f"{name}.png", optimize=True)
         window.window.close()

@@ -14,18 +14,18 @@ from statistics import median_low
 import orjson
 
 from components import Attack, Campaign, Catalog, Command, Dig, EndTurn, Mission, Move, Tally, View
-from systems.queries.goals import medals_earned
+from systems.missions.queries import medals_earned
 from systems.queries.sides import winners
 from trench_ecs.ai.bot import Bot
 from trench_ecs.ai.planner import Planner
 from trench_ecs.ai.referee import play_turn
 from trench_ecs.ai.roster import make_bot
-from trench_ecs.content.loading import load_catalog
-from trench_ecs.match.editing import reshuffled
-from trench_ecs.match.match import Match
-from trench_ecs.missions.checking import PASSIVE, start
+from trench_ecs.engine.editing import reshuffled
+from trench_ecs.match import Match, start_mission
+from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.missions.opening import HUMAN, hero
 from trench_ecs.missions.veterans import Veteran, after_mission
+from trench_ecs.mods.loading import load_catalog
 
 RECORDINGS = Path(__file__).resolve().parent.parent / "tests" / "campaign" / "recordings"
 TRIES = 20
@@ -67,7 +67,7 @@ def play(mission: Mission, catalog: Catalog, match: Match, human: Bot) -> Match:
 def tries(
     mission: Mission, catalog: Catalog, veterans: Sequence[Veteran], mind: str, count: int, shuffle: bool
 ) -> Iterator[Match]:
-    planner, opening = make_bot(mind, catalog), start(mission, catalog, veterans).snapshot
+    planner, opening = make_bot(mind, catalog), start_mission(mission, catalog, veterans).snapshot
     assert isinstance(planner, Planner)
     for seed in range(count):
         match = Match(reshuffled(opening, seed) if shuffle else opening)

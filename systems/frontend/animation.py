@@ -7,13 +7,12 @@ import esper
 
 from components import Animation, Health, View
 from components.screen import Camera, Gauge, Inbox, Looping, Pose
-from systems.frontend.acting.actor import Beat, Scene
+from systems.frontend.acting.actor import Beat, Scene, scene
 from systems.frontend.acting.effects import age
-from systems.frontend.acting.scenes import scene
 from systems.frontend.acting.sync import sync
 from systems.frontend.camera import surroundings
-from systems.frontend.kit import Kit
-from systems.frontend.stage import touch
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import mark_dirty
 from systems.world import single
 
 SPEEDS = {"slow": 0.6, "normal": 1, "fast": 2.5, "instant": math.inf}
@@ -35,8 +34,8 @@ class AnimationSystem(esper.Processor):
         self._random = Random(0)
 
     def process(self, dt: float) -> None:
-        kit, queue = single(Kit), single(Inbox).queue
-        speed = SPEEDS[kit.settings.speed] * self.rate
+        resources, queue = single(Resources), single(Inbox).queue
+        speed = SPEEDS[resources.settings.speed] * self.rate
         self._time += dt
         if queue:
             # A player who is ahead of the picture is not kept waiting.
@@ -44,7 +43,7 @@ class AnimationSystem(esper.Processor):
             if speed == math.inf:
                 self.skip()
             else:
-                self._play(dt * 1000 * speed * max(1, behind), kit)
+                self._play(dt * 1000 * speed * max(1, behind), resources)
         age(dt * min(speed, SPEEDS["fast"]))
         self._shake(dt)
         if self._turned != int(self._time * LOOP_RATE):
@@ -61,7 +60,7 @@ class AnimationSystem(esper.Processor):
             self._sync(views[-1])
         queue.clear()
 
-    def _play(self, milliseconds: float, kit: Kit) -> None:
+    def _play(self, milliseconds: float, resources: Resources) -> None:
         """An item stays in the queue while it plays, so an empty queue means a settled picture."""
         queue = single(Inbox).queue
         self._elapsed += milliseconds
@@ -69,7 +68,7 @@ class AnimationSystem(esper.Processor):
             if isinstance(queue[0], View):
                 self._sync(queue[0])
             else:
-                self._scene = self._scene or scene(queue[0], kit)
+                self._scene = self._scene or scene(queue[0], resources)
                 self._beat = self._beat or next(self._scene, None)
             if self._beat is None:
                 self._scene = None
@@ -99,7 +98,7 @@ def _turn_loops(time: float) -> None:
     for entity, (pose, _) in esper.get_components(Pose, Looping):
         if left < pose.x < right and top < pose.y < bottom:
             pose.frame = round(time * (esper.try_component(entity, Animation) or Animation()).fps) + entity
-            touch(entity)
+            mark_dirty(entity)
     for entity, (pose, gauge, health) in esper.get_components(Pose, Gauge, Health):
         if not pose.busy and left < pose.x < right and top < pose.y < bottom:
             animation = esper.try_component(entity, Animation) or Animation()
@@ -111,4 +110,4 @@ def _turn_loops(time: float) -> None:
             pose.clip = next((clip for clip in wishes if getattr(animation, clip, None)), "idle")
             # Each has its own offset, so that an army does not breathe in step.
             pose.frame = round(time * animation.fps) + entity * 3
-            touch(entity)
+            mark_dirty(entity)

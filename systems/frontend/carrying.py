@@ -10,8 +10,8 @@ from components.screen import Camera, Drawn, Layer, Pose, Situation, Spring
 from systems.frontend.acting.sync import centre
 from systems.frontend.camera import point_at
 from systems.frontend.handlers.orders import selected
-from systems.frontend.stage import touch
-from systems.queries.merging import available_merges, merge_plan
+from systems.frontend.hooks import PARTNERS
+from systems.frontend.screen_world import mark_dirty
 from systems.world import single
 
 STIFFNESS, DAMPING, LONGEST_STEP = 300, 18, 1 / 60
@@ -40,7 +40,7 @@ class CarrySystem(esper.Processor):
             goal = goals.get(spring.uid, spring.home)
             if not pose.busy:
                 _pull(pose, spring, goal, dt)
-                touch(entity)
+                mark_dirty(entity)
             if (
                 spring.uid not in goals
                 and math.hypot(pose.x - goal[0], pose.y - goal[1], *spring.speed) < AT_REST
@@ -54,19 +54,10 @@ class CarrySystem(esper.Processor):
         hand = point_at(single(Camera), pointer.x, pointer.y)
         lean = SWAY * (1.5 + math.sin(self._time * SWAY_RATE))
         goals = {}
-        for mate in would_merge(view, unit):
+        for mate in PARTNERS(view, unit, single(Selection).cursor):
             (x, y), away = centre(mate), max(1, math.dist(centre(mate), hand))
             goals[mate.uid] = x + lean * (hand[0] - x) / away, y + lean * (hand[1] - y) / away
         return goals | {unit.uid: hand}
-
-
-def would_merge(view: View, unit: Entity) -> list[Entity]:
-    """The group under the pointer, or else every unit that this one could be dropped on."""
-    cursor = single(Selection).cursor
-    onto = view.occupants.get(cursor) if cursor else None
-    if onto and onto is not unit and (plan := merge_plan(view, unit, onto)):
-        return plan.parts
-    return [view.occupants[merge.onto] for merge in available_merges(view) if merge.unit == unit.tile]
 
 
 def _pull(pose: Pose, spring: Spring, goal: Point, dt: float) -> None:

@@ -11,8 +11,8 @@ from components.physics import Acceleration, Goal, Leader, Thrust, Velocity
 from components.screen import Drawn, Layer, Pose, Situation
 from systems.frontend.acting.sync import centre
 from systems.frontend.bodies.motion import STEP, is_ground, is_slow, wake
-from systems.frontend.kit import Kit
-from systems.frontend.stage import dress, touch
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import mark_dirty, set_components
 from systems.world import single
 
 STEERING = {
@@ -33,18 +33,18 @@ IDLE_RATE = 2
 """Frames a second at rest."""
 
 
-def muster(commanders: Sequence[Commander], humans: Sequence[bool]) -> None:
+def add_commanders(commanders: Sequence[Commander], humans: Sequence[bool]) -> None:
     """Give each seat its figure, or new looks to the one that it has."""
-    kit, view = single(Kit), single(Situation).shown
+    resources, view = single(Resources), single(Situation).shown
     assert view
     figures = {owner.player: entity for entity, (_, owner) in esper.get_components(Leader, Owner)}
     for seat, (commander, human) in enumerate(zip(commanders, humans, strict=True)):
         entity = figures.get(seat) or esper.create_entity(_post(view, seat))
         pose, errand = esper.component_for_entity(entity, Pose), esper.try_component(entity, Goal)
-        body = kit.looks(kit.theme.physics.commander)
+        body = resources.looks(resources.theme.physics.commander)
         strips = Animation(idle=commander.idle, run=commander.run)
         parts = [Leader(human), Owner(seat), pose, wake(entity), Acceleration(), BEHIND_PIECES]
-        dress(entity, *body, Sprite(commander.idle), strips, *parts, *([errand] if errand else []))
+        set_components(entity, *body, Sprite(commander.idle), strips, *parts, *([errand] if errand else []))
 
 
 def steered() -> int | None:
@@ -77,7 +77,7 @@ def follow(seat: int, x: float, y: float) -> None:
 
 def steer() -> None:
     """Set the acceleration of each commander that is on the move, for one step."""
-    focus, theme = single(Focus), single(Kit).theme
+    focus, theme = single(Focus), single(Resources).theme
     held = [STEERING[action] for action in focus.held if action in STEERING and focus.layer == 0]
     dx, dy = sum(x for x, _ in held), sum(y for _, y in held)
     if driven := (dx or dy) and steered():
@@ -101,13 +101,13 @@ def steer() -> None:
 
 
 def turn_strips(time: float) -> None:
-    theme = single(Kit).theme
+    theme = single(Resources).theme
     for entity, (_, pose, animation) in esper.get_components(Leader, Pose, Animation):
         running = not is_slow(esper.try_component(entity, Velocity) or Velocity(), theme)
         look = ("run", round(time * animation.fps)) if running else ("idle", int(time * IDLE_RATE))
         if look != (pose.clip, pose.frame):
             pose.clip, pose.frame = look
-            touch(entity)
+            mark_dirty(entity)
 
 
 def _figure(seat: int) -> tuple[int, Pose]:

@@ -23,8 +23,8 @@ from components.inputs import (
 from components.screen import Camera, Control, Viewport
 from systems.frontend import camera
 from systems.frontend.handlers import actions, controls, fields, orders, pad
-from systems.frontend.kit import Kit
-from systems.frontend.stage import touch
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import mark_dirty
 from systems.world import single
 
 CLICK_SLACK = 8
@@ -49,7 +49,7 @@ class InputSystem(esper.Processor):
         if before != after:
             for entity, control in esper.get_component(Control):
                 if control.action in (*before, *after):
-                    touch(entity)
+                    mark_dirty(entity)
 
 
 def _handle(gesture: Gesture) -> None:
@@ -71,9 +71,11 @@ def _handle(gesture: Gesture) -> None:
         case KeyPressed(key):
             _key(key)
         case KeyReleased(key):
-            kit = single(Kit)
+            resources = single(Resources)
             bare = key.rpartition("+")[2]
-            single(Focus).held -= {name for name, bound in kit.keys.items() if bound.split("+")[-1] == bare}
+            single(Focus).held -= {
+                name for name, bound in resources.keys.items() if bound.split("+")[-1] == bare
+            }
         case Typed(text):
             fields.type_text(text)
         case PadPressed(button):
@@ -146,7 +148,7 @@ def _key(key: str) -> None:
         focus.capturing = False
         single(Outbox).actions.append(Action("key", key))
     elif not fields.press_key(key):
-        for action in single(Kit).actions_of(key):
+        for action in single(Resources).actions_of(key):
             focus.held.add(action)
             actions.act(action)
 

@@ -13,8 +13,8 @@ from systems.frontend.bodies.collisions import Collisions
 from systems.frontend.bodies.motion import STEP, is_slow, move
 from systems.frontend.bodies.particles import LYING, explode, keep_newest
 from systems.frontend.commanders import steer, turn_strips
-from systems.frontend.kit import Kit
-from systems.frontend.stage import touch
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import mark_dirty
 from systems.world import single
 
 MOST_STEPS = 6
@@ -31,7 +31,7 @@ class PhysicsSystem(esper.Processor):
         self._turned = -1
 
     def process(self, dt: float) -> None:
-        theme, shown = single(Kit).theme, single(Situation).shown
+        theme, shown = single(Resources).theme, single(Situation).shown
         if shown is None:
             return
         for entity, blast in esper.get_component(Blast):
@@ -56,7 +56,7 @@ class PhysicsSystem(esper.Processor):
             if not esper.has_component(entity, Flight):
                 move(entity, pose, velocity, pull, board, theme)
                 moved.append(entity)
-                touch(entity)
+                mark_dirty(entity)
                 if pose.lift == 0 and is_slow(velocity, theme):
                     _settle(entity, pose, pull)
         self._collisions.resolve(moved, theme.tile)

@@ -18,7 +18,7 @@ from components.screen import (
     Plot,
     Pose,
     Redraw,
-    Shape,
+    TileShape,
     TypedLine,
     Zone,
 )
@@ -26,14 +26,14 @@ from components.widgets import Bar, Frame
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad
-from systems.frontend.kit import Kit
 from systems.frontend.painters import board, gauges, widgets
-from systems.frontend.stage import parts_of
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import parts_of
 from systems.world import single
 
-PAINTERS: dict[type, Callable[[int, Any, Kit], Iterable[Quad]]] = {
+PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
     Apron: board.paint_apron,
-    Shape: board.paint_tile,
+    TileShape: board.paint_tile,
     Marks: board.paint_marks,
     Zone: board.paint_zone,
     Pose: board.paint_figure,
@@ -54,10 +54,10 @@ class RenderSystem(esper.Processor):
     """Repaints the entities that were touched, and no others."""
 
     def process(self, dt: float) -> None:
-        kit, surface, touched = single(Kit), single(Devices).surface, single(Redraw).entities
+        resources, surface, touched = single(Resources), single(Devices).surface, single(Redraw).entities
         for entity in touched:
             if drawn := esper.try_component(entity, Drawn):
-                surface.put(entity, drawn, _paint(entity, kit))
+                surface.put(entity, drawn, _paint(entity, resources))
             else:
                 surface.drop(entity)
         touched.clear()
@@ -65,11 +65,11 @@ class RenderSystem(esper.Processor):
         surface.aim(lens_of(camera), camera.area[1::2])
 
 
-def _paint(entity: int, kit: Kit) -> list[Quad]:
+def _paint(entity: int, resources: Resources) -> list[Quad]:
     parts = parts_of(entity)
     return [
         quad
         for kind, painter in PAINTERS.items()
         if kind in parts
-        for quad in painter(entity, parts[kind], kit)
+        for quad in painter(entity, parts[kind], resources)
     ]

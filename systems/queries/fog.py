@@ -1,30 +1,27 @@
 """What one player may know of the truth, and of what happened."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Iterable
 
 from components import (
     MATCH_UID,
     Board,
     Camp,
     Dice,
-    Doctrines,
     Entity,
     Event,
     Flag,
     Fog,
     Headquarters,
     Identity,
-    Moved,
+    Local,
     Player,
-    Private,
     Public,
-    SkillUsed,
     Tile,
     Veil,
     View,
 )
+from systems.feature import REGISTRY
+from systems.hooks import PUBLIC_PARTS
 from systems.queries.memo import per_view
 from systems.queries.sides import allies
 from systems.queries.sight import sight
@@ -53,22 +50,16 @@ def seen_tiles(truth: View, viewer: int) -> frozenset[Tile]:
     return (sight(truth, viewer) - (truth.zones - hqs)) | own
 
 
-def as_witnessed(event: Event, truth: View, viewer: int) -> Iterator[Event]:
-    """As much of an event as the viewer may know, given the truth at that moment."""
-    if isinstance(event, Public) or getattr(event, "player", None) in allies(truth, viewer):
-        yield event
-    elif not isinstance(event, Private):
-        seen = seen_tiles(truth, viewer)
-        if isinstance(event, Moved):
-            for visible, tiles in groupby(event.path, seen.__contains__):
-                if visible:
-                    yield replace(event, path=tuple(tiles), halted=False)
-        elif any(getattr(event, "uid", None) == hq.uid for hq in truth.hqs.values()):
-            yield event
-        elif all(getattr(event, key) in seen for key in ("at", "target") if hasattr(event, key)):
-            if isinstance(event, SkillUsed):
-                event = replace(event, tiles=tuple(tile for tile in event.tiles if tile in seen))
-            yield event
+def as_witnessed(event: Event, truth: View, viewer: int | None) -> Iterable[Event]:
+    """As much of an event as the viewer may know at that moment. A spectator is `None`, and sees no tile."""
+    side = () if viewer is None else allies(truth, viewer)
+    if isinstance(event, Public) or getattr(event, "player", None) in side:
+        return [event]
+    seen = frozenset() if viewer is None else seen_tiles(truth, viewer)
+    about_hq = any(getattr(event, "uid", None) == hq.uid for hq in truth.hqs.values())
+    if witness := REGISTRY.events.get(type(event)):
+        return witness(event, seen)
+    return [event] if isinstance(event, Local) and (about_hq or event.at in seen) else []
 
 
 @per_view
@@ -90,9 +81,7 @@ def _fogged(truth: View, viewer: int) -> View:
 
 
 def _from_outside(seat: Entity) -> Entity:
-    """Only what is named here is public, so a new component of a player is secret until it is added."""
-    adopted = (seat.get(Doctrines) or Doctrines()).adopted
-    return Entity((seat[Identity], seat[Player], seat[Camp], *([Doctrines(adopted)] if adopted else [])))
+    return Entity((seat[Identity], seat[Player], seat[Camp], *PUBLIC_PARTS(seat)))
 
 
 def _charted(board: Board, chart: Board, seen: frozenset[Tile]) -> Board:

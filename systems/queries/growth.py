@@ -3,10 +3,19 @@
 from dataclasses import replace
 
 from components import Entity, Hardening, Health, Prefab, Rank, Ruleset, Stars, Weapon
+from systems.hooks import STAR_RULES, StarRules
 
 
 def stars_of(unit: Entity) -> int:
     return unit[Stars].count if Stars in unit else 1
+
+
+def star_rules(ruleset: Ruleset) -> StarRules | None:
+    return next(iter(STAR_RULES(ruleset)), None)
+
+
+def most_stars(ruleset: Ruleset) -> int:
+    return rules.max_stars if (rules := star_rules(ruleset)) else 1
 
 
 def level_of(unit: Entity) -> int:
@@ -23,7 +32,7 @@ def promoted(ruleset: Ruleset, unit: Entity) -> Entity:
 
 
 def starred(ruleset: Ruleset, unit: Entity) -> Entity:
-    rules = ruleset.merge
+    rules = star_rules(ruleset)
     if rules is None:
         return unit
     return _grown(unit.having(Stars(stars_of(unit) + 1)), rules.health_percent, rules.damage_percent)

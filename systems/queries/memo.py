@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from components import View
 
 Query = TypeVar("Query", bound=Callable[..., Any])
+T = TypeVar("T")
 _UNKNOWN = object()
 
 
@@ -22,3 +23,16 @@ def per_view(query: Query) -> Query:
         return answer
 
     return cast(Query, remembered)
+
+
+class IdentityKey(Generic[T]):
+    """A key for `lru_cache` that is equal only to a key for the very same object."""
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, IdentityKey) and other.value is self.value

@@ -6,37 +6,12 @@ Stars, levels and hardening last for good, so they are grown into `Health` and `
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from components import (
-    Armour,
-    Bonus,
-    Conditions,
-    Doctrine,
-    Doctrines,
-    Entity,
-    Headquarters,
-    Mobility,
-    Modifier,
-    Prefab,
-    Quantity,
-    Sight,
-    Trait,
-    Traits,
-    View,
-    Weapon,
-)
-from systems.queries.board import field_army
+from components import Armour, Entity, Headquarters, Mobility, Prefab, Quantity, Sight, Traits, View, Weapon
+from systems.hooks import BONUSES, UNIT_BONUSES, Grant
 from systems.queries.memo import per_view
 
 Changes = dict[Quantity, tuple[int, int]]
 """For each number, the sums of `add` and of `percent`."""
-
-
-class Synergy(NamedTuple):
-    trait: str
-    prefabs: tuple[str, ...]
-    """The different units with this trait that are on the field."""
-    bonus: Bonus | None
-    next: Bonus | None
 
 
 class Stats(NamedTuple):
@@ -54,6 +29,7 @@ class Stats(NamedTuple):
 
 @per_view
 def stats(view: View, unit: Entity) -> Stats:
+    """A unit's numbers, with all its bonuses."""
     changes, weapon, mobility = unit_changes(view, unit), unit.get(Weapon), unit.get(Mobility)
     return Stats(
         changed(changes, "damage", weapon.damage) if weapon else 0,
@@ -84,9 +60,8 @@ def unit_changes(view: View, unit: Entity) -> Changes:
     """HQs and flags get none."""
     if unit.owner is None or Headquarters in unit or unit in view.flags:
         return {}
-    conditions = unit[Conditions].active if Conditions in unit else ()
-    own = (modifier for condition in conditions for modifier in condition.modifiers)
-    return _summed((*_granted(view, unit.owner), *own), traits_of(unit))
+    grants = _granted(view, unit.owner) + UNIT_BONUSES(view, unit)
+    return _summed(grants, traits_of(unit)) if grants else {}
 
 
 @per_view
@@ -99,37 +74,14 @@ def traits_of(unit: Entity | Prefab) -> tuple[str, ...]:
     return traits.ids if traits else ()
 
 
-def doctrines_of(view: View, player: int) -> Doctrines:
-    return view.players[player].get(Doctrines) or Doctrines()
-
-
 @per_view
-def synergies(view: View, player: int) -> list[Synergy]:
-    """Each trait that the player has on the field, sorted by id."""
-    fielded: dict[str, set[str]] = {}
-    army = field_army(view, player) if view.ruleset.synergies else ()
-    for unit in {unit.prefab: unit for unit in army}.values():
-        for trait in traits_of(unit):
-            fielded.setdefault(trait, set()).add(unit.prefab)
-    found = []
-    for trait, prefabs in sorted(fielded.items()):
-        steps = (None, *view.rules.prefabs[trait][Trait].bonuses, None)
-        reached = sum(1 for step in steps if step and step.units <= len(prefabs))
-        found.append(Synergy(trait, tuple(sorted(prefabs)), steps[reached], steps[reached + 1]))
-    return found
+def _granted(view: View, player: int) -> list[Grant]:
+    return BONUSES(view, player)
 
 
-@per_view
-def _granted(view: View, player: int) -> list[Modifier]:
-    doctrines = (view.rules.prefabs[id][Doctrine] for id in doctrines_of(view, player).adopted)
-    bonuses = (synergy.bonus for synergy in synergies(view, player) if synergy.bonus)
-    sources: list[Doctrine | Bonus] = [*doctrines, *bonuses]
-    return [modifier for source in sources for modifier in source.modifiers]
-
-
-def _summed(modifiers: Iterable[Modifier], traits: tuple[str, ...]) -> Changes:
+def _summed(grants: Iterable[Grant], traits: tuple[str, ...]) -> Changes:
     changes: Changes = {}
-    for modifier in modifiers:
+    for modifier in (modifier for grant in grants for modifier in grant.modifiers):
         if modifier.trait is None or modifier.trait in traits:
             add, percent = changes.get(modifier.stat, (0, 0))
             changes[modifier.stat] = add + modifier.add, percent + modifier.percent

@@ -1,49 +1,33 @@
 """Everything that the player whose turn it is may do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
-from components import (
-    Arrange,
-    Attack,
-    Buy,
-    Command,
-    Dig,
-    EndTurn,
-    Entity,
-    Expand,
-    ExtraOffer,
-    Lock,
-    Move,
-    NextPhase,
-    PickDoctrine,
-    Reroll,
-    Sell,
-    Shop,
-    UseSkill,
-    View,
-)
-from systems.queries.combat import targets
-from systems.queries.merging import available_merges
-from systems.queries.modifiers import doctrines_of
-from systems.queries.movement import destinations
-from systems.queries.refusals import why_not, why_not_act, why_not_skill
-from systems.queries.reserve import reserve_tiles
-from systems.queries.skills import skill_targets
+from components import MATCH_UID, Command, Dig, EndTurn, Entity, Tile, View
+from systems.feature import REGISTRY, USUAL, PlayerCommand, UnitCommand, tag_of
+from systems.queries.board import is_dug_in
+from systems.queries.refusals import why_not, why_not_act
 
 
-def unit_commands(view: View, unit: Entity) -> Iterator[Move | Attack | UseSkill | Dig]:
+def unit_commands(view: View, unit: Entity) -> Iterator[Command]:
     if why_not(view, EndTurn()) or why_not_act(view, unit.tile):
         return
-    if why_not(view, Dig(unit.tile)) is None:
-        yield Dig(unit.tile)
-    if view.turn.phase == "move":
-        yield from (Move(unit.tile, to) for to in destinations(view, unit))
-    elif view.turn.phase == "attack":
-        tiles = {tile for target in targets(view, unit) for tile in view.occupants[target].tiles}
-        attacks = (Attack(unit.tile, tile) for tile in sorted(tiles))
-        yield from (attack for attack in attacks if why_not(view, attack) is None)
-        if why_not_skill(view, unit.tile) is None:
-            yield from (UseSkill(unit.tile, target) for target in skill_targets(view, unit))
+    for rule in REGISTRY.commands.values():
+        if isinstance(rule, UnitCommand) and rule.phase in (None, view.turn.phase):
+            yield from (one for one in rule.options(view, unit) if rule.exact or not rule.check(one, view))
+
+
+def player_commands(view: View, *names: str) -> list[Any]:
+    """The legal commands that are no unit's action: all of them, or those with these names in JSON."""
+    rules = (rule for rule in REGISTRY.commands.values() if not names or tag_of(rule.kind) in names)
+    return [
+        option
+        for rule in rules
+        if isinstance(rule, PlayerCommand) and rule.phase in (None, view.turn.phase)
+        for option in rule.options(view)
+        if why_not(view, option) is None
+    ]
 
 
 def ready_units(view: View) -> list[Entity]:
@@ -51,32 +35,31 @@ def ready_units(view: View) -> list[Entity]:
     return [unit for unit in view.army(view.turn.player) if any(unit_commands(view, unit))]
 
 
-def shop_commands(view: View) -> list[Command]:
-    offers = (view.players[view.turn.player].get(Shop) or Shop()).offers
-    wishes: list[Command] = [*(Buy(offer) for offer in range(len(offers))), Reroll(), ExtraOffer()]
-    return [wish for wish in wishes if why_not(view, wish) is None]
-
-
-def staff_commands(view: View) -> list[Command]:
-    """The Buy phase apart from the offers: doctrines, the lock, slots, merging, selling and arranging."""
-    if view.turn.phase != "buy":
-        return []
-    player = view.turn.player
-    army, places = view.army(player) if view.ruleset.reserve else [], reserve_tiles(view, player)
-    wishes: list[Command] = [
-        *map(PickDoctrine, range(len(doctrines_of(view, player).offered))),
-        Lock(),
-        Expand(),
-        *available_merges(view),
-        *(Sell(unit.tile) for unit in army),
-        *(Arrange(unit.tile, to) for unit in army if unit.tile in view.zones for to in places),
-    ]
-    return [wish for wish in wishes if why_not(view, wish) is None]
-
-
 def legal_commands(view: View) -> list[Command]:
     """Every command that plays on, in a fixed order. Resigning, undo and redo are not listed."""
     if why_not(view, EndTurn()):
         return []
+    general = player_commands(view)
+    early = sum(REGISTRY.commands[type(command)].order < USUAL for command in general)
     by_units = (command for unit in view.army(view.turn.player) for command in unit_commands(view, unit))
-    return [*shop_commands(view), *staff_commands(view), *by_units, NextPhase(), EndTurn()]
+    return [*general[:early], *by_units, *general[early:]]
+
+
+def idle_units(view: View) -> list[Entity]:
+    """The units that could still move or attack in this turn. Staying in a trench is not idleness."""
+    phases = view.ruleset.phases
+    idle: dict[int, Entity] = {}
+    for phase in phases[phases.index(view.turn.phase) :]:
+        then = view.having(view.entities[MATCH_UID].having(replace(view.turn, phase=phase)))
+        for unit in then.army(view.turn.player):
+            holding = phase == "move" and is_dug_in(view, unit)
+            if not holding and any(not isinstance(order, Dig) for order in unit_commands(then, unit)):
+                idle[unit.uid] = unit
+    return list(idle.values())
+
+
+def aim_of(command: Command | None) -> Tile | None:
+    """The tile that a command is about."""
+    return next(
+        (getattr(command, key) for key in ("to", "target", "onto", "unit") if hasattr(command, key)), None
+    )

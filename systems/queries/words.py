@@ -23,6 +23,7 @@ class Described(Named, Protocol):
 
 
 def phrase(key: str, /, **values: Phrase | str | int) -> Phrase:
+    """A text's key, with the values for its placeholders."""
     return Phrase(key, tuple(values.items()))
 
 

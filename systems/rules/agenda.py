@@ -6,8 +6,10 @@ from typing import Any, ClassVar, TypeVar
 
 import esper
 
-from components import Agenda, Event, Step, View
-from systems.rules.truth import look
+from components import Agenda, Command, Event, Rules, Signal, Step, View
+from systems.feature import REGISTRY, BadFeature
+from systems.rules.snapshots import snapshot
+from systems.world import World, single
 
 Consequences = Iterable[Step | Event]
 Rule = TypeVar("Rule", bound=Callable[[Any, Any], Consequences | None])
@@ -29,28 +31,83 @@ class RuleSystem(esper.Processor):
     rules: ClassVar[dict[type, Callable[[Any, Any], Consequences | None]]] = {}
 
     def __init_subclass__(cls) -> None:
-        own = {rule.step_kind: rule for rule in vars(cls).values() if hasattr(rule, "step_kind")}
-        cls.rules = cls.rules | own
+        own = [rule for rule in vars(cls).values() if hasattr(rule, "step_kind")]
+        if len({rule.step_kind for rule in own}) < len(own):
+            raise BadFeature(f"two methods of {cls.__name__} resolve the same step")
+        cls.rules = cls.rules | {rule.step_kind: rule for rule in own}
 
     def process(self, agenda: Agenda) -> None:
         while agenda.steps and (rule := self.rules.get(type(agenda.steps[0]))):
             steps = []
-            for consequence in rule(self, agenda.steps.popleft()) or ():
+            for consequence in rule(self, take(agenda)) or ():
                 if isinstance(consequence, Event):
                     agenda.events.append(consequence)
                     if agenda.moments is not None:
-                        agenda.moments.append(look())
+                        agenda.moments.append(snapshot())
                 else:
                     steps.append(consequence)
             agenda.steps.extendleft(reversed(steps))
+            _announce(agenda)
 
 
-def settle(step: Step, moments: list[View] | None = None) -> list[Event]:
-    """Run the current world's rule systems until the step and all that follows from it is resolved."""
-    agenda = Agenda(deque([step]), moments=moments)
-    while agenda.steps:
-        head = agenda.steps[0]
-        esper.process(agenda)
-        if agenda.steps and agenda.steps[0] is head:
-            raise LookupError(f"no system resolves {type(head).__name__}")
+def rule_systems() -> list[type[RuleSystem]]:
+    """Phase, Movement, Combat and Economy, and then the systems of the other features."""
+    return [feature.system for feature in REGISTRY.features.values() if feature.system]
+
+
+def match_world() -> World:
+    """An empty world with every feature's system."""
+    return World(system() for system in rule_systems())
+
+
+def take(agenda: Agenda) -> Step:
+    """Remove the step at the head of the queue."""
+    agenda.announced.pop(id(agenda.steps[0]), None)
+    return agenda.steps.popleft()
+
+
+def settle(
+    step: Step,
+    moments: list[View] | None = None,
+    process: Callable[[Agenda], None] = esper.process,
+    unresolved: list[Step] | None = None,
+) -> list[Event]:
+    """Run the current world's rule systems until the step and all that follows from it is resolved.
+
+    A step that no system takes raises, unless there is a list to put it in.
+    """
+    agenda = Agenda(
+        deque(_with_reactions(step, Command) if isinstance(step, Command) else [step]), [], moments
+    )
+    while head := _announce(agenda):
+        waiting = len(agenda.steps)
+        process(agenda)
+        if len(agenda.steps) == waiting and agenda.steps[0] is head:
+            if unresolved is None:
+                raise LookupError(f"no system resolves {type(head).__name__}")
+            unresolved.append(take(agenda))
     return agenda.events
+
+
+def _announce(agenda: Agenda) -> Step | None:
+    """Put the features' reactions around the head of the queue, and return the step that is then due."""
+    steps = agenda.steps
+    while steps:
+        head = steps[0]
+        if id(head) not in agenda.announced and type(head) in REGISTRY.reactions:
+            agenda.announced[id(head)] = head
+            steps.extendleft(reversed(_with_reactions(steps.popleft(), type(head))))
+        elif isinstance(head, Signal) and type(head) not in REGISTRY.owners:
+            take(agenda)
+        else:
+            return head
+    return None
+
+
+def _with_reactions(step: Step, kind: type) -> list[Step]:
+    found: dict[str, list[Step]] = {"before": [], "instead": [], "after": []}
+    ruleset = single(Rules).ruleset
+    for reaction, feature in REGISTRY.reactions.get(kind, ()):
+        if feature.on(ruleset):
+            found[reaction.when] += reaction.respond(step)
+    return [*found["before"], *(found["instead"] or [step]), *found["after"]]

@@ -5,7 +5,7 @@ import json
 from trench_ecs import Match
 from trench_ecs.ai.referee import play_turn
 from trench_ecs.ai.roster import make_bot
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 
 MINDS = ["easy", "normal", "hard"]
 EVERYONE = [*MINDS, "random", "rush", "turtle"]

@@ -10,9 +10,9 @@ from tests.maps.judging import assert_keeps_its_promises
 from trench_ecs import Match
 from trench_ecs.ai.referee import play_answer
 from trench_ecs.ai.thinker import think
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.maps.brief import Brief
 from trench_ecs.maps.generator import generate
+from trench_ecs.mods.loading import load_catalog
 
 
 @pytest.mark.parametrize("map", [layout.id for layout in load_catalog().all(Map)])

@@ -16,7 +16,7 @@ from components import (
     SkillUsed,
     Sold,
 )
-from systems.queries.combat import targets
+from systems.combat.queries import targets
 from tests.ai.positions import front, modded, of, turn, unit
 
 THINKERS = pytest.mark.parametrize("name", ["normal", "hard"])

@@ -7,7 +7,7 @@ from tests.ai.positions import EVERYONE, modded, play, position, turn, unit, var
 from trench_ecs import BadInput, Match
 from trench_ecs.ai import search
 from trench_ecs.ai.roster import check_player, make_bot, player_names, player_title
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 
 ODD_UNITS = [
     variant("unarmed", Weapon=None),

@@ -6,7 +6,7 @@ import pytest
 from tests.ai.positions import position, unit
 from trench_ecs import BadInput, Match
 from trench_ecs.ai.thinker import Thinker, think
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 
 BOTS = """
 import os, pathlib
@@ -75,7 +75,7 @@ def test_a_dead_worker_is_replaced_and_a_failing_bot_is_reported(thinker):
 def test_the_worker_ends_when_the_game_is_killed(thinker):
     script = (
         "from trench_ecs import Match; from trench_ecs.ai.thinker import Thinker;"
-        "from trench_ecs.content.loading import load_catalog;"
+        "from trench_ecs.mods.loading import load_catalog;"
         "t, question = Thinker(), (Match.new().view(0), load_catalog(), 0);"
         "t.ask('easy', *question); t.wait(); t.ask('odd_bots:Stuck', *question); print(flush=True); t.wait()"
     )

@@ -6,9 +6,9 @@ from components import Campaign, Mission
 from tests.content.making import write
 from tests.driver import unit
 from tools.record_missions import RECORDINGS
-from trench_ecs.content.library import mods_folder
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.missions.veterans import Veteran
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.mods.loading import load_catalog
 
 CAMPAIGN = load_catalog().get(Campaign, "last_telegram")
 MISSIONS = [load_catalog().get(Mission, stop.mission) for stop in CAMPAIGN.missions]

@@ -9,7 +9,7 @@ import pytest
 from components import Attack, EndTurn, Mission
 from tests.campaign.making import CAMPAIGN, install_feud
 from trench_ecs import BadInput
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.match import start_mission
 from trench_ecs.missions import careers
 from trench_ecs.missions.careers import (
     Attempt,
@@ -24,8 +24,8 @@ from trench_ecs.missions.careers import (
     save_careers,
     veterans_for,
 )
-from trench_ecs.missions.checking import start
 from trench_ecs.missions.veterans import Veteran
+from trench_ecs.mods.loading import load_catalog
 
 SAMPLE = Path(__file__).parent / "samples" / "campaigns_1.json"
 
@@ -107,7 +107,7 @@ def test_winning_again_adds_medals_and_keeps_the_better_score_and_veterans():
     mission, elite = catalog.get(Mission, "duel"), (Veteran("tank", 3),)
     career = Career()
     for waits in (0, 2):
-        match = start(mission, catalog)
+        match = start_mission(mission, catalog)
         for command in (*[EndTurn()] * waits, Attack((5, 4), (8, 4))):
             match.apply(command)
         career = after_win(career, False, catalog.definitions["feud"], mission, match.snapshot, catalog)

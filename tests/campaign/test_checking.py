@@ -9,8 +9,8 @@ from tests.content.making import write
 from tests.driver import unit
 from tools.record_missions import Idle, is_won, play
 from trench_ecs.ai.roster import make_bot
-from trench_ecs.content.loading import check_mods, load_catalog
-from trench_ecs.missions.checking import start
+from trench_ecs.match import start_mission
+from trench_ecs.mods.loading import check_mods, load_catalog
 
 GOAL = {"text": "", "count": "units", "player": 1, "at_most": 0}
 WAVE = {"round": 2, "player": 1, "units": [{"prefab": "gunner", "at": [9, 9]}]}
@@ -84,5 +84,7 @@ def test_the_examples_in_the_manual_are_sound_and_can_be_won_and_lost(tmp_path):
     assert check_mods([tmp_path / "mod"]) == []
     catalog = load_catalog([tmp_path / "mod"])
     mission = catalog.get(Mission, catalog.get(Campaign, "spring_push").missions[0].mission)
-    assert is_won(mission, play(mission, catalog, start(mission, catalog), make_bot("normal", catalog)))
-    assert not is_won(mission, play(mission, catalog, start(mission, catalog), Idle()))
+    assert is_won(
+        mission, play(mission, catalog, start_mission(mission, catalog), make_bot("normal", catalog))
+    )
+    assert not is_won(mission, play(mission, catalog, start_mission(mission, catalog), Idle()))

@@ -7,9 +7,9 @@ import pytest
 from components import Map, Ruleset
 from tests.campaign.making import CAMPAIGN, MISSIONS, recording
 from tools.record_missions import Idle, is_won, play
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.match import start_mission
 from trench_ecs.missions.careers import Career, after_win, is_open, veterans_for
-from trench_ecs.missions.checking import start
+from trench_ecs.mods.loading import load_catalog
 
 MECHANICS = ("shop", "flags", "morale", "synergies", "merge", "doctrines")
 
@@ -21,7 +21,7 @@ def test_each_recorded_win_replays_with_the_veterans_of_the_wins_before_it():
         veterans, commands = recording(mission)
         assert is_open(CAMPAIGN, career.usual_run, mission.id)
         assert list(veterans_for(CAMPAIGN, career.usual_run, mission.id, catalog)) == veterans
-        match = start(mission, catalog, veterans)
+        match = start_mission(mission, catalog, veterans)
         for command in commands:
             match.apply(command)
         assert is_won(mission, match), mission.id
@@ -32,14 +32,14 @@ def test_each_recorded_win_replays_with_the_veterans_of_the_wins_before_it():
 @pytest.mark.parametrize("mission", MISSIONS, ids=lambda mission: mission.id)
 def test_doing_nothing_loses_even_with_veterans(mission):
     catalog = load_catalog()
-    match = play(mission, catalog, start(mission, catalog, recording(mission)[0]), Idle())
+    match = play(mission, catalog, start_mission(mission, catalog, recording(mission)[0]), Idle())
     assert match.snapshot.outcome.winner == 1
 
 
 def test_the_mechanics_come_in_a_few_at_a_time_and_the_last_mission_has_them_all():
     known = [set()]
     for mission in MISSIONS:
-        rules = start(mission, load_catalog()).snapshot.ruleset
+        rules = start_mission(mission, load_catalog()).snapshot.ruleset
         known.append(known[-1] | {name for name in MECHANICS if getattr(rules, name)})
     assert [len(after - before) for before, after in pairwise(known)] == [0, 2, 1, 1, 1, 1, 0, 0]
     assert all(getattr(rules, name) for name in MECHANICS)

@@ -12,9 +12,9 @@ from tests.content.making import write
 from tests.driver import Driver, QuickThinker
 from tests.screens.test_layout import screen_faults
 from trench_ecs.missions.careers import Honours, careers_file, load_careers
-from trench_ecs.saves.shelf import list_saves
-from trench_ecs.screens.battle.opening import open_save
-from trench_ecs.screens.campaign.keeping import iron_file
+from trench_ecs.save_folder import list_saves
+from trench_ecs.screens.campaign.mission import MissionStory
+from trench_ecs.screens.campaign.progress_file import iron_file
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def user(home):
 
 
 def to_the_feud(user):
-    user.game.show_title()
+    user.game.open.title()
     user.click("campaign")
     user.choose("campaign", "Feud")
 
@@ -82,7 +82,10 @@ def test_a_win_gives_medals_opens_the_next_mission_and_brings_the_veteran_along(
     user.click("Go on")
     assert user.sees("1/4") and user.sees("Gunner")
     to_battle(user)
-    assert user.screen.mission.id == "duel_again" and user.match.state()["units"][0]["level"] == 2
+    assert (
+        user.screen.part(MissionStory).mission.id == "duel_again"
+        and user.match.state()["units"][0]["level"] == 2
+    )
     shoot(user)
     assert user.sees("The campaign is won.")
 
@@ -117,7 +120,7 @@ def test_starting_over_keeps_the_medals_and_makes_a_later_save_practice(user):
     to_the_feud(user)
     user.click("start_over")
     user.click("yes")
-    open_save(user.game, list_saves()[0].path)
+    user.game.open.save(list_saves()[0].path)
     shoot(user)
     assert user.sees("only practice") and career().usual_run.won == {} and list(career().honours) == ["duel"]
 
@@ -154,13 +157,13 @@ def test_quitting_an_iron_battle_is_free_and_no_save_goes_back(user, tmp_path):
     latest = user.match.hash()
     # A second game finds what a killed one would have left.
     with Driver() as other:
-        open_save(other.game, early)
+        other.game.open.save(early)
         assert other.match.hash() == latest
-    open_save(user.game, early, watch=True)
+    user.game.open.save(early, watch=True)
     user.click("play_on")
     assert user.match.hash() == latest and career().iron_run.defeats == 0
     pass_a_round(user)
-    open_save(user.game, early)
+    user.game.open.save(early)
     pass_a_round(user)
     shoot(user)
     assert user.sees("complete!") and (career().iron_run.defeats, career().iron_run.won) == (1, {})
@@ -194,7 +197,7 @@ def test_progress_and_saves_outlive_the_mod(user):
     pass_a_round(user)
     before = career()
     install_feud().unlink()
-    user.game.show_title()
+    user.game.open.title()
     user.game.reload()
     user.click("campaign")
     user.click("iron")
@@ -219,7 +222,7 @@ def test_a_broken_progress_file_is_told_of(user):
 
 
 def test_a_campaigns_missions_are_not_among_the_tutorials(user):
-    user.game.show_title()
+    user.game.open.title()
     user.click("tutorial")
     listed = [one.control.action.value for one in user.controls() if one.control.action.name == "mission"]
     assert listed == ["basic_training", "frontline_school"]

@@ -3,13 +3,11 @@
 from components import Mission
 from tests.campaign.making import CAMPAIGN, MISSIONS, recording
 from tests.driver import QuickThinker
-from trench_ecs.match.commands import as_command
+from trench_ecs.engine.commands import as_command
+from trench_ecs.match import start_mission
 from trench_ecs.missions.careers import Career, Careers, Honours, Run, careers_file, save_careers
-from trench_ecs.missions.checking import start
 from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.opening import open_match
 from trench_ecs.screens.campaign.briefing import Debriefing
-from trench_ecs.screens.campaign.entry import open_campaign
 
 
 def tour(user, missions=MISSIONS[:1]):
@@ -28,7 +26,7 @@ def _to_the_map(user, iron=False):
     run = Run({mission.id: tuple(recording(MISSIONS[-1])[0]) for mission in MISSIONS})
     honours = {mission.id: Honours((0, 2), 12345) for mission in MISSIONS}
     save_careers(Careers(campaigns={CAMPAIGN.id: Career(iron, run, Run(defeats=1), honours)}))
-    user.click("campaign") if user.top == "Title" else open_campaign(user.screen)
+    user.click("campaign") if user.top == "Title" else user.game.open.campaign()
 
 
 def _stories(user, missions):
@@ -49,12 +47,12 @@ def _stories(user, missions):
 
 
 def _a_win(user):
-    catalog = user.game.kit.catalog
+    catalog = user.game.resources.catalog
     mission = catalog.get(Mission, MISSIONS[0].id)
-    match = start(mission, catalog)
+    match = start_mission(mission, catalog)
     for command in recording(mission)[1]:
         match.apply(as_command(command))
-    open_match(user.game, match, Details(players=mission.players, mission=mission.id, campaign=CAMPAIGN.id))
+    user.game.open.match(match, Details(players=mission.players, mission=mission.id, campaign=CAMPAIGN.id))
     yield user.settle()
     yield user.click("replay")
     yield user.click("play_on")

@@ -5,7 +5,7 @@ from jsonschema import validate
 
 from tests.content.making import MARKSMAN, unit, write
 from trench_ecs import Match
-from trench_ecs.content.library import mods_folder
+from trench_ecs.mods.library import mods_folder
 
 
 def test_check_passes_the_shipped_content(trench_ecs):

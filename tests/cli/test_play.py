@@ -13,9 +13,8 @@ from components.theme import Settings
 from tests.content.making import write
 from tests.driver import Driver, WindowDriver, unit
 from trench_ecs import Match
+from trench_ecs.save_folder import list_saves
 from trench_ecs.saves.file import Details
-from trench_ecs.saves.shelf import list_saves
-from trench_ecs.screens.battle.opening import open_match
 from trench_ecs.settings import save_settings
 from trench_ecs.window import launch
 from trench_ecs.window.crash import Rescuer
@@ -73,18 +72,18 @@ def test_a_screenshot_of_a_scenario_needs_no_display(opengl, screen, tmp_path):
     with Image.open(out) as image:
         middle = {colour for _, colour in image.crop((400, 200, 600, 400)).getcolors(2**24)}
         assert image.size == (1000, 600)
-    assert screen.kit.shades(1)[1] in middle and screen.kit.shades(0)[1] not in middle
+    assert screen.resources.shades(1)[1] in middle and screen.resources.shades(0)[1] not in middle
 
 
 def test_a_screenshot_shows_the_position_as_given_though_nobody_can_act(opengl, tmp_path):
     battles = []
 
     def start(game):
-        open_match(game, Match.from_scenario({"ruleset": "classic", "phase": "move"}), Details())
+        game.open.match(Match.from_scenario({"ruleset": "classic", "phase": "move"}), Details())
         battles.append(game.screen)
 
     launch.take_screenshot(start, [], (160, 160), tmp_path / "out.png")
-    assert battles[0].match.history.commands == []
+    assert battles[0].source.match.history.commands == []
 
 
 def test_a_screenshot_that_cannot_be_written_is_an_error(opengl, trench_ecs, tmp_path):
@@ -143,14 +142,17 @@ def test_check_imports_no_pyglet():
 
 def test_the_options_choose_the_match_and_its_players(started):
     battle = started("--ruleset", "classic", "--seed", 7, "--players", "human, easy")
-    assert (battle.match.hash(), battle.players) == (Match.new("classic", 7).hash(), ("human", "easy"))
+    assert (battle.source.match.hash(), battle.source.players) == (
+        Match.new("classic", 7).hash(),
+        ("human", "easy"),
+    )
 
 
 def test_load_goes_on_from_a_save(started, tmp_path):
     match = Match.new("classic", 7)
     match.apply({"do": "end_turn"})
     match.save(tmp_path / "it.trench")
-    assert started("--load", tmp_path / "it.trench").match.hash() == match.hash()
+    assert started("--load", tmp_path / "it.trench").source.match.hash() == match.hash()
 
 
 @pytest.mark.parametrize(

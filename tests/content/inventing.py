@@ -7,8 +7,8 @@ from components.base import DEFINITIONS, Asset, Ref
 from tests.content.making import picture
 from trench_ecs.content.definitions import settable_components
 from trench_ecs.content.kinds import NEEDS
-from trench_ecs.content.loading import shipped
 from trench_ecs.content.shapes import default_of, shape_of
+from trench_ecs.content.shipped import shipped
 
 PICTURES = {"dot.png": (1, 1), "still.png": (32, 32), "strip.png": (128, 8), "tall.png": (3, 40)}
 FILES = {name: picture(*size, colour="teal") for name, size in PICTURES.items()}

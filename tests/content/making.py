@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from trench_ecs import Match
-from trench_ecs.content.loading import check_mods
+from trench_ecs.mods.loading import check_mods
 
 SAMPLES = Path(__file__).parent / "samples"
 MARKSMAN = {"id": "marksman", "extends": "gunner", "name": "Marksman", "components": {"Health": {"max": 70}}}

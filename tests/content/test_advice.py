@@ -3,11 +3,11 @@
 import pytest
 
 from components import Bar, Health, Map, Mission, Prefab
+from systems.frontend.hooks import POWER_LINES
 from tests.content.making import picture, reported, unit, write
 from tests.driver import Driver
-from trench_ecs.content.loading import check_mods, load_catalog
-from trench_ecs.missions.checking import start
-from trench_ecs.screens.battle.describing import power_words
+from trench_ecs.match import start_mission
+from trench_ecs.mods.loading import check_mods, load_catalog
 from trench_ecs.screens.minimap import minimap
 
 
@@ -176,12 +176,12 @@ def test_a_widgets_look_on_a_unit_is_not_drawn(tmp_path):
     mod = write(tmp_path, {"a.json": unit(Bar={"colour": [1, 2, 3]})})
     with Driver(mods=[mod]) as user:
         user.start(units=[VETERAN | {"prefab": "marksman"}])
-        assert user.game.kit.look("marksman", Bar) is None
+        assert user.game.resources.look("marksman", Bar) is None
 
 
 def test_the_tutorial_starts_though_a_mod_weakens_its_wounded_enemy(tmp_path):
     catalog = load_catalog([write(tmp_path, {"a.json": patch("gunner", Health={"max": 30})})])
-    (enemy,) = start(catalog.get(Mission, "basic_training"), catalog).snapshot.units
+    (enemy,) = start_mission(catalog.get(Mission, "basic_training"), catalog).snapshot.units
     assert enemy[Health] == Health(30)
 
 
@@ -201,7 +201,7 @@ def test_a_flag_that_runs_up_to_the_right_has_a_thumbnail(tmp_path):
     with Driver(mods=[write(tmp_path, {"a.json": layout})]) as user:
         user.start(ruleset="frontline", map="classic_field")
         assert len(user.view.flags) == 1
-        assert minimap(user.view, user.game.kit).startswith(b"\x89PNG")
+        assert minimap(user.view, user.game.resources).startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize(
@@ -211,5 +211,7 @@ def test_a_flag_that_runs_up_to_the_right_has_a_thumbnail(tmp_path):
 def test_what_changes_nothing_is_described_by_a_dash(tmp_path, content):
     with Driver(mods=[write(tmp_path, {"a.json": content})]) as user:
         user.start(ruleset="frontline")
-        kit = user.game.kit
-        assert "–" in kit.say(power_words(kit.catalog.get(Prefab, content["id"]), user.view.rules)[-1])
+        resources = user.game.resources
+        assert "–" in resources.say(
+            POWER_LINES(resources.catalog.get(Prefab, content["id"]), user.view.rules)[-1]
+        )

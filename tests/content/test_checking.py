@@ -6,7 +6,7 @@ from components import Prefab, Ruleset
 from tests.content.making import picture, play, reported, unit, write
 from trench_ecs import BadInput, Match
 from trench_ecs.content.definitions import written
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 
 
 def side(**changes):

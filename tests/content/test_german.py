@@ -4,8 +4,8 @@ from string import Formatter
 
 from components import Language
 from trench_ecs.ai.baselines import BASELINES
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.texts import english_texts
+from trench_ecs.mods.loading import load_catalog
 
 
 def placeholders(texts):

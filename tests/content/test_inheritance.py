@@ -6,9 +6,9 @@ from components import Animation, Health, Language, Prefab, Ruleset, Spade, Spri
 from components.base import COMPONENTS, DEFINITIONS, Definition, Few, Look, Picture, Ref
 from tests.content.making import MARKSMAN, SAMPLES, picture, reported, unit, write
 from trench_ecs import BadInput, Match
-from trench_ecs.content.loading import check_shipped, load_catalog
 from trench_ecs.content.rules import roster
 from trench_ecs.content.schema import content_schema
+from trench_ecs.mods.loading import check_shipped, load_catalog
 
 
 def loaded(tmp_path, *entries, **files):

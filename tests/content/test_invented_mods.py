@@ -19,13 +19,12 @@ from tests.driver import Driver, QuickThinker
 from trench_ecs import BadInput, Match
 from trench_ecs.ai.thinker import think
 from trench_ecs.content.definitions import settable_components
-from trench_ecs.content.loading import check_mods, read_mods, with_mods
 from trench_ecs.content.problems import errors_in
 from trench_ecs.maps.brief import Brief, Impossible
 from trench_ecs.maps.generator import generate
-from trench_ecs.missions.checking import start
+from trench_ecs.match import start_mission
+from trench_ecs.mods.loading import check_mods, read_mods, with_mods
 from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.opening import open_match
 from trench_ecs.screens.menus.manual import Manual
 
 SEEDS = range(*map(int, os.environ.get("MOD_SEEDS", "0-4").split("-")))
@@ -84,7 +83,7 @@ def fight(user, chance):
             break
         kinds = sorted({one.do for one in legal})
         kind = chance.choice([kind for kind in kinds if kind in ("attack", "skill")] * 4 + kinds)
-        user.screen.play(chance.choice([one for one in legal if one.do == kind]))
+        user.screen.source.play(chance.choice([one for one in legal if one.do == kind]))
         for _ in range(4):
             user.frame(0.3)
         if tiles := sorted(user.view.occupants):
@@ -95,7 +94,7 @@ def fight(user, chance):
 def draw_every_picture(user):
     """The recorder keeps quads, so their pixels are cut here."""
     for cel in {quad.art for quads in user.screen.devices.surface.quads.values() for quad in quads}:
-        assert user.game.kit.gallery.image(cel).size
+        assert user.game.resources.gallery.image(cel).size
 
 
 def read_the_manual(user, ruleset):
@@ -108,13 +107,14 @@ def read_the_manual(user, ruleset):
 
 
 def try_the_rest(user, ids, chance):
-    catalog = user.game.kit.catalog
+    catalog = user.game.resources.catalog
     for landscape in (one for one in catalog.all(Landscape) if one.id in ids):
         with suppress(Impossible):
             generate(Brief(landscape=landscape.id), catalog)
     for mission in (one for one in catalog.all(Mission) if one.id in ids):
-        open_match(
-            user.game, start(mission, catalog), Details(players=mission.players, mission=mission.id), True
+        user.game.open.match(
+            start_mission(mission, catalog),
+            Details(players=mission.players, mission=mission.id),
         )
         user.wait(1)
         play(user.match, 10)
@@ -127,7 +127,7 @@ def test_a_mod_that_passes_the_check_plays_and_draws(tmp_path, seed):
     problems = check_mods([mod])
     assert ids and not errors_in(problems)
     with Driver(mods=[mod]) as user:
-        catalog = user.game.kit.catalog
+        catalog = user.game.resources.catalog
         user.game.thinker = QuickThinker()
         user.game.change_settings(language=pick(chance, catalog.all(Language), [*ids, "en"]).id)
         try:

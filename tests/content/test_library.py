@@ -5,8 +5,9 @@ import pytest
 from components import Health, Prefab, Sprite
 from tests.content.making import MARKSMAN, SAMPLES, original_game, picture, unit, write
 from trench_ecs import BadInput
-from trench_ecs.content.library import install_mod, load_library, mods_folder, set_enabled
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.library import install_mod, load_library, mods_folder
+from trench_ecs.mods.loading import load_catalog
+from trench_ecs.mods.switches import set_enabled
 
 
 def gunner_with(hp):

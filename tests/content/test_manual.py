@@ -10,12 +10,13 @@ from components import Map, Ruleset
 from tests.content.making import picture, play, reported, unit, write
 from tools.build_reference import PAGE, reference
 from trench_ecs import Match
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.reading import read_json
 from trench_ecs.content.schema import content_schema
 from trench_ecs.folders import DATA
+from trench_ecs.mods.loading import load_catalog
 
 EXAMPLES = DATA / "examples"
+MODS = sorted(manifest.parent for manifest in EXAMPLES.glob("*/mod.json"))
 BLOCKS = re.findall(r"```json ?(\S*)\n(.*?)```", (DATA / "docs" / "modding.md").read_text("utf-8"), re.DOTALL)
 
 
@@ -39,7 +40,7 @@ def play_what_it_adds(mod):
     assert len(play(Match.from_scenario(scenario, [mod]))) > 20
 
 
-@pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("example", MODS, ids=lambda path: path.name)
 def test_each_example_plays(example):
     play_what_it_adds(example)
 
@@ -57,8 +58,8 @@ def test_the_examples_do_what_they_say_together():
         "trenches": [[7, 4]],
         "commands": [attack],
     }
-    assert Match.from_scenario(scenario, EXAMPLES.iterdir()).state()["units"][1]["hp"] == 100 - 60 * 70 // 100
-    player = Match.new("blitz", mods=EXAMPLES.iterdir()).state()["players"][0]
+    assert Match.from_scenario(scenario, MODS).state()["units"][1]["hp"] == 100 - 60 * 70 // 100
+    player = Match.new("blitz", mods=MODS).state()["players"][0]
     assert (player["gold"], player["hq"], len(player["offers"])) == (500, 150, 5)
 
 
@@ -71,7 +72,10 @@ def test_each_json_block_of_the_manual_plays(tmp_path, schema, name, block):
 
 
 def test_the_schema_accepts_the_shipped_content_and_the_examples(schema):
-    for path in (*(DATA / "prefabs").rglob("*.json"), *EXAMPLES.rglob("*.json")):
+    for path in (
+        *(DATA / "prefabs").rglob("*.json"),
+        *(file for mod in MODS for file in mod.rglob("*.json")),
+    ):
         assert path.name == "mod.json" or schema.is_valid(read_json(path)), path
 
 

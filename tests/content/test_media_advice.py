@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from tests.content.making import SAMPLES, picture, unit, write
-from trench_ecs.content.loading import check_mods
 from trench_ecs.folders import DATA
+from trench_ecs.mods.loading import check_mods
 
 SPRITES = DATA / "assets" / "sprites"
 SOLDIER = Image.open(SPRITES / "units" / "gunner" / "idle_blue.png").crop((0, 0, 32, 32))

@@ -16,7 +16,7 @@ from components import (
 )
 from tests.content.making import original_game, picture, play, reported, write
 from trench_ecs import Match
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tests.content.making import MARKSMAN, picture, reported, unit, write
 from trench_ecs import BadInput
 from trench_ecs.content import packs
 from trench_ecs.content.assets import Assets
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 
 
 def zipped(path, folder, rename=str):

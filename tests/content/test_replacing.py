@@ -11,9 +11,9 @@ import watchfiles
 from tests.content.making import unit, write
 from tests.content.test_watching import notices
 from trench_ecs import BadInput
-from trench_ecs.content import watching
-from trench_ecs.content.library import install_mod, load_library, mods_folder
 from trench_ecs.file_names import portable_name
+from trench_ecs.mods import watching
+from trench_ecs.mods.library import install_mod, load_library, mods_folder
 
 
 def version(folder, hp, name="mine"):

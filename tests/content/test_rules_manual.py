@@ -5,12 +5,12 @@ import re
 import pytest
 
 from components import UseSkill
-from systems.queries.combat import cover
+from systems.combat.queries import cover
 from tests.content.making import picture, play, reported, write
-from tests.frontline import NUMBERS, unit
+from tests.frontline import unit
 from trench_ecs import Match
-from trench_ecs.content.loading import check_mods
 from trench_ecs.folders import DATA
+from trench_ecs.mods.loading import check_mods
 
 PAGE = (DATA / "docs" / "modding-rules.md").read_text("utf-8")
 BLOCKS = dict(re.findall(r"## A (\w+)\n.*?```json\n(.*?)```", PAGE, re.DOTALL))
@@ -24,7 +24,7 @@ def modded(tmp_path):
         assert reported(mod) == []
         scenario = {"ruleset": "frontline", "map": "open", "units": list(units), **keys}
         assert len(play(Match.from_scenario(scenario, [mod]))) > 20
-        return Match.from_scenario(scenario, [NUMBERS, mod])
+        return Match.from_scenario(scenario, [mod])
 
     return start
 

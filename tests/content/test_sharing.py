@@ -6,14 +6,15 @@ from components import Health, Language, Map, Mission, Morale, Prefab, Ruleset, 
 from tests.content.making import play, reported, unit, write
 from tests.driver import Driver
 from trench_ecs import BadInput, Match
-from trench_ecs.content import loading, sharing
-from trench_ecs.content.library import load_library, mods_folder
-from trench_ecs.content.loading import check_mods, load_catalog
+from trench_ecs.content import sharing
 from trench_ecs.content.mods import read_mod
 from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.resolving import resolve
 from trench_ecs.content.rules import roster
-from trench_ecs.missions.checking import start
+from trench_ecs.match import start_mission
+from trench_ecs.mods import loading
+from trench_ecs.mods.library import load_library, mods_folder
+from trench_ecs.mods.loading import check_mods, load_catalog
 from trench_ecs.net.content import checked, exported
 
 LATER = [
@@ -88,7 +89,7 @@ def test_a_mod_keeps_an_id_that_is_shipped_later_and_so_does_the_game(tmp_path, 
     assert after.get(Language, "de").texts[f"name.{cavalry.id}"] == "Reiterei"
     assert after.get(Map, "forest").legend["."].terrain == {woods.id: 1}
     mission = after.get(Mission, "last_ride")
-    ride = start(mission, after).snapshot
+    ride = start_mission(mission, after).snapshot
     assert {ride.units[0].prefab, *ride.rules.rosters[0], mission.objectives[0].when["prefab"]} == {
         cavalry.id
     }
@@ -144,8 +145,8 @@ def test_every_shipped_reference_follows_its_entry(tmp_path, monkeypatch):
         [mod(tmp_path, "greedy", *({"id": id, "components": {"Health": {"max": 1}}} for id in taken))]
     )
     for mission in catalog.all(Mission):
-        was = start(shipped.get(Mission, mission.id.removeprefix("game:")), shipped).snapshot
-        now = start(mission, catalog).snapshot
+        was = start_mission(shipped.get(Mission, mission.id.removeprefix("game:")), shipped).snapshot
+        now = start_mission(mission, catalog).snapshot
         assert [(one.prefab, one[Health]) for one in now.units] == [
             (f"game:{one.prefab}", one[Health]) for one in was.units
         ]
@@ -166,7 +167,7 @@ def test_another_id_that_changes_its_kind_leaves_the_games_entry_in_play(tmp_pat
     catalog, ours = load_catalog([mine]), load_catalog().definitions[id]
     assert id in on_sale(catalog, "frontline")
     assert type(catalog.definitions[f"game:{id}"]) is type(ours)
-    assert all(start(mission, catalog) for mission in catalog.all(Mission))
+    assert all(start_mission(mission, catalog) for mission in catalog.all(Mission))
 
 
 def test_a_widget_stays_when_a_ruleset_takes_its_id(tmp_path):

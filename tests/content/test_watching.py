@@ -6,8 +6,8 @@ import pytest
 
 from tests.content.making import MARKSMAN, picture, unit, write
 from tests.storage.trouble import barred
-from trench_ecs.content import watching
-from trench_ecs.content.watching import ModWatcher
+from trench_ecs.mods import watching
+from trench_ecs.mods.watching import ModWatcher
 
 
 @pytest.fixture(autouse=True, params=["notified", "polled"])

@@ -1,6 +1,6 @@
 from concurrent.futures import Future
 
-from trench_ecs.sim.game import Result
+from trench_ecs.sim.game import GameResult
 
 
 class IdleWorkers:
@@ -20,7 +20,7 @@ class IdleWorkers:
     def finish(self, *winners):
         for winner in winners:
             game, future = self.games.pop(0)
-            future.set_result(Result(game, winner))
+            future.set_result(GameResult(game, winner))
 
     def stop(self, wait):
         self.stopped = True

@@ -8,10 +8,11 @@ import pytest
 from components import Map
 from tests.content.making import write
 from tests.driver import Driver
-from trench_ecs.content.library import mods_folder, set_enabled
-from trench_ecs.content.loading import check_mods
 from trench_ecs.maps.writing import map_text
-from trench_ecs.screens.editor import keeper, storage
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.mods.loading import check_mods
+from trench_ecs.mods.switches import set_enabled
+from trench_ecs.screens.editor import saving, storage
 from trench_ecs.screens.editor.model.draft import NOWHERE, draft_of, layout_of
 
 SAMPLE = Path(__file__).parent / "samples" / "draft_1.json"
@@ -58,11 +59,11 @@ def test_a_saved_map_is_a_sound_mod_that_set_up_offers_at_once(user, home):
 def test_a_name_is_text_and_never_a_path(user, home, name):
     work = user.screen.work
     work.name = name
-    work.save(user.game.kit.catalog, as_draft=False)
+    work.save(user.game.resources.catalog, as_draft=False)
     [saved] = storage.own_maps()
     assert files_in(home.parent) == [f"home/mods/{saved.id}.json"]
     assert saved.id.startswith("map")
-    assert storage.read_map(saved.path, user.game.kit.catalog).name == name
+    assert storage.read_map(saved.path, user.game.resources.catalog).name == name
 
 
 def test_a_map_needs_a_name(user, home):
@@ -85,7 +86,7 @@ def test_saving_over_another_map_asks_and_saving_again_does_not(user):
     wet = flood(user, (6, 6))
     user.click("save_map")
     assert user.top == "Editor"
-    assert draft_of(user.game.kit.catalog.get(Map, "map_ridge")) == wet
+    assert draft_of(user.game.resources.catalog.get(Map, "map_ridge")) == wet
 
 
 def test_a_new_name_makes_a_new_map_and_the_old_one_is_then_another(user):
@@ -119,7 +120,7 @@ def test_a_map_with_problems_is_kept_as_a_draft_until_it_is_mended(user, home):
     user.click("save_map")
     user.click("yes")
     assert files_in(home) == ["mods/map_ridge.json"]
-    assert user.game.kit.catalog.get(Map, "map_ridge").sides[0].hq == (0, 2)
+    assert user.game.resources.catalog.get(Map, "map_ridge").sides[0].hq == (0, 2)
 
 
 def test_a_generated_map_is_taken_up_as_unsaved_work(user):
@@ -138,7 +139,7 @@ def test_a_shipped_map_is_edited_as_a_copy(user):
     user.click("page", 1)
     assert user.sees("Mixed")
     user.click("save_map")
-    catalog = user.game.kit.catalog
+    catalog = user.game.resources.catalog
     assert draft_of(catalog.get(Map, "map_classic_field_copy")) == draft_of(catalog.get(Map, "classic_field"))
 
 
@@ -152,7 +153,7 @@ def test_a_map_file_that_is_broken_and_off_can_be_mended_in_its_place(user):
     user.click_tile((0, 5))
     user.click("save_map")
     assert files_in(mods_folder()) == ["by_hand.json"]
-    assert user.game.kit.catalog.get(Map, "mine").sides[0].hq == (0, 5)
+    assert user.game.resources.catalog.get(Map, "mine").sides[0].hq == (0, 5)
 
 
 def test_leaving_and_opening_ask_before_dropping_work(user, home):
@@ -186,7 +187,7 @@ def test_a_failing_disk_loses_nothing(user, monkeypatch):
     assert user.sees("the disk is full")
 
 
-@pytest.mark.parametrize("end", [lambda user: user.game.quit(), lambda user: user.frame(keeper.COPY_SECONDS)])
+@pytest.mark.parametrize("end", [lambda user: user.game.quit(), lambda user: user.frame(saving.COPY_SECONDS)])
 def test_work_is_offered_again_after_the_window_closed_or_the_game_died(user, home, end):
     wet = flood(user)
     end(user)

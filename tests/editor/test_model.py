@@ -9,11 +9,11 @@ import pytest
 
 from components import Map, Placement
 from systems.queries.board import distance
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.validation import validate
+from trench_ecs.engine.opening import opening
+from trench_ecs.engine.scenario import Scenario
 from trench_ecs.maps.ground import flag_areas, grounds
-from trench_ecs.match.opening import opening
-from trench_ecs.match.scenario import Scenario
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.editor.model.draft import NOWHERE, Cell, draft_of, layout_of
 from trench_ecs.screens.editor.model.faults import faults_of
 from trench_ecs.screens.editor.model.history import History

@@ -7,8 +7,8 @@ from components.inputs import KeyPressed, KeyReleased, PointerPressed, PointerRe
 from components.screen import Drawn, Layer, Marks, Pose
 from tests.content.making import write
 from tests.driver import Driver
-from trench_ecs.content.library import mods_folder
-from trench_ecs.screens.editor import easel, editor
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.screens.editor import draft_renderer, editor
 
 
 def draft(user):
@@ -20,7 +20,7 @@ def tiles_of(user, terrain):
 
 
 def shown(user, terrain):
-    sprite = user.game.kit.look(terrain, Sprite)
+    sprite = user.game.resources.look(terrain, Sprite)
     with user.screen.world:
         found = esper.get_components(Position, Sprite, Drawn)
     return {at.tile for _, (at, look, drawn) in found if look == sprite and drawn.layer == Layer.GROUND}
@@ -81,7 +81,7 @@ def test_a_map_of_nothing_but_holes_can_be_shown_and_undone(user):
 
 
 def test_a_large_fill_is_shown_over_several_frames(user, monkeypatch):
-    monkeypatch.setattr(easel, "TILES_A_FRAME", 20)
+    monkeypatch.setattr(draft_renderer, "TILES_A_FRAME", 20)
     user.click("Clay")
     user.click("fill")
     user.click_tile((9, 5))

@@ -7,9 +7,9 @@ import pytest
 
 from components import Ruleset
 from tests.editor.standins import IdleWorkers
-from trench_ecs.content.loading import load_catalog
-from trench_ecs.saves.shelf import list_saves
-from trench_ecs.screens.editor import storage, trial
+from trench_ecs.mods.loading import load_catalog
+from trench_ecs.save_folder import list_saves
+from trench_ecs.screens.editor import fairness_games, storage
 from trench_ecs.screens.editor.model.draft import layout_of
 from trench_ecs.screens.editor.model.painting import Ink, painted
 from trench_ecs.screens.editor.model.shaping import blank
@@ -18,7 +18,7 @@ from trench_ecs.screens.editor.model.stock import stock_of
 
 @pytest.fixture
 def workers(monkeypatch):
-    monkeypatch.setattr(trial, "Workers", idle := IdleWorkers())
+    monkeypatch.setattr(fairness_games, "Workers", idle := IdleWorkers())
     return idle
 
 
@@ -26,7 +26,7 @@ def test_a_test_is_played_on_the_unsaved_map_and_comes_back_to_it(user):
     user.click("Water")
     user.click_tile((5, 5))
     user.press("space")
-    assert (user.view.board.terrain[5][5], user.screen.players) == ("water", ("human", "normal"))
+    assert (user.view.board.terrain[5][5], user.screen.source.players) == ("water", ("human", "normal"))
     assert storage.recovery_path().exists()
     user.press("1", "escape")
     user.click("restart")
@@ -81,11 +81,11 @@ def test_a_worker_that_dies_is_reported(user, workers):
 
 
 def test_real_workers_find_that_a_tank_at_the_gate_wins(monkeypatch):
-    monkeypatch.setattr(trial, "GAMES", 1)
+    monkeypatch.setattr(fairness_games, "GAMES", 1)
     catalog = load_catalog()
     stock, army = stock_of(catalog), [(2, y) for y in range(6)]
     draft = painted(blank(stock, (8, 6), 2), stock, Ink("unit", unit="tank"), 1, army)
-    games = trial.Trial(layout_of(draft, "draft"), catalog.get(Ruleset, "frontline"), catalog)
+    games = fairness_games.Trial(layout_of(draft, "draft"), catalog.get(Ruleset, "frontline"), catalog)
     games.play_more()
     deadline = time.monotonic() + 300
     try:

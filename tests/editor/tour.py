@@ -10,7 +10,7 @@ def tour(user):
     """From the title screen to every panel of the editor. No worker process starts, and no map is large."""
     workers = IdleWorkers()
     with (
-        patch("trench_ecs.screens.editor.trial.Workers", workers),
+        patch("trench_ecs.screens.editor.fairness_games.Workers", workers),
         patch("trench_ecs.screens.editor.forms.SIZES", range(6, 31)),
     ):
         yield user.click("editor")
@@ -57,7 +57,7 @@ def trying(user, workers):
     yield user.press("escape")
     user.click("back")
     with user.screen.world:
-        user.screen.play(Resign())
+        user.screen.source.play(Resign())
     yield user.settle()
     user.click("editor")
 
@@ -72,6 +72,6 @@ def files(user):
     yield user.click("delete")
     user.press("escape", "escape")
     user.fill("name", "Wipers")
-    user.game.show_title()
+    user.game.open.title()
     yield user.click("editor")
     yield user.click("recover")

@@ -11,7 +11,7 @@ def user():
     with WindowDriver((640, 360)) as user:
         # A small one is quickly filled.
         user.shell._atlas.side = 1024
-        user.shell._atlas.use(user.game.kit.gallery)
+        user.shell._atlas.use(user.game.resources.gallery)
         user.start()
         yield user
 

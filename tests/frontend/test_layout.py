@@ -9,7 +9,7 @@ from systems.queries.words import verbatim
 @pytest.fixture
 def lay_out(screen):
     def arranged(tree, scale=1):
-        root = Box(tree, screen.kit, scale, (0, 0, 0))
+        root = Box(tree, screen.resources, scale, (0, 0, 0))
         root.arrange(400 * scale, 300 * scale)
         return root
 
@@ -62,7 +62,7 @@ def test_words_wrap_and_make_their_widget_higher(lay_out):
 
 def test_a_line_that_is_too_long_is_shrunk_and_only_then_cut(lay_out, screen):
     words = "Close-combat soldier"
-    natural = screen.kit.gallery.typeface.width(words, 16, False)
+    natural = screen.resources.gallery.typeface.width(words, 16, False)
 
     def caption(width):
         return (

@@ -11,9 +11,9 @@ from components import Prefab, Sprite
 from components.theme import Settings
 from systems.frontend.graphics.pictures import BadPicture, decode_picture
 from systems.frontend.graphics.quads import Cel
-from systems.frontend.kit import Kit
+from systems.frontend.resources import Resources
 from tests.content.making import unit, write
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)
 BLACK, CLEAR = (0, 0, 0, 255), (0, 0, 0, 0)
@@ -145,9 +145,9 @@ def test_a_picture_has_the_pixels_that_were_saved(name):
 def test_each_of_them_passes_as_a_mod_and_is_drawn_so(tmp_path):
     units = [unit(f"u{index}", Sprite={"image": name}) for index, name in enumerate(FILES)]
     mod = write(tmp_path, {"units.json": units} | {name: data for name, (data, _) in FILES.items()})
-    kit = Kit(load_catalog([mod]), Settings())
-    images = [kit.catalog.get(Prefab, it["id"])[Sprite].image for it in units]
-    assert [seen(kit.gallery.image(Cel(image))) for image in images] == [it for _, it in FILES.values()]
+    resources = Resources(load_catalog([mod]), Settings())
+    images = [resources.catalog.get(Prefab, it["id"])[Sprite].image for it in units]
+    assert [seen(resources.gallery.image(Cel(image))) for image in images] == [it for _, it in FILES.values()]
 
 
 @pytest.mark.parametrize(("mode", "progressive"), [("RGB", False), ("RGB", True), ("CMYK", False)])

@@ -5,9 +5,9 @@ from math import inf
 
 from components import Camp
 from systems.queries.grid import grid, neighbours
-from trench_ecs.content.loading import load_catalog
-from trench_ecs.match.opening import opening
-from trench_ecs.match.scenario import Scenario
+from trench_ecs.engine.opening import opening
+from trench_ecs.engine.scenario import Scenario
+from trench_ecs.mods.loading import load_catalog
 
 SLOWEST_MOVE = 2
 

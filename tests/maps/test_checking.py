@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from components import Camp, Ground, Map, Placement, Side
 from tests.ai.positions import write_mod
 from trench_ecs import Match
-from trench_ecs.content.loading import check_mods, load_catalog
 from trench_ecs.maps.checking import map_faults
-from trench_ecs.maps.reading import read_map
 from trench_ecs.maps.writing import map_text
+from trench_ecs.mods.loading import check_mods, load_catalog
+from trench_ecs.mods.map_files import read_map
 
 LEGEND = load_catalog().get(Map, "no_mans_land").legend
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.ai.positions import write_mod
 from trench_ecs import Match
-from trench_ecs.maps.reading import read_map
+from trench_ecs.mods.map_files import read_map
 
 SHORT = "--games", 1, "--rounds", 1, "--jobs", 1, "--json"
 

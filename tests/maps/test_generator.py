@@ -7,10 +7,10 @@ from components.maps import Landscape
 from systems.queries.grid import neighbours
 from tests.ai.positions import modded
 from tests.maps.judging import assert_keeps_its_promises
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.maps.brief import Brief, Impossible, flag_counts, outline_of
 from trench_ecs.maps.generator import generate
 from trench_ecs.maps.ground import grounds
+from trench_ecs.mods.loading import load_catalog
 
 FARMLAND = load_catalog().get(Landscape, "farmland")
 NOTHING, EVERYTHING = (dict.fromkeys(FARMLAND.features, percent) for percent in (0, 300))

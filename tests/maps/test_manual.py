@@ -5,9 +5,9 @@ from pathlib import Path
 from components import Map
 from tests.ai.positions import play, write_mod
 from trench_ecs import Match
-from trench_ecs.content.loading import check_mods, load_catalog
 from trench_ecs.maps.brief import Brief
 from trench_ecs.maps.generator import generate
+from trench_ecs.mods.loading import check_mods, load_catalog
 
 PAGE = (Path(__file__).parents[2] / "docs" / "maps.md").read_text(encoding="utf-8")
 EXAMPLES = {

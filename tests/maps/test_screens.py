@@ -6,17 +6,16 @@ from tests.driver import Driver
 from tests.maps.tour import tour
 from tests.screens.test_layout import screen_faults
 from trench_ecs import Match
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.maps.brief import Brief
 from trench_ecs.maps.generator import generate
-from trench_ecs.screens.battle.opening import open_save
+from trench_ecs.mods.loading import load_catalog
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_nothing_is_cut_off_or_untranslated(user, language):
     user.game.change_settings(language=language)
     stops = [(user.top, list(screen_faults(user))) for _ in tour(user)]
-    assert {top for top, _ in stops} == {"Setup", "MapMaker"}
+    assert {top for top, _ in stops} == {"SetupForm", "MapMaker"}
     assert [stop for stop in stops if stop[1]] == []
 
 
@@ -69,7 +68,7 @@ def test_a_map_that_the_ruleset_cannot_play_is_explained(tmp_path):
     with Driver(mods=[write_mod(tmp_path, strong)]) as user:
         user.click("New battle")
         user.click("Start")
-        assert (user.top, user.sees("but it is 999")) == ("Setup", True)
+        assert (user.top, user.sees("but it is 999")) == ("SetupForm", True)
 
 
 def test_a_generated_map_is_saved_replayed_and_played_again(user, tmp_path):
@@ -77,12 +76,12 @@ def test_a_generated_map_is_saved_replayed_and_played_again(user, tmp_path):
     user.click("Regenerate")
     user.click("Start")
     board, match = user.view.board, Match(user.match.snapshot)
-    assert user.game.kit.catalog.find(Map, "generated") is None
+    assert user.game.resources.catalog.find(Map, "generated") is None
     play(["rush", "rush"], match, 1)
     match.save(tmp_path / "mine.trench")
-    open_save(user.game, tmp_path / "mine.trench", watch=True)
+    user.game.open.save(tmp_path / "mine.trench", watch=True)
     assert user.screen.situation.view.board == board
-    open_save(user.game, tmp_path / "mine.trench")
+    user.game.open.save(tmp_path / "mine.trench")
     assert user.match.hash() == match.hash()
-    user.game.show(user.screen.rematch())
+    user.screen.source._rematch()
     assert (user.view.board, user.view.turn.round) == (board, 1)

@@ -4,8 +4,8 @@ from components import ActionPoints, Health, Move, Purse, Rank, Shop, Weapon
 from tests.content.making import write
 from tests.driver import unit
 from trench_ecs import Match
-from trench_ecs.content.loading import load_catalog
-from trench_ecs.match.editing import reloaded, reshuffled, with_unit
+from trench_ecs.engine.editing import reloaded, reshuffled, with_unit
+from trench_ecs.mods.loading import load_catalog
 
 LOOKOUT = {"id": "lookout", "extends": "gunner", "components": {"Health": {"max": 40}}}
 

@@ -26,9 +26,9 @@ from components import (
     Undo,
     UseSkill,
 )
+from systems.doctrines.queries import doctrines_of
 from systems.queries.grid import grid
 from systems.queries.making import make
-from systems.queries.modifiers import doctrines_of
 from systems.queries.sides import allies
 from tests.frontline import battle, field, unit
 from tests.match.playing import FOGGY, moments

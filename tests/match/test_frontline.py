@@ -5,13 +5,13 @@ import pytest
 from components import Camp, Map, Ruleset, Undo
 from systems.queries.walking import walks
 from tests.content.making import reported, write
-from tests.frontline import NUMBERS, battle, catalog, field, unit
+from tests.frontline import battle, catalog, field, unit
 from tests.match.playing import FRONTLINE, played, whole_match
 from trench_ecs import BadInput, Match
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.rules import roster
+from trench_ecs.engine.editing import reloaded, reshuffled, with_unit
 from trench_ecs.maps.checking import map_faults
-from trench_ecs.match.editing import reloaded, reshuffled, with_unit
+from trench_ecs.mods.loading import load_catalog
 
 
 @pytest.mark.parametrize("layout", catalog().all(Map), ids=lambda layout: layout.id)
@@ -112,7 +112,7 @@ def test_a_saved_match_plays_on_to_the_same_end(tmp_path, game):
 def test_a_reload_keeps_stars_morale_and_doctrines(tmp_path):
     match = battle(unit("rifleman", 0, (5, 4), stars=2, morale=40), doctrines=[["helmets"], []])
     patch = write(tmp_path, {"rifleman.json": {"components": {"Health": {"max": 200}}}})
-    [one] = Match(reloaded(match.snapshot, catalog(), load_catalog([NUMBERS, patch]))).state()["units"]
+    [one] = Match(reloaded(match.snapshot, catalog(), load_catalog([patch]))).state()["units"]
     assert (one["max_hp"], one["stars"], one["morale"]) == (200 * 220 // 100 * 112 // 100, 2, 40)
 
 

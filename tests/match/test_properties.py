@@ -16,7 +16,6 @@ from components import (
     Deployed,
     Dig,
     EndTurn,
-    Event,
     Expand,
     ExtraOffer,
     Health,
@@ -25,16 +24,13 @@ from components import (
     Move,
     NextPhase,
     PickDoctrine,
-    Private,
-    Public,
     Redo,
     Reroll,
     Sell,
     Undo,
     UseSkill,
-    events,
 )
-from tests.frontline import NUMBERS
+from systems.feature import REGISTRY
 from tests.match.playing import GAMES, SEEDS, moments, played, scenario, started, whole_match
 from trench_ecs import IllegalCommand, Match
 
@@ -57,8 +53,7 @@ def test_random_play_reaches_every_kind_of_event_and_both_winners():
         match = started(seed)
         seen |= {type(event) for command in whole_match(seed)[0] for event in match.apply(command)}
         winners |= {match.state()["winner"]} if seed in SEEDS else set()
-    kinds = {kind for kind in vars(events).values() if isinstance(kind, type) and issubclass(kind, Event)}
-    assert seen == kinds - {Event, Public, Private, Deployed}, "only a mod's skill deploys"
+    assert seen == REGISTRY.events.keys() - {Deployed}, "only a mod's skill deploys"
     assert winners == {0, 1}
 
 
@@ -105,7 +100,7 @@ def test_no_two_units_share_a_tile_and_every_number_keeps_its_bounds(seed):
 def test_the_same_seed_and_commands_give_the_same_hash_in_another_process(hash_seed):
     code = "import json, sys, trench_ecs as t; print(t.Match.from_scenario(*json.load(sys.stdin)).hash())"
     commands, hashes = whole_match(int(hash_seed))
-    given = orjson.dumps([scenario(int(hash_seed)) | {"commands": commands}, [str(NUMBERS)]])
+    given = orjson.dumps([scenario(int(hash_seed)) | {"commands": commands}, []])
     env = os.environ | {"PYTHONHASHSEED": hash_seed}
     assert (
         subprocess.check_output([sys.executable, "-c", code], input=given, env=env).decode().strip()

@@ -16,18 +16,17 @@ from components import (
 )
 from components.goals import Newcomer, Wave
 from systems import MissionSystem
+from systems.economy.queries import income
+from systems.missions.queries import medals_earned, operation_of
 from systems.queries.board import distance
-from systems.queries.economy import income
-from systems.queries.goals import medals_earned, operation_of
 from tests.driver import unit
 from trench_ecs.ai.referee import play_turn
 from trench_ecs.ai.roster import make_bot
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.validation import validate
-from trench_ecs.match.match import Match
-from trench_ecs.missions.checking import start
+from trench_ecs.engine.verifying import verify
+from trench_ecs.match import Match, start_mission
 from trench_ecs.missions.veterans import Veteran
-from trench_ecs.saves.replay import verify
+from trench_ecs.mods.loading import load_catalog
 
 BARE = {"shop": None, "flags": None, "morale": None, "doctrines": None, "phases": ["move", "attack"]}
 CORNER = [[3, 0], [4, 1]]
@@ -45,7 +44,7 @@ def begun(units, veterans=(), scenario=(), rules=(), **keys):
     data = {"id": "test", "scenario": scenario, "rules": BARE | dict(rules), "goals": FOREVER} | keys
     if veterans:
         data["veterans"] = list(veterans)
-    return start(validate(Mission, data), load_catalog(), list(dict(veterans).values()))
+    return start_mission(validate(Mission, data), load_catalog(), list(dict(veterans).values()))
 
 
 def turn(match, mind="normal"):
@@ -137,7 +136,8 @@ def test_veterans_relieve_recruits_with_as_many_stars_as_the_rules_have():
 def test_a_tutorial_is_left_to_the_usual_rules():
     catalog = load_catalog()
     assert (
-        Operation not in start(catalog.get(Mission, "basic_training"), catalog).snapshot.entities[MATCH_UID]
+        Operation
+        not in start_mission(catalog.get(Mission, "basic_training"), catalog).snapshot.entities[MATCH_UID]
     )
 
 

@@ -2,9 +2,10 @@ import orjson
 import pytest
 
 from components import Buy, Mission, NextPhase
-from trench_ecs.content.loading import check_mods, load_catalog
-from trench_ecs.missions.checking import problems_of, start
+from trench_ecs.match import start_mission
+from trench_ecs.missions.checking import problems_of
 from trench_ecs.missions.progress import played_in, progress
+from trench_ecs.mods.loading import check_mods, load_catalog
 
 DRILL = {
     "kind": "mission",
@@ -30,7 +31,7 @@ def write(tmp_path):
 def test_progress_follows_the_commands_forwards_and_back(write):
     catalog = load_catalog(write())
     mission = catalog.get(Mission, "drill")
-    match = start(mission, catalog)
+    match = start_mission(mission, catalog)
 
     def now():
         reached = progress(mission, played_in(match))

@@ -5,11 +5,12 @@ import esper
 from components import Position, Size
 from components.screen import Floating, Image
 from tests.driver import Driver, WindowDriver
+from trench_ecs.screens.campaign.mission import MissionStory
 
 
 def arrow_tip(user):
     """The middle of what the arrow stands beside, if there is an arrow."""
-    picture = user.game.kit.picture("pointer")
+    picture = user.game.resources.picture("pointer")
     with user.screen.world:
         for _, (image, floating, _, _) in esper.get_components(Image, Floating, Position, Size):
             if image.picture == picture:
@@ -35,7 +36,8 @@ def follow_arrows(user, clicks=60):
 
 def _left_alone(user):
     return (
-        user.screen.progress.trigger == user.screen.mission.triggers[-1] and not user.screen.progress.expected
+        user.screen.part(MissionStory).progress.trigger == user.screen.part(MissionStory).mission.triggers[-1]
+        and not user.screen.part(MissionStory).progress.expected
     )
 
 
@@ -51,20 +53,22 @@ def test_basic_training_is_completed_through_real_mouse_events():
             user.click("next_phase")
             user.click_tile((21, 6))
             user.until(
-                lambda: user.top == "Results" or (user.screen.commanding and user.view.turn.phase == "buy")
+                lambda: (
+                    user.top == "Results" or (user.screen.source.commanding and user.view.turn.phase == "buy")
+                )
             )
             if user.top != "Results":
                 user.click("next_phase")
         assert user.sees("Basic training: complete!")
         user.click("onward")
-        assert user.screen.mission.id == "frontline_school"
+        assert user.screen.part(MissionStory).mission.id == "frontline_school"
 
 
 def test_frontline_school_is_completed_through_real_mouse_events():
     with WindowDriver() as user:
         begin(user, "frontline_school")
         assert follow_arrows(user) < 60
-        assert user.screen.progress.counts == (1, 1, 1, 1)
+        assert user.screen.part(MissionStory).progress.counts == (1, 1, 1, 1)
         user.click("next_phase")
         user.click_tile((7, 7))
         user.click_tile((10, 9))

@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from components import Attack, Buy, Move, NextPhase
 from systems.queries.board import distance
 from systems.queries.options import legal_commands
-from trench_ecs.match.snapshot import state_hash
+from trench_ecs.engine.encoding import state_hash
 from trench_ecs.net.client import Client
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import VERSION

@@ -15,10 +15,10 @@ from components import Map, Ruleset, Undo
 from systems.queries.fog import is_foggy
 from tests.match.playing import FOGGY, moments
 from trench_ecs import Match
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput
-from trench_ecs.match.onlooker import public_events, public_view
-from trench_ecs.match.snapshot import encode
+from trench_ecs.engine.encoding import encode
+from trench_ecs.engine.spectators import public_events, public_view
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs
 from trench_ecs.net.addresses import as_url
 from trench_ecs.net.content import checked, exported

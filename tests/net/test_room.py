@@ -8,14 +8,18 @@ from components import Turn
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.peer import Allowance
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.replies import Setup, Title
+from trench_ecs.net.replies import ContentName, RoomSetup
 from trench_ecs.net.room import Member, Room
 
 LIMITS = Limits(grace=60, spectators=1, idle=1000, deserted=100)
 
 
 def waiting(seats=2, clock=0, names=("ann", "bob")):
-    room = Room("CODE", Setup(Title("r", "R"), Title("m", "M"), (None,) * seats, clock=clock), ("",) * seats)
+    room = Room(
+        "CODE",
+        RoomSetup(ContentName("r", "R"), ContentName("m", "M"), (None,) * seats, clock=clock),
+        ("",) * seats,
+    )
     for name in names:
         room = room.joined(Member(name, name), False, LIMITS)
     return room

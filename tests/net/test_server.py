@@ -13,13 +13,13 @@ from websockets.exceptions import ConnectionClosed
 from components import Buy, EndTurn, Health, Map, NextPhase, Ruleset
 from tests.content.making import MARKSMAN, write
 from tests.net.serving import CLASSIC, PATIENCE, Player, pair, raw, start, threaded, wait_for
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import link
 from trench_ecs.net.content import exported
 from trench_ecs.net.limits import LARGEST_CONTENT, LARGEST_REQUEST
 from trench_ecs.net.protocol import VERSION
 from trench_ecs.net.replies import Said, Walked
-from trench_ecs.net.requests import Assign, Create, ListRooms, Say, Walk
+from trench_ecs.net.requests import Assign, Create, ListRooms, MoveCommander, Say
 from trench_ecs.net.storage import Store
 from trench_ecs.net.tickets import Ticket, read_wallet
 
@@ -66,7 +66,7 @@ def test_chat_and_nicknames_stay_text_and_commanders_are_seen_to_walk(url):
     ann = Player(url, "{team}\x1b[2J\u202e\nAnn")
     bob = Player(url, "Bob").enter(ann.host())
     ann.send(Say("<b>{x}</b>\x07\r\n%s"))
-    ann.send(Walk(3.5, 4))
+    ann.send(MoveCommander(3.5, 4))
     bob.until(lambda: Walked(0, 3.5, 4) in bob.news)
     assert list(bob.chat) == [Said("{team}[2J Ann", 0, "<b>{x}</b> %s")]
 
@@ -147,7 +147,7 @@ def test_a_client_that_does_not_read_is_cut_off_and_its_room_goes_on(tmp_path):
             deaf.send("join", code=code)
             ann.until(lambda: len(ann.room.people) == 2)
             # Small buffers, or the system would take in megabytes first.
-            *_, peer = lobby.tables[code].peers.values()
+            *_, peer = lobby.room_hosts[code].peers.values()
             peer._socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
             while ann.room.people[1].grace is None:
                 ann.chat.clear()
@@ -209,10 +209,10 @@ def test_a_command_that_cannot_be_written_is_not_played(url, tmp_path, monkeypat
 def test_the_clock_ends_a_turn_and_an_idle_room_expires(tmp_path):
     with threaded(tmp_path) as (url, lobby):
         ann, bob = pair(url, replace(CLASSIC, clock=3600))
-        table = lobby.tables[ann.room.code]
-        table.room = replace(table.room, turn_ends=0)
+        room_host = lobby.room_hosts[ann.room.code]
+        room_host.room = replace(room_host.room, turn_ends=0)
         bob.until(lambda: bob.view.turn.player == 1)
-        table.room = replace(table.room, touched=0)
+        room_host.room = replace(room_host.room, touched=0)
         assert failure(ann) == "net.expired"
         assert not list(tmp_path.glob("*.room"))
 
@@ -232,7 +232,7 @@ def test_a_modded_room_is_checked_and_played_outside_the_servers_process(tmp_pat
     content = exported(catalog, catalog.get(Ruleset, "classic"), catalog.get(Map, "classic_field"))
     with threaded(tmp_path) as (url, _):
         # Only this process is patched, so a worker plays as usual.
-        monkeypatch.setattr("trench_ecs.match.match.settle", None)
+        monkeypatch.setattr("trench_ecs.engine.base_match.settle", None)
         cheat = Player(url)
         assert (
             cheat.refusal(cheat.create, CLASSIC, content.replace('"max":70', '"max":-1')) == "net.bad_content"

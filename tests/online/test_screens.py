@@ -15,14 +15,14 @@ from tests.net.serving import CLASSIC, PATIENCE, Player, start
 from tests.online.fence import fenced
 from tests.online.tour import reach, tour, until
 from tests.screens.test_layout import screen_faults
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.content import exported
 from trench_ecs.net.hosting import Hosted
 from trench_ecs.net.link import Link
-from trench_ecs.net.requests import Create, Walk
+from trench_ecs.net.requests import Create, MoveCommander
 from trench_ecs.screens.online import forms
 
-PANELS = {"JoinForm", "HostForm", "Foyer", "Lobby", "PasswordForm", "RoomForm", "WaitingRoom", "Chat"}
+PANELS = {"JoinForm", "HostForm", "LobbyScreen", "Lobby", "PasswordForm", "RoomForm", "WaitingRoom", "Chat"}
 PANELS |= {"OnlineBattle", "OnlineMenu", "OnlineResults"}
 
 
@@ -71,7 +71,7 @@ def join(user, bob, wish=CLASSIC, content=""):
 
 
 def answered(user):
-    until(user, lambda: not user.screen.client.pending)
+    until(user, lambda: not user.screen.source.client.pending)
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -101,7 +101,7 @@ def test_a_turn_with_undo_then_a_rematch(user, bob):
     user.press("1")
     assert user.sees("not your turn")
     bob.order(EndTurn())
-    until(user, lambda: user.screen.commanding)
+    until(user, lambda: user.screen.source.commanding)
     user.click("offer_1")
     answered(user)
     bob.until(lambda: bob.view.army(1))
@@ -111,9 +111,9 @@ def test_a_turn_with_undo_then_a_rematch(user, bob):
     user.click_tile(unit.tile)
     user.click_tile((unit.tile[0] - 1, unit.tile[1]))
     # With nobody left to move, the phase ends by itself, and one undo takes back both.
-    until(user, lambda: user.view.turn.phase == "attack" and not user.screen.client.pending)
+    until(user, lambda: user.view.turn.phase == "attack" and not user.screen.source.client.pending)
     user.press("z")
-    until(user, lambda: user.view.army(1)[0].tile == unit.tile and not user.screen.client.pending)
+    until(user, lambda: user.view.army(1)[0].tile == unit.tile and not user.screen.source.client.pending)
     assert user.view.turn.phase == "move"
     user.press("e", "enter")
     bob.until(lambda: bob.view.turn.player == 0)
@@ -132,8 +132,8 @@ def test_commanders_are_seen_to_move(user, bob):
     user.wait(4)
     user.send(KeyReleased("j"))
     bob.until(lambda: 1 in bob.figures and bob.figures[1].x < user.view.hqs[1].tile[0] - 2)
-    bob.send(Walk(5.5, 3.5))
-    until(user, lambda: 0 in user.screen.client.figures)
+    bob.send(MoveCommander(5.5, 3.5))
+    until(user, lambda: 0 in user.screen.source.client.figures)
     user.wait(4)
     with user.screen.world:
         assert math.dist(place_of(0), (5.5, 3.5)) < 0.2
@@ -141,7 +141,7 @@ def test_commanders_are_seen_to_move(user, bob):
 
 def test_a_lost_connection_mends_itself_and_a_restarted_game_takes_its_seat(user, bob):
     join(user, bob)
-    client = user.screen.client
+    client = user.screen.source.client
     client._link.close()
     until(user, lambda: client.entering)
     assert user.sees("Trying again")
@@ -153,7 +153,7 @@ def test_a_lost_connection_mends_itself_and_a_restarted_game_takes_its_seat(user
         connect(again)
         again.click("rejoin")
         reach(again, "OnlineBattle")
-        assert again.screen.commanding
+        assert again.screen.source.commanding
         again.game.quit()
 
 
@@ -164,9 +164,9 @@ def test_a_guest_plays_by_the_rooms_rules_with_a_stand_in_for_a_missing_picture(
     join(
         user, bob, content=exported(theirs, theirs.get(Ruleset, "classic"), theirs.get(Map, "classic_field"))
     )
-    assert user.game.kit.catalog.find(Prefab, "marksman") is None
+    assert user.game.resources.catalog.find(Prefab, "marksman") is None
     bob.order(EndTurn())
-    until(user, lambda: user.screen.commanding)
+    until(user, lambda: user.screen.source.commanding)
     assert {"Marksman", "80"} <= set(user.texts())
     user.click("offer_1")
     answered(user)

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
+from systems.combat.queries import can_aim
+from systems.movement.threats import firing_positions, threatened_tiles
 from systems.queries.board import distance
-from systems.queries.combat import can_aim
 from systems.queries.sight import clear_line, in_view_from
-from systems.queries.threats import firing_positions, threatened_tiles
 from tests.frontline import field, front, unit
 
 TILES = list(product(range(22), range(12)))

@@ -4,10 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components import Board
+from systems.combat.queries import targets
+from systems.movement.queries import destinations
 from systems.queries.board import distance, terrain_at, tiles_within
-from systems.queries.combat import targets
-from systems.queries.movement import destinations, path
 from systems.queries.options import ready_units
+from systems.queries.walking import path
 
 tiles = st.tuples(st.integers(0, 21), st.integers(0, 11))
 

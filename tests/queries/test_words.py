@@ -4,7 +4,7 @@ from pathlib import Path
 from components import Language, Prefab
 from systems.queries import refusals
 from systems.queries.words import name_of, phrase, say, verbatim
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 
 
 def test_a_name_stays_text_inside_a_sentence():

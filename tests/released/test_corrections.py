@@ -6,12 +6,13 @@ import orjson
 import pytest
 
 from components import EndTurn, Health, Mission, Move
-from systems.queries.overwatch import overwatch_damage
+from systems.hooks import HARM_ON_ARRIVAL
+from systems.rules.preview import preview
 from tests.frontline import field, unit
 from trench_ecs import Match
-from trench_ecs.content.loading import load_catalog
-from trench_ecs.match.editing import reshuffled
+from trench_ecs.engine.editing import reshuffled
 from trench_ecs.missions.opening import bare_opening, briefed
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.testing import Sandbox
 
 SAMPLES = Path(__file__).with_name("samples") / "wrong_results"
@@ -70,7 +71,9 @@ def test_the_forecast_counts_the_synergy_that_a_tank_completes_by_leaving_the_re
     match, events = again("tank_into_overwatch", new=False)
     match.apply({"do": "undo"})
     view = match.view(0)
-    assert overwatch_damage(view, view.occupants[1, 4], (2, 4)) == events[-1].amount == 5
+    tank = view.occupants[1, 4]
+    assert preview(view, Move((1, 4), (2, 4))).harm()[tank.uid] == events[-1].amount == 5
+    assert HARM_ON_ARRIVAL(view, tank, [(2, 4)]) == [((2, 4), 5)]
     assert match.history.undone == [Move((1, 4), (2, 4))]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.released.transcript import transcript
 from trench_ecs import Match
-from trench_ecs.saves.replay import verify
+from trench_ecs.engine.verifying import verify
 
 SAMPLES = Path(__file__).with_name("samples")
 MATCHES = sorted(path.stem for path in SAMPLES.glob("*.json"))

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components import Command, Ruleset, Stat, State, record
+from components import Ruleset, Stat, State, record
 from components.base import COMPONENTS
-from trench_ecs.match.snapshot import encode
+from systems.feature import REGISTRY
+from trench_ecs.engine.encoding import encode
 from trench_ecs.saves.decoding import decode
 
 STORED = [kind for kind in COMPONENTS.values() if issubclass(kind, Stat | State)]
@@ -30,7 +31,7 @@ def examples_of(hint):
     return st.integers(-(2**63), 2**63 - 1) if hint is int else st.from_type(hint)
 
 
-@pytest.mark.parametrize("kind", [*STORED, *get_args(Command), Ruleset], ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", [*STORED, *REGISTRY.commands, Ruleset], ids=lambda kind: kind.__name__)
 @settings(max_examples=10)
 @given(data=st.data())
 def test_everything_that_a_save_can_hold_comes_back_equal(kind, data):

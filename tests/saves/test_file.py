@@ -14,10 +14,11 @@ import pytest
 from components import EndTurn, Health, Redo, Undo, Weapon
 from tests.match.playing import SEEDS, moments, played, whole_match
 from trench_ecs import BadInput, Match
+from trench_ecs.engine.verifying import verify
+from trench_ecs.match import read_save
 from trench_ecs.saves import versions
 from trench_ecs.saves.envelope import checksum, pack, unpack
-from trench_ecs.saves.file import Details, read_save, write_save
-from trench_ecs.saves.replay import verify
+from trench_ecs.saves.file import Details, write_save
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -86,8 +87,8 @@ def test_undo_and_redo_go_as_far_after_loading(tmp_path):
 
 
 def test_loading_needs_no_catalog_and_replays_nothing(path, monkeypatch):
-    monkeypatch.delattr("trench_ecs.match.match.load_catalog")
-    monkeypatch.delattr("trench_ecs.match.match.settle")
+    monkeypatch.delattr("trench_ecs.match.load_catalog")
+    monkeypatch.delattr("trench_ecs.engine.base_match.settle")
     match = Match.load(str(path))
     assert (match.hash(), len(match.history.commands)) == (whole_match(0)[1][60], 60)
 
@@ -224,7 +225,8 @@ def test_a_save_too_large_to_open_again_is_not_written(path):
 SAVER = """
 import sys
 from pathlib import Path
-from trench_ecs.saves.file import Details, read_save, write_save
+from trench_ecs.match import read_save
+from trench_ecs.saves.file import Details, write_save
 
 path = Path(sys.argv[1])
 match, _ = read_save(path)

@@ -5,7 +5,8 @@ import pytest
 from components import Buy, EndTurn, Purse, Undo
 from tests.match.playing import SEEDS, played, whole_match
 from trench_ecs import BadInput, Match
-from trench_ecs.saves.replay import Replay, verify
+from trench_ecs.engine.verifying import verify
+from trench_ecs.replay import Replay
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 
 from trench_ecs import BadInput, Match
+from trench_ecs.save_folder import autosave, delete_save, latest, list_saves, rescue, save_as
 from trench_ecs.saves.file import Details
-from trench_ecs.saves.shelf import autosave, delete_save, latest, list_saves, rescue, save_as
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 

@@ -150,11 +150,11 @@ def test_a_finished_battle_can_be_looked_at_and_gives_no_hint(user):
 
 def test_the_music_follows_the_screen_and_the_fighting(user):
     def playing():
-        kit = user.game.kit
+        resources = user.game.resources
         names = (
             name
-            for name, file in kit.theme.sounds.items()
-            if kit.catalog.files[file] == user.speaker.music[0]
+            for name, file in resources.theme.sounds.items()
+            if resources.catalog.files[file] == user.speaker.music[0]
         )
         return next(names)
 

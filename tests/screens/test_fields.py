@@ -7,9 +7,9 @@ import pytest
 
 from components.inputs import PointerPressed, PointerReleased
 from systems.frontend.graphics.quads import ink
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import column, text_field
+from systems.frontend.resources import Resources
 from tests.driver import holds, middle
-from trench_ecs.screens.parts import column, text_field
 from trench_ecs.screens.screen import Panel
 
 
@@ -45,7 +45,7 @@ def shown(user):
 
 def pixel_before(user, words):
     left, top, _, height = shown(user).rect
-    return left + user.game.kit.gallery.typeface.width(words, 16, False), top + height / 2
+    return left + user.game.resources.gallery.typeface.width(words, 16, False), top + height / 2
 
 
 @pytest.mark.parametrize(
@@ -88,8 +88,12 @@ def test_the_keys_that_edit(user, form, keys, result):
     ],
 )
 def test_on_a_mac_option_goes_by_words_and_cmd_to_the_ends(user, form, keys, result):
-    kit = user.game.kit
-    user.screen.adopt(Kit(kit.catalog, kit.settings, kit, keyboard=replace(kit.keyboard, mac=True)))
+    resources = user.game.resources
+    user.screen.adopt(
+        Resources(
+            resources.catalog, resources.settings, resources, keyboard=replace(resources.keyboard, mac=True)
+        )
+    )
     user.press(keys)
     user.type("|")
     assert form.name == result
@@ -147,7 +151,7 @@ def test_a_password_is_never_shown_or_copied(user, form):
 
 def test_the_caret_and_the_selection_are_drawn(user, form):
     def gold():
-        colour = ink(user.game.kit.theme.inks.gold)[:3]
+        colour = ink(user.game.resources.theme.inks.gold)[:3]
         quads = [quad for quads in user.screen.devices.surface.quads.values() for quad in quads]
         return [(quad[1], quad[3]) for quad in quads if quad[0] is None and quad[5][:3] == colour]
 

@@ -158,9 +158,9 @@ def test_every_event_of_some_rounds_against_the_computer_is_acted_out(user, map,
     user.game.change_settings(speed="fast")
     user.start(ruleset="frontline", map=map, fog=fog, players=["human", *["normal"] * 3])
     while user.view.turn.round < 5:
-        user.until(lambda: user.screen.commanding and user.screen.settled)
+        user.until(lambda: user.screen.source.commanding and user.screen.settled)
         with user.screen.world:
-            user.screen.play(think("normal", user.view, user.game.kit.catalog, 0)[0])
+            user.screen.source.play(think("normal", user.view, user.game.resources.catalog, 0)[0])
     user.settle()
     shown = user.screen.situation.shown
     assert user.screen.situation.entities.keys() == {uid for uid, one in shown.entities.items() if one.tiles}

@@ -16,11 +16,11 @@ from systems.world import single
 from tests.content.making import MARKSMAN, write
 from tests.driver import Driver, QuickThinker, middle, unit
 from tests.tours import panels_of
-from trench_ecs.content.library import mods_folder
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.rules import roster
-from trench_ecs.saves.shelf import folder
-from trench_ecs.screens.battle.mission import single_missions
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.mods.loading import load_catalog
+from trench_ecs.save_folder import folder
+from trench_ecs.screens.campaign.mission import MissionStory, single_missions
 from trench_ecs.screens.dialogs import Message
 from trench_ecs.screens.menus.loading import Loading
 from trench_ecs.screens.overlays import notices, tooltip
@@ -36,16 +36,16 @@ ARMIES = [
 def tour(user):
     """Goes everywhere by actions alone, and yields wherever there is something new to see."""
     yield from menus(user)
-    for ruleset in user.game.kit.catalog.all(Ruleset):
+    for ruleset in user.game.resources.catalog.all(Ruleset):
         yield from first_turn(user, ruleset)
     yield from whole_battle(user)
     yield from frontline_battle(user)
 
 
 def menus(user):
-    game, catalog = user.game, user.game.kit.catalog
-    yield game.show(Loading(game, game.show_title))
-    yield game.show_title()
+    game, catalog = user.game, user.game.resources.catalog
+    yield game.show(Loading(game, game.open.title))
+    yield game.open.title()
     for entry, chooser in (
         ("load", None),
         ("profile", None),
@@ -63,7 +63,7 @@ def menus(user):
     yield from each_line(user, "choose")
     yield user.click("sandbox")
     yield from each_choice(user, "page", 1)
-    game.show_title()
+    game.open.title()
     user.click("manual")
     for _ in catalog.all(Ruleset):
         for _ in each_line(user, "section"):
@@ -79,11 +79,11 @@ def menus(user):
     user.click("default_keys")
     yield from each_choice(user, "page", 1)
     for mission in single_missions(catalog):
-        game.show_title()
+        game.open.title()
         yield user.click("tutorial")
         yield user.click("mission", mission.id)
         yield from each_step(user)
-    game.show_title()
+    game.open.title()
     crash = phrase("crash.saved", save="/home/someone/saves/rescue-1.trench", log="/home/someone/game.log")
     game.screen.push(Message(game.screen, phrase("crash.title"), crash))
     yield user.frame()
@@ -130,7 +130,7 @@ def whole_battle(user):
 
 
 def frontline_battle(user):
-    catalog = user.game.kit.catalog
+    catalog = user.game.resources.catalog
     recruits = roster(catalog, catalog.get(Ruleset, "frontline"))
     doctrines = [doctrine.id for doctrine in catalog.prefabs("doctrine")]
     start = partial(user.start, ruleset="frontline", map="open", gold=[9999, 9999])
@@ -199,8 +199,8 @@ def each_line(user, name):
 
 def each_step(user):
     """Follows a mission for as long as it says what to do."""
-    while command := user.screen.progress.expected:
-        user.until(lambda: user.screen.commanding and not user.match.why_not(command))
+    while command := user.screen.part(MissionStory).progress.expected:
+        user.until(lambda: user.screen.source.commanding and not user.match.why_not(command))
         with user.screen.world:
             user.screen.send(command)
         yield user.settle()
@@ -215,19 +215,24 @@ def each_tooltip(user):
 def screen_faults(user):
     screen = user.screen
     with screen.world:
-        for tree in (screen.panels[-1].build(), *screen.overlays(), notices(user.game), tooltip()):
-            yield from faults(tree, screen.kit, single(Viewport))
+        for tree in (
+            screen.panels[-1].build(),
+            *screen.overlays(),
+            notices(user.game, len(user.game.screen.panels) > 1),
+            tooltip(),
+        ):
+            yield from faults(tree, screen.resources, single(Viewport))
 
 
-def faults(tree, kit, viewport):
-    root = Box(tree, kit, viewport.scale, kit.theme.inks.text)
+def faults(tree, resources, viewport):
+    root = Box(tree, resources, viewport.scale, resources.theme.inks.text)
     root.arrange(viewport.width, viewport.height)
     window, inks = (0, 0, viewport.width, viewport.height), []
     for parent, box in descendants(root):
         if not inside(edges(box), window if Floating in box.parts else edges(parent)):
             yield f"outside its parent: {words_in(box)}"
         if caption := box.parts.get(Caption):
-            inks.append((box.words, ink_of(box, caption, kit)))
+            inks.append((box.words, ink_of(box, caption, resources)))
             if caption.cut or not inside(inks[-1][1], edges(box)):
                 yield f"cut off: {box.words}"
             if re.search(r"\{\w+\}", box.words):
@@ -235,7 +240,7 @@ def faults(tree, kit, viewport):
     for (first, one), (second, other) in combinations(inks, 2):
         if all(max(one[axis], other[axis]) + 1 < min(one[axis + 2], other[axis + 2]) for axis in (0, 1)):
             yield f"overlapping: {first} / {second}"
-    texts = kit.catalog.get(Language, kit.settings.language).texts
+    texts = resources.catalog.get(Language, resources.settings.language).texts
     for message in phrases(tree):
         if message.default is None and message.key not in texts:
             yield f"untranslated: {message.key}"
@@ -262,8 +267,10 @@ def edges(box):
     return box.x, box.y, box.x + box.width, box.y + box.height
 
 
-def ink_of(box, caption, kit):
-    width = max(kit.gallery.typeface.width(line, caption.size, box.style.bold) for line in caption.lines)
+def ink_of(box, caption, resources):
+    width = max(
+        resources.gallery.typeface.width(line, caption.size, box.style.bold) for line in caption.lines
+    )
     height = len(caption.lines) * caption.size * LINE_HEIGHT
     left, top = box.x + (box.width - width) * SHARE[box.style.align], box.y + (box.height - height) / 2
     return left, top, left + width, top + height
@@ -303,4 +310,4 @@ def test_everything_fits_on_every_screen(home, language, size):
 )
 def test_each_kind_of_fault_is_found(screen, words, layout, fault):
     tree = node("centred", node("row", [node("text_body", one) for one in words], **layout))
-    assert [one.partition(":")[0] for one in faults(tree, screen.kit, Viewport(1280, 720))] == [fault]
+    assert [one.partition(":")[0] for one in faults(tree, screen.resources, Viewport(1280, 720))] == [fault]

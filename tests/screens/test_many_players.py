@@ -9,7 +9,7 @@ from tests.net.serving import Player, start
 from tests.online.fence import fenced
 from tests.online.test_screens import connect, join
 from tests.online.tour import reach, until
-from trench_ecs.content.library import mods_folder
+from trench_ecs.mods.library import mods_folder
 from trench_ecs.net.content import exported
 from trench_ecs.net.requests import Create
 
@@ -25,7 +25,7 @@ def install_map(user, id, side, hqs):
     layout = {"kind": "map", "id": id, "rows": rows, "legend": legend, "sides": [{"hq": hq} for hq in hqs]}
     write(mods_folder(), {f"{id}.json": layout})
     user.game.reload()
-    assert user.game.kit.catalog.find(Map, id), user.game.library.mods
+    assert user.game.resources.catalog.find(Map, id), user.game.library.mods
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def user(home):
 
 
 def content(user, id):
-    catalog = user.game.kit.catalog
+    catalog = user.game.resources.catalog
     return exported(catalog, catalog.get(Ruleset, "classic"), catalog.get(Map, id))
 
 
@@ -60,7 +60,7 @@ def test_a_large_board_opens_on_your_hq_at_the_start_behind_the_curtain_and_on_l
     user.settle()
     user.click("ready")
     assert sees_hq(user, 1)
-    user.game.show_title()
+    user.game.open.title()
     user.click("Continue")
     assert sees_hq(user, 1)
 
@@ -89,7 +89,7 @@ def test_the_only_human_who_loses_the_hq_is_told_and_may_watch(user, fog):
         ["human", "easy", "easy"], ruleset="frontline", map="three", fog=fog, units=units, hq=[1, 300, 300]
     )
     user.press("e")
-    user.until(lambda: user.top == "Defeat")
+    user.until(lambda: user.top == "KnockedOut")
     assert user.sees("You are out of the battle")
     paused = user.match.hash()
     user.wait(5)
@@ -97,14 +97,14 @@ def test_the_only_human_who_loses_the_hq_is_told_and_may_watch(user, fog):
     user.click("Watch")
     user.until(lambda: user.view.turn.round > 2)
     assert user.top == "Battle"
-    user.game.show_title()
+    user.game.open.title()
     assert not user.sees("Continue")
 
 
 def test_a_player_who_is_out_may_leave(user):
     user.start(["human", *["easy"] * 3], ruleset="frontline", map="four_corners")
     resign(user)
-    assert user.top == "Defeat"
+    assert user.top == "KnockedOut"
     user.click("Quit to title")
     assert user.top == "Title"
 
@@ -115,8 +115,8 @@ def test_while_another_human_fights_on_the_screen_is_that_ones_alone(user):
     assert user.top == "Curtain" and user.sees("Blue is out of the battle")
     user.click("ready")
     while user.view.turn.round < 3:
-        assert (user.top, user.screen.viewer) == ("Battle", 2)
-        user.press("e") if user.screen.commanding else user.frame(1)
+        assert (user.top, user.screen.source.viewer) == ("Battle", 2)
+        user.press("e") if user.screen.source.commanding else user.frame(1)
 
 
 def test_an_online_player_who_is_out_is_told(user):
@@ -132,9 +132,9 @@ def test_an_online_player_who_is_out_is_told(user):
         user.click("ready")
         start(bob, cid)
         bob.order(EndTurn())
-        until(user, lambda: user.top == "OnlineBattle" and user.screen.commanding)
+        until(user, lambda: user.top == "OnlineBattle" and user.screen.source.commanding)
         resign(user)
-        reach(user, "Defeat")
+        reach(user, "KnockedOut")
         user.click("Watch")
         assert user.top == "OnlineBattle"
         user.game.quit()

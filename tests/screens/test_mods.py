@@ -4,8 +4,8 @@ import typer
 from components import Health, Prefab
 from tests.content.making import MARKSMAN, picture, write
 from tests.driver import Driver, unit
-from trench_ecs.content.library import mods_folder
-from trench_ecs.saves.shelf import list_saves
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.save_folder import list_saves
 
 MISSPELT = {"id": "typo", "extends": "gunner", "components": {"Helth": {"max": 70}}}
 
@@ -27,9 +27,9 @@ def test_a_mod_is_listed_and_its_switch_applies_at_once_and_is_kept():
         user.click("Mods")
         assert user.sees("marksman") and user.sees("Loaded")
         user.click("switch", path)
-        assert user.sees("Switched off") and not user.game.kit.catalog.find(Prefab, "marksman")
+        assert user.sees("Switched off") and not user.game.resources.catalog.find(Prefab, "marksman")
     with Driver() as user:
-        assert not user.game.kit.catalog.find(Prefab, "marksman")
+        assert not user.game.resources.catalog.find(Prefab, "marksman")
         user.click("Mods")
         user.click("switch", path)
         user.click("Back")
@@ -42,7 +42,7 @@ def test_a_mod_is_listed_and_its_switch_applies_at_once_and_is_kept():
 def test_a_broken_mod_is_set_aside_with_its_problem_and_the_others_load():
     write(mods_folder(), {"bad.json": MISSPELT, "marksman.json": MARKSMAN})
     with Driver() as user:
-        assert user.sees("The mod bad is set aside") and user.game.kit.catalog.find(Prefab, "marksman")
+        assert user.sees("The mod bad is set aside") and user.game.resources.catalog.find(Prefab, "marksman")
         user.wait(30)
         user.click("Mods")
         assert user.sees("Set aside until") and user.sees("Helth") and user.sees("Health")
@@ -74,7 +74,7 @@ def test_an_edit_reaches_the_running_match_and_a_bad_one_keeps_the_last_good(use
 def test_pictures_can_be_taken_away_in_the_middle_of_an_attack(user, frames):
     def painted(file):
         strips = {"Sprite": {"image": file}, "Animation": dict.fromkeys(("idle", "attack", "hit"), file)}
-        ids = ["grenadier", *(effect.id for effect in user.game.kit.catalog.prefabs("effect"))]
+        ids = ["grenadier", *(effect.id for effect in user.game.resources.catalog.prefabs("effect"))]
         patches = [{"id": id, "components": strips} for id in ids]
         return {"paint/all.json": patches, f"paint/{file}": picture(128, 32, colour=file[:-4])}
 
@@ -86,7 +86,9 @@ def test_pictures_can_be_taken_away_in_the_middle_of_an_attack(user, frames):
     edit(user, painted("navy.png"))
     user.frame(1 / 60)
     arts = [quad.art for quads in user.screen.devices.surface.quads.values() for quad in quads]
-    assert {art.picture for art in arts if hasattr(art, "picture")} <= user.game.kit.catalog.files.keys()
+    assert {
+        art.picture for art in arts if hasattr(art, "picture")
+    } <= user.game.resources.catalog.files.keys()
     assert user.view.occupants[9, 4][Health].current < 100
 
 

@@ -15,18 +15,14 @@ from tests.driver import Driver, QuickThinker
 from tests.monkey import Monkey
 from tests.online.fence import fenced
 from tests.tours import TOURS, panels_of
-from trench_ecs.content.library import mods_folder
-from trench_ecs.screens.campaign import entry as campaign
+from trench_ecs.mods.library import mods_folder
 from trench_ecs.screens.dialogs import Message
-from trench_ecs.screens.editor import entry as editor
-from trench_ecs.screens.menus import title, together
+from trench_ecs.screens.menus import skirmish
+from trench_ecs.screens.router import Router
+from trench_ecs.screens.together import Together
 
 INPUTS, INPUTS_AT_A_STOP = 20_000, 120
-DOORS = {
-    campaign: ["open_campaign"],
-    editor: ["open_editor"],
-    together: ["open_host", "open_join", "open_split"],
-}
+DOORS = {Router: ["campaign", "editor"], Together: ["on_host_game", "on_join_game", "on_split_screen"]}
 """The ways into the parts that have a monkey of their own."""
 
 
@@ -35,7 +31,7 @@ def chance(monkeypatch):
     chance = Random(os.environ.get("MONKEY_SEED", "0"))
     monkeypatch.setattr(typer, "launch", lambda folder: None)
     # The game's own luck is seeded too, so that a failure comes again.
-    monkeypatch.setattr(title, "Random", lambda: Random(0))
+    monkeypatch.setattr(skirmish, "Random", lambda: Random(0))
     for name, module in list(sys.modules.items()):
         if name.startswith("trench_ecs.") and hasattr(module, "randbelow"):
             monkeypatch.setattr(module, "randbelow", chance.randrange)
@@ -46,7 +42,7 @@ def chance(monkeypatch):
 def close_doors(monkeypatch):
     for module, names in DOORS.items():
         for name in names:
-            monkeypatch.setattr(module, name, lambda screen: None)
+            monkeypatch.setattr(module, name, lambda *_: None)
 
 
 def test_random_input_reaches_every_screen_and_raises_nothing(chance, monkeypatch):

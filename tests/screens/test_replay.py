@@ -2,7 +2,7 @@ import pytest
 
 from components import Buy
 from trench_ecs import Match
-from trench_ecs.saves.shelf import folder
+from trench_ecs.save_folder import folder
 
 COMMANDS = [{"do": "buy", "offer": 0}, {"do": "end_turn"}] * 4
 
@@ -15,7 +15,7 @@ def watch(user, commands):
         match.apply(command)
         hashes.append(match.hash())
     match.save(folder() / "match.trench")
-    user.game.show_title()
+    user.game.open.title()
     user.click("Load")
     user.click("Replay")
     return hashes
@@ -27,7 +27,7 @@ def hashes(user):
 
 
 def shown(user):
-    return user.screen.replay.match.hash()
+    return user.screen.source.replay.match.hash()
 
 
 def test_it_plays_by_itself_stops_at_the_end_and_can_start_again(user, hashes):
@@ -54,14 +54,14 @@ def test_the_timeline_can_be_dragged_either_way(user, hashes):
     for share, position in ((0.75, 6), (0.25, 2), (1.05, 8), (-0.05, 0)):
         user.slide("timeline", share)
         assert shown(user) == hashes[position]
-        assert user.screen.situation.shown.turn == user.screen.replay.match.snapshot.turn
+        assert user.screen.situation.shown.turn == user.screen.source.replay.match.snapshot.turn
 
 
 def test_a_higher_speed_gets_further_in_the_same_time(user, hashes):
     def reached():
         for _ in range(10):
             user.frame(0.05)
-        return user.screen.replay.position
+        return user.screen.source.replay.position
 
     normal = reached()
     user.slide("timeline", 0)

@@ -6,7 +6,7 @@ import pytest
 from components import Health
 from tests.content.making import picture, write
 from tests.driver import Driver, unit
-from trench_ecs.saves.shelf import folder, list_saves
+from trench_ecs.save_folder import folder, list_saves
 
 
 def save(user, title):
@@ -76,7 +76,7 @@ def test_continue_passes_over_a_cut_autosave_and_says_so(user):
 
 def test_a_broken_save_is_listed_with_its_cause_and_opens_nothing(user):
     write(folder(), {"cut.trench": '{"kind": "trench-ecs sa'})
-    user.game.show_title()
+    user.game.open.title()
     user.click("Load")
     assert user.sees(list_saves()[0].problem.message[:30])
     user.click("cut.trench")
@@ -122,7 +122,7 @@ def test_a_save_whose_mod_is_gone_plays_by_its_rules_with_a_stand_in_and_a_note(
         user.click("Continue")
         assert user.sees("a mod that is not loaded, such as Marksman")
         entity = user.screen.situation.entities[user.view.occupants[5, 4].uid]
-        assert user.screen.devices.surface.quads[entity][0].art.picture == user.game.kit.theme.stand_in
+        assert user.screen.devices.surface.quads[entity][0].art.picture == user.game.resources.theme.stand_in
         user.click_tile((9, 4))
         user.settle()
         assert user.view.occupants[9, 4][Health].current == 23
@@ -133,4 +133,4 @@ def test_a_save_cannot_name_a_module_as_its_player(user):
     save(user, "foreign")
     user.click("Load")
     user.click("foreign")
-    assert user.screen.players == ("human", "human") and user.sees("so you play its seat")
+    assert user.screen.source.players == ("human", "human") and user.sees("so you play its seat")

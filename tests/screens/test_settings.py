@@ -70,7 +70,7 @@ def test_settings_apply_at_once_in_the_battle_behind(user):
 
 
 def test_the_profile_shows_in_the_battle(user):
-    commander = user.game.kit.catalog.all(Commander)[2]
+    commander = user.game.resources.catalog.all(Commander)[2]
     user.click("Profile")
     user.fill("nickname", "{team} [b]")
     user.click("commander", commander.id)
@@ -84,7 +84,7 @@ def test_the_profile_shows_in_the_battle(user):
 def test_a_broken_file_gives_the_defaults_and_a_note_and_is_kept_aside(home, text):
     write(home, {"settings.json": text, "settings.broken-1.json": "earlier"})
     with Driver() as user:
-        assert user.game.kit.settings == Settings() and user.sees("kept as settings.broken-2.json")
+        assert user.game.resources.settings == Settings() and user.sees("kept as settings.broken-2.json")
     assert [path.read_text() for path in sorted(home.glob("settings*"))] == ["earlier", text]
 
 
@@ -138,7 +138,7 @@ def test_no_key_calls_a_panel_that_means_something_else_by_its_action(user):
     def below(kind):
         return [kind, *(one for child in kind.__subclasses__() for one in below(child))]
 
-    theme = user.game.kit.theme
+    theme = user.game.resources.theme
     for action in {*theme.keys, *theme.gamepad.buttons.values()}:
         for panel in below(Panel):
             if handler := getattr(panel, f"on_{action}", None):

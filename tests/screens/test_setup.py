@@ -14,20 +14,20 @@ def test_the_seed_on_the_screen_is_the_seed_of_the_match(user):
 def test_any_words_make_a_seed_and_always_the_same(user, seed):
     hashes = set()
     for _ in range(2):
-        user.game.show_title()
+        user.game.open.title()
         user.new_battle("classic", seed=seed)
         hashes.add(user.match.hash())
     assert len(hashes) == 1
 
 
 def test_every_ruleset_starts_on_every_map_that_is_offered(user):
-    kit = user.game.kit
-    for ruleset in kit.catalog.all(Ruleset):
-        user.game.show_title()
+    resources = user.game.resources
+    for ruleset in resources.catalog.all(Ruleset):
+        user.game.open.title()
         user.click("New battle")
-        user.choose("ruleset", kit.say(name_of(ruleset)))
+        user.choose("ruleset", resources.say(name_of(ruleset)))
         menu, boards = user.screen, set()
-        for _ in range(offered := len(kit.catalog.all(Map)) + 1):
+        for _ in range(offered := len(resources.catalog.all(Map)) + 1):
             user.click("Start")
             assert user.view.ruleset.id == ruleset.id
             boards.add(user.view.board)

@@ -6,15 +6,15 @@ import pytest
 
 from components import Attacked, Bought, Damaged, Dug
 from tests.ai.positions import modded, variant
-from trench_ecs.content.loading import load_catalog
-from trench_ecs.sim.game import Result, play_game
+from trench_ecs.mods.loading import load_catalog
+from trench_ecs.sim.game import GameResult, play_game
 from trench_ecs.sim.report import report
-from trench_ecs.sim.schedule import Game, Setup, games_of, modded_units
+from trench_ecs.sim.schedule import SimGame, SimSetup, games_of, modded_units
 from trench_ecs.sim.summary import Rate, summarise
 
 
 def a_setup(**changes):
-    return replace(Setup(load_catalog(), "classic", None, ("rush", "turtle"), 4, 0, 60, 60), **changes)
+    return replace(SimSetup(load_catalog(), "classic", None, ("rush", "turtle"), 4, 0, 60, 60), **changes)
 
 
 def test_the_interval_is_wilsons():
@@ -25,13 +25,13 @@ def test_the_interval_is_wilsons():
 def test_wins_are_counted_by_seat_and_by_player():
     setup = a_setup(both_seats=True)
     winners = zip(games_of(setup), (0, 1, 0, None), (4, 6, 8, 60), strict=True)
-    summary = summarise(setup, [Result(*outcome) for outcome in winners])
+    summary = summarise(setup, [GameResult(*outcome) for outcome in winners])
     assert (summary.wins, summary.draws, summary.median_rounds) == ([2, 1], 1, 7)
     assert [[rate.wins for rate in player.by_seat] for player in summary.players] == [[2, 1], [0, 0]]
 
 
 def test_a_units_figures_come_from_the_events():
-    result = Result(Game(0, 0, (0, 1)), winner=0, rounds=3)
+    result = GameResult(SimGame(0, 0, (0, 1)), winner=0, rounds=3)
     buys = [("gunner", 0, 50), ("gunner", 1, 50), ("grenadier", 1, 60)]
     result.count([Bought(1, prefab, seat, (0, 0), cost) for prefab, seat, cost in buys])
     result.count([Attacked(1, "gunner", 0, (0, 0), (1, 1)), Damaged(2, "grenadier", 1, (1, 1), 45, 35)])
@@ -42,7 +42,7 @@ def test_a_units_figures_come_from_the_events():
 
 def test_the_course_of_the_games_comes_from_the_events():
     def ended(winner, *blows, **more):
-        result = Result(Game(0, 0, (0, 1)), winner, **more)
+        result = GameResult(SimGame(0, 0, (0, 1)), winner, **more)
         result.count([Damaged(9, "hq", 1, (20, 5), *blow) for blow in blows], hqs={9})
         result.count([Damaged(3, "gunner", 1, (5, 5), 70, 0), Dug(2, "gunner", 0, (4, 4))], hqs={9})
         return result
@@ -60,12 +60,12 @@ def test_the_course_of_the_games_comes_from_the_events():
 
 def test_a_whole_team_wins():
     setup = a_setup(ruleset="frontline", map="two_fronts", players=("normal", "turtle", "turtle", "normal"))
-    result = Result(Game(0, 0, (0, 1, 2, 3)), winner=3, team=frozenset((0, 3)))
+    result = GameResult(SimGame(0, 0, (0, 1, 2, 3)), winner=3, team=frozenset((0, 3)))
     assert summarise(setup, [result]).wins == [1, 0, 0, 1]
 
 
 def test_a_game_at_the_round_cap_is_a_draw():
-    result = play_game(a_setup(players=("turtle", "turtle"), rounds=3), Game(0, 0, (0, 1)))
+    result = play_game(a_setup(players=("turtle", "turtle"), rounds=3), SimGame(0, 0, (0, 1)))
     assert (result.winner, result.rounds) == (None, 3)
 
 
@@ -87,7 +87,7 @@ def test_in_a_trial_only_one_side_has_the_unit_and_the_seats_take_turns():
 )
 def test_the_verdict_of_a_trial(wins, games, bought, verdict):
     results = [
-        Result(Game(n, n, (0, 0), "gunner", 0), int(n >= wins), 5, Counter({("gunner", 0): bought}))
+        GameResult(SimGame(n, n, (0, 0), "gunner", 0), int(n >= wins), 5, Counter({("gunner", 0): bought}))
         for n in range(games)
     ]
     assert summarise(a_setup(trials=("gunner",)), results).trials["gunner"].verdict == verdict

@@ -8,7 +8,7 @@ from components import Buy, Move, Ruleset
 from components.inputs import KeyPressed, KeyReleased, PointerMoved, PointerPressed, PointerReleased
 from components.screen import Marks
 from systems.frontend.handlers.controls import DIRECTIONS, walk
-from systems.queries.threats import threatened_tiles
+from systems.movement.threats import threatened_tiles
 from tests.content.making import write
 from tests.driver import Driver, QuickThinker, unit
 from tests.screens.test_layout import screen_faults
@@ -16,9 +16,9 @@ from tests.screens.test_monkey import Monkey
 from tests.screens.test_settings import rebind
 from tests.split.tour import tour
 from tests.systems.test_commanders import figure
-from trench_ecs.content.library import mods_folder
 from trench_ecs.content.rules import roster
-from trench_ecs.saves.shelf import list_saves
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.save_folder import list_saves
 from trench_ecs.screens.split.half import KEY_SETS
 from trench_ecs.screens.split.screen import SplitScreen
 from trench_ecs.settings import load_settings
@@ -53,7 +53,7 @@ def test_set_up_offers_two_humans_on_maps_for_two_and_no_fog(user):
         user.click("map", 1)
         assert not user.sees("Green")
     user.click("start")
-    assert user.top == "SplitScreen" and user.screen.details.players == ("human", "human")
+    assert user.top == "SplitScreen" and user.screen.halves[0].source.details.players == ("human", "human")
 
 
 def test_one_studies_the_board_while_the_other_moves(user, blue, red):
@@ -210,7 +210,7 @@ def test_everything_fits(user, language):
     found = set()
     for _ in tour(user):
         found |= all_faults(user)
-    catalog = user.game.kit.catalog
+    catalog = user.game.resources.catalog
     recruits = roster(catalog, catalog.get(Ruleset, "frontline"))
     for first in range(0, len(recruits), 5):
         army = [unit(id, 0, (5, y), morale=100) for y, id in enumerate(recruits[first:][:5])]
@@ -231,8 +231,8 @@ def test_random_input_raises_nothing(monkeypatch):
     monkeypatch.setattr("typer.launch", lambda folder: None)
     chance = Random(0)
     monkey = Monkey(chance)
-    kit = monkey.user.game.kit
-    keys = [key for name in KEY_SETS for key in kit.keys_in(name).values() if key]
+    resources = monkey.user.game.resources
+    keys = [key for name in KEY_SETS for key in resources.keys_in(name).values() if key]
     for step in range(int(os.environ.get("MONKEY_INPUTS", "400"))):
         user = monkey.user
         if step % 200 == 0 or not isinstance(user.screen, SplitScreen):
@@ -241,7 +241,7 @@ def test_random_input_raises_nothing(monkeypatch):
         if roll < 0.3:
             user.send(chance.choice((KeyPressed, KeyPressed, KeyReleased))(chance.choice(keys)))
         elif roll < 0.8:
-            user.push(chance.choice(list(kit.theme.gamepad.buttons)), pad=chance.randrange(3))
+            user.push(chance.choice(list(resources.theme.gamepad.buttons)), pad=chance.randrange(3))
         else:
             monkey.act()
     assert list_saves()

@@ -12,11 +12,11 @@ def tour(user):
     user.click("keys")
     for _ in range(2):
         yield user.click("key_set", 1)
-    user.game.show_title()
+    user.game.open.title()
     user.click("profile")
     user.hover("nickname")
     yield user.push("a")
-    user.game.show_title()
+    user.game.open.title()
     user.click("together")
     yield user.click("split_screen")
     yield user.click("start")

@@ -26,14 +26,14 @@ def test_the_window_says_so_and_every_part_of_the_game_still_opens(home):
     with barred(home), Driver() as user:
         assert user.sees("cannot enter its folder") and user.sees(DENIED)
         for entry in ("campaign", "load", "mods", "profile", "editor"):
-            user.game.show_title()
+            user.game.open.title()
             user.click(entry)
             assert user.top != "Title"
         user.click("Water")
         user.click_tile((5, 5))
         user.click("save_map")
         user.click("open_map")
-        user.game.show_title()
+        user.game.open.title()
         user.click("together")
         user.click("join_game")
         user.start()

@@ -7,20 +7,20 @@ from tests.content.making import write
 from tests.driver import Driver
 from tests.storage.trouble import FULL, OtherCopy, full_disk, hidden_files, make_newer
 from trench_ecs import BadInput, Match
-from trench_ecs.content.library import mods_folder
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.save_folder import OTHERS_KEPT, autosave, folder, list_saves, rescue, save_as
 from trench_ecs.saves.file import Details
-from trench_ecs.saves.shelf import OTHERS_KEPT, autosave, folder, list_saves, rescue, save_as
-from trench_ecs.screens.battle.mission import begin_mission
+from trench_ecs.screens.campaign.mission import begin_mission
 from trench_ecs.unwritten import RETRY_SECONDS
 from trench_ecs.window.crash import Rescuer
 
 SAVING = """
     import os
     from trench_ecs import Match
-    from trench_ecs.saves import shelf
+    from trench_ecs import save_folder
     from trench_ecs.saves.file import Details
     os.fsync = pause
-    shelf.{}(Match.new("classic", seed=7), Details("mine"))
+    save_folder.{}(Match.new("classic", seed=7), Details("mine"))
 """
 
 
@@ -39,7 +39,7 @@ def leave_after_a_turn(user, **scenario):
     user.start(**scenario)
     user.press("e")
     left = user.match.hash()
-    user.game.show_title()
+    user.game.open.title()
     return left
 
 
@@ -131,7 +131,7 @@ def test_a_second_copy_does_not_push_out_the_only_autosave(user, other, same_bat
     user.start()
     user.press("e")
     if same_battle:
-        other.game.show_title()
+        other.game.open.title()
         other.click("Continue")
     else:
         other.start()
@@ -206,7 +206,7 @@ def test_a_mission_that_is_complete_leaves_nothing_to_continue(user):
         {"lesson.json": lesson | {"objectives": [{"text": "Buy", "when": {"event": "bought"}}]}},
     )
     user.game.reload()
-    begin_mission(user.game, user.game.kit.catalog.get(Mission, "lesson"))
+    begin_mission(user.game, user.game.resources.catalog.get(Mission, "lesson"))
     user.press("1")
     user.settle()
     assert user.sees("complete!") and not user.view.outcome
@@ -220,7 +220,7 @@ def test_a_rematch_can_be_continued(user):
     user.click("rematch")
     user.press("e")
     rematch = user.match.hash()
-    user.game.show_title()
+    user.game.open.title()
     user.click("Continue")
     assert user.match.hash() == rematch
 
@@ -231,7 +231,7 @@ def test_saves_that_name_no_battle_are_told_apart_by_their_openings(user):
     for command in ("end_turn", "resign"):
         finished.apply({"do": command})
         autosave(finished, Details())
-    user.game.show_title()
+    user.game.open.title()
     user.click("Continue")
     assert user.match.hash() == unfinished.hash()
     resign(user)
@@ -241,6 +241,6 @@ def test_saves_that_name_no_battle_are_told_apart_by_their_openings(user):
 
 def test_a_save_that_another_copy_deletes_meanwhile_is_left_out_of_the_list(monkeypatch):
     kept, gone = (autosave(Match.new("classic"), Details()) for _ in range(2))
-    monkeypatch.setattr("trench_ecs.saves.shelf._files", lambda: [kept, gone])
+    monkeypatch.setattr("trench_ecs.save_folder._files", lambda: [kept, gone])
     gone.unlink()
     assert [entry.path for entry in list_saves()] == [kept]

@@ -8,7 +8,8 @@ from tests.driver import Driver
 from tests.storage.trouble import DENIED, FULL, OtherCopy, busy, full_disk, make_newer
 from trench_ecs import Match
 from trench_ecs.missions.careers import careers_file
-from trench_ecs.screens.campaign.keeping import iron_file
+from trench_ecs.screens.campaign.mission import MissionStory
+from trench_ecs.screens.campaign.progress_file import iron_file
 from trench_ecs.unwritten import RETRY_SECONDS
 
 
@@ -35,7 +36,7 @@ def test_a_win_on_a_full_disk_counts_and_is_written_when_there_is_room(user):
         assert user.sees("Your campaign progress could not be saved")
         user.press("space", "space")
         to_battle(user)
-        assert user.screen.mission.id == "duel_again" and not careers_file().exists()
+        assert user.screen.part(MissionStory).mission.id == "duel_again" and not careers_file().exists()
         user.game.quit()
         user.frame()
         assert user.sees(f"Your campaign progress: {FULL}")
@@ -89,7 +90,7 @@ def test_an_iron_save_that_cannot_be_read_just_now_costs_no_life(iron):
 
 
 def test_newer_progress_makes_no_save_practice_and_is_never_written_over(iron):
-    iron.game.show_title()
+    iron.game.open.title()
     saved = iron_file("feud").read_bytes()
     careers_file().write_bytes(newer := b'{"version": 2}')
     iron.click("Continue")

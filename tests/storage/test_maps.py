@@ -7,8 +7,8 @@ from tests.driver import Driver
 from tests.editor.test_files import files_in, flood, open_map, save_as
 from tests.storage.trouble import FULL, OtherCopy, full_disk
 from trench_ecs.screens.editor import storage
-from trench_ecs.screens.editor.keeper import COPY_SECONDS
 from trench_ecs.screens.editor.model.draft import draft_of
+from trench_ecs.screens.editor.saving import COPY_SECONDS
 from trench_ecs.unwritten import RETRY_SECONDS
 from trench_ecs.window.crash import Rescuer
 

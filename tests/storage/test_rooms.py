@@ -12,7 +12,7 @@ from tests.online.fence import fenced
 from tests.online.test_screens import join
 from tests.storage.trouble import OtherCopy, full_disk
 from trench_ecs.net import jobs
-from trench_ecs.net.storage import Step, Store
+from trench_ecs.net.storage import Store, StoredCommand
 from trench_ecs.net.tickets import read_wallet
 from trench_ecs.unwritten import RETRY_SECONDS
 
@@ -48,7 +48,7 @@ def test_a_command_that_the_disk_refuses_is_not_found_after_a_restart(rooms):
     store = Store(rooms)
     [stored] = store.read_all()
     with patch("os.fsync", Mock(side_effect=OSError("full"))), pytest.raises(OSError, match="full"):
-        store.append(Step(Undo(), stored.room, stored.trail.turn))
+        store.append(StoredCommand(Undo(), stored.room, stored.trail.turn))
     with full_disk(), pytest.raises(OSError, match="full"):
         store.write(stored)
     assert (rooms / SAMPLE.name).read_bytes() == SAMPLE.read_bytes()
@@ -79,6 +79,6 @@ def test_a_seat_that_is_taken_on_a_full_disk_is_told_of_and_kept_when_there_is_r
             assert user.sees("Your online seats") and read_wallet().tickets == ()
             user.click("Cancel")
         user.wait(RETRY_SECONDS)
-        assert read_wallet().tickets == (user.screen.client.ticket,)
+        assert read_wallet().tickets == (user.screen.source.client.ticket,)
         user.game.quit()
         bob.close()

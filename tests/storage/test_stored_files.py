@@ -10,11 +10,11 @@ from tests.content.making import MARKSMAN, write
 from tests.driver import Driver
 from tests.storage.trouble import DENIED, FULL, OtherCopy, busy, full_disk, hidden_files
 from trench_ecs import BadInput, locks, logs
-from trench_ecs.content.library import install_mod, mods_folder
-from trench_ecs.content.starter import write_starter
-from trench_ecs.content.switches import SWITCHES, set_enabled, switched_off
 from trench_ecs.files import delete, write_atomically
 from trench_ecs.missions.careers import Career, stored_careers
+from trench_ecs.mods.library import install_mod, mods_folder
+from trench_ecs.mods.starter import write_starter
+from trench_ecs.mods.switches import SWITCHES, set_enabled, switched_off
 from trench_ecs.net.tickets import WALLET, Ticket, keep_ticket, read_wallet
 from trench_ecs.settings import SETTINGS, load_settings
 from trench_ecs.unwritten import RETRY_SECONDS, Unwritten
@@ -105,7 +105,7 @@ def test_two_processes_that_change_the_same_files_at_once_lose_no_change(monkeyp
     code = """
         from pathlib import Path
         from trench_ecs import locks
-        from trench_ecs.content.switches import set_enabled
+        from trench_ecs.mods.switches import set_enabled
         from trench_ecs.net.tickets import Ticket, keep_ticket
         locks.WAIT_SECONDS = 100
         pause()
@@ -155,7 +155,7 @@ def test_a_setting_on_a_full_disk_applies_and_quitting_asks(user):
     with full_disk():
         user.click("Settings")
         user.click("switch", "shake")
-        assert not user.game.kit.settings.shake and user.sees("Your settings could not be saved")
+        assert not user.game.resources.settings.shake and user.sees("Your settings could not be saved")
         user.game.quit()
         user.frame()
         assert not user.game.closed and user.sees(f"Your settings: {FULL}")

@@ -8,10 +8,10 @@ from components.physics import Spray, Throw, Thrown, Velocity
 from components.screen import Pose
 from systems.frontend.bodies.particles import scatter
 from systems.frontend.devices import Devices
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
 from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.game import Game
+from trench_ecs.screens.router import Router
+from trench_ecs.screens.screen import Game
 
 
 class Surface:
@@ -32,9 +32,9 @@ class Surface:
 
 
 def battle(players=("human", "human"), mods=(), **scenario):
-    game = Game(None, lambda: Devices(Surface()), (1280, 720), mods)
-    match = Match.from_catalog(game.kit.catalog, {"ruleset": "classic", **scenario})
-    game.show(Battle(game, match, Details(players=players)))
+    game = Game(Router, lambda: Devices(Surface()), (1280, 720), mods)
+    match = Match.from_catalog(game.resources.catalog, {"ruleset": "classic", **scenario})
+    game.open.match(match, Details(players=players))
     return game.screen
 
 
@@ -57,6 +57,6 @@ def part(screen, entity, kind):
 def drop(screen, effect, x, y, lift=0, east=0):
     """One particle, moving east at so many pixels a second."""
     with screen.world:
-        velocity = Velocity(east / screen.kit.theme.tile)
+        velocity = Velocity(east / screen.resources.theme.tile)
         scatter(Spray(effect, 1, Throw(0, 0)), Pose(x, y, lift), velocity, Random(0))
     return max(having(screen, Thrown))

@@ -1,12 +1,10 @@
 from collections import Counter
-from typing import get_args
 
 import pytest
 
-import components
-from components import Command, Consequence, Event, Redo, Undo, record
-from systems import RULE_SYSTEMS
-from systems.rules.agenda import RuleSystem, resolves, settle
+from components import Arrive, CloseTurn, Command, Consequence, Event, Signal, record
+from systems.feature import REGISTRY
+from systems.rules.agenda import RuleSystem, resolves, rule_systems, settle
 from systems.world import World
 
 
@@ -53,7 +51,11 @@ def test_a_step_that_nobody_owns_raises():
 
 
 def test_each_kind_of_step_has_exactly_one_owner():
-    exported = [kind for kind in vars(components).values() if isinstance(kind, type)]
-    steps = {*get_args(Command), *(kind for kind in exported if issubclass(kind, Consequence))}
-    owners = Counter(kind for system in RULE_SYSTEMS for kind in system.rules)
-    assert owners == dict.fromkeys(steps - {Consequence, Undo, Redo}, 1)
+    steps = {
+        kind for feature in REGISTRY.features.values() for kind in feature.declared(Command | Consequence)
+    }
+    needing_one = {kind for kind in steps if not issubclass(kind, Signal)} | {Arrive, CloseTurn}
+    assert Counter(kind for system in rule_systems() for kind in system.rules) == dict.fromkeys(
+        needing_one, 1
+    )
+    assert len(needing_one) > 50

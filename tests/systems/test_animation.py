@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from components import Attack, Dig, Health, Move
-from components.screen import Camera, Cues, Gauge, Inbox, Lifetime, Number, Pose, Shape, Situation
+from components.screen import Camera, Cues, Gauge, Inbox, Lifetime, Number, Pose, Situation, TileShape
 from components.theme import Settings
 from systems import AnimationSystem
 from tests.driver import unit
@@ -68,10 +68,10 @@ def test_the_bar_drains_only_after_the_shot_and_a_number_rises():
 
 def test_the_fallen_fade_and_leave_remains():
     screen = acting(Attack((5, 4), (9, 4)), phase="attack", units=[DUEL[0], unit("gunner", 1, (9, 4), hp=1)])
-    pose, ground = screen.get(screen.at((9, 4)), Pose), len(screen.all(Shape))
+    pose, ground = screen.get(screen.at((9, 4)), Pose), len(screen.all(TileShape))
     assert "fall" in {pose.clip for _ in frames(screen)}
     assert pose.opacity == 0
-    assert (len(screen.all(Gauge)), len(screen.all(Shape))) == (3, ground + 1)
+    assert (len(screen.all(Gauge)), len(screen.all(TileShape))) == (3, ground + 1)
 
 
 def test_a_unit_that_has_dug_stands_behind_a_parapet_and_is_spent():

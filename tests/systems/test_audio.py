@@ -5,7 +5,7 @@ from trench_ecs.testing import ScreenSandbox
 
 
 def sound(screen, name):
-    return screen.kit.catalog.files[screen.kit.theme.sounds[name]]
+    return screen.resources.catalog.files[screen.resources.theme.sounds[name]]
 
 
 def test_each_cue_of_a_frame_plays_once_at_the_effects_volume():

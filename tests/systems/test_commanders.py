@@ -107,7 +107,7 @@ def test_keys_do_not_steer_under_a_panel():
 def test_a_human_steers_on_their_own_turn_and_the_first_human_otherwise(players, moved, monkeypatch):
     monkeypatch.setattr("trench_ecs.screens.battle.computer.Computer.next_command", lambda *_: None)
     screen = battle(players)
-    screen.play(EndTurn())
+    screen.source.play(EndTurn())
     run(screen, 0.1)
     right_click(screen, 11, 2)
     run(screen, 3)
@@ -139,7 +139,7 @@ def test_a_commander_follows_a_new_profile_without_breaking_stride():
     screen = battle()
     right_click(screen, 9, 3)
     run(screen, 0.3)
-    chosen = screen.kit.catalog.all(Commander)[3]
+    chosen = screen.resources.catalog.all(Commander)[3]
     screen.game.change_settings(commander=chosen.id, palette="red_green")
     run(screen, 3)
     assert len(having(screen, Leader)) == 2

@@ -1,5 +1,5 @@
 from components import EndTurn, UseSkill
-from systems.queries.combat import cover
+from systems.combat.queries import cover
 from systems.queries.modifiers import stats
 from systems.queries.sight import clear_line, sight
 from tests.frontline import front, hp, unit
@@ -24,7 +24,7 @@ def test_suppression_lasts_through_the_victims_next_turn():
 def test_two_of_the_same_skill_do_not_stack():
     world = after("officer", (5, 4), unit("officer", 0, (6, 4), morale=100))
     world.play(UseSkill((6, 4), (6, 4)))
-    assert by_turn(world, lambda view: stats(view, view.occupants[6, 4]).damage, 3) == [58, 58, 58, 45]
+    assert by_turn(world, lambda view: stats(view, view.occupants[6, 4]).damage, 3) == [67, 67, 67, 45]
 
 
 def test_a_flare_reveals_and_strips_cover():
@@ -48,4 +48,4 @@ def test_support_heals_the_field_each_turn():
         unit("medic", 1, (8, 4), hp=10), unit("sapper", 1, (9, 4), hp=118), unit("scout", 1, (20, 4), hp=10)
     )
     world.play(EndTurn())
-    assert [one["hp"] for one in world.state()["units"]] == [18, 120, 10]
+    assert [one["hp"] for one in world.state()["units"]] == [10 + 12, 120, 10]

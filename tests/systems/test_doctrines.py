@@ -1,10 +1,11 @@
 import pytest
 
 from components import Buy, EndTurn, Move, NextPhase, PickDoctrine
-from systems.queries.combat import cover
-from systems.queries.economy import income
-from systems.queries.modifiers import doctrines_of, stats
-from systems.queries.reserve import field_slots
+from systems.combat.queries import cover
+from systems.doctrines.queries import doctrines_of
+from systems.economy.queries import income
+from systems.queries.modifiers import stats
+from systems.reserve.queries import field_slots
 from tests.frontline import battle, front, hp, refusal, unit
 
 
@@ -45,7 +46,7 @@ def test_helmets_harden_old_and_new_units_and_no_others():
 @pytest.mark.parametrize(
     ("doctrine", "question", "gain"),
     [
-        ("war_bonds", lambda view: income(view, 0), 25),
+        ("war_bonds", lambda view: income(view, 0), 30),
         ("conscription", lambda view: field_slots(view, 0), 1),
         ("forced_march", lambda view: stats(view, view.units[0]).movement, 1),
         ("marksmanship", lambda view: stats(view, view.units[0]).damage, 3),

@@ -1,8 +1,8 @@
 import pytest
 
 from components import EndTurn, IncomePaid, MatchEnded
-from systems.queries.economy import income_parts
-from systems.queries.flags import flag_damage
+from systems.economy.queries import income_parts
+from systems.flags.queries import flag_damage
 from tests.frontline import front, hp, unit
 
 
@@ -24,23 +24,24 @@ def test_an_hq_loses_for_each_flag_that_its_enemy_holds_more(flags, lost):
     assert (hp(world, (0, 5)), world.state()["players"][1]["score"]) == (600 - lost, lost)
 
 
-def test_flags_strike_before_income_and_can_end_the_match():
-    events = front(flags=[1, None, None], hq=[40, 600], round=2).play(EndTurn())
+def test_flags_strike_before_income_and_can_end_a_match_that_has_no_floor():
+    no_floor = [{"id": "frontline", "flags": {"floor": 0}}]
+    events = front(flags=[1, None, None], hq=[40, 600], round=2, prefabs=no_floor).play(EndTurn())
     assert events[-1] == MatchEnded(1) and not any(isinstance(event, IncomePaid) for event in events)
 
 
 def test_flags_cannot_take_an_hq_below_the_floor():
-    world = front(flags=[1, 1, 1], hq=[150, 600], prefabs=[{"id": "frontline", "flags": {"floor": 100}}])
+    world = front(flags=[1, 1, 1], hq=[350, 600])
     world.play(EndTurn())
-    assert (hp(world, (0, 5)), flag_damage(world.view)[0]) == (100, 0)
+    assert (hp(world, (0, 5)), flag_damage(world.view)[0]) == (300, 0)
 
 
 @pytest.mark.parametrize(
     ("gold", "posts", "parts"),
     [
         (95, [(5, 4)], (100, 20, 9, 10)),
-        (999, [(15, 5)], (100, 20, 30, 20)),
-        (0, [(15, y) for y in range(6)], (100, 20, 0, 100)),
+        (999, [(15, 5)], (100, 20, 30, 15)),
+        (0, [(15, y) for y in range(6)], (100, 20, 0, 30)),
     ],
 )
 def test_income_is_the_base_flags_interest_and_trenches_each_to_its_cap(gold, posts, parts):

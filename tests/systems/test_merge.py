@@ -2,7 +2,7 @@ import pytest
 
 from components import Merge, Sell
 from systems import MergeSystem
-from systems.queries.merging import available_merges
+from systems.merging.queries import available_merges
 from tests.frontline import front, hp, refusal, unit
 
 

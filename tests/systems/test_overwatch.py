@@ -1,7 +1,8 @@
 import pytest
 
 from components import Attack, Attacked, EndTurn, Move
-from systems.queries.overwatch import overwatch_damage, watched_tiles
+from systems.overwatch.queries import watched_tiles
+from systems.rules.preview import preview
 from tests.frontline import field, front, hp, unit
 
 
@@ -14,7 +15,7 @@ def watched(*others, prefab="machine_gunner", trenches=((8, 4),), ap=2, **scenar
 
 def test_the_first_enemy_to_end_a_move_in_range_takes_half_damage():
     world = watched(unit("sapper", 1, (15, 4)), unit("sapper", 1, (14, 5)))
-    assert overwatch_damage(world.view, world.view.occupants[15, 4], (13, 4)) == 20
+    assert list(preview(world.view, Move((15, 4), (13, 4))).harm().values()) == [20]
     events = world.play(Move((15, 4), (13, 4)))
     world.play(Move((14, 5), (12, 5)))
     assert [event.overwatch for event in events if isinstance(event, Attacked)] == [True]

@@ -30,7 +30,7 @@ def blast(screen, x=11, y=6, percent=100):
 
 
 def shell_in_flight(screen):
-    screen.play(SHELLING)
+    screen.source.play(SHELLING)
     for _ in range(60):
         screen.frame(1 / 60)
         for shell in having(screen, Flight).values():
@@ -64,11 +64,11 @@ def test_a_skipped_shell_bursts_on_its_target_too():
 
 def test_debris_leaves_the_match_alone():
     screen = battle(**DUEL)
-    screen.play(SHELLING)
-    state = screen.match.state()
+    screen.source.play(SHELLING)
+    state = screen.source.match.state()
     run(screen, 4)
     assert having(screen, Thrown)
-    assert screen.match.state() == state
+    assert screen.source.match.state() == state
 
 
 def test_the_frame_rate_makes_no_difference():
@@ -171,7 +171,7 @@ def test_smoke_drifts_with_the_wind_and_goes_but_the_scorch_stays():
 
 def test_particles_and_scorches_are_capped_and_the_oldest_go():
     screen = battle()
-    physics = screen.kit.theme.physics
+    physics = screen.resources.theme.physics
     for index in range(physics.most_scorches + 3):
         blast(screen, 3 + index / 4)
         run(screen, 1 / 30)

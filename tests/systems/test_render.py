@@ -14,7 +14,7 @@ from systems import AnimationSystem, RenderSystem
 from systems.frontend.camera import rect_of
 from systems.frontend.interface.mounting import Interface
 from systems.frontend.interface.nodes import node
-from systems.frontend.stage import remove, show
+from systems.frontend.screen_world import remove, show
 from systems.queries.words import verbatim
 from tests.content.making import picture, write
 from tests.driver import WindowDriver, unit
@@ -85,12 +85,12 @@ def test_each_unit_is_drawn_on_its_own_tile_in_its_teams_colours(battle):
     user = battle()
     empty = user.screenshot()
     user.start(units=DUEL)
-    image, kit = user.screenshot(), user.game.kit
+    image, resources = user.screenshot(), user.game.resources
     assert changed_tiles(user, empty, image) == {(5, 4), (9, 4)}
-    for palette in kit.theme.palettes:
+    for palette in resources.theme.palettes:
         user.game.change_settings(palette=palette)
         image = user.screenshot()
-        mids = [shades[1] for shades in kit.theme.palettes[palette]]
+        mids = [shades[1] for shades in resources.theme.palettes[palette]]
         for team, tile in enumerate([(5, 4), (9, 4)]):
             seen = colours(part(image, user, tile))
             assert seen[mids[team]] > 10 and not seen[mids[1 - team]], palette
@@ -145,7 +145,7 @@ def test_a_frame_is_three_draw_calls_and_a_still_one_none(battle, monkeypatch):
 
 @pytest.mark.parametrize(("file", "mode"), [("still.png", "RGBA"), ("still.bmp", "RGB")])
 def test_one_still_picture_is_a_whole_unit_in_team_colours(battle, screen, tmp_path, file, mode):
-    key, data = screen.kit.theme.team_key[1], BytesIO()
+    key, data = screen.resources.theme.team_key[1], BytesIO()
     still = Image.new("RGBA", (32, 32), (*MAGENTA, 255) if mode == "RGB" else (9, 9, 9, 0))
     still.paste((*key, 255), (8, 4, 24, 14))
     still.paste((*GREEN, 255), (8, 14, 24, 26))
@@ -155,7 +155,7 @@ def test_one_still_picture_is_a_whole_unit_in_team_colours(battle, screen, tmp_p
     user = battle(mods=[mod], player=1, phase="move", units=[unit("still", 1, (9, 4))])
     user.click_tile((8, 4))
     user.settle()
-    image, red = user.screenshot(), screen.kit.shades(1)[1]
+    image, red = user.screenshot(), screen.resources.shades(1)[1]
     card = image.crop((0, 600, 400, 720))
     for seen in (colours(part(image, user, (8, 4))), colours(card)):
         assert seen[GREEN] > 100 and seen[red] > 100
@@ -165,8 +165,8 @@ def test_one_still_picture_is_a_whole_unit_in_team_colours(battle, screen, tmp_p
 def test_every_prefab_is_spawned_and_drawn(battle):
     """Whatever its kind: as a widget if it is one, else as a figure on the board, in each of its strips."""
     user = battle((640, 360))
-    kit = user.game.kit
-    prefabs, bare = kit.catalog.all(Prefab), user.screenshot()
+    resources = user.game.resources
+    prefabs, bare = resources.catalog.all(Prefab), user.screenshot()
     interface = Interface()
     for prefab in prefabs:
         animation = prefab.get(Animation)
@@ -181,7 +181,7 @@ def test_every_prefab_is_spawned_and_drawn(battle):
                     Pose(3.5 + index, 5.5 + team, clip=clip),
                     Owner(team),
                     Drawn(Layer.PIECES),
-                    *kit.looks(prefab.id),
+                    *resources.looks(prefab.id),
                 )
                 for index, clip in enumerate(clips)
                 for team in (0, 1)
@@ -197,7 +197,7 @@ def test_every_prefab_is_spawned_and_drawn(battle):
 
 def test_every_unit_can_stand_on_the_board_for_either_side(battle):
     user = battle((640, 360))
-    units = [prefab.id for prefab in user.game.kit.catalog.prefabs("unit")]
+    units = [prefab.id for prefab in user.game.resources.catalog.prefabs("unit")]
     empty = user.screenshot()
     for some in (units[first : first + 16] for first in range(0, len(units), 16)):
         tiles = [(3 + index % 16, 2 * (index // 16)) for index in range(2 * len(some))]

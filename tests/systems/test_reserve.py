@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from components import Arrange, Attack, Buy, EndTurn, Expand, Lock, Move, Recruit, Reroll, Sell, Shop
-from systems.queries.reserve import field_slots
-from systems.queries.shop import tier_odds
+from systems.economy.queries import tier_odds
+from systems.reserve.queries import field_slots
 from tests.frontline import front, refusal, unit
 
 

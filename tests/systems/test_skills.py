@@ -4,8 +4,8 @@ import pytest
 
 from components import Damaged, Harm, Morale, UseSkill
 from systems.queries.board import terrain_at
-from systems.queries.effects import skill_forecast
-from systems.queries.skills import skill_area, skill_targets
+from systems.skills.effects import skill_impacts
+from systems.skills.queries import skill_area, skill_targets
 from tests.frontline import battle, catalog, field, front, hp, refusal, unit
 from trench_ecs import Match
 
@@ -23,7 +23,7 @@ def test_every_skill_does_the_harm_that_its_forecast_says(prefab):
     match = battle(unit(prefab, 0, USER, morale=100, hp=50), *enemies, trenches=[[9, 4]], phase="attack")
     view = match.view(0)
     forecasts = {
-        at: skill_forecast(view, view.occupants[USER], at) for at in skill_targets(view, view.occupants[USER])
+        at: skill_impacts(view, view.occupants[USER], at) for at in skill_targets(view, view.occupants[USER])
     }
     assert any(forecasts.values())
     for target, forecast in forecasts.items():
@@ -34,7 +34,7 @@ def test_every_skill_does_the_harm_that_its_forecast_says(prefab):
         )
 
 
-@pytest.mark.parametrize(("prefab", "left"), [("rifleman", 120 - 3 * 10), ("sniper", 120 - 78)])
+@pytest.mark.parametrize(("prefab", "left"), [("rifleman", 120 - 3 * 12), ("sniper", 120 - 90)])
 def test_rapid_fire_meets_cover_and_an_aimed_shot_does_not(prefab, left):
     world = ready(prefab, unit("sapper", 1, (8, 4)), trenches=[[8, 4]])
     world.play(UseSkill(USER, (8, 4)))
@@ -51,7 +51,7 @@ def test_wire_is_laid_across_the_way_but_not_in_a_trench():
 def test_a_shove_goes_as_far_as_the_way_is_free(behind, end):
     world = ready("raider", unit("sapper", 1, (6, 4)), trenches=[[6, 4]], map=field({(8, 4): behind}))
     world.play(UseSkill(USER, (6, 4)))
-    assert hp(world, end) == 66
+    assert hp(world, end) == 120 - 2 * 45
 
 
 def test_first_aid_heals_only_friends_and_only_to_full():
@@ -62,7 +62,7 @@ def test_first_aid_heals_only_friends_and_only_to_full():
         unit("scout", 1, (7, 4), hp=10),
     )
     world.play(UseSkill(USER, (6, 4)))
-    assert [hp(world, at) for at in ((6, 4), (6, 5), (7, 4))] == [50, 80, 10]
+    assert [hp(world, at) for at in ((6, 4), (6, 5), (7, 4))] == [10 + 3 * 20, 80, 10]
 
 
 def test_a_burn_covers_a_line():
@@ -73,7 +73,7 @@ def test_a_burn_covers_a_line():
 def test_an_area_hits_an_hq_once():
     world = front(unit("howitzer", 0, (16, 5), morale=100), phase="attack")
     world.play(UseSkill((16, 5), (20, 5)))
-    assert (hp(world, (20, 5)), terrain_at(world.view.board, (19, 5))) == (505, "crater")
+    assert (hp(world, (20, 5)), terrain_at(world.view.board, (19, 5))) == (600 - 95 * 150 // 100, "crater")
 
 
 def test_a_charge_needs_a_way_and_ends_next_to_its_target():
@@ -81,7 +81,7 @@ def test_a_charge_needs_a_way_and_ends_next_to_its_target():
     world = ready("shock_trooper", unit("tank", 1, (9, 4)), unit("tank", 1, (5, 7)), map=moat)
     assert refusal(world, UseSkill(USER, (5, 7))) == "there is no way to get there"
     world.play(UseSkill(USER, (9, 4)))
-    assert (world.view.army(0)[0].tile, hp(world, (9, 4))) == ((8, 4), 380 - 113)
+    assert (world.view.army(0)[0].tile, hp(world, (9, 4))) == ((8, 4), 380 - (95 * 180 // 100 - 10))
 
 
 def test_a_skill_can_spawn_within_the_slots_and_filter_by_trait():

@@ -32,7 +32,7 @@ def test_allies_cannot_be_attacked_and_take_no_flag_damage():
     ("hq", "score", "winner"), [([500, 499], 9, 0), ([500, 500], 9, 1), ([500, 500], 0, None)]
 )
 def test_after_the_last_round_hq_hp_decides_and_then_the_score(hq, score, winner):
-    world = front(round=30, hq=hq)
+    world = front(round=35, hq=hq)
     world.set(world.player(1), Tally(score=score))
     outcomes = [world.play(EndTurn()) and world.view.outcome for _ in range(2)]
     assert outcomes == [None, Outcome(winner, at_limit=True)]

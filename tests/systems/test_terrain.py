@@ -1,9 +1,9 @@
 import pytest
 
-from components import Attack, Dig, Move, Pound, TerrainChanged, TrenchCollapsed
+from components import Attack, Dig, Move, ShellHit, TerrainChanged, TrenchCollapsed
 from systems import TerrainSystem
+from systems.movement.queries import destinations, is_sprint, reachable, route
 from systems.queries.board import terrain_at
-from systems.queries.movement import destinations, is_sprint, reachable, route
 from tests.frontline import field, front, refusal, unit
 from trench_ecs import Match
 
@@ -20,7 +20,7 @@ def test_a_unit_walks_the_cheapest_path_and_a_sprint_adds_two():
     view = front(unit("rifleman", 0, (5, 4)), map=field({(6, 4): "x", (7, 4): "x", (6, 3): "~"})).view
     rifleman = view.occupants[5, 4]
     assert route(view, rifleman, (8, 4)) == ((5, 4), (5, 5), (6, 5), (7, 5), (8, 5), (8, 4))
-    assert is_sprint(rifleman, (8, 4), view)
+    assert is_sprint(view, rifleman, (8, 4))
     assert [destinations(view, rifleman).get(tile) for tile in ((6, 4), (8, 4), (9, 4))] == [1, 2, None]
 
 
@@ -56,8 +56,8 @@ def test_only_a_vehicle_crushes_wire(prefab, left):
 def test_the_second_shell_turns_a_trench_into_a_crater():
     world = front(trenches=[[9, 4]])
     uid = world.view.trenches[9, 4].uid
-    assert world.run(TerrainSystem, Pound((9, 4))).events == []
-    assert world.run(TerrainSystem, Pound((9, 4))).events == [
+    assert world.run(TerrainSystem, ShellHit((9, 4))).events == []
+    assert world.run(TerrainSystem, ShellHit((9, 4))).events == [
         TrenchCollapsed(uid, (9, 4)),
         TerrainChanged((9, 4), "crater"),
     ]

@@ -3,10 +3,11 @@ from itertools import product
 import pytest
 
 from components import Attack, EndTurn, Move, NextPhase
-from systems.queries.combat import damage, targets
-from systems.queries.modifiers import stats, synergies
+from systems.combat.queries import damage, targets
+from systems.movement.threats import threatened_tiles
+from systems.queries.modifiers import stats
 from systems.queries.sight import line_between
-from systems.queries.threats import threatened_tiles
+from systems.synergies.queries import synergies
 from tests.frontline import field, front, hp, refusal, unit
 
 

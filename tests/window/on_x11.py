@@ -22,11 +22,11 @@ class Desk(Driver):
 
         self.shell = GameWindow(self.window, Silence())
         self.game = self.shell.game
-        self.game.show_title()
+        self.game.open.title()
         self.shell.listen()
 
     def begin(self, layout):
-        self.game.show_title()
+        self.game.open.title()
         self.game.change_settings(keys={})
         self.window.activate()
         self.run("xdotool", "mousemove", 5, 300, "key", SHIFT)

@@ -95,7 +95,7 @@ def test_a_key_stored_by_the_first_release_does_what_it_did_and_no_more(
 
 def test_the_halves_of_a_split_screen_keep_their_sides_of_the_keyboard(user):
     def left():
-        return [user.game.kit.keys_in("left_keys")[way] for way in ("up", "left", "down", "right")]
+        return [user.game.resources.keys_in("left_keys")[way] for way in ("up", "left", "down", "right")]
 
     switch(user, FRENCH)
     assert left() == list("zqsd")
@@ -104,7 +104,7 @@ def test_the_halves_of_a_split_screen_keep_their_sides_of_the_keyboard(user):
     user.click("key_set", -1)
     user.click("rebind", "dig")
     tap(user, key.F9)
-    assert left() == list("zqsd") and user.game.kit.keys_in("right_keys")["dig"] == "f9"
+    assert left() == list("zqsd") and user.game.resources.keys_in("right_keys")["dig"] == "f9"
 
 
 def test_a_key_with_no_symbol_does_nothing(user):
@@ -144,7 +144,7 @@ def test_on_a_mac_cmd_is_ctrl_and_is_shown_so(user, monkeypatch):
     user.click("rebind", "dig")
     user.event("on_key_press", key.LCOMMAND, key.MOD_COMMAND)
     tap(user, key.G, key.MOD_COMMAND)
-    assert user.game.kit.keys["dig"] == "ctrl+g" and "Cmd+G" in user.texts()
+    assert user.game.resources.keys["dig"] == "ctrl+g" and "Cmd+G" in user.texts()
 
 
 def test_letting_go_of_cmd_lets_go_of_the_keys_whose_release_it_hid(user):

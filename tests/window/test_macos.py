@@ -9,7 +9,7 @@ import pytest
 from pyglet.window import BaseWindow, key
 
 from components import Reroll
-from trench_ecs.saves.shelf import list_saves
+from trench_ecs.save_folder import list_saves
 
 KEY_DOWN, KEY_UP, SCROLL_WHEEL = 10, 11, 22
 RUSSIAN = {0x0F: "\N{CYRILLIC SMALL LETTER KA}", 0x12: "1"}

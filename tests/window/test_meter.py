@@ -1,7 +1,5 @@
 from unittest import mock
 
-from systems import INPUT_SYSTEMS, MOTION_SYSTEMS, OUTPUT_SYSTEMS
-
 
 def test_a_key_shows_the_frame_the_draw_calls_the_entities_and_each_system(user):
     from pyglet.graphics import vertexdomain
@@ -16,8 +14,18 @@ def test_a_key_shows_the_frame_the_draw_calls_the_entities_and_each_system(user)
     reading = user.game.meter.reading
     assert 0 < reading.draw_calls == spy.call_count <= 12
     assert reading.entities > 22 * 12
-    for system in (*INPUT_SYSTEMS, *MOTION_SYSTEMS, *OUTPUT_SYSTEMS):
-        assert user.sees(system.__name__)
+    for name in (
+        "Input",
+        "Phase",
+        "Movement",
+        "Combat",
+        "Economy",
+        "Overwatch",
+        "Animation",
+        "Physics",
+        "Render",
+    ):
+        assert user.sees(f"{name}System")
     assert user.sees("Frame") and user.sees(str(reading.entities))
     user.press("f3")
     assert not user.sees("Draw calls")

@@ -11,7 +11,7 @@ import pytest
 
 from tests.content.making import write
 from tests.driver import WindowDriver
-from trench_ecs.saves.shelf import list_saves
+from trench_ecs.save_folder import list_saves
 from trench_ecs.window import launch
 from trench_ecs.window.opening import fitted
 

@@ -11,7 +11,7 @@ from tests.driver import WindowDriver, unit
 from tests.systems.test_commanders import figure
 from tests.window.gamepad import Gamepad, Socket, pyglet_input
 from tests.window.test_playing import first_offer
-from trench_ecs.saves.shelf import list_saves
+from trench_ecs.save_folder import list_saves
 
 ARMY = [unit("gunner", 0, (5, 4)), unit("gunner", 0, (5, 7)), unit("gunner", 1, (18, 9))]
 
@@ -137,7 +137,7 @@ def test_a_cancelled_keyboard_changes_nothing_and_a_pad_calls_off_rebinding(user
     user.click("profile")
     pad.use("nickname")
     pad.tap("a", "b")
-    assert user.game.kit.settings.nickname == "" and user.screen.focus.control == Action("nickname")
+    assert user.game.resources.settings.nickname == "" and user.screen.focus.control == Action("nickname")
     pad.tap("b")
     pad.use("settings")
     pad.use("keys")

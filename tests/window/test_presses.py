@@ -47,14 +47,14 @@ def test_a_double_click_does_not_reach_the_next_screen(user):
     """Wherever on the button it is, whatever comes to lie there."""
     left, top, width, height = user.control("settings").rect
     for share in (0.1, 0.5, 0.9):
-        user.game.show_title()
+        user.game.open.title()
         user.click("settings")
         back = middle(user.control("back").rect)
-        before = user.game.kit.settings
+        before = user.game.resources.settings
         clicks(user, back)
         assert user.top == "Title" and not user.game.closed
         clicks(user, (left + width * share, top + height / 2))
-        assert len(user.screen.panels) == 2 and user.game.kit.settings == before
+        assert len(user.screen.panels) == 2 and user.game.resources.settings == before
 
 
 def test_a_double_click_on_yes_commands_nobody_in_the_next_turn(user):

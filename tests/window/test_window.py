@@ -8,10 +8,10 @@ from systems.frontend.camera import rect_of
 from tests.content.making import MARKSMAN, picture, write
 from tests.driver import WindowDriver, unit
 from trench_ecs import Match
-from trench_ecs.content.library import mods_folder
 from trench_ecs.content.problems import BadInput
 from trench_ecs.logs import log_path, start_log
-from trench_ecs.saves.shelf import list_saves
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.save_folder import list_saves
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.window.crash import Rescuer
 
@@ -90,7 +90,7 @@ def test_a_dropped_mod_is_installed_and_a_broken_one_is_refused_by_name(user, tm
     user.event("on_file_drop", 0, 0, [str(tmp_path / "Mön mod"), str(tmp_path / "bad.json")])
     user.frame()
     assert user.sees("Installed Mön mod.") and user.sees("bad.json")
-    assert user.game.kit.catalog.find(Prefab, "marksman")
+    assert user.game.resources.catalog.find(Prefab, "marksman")
     assert [path.name for path in mods_folder().iterdir()] == ["Mön mod"]
 
 

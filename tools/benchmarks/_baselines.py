@@ -86,7 +86,7 @@ def pygame_blits(window: "GameWindow") -> Timed:
 
 
 def _picture(window: "GameWindow", quad: Quad) -> Image.Image:
-    image = window.game.kit.gallery.image(quad.art)
+    image = window.game.resources.gallery.image(quad.art)
     left, right = sorted(round(share * image.width) for share in quad.crop[::2])
     top, bottom = (round(share * image.height) for share in quad.crop[1::2])
     return image.crop((left, top, max(right, left + 1), max(bottom, top + 1)))

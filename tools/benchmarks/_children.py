@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from trench_ecs.screens.game import Game
+    from trench_ecs.screens.screen import Game
     from trench_ecs.window.window import GameWindow
 
 HEADLESS = sys.platform == "linux" and "DISPLAY" not in os.environ
@@ -40,9 +40,8 @@ def title() -> None:
 
 def idling(seconds: float) -> None:
     from tools.benchmarks._scene import busy
-    from trench_ecs.match.match import Match
+    from trench_ecs.match import Match
     from trench_ecs.saves.file import Details
-    from trench_ecs.screens.battle.battle import Battle
     from trench_ecs.window.launch import play
 
     marks = []
@@ -67,7 +66,7 @@ def idling(seconds: float) -> None:
             _report(*((b[1] - a[1]) / (b[0] - a[0]) for a, b in pairwise(marks[1:])))
 
     _after_each_frame(watch)
-    play(lambda game: game.show(Battle(game, Match(busy(1)), Details())), ())
+    play(lambda game: game.open.match(Match(busy(1)), Details()), ())
 
 
 def matches(count: float) -> None:
@@ -77,7 +76,7 @@ def matches(count: float) -> None:
 
     view, resident = hidden_window(), []
     for seed in range(int(count)):
-        view.game.show_title()
+        view.game.open.title()
         view.frame(0)
         _play_through(view.game, seed, view.draw)
         resident.append(psutil.Process().memory_info().rss)
@@ -86,18 +85,17 @@ def matches(count: float) -> None:
 
 def _play_through(game: "Game", seed: int, draw: Callable[[], None]) -> None:
     """`normal` beats `rush` on the battle screen, with every event acted out in one long frame."""
+    from tools.battles import show_battle
     from trench_ecs.ai.thinker import think
-    from trench_ecs.match.match import Match
-    from trench_ecs.saves.file import Details
-    from trench_ecs.screens.battle.battle import Battle
+    from trench_ecs.match import Match
 
-    game.show(battle := Battle(game, Match.new(seed=seed), Details()))
+    battle = show_battle(game, Match.new(seed=seed))
     while not battle.over:
         turn = battle.view.turn
-        for command in think(("normal", "rush")[turn.player], battle.view, game.kit.catalog, seed):
-            if battle.view.turn.player == turn.player and not battle.match.why_not(command):
+        for command in think(("normal", "rush")[turn.player], battle.view, game.resources.catalog, seed):
+            if battle.view.turn.player == turn.player and not battle.source.why_not(command):
                 with battle.world:
-                    battle.play(command)
+                    battle.source.play(command)
         game.frame(60)
         if battle.view.turn.player != turn.player:
             draw()

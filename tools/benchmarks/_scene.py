@@ -18,11 +18,11 @@ from components import (
     Tile,
     View,
 )
-from systems.queries.modifiers import doctrines_of
+from systems.doctrines.queries import doctrines_of
 from systems.queries.options import unit_commands
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.rules import roster
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
+from trench_ecs.mods.loading import load_catalog
 
 SIZES = {1: (22, 12), 10: (70, 38)}
 UNITS, TRENCHES, CAMP = 20, 12, 2

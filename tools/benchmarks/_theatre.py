@@ -11,10 +11,10 @@ from unittest import mock
 
 from components import Tile
 from systems.frontend.camera import lens_of
+from tools.battles import show_battle
 from tools.benchmarks._scene import SIZES, busy, next_command
-from trench_ecs.match.match import Match
-from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.match import Match
+from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.window.launch import FRAME, hidden_window, set_heap_aside
 
 if TYPE_CHECKING:
@@ -45,8 +45,7 @@ class Show:
 
     def __init__(self, window: "GameWindow", scale: int, players: tuple[str, ...] = ()) -> None:
         self._window, self._chance = window, Random(1)
-        self.battle = window.game.screen = Battle(window.game, Match(busy(scale)), Details(players=players))
-        self.battle.frame(0)
+        self.battle = show_battle(window.game, Match(busy(scale)), players)
         camera, (columns, rows) = self.battle.camera, SIZES[1]
         # The same size of tile on either board, looking at its top left corner.
         camera.zoom, camera.centre = 1, (0, 0)
@@ -57,12 +56,12 @@ class Show:
         from pyglet import gl
 
         battle = self._window.game.screen = self.battle
-        due = battle.settled and battle.commanding and not battle.over
-        command = next_command(battle.match, self._chance, _in_sight) if due else None
+        due = battle.settled and battle.source.commanding and not battle.over
+        command = next_command(battle.part(LocalSource).match, self._chance, _in_sight) if due else None
         start = perf_counter()
         if command:
             with battle.world:
-                battle.play(command)
+                battle.source.play(command)
         self._window.game.frame(FRAME)
         self._window.draw()
         gl.glFinish()

@@ -7,7 +7,7 @@ from time import process_time
 from components import Command, NextPhase
 from tools.benchmarks import Figure
 from tools.benchmarks._scene import busy, next_command
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
 
 
 def measure(quick: bool) -> Iterator[Figure]:

@@ -8,8 +8,9 @@ from timeit import repeat
 import orjson
 
 from tools.benchmarks import Figure
-from trench_ecs.content.library import load_library
-from trench_ecs.content.loading import load_catalog, shipped
+from trench_ecs.content.shipped import shipped
+from trench_ecs.mods.library import load_library
+from trench_ecs.mods.loading import load_catalog
 
 EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "landship"
 

@@ -12,20 +12,20 @@ from components.screen import Lifetime, Redraw, Situation
 from components.theme import Settings
 from systems import PhysicsSystem
 from systems.frontend.bodies.motion import STEP
-from systems.frontend.kit import Kit
+from systems.frontend.resources import Resources
 from systems.world import World
 from tools.benchmarks import Figure
-from trench_ecs.content.loading import load_catalog
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
+from trench_ecs.mods.loading import load_catalog
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    kit, view = Kit(load_catalog(), Settings()), Match.new(ruleset="classic").view(0)
-    physics, system = kit.theme.physics, PhysicsSystem()
+    resources, view = Resources(load_catalog(), Settings()), Match.new(ruleset="classic").view(0)
+    physics, system = resources.theme.physics, PhysicsSystem()
     blasts = physics.most_particles // sum(spray.count for spray in physics.blast) + 1
     flying: list[float] = []
     with World():
-        esper.create_entity(kit, Situation(view, view), Redraw(), Focus())
+        esper.create_entity(resources, Situation(view, view), Redraw(), Focus())
         for _ in range(2 if quick else 20):
             for index in range(blasts):
                 esper.create_entity(Blast(8 + index / 2, 6, 100))

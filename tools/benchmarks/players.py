@@ -11,9 +11,9 @@ from tools.benchmarks import Figure
 from trench_ecs import Match
 from trench_ecs.ai.referee import PATIENCE, play_turn
 from trench_ecs.ai.roster import make_bot
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.sim.running import cluster, results
-from trench_ecs.sim.schedule import Setup, checked
+from trench_ecs.sim.schedule import SimSetup, checked
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -27,7 +27,9 @@ def measure(quick: bool) -> Iterator[Figure]:
             f"{ruleset}_normal_game_s", normal, f"CPU time of a game of normal against normal in {ruleset}"
         )
     setup = checked(
-        Setup(load_catalog(), "classic", None, ("normal", "normal"), 2 if quick else 40, 0, rounds, PATIENCE)
+        SimSetup(
+            load_catalog(), "classic", None, ("normal", "normal"), 2 if quick else 40, 0, rounds, PATIENCE
+        )
     )
     one, two = (_on_cluster(setup, workers) for workers in (1, 2))
     yield Figure("cluster_speedup", one / two, "two dask workers against one", "at least 1.7")
@@ -41,7 +43,7 @@ def _turns(name: str, ruleset: str, seed: int, rounds: int) -> Iterator[float]:
         yield process_time() - start
 
 
-def _on_cluster(setup: Setup, workers: int) -> float:
+def _on_cluster(setup: SimSetup, workers: int) -> float:
     """Seconds for the games, on a cluster that is already up."""
     local = LocalCluster(  # type: ignore[no-untyped-call]
         n_workers=workers,

@@ -20,12 +20,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from components import Attack, Buy, Dig, Move, NextPhase, UseSkill
 from tools.benchmarks import Figure
 from trench_ecs import Match
-from trench_ecs.match.snapshot import state_hash
+from trench_ecs.engine.encoding import state_hash
 from trench_ecs.net import jobs
 from trench_ecs.net.credentials import key_of
 from trench_ecs.net.patches import first_view, patched
 from trench_ecs.net.protocol import VERSION, read_reply, written
-from trench_ecs.net.replies import Position, Update
+from trench_ecs.net.replies import Update, WholeView
 from trench_ecs.net.requests import Hello, Play, Rejoin, Say
 from trench_ecs.net.room import Member, Room
 from trench_ecs.net.storage import Store, Stored
@@ -87,7 +87,7 @@ class Seat:
 
     def final_hash(self) -> str:
         replies = list(map(read_reply, self._received))
-        view = next(first_view(reply) for reply in replies if isinstance(reply, Position))
+        view = next(first_view(reply) for reply in replies if isinstance(reply, WholeView))
         for reply in replies:
             if isinstance(reply, Update):
                 view = patched(view.entities, reply.entities, view.rules)
@@ -110,25 +110,25 @@ async def play_room(seats: list[Seat], script: Script, start: float, pace: float
 
 async def play_rooms(url: str, rooms: dict[str, Script], pace: float, together: bool, pid: int) -> Run:
     async with AsyncExitStack() as stack:
-        tables: dict[str, list[Seat]] = {code: [] for code in rooms}
+        room_hosts: dict[str, list[Seat]] = {code: [] for code in rooms}
         for code, index in product(rooms, SEATS):
             seat = Seat(await stack.enter_async_context(connect(url, proxy=None, max_queue=None)))
             for request in (Hello(VERSION, "Benchmark"), Rejoin(code, f"{code} {index}")):
                 await seat.connection.send(written(request), text=True)
             await seat.until("position")
-            tables[code].append(seat)
+            room_hosts[code].append(seat)
         # Together, rooms start at random moments of the first second. Otherwise each waits for the last.
         chance, start, games = Random(0), time.perf_counter() + pace, []
         for index, (code, script) in enumerate(rooms.items()):
             wait = chance.random() if together else index * (len(script.plays) + 1)
-            games.append(play_room(tables[code], script, start + wait * pace, pace))
+            games.append(play_room(room_hosts[code], script, start + wait * pace, pace))
         gc.disable()
         _, cpu_before = usage(pid)
         taken = [one for game in await asyncio.gather(*games) for one in game]
         gc.enable()
         (kilobytes, cpu), lost = usage(pid), 0
         for code, index in product(rooms, SEATS):
-            seat = tables[code][index]
+            seat = room_hosts[code][index]
             await seat.connection.send(written(Say(f"{index}")), text=True)
             for _ in range(index + 1):
                 await seat.until("said")

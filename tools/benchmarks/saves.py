@@ -13,9 +13,9 @@ from unittest import mock
 from components import Attack, Buy, Dig, Move, NextPhase
 from tools.benchmarks import Figure
 from trench_ecs import Match
+from trench_ecs.replay import Replay
+from trench_ecs.save_folder import list_saves, save_as
 from trench_ecs.saves.file import Details, write_save
-from trench_ecs.saves.replay import Replay
-from trench_ecs.saves.shelf import list_saves, save_as
 
 THUMBNAIL_BYTES = 30_000
 

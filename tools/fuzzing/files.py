@@ -11,12 +11,13 @@ import orjson
 from components import Catalog, Map, Prefab, Recruit, Ruleset
 from tools.fuzzing.mutations import spoilt, spoilt_bytes, torn
 from trench_ecs.content.definitions import written
-from trench_ecs.content.loading import check_mods, load_catalog, shipped
 from trench_ecs.content.reading import read_json
+from trench_ecs.content.shipped import shipped
+from trench_ecs.engine.verifying import verify
 from trench_ecs.folders import DATA
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
+from trench_ecs.mods.loading import check_mods, load_catalog
 from trench_ecs.saves.envelope import pack, read_document, unpack, write_document
-from trench_ecs.saves.replay import verify
 
 COMMANDS = 25
 
@@ -24,7 +25,7 @@ COMMANDS = 25
 def mods(folder: Path, chance: Random) -> None:
     """An example mod with one file spoilt, or a spoilt patch of something shipped."""
     if chance.random() < 0.4:
-        example = chance.choice(sorted((DATA / "examples").iterdir()))
+        example = chance.choice(sorted((DATA / "examples").glob("*/mod.json"))).parent
         shutil.copytree(example, folder, dirs_exist_ok=True)
         file = chance.choice(sorted(folder.iterdir()))
         is_json = file.suffix == ".json"

@@ -9,7 +9,7 @@ import orjson
 
 from components import Map, Ruleset
 from tools.fuzzing.mutations import spoilt_bytes
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs
 from trench_ecs.net.content import exported
 from trench_ecs.net.limits import Limits
@@ -19,8 +19,8 @@ from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import check_version, read_request, written
 from trench_ecs.net.replies import Reply
 from trench_ecs.net.requests import InLobby, InRoom
+from trench_ecs.net.room_host import ServerContext
 from trench_ecs.net.storage import Store
-from trench_ecs.net.table import House
 
 COMMANDS: list[dict[str, Any]] = [
     {"do": "buy", "offer": 0},
@@ -74,19 +74,19 @@ def messages(folder: Path, chance: Random) -> None:
 
 
 async def _session(folder: Path, texts: list[bytes]) -> None:
-    limits, peer, table = Limits(), cast(Peer, Listener()), None
-    house = House(limits, Store(folder), Pool(limits), Pool(limits), ("easy",))
-    lobby = Lobby(house, "")
+    limits, peer, room_host = Limits(), cast(Peer, Listener()), None
+    context = ServerContext(limits, Store(folder), Pool(limits), Pool(limits), ("easy",))
+    lobby = Lobby(context, "")
     try:
         for text in texts:
             check_version(text)
             request = read_request(text)
-            if table and isinstance(request, InRoom) and peer.key in table.peers:
-                await table.handle(peer, request)
-            elif not table and isinstance(request, InLobby):
-                table = await lobby.handle(peer, request)
+            if room_host and isinstance(request, InRoom) and peer.key in room_host.peers:
+                await room_host.handle(peer, request)
+            elif not room_host and isinstance(request, InLobby):
+                room_host = await lobby.handle(peer, request)
     finally:
-        house.referees.close()
+        context.referees.close()
 
 
 def _content(chance: Random) -> None:

@@ -6,7 +6,6 @@ from typing import ClassVar
 from components import (
     Arrange,
     Attack,
-    Buy,
     Command,
     Dig,
     Entity,
@@ -23,19 +22,20 @@ from components import (
     UseSkill,
     View,
 )
+from components.minds import BASELINE_NAMES
+from systems.combat.queries import damage
+from systems.economy.queries import price
+from systems.movement.queries import destinations
 from systems.queries.chance import noise
-from systems.queries.combat import damage
-from systems.queries.economy import price
-from systems.queries.effects import skill_forecast
 from systems.queries.grid import grid
 from systems.queries.modifiers import stats
-from systems.queries.movement import destinations
-from systems.queries.options import legal_commands, shop_commands, unit_commands
+from systems.queries.options import legal_commands, player_commands, unit_commands
 from systems.queries.refusals import why_not, why_not_act
-from systems.queries.reserve import expand_price, field_slots
+from systems.reserve.queries import expand_price, field_slots
+from systems.skills.effects import skill_impacts
 from trench_ecs.ai.routes import goal_tiles, steps_to
 from trench_ecs.ai.shopping import more_offers
-from trench_ecs.ai.worth import weapon_of
+from trench_ecs.ai.valuation import weapon_of
 
 
 class Baseline:
@@ -77,7 +77,7 @@ class Turtle(Baseline):
         return [_next_command(view, _dig_in)]
 
 
-BASELINES: dict[str, type[Baseline]] = {"random": Random, "rush": Rush, "turtle": Turtle}
+BASELINES: dict[str, type[Baseline]] = dict(zip(BASELINE_NAMES, (Random, Rush, Turtle), strict=True))
 
 
 def _next_command(view: View, manoeuvre: Callable[[View, Entity], Command | None]) -> Command:
@@ -91,7 +91,7 @@ def _next_command(view: View, manoeuvre: Callable[[View, Entity], Command | None
 
 def _spend(view: View) -> Command:
     """A unit for each field slot, and then another slot. Where slots are few, the dearest unit."""
-    player, buys = view.turn.player, [command for command in shop_commands(view) if isinstance(command, Buy)]
+    player, buys = view.turn.player, player_commands(view, "buy")
     if view.ruleset.reserve:
         if len(view.army(player)) >= field_slots(view, player) and expand_price(view, player) is not None:
             return NextPhase() if why_not(view, Expand()) else Expand()
@@ -132,7 +132,7 @@ def _fire(view: View, unit: Entity) -> Command | None:
     attack = max(attacks, key=appeal)
     if why_not(view, skill := UseSkill(unit.tile, attack.target)):
         return attack
-    hits = (hit for hit in skill_forecast(view, unit, attack.target) if isinstance(hit.effect, Harm))
+    hits = (hit for hit in skill_impacts(view, unit, attack.target) if isinstance(hit.effect, Harm))
     return skill if sum(hit.amount for hit in hits) > damage(view, unit, attack.target) else attack
 
 

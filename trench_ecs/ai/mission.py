@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from components import Area, Entity, Goal, Health, Identity, Operation, Tile, View
+from systems.missions.queries import area_of, candidates, holds, is_within, operation_of, subject
+from systems.movement.queries import longest_move
 from systems.queries.board import distance_to, field_army, on_field
-from systems.queries.goals import area_of, candidates, holds, is_within, operation_of, subject
 from systems.queries.modifiers import stats
-from systems.queries.movement import longest_move
 from systems.queries.sides import allies, enemies_of
 from trench_ecs.ai.objectives import Errand
 from trench_ecs.ai.routes import steps_to

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from components import Entity, Health, Tile, View
+from systems.combat.queries import weapon_rules
+from systems.movement.queries import longest_move
 from systems.queries.board import distance_to
-from systems.queries.combat import weapon_rules
 from systems.queries.modifiers import stats
-from systems.queries.movement import longest_move
 from systems.queries.sides import allies, enemies_of
 from trench_ecs.ai.routes import steps_to
-from trench_ecs.ai.worth import Scales, weapon_of
+from trench_ecs.ai.valuation import Valuation, weapon_of
 
 
 class Errand(NamedTuple):
@@ -25,18 +25,20 @@ def must_set_up(view: View, unit: Entity) -> bool:
     return weapon is not None and not weapon_rules(view, weapon).fires_after_moving
 
 
-def flag_worth(view: View, scales: Scales, player: int) -> int:
+def flag_worth(view: View, valuation: Valuation, player: int) -> int:
     """Points for holding one more flag: its toll on the enemy, the toll that it spares us, and its gold."""
-    rules, income, weights = view.ruleset.flags, view.ruleset.income, scales.weights
+    rules, income, weights = view.ruleset.flags, view.ruleset.income, valuation.weights
     if rules is None:
         return 0
     hq = view.hqs[player][Health]
     toll = weights.siege * _can_drain(view, player) + weights.defence * (hq.current > rules.floor)
-    points = toll * rules.damage // (2 * hq.max) + scales.gold(income.per_flag if income else 0)
+    points = toll * rules.damage // (2 * hq.max) + valuation.gold(income.per_flag if income else 0)
     return points * weights.flags // 100
 
 
-def errands(view: View, scales: Scales, army: list[Entity], enemies: list[Entity]) -> dict[Tile, Errand]:
+def errands(
+    view: View, valuation: Valuation, army: list[Entity], enemies: list[Entity]
+) -> dict[Tile, Errand]:
     """By the unit's tile. A unit with no errand goes for the goal."""
     if not (view.flags and army):
         return {}
@@ -54,28 +56,30 @@ def errands(view: View, scales: Scales, army: list[Entity], enemies: list[Entity
         walk = 100 * steps[flag][unit.tile] // max(1, stats(view, unit).movement)
         return walk + 200 * must_set_up(view, unit)
 
-    given = {unit.tile: Errand(view.hqs[player], bearer=False) for unit in _guards(view, scales, army, foes)}
+    given = {
+        unit.tile: Errand(view.hqs[player], bearer=False) for unit in _guards(view, valuation, army, foes)
+    }
     pairs = sorted(((unit, flag) for unit in army for flag in wanted), key=lambda pair: turns(*pair))
     for unit, flag in pairs:
         if unit.tile not in given and all(errand.place is not flag for errand in given.values()):
             given[unit.tile] = Errand(flag, bearer=True)
-    ours, theirs = sum(map(scales.standing, army)), sum(map(scales.standing, foes))
+    ours, theirs = sum(map(valuation.standing, army)), sum(map(valuation.standing, foes))
     leads = 2 * sum(flag.owner in side for flag in view.flags) > len(view.flags)
-    if _can_drain(view, player) and not (leads and ours * 100 >= theirs * scales.weights.storm):
+    if _can_drain(view, player) and not (leads and ours * 100 >= theirs * valuation.weights.storm):
         for unit, flag in pairs:
             given.setdefault(unit.tile, Errand(flag, bearer=False))
     return given
 
 
-def _guards(view: View, scales: Scales, army: list[Entity], foes: list[Entity]) -> Iterator[Entity]:
+def _guards(view: View, valuation: Valuation, army: list[Entity], foes: list[Entity]) -> Iterator[Entity]:
     """The units nearest the own HQ, until they are a match for the enemies who have got past the flags."""
     hq = view.hqs[army[0].player]
     line = min(distance_to(tile, hq) for flag in view.flags for tile in flag.tiles)
-    threat = sum(scales.standing(foe) for foe in foes if distance_to(foe.tile, hq) < line)
-    threat = threat * scales.weights.guard // 100
+    threat = sum(valuation.standing(foe) for foe in foes if distance_to(foe.tile, hq) < line)
+    threat = threat * valuation.weights.guard // 100
     for unit in sorted(army, key=lambda unit: distance_to(unit.tile, hq)):
         if threat > 0:
-            threat -= scales.standing(unit)
+            threat -= valuation.standing(unit)
             yield unit
 
 

@@ -4,19 +4,20 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, Vehicle, View
+from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, View
 from components.minds import Habits
+from systems.combat.queries import can_aim, can_fire_from
+from systems.movement.checks import why_not_dig_at
+from systems.movement.queries import destinations
 from systems.queries.board import distance
-from systems.queries.combat import can_aim, can_fire_from
 from systems.queries.grid import grid
 from systems.queries.modifiers import stats
-from systems.queries.movement import destinations
 from systems.queries.refusals import why_not, why_not_act
-from systems.queries.skills import has_morale, skill_of
-from trench_ecs.ai.staff import line_up
+from systems.skills.queries import has_morale, skill_of
+from trench_ecs.ai.buy_planner import line_up
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import judge_tiles, protection, shelter
-from trench_ecs.ai.worth import weapon_of
+from trench_ecs.ai.valuation import weapon_of
 
 SITES = 8
 """How many of its best tiles a unit considers walking to and digging on."""
@@ -77,22 +78,9 @@ class Options:
             # In the Attack phase digging takes the place of the shot.
             if moving and unit[Spade].ap <= spare:
                 self.armed = _ranked([*self.armed, dug])
-        if (
-            moving
-            and attack_to_come
-            and view.ruleset.trench
-            and Vehicle not in unit
-            and (spade := unit.get(Spade))
-        ):
-            ground = grid(view).ground
-            sites = (
-                post
-                for post in self.quiet
-                if post.tile != here
-                and costs[post.tile] + spade.ap <= left
-                and post.tile not in view.trenches
-                and ground[post.tile].diggable
-            )
+        if moving and attack_to_come and view.ruleset.trench and Spade in unit:
+            away = (post for post in self.quiet if post.tile != here)
+            sites = (post for post in away if not why_not_dig_at(view, unit, post.tile, costs[post.tile]))
             self.quiet = _ranked([*self.quiet, *(_dug(survey, unit, post) for post in islice(sites, SITES))])
 
     def rest(self, taken: Container[Tile]) -> Post:
@@ -115,7 +103,7 @@ class Options:
 
 def all_options(survey: Survey, habits: Habits) -> list[Options]:
     view = survey.view
-    _, bench = line_up(view, survey.scales) if view.ruleset.reserve else ([], [])
+    _, bench = line_up(view, survey.valuation) if view.ruleset.reserve else ([], [])
     ready = (unit for unit in survey.army if unit not in bench and why_not_act(view, unit.tile) is None)
     return [Options(survey, unit, habits) for unit in ready]
 

@@ -13,9 +13,9 @@ from trench_ecs.ai.baselines import Baseline
 from trench_ecs.ai.bot import Bot
 from trench_ecs.ai.planner import Planner
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.match.commands import as_command
-from trench_ecs.match.errors import IllegalCommand
-from trench_ecs.match.match import Match
+from trench_ecs.engine.commands import as_command
+from trench_ecs.engine.errors import IllegalCommand
+from trench_ecs.match import Match
 
 LONGEST_TURN = 5000
 """Commands. A bot that sends more in one turn is taken to be stuck."""

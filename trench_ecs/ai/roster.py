@@ -9,8 +9,8 @@ from trench_ecs.ai.baselines import BASELINES
 from trench_ecs.ai.bot import Bot
 from trench_ecs.ai.planner import Planner
 from trench_ecs.ai.referee import blaming, fault
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem, did_you_mean
+from trench_ecs.mods.loading import load_catalog
 
 
 def player_names(catalog: Catalog) -> list[str]:

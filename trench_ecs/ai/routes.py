@@ -9,8 +9,8 @@ from itertools import product
 from components import Board, Tile, View
 from systems.queries.board import tiles_within
 from systems.queries.grid import Grid, grid, neighbours
+from systems.queries.memo import IdentityKey
 from systems.queries.sides import enemies_of
-from trench_ecs.ai.same import Same
 
 
 def goal_tiles(view: View, player: int) -> tuple[Tile, ...]:
@@ -23,12 +23,16 @@ def goal_tiles(view: View, player: int) -> tuple[Tile, ...]:
 def steps_to(view: View, goals: tuple[Tile, ...], reach: int) -> Mapping[Tile, int]:
     """For every tile, the movement to the nearest one that is within `reach` of a goal."""
     if view.ruleset.terrain:
-        return _walking(Same(grid(view)), view.zones, goals, min(reach, view.board.width + view.board.height))
+        return _walking(
+            IdentityKey(grid(view)), view.zones, goals, min(reach, view.board.width + view.board.height)
+        )
     return _jumping(view.board, goals, reach)
 
 
 @lru_cache(maxsize=128)
-def _walking(key: Same[Grid], zones: frozenset[Tile], goals: tuple[Tile, ...], reach: int) -> dict[Tile, int]:
+def _walking(
+    key: IdentityKey[Grid], zones: frozenset[Tile], goals: tuple[Tile, ...], reach: int
+) -> dict[Tile, int]:
     _, numbers, tiles, costs, beside, _ = key.value
     square = product(range(-reach, reach + 1), repeat=2)
     offsets = [(dx, dy) for dx, dy in square if abs(dx) + abs(dy) <= reach]

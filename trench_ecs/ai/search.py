@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from components import Command, Health, Mind, Purse, View
 from components.minds import Search, Stance, Weights
-from systems.queries.economy import income
-from systems.queries.flags import flags_held
+from systems.economy.queries import income
+from systems.flags.queries import flags_held
 from systems.queries.sides import allies, players_left, winners
 from trench_ecs.ai.mission import mission_points
 from trench_ecs.ai.shopping import shop
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.tactics import plan_phase
-from trench_ecs.ai.worth import UNIT, VICTORY
-from trench_ecs.match.errors import IllegalCommand
-from trench_ecs.match.match import Match
+from trench_ecs.ai.valuation import UNIT, VICTORY
+from trench_ecs.engine.errors import IllegalCommand
+from trench_ecs.match import Match
 
 
 class Line(NamedTuple):
@@ -97,7 +97,7 @@ def _play_out(match: Match, player: int, mind: Mind, turns: int) -> int:
 def _holdings(view: View, weights: Weights, player: int) -> int:
     """Points for all that a player has: army, ground, flags, gold, income and HQ."""
     survey = Survey(view, weights, player)
-    army = sum(survey.scales.standing(unit) for unit in survey.army)
+    army = sum(survey.valuation.standing(unit) for unit in survey.army)
     ground = sum(
         survey.urge(unit) * (view.board.width - survey.steps_to_goal(unit)[unit.tile]) for unit in survey.army
     )
@@ -107,4 +107,6 @@ def _holdings(view: View, weights: Weights, player: int) -> int:
     # Gold that could not be spent for a long time is worth nothing now.
     room = view.ruleset.economy.max_units * 3 // 2 - len(survey.army)
     hq = view.hqs[player][Health]
-    return army + ground + min(survey.scales.gold(gold), room * UNIT) + weights.defence * hq.current // hq.max
+    return (
+        army + ground + min(survey.valuation.gold(gold), room * UNIT) + weights.defence * hq.current // hq.max
+    )

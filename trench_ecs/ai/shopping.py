@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from components import Buy, Command, ExtraOffer, NextPhase, PickDoctrine, Purse, Recruit, Reroll, Shop, View
 from components.minds import Habits, Weights
-from systems.queries.economy import income, price, spawn_tile
-from systems.queries.modifiers import doctrines_of
+from systems.doctrines.queries import doctrines_of
+from systems.economy.queries import income, price, spawn_tile
 from systems.queries.refusals import why_not
 from trench_ecs.ai.bonuses import doctrine_worth
-from trench_ecs.ai.staff import Staff, best_merge
-from trench_ecs.ai.worth import UNIT, Scales, scales_for, weapon_of
+from trench_ecs.ai.buy_planner import BuyPlanner, best_merge
+from trench_ecs.ai.valuation import UNIT, Valuation, valuation_for, weapon_of
 
 LONGEST_ODDS = 20
 """Nobody rerolls for what fewer than one offer in this many brings. So even free rerolls come to an end."""
@@ -17,32 +17,34 @@ LONGEST_ODDS = 20
 
 def shop(view: View, weights: Weights, habits: Habits) -> list[Command]:
     """The next commands of a Buy phase."""
-    scales = scales_for(view, weights)
+    valuation = valuation_for(view, weights)
     if offered := doctrines_of(view, view.turn.player).offered:
-        return [PickDoctrine(offered.index(max(offered, key=lambda id: _appeal(view, scales, habits, id))))]
-    if habits.merges and (merge := best_merge(view, scales)):
+        return [
+            PickDoctrine(offered.index(max(offered, key=lambda id: _appeal(view, valuation, habits, id))))
+        ]
+    if habits.merges and (merge := best_merge(view, valuation)):
         return [merge]
     if view.ruleset.reserve:
-        return Staff(view, scales, habits).next_commands()
-    return [_recruit(view, scales, habits)]
+        return BuyPlanner(view, valuation, habits).next_commands()
+    return [_recruit(view, valuation, habits)]
 
 
-def _appeal(view: View, scales: Scales, habits: Habits, doctrine: str) -> tuple[bool, bool, int]:
-    worth = doctrine_worth(view, scales, doctrine)
+def _appeal(view: View, valuation: Valuation, habits: Habits, doctrine: str) -> tuple[bool, bool, int]:
+    worth = doctrine_worth(view, valuation, doctrine)
     return doctrine not in habits.bans.doctrines, doctrine in habits.favours.doctrines, worth
 
 
-def _recruit(view: View, scales: Scales, habits: Habits) -> Command:
+def _recruit(view: View, valuation: Valuation, habits: Habits) -> Command:
     """Where the field has room for all, the most for the gold is best."""
     player = view.turn.player
     offers, gold = view.players[player][Shop].offers, view.players[player][Purse].gold
-    if _is_saving(view, scales, habits):
+    if _is_saving(view, valuation, habits):
         return NextPhase()
     # With more gold than room, a place in the army is what a unit really costs.
     gold_a_place = gold // max(1, view.ruleset.economy.max_units - len(view.army(player)))
     value = {
-        id: scales.fresh(unit) * UNIT // max(1, price(view, id), gold_a_place) if weapon_of(unit) else 0
-        for id, unit in scales.recruits.items()
+        id: valuation.fresh(unit) * UNIT // max(1, price(view, id), gold_a_place) if weapon_of(unit) else 0
+        for id, unit in valuation.recruits.items()
     }
     value |= {id: 2 * value[id] for id in habits.favours.units if id in value}
     value |= dict.fromkeys(habits.bans.units, 0)
@@ -73,15 +75,15 @@ def more_offers(view: View, wanted: Collection[str]) -> Command | None:
     return None
 
 
-def _is_saving(view: View, scales: Scales, habits: Habits) -> bool:
+def _is_saving(view: View, valuation: Valuation, habits: Habits) -> bool:
     """Whether gold does more in the purse than on the field."""
     player = view.turn.player
     seat = view.players[player]
-    if scales.gold(seat[Purse].gold) >= habits.savings:
+    if valuation.gold(seat[Purse].gold) >= habits.savings:
         return False
     interest = income(view.having(seat.having(Purse(seat[Purse].gold + 100))), player) - income(view, player)
-    ours = sum(scales.standing(unit) for unit in view.army(player))
-    theirs = sum(scales.standing(unit) for unit in view.units) - ours
+    ours = sum(valuation.standing(unit) for unit in view.army(player))
+    theirs = sum(valuation.standing(unit) for unit in view.units) - ours
     return interest >= habits.least_interest and ours * 100 >= theirs * habits.least_army
 
 

@@ -23,21 +23,22 @@ from components import (
     UseSkill,
     Weapon,
 )
+from systems.combat.queries import cover, damage, targets
+from systems.movement.threats import striking_distance
 from systems.queries.board import distance
-from systems.queries.combat import cover, damage, targets
-from systems.queries.effects import Impact, skill_forecast
 from systems.queries.grid import PLAIN, grid, neighbours
 from systems.queries.making import make
 from systems.queries.modifiers import stats
-from systems.queries.refusals import why_not_skill
 from systems.queries.sides import are_enemies
 from systems.queries.sight import line_between, sight
-from systems.queries.skills import can_target, has_morale, skill_of, skill_range, skill_targets
 from systems.queries.walking import path, walks
+from systems.skills.checks import why_not_skill
+from systems.skills.effects import Impact, skill_impacts
+from systems.skills.queries import can_target, has_morale, skill_of, skill_range, skill_targets
 from trench_ecs.ai.bonuses import for_unit
-from trench_ecs.ai.survey import Survey, striking_distance
+from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import judge_tiles
-from trench_ecs.ai.worth import UNIT, VICTORY
+from trench_ecs.ai.valuation import UNIT, VICTORY
 
 LIFE = 3
 """Turns that a unit in a fight is expected to last. A condition is worth its share of them."""
@@ -50,7 +51,7 @@ def skill_uses(survey: Survey) -> list[UseSkill]:
     view, found = survey.view, []
     for unit in survey.army:
         if has_morale(view, unit) and why_not_skill(view, unit.tile) is None:
-            forecasts = {aim: skill_forecast(view, unit, aim) for aim in _aims(survey, unit)}
+            forecasts = {aim: skill_impacts(view, unit, aim) for aim in _aims(survey, unit)}
             points = {aim: _points(survey, unit, forecast) for aim, forecast in forecasts.items()}
             aim = max(points, key=points.__getitem__, default=None)
             if aim and (gain := points[aim] - _best_shot(survey, unit)) > LEAST:
@@ -101,7 +102,7 @@ def _harm(survey: Survey, victim: Entity, amount: int) -> int:
     """Points for taking HP from anyone. For a friend they are below 0."""
     hp = victim[Health].current
     if not are_enemies(survey.view, survey.player, victim.owner):
-        return -survey.scales.loss(victim, amount)
+        return -survey.valuation.loss(victim, amount)
     worth = survey.prize(victim, hp)
     if Headquarters in victim:
         return VICTORY if amount >= hp and worth else worth * amount // hp
@@ -119,14 +120,14 @@ def _points(survey: Survey, unit: Entity, forecast: list[Impact]) -> int:
 
 
 def _impact(survey: Survey, unit: Entity, impact: Impact) -> int:
-    view, scales, effect, target = survey.view, survey.scales, impact.effect, impact.target or unit
+    view, valuation, effect, target = survey.view, survey.valuation, impact.effect, impact.target or unit
     sign = -1 if are_enemies(view, survey.player, target.owner) else 1
     match effect:
         case Mend():
-            return -sign * scales.loss(target, -impact.amount)
+            return -sign * valuation.loss(target, -impact.amount)
         case Afflict() if _is_fighting(survey, target) and not _has_condition(target, unit[Morale].skill):
             changed = (
-                sign * for_unit(view, scales, target, effect.modifiers) * min(effect.turns, LIFE) // LIFE
+                sign * for_unit(view, valuation, target, effect.modifiers) * min(effect.turns, LIFE) // LIFE
             )
             return changed + _harm(survey, target, effect.damage * effect.turns)
         case Push():
@@ -137,7 +138,7 @@ def _impact(survey: Survey, unit: Entity, impact: Impact) -> int:
             points = judge_tiles(survey, unit, (unit.tile, impact.path[-1]))
             return points[impact.path[-1]] - points[unit.tile]
         case Summon():
-            return scales.fresh(make(view.rules, effect.unit, 0, impact.tile))
+            return valuation.fresh(make(view.rules, effect.unit, 0, impact.tile))
         case Reveal():
             return survey.weights.stats.sight * (impact.tile not in sight(view, survey.player)) // 2
         case Release() if there := view.occupants.get(impact.tile):
@@ -160,7 +161,7 @@ def _screen(survey: Survey, forecast: list[Impact]) -> int:
         lined = Weapon in shooter and getattr(view.ruleset.combat, shooter[Weapon].kind).needs_line
         aims = targets(view, shooter) if lined else []
         if aims and not any(smoke.isdisjoint(line_between(shooter.tile, aim)) for aim in aims):
-            silenced = survey.scales.wound(stats(view, shooter).damage) // 2
+            silenced = survey.valuation.wound(stats(view, shooter).damage) // 2
             points += -silenced if shooter.owner == survey.player else silenced
     return points
 

@@ -6,35 +6,26 @@ from functools import cached_property
 
 from components import MATCH_UID, Entity, Headquarters, Health, Position, Purse, Tile, View, Weapon
 from components.minds import Weights
-from systems.queries.board import distance, is_dug_in, on_field, tiles_within
-from systems.queries.combat import damage, in_range, is_sheltered, weapon_rules
-from systems.queries.economy import army_value, depth, hq_health, income, trench_pay
+from systems.combat.queries import can_aim, damage, is_sheltered, weapon_rules
+from systems.economy.queries import army_value, depth, hq_health, income, trench_pay
+from systems.movement.threats import firing_positions, striking_distance, threatened_tiles
+from systems.queries.board import distance, is_dug_in, tiles_within
 from systems.queries.making import make
 from systems.queries.modifiers import stats
 from systems.queries.sides import enemies_of
-from systems.queries.threats import threatened_tiles
 from trench_ecs.ai.mission import aims_of, mission_errands
-from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
+from trench_ecs.ai.objectives import Errand, errands, flag_worth
 from trench_ecs.ai.routes import goal_tiles, steps_to
-from trench_ecs.ai.worth import UNIT, scales_for, stride, weapon_of
+from trench_ecs.ai.valuation import UNIT, valuation_for, weapon_of
 
 LAST_ROUNDS = 4
 """With this many rounds to the limit, HQ HP begins to count for more."""
 
 
-def striking_distance(view: View, unit: Entity) -> int:
-    """How far from its tile the unit can do harm in a fresh turn, if nothing is in its way."""
-    weapon, numbers = weapon_of(unit), stats(view, unit)
-    if weapon is None:
-        return 0
-    walks = stride(unit, keeping=weapon.ap) and not must_set_up(view, unit)
-    return numbers.range + (numbers.movement if walks else 0)
-
-
 class Survey:
     def __init__(self, view: View, weights: Weights, player: int) -> None:
         self.view, self.weights, self.player = view, weights, player
-        self.scales = scales_for(view, weights)
+        self.valuation = valuation_for(view, weights)
         self.army = view.army(player)
         hostile = enemies_of(view, player)
         self.enemies = [unit for unit in view.units if unit.owner in hostile]
@@ -44,12 +35,12 @@ class Survey:
 
     @cached_property
     def errands(self) -> dict[Tile, Errand]:
-        usual = errands(self.view, self.scales, self.army, self.enemies)
+        usual = errands(self.view, self.valuation, self.army, self.enemies)
         return mission_errands(self.view, self.aims, self.army, usual)
 
     @cached_property
     def flag_worth(self) -> int:
-        return flag_worth(self.view, self.scales, self.player) + self.weights.mission * self.aims.flags
+        return flag_worth(self.view, self.valuation, self.player) + self.weights.mission * self.aims.flags
 
     def steps(self, unit: Entity) -> Mapping[Tile, int]:
         """How far each tile is from the unit's errand, or else from one where it could fire at the goal."""
@@ -64,12 +55,14 @@ class Survey:
     def urge(self, unit: Entity) -> int:
         """Points for each step that this unit gains. They grow as the match drags on."""
         percent = 100 + self.weights.impatience * self.view.turn.round**2 // 10
-        return self.weights.advance * percent * self.scales.fresh(unit) // (100 * UNIT)
+        return self.weights.advance * percent * self.valuation.fresh(unit) // (100 * UNIT)
 
     def prize(self, target: Entity, hp: int) -> int:
         """Points for taking an enemy's last `hp`."""
         if Headquarters not in target:
-            return self.scales.standing(target, hp) + self.menace(target) + self._bounties.get(target.tile, 0)
+            return (
+                self.valuation.standing(target, hp) + self.menace(target) + self._bounties.get(target.tile, 0)
+            )
         limit = self.view.ruleset.round_limit
         haste = 1 + max(0, LAST_ROUNDS + self.view.turn.round - limit) if limit else 1
         return haste * self.weights.siege * hp // target[Health].max if target.tile in self.goals else 0
@@ -140,13 +133,15 @@ class Survey:
     def chokepoints(self) -> Mapping[Tile, int]:
         """When in check: points for the tiles that a raider needs, if they are few enough to fill."""
         points: dict[Tile, int] = defaultdict(int)
-        view, hq = self.view, self.view.hqs[self.player]
-        for raider in (view.occupants[tile] for tile in self.raiders if self.in_check):
-            weapon = raider[Weapon]
+        if not self.in_check:
+            return points
+        # The tiles that the own units block now are among those to hold.
+        view, hq = self.view.without(*(unit.uid for unit in self.army)), self.view.hqs[self.player]
+        for raider in (view.occupants[tile] for tile in self.raiders):
             posts = [
                 post
-                for post in tiles_within(view.board, raider.tile, stride(raider, keeping=weapon.ap))
-                if on_field(view, post) and any(in_range(weapon, post, tile) for tile in hq.tiles)
+                for post in firing_positions(view, raider)
+                if any(can_aim(view, raider, post, tile) for tile in hq.tiles)
             ]
             if raider.tile not in posts and len(posts) <= len(self.army):
                 for post in posts:
@@ -161,7 +156,7 @@ class Survey:
         fear = self.weights.caution * fielded**2 // wealth**2
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
         return {
-            unit.tile: (self.scales.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army
+            unit.tile: (self.valuation.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army
         }
 
     def menace(self, enemy: Entity) -> int:
@@ -190,7 +185,7 @@ class Survey:
         """Points for the income that a unit in a trench on this tile brings."""
         place = depth(self.view, self.player, tile), trench_pay(self.view, self.player, tile)
         if place not in self._rents:
-            self._rents[place] = self.scales.gold(self.weights.income * self._added_income(tile))
+            self._rents[place] = self.valuation.gold(self.weights.income * self._added_income(tile))
         return self._rents[place]
 
     def _added_income(self, tile: Tile) -> int:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from components import Command, Entity, Headquarters, Health, NextPhase, Tile, View
 from components.minds import Habits, Weights
+from systems.combat.queries import can_be_hit, damage
 from systems.queries.board import distance
-from systems.queries.combat import can_be_hit, damage
 from trench_ecs.ai.options import Options, Order, all_options
 from trench_ecs.ai.skills import skill_uses
 from trench_ecs.ai.survey import Survey

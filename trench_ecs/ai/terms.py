@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from components import Cloud, Entity, Flag, Health, Incoming, Loot, Tile, Trench, Vehicle
+from components import Entity, Flag, Health, Loot, Tile, Trench, Vehicle
+from systems.hooks import FREE_SHOTS, HARM_AT_TURN_END, HARM_ON_ARRIVAL
 from systems.queries.board import distance
-from systems.queries.combat import weapon_rules
 from systems.queries.grid import PLAIN, grid
 from systems.queries.modifiers import stats
-from systems.queries.overwatch import overwatch_damage, watched_tiles
-from systems.queries.skills import has_morale, skill_of, skill_range
+from systems.skills.queries import has_morale, skill_of, skill_range
 from trench_ecs.ai.mission import HORIZON
 from trench_ecs.ai.objectives import must_set_up
 from trench_ecs.ai.survey import Survey
-from trench_ecs.ai.worth import weapon_of
+from trench_ecs.ai.valuation import weapon_of
 
 Points = Iterable[tuple[Tile, int]]
 Term = Callable[[Survey, Entity, Collection[Tile]], Points]
@@ -55,20 +54,17 @@ def flags(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     return [(tile, -steps[tile] * worth // HORIZON if steps[tile] else worth) for tile in tiles]
 
 
-def overwatch(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
-    """Whoever ends a move before an enemy's watch is shot at."""
-    view, heed = survey.view, survey.weights.watch
-    watched = (t for t in watched_tiles(view, survey.player) if t in tiles and t != unit.tile and heed)
-    return [(t, -survey.scales.loss(unit, overwatch_damage(view, unit, t)) * heed // 100) for t in watched]
+def ambushes(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """Fire that the move itself would draw."""
+    heed = survey.weights.watch
+    drawn = HARM_ON_ARRIVAL(survey.view, unit, tiles) if heed else ()
+    return [(tile, -survey.valuation.loss(unit, harm) * heed // 100) for tile, harm in drawn]
 
 
 def hazards(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     """Fire, and shells that are on their way."""
-    for cloud in survey.view.clouds if survey.weights.caution else ():
-        if cloud.tile in tiles:
-            falling = Incoming in cloud and cloud[Incoming].victim == survey.player
-            harm = cloud[Incoming].damage if falling else cloud[Cloud].damage
-            yield cloud.tile, -survey.scales.loss(unit, harm)
+    hurting = HARM_AT_TURN_END(survey.view, survey.player) if survey.weights.caution else ()
+    return [(tile, -survey.valuation.loss(unit, harm)) for tile, harm in hurting if tile in tiles]
 
 
 def siting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
@@ -77,7 +73,7 @@ def siting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     if not must_set_up(view, unit):
         return ()
     numbers, prey = stats(view, unit), [e.tile for e in survey.enemies if e.tile not in view.zones]
-    points = survey.scales.wound(numbers.damage) // 2
+    points = survey.valuation.wound(numbers.damage) // 2
     return [
         (t, points) for t in tiles if any(numbers.min_range <= distance(t, e) <= numbers.range for e in prey)
     ]
@@ -90,13 +86,13 @@ def care(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
         return ()
     patient = max(survey.army, key=lambda friend: friend[Health].max - friend[Health].current)
     lost, reach = patient[Health].max - patient[Health].current, skill_range(view, unit, skill)
-    points = survey.scales.wound(min(lost, survey.scales.typical_damage))
+    points = survey.valuation.wound(min(lost, survey.valuation.typical_damage))
     return [(tile, points) for tile in tiles if patient is not unit and distance(tile, patient.tile) <= reach]
 
 
 def loot(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     remains = survey.view.remains
-    return [(tile, survey.scales.gold(remains[tile][Loot].gold)) for tile in remains if tile in tiles]
+    return [(tile, survey.valuation.gold(remains[tile][Loot].gold)) for tile in remains if tile in tiles]
 
 
 def blocking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
@@ -106,7 +102,7 @@ def blocking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 TERMS: tuple[Term, ...] = (
     *(advance, threat, trenches, loot, blocking),
-    *(ground, flags, overwatch, hazards, siting, care),
+    *(ground, flags, ambushes, hazards, siting, care),
 )
 
 
@@ -137,8 +133,6 @@ def protection(survey: Survey, unit: Entity, tile: Tile, cover: int) -> int:
 
 def _watch(survey: Survey, unit: Entity, tile: Tile) -> int:
     """A unit that need not walk to its trench has an action point left, for a shot at whoever comes."""
-    view, weapon = survey.view, weapon_of(unit)
-    share = weapon_rules(view, weapon).overwatch if weapon and tile == unit.tile else 0
-    if not (share and survey.weights.watch and survey.danger.get(tile)):
+    if not (tile == unit.tile and survey.weights.watch and survey.danger.get(tile) and weapon_of(unit)):
         return 0
-    return survey.scales.wound(stats(view, unit).damage * share // 100) * survey.weights.watch // 100
+    return survey.valuation.wound(sum(FREE_SHOTS(survey.view, unit))) * survey.weights.watch // 100

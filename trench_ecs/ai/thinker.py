@@ -8,7 +8,7 @@ from components import Catalog, Command, Mind, View
 from trench_ecs.ai.referee import fault, play_answer
 from trench_ecs.ai.roster import make_bot
 from trench_ecs.ai.workers import Workers
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
 
 
 def think(name: str, view: View, catalog: Catalog, seed: int) -> list[Command]:

@@ -10,10 +10,10 @@ import orjson
 import typer
 
 from components import Catalog, Map
-from trench_ecs.content.library import load_library
 from trench_ecs.content.problems import BadInput, Problem, errors_in, printable
 from trench_ecs.files import write_atomically
-from trench_ecs.maps.reading import read_map
+from trench_ecs.mods.library import load_library
+from trench_ecs.mods.map_files import read_map
 
 ModOption = Annotated[
     list[Path] | None,

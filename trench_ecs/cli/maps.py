@@ -9,10 +9,10 @@ import typer
 
 from trench_ecs.cli.common import ModOption, catalog_with, two_sides, write_output
 from trench_ecs.content.definitions import readable
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import printable
 from trench_ecs.maps.brief import DEFAULT_LANDSCAPE, Brief
-from trench_ecs.match.match import SEEDS
+from trench_ecs.match import SEEDS
+from trench_ecs.mods.loading import load_catalog
 
 app = typer.Typer()
 

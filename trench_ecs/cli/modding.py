@@ -10,10 +10,10 @@ from components import Language
 from components.content import GAME
 from trench_ecs.cli.common import ModOption, catalog_with, print_json
 from trench_ecs.content.definitions import written
-from trench_ecs.content.loading import check_mods, check_shipped
 from trench_ecs.content.problems import BadInput, Problem, errors_in, printable
 from trench_ecs.content.texts import english_texts
 from trench_ecs.content.wording import unknown
+from trench_ecs.mods.loading import check_mods, check_shipped
 
 app = typer.Typer()
 
@@ -70,7 +70,7 @@ def show(
 @app.command()
 def new_mod(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
     """Write a working mod to start from."""
-    from trench_ecs.content.starter import write_starter
+    from trench_ecs.mods.starter import write_starter
 
     unit = write_starter(folder)
     advice = (

@@ -10,13 +10,13 @@ import typer
 from components import Catalog, Prefab
 from systems.queries.words import name_of, phrase
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, two_sides
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
-from trench_ecs.match.match import DEFAULT_RULESET, SEEDS, Match
+from trench_ecs.match import DEFAULT_RULESET, SEEDS, Match
+from trench_ecs.mods.loading import load_catalog
 
 if TYPE_CHECKING:
-    from trench_ecs.screens.game import Game
+    from trench_ecs.screens.screen import Game
 
 SIZES = range(160, 8193)
 
@@ -49,8 +49,9 @@ def play(
     mod: ModOption = None,
 ) -> None:
     """Go straight into a match."""
-    from trench_ecs.content.library import load_library
-    from trench_ecs.saves.file import Details, read_save
+    from trench_ecs.match import read_save
+    from trench_ecs.mods.library import load_library
+    from trench_ecs.saves.file import Details
 
     pixels = _size(size) if size else None
     given: dict[str, Any] = {
@@ -74,9 +75,9 @@ def play(
         details = replace(details, players=_seats(players, match, catalog))
 
     def start(game: "Game") -> None:
-        from trench_ecs.screens.battle.opening import open_match
+        from trench_ecs.screens.router import with_known_players
 
-        open_match(game, match, details, trusted=bool(players))
+        game.open.match(match, details if players else with_known_players(game, details))
         if absent := _not_on_sale(catalog, match) if mod else None:
             words = phrase(
                 "notice.not_on_sale", unit=name_of(absent), ruleset=name_of(match.snapshot.ruleset)

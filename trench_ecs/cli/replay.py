@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from trench_ecs.cli.common import ModOption, print_json
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
 
 app = typer.Typer()
 
@@ -21,7 +21,7 @@ def replay(
 ) -> None:
     """Watch a saved match. Mods supply only its pictures: the save holds its own rules."""
     if check:
-        from trench_ecs.saves.replay import verify
+        from trench_ecs.engine.verifying import verify
 
         match = Match.load(save)
         verify(match, str(save))

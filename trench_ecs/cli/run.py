@@ -7,7 +7,7 @@ import typer
 
 from trench_ecs.cli.common import ModOption, catalog_with, print_json
 from trench_ecs.content.reading import read_json
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
 
 
 def run(

@@ -1,4 +1,4 @@
-"""`serve`."""
+"""`serve`: a server for online play."""
 
 import logging
 import signal
@@ -57,7 +57,7 @@ def serve(
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
         async with running(host, port, kept, limits, prefix) as server:
             tune_interpreter()
-            found = len(server.lobby.tables)
+            found = len(server.lobby.room_hosts)
             print(f"Listening on {url_of(host, server.port)} with {found} rooms from {kept}", flush=True)
             await stop.wait()
 

@@ -10,10 +10,10 @@ import typer
 
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, print_json, write_output
 from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.sim.game import GameResult
 
 if TYPE_CHECKING:
-    from trench_ecs.sim.game import Result
-    from trench_ecs.sim.schedule import Setup
+    from trench_ecs.sim.schedule import SimSetup
 
 app = typer.Typer()
 
@@ -66,9 +66,9 @@ def sim(
     """Let computer players fight, and print who wins and which units pay."""
     from rich.console import Console
 
-    from trench_ecs.match.match import DEFAULT_RULESET
+    from trench_ecs.match import DEFAULT_RULESET
     from trench_ecs.sim.report import report as page
-    from trench_ecs.sim.schedule import Setup, checked, modded_units
+    from trench_ecs.sim.schedule import SimSetup, checked, modded_units
     from trench_ecs.sim.summary import summarise
     from trench_ecs.sim.tables import tables
 
@@ -80,7 +80,7 @@ def sim(
     field = chosen_map(map, catalog, mod)
     with redirect_stdout(sys.stderr):
         setup = checked(
-            Setup(catalog, ruleset, field, names, games, seed, rounds, patience, both_seats, trials, fog)
+            SimSetup(catalog, ruleset, field, names, games, seed, rounds, patience, both_seats, trials, fog)
         )
     summary = summarise(setup, _play(setup, jobs, scheduler))
     # The games took long, so the figures go to either place even if the other fails.
@@ -96,7 +96,7 @@ def sim(
         raise typer.Exit(INTERRUPTED)
 
 
-def _play(setup: "Setup", jobs: int | None, scheduler: str | None) -> "list[Result]":
+def _play(setup: "SimSetup", jobs: int | None, scheduler: str | None) -> "list[GameResult]":
     """The results of all games, or of those that finished before Ctrl-C."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress

@@ -1,1 +1,1 @@
-"""Reading, inheriting and checking prefabs and mods."""
+"""Reading content files, and resolving what inherits from what."""

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import textwrap
+from dataclasses import fields
 from functools import cache
 from itertools import pairwise
 
@@ -22,4 +23,5 @@ def field_descriptions(record: type) -> dict[str, str]:
         match statement, following:
             case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
                 found[name] = " ".join(text.split())
-    return found
+    added = (field for field in fields(record) if "doc" in field.metadata)
+    return found | {field.name: field.metadata["doc"] for field in added}

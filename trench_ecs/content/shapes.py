@@ -6,6 +6,8 @@ from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from components import Command
+from components.commands import any_command
 from trench_ecs.content.problems import Keys
 
 M = TypeVar("M")
@@ -39,7 +41,7 @@ class Shape:
     """What may be written where a field has this hint."""
 
     def __init__(self, hint: Any) -> None:
-        self.hint = hint
+        self.hint = hint = any_command() if hint is Command else hint
         self.bare, *self.marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)
         self.args = get_args(self.bare)
         origin = get_origin(self.bare) or self.bare

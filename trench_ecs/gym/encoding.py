@@ -1,17 +1,15 @@
 """Views as arrays, and commands as numbers."""
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components import (
     ActionPoints,
-    Arrange,
-    Attack,
     Buy,
     Command,
-    Dig,
     EndTurn,
     Entity,
     Expand,
@@ -19,29 +17,26 @@ from components import (
     Headquarters,
     Health,
     Lock,
-    Merge,
     Morale,
-    Move,
     NextPhase,
     PickDoctrine,
     Purse,
     Reroll,
-    Sell,
     Shop,
     Tile,
-    UseSkill,
     View,
 )
+from systems.combat.queries import cover
+from systems.doctrines.queries import doctrines_of
+from systems.hooks import UNIT_STATE
 from systems.queries.board import on_field
-from systems.queries.combat import cover
 from systems.queries.grid import grid
-from systems.queries.growth import stars_of
-from systems.queries.modifiers import doctrines_of, stats
-from systems.queries.options import legal_commands
-from systems.queries.overwatch import is_watching
-from systems.queries.reserve import free_slots
+from systems.queries.growth import star_rules, stars_of
+from systems.queries.modifiers import stats
+from systems.queries.options import aim_of, legal_commands
 from systems.queries.sides import are_enemies
 from systems.queries.sight import walls
+from systems.reserve.queries import free_slots
 
 PLANES = (
     *("field", "trench", "remains"),
@@ -51,6 +46,8 @@ PLANES = (
     *("ally", "stars", "morale", "armour", "watching", "free_slots", "locked"),
 )
 """The first planes of an observation. One more follows for each offer, and each doctrine on offer."""
+BOARDS = {"move": 0, "attack": 0, "arrange": 0, "dig": 0, "sell": 0, "skill": 1, "merge": 1}
+"""The commands that name a unit and a tile, and which of the unit's boards holds each."""
 
 
 class Encoding:
@@ -70,27 +67,21 @@ class Encoding:
             *map(PickDoctrine, range(choices)),
         ]
         self.slots = min(ruleset.economy.max_units, self.tiles)
-        layers = 2 if ruleset.morale or ruleset.merge else 1
+        layers = 2 if ruleset.morale or star_rules(ruleset) else 1
         self.actions = len(self.general) + layers * self.slots * self.tiles
         self.prefabs = {id: number for number, id in enumerate(sorted(view.rules.prefabs), 1)}
 
     def legal_actions(self, view: View) -> dict[int, Command]:
         """After the general commands comes a board for each unit, in tile order. Then skills and merges."""
         slots = {unit.tile: slot for slot, unit in enumerate(view.army(view.turn.player))}
-
-        def number(command: Command) -> int:
-            match command:
-                case (
-                    Move(unit, to) | Attack(unit, to) | Arrange(unit, to) | Dig(to as unit) | Sell(to as unit)
-                ):
-                    slot = slots[unit]
-                case UseSkill(unit, to) | Merge(unit, to):
-                    slot = self.slots + slots[unit]
-                case _:
-                    return self.general.index(command)
-            return len(self.general) + slot * self.tiles + to[1] * self.width + to[0]
-
-        return {number(command): command for command in legal_commands(view)}
+        actions = {}
+        for command in legal_commands(view):
+            if command.do in BOARDS and (to := aim_of(command)):
+                slot = BOARDS[command.do] * self.slots + slots[attrgetter("unit")(command)]
+                actions[len(self.general) + slot * self.tiles + to[1] * self.width + to[0]] = command
+            elif command in self.general:
+                actions[self.general.index(command)] = command
+        return actions
 
     def observation(self, view: View, player: int) -> NDArray[np.float32]:
         array = np.zeros(self.shape, np.float32)
@@ -132,7 +123,7 @@ class Encoding:
             "armour": numbers.armour,
             "stars": stars_of(entity),
             "morale": entity[Morale].current if Morale in entity else 0,
-            "watching": is_watching(view, entity),
+            "watching": dict(UNIT_STATE(view, entity)).get("watching", 0),
             "ap": points.left if points else 0,
             "acted": bool(points and entity.owner == view.turn.player and points.acted_in == view.turn.phase),
         }

@@ -11,11 +11,11 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[impo
 from components import Command
 from systems.queries.chance import noise
 from systems.queries.sides import winners
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import Problem
+from trench_ecs.engine.errors import IllegalCommand
 from trench_ecs.gym.encoding import Encoding
-from trench_ecs.match.errors import IllegalCommand
-from trench_ecs.match.match import DEFAULT_RULESET, Match, Mods
+from trench_ecs.match import DEFAULT_RULESET, Match, Mods
+from trench_ecs.mods.loading import load_catalog
 
 
 def env(**options: Any) -> AECEnv:

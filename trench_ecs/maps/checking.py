@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from components import Catalog, Ground, Language, Map, Phrase, Ruleset, Size, Tile
-from components.view import footprint
+from components.entity import footprint
 from systems.queries.words import phrase, say, team_name
 from trench_ecs.content.problems import Fault, Keys
 from trench_ecs.content.texts import ENGLISH

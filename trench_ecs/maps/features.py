@@ -110,10 +110,10 @@ def _village(plot: Plot, feature: Feature, dice: Random, number: int) -> None:
     plots = [tile for tile in spot((x, y)).grown(feature.size).tiles if dist(tile, (x, y)) <= feature.size]
     plots.sort(key=lambda tile: plot.paved.isdisjoint(neighbours(tile)) + dice.random())
     for left, top in plots[: len(plots) * feature.fill // 100]:
-        house = [(left + dx, top + dy) for dx, dy in dice.choice(HOUSES)]
-        is_alone = all(plot.terrain.get(tile) != feature.terrain for tile in beside(house))
-        if is_alone and all(map(plot.is_free, house)):
-            plot.paint(house, feature.terrain)
+        context = [(left + dx, top + dy) for dx, dy in dice.choice(HOUSES)]
+        is_alone = all(plot.terrain.get(tile) != feature.terrain for tile in beside(context))
+        if is_alone and all(map(plot.is_free, context)):
+            plot.paint(context, feature.terrain)
 
 
 def _belt(plot: Plot, feature: Feature, dice: Random, number: int) -> None:

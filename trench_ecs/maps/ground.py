@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from components import Camp, Catalog, Ground, Map, Prefab, Ruleset, Size, Terrain, Tile
-from components.view import footprint
+from components.entity import footprint
 from systems.queries.board import distance
 from systems.queries.grid import PLAIN, neighbours
 

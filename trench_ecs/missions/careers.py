@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from components import Campaign, Catalog, Mission, Phrase, Tally, View, record
 from components.base import Amount, Positive
-from systems.queries.goals import medals_earned
+from systems.missions.queries import medals_earned
 from trench_ecs.content.stored import StoredFile
 from trench_ecs.missions.opening import hero
 from trench_ecs.missions.veterans import Veteran, after_mission, ranked, strength

@@ -1,25 +1,25 @@
 """Whether a mission can be started and followed, and a campaign played through."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterator
+from dataclasses import fields
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
-from components import Campaign, Catalog, Goal, Headquarters, Map, Prefab, Recruit, Ruleset, View, events
+from components import Campaign, Catalog, Event, Goal, Headquarters, Map, Mind, Prefab, Recruit, Ruleset, View
+from components.minds import BASELINE_NAMES
 from components.missions import Mission, Pattern
+from systems.feature import REGISTRY
+from systems.missions.queries import holds, operation_of
 from systems.queries.board import on_field, terrain_at
-from systems.queries.goals import holds, operation_of
 from systems.queries.grid import grid
-from trench_ecs.ai.roster import player_names
 from trench_ecs.content.problems import BadInput, Fault, Problem, did_you_mean
 from trench_ecs.content.renaming import with_ids
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.wording import unknown
-from trench_ecs.match.commands import as_command
-from trench_ecs.match.match import Match
-from trench_ecs.match.scenario_check import Faults
+from trench_ecs.engine.base_match import BaseMatch
+from trench_ecs.engine.commands import as_command
+from trench_ecs.engine.scenario_check import Faults
 from trench_ecs.missions.opening import HUMAN, bare_opening, briefed, hero
-from trench_ecs.missions.veterans import Veteran
 
 PASSIVE = "passive"
 STARTING_KINDS = ("ruleset", "map", "hq", "unit", "terrain")
@@ -27,13 +27,6 @@ STARTING_KINDS = ("ruleset", "map", "hq", "unit", "terrain")
 ID_FIELDS = ("prefab", "skill", "doctrine", "terrain")
 """The fields of events that hold ids."""
 MAX_TRIALS = 50
-
-
-def start(mission: Mission, catalog: Catalog, veterans: Sequence[Veteran] = ()) -> Match:
-    """The mission's match. Raises `BadInput` with everything that is wrong with the mission."""
-    if problems := list(problems_of(mission, catalog, mission.id)):
-        raise BadInput(*problems)
-    return Match(briefed(bare_opening(mission, catalog), mission, catalog, veterans[: len(mission.veterans)]))
 
 
 def unplayable(content: Content) -> Iterator[Problem]:
@@ -60,7 +53,7 @@ def doubts(content: Content) -> Iterator[Problem]:
                 )
     for ruleset, layout in _pairings(content):
         try:
-            Match.from_catalog(catalog, {"ruleset": ruleset.id, "map": layout.id})
+            BaseMatch.from_catalog(catalog, {"ruleset": ruleset.id, "map": layout.id})
         except BadInput as error:
             blamed = lineages[layout.id] if lineages[layout.id].is_modded else lineages[ruleset.id]
             cause = f'"{ruleset.id}" cannot start on "{layout.id}": {error.problems[0]}'
@@ -128,7 +121,7 @@ def problems_of(mission: Mission, catalog: Catalog, file: str) -> Iterator[Probl
         yield from (Problem(file, place, cause) for place, cause in faults)
     if not (mission.goals or mission.objectives):
         yield Problem(file, "goals", 'nothing wins this mission; give it "goals" or "objectives"')
-    known = [HUMAN, PASSIVE, *player_names(catalog)]
+    known = [HUMAN, PASSIVE, *BASELINE_NAMES, *(mind.id for mind in catalog.all(Mind))]
     for seat, player in enumerate(mission.players):
         if player not in known:
             yield Problem(file, f"players[{seat}]", f'unknown player "{player}"{did_you_mean(player, known)}')
@@ -145,8 +138,9 @@ def problems_of(mission: Mission, catalog: Catalog, file: str) -> Iterator[Probl
 
 
 def _pattern(pattern: Pattern, file: str, place: str) -> Iterator[Problem]:
-    kinds: list[Any] = [kind for kind in vars(events).values() if is_dataclass(kind)]
-    known = {kind.__dataclass_fields__["event"].default: [one.name for one in fields(kind)] for kind in kinds}
+    known = {
+        name: [one.name for one in fields(cast(Any, kind))] for name, kind in REGISTRY.kinds(Event).items()
+    }
     name = str(pattern.get("event", ""))
     if name not in known:
         hint = did_you_mean(name, known) or f"; expected one of {', '.join(known)}"

@@ -8,16 +8,18 @@ import esper
 
 from components import MATCH_UID, Catalog, Health, Mission, Operation, Placement, Prefab, Ruleset, View
 from components.base import Ref
-from systems.queries.goals import measures, operation_of
-from systems.rules.truth import look, number_of, restore
+from systems.missions.queries import measures, operation_of
+from systems.queries.growth import most_stars
+from systems.rules.agenda import match_world
+from systems.rules.snapshots import number_of, restore, snapshot
+from trench_ecs.checks.soundness import ruleset_faults
 from trench_ecs.content.definitions import Body, build, map_marked_in, merged, written
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
 from trench_ecs.content.rules import without_looks
-from trench_ecs.content.soundness import ruleset_faults
+from trench_ecs.content.shipped import shipped
 from trench_ecs.content.wording import unknown
-from trench_ecs.match.match import Match
-from trench_ecs.match.opening import match_world, place
+from trench_ecs.engine.base_match import BaseMatch
+from trench_ecs.engine.opening import place
 from trench_ecs.missions.veterans import Veteran
 
 HUMAN = "human"
@@ -46,7 +48,7 @@ def bare_opening(mission: Mission, catalog: Catalog, file: str = "") -> View:
     """The scenario's position under the mission's rules. Raises `BadInput`."""
     catalog = mission_catalog(mission, catalog, file)
     try:
-        return Match.from_catalog(catalog, _scenario(mission, catalog), file).snapshot
+        return BaseMatch.from_catalog(catalog, _scenario(mission, catalog), file).snapshot
     except BadInput as error:
         raise BadInput(
             *(replace(one, place=f"scenario.{one.place}".rstrip(".")) for one in error.problems)
@@ -64,16 +66,14 @@ def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequenc
     lists = mission.goals, mission.duties, mission.medals, mission.waves, mission.income
     if any(lists):
         parts.append(Operation(hero(mission), *lists, decisive=not mission.objectives))
-    ruleset = opening.ruleset
-    most_stars = ruleset.merge.max_stars if ruleset.merge else 1
     with match_world():
         restore(opening.having(opening.entities[MATCH_UID].having(*parts)))
         for veteran, tile in zip(veterans, mission.veterans, strict=False):
-            if relieved := look().occupants.get(tile):
+            if relieved := snapshot().occupants.get(tile):
                 esper.delete_entity(number_of(relieved), immediate=True)
-            stars = min(veteran.stars, most_stars)
+            stars = min(veteran.stars, most_stars(opening.ruleset))
             place(Placement(veteran.prefab, hero(mission), tile, level=veteran.level, stars=stars))
-        return recounted(look())
+        return recounted(snapshot())
 
 
 def recounted(truth: View) -> View:
@@ -86,7 +86,7 @@ def recounted(truth: View) -> View:
 
 def _scenario(mission: Mission, catalog: Catalog) -> dict[str, Any]:
     """A shipped mission's wounded units are unhurt if a mod gives their kind less HP than they have left."""
-    if mission != load_catalog().find(Mission, mission.id) or "units" not in mission.scenario:
+    if mission != shipped().catalog.find(Mission, mission.id) or "units" not in mission.scenario:
         return mission.scenario
 
     def fitted(unit: dict[str, Any]) -> dict[str, Any]:

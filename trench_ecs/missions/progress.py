@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from components import Command, Event, TurnBegan
 from components.missions import Mission, Pattern, Trigger
-from trench_ecs.match.commands import as_command
-from trench_ecs.match.match import Match
+from trench_ecs.engine.base_match import BaseMatch
+from trench_ecs.engine.commands import as_command
 
 Played = tuple[Command, Sequence[Event]]
 
@@ -23,8 +23,8 @@ class Progress(NamedTuple):
     """Whether all objectives are met."""
 
 
-def played_in(match: Match) -> list[Played]:
-    again = Match(match.history.opening)
+def played_in(match: BaseMatch) -> list[Played]:
+    again = BaseMatch(match.history.opening)
     return [(command, again.apply(command)) for command in match.history.commands]
 
 

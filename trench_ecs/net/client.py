@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from components import Command, Event, Phrase, View
+from systems.feature import REGISTRY
 from systems.queries.words import phrase
 from trench_ecs.net import replies
 from trench_ecs.net.credentials import as_code
@@ -146,7 +147,9 @@ class Client:
                     self.send(play)
                 self.room, self._told_at = reply, monotonic()
                 self.entering, self._wait = False, FIRST_WAIT
-            case replies.Position():
+            case replies.WholeView() if missing := set(reply.plugins) - set(REGISTRY.plugins):
+                self._fail(phrase("net.needs_plugin", names=", ".join(sorted(missing))))
+            case replies.WholeView():
                 self.view, self.match = first_view(reply), reply.match
                 self.undo, self.redo = reply.undo, reply.redo
                 self.figures.clear()

@@ -9,42 +9,45 @@ from itertools import count
 from components import Command, EndTurn
 from trench_ecs.net import jobs
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.table import Table
+from trench_ecs.net.room_host import RoomHost
 
 log = logging.getLogger(__name__)
 MOST_PLANS = 200
 """A player that needs more in one turn is taken to be stuck."""
 
 
-async def play_turn(table: Table) -> None:
+async def play_turn(room_host: RoomHost) -> None:
     """Until the turn is over, or the seat's own player is back."""
-    seat, name = table.room.mover, table.room.computer_to_move
+    seat, name = room_host.room.mover, room_host.room.computer_to_move
 
     def is_wanted() -> bool:
-        return not table.closed and (table.room.mover, table.room.computer_to_move) == (seat, name)
+        return not room_host.closed and (room_host.room.mover, room_host.room.computer_to_move) == (
+            seat,
+            name,
+        )
 
     for attempt in count():
-        async with table.lock:
+        async with room_host.lock:
             # The job is pickled later, in a thread, when the room's own match may have moved on.
-            trail, match = table.trail, copy(table.match)
+            trail, match = room_host.trail, copy(room_host.match)
         if not (trail and is_wanted()):
             return
         commands: list[Command] = [EndTurn()]
         if attempt < MOST_PLANS:
             try:
-                commands = await table.house.thinkers.run(partial(jobs.plan, trail, match, name))
+                commands = await room_host.context.thinkers.run(partial(jobs.plan, trail, match, name))
             except Exception as error:
-                log.warning("room %s: the computer player failed: %r", table.room.code, error)
+                log.warning("room %s: the computer player failed: %r", room_host.room.code, error)
         for index, command in enumerate(commands):
-            await asyncio.sleep(table.house.limits.pause)
-            async with table.lock:
-                if table.trail is not trail or not is_wanted():
+            await asyncio.sleep(room_host.context.limits.pause)
+            async with room_host.lock:
+                if room_host.trail is not trail or not is_wanted():
                     break
                 try:
-                    await table.play(command)
+                    await room_host.play(command)
                 except Refused:
                     # Fog may spoil the rest of a plan, but never its first command.
                     if index:
                         break
                     raise
-                trail = table.trail
+                trail = room_host.trail

@@ -9,15 +9,15 @@ import orjson
 
 from components import Catalog, Map, Prefab, Ruleset
 from components.base import Definition, Ref
+from trench_ecs.checks.soundness import unsound
 from trench_ecs.content.assets import Assets
 from trench_ecs.content.definitions import Body, map_marked_in, written
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.mods import Mod, read_files
 from trench_ecs.content.packs import Pack
 from trench_ecs.content.problems import BadInput, Keys, errors_in
 from trench_ecs.content.resolving import Content, resolve
 from trench_ecs.content.rules import doctrine_pool, roster, rules_for, without_looks
-from trench_ecs.content.soundness import unsound
+from trench_ecs.mods.loading import load_catalog
 
 FILE = "content"
 

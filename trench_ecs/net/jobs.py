@@ -1,22 +1,24 @@
 """All that a server does with rules. Each job takes values and gives values, so any process can do it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
+from itertools import chain
 from secrets import randbits
 
 from components import Catalog, Command, Map, Redo, Rules, Ruleset, Turn, Undo, View, record
 from components.rulesets import RULES_VERSION
+from systems.feature import REGISTRY
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.thinker import think
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput
-from trench_ecs.match.match import Match
-from trench_ecs.match.onlooker import public_events, public_view
-from trench_ecs.match.snapshot import entities_of
+from trench_ecs.engine.encoding import entities_of
+from trench_ecs.engine.spectators import public_events, public_view
+from trench_ecs.match import Match
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.content import checked
 from trench_ecs.net.patches import difference
 from trench_ecs.net.protocol import Refused, as_text, refused, written
-from trench_ecs.net.replies import Position, Setup, Title, Update
+from trench_ecs.net.replies import ContentName, RoomSetup, Update, WholeView
 from trench_ecs.saves.decoding import decode, decode_snapshot
 from trench_ecs.saves.envelope import pack, unpack
 
@@ -41,7 +43,7 @@ class Trail:
 
 
 @dataclass(frozen=True)
-class Result:
+class JobResult:
     trail: Trail
     match: Match
     messages: dict[Viewer, bytes]
@@ -49,7 +51,7 @@ class Result:
     redo: bool = False
 
 
-def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> Setup:
+def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> RoomSetup:
     """Check a new room's content, by starting a match with it. No content means the shipped."""
     try:
         catalog = _catalog(content)
@@ -59,29 +61,29 @@ def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> S
     except BadInput as error:
         raise refused("bad_content", cause=as_text(str(error.problems[0]), 300)) from None
     titles = (
-        Title(one.id, as_text(one.name or one.id, 40))
+        ContentName(one.id, as_text(one.name or one.id, 40))
         for one in (catalog.get(Ruleset, ruleset), catalog.get(Map, layout))
     )
     teams = tuple(side.team for side in catalog.get(Map, layout).sides)
-    return Setup(next(titles), next(titles), teams, fog, clock, modded=bool(content))
+    return RoomSetup(next(titles), next(titles), teams, fog, clock, modded=bool(content))
 
 
-def begin(content: str, setup: Setup, number: int) -> Result:
+def begin(content: str, setup: RoomSetup, number: int) -> JobResult:
     match = _opening(_catalog(content), setup.ruleset.id, setup.map.id, setup.fog)
     trail = trail_of(match)
-    return Result(trail, match, {viewer: _position(match, viewer, number) for viewer in _viewers(match)})
+    return JobResult(trail, match, {viewer: _position(match, viewer, number) for viewer in _viewers(match)})
 
 
 def trail_of(match: Match) -> Trail:
     return _checkpoint(pack(match.snapshot.rules), match)
 
 
-def look(trail: Trail, match: Match | None, viewer: Viewer, number: int) -> Result:
+def look(trail: Trail, match: Match | None, viewer: Viewer, number: int) -> JobResult:
     match = match or _restored(trail)
-    return Result(trail, match, {viewer: _position(match, viewer, number)}, *_undo_and_redo(match))
+    return JobResult(trail, match, {viewer: _position(match, viewer, number)}, *_undo_and_redo(match))
 
 
-def advance(trail: Trail, match: Match | None, command: Command, watched: bool = True) -> Result:
+def advance(trail: Trail, match: Match | None, command: Command, watched: bool = True) -> JobResult:
     """Play a command for the player whose turn it is. It changes `match`, unless it is refused."""
     match = match or _restored(trail)
     if reason := match.why_not(command):
@@ -102,7 +104,7 @@ def advance(trail: Trail, match: Match | None, command: Command, watched: bool =
         trail = _checkpoint(trail.rules, match)
     else:
         trail = trail.after(command, now.turn)
-    return Result(trail, match, messages, *_undo_and_redo(match))
+    return JobResult(trail, match, messages, *_undo_and_redo(match))
 
 
 def plan(trail: Trail, match: Match | None, computer: str) -> list[Command]:
@@ -153,8 +155,16 @@ def _position(match: Match, viewer: Viewer, number: int) -> bytes:
     undo, redo = _undo_and_redo(match) if viewer == view.turn.player else (False, False)
     # Only the server plays, and a client of the first release knows no version.
     rules = replace(view.rules, version=RULES_VERSION)
-    return written(Position(number, rules, difference({}, view.entities), undo, redo))
+    return written(WholeView(number, rules, difference({}, view.entities), undo, redo, _plugins_in(rules)))
 
 
 def _undo_and_redo(match: Match) -> tuple[bool, bool]:
     return not match.why_not(Undo()), not match.why_not(Redo())
+
+
+def _plugins_in(rules: Rules) -> tuple[str, ...]:
+    parts = [getattr(rules.ruleset, one.name) for one in fields(rules.ruleset)]
+    kinds = {type(part) for part in chain(parts, *(prefab.components for prefab in rules.prefabs.values()))}
+    return tuple(
+        name for name in REGISTRY.plugins if kinds.intersection(REGISTRY.features[name].declared(object))
+    )

@@ -18,8 +18,8 @@ from trench_ecs.net.protocol import refused
 from trench_ecs.net.replies import Rooms
 from trench_ecs.net.requests import Create, InLobby, Join, ListRooms, Rejoin, Upload
 from trench_ecs.net.room import Room
+from trench_ecs.net.room_host import RoomHost, ServerContext
 from trench_ecs.net.storage import Stored
-from trench_ecs.net.table import House, Table
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -28,21 +28,21 @@ REST_AFTER_FAULT = 5
 
 
 class Lobby:
-    def __init__(self, house: House, prefix: str) -> None:
-        self._house, self._prefix = house, prefix
-        self.tables: dict[str, Table] = {}
+    def __init__(self, context: ServerContext, prefix: str) -> None:
+        self._context, self._prefix = context, prefix
+        self.room_hosts: dict[str, RoomHost] = {}
         self._chores: dict[tuple[str, str], asyncio.Task[None]] = {}
         # A thread of its own, so that a flood of guesses does not queue before the disk's work.
         self._hasher = ThreadPoolExecutor(1)
-        for stored in house.store.read_all():
+        for stored in context.store.read_all():
             woken = Stored(stored.room.restarted(time()), stored.content, stored.trail)
-            self.tables[stored.room.code] = Table(house, woken)
+            self.room_hosts[stored.room.code] = RoomHost(context, woken)
 
-    async def handle(self, peer: Peer, request: InLobby) -> Table | None:
+    async def handle(self, peer: Peer, request: InLobby) -> RoomHost | None:
         """The table at which the peer now is, if any."""
         match request:
             case ListRooms():
-                rooms = [table.room for table in self.tables.values() if table.room.members]
+                rooms = [room_host.room for room_host in self.room_hosts.values() if room_host.room.members]
                 rooms.sort(key=lambda room: (room.playing, not room.free_seats))
                 peer.send(Rooms(tuple(room.listing() for room in rooms[:ROOMS_LISTED])))
             case Upload(text, first):
@@ -57,71 +57,71 @@ class Lobby:
                     raise refused("needs_password")
                 if stored and not await self._hash(partial(opens, password, stored)):
                     raise refused("wrong_password")
-                return await self._enter(code, lambda table: table.join(peer, watch))
+                return await self._enter(code, lambda room_host: room_host.join(peer, watch))
             case Rejoin(code, token):
-                return await self._enter(code, lambda table: table.rejoin(peer, token))
+                return await self._enter(code, lambda room_host: room_host.rejoin(peer, token))
         return None
 
     async def keep_house(self) -> None:
         while True:
             await asyncio.sleep(SWEEP)
-            now, limits = time(), self._house.limits
-            for table in list(self.tables.values()):
-                if table.room.computer_to_move:
-                    self._start(table, "computer", play_turn)
-                if table.room.is_overdue(now):
-                    self._start(table, "clock", _end_overdue_turn)
-                if table.lock.locked():
+            now, limits = time(), self._context.limits
+            for room_host in list(self.room_hosts.values()):
+                if room_host.room.computer_to_move:
+                    self._start(room_host, "computer", play_turn)
+                if room_host.room.is_overdue(now):
+                    self._start(room_host, "clock", _end_overdue_turn)
+                if room_host.lock.locked():
                     continue
-                if (swept := table.room.swept(now, limits)) is not table.room:
-                    table.adopt(swept)
-                if table.room.is_expired(now, limits):
-                    log.info("room %s is closed", table.room.code)
-                    self.tables.pop(table.room.code).close()
+                if (swept := room_host.room.swept(now, limits)) is not room_host.room:
+                    room_host.adopt(swept)
+                if room_host.room.is_expired(now, limits):
+                    log.info("room %s is closed", room_host.room.code)
+                    self.room_hosts.pop(room_host.room.code).close()
 
-    async def _create(self, peer: Peer, wish: Create) -> Table:
+    async def _create(self, peer: Peer, wish: Create) -> RoomHost:
         content, peer.upload = peer.upload, ""
         self._check_space()
         content = "" if is_shipped(content, wish.ruleset, wish.map) else content
         job = partial(jobs.prepare, content, wish.ruleset, wish.map, wish.fog, wish.clock)
-        setup = await self._house.referees.run(job) if content else job()
+        setup = await self._context.referees.run(job) if content else job()
         password = wish.password and await self._hash(partial(hashed, wish.password))
         self._check_space()
         code = new_code(self._prefix)
-        while code in self.tables or self._house.store.has(code):
+        while code in self.room_hosts or self._context.store.has(code):
             code = new_code(self._prefix)
         room = Room(code, setup, ("",) * len(setup.teams), password)
-        self.tables[code] = Table(self._house, Stored(room, content))
+        self.room_hosts[code] = RoomHost(self._context, Stored(room, content))
         log.info("room %s is opened", code)
-        return await self._enter(code, lambda table: table.join(peer, watch=False))
+        return await self._enter(code, lambda room_host: room_host.join(peer, watch=False))
 
     def _check_space(self) -> None:
-        if len(self.tables) >= self._house.limits.rooms:
+        if len(self.room_hosts) >= self._context.limits.rooms:
             raise refused("no_more_rooms")
 
-    def _find(self, code: str) -> Table:
-        if (table := self.tables.get(as_code(code))) is None:
+    def _find(self, code: str) -> RoomHost:
+        if (room_host := self.room_hosts.get(as_code(code))) is None:
             raise refused("no_such_room")
-        return table
+        return room_host
 
-    async def _enter(self, code: str, admit: Callable[[Table], Awaitable[None]]) -> Table:
-        table = self._find(code)
-        async with table.lock:
-            if table.closed:
+    async def _enter(self, code: str, admit: Callable[[RoomHost], Awaitable[None]]) -> RoomHost:
+        room_host = self._find(code)
+        async with room_host.lock:
+            if room_host.closed:
                 raise refused("no_such_room")
-            await admit(table)
-        return table
+            await admit(room_host)
+        return room_host
 
     async def _hash(self, job: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._hasher.submit(job))
 
-    def _start(self, table: Table, name: str, chore: Callable[[Table], Awaitable[None]]) -> None:
+    def _start(self, room_host: RoomHost, name: str, chore: Callable[[RoomHost], Awaitable[None]]) -> None:
         """Unless it is running already."""
-        key = table.room.code, name
+        key = room_host.room.code, name
 
         async def run() -> None:
             try:
-                await chore(table)
+                await chore(room_host)
             except Exception:
                 log.exception("room %s: the %s failed", *key)
                 await asyncio.sleep(REST_AFTER_FAULT)
@@ -132,7 +132,7 @@ class Lobby:
             self._chores[key] = asyncio.create_task(run())
 
 
-async def _end_overdue_turn(table: Table) -> None:
-    async with table.lock:
-        if not table.closed:
-            await table.end_overdue_turn()
+async def _end_overdue_turn(room_host: RoomHost) -> None:
+    async with room_host.lock:
+        if not room_host.closed:
+            await room_host.end_overdue_turn()

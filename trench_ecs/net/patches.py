@@ -1,17 +1,11 @@
 """Views on the wire: whole at first, and then only what has changed."""
 
 from collections.abc import Mapping
-from dataclasses import is_dataclass
-from functools import reduce
-from operator import or_
-from typing import Any
 
-from components import MATCH_UID, Component, Entity, Event, Rules, View, events
+from components import MATCH_UID, Component, Entity, Event, Rules, View
 from components.base import COMPONENTS
-from trench_ecs.net.replies import Patch, Position
+from trench_ecs.net.replies import Patch, WholeView
 from trench_ecs.saves.decoding import decode
-
-_EVENTS: Any = reduce(or_, filter(is_dataclass, vars(events).values()))
 
 
 def difference(before: Mapping[int, Entity], after: Mapping[int, Entity]) -> Patch:
@@ -29,7 +23,7 @@ def difference(before: Mapping[int, Entity], after: Mapping[int, Entity]) -> Pat
     return patch
 
 
-def first_view(position: Position) -> View:
+def first_view(position: WholeView) -> View:
     return patched({}, position.entities, decode(Rules, position.rules))
 
 
@@ -49,4 +43,4 @@ def patched(before: Mapping[int, Entity], patch: Patch, rules: Rules) -> View:
 
 
 def events_in(data: object) -> list[Event]:
-    return decode(list[_EVENTS], data)
+    return decode(list[Event], data)

@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from components import Phrase
 from systems.queries.words import phrase
 from trench_ecs.content.problems import key_path
-from trench_ecs.match.snapshot import encode
+from trench_ecs.engine.encoding import encode
 from trench_ecs.net.replies import Reply
 from trench_ecs.net.requests import Request
 

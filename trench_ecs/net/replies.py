@@ -26,7 +26,7 @@ class Error:
 
 
 @record
-class Title:
+class ContentName:
     """The id of a ruleset or map, and the name for a client that lacks it."""
 
     id: str
@@ -34,9 +34,9 @@ class Title:
 
 
 @record
-class Setup:
-    ruleset: Title
-    map: Title
+class RoomSetup:
+    ruleset: ContentName
+    map: ContentName
     teams: tuple[int | None, ...]
     """One entry for each seat."""
     fog: bool = False
@@ -49,7 +49,7 @@ class Setup:
 class Listing:
     code: str
     host: str
-    setup: Setup
+    setup: RoomSetup
     free: int
     locked: bool
     playing: bool
@@ -83,7 +83,7 @@ class Person:
 @record
 class RoomState:
     code: str
-    setup: Setup
+    setup: RoomSetup
     people: tuple[Person, ...]
     you: int
     """The receiver's place in `people`."""
@@ -97,7 +97,7 @@ class RoomState:
 
 
 @record
-class Position:
+class WholeView:
     """The receiver's whole view: at the start of a match, and on joining one."""
 
     match: int
@@ -106,6 +106,8 @@ class Position:
     entities: Patch
     undo: bool = False
     redo: bool = False
+    plugins: tuple[str, ...] = ()
+    """The plug-ins whose components or sections the rules have."""
     type: Literal["position"] = "position"
 
 
@@ -152,4 +154,4 @@ class Left:
     type: Literal["left"] = "left"
 
 
-Reply = Welcome | Error | Rooms | Joined | RoomState | Position | Update | Done | Said | Walked | Left
+Reply = Welcome | Error | Rooms | Joined | RoomState | WholeView | Update | Done | Said | Walked | Left

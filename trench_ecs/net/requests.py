@@ -1,11 +1,12 @@
 """What a client may say."""
 
 from dataclasses import astuple
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, cast
 
 from annotated_types import Interval, Len
 
-from components import Command, record
+from components import record
+from components.commands import Command
 from components.maps import Seat
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
 
@@ -98,7 +99,7 @@ class Play:
     type: Literal["play"] = "play"
 
     def __post_init__(self) -> None:
-        parts = (part if isinstance(part, tuple) else (part,) for part in astuple(self.command))
+        parts = (part if isinstance(part, tuple) else (part,) for part in astuple(cast(Any, self.command)))
         if any(isinstance(one, int) and abs(one) > LARGEST_NUMBER for part in parts for one in part):
             raise ValueError("a number in the command is far too large")
 
@@ -110,7 +111,7 @@ class Say:
 
 
 @record
-class Walk:
+class MoveCommander:
     """Where the sender's commander is, in tiles."""
 
     x: Coordinate
@@ -126,5 +127,5 @@ class Leave:
 
 
 InLobby = ListRooms | Upload | Create | Join | Rejoin
-InRoom = Sit | Assign | Ready | Play | Say | Walk | Leave
+InRoom = Sit | Assign | Ready | Play | Say | MoveCommander | Leave
 Request = Hello | InLobby | InRoom

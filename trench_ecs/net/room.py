@@ -7,7 +7,7 @@ from components import Turn, record
 from systems.queries.words import phrase
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused, refused
-from trench_ecs.net.replies import Listing, Person, RoomState, Setup
+from trench_ecs.net.replies import Listing, Person, RoomSetup, RoomState
 
 STAND_IN = "normal"
 """The computer player who takes over from one who leaves a match."""
@@ -28,7 +28,7 @@ class Member:
 @record
 class Room:
     code: str
-    setup: Setup
+    setup: RoomSetup
     computers: tuple[str, ...]
     password: str = ""
     """Salted and hashed."""

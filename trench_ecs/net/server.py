@@ -13,7 +13,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
 from trench_ecs.ai.roster import player_names
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
 from trench_ecs.net.link import SILENT
 from trench_ecs.net.listening import open_listener, survive_resets
@@ -23,8 +23,8 @@ from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import Refused, as_text, check_version, read_request, refused
 from trench_ecs.net.replies import Welcome
 from trench_ecs.net.requests import Hello, InLobby, InRoom, Play, Request
+from trench_ecs.net.room_host import RoomHost, ServerContext
 from trench_ecs.net.storage import Store
-from trench_ecs.net.table import House, Table
 
 log = logging.getLogger(__name__)
 CLOSING_TIME = 2
@@ -44,12 +44,14 @@ async def running(
     # The port first: if another server has it, that one's folder must be left alone.
     with open_listener(host, port) as listener:
         survive_resets(asyncio.get_running_loop())
-        house = House(limits, Store(folder), Pool(limits), Pool(limits), tuple(player_names(load_catalog())))
-        lobby = Lobby(house, prefix)
+        context = ServerContext(
+            limits, Store(folder), Pool(limits), Pool(limits), tuple(player_names(load_catalog()))
+        )
+        lobby = Lobby(context, prefix)
         housekeeping = asyncio.create_task(lobby.keep_house())
         try:
             async with serve(
-                _Door(house, lobby).receive,
+                _Door(context, lobby).receive,
                 sock=listener,
                 max_size=LARGEST_REQUEST,
                 max_queue=4,
@@ -61,8 +63,8 @@ async def running(
                 yield Running(listener.getsockname()[1], lobby)
         finally:
             housekeeping.cancel()
-            house.referees.close()
-            house.thinkers.close()
+            context.referees.close()
+            context.thinkers.close()
 
 
 def tune_interpreter() -> None:
@@ -76,14 +78,14 @@ def tune_interpreter() -> None:
 
 
 class _Door:
-    def __init__(self, house: House, lobby: Lobby) -> None:
-        self._house, self._lobby = house, lobby
-        self._tables: dict[Peer, Table | None] = {}
+    def __init__(self, context: ServerContext, lobby: Lobby) -> None:
+        self._context, self._lobby = context, lobby
+        self._room_hosts: dict[Peer, RoomHost | None] = {}
 
     async def receive(self, connection: ServerConnection) -> None:
-        peer = Peer(connection, self._house.limits)
+        peer = Peer(connection, self._context.limits)
         delivery = asyncio.create_task(peer.deliver())
-        self._tables[peer] = None
+        self._room_hosts[peer] = None
         try:
             with suppress(ConnectionClosed):
                 await self._greet(peer, connection)
@@ -92,9 +94,9 @@ class _Door:
                     # Messages that are waiting already would be read without a pause for other rooms.
                     await asyncio.sleep(0)
         finally:
-            if table := self._tables.pop(peer):
-                async with table.lock:
-                    table.drop(peer)
+            if room_host := self._room_hosts.pop(peer):
+                async with room_host.lock:
+                    room_host.drop(peer)
             if peer.dismissed:
                 await asyncio.wait([delivery], timeout=CLOSING_TIME)
                 connection.transport.abort()
@@ -102,9 +104,9 @@ class _Door:
 
     async def _greet(self, peer: Peer, connection: ServerConnection) -> None:
         try:
-            if len(self._tables) > self._house.limits.connections:
+            if len(self._room_hosts) > self._context.limits.connections:
                 raise refused("server_full")
-            greeting = await asyncio.wait_for(connection.recv(), self._house.limits.greeting)
+            greeting = await asyncio.wait_for(connection.recv(), self._context.limits.greeting)
             check_version(greeting)
             if not isinstance(hello := read_request(greeting), Hello):
                 raise refused("out_of_place")
@@ -115,7 +117,7 @@ class _Door:
         else:
             peer.nickname = as_text(hello.nickname, LONGEST_NICKNAME) or "?"
             peer.commander = as_text(hello.commander, len(hello.commander))
-            peer.send(Welcome(self._house.computers))
+            peer.send(Welcome(self._context.computers))
 
     async def _answer(self, peer: Peer, data: str | bytes) -> None:
         request: Request | None = None
@@ -132,15 +134,15 @@ class _Door:
             peer.refuse(refused("fault"), request.seq if isinstance(request, Play) else 0)
 
     async def _route(self, peer: Peer, request: Request) -> None:
-        table = self._tables[peer]
-        if table and isinstance(request, InRoom):
-            async with table.lock:
+        room_host = self._room_hosts[peer]
+        if room_host and isinstance(request, InRoom):
+            async with room_host.lock:
                 # It may have been replaced while it waited.
-                if table.peers.get(peer.key) is peer:
-                    await table.handle(peer, request)
-                if table.peers.get(peer.key) is not peer:
-                    self._tables[peer] = None
-        elif not table and not peer.dismissed and isinstance(request, InLobby):
-            self._tables[peer] = await self._lobby.handle(peer, request)
+                if room_host.peers.get(peer.key) is peer:
+                    await room_host.handle(peer, request)
+                if room_host.peers.get(peer.key) is not peer:
+                    self._room_hosts[peer] = None
+        elif not room_host and not peer.dismissed and isinstance(request, InLobby):
+            self._room_hosts[peer] = await self._lobby.handle(peer, request)
         else:
             raise refused("out_of_place")

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import orjson
 
-from components import Command, Turn, record
+from components import Turn, record
+from components.commands import Command
 from trench_ecs.content.problems import BadInput
 from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, read_file
 from trench_ecs.content.stored import disk_errors, too_new
@@ -42,7 +43,7 @@ class Stored:
 
 
 @record
-class Step:
+class StoredCommand:
     """A command, and the room and the turn after it."""
 
     command: Command
@@ -74,7 +75,7 @@ class Store:
         document = {"format": FORMAT, "rules_version": versions.RULES_VERSION, "stored": stored}
         write_atomically(self._path(stored.room.code), _line(document))
 
-    def append(self, step: Step) -> None:
+    def append(self, step: StoredCommand) -> None:
         """Far cheaper than `write`, which must have come before. After a failure it must come again."""
         with self._path(step.room.code).open("r+b", buffering=0) as file:
             end = file.seek(0, os.SEEK_END)
@@ -141,7 +142,7 @@ def _read(path: Path) -> Stored:
         with damage_at(path, "rules"):
             rules = pack(dated(unpack(stored.trail.rules), document["rules_version"]))
         stored = replace(stored, trail=replace(stored.trail, rules=rules))
-    for step in validate(list[Step], document["steps"], str(path), "steps"):
+    for step in validate(list[StoredCommand], document["steps"], str(path), "steps"):
         trail = stored.trail and stored.trail.after(step.command, step.turn)
         stored = replace(stored, room=step.room, trail=trail)
     room, seats = stored.room, range(len(stored.room.setup.teams))

@@ -1,1 +1,1 @@
-"""Matches on disk: the file, the user's shelf of them, and replays."""
+"""Matches on disk: the file and its format."""

@@ -1,4 +1,4 @@
-"""The way back from `snapshot.encode`, by type hints. What does not fit raises ValueError.
+"""The way back from `encoding.encode`, by type hints. What does not fit raises ValueError.
 
 Unlike `content.validation`, this ignores the bounds on what people write: play can take a stat past them,
 and an old save must open after one has been tightened.
@@ -12,9 +12,10 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from components import MATCH_UID, Component, Entity, Rules, View
+from components import MATCH_UID, Command, Component, Entity, Event, Rules, View
 from components.base import COMPONENTS
-from trench_ecs.match.snapshot import Parts, tags
+from systems.feature import REGISTRY
+from trench_ecs.engine.encoding import Parts, tags
 
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
@@ -42,6 +43,8 @@ def _reader(hint: Any) -> Reader:
         return lambda data: b64decode(_only(str, data))
     if hint is datetime:
         return lambda data: datetime.fromisoformat(_only(str, data))
+    if hint in (Command, Event):
+        return _first_that_fits(tuple(REGISTRY.kinds(hint).values()))
     if is_dataclass(hint):
         return lambda data: _record(hint, data)
     if origin is Literal:

@@ -13,8 +13,8 @@ import orjson
 
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.stored import disk_errors, too_new
+from trench_ecs.engine.encoding import encode
 from trench_ecs.files import read_bytes, write_atomically
-from trench_ecs.match.snapshot import encode
 from trench_ecs.saves import versions
 from trench_ecs.saves.versions import Document
 

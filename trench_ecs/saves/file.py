@@ -1,17 +1,15 @@
 """One match in one file. It is whole in itself: opening it needs no catalog, and replays nothing."""
 
 from datetime import UTC, datetime
-from functools import cached_property
 from pathlib import Path
 
-from components import Command, Rules, View, record
-from trench_ecs.match.history import History
-from trench_ecs.match.match import Match
-from trench_ecs.match.snapshot import entities_of
-from trench_ecs.saves.decoding import decode, decode_snapshot
-from trench_ecs.saves.envelope import damage_at, pack, read_document, unpack, write_document
-from trench_ecs.saves.soundness import sound
-from trench_ecs.saves.versions import Document, dated
+from components import record
+from systems.feature import REGISTRY
+from trench_ecs.engine.base_match import BaseMatch
+from trench_ecs.engine.encoding import entities_of
+from trench_ecs.saves.decoding import decode
+from trench_ecs.saves.envelope import damage_at, pack, read_document, write_document
+from trench_ecs.saves.versions import Document
 
 
 @record
@@ -48,36 +46,7 @@ class Summary:
     saved_at: datetime
 
 
-class SavedMatch(Match):
-    """A match from a file that has passed its checksum. What grows with play is decoded when first needed."""
-
-    def __init__(self, path: Path, document: Document) -> None:
-        self._path, self._document = path, document
-        with damage_at(path, "rules"):
-            self._rules = decode(Rules, dated(document["rules"], document["rules_version"]))
-
-    @cached_property
-    def snapshot(self) -> View:  # type: ignore[override]
-        with damage_at(self._path, "latest"):
-            return self._position(unpack(self._document["latest"]))
-
-    @cached_property
-    def history(self) -> History:  # type: ignore[override]
-        with damage_at(self._path, "history"):
-            data = unpack(self._document["history"])
-            return History(
-                opening=self._position(data["opening"]),
-                commands=decode(list[Command], data["commands"]),
-                anchor=self._position(data["anchor"]),
-                anchored_at=decode(int, data["anchored_at"]),
-                undone=decode(list[Command], data["undone"]),
-            )
-
-    def _position(self, data: object) -> View:
-        return sound(decode_snapshot(data, self._rules))
-
-
-def write_save(path: Path, match: Match, details: Details) -> None:
+def write_save(path: Path, match: BaseMatch, details: Details) -> None:
     """Raises `BadInput` if the file cannot be written. An earlier file at `path` is then intact."""
     now, history = match.snapshot, match.history
     summary = Summary(details, now.turn.round, now.ruleset.id, now.outcome is not None, datetime.now(UTC))
@@ -90,19 +59,15 @@ def write_save(path: Path, match: Match, details: Details) -> None:
     }
     write_document(
         path,
-        {"summary": summary, "rules": now.rules, "latest": pack(entities_of(now)), "history": pack(past)},
+        {"summary": summary, "rules": now.rules, "latest": pack(entities_of(now)), "history": pack(past)}
+        | ({"plugins": REGISTRY.plugins} if REGISTRY.plugins else {}),
     )
 
 
-def read_save(path: Path) -> tuple[Match, Details]:
-    document = read_document(path)
-    return SavedMatch(path, document), _summary(path, document).details
-
-
 def read_summary(path: Path) -> Summary:
-    return _summary(path, read_document(path))
+    return summary_in(path, read_document(path))
 
 
-def _summary(path: Path, document: Document) -> Summary:
+def summary_in(path: Path, document: Document) -> Summary:
     with damage_at(path, "summary"):
         return decode(Summary, document["summary"])

@@ -1,11 +1,9 @@
-"""Panels that ask one question, or say one thing."""
+"""The panel that says one thing."""
 
 from components import Phrase
 from systems.frontend.interface.nodes import Node
-from trench_ecs.screens.parts import button, dialog, text
-from trench_ecs.screens.screen import Panel, Question, Screen
-
-__all__ = ["Message", "Question"]
+from systems.frontend.interface.widgets import button, dialog, text
+from trench_ecs.screens.screen import Panel, Screen
 
 
 class Message(Panel):

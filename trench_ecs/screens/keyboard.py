@@ -7,8 +7,8 @@ from components.inputs import Action
 from components.screen import Entry
 from systems.frontend.handlers.controls import control_for
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import button, column, dialog, line, row, text
 from systems.queries.words import phrase
-from trench_ecs.screens.parts import button, column, dialog, line, row, text
 from trench_ecs.screens.screen import Panel
 
 
@@ -24,7 +24,7 @@ class Keyboard(Panel):
         self._limit = esper.component_for_entity(found.entity, TextField).limit
 
     def build(self) -> Node:
-        layout = self.game.kit.texts["keyboard.capitals" if self._capitals else "keyboard.letters"]
+        layout = self.game.resources.texts["keyboard.capitals" if self._capitals else "keyboard.letters"]
         keys = [
             row(
                 [

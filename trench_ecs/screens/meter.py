@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from time import perf_counter
 from typing import NamedTuple
 
+from systems.frontend.input import InputSystem
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import row, space, text
 from systems.queries.words import phrase
-from trench_ecs.screens.parts import row, space, text
+from systems.rules.agenda import rule_systems
 
-RULES, WIDGETS, DRAWING = "meter.rules", "meter.widgets", "meter.drawing"
-"""The parts of a frame that are no frontend system."""
+SCREEN, WIDGETS, DRAWING = "meter.rules", "meter.widgets", "meter.drawing"
+"""The parts of a frame that are no system."""
 EVERY = 0.5
 """Seconds between readings."""
 
@@ -28,13 +30,20 @@ class Meter:
         self.on, self.draw_calls = False, 0
         self.reading = Reading({}, 0, 0)
         self._spent: defaultdict[str, float] = defaultdict(float)
+        self._spent.update(
+            dict.fromkeys([InputSystem.__name__, *(kind.__name__ for kind in rule_systems())], 0)
+        )
+        self._inner = 0.0
         self._frames, self._age = 0, 0.0
 
     @contextmanager
     def timing(self, part: str) -> Iterator[None]:
-        start = perf_counter()
+        """What is timed inside counts for its own part alone."""
+        start, outer, self._inner = perf_counter(), self._inner, 0
         yield
-        self._spent[part] += perf_counter() - start
+        spent = perf_counter() - start
+        self._spent[part] += spent - self._inner
+        self._inner = outer + spent
 
     def is_due(self, dt: float) -> bool:
         """Count one more frame."""
@@ -58,7 +67,7 @@ class Meter:
             for name, value in totals.items()
         ]
         for part, spent in milliseconds.items():
-            name = phrase(part) if part in (RULES, WIDGETS, DRAWING) else part
+            name = phrase(part) if part in (SCREEN, WIDGETS, DRAWING) else part
             lines.append(row(text("note", name), space(), text("note", f"{spent:.2f} ms")))
         sheet = node("tooltip", lines, width=240, align="stretch", gap=0)
         return node("centred", sheet, align="end", justify="start", padding=(180, 78))

@@ -6,29 +6,29 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from components import Board, Sprite, Tiling, View
-from components.screen import Shape
+from components.screen import TileShape
 from systems.frontend.acting.ground import shape_among, terrain_shape
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.quads import Cel
-from systems.frontend.kit import NOBODY, Kit
 from systems.frontend.painters.board import tile_cels
+from systems.frontend.resources import NOBODY, Resources
 
 THUMBNAIL = (176, 96)
 
 
-def minimap(view: View, kit: Kit, size: tuple[int, int] = THUMBNAIL) -> bytes:
+def minimap(view: View, resources: Resources, size: tuple[int, int] = THUMBNAIL) -> bytes:
     """A PNG that fits this size: the ground as it is drawn, and a dot for each unit."""
     board = view.board
     side = max(1, min(size[0] // board.width, size[1] // board.height))
-    image = _ground(board, kit, side).copy()
+    image = _ground(board, resources, side).copy()
     for tile, trench in view.trenches.items():
-        _stamp(image, kit, trench.prefab, shape_among(tile, view.trenches), tile, side)
+        _stamp(image, resources, trench.prefab, shape_among(tile, view.trenches), tile, side)
     pen = ImageDraw.Draw(image)
     for flag in view.flags:
         # A flag may have any shape.
         xs, ys = zip(*flag.tiles, strict=True)
         left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
-        light = kit.shades(NOBODY if flag.owner is None else flag.owner)[0]
+        light = resources.shades(NOBODY if flag.owner is None else flag.owner)[0]
         pen.rectangle(
             (left * side, top * side, (right + 1) * side - 1, (bottom + 1) * side - 1), outline=light
         )
@@ -40,7 +40,7 @@ def minimap(view: View, kit: Kit, size: tuple[int, int] = THUMBNAIL) -> bytes:
             (right + 1) * side - 1 - inset,
             (bottom + 1) * side - 1 - inset,
         )
-        light, mid, _ = kit.shades(piece.player)
+        light, mid, _ = resources.shades(piece.player)
         pen.rounded_rectangle(box, side // 4, mid, light)
     file = BytesIO()
     image.convert("RGB").save(file, "PNG", compress_level=3)
@@ -48,20 +48,22 @@ def minimap(view: View, kit: Kit, size: tuple[int, int] = THUMBNAIL) -> bytes:
 
 
 @lru_cache(maxsize=4)
-def _ground(board: Board, kit: Kit, side: int) -> Image.Image:
-    image = Image.new("RGBA", (board.width * side, board.height * side), kit.theme.inks.backdrop)
+def _ground(board: Board, resources: Resources, side: int) -> Image.Image:
+    image = Image.new("RGBA", (board.width * side, board.height * side), resources.theme.inks.backdrop)
     for y, row in enumerate(board.terrain):
         for x, terrain in enumerate(row):
             if terrain:
-                _stamp(image, kit, terrain, terrain_shape(board, (x, y)), (x, y), side)
+                _stamp(image, resources, terrain, terrain_shape(board, (x, y)), (x, y), side)
     return image
 
 
-def _stamp(image: Image.Image, kit: Kit, prefab: str, shape: Shape, tile: tuple[int, int], side: int) -> None:
-    sprite, tiling = kit.look(prefab, Sprite), kit.look(prefab, Tiling)
+def _stamp(
+    image: Image.Image, resources: Resources, prefab: str, shape: TileShape, tile: tuple[int, int], side: int
+) -> None:
+    sprite, tiling = resources.look(prefab, Sprite), resources.look(prefab, Tiling)
     assert sprite
-    for cel in tile_cels(sprite, tiling or Tiling(), shape, kit):
-        image.alpha_composite(_shrunk(kit.gallery, cel, side), (tile[0] * side, tile[1] * side))
+    for cel in tile_cels(sprite, tiling or Tiling(), shape, resources):
+        image.alpha_composite(_shrunk(resources.gallery, cel, side), (tile[0] * side, tile[1] * side))
 
 
 @lru_cache(maxsize=1024)

@@ -5,25 +5,25 @@ from components.inputs import Focus
 from components.screen import Floating
 from systems.frontend.handlers.controls import control_for
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import icon, row, text
+from systems.frontend.resources import Resources
 from systems.world import single
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.parts import icon, row, text
+from trench_ecs.screens.session import Session
 
 
 def sentence(message: Phrase) -> str:
     """Refusals are worded to follow a colon. Alone, they start with a capital."""
-    words = single(Kit).say(message)
+    words = single(Resources).say(message)
     return words[:1].upper() + words[1:] if message.key.startswith("refusal.") else words
 
 
-def notices(game: Game) -> Node:
+def notices(game: Session, under_panel: bool) -> Node:
     messages = [("warning", game.trouble)] if game.trouble else []
     messages += [(notice.icon, notice.message) for notice in game.notices]
     shown = [
         node("notice", icon(name, "big_icon"), text("prose", sentence(words))) for name, words in messages
     ]
-    return node("centred", shown, justify="end", padding=(0, 146 if len(game.screen.panels) == 1 else 6))
+    return node("centred", shown, justify="end", padding=(0, 6 if under_panel else 146))
 
 
 def tooltip() -> Node:

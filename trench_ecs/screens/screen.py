@@ -1,6 +1,8 @@
-"""A screen: one world, the frontend systems, and a stack of panels."""
+"""A screen is one world and a stack of panels. The game shows one screen at a time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
 
 import esper
 
@@ -8,25 +10,36 @@ from components import Command, Event, Phrase, View
 from components.inputs import Action, Focus, Gesture, Gestures, Outbox, Pointer, PointerMoved, Selection
 from components.screen import Camera, Cues, Inbox, Situation
 from components.theme import KeySet
-from systems import INPUT_SYSTEMS, MOTION_SYSTEMS, OUTPUT_SYSTEMS, AnimationSystem
+from systems import AnimationSystem
+from systems.frame import RunRules, run_frame, screen_world
 from systems.frontend.acting.effects import clear_effects
 from systems.frontend.camera import lens_of
+from systems.frontend.devices import Devices
 from systems.frontend.handlers.orders import step_selection
 from systems.frontend.interface.mounting import Interface
-from systems.frontend.interface.nodes import Node
-from systems.frontend.kit import Kit
-from systems.frontend.stage import furnish, post, resize
-from systems.world import World, single
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.meter import RULES, WIDGETS
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import button, dialog, text
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import add_singletons, post, resize
+from systems.queries.words import phrase
+from systems.world import single
+from trench_ecs.screens.meter import SCREEN, WIDGETS
 from trench_ecs.screens.overlays import notices, tooltip
-from trench_ecs.screens.parts import button, dialog, text
+from trench_ecs.screens.routes import Routes
+from trench_ecs.screens.session import Session
+
+
+def handle_action(handler: object, action: Action) -> bool:
+    """Call the handler's method `on_<action>`, and say whether it has one."""
+    if method := getattr(handler, f"on_{action.name}", None):
+        method() if action.value is None else method(action.value)
+    return method is not None
 
 
 class Panel:
     """Something that builds widgets, and has a method `on_<action>` for each action that it takes."""
 
-    game: Game
+    game: "Game"
 
     def __init__(self, screen: "Screen") -> None:
         self.screen, self.game = screen, screen.game
@@ -38,22 +51,19 @@ class Panel:
         """Called when it has been put on the stack."""
 
     def act(self, action: Action) -> None:
-        if handler := getattr(self, f"on_{action.name}", None):
-            handler() if action.value is None else handler(action.value)
+        handle_action(self, action)
 
     def on_back(self) -> None:
         self.screen.pop()
 
     def on_fullscreen(self) -> None:
-        self.game.change_settings(fullscreen=not self.game.kit.settings.fullscreen)
+        self.game.change_settings(fullscreen=not self.game.resources.settings.fullscreen)
 
     def on_meter(self) -> None:
         self.game.meter.on = not self.game.meter.on
 
     def on_spell(self, field: Action) -> None:
-        from trench_ecs.screens.keyboard import Keyboard
-
-        self.screen.push(Keyboard(self, field))
+        self.game.open.keyboard(self, field)
 
 
 class Question(Panel):
@@ -82,17 +92,20 @@ class Screen(Panel):
     span = (0.0, 1.0)
     """Where it begins and ends, as shares of the window's width."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: "Game") -> None:
         self.game, self.screen = game, self
-        self.kit = self._own(game.kit)
+        self.resources = self._own(game.resources)
         self.panels: list[Panel] = [self]
         self.devices = game.devices()
-        self.world = World(system() for system in (*INPUT_SYSTEMS, *MOTION_SYSTEMS, *OUTPUT_SYSTEMS))
+        self.world = screen_world()
+        self.run_rules: RunRules = esper.process
         self._interface = Interface()
         self._built_for: tuple[object, ...] = ()
         self._pointed: Action | None = None
         with self.world:
-            self._stage = furnish(self.kit, self.devices, *self.area[2:], self.span[1] - self.span[0])
+            self._stage = add_singletons(
+                self.resources, self.devices, *self.area[2:], self.span[1] - self.span[0]
+            )
             self.focus, self.selection, self.situation = single(Focus), single(Selection), single(Situation)
             self.camera, self.cues, self._inbox = single(Camera), single(Cues), single(Inbox)
             animation = esper.get_processor(AnimationSystem)
@@ -115,19 +128,11 @@ class Screen(Panel):
         return [self]
 
     def actions_of(self, key: str) -> list[str]:
-        return self.kit.actions_of(key)
+        return self.resources.actions_of(key)
 
     def frame(self, dt: float) -> None:
-        """One frame, along the line that `systems` lays down."""
         with self.world:
-            self._run(INPUT_SYSTEMS, dt)
-            with self.game.meter.timing(RULES):
-                self._carry(single(Outbox))
-                self.tick(dt)
-            self._run(MOTION_SYSTEMS, dt)
-            with self.game.meter.timing(WIDGETS):
-                self._mount()
-            self._run(OUTPUT_SYSTEMS, dt)
+            run_frame(dt, partial(self._play, dt), self._mount, self.game.meter.timing)
 
     def handle(self, gesture: Gesture) -> None:
         """A move of the pointer waits for the next frame. All else is handled at once, on fresh widgets."""
@@ -158,9 +163,6 @@ class Screen(Panel):
 
     def overlays(self) -> list[Node]:
         return []
-
-    def messages(self) -> Node:
-        return notices(self.game)
 
     def watched(self) -> tuple[object, ...]:
         """The panels are built again whenever one of these changes, and after every action."""
@@ -215,51 +217,131 @@ class Screen(Panel):
         self.selection.carrying = False
         self.refresh()
 
-    def adopt(self, kit: Kit) -> None:
+    def adopt(self, resources: Resources) -> None:
         """Take on new content, new settings or a new size."""
         with self.world:
-            if kit.catalog is not self.kit.catalog:
+            if resources.catalog is not self.resources.catalog:
                 # What is playing has pictures that the new content may lack.
                 self.animation.skip()
                 clear_effects()
-            looks_changed, self.kit = kit.gallery is not self.kit.gallery, self._own(kit)
-            esper.add_component(self._stage, self.kit)
+            looks_changed, self.resources = (
+                resources.gallery is not self.resources.gallery,
+                self._own(resources),
+            )
+            esper.add_component(self._stage, self.resources)
             if looks_changed and self.situation.view:
                 self.situation.shown = None
                 self.jump_to(self.situation.view, self.situation.commanding)
             resize(*self.area[2:])
         self.refresh()
 
-    def _own(self, kit: Kit) -> Kit:
-        return kit if self.key_set == "keys" else Kit(kit.catalog, kit.settings, kit, self.key_set)
+    def _own(self, resources: Resources) -> Resources:
+        return (
+            resources
+            if self.key_set == "keys"
+            else Resources(resources.catalog, resources.settings, resources, self.key_set)
+        )
 
     def _turn_to_top(self) -> None:
         self.focus.control = self.focus.editing = self.selection.cursor = None
         self.focus.capturing = False
         self.let_go()
 
-    def _run(self, systems: Iterable[type[esper.Processor]], dt: float) -> None:
-        for kind in systems:
-            system = esper.get_processor(kind)
-            assert system
-            with self.game.meter.timing(kind.__name__):
-                system.process(dt)
-
-    def _carry(self, outbox: Outbox) -> None:
-        while outbox.refusals:
-            self.refuse(outbox.refusals.pop(0))
-        while outbox.commands:
-            self.send(outbox.commands.pop(0))
-        while outbox.actions:
-            self.panels[-1].act(outbox.actions.pop(0))
-            self.refresh()
+    def _play(self, dt: float, run_rules: RunRules) -> None:
+        """Deal with what the InputSystem has left in the outbox, then with the screen's own work."""
+        outbox, self.run_rules = single(Outbox), run_rules
+        with self.game.meter.timing(SCREEN):
+            while outbox.refusals:
+                self.refuse(outbox.refusals.pop(0))
+            while outbox.commands:
+                self.send(outbox.commands.pop(0))
+            while outbox.actions:
+                self.panels[-1].act(outbox.actions.pop(0))
+                self.refresh()
+            self.tick(dt)
 
     def _mount(self) -> None:
-        if stale := (watched := self.watched()) != self._built_for:
-            self._built_for = watched
-            # Panels between the screen and the top one would only be clutter behind it.
-            self._interface.show_panels([panel.build() for panel in (self, *self.panels[1:][-1:])])
-        if stale or self._pointed != self.focus.control:
-            self._pointed = self.focus.control
-            meter = [self.game.meter.build()] if self.game.meter.on and self.whole is self else []
-            self._interface.show_overlays([tooltip(), *self.overlays(), self.messages(), *meter])
+        with self.game.meter.timing(WIDGETS):
+            if stale := (watched := self.watched()) != self._built_for:
+                self._built_for = watched
+                # Panels between the screen and the top one would only be clutter behind it.
+                self._interface.show_panels([panel.build() for panel in (self, *self.panels[1:][-1:])])
+            if stale or self._pointed != self.focus.control:
+                self._pointed, is_whole = self.focus.control, self.whole is self
+                meter = [self.game.meter.build()] if self.game.meter.on and is_whole else []
+                messages = notices(self.game, len(self.panels) > 1) if is_whole else node("centred")
+                self._interface.show_overlays([tooltip(), *self.overlays(), messages, *meter])
+
+
+class Game(Session):
+    """A session, and the screen that is shown."""
+
+    screen: Screen
+
+    def __init__(
+        self,
+        router: Callable[["Game"], Routes],
+        devices: Callable[[], Devices],
+        size: tuple[int, int],
+        mods: Sequence[Path] = (),
+    ) -> None:
+        super().__init__(mods)
+        self.open, self.devices, self.size = router(self), devices, size
+        self._question: Panel | None = None
+
+    def show(self, screen: Screen) -> None:
+        screen = screen.whole
+        if earlier := getattr(self, "screen", None):
+            by_pad = any(layer.focus.by_pad for layer in earlier.layers())
+            for layer in screen.layers():
+                layer.focus.by_pad = by_pad
+            self.thinker.cancel()
+            earlier.leave()
+        self.screen = screen
+        screen.frame(0)
+
+    def frame(self, dt: float) -> None:
+        for notice in self.notices:
+            notice.seconds -= dt
+        self.notices = [notice for notice in self.notices if notice.seconds > 0]
+        self.unwritten.tick(dt)
+        self.screen.frame(dt)
+        if self.meter.is_due(dt):
+            self.meter.read(
+                sum(layer.world.entity_count() for layer in self.screen.layers()) if self.meter.on else 0
+            )
+
+    def resize(self, width: int, height: int) -> None:
+        self.size = max(1, width), max(1, height)
+        self.screen.adopt(self.resources)
+
+    def quit(self) -> None:
+        """Close the game. If work cannot be written, it asks first, and `closed` stays false till then."""
+        self._keep_work_then("quit", self._close)
+
+    def leave(self, then: Callable[[], object] | None = None) -> None:
+        """Go to the title screen, or wherever `then` leads. If work cannot be written, it asks first."""
+        self._keep_work_then("leave", then or self.open.title)
+
+    def _keep_work_then(self, way: str, then: Callable[[], object]) -> None:
+        self.screen.keep_work()
+        self.unwritten.retry()
+        if self._question is self.screen.panels[-1]:
+            self.screen.pop()
+        if self.unwritten:
+            # The question says it all.
+            self.notices = [notice for notice in self.notices if notice.message.key != "notice.unwritten"]
+            detail = phrase(f"ask.{way}_unwritten_detail", list=self.unwritten.summary())
+            self._question = self.screen.ask(phrase(f"ask.{way}_unwritten"), detail, then)
+        else:
+            then()
+
+    def _close(self) -> None:
+        self.screen.leave()
+        self.unwritten.retry()
+        self.unwritten.give_up()
+        self.thinker.close()
+        self.closed = True
+
+    def _tell_screen(self) -> None:
+        self.screen.adopt(self.resources)

@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
-from components import Attacked, Bought, Damaged, Dug, Event, Merged, SkillUsed, View
+from components import Attacked, Bought, Damaged, Event, SkillUsed, View
+from systems.economy.queries import army_value, hq_health
 from systems.queries.chance import noise
-from systems.queries.economy import army_value, hq_health
 from systems.queries.sides import allies, winners
 from trench_ecs.ai.referee import play_turn
 from trench_ecs.ai.roster import make_bot
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.rules import rules_for
-from trench_ecs.match.match import Match
-from trench_ecs.match.opening import opening
-from trench_ecs.match.scenario import Scenario
-from trench_ecs.sim.schedule import Game, Setup, field_of
+from trench_ecs.engine.opening import opening
+from trench_ecs.engine.scenario import Scenario
+from trench_ecs.match import Match
+from trench_ecs.sim.schedule import SimGame, SimSetup, field_of
 
 EARLY = 5
 """The round after which it is noted who is behind."""
@@ -28,8 +28,8 @@ _one_at_a_time = threading.Lock()
 
 
 @dataclass
-class Result:
-    game: Game
+class GameResult:
+    game: SimGame
     winner: int | None = None
     rounds: int = 0
     bought: Counter[tuple[str, int]] = field(default_factory=Counter)
@@ -65,13 +65,13 @@ class Result:
                 if event.uid in hqs:
                     self.hq_damage[event.cause] += event.amount
                     self.last_blow = self.last_blow if event.hp else event.cause
-            if isinstance(event, Dug | Merged | SkillUsed):
+            if event.event in ("dug", "merged", "skill_used"):
                 self.deeds[event.event] += 1
 
 
-def play_game(setup: Setup, game: Game) -> Result:
+def play_game(setup: SimSetup, game: SimGame) -> GameResult:
     with _one_at_a_time:
-        match, result = _opening(setup, game), Result(game)
+        match, result = _opening(setup, game), GameResult(game)
         names = [setup.players[entrant] for entrant in game.entrants]
         bots = [make_bot(name, setup.catalog) for name in names]
         while not match.snapshot.outcome and (turn := match.snapshot.turn).round <= setup.rounds:
@@ -105,7 +105,7 @@ def _behind(view: View) -> int | None:
     return last[0] if len(last) == 1 else None
 
 
-def _opening(setup: Setup, game: Game) -> Match:
+def _opening(setup: SimSetup, game: SimGame) -> Match:
     rules = rules_for(setup.catalog, field_of(setup)[0], len(game.entrants))
     rosters = tuple(
         tuple(unit for unit in roster if unit != game.trial or seat == game.holder)

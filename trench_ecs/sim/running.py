@@ -9,17 +9,17 @@ from itertools import islice
 
 from trench_ecs.ai.workers import Workers
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.sim.game import Result, play_game
-from trench_ecs.sim.schedule import Setup, games_of
+from trench_ecs.sim.game import GameResult, play_game
+from trench_ecs.sim.schedule import SimSetup, games_of
 
 BACKLOG = 4
 """Games handed out for each worker: enough that none waits, and few enough for a run of any length."""
 
 
-def results(setup: Setup, executor: Executor, workers: int) -> Iterator[Result]:
+def results(setup: SimSetup, executor: Executor, workers: int) -> Iterator[GameResult]:
     """Every game's result, in the order in which they finish."""
     games = games_of(setup)
-    running: set[Future[Result]] = set()
+    running: set[Future[GameResult]] = set()
     while True:
         try:
             for game in islice(games, BACKLOG * workers - len(running)):

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from components import Catalog, Language, Map, Prefab, Ruleset
 from systems.queries.chance import noise
 from trench_ecs.ai.roster import check_player
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem, did_you_mean
 from trench_ecs.content.rules import roster, without_looks
-from trench_ecs.match.opening import opening
-from trench_ecs.match.scenario import Scenario
+from trench_ecs.engine.opening import opening
+from trench_ecs.engine.scenario import Scenario
+from trench_ecs.mods.loading import load_catalog
 
 USUAL = "normal"
 """Who takes every seat if no players are named."""
 
 
 @dataclass(frozen=True)
-class Setup:
+class SimSetup:
     catalog: Catalog
     ruleset: str
     map: str | Map | None
@@ -38,7 +38,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Game:
+class SimGame:
     number: int
     seed: int
     entrants: tuple[int, ...]
@@ -48,7 +48,7 @@ class Game:
     """The one seat that can buy the unit on trial."""
 
 
-def checked(setup: Setup) -> Setup:
+def checked(setup: SimSetup) -> SimSetup:
     """The set-up, light enough to travel with every game. Raises `BadInput` if it cannot be played."""
     catalog = setup.catalog
     view = opening(Scenario(setup.ruleset, map=setup.map), catalog)
@@ -84,18 +84,18 @@ def modded_units(catalog: Catalog, ruleset: str) -> tuple[str, ...]:
     return tuple(id for id in units if stats(catalog, id) != stats(load_catalog(), id))
 
 
-def games_of(setup: Setup) -> Iterator[Game]:
+def games_of(setup: SimSetup) -> Iterator[SimGame]:
     seats = len(setup.players)
     for number in range(setup.games):
         entrants = tuple((seat + number * setup.both_seats) % seats for seat in range(seats))
-        yield Game(number, noise(setup.seed, "game", number), entrants)
+        yield SimGame(number, noise(setup.seed, "game", number), entrants)
     for unit in setup.trials:
         # The first player takes every seat, so that only the unit makes a difference.
         for number in range(setup.games):
-            yield Game(number, noise(setup.seed, unit, number), (0,) * seats, unit, number % seats)
+            yield SimGame(number, noise(setup.seed, unit, number), (0,) * seats, unit, number % seats)
 
 
-def field_of(setup: Setup) -> tuple[Ruleset, Map]:
+def field_of(setup: SimSetup) -> tuple[Ruleset, Map]:
     ruleset = setup.catalog.get(Ruleset, setup.ruleset)
     if isinstance(setup.map, Map):
         return ruleset, setup.map

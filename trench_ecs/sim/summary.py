@@ -8,8 +8,8 @@ from statistics import NormalDist, median
 
 from components import Prefab, Recruit
 from trench_ecs.content.rules import roster
-from trench_ecs.sim.game import ARMS, Result
-from trench_ecs.sim.schedule import Setup, field_of
+from trench_ecs.sim.game import ARMS, GameResult
+from trench_ecs.sim.schedule import SimSetup, field_of
 
 Z = NormalDist().inv_cdf(0.975)
 FAIR = 0.4, 0.6
@@ -108,7 +108,7 @@ class Summary:
     trials: dict[str, Trial]
 
 
-def summarise(setup: Setup, finished: Sequence[Result]) -> Summary:
+def summarise(setup: SimSetup, finished: Sequence[GameResult]) -> Summary:
     """The figures. They do not depend on the order of the results."""
     results = [result for result in finished if result.game.trial is None]
     seats, (ruleset, layout) = range(len(setup.players)), field_of(setup)
@@ -133,7 +133,7 @@ def summarise(setup: Setup, finished: Sequence[Result]) -> Summary:
     )
 
 
-def _course(results: list[Result]) -> Course:
+def _course(results: list[GameResult]) -> Course:
     def mean(deed: str) -> float | None:
         return round(sum(result.deeds[deed] for result in results) / len(results), 1) if results else None
 
@@ -149,7 +149,7 @@ def _course(results: list[Result]) -> Course:
     )
 
 
-def _player(setup: Setup, entrant: int, results: list[Result]) -> PlayerFigures:
+def _player(setup: SimSetup, entrant: int, results: list[GameResult]) -> PlayerFigures:
     by_seat = [
         [result.won(seat) for result in results if result.game.entrants[seat] == entrant]
         for seat in range(len(setup.players))
@@ -158,7 +158,7 @@ def _player(setup: Setup, entrant: int, results: list[Result]) -> PlayerFigures:
     return PlayerFigures(setup.players[entrant], overall, [Rate.of(outcomes) for outcomes in by_seat])
 
 
-def _unit(unit: Prefab, results: list[Result]) -> UnitFigures:
+def _unit(unit: Prefab, results: list[GameResult]) -> UnitFigures:
     won = Rate.of([result.won(seat) for result in results for seat in _keenest(result, unit.id)])
     spent, dealt = sum(r.spent[unit.id] for r in results), sum(r.dealt[unit.id] for r in results)
     return UnitFigures(
@@ -173,7 +173,7 @@ def _unit(unit: Prefab, results: list[Result]) -> UnitFigures:
     )
 
 
-def _keenest(result: Result, unit: str) -> list[int]:
+def _keenest(result: GameResult, unit: str) -> list[int]:
     """The seats for which this unit was the largest share of all that they bought."""
     shares = {
         seat: count / sum(any_count for (_, buyer), any_count in result.bought.items() if buyer == seat)
@@ -183,8 +183,8 @@ def _keenest(result: Result, unit: str) -> list[int]:
     return [seat for seat in shares if shares[seat] == max(shares.values())]
 
 
-def _trial(setup: Setup, unit: str, results: list[Result]) -> Trial:
-    def rate(among: list[Result]) -> Rate:
+def _trial(setup: SimSetup, unit: str, results: list[GameResult]) -> Trial:
+    def rate(among: list[GameResult]) -> Rate:
         return Rate.of([0.5 if r.winner is None else r.won(r.game.holder) for r in among])
 
     overall, bought = rate(results), sum(result.bought[unit, result.game.holder] for result in results)

@@ -2,7 +2,7 @@
 
 from components import Language
 from systems.queries.words import say, team_name
-from trench_ecs.content.loading import load_catalog
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.sim.game import EARLY
 from trench_ecs.sim.summary import Summary, Trial
 

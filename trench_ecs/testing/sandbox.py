@@ -1,6 +1,5 @@
 """A match world that a test fills by hand."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,24 +10,23 @@ import esper
 import orjson
 
 from components import Agenda, Command, Event, Phase, Prefab, Purse, Rules, Step, Tile, Turn, UseSkill, View
-from systems import RULE_SYSTEMS
 from systems.queries.fog import known_to
 from systems.queries.refusals import why_not
-from systems.rules.acts import spawn
-from systems.rules.agenda import RuleSystem
-from systems.rules.truth import look, number_of, restore, seat, the_match
+from systems.rules.agenda import RuleSystem, rule_systems, settle
+from systems.rules.mutations import spawn
+from systems.rules.snapshots import number_of, restore, seat, snapshot, the_match
 from systems.world import World, change
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.rules import without_looks
 from trench_ecs.content.validation import validate
-from trench_ecs.match.commands import as_command
-from trench_ecs.match.errors import refusal
-from trench_ecs.match.match import Match, Mods
-from trench_ecs.match.opening import place
-from trench_ecs.match.scenario import Scenario
-from trench_ecs.match.scenario_check import Faults, impossibilities, unknown_ids
-from trench_ecs.match.state import state_of
+from trench_ecs.engine.commands import as_command
+from trench_ecs.engine.errors import refusal
+from trench_ecs.engine.opening import place
+from trench_ecs.engine.scenario import Scenario
+from trench_ecs.engine.scenario_check import Faults, impossibilities, unknown_ids
+from trench_ecs.engine.state import state_of
+from trench_ecs.match import Match, Mods
+from trench_ecs.mods.loading import load_catalog
 
 T = TypeVar("T")
 System = type[esper.Processor] | esper.Processor
@@ -62,9 +60,9 @@ class Sandbox:
         scenario = self._scenario(units=[entry], trenches=[at] if in_trench else [])
         _refuse("spawn", unknown_ids(scenario, self._catalog))
         with self._world:
-            known = {**look().rules.prefabs, prefab: without_looks(self._catalog.get(Prefab, prefab))}
+            known = {**snapshot().rules.prefabs, prefab: without_looks(self._catalog.get(Prefab, prefab))}
             change(the_match(), Rules, prefabs=known)
-            _refuse("spawn", impossibilities(scenario, look()))
+            _refuse("spawn", impossibilities(scenario, snapshot()))
             assert scenario.units
             unit = place(scenario.units[0])
         if in_trench:
@@ -130,7 +128,7 @@ class Sandbox:
             if objection:
                 error.add_note(f"A match would have refused this command: {refusal(objection)}")
             raise
-        if result.steps and result.steps[0] is first:
+        if any(left is first for left in result.steps):
             names = " or ".join(type(system).__name__ for system in line)
             raise _misuse("run", f"{first!r} is not a step for {names}")
         return result
@@ -140,7 +138,7 @@ class Sandbox:
         command = as_command(command)
         if reason := why_not(known_to(self.view, self.view.turn.player), command):
             raise refusal(reason)
-        return self.run(RULE_SYSTEMS, command).events
+        return self.run(rule_systems(), command).events
 
     def get(self, entity: int, kind: type[T]) -> T:
         """An entity's component of this kind."""
@@ -189,7 +187,7 @@ class Sandbox:
     def view(self) -> View:
         """The world as it stands, for the queries."""
         with self._world:
-            return look()
+            return snapshot()
 
     def state(self) -> dict[str, Any]:
         """The same as `Match.state`."""
@@ -205,7 +203,7 @@ class Sandbox:
         there = getattr(self.view, key).get(at)
         with self._world:
             entity = there or spawn(prefab, at)
-            look()
+            snapshot()
             return number_of(entity)
 
     def _require(self, entity: int) -> None:
@@ -214,15 +212,14 @@ class Sandbox:
 
 
 def _settle(line: list[esper.Processor], first: Step) -> Result:
-    """Like `settle`, but a step that nobody here owns is put aside, so that those behind it still run."""
-    agenda, aside = Agenda(deque([first])), []
-    while agenda.steps:
-        head = agenda.steps[0]
+    """A step that nobody here owns is put aside, so that those behind it still run."""
+
+    def process(agenda: Agenda) -> None:
         for system in line:
             system.process(agenda)
-        if agenda.steps and agenda.steps[0] is head:
-            aside.append(agenda.steps.popleft())
-    return Result(agenda.events, aside)
+
+    aside: list[Step] = []
+    return Result(settle(first, process=process, unresolved=aside), aside)
 
 
 def _misuse(call: str, cause: str) -> BadInput:

@@ -15,12 +15,12 @@ from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Lens, Quad
 from systems.frontend.interface.mounting import Interface
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
-from systems.frontend.stage import furnish, post
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import add_singletons, post
 from systems.world import World, single
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.match.match import Match, Mods
+from trench_ecs.match import Match, Mods
+from trench_ecs.mods.loading import load_catalog
 
 T = TypeVar("T")
 
@@ -66,11 +66,11 @@ class ScreenSandbox:
     ) -> None:
         """Without a view, the other keywords are a scenario's keys."""
         catalog = load_catalog(mods)
-        self.kit, self.recorder = Kit(catalog, settings or Settings()), Recorder()
+        self.resources, self.recorder = Resources(catalog, settings or Settings()), Recorder()
         self.world = World()
         self._interface = Interface()
         with self.world:
-            furnish(self.kit, Devices(self.recorder, self.recorder), *size)
+            add_singletons(self.resources, Devices(self.recorder, self.recorder), *size)
         self.mount(node("centred", BoardView()))
         self.show(view or Match.from_catalog(catalog, {"ruleset": "classic", **scenario}).view(0))
 

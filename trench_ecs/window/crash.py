@@ -8,11 +8,11 @@ from time import monotonic
 from systems.queries.words import joined, phrase
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.logs import log_is_behind, log_path
-from trench_ecs.saves.shelf import rescue
+from trench_ecs.save_folder import rescue
 from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.dialogs import Message
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.split.screen import SplitScreen
+from trench_ecs.screens.screen import Game
 
 log = logging.getLogger(__name__)
 PATIENCE = 2
@@ -43,11 +43,11 @@ class Rescuer:
             traceback.print_exception(error)
             lines.append(phrase("crash.unlogged"))
         message = joined("unwritten.lines", lines)
-        self._told = game.kit.say(message)
+        self._told = game.resources.say(message)
         try:
             # The screen that failed is not asked to leave in good order.
             del game.screen
-            game.show_title()
+            game.open.title()
             game.screen.push(Message(game.screen, phrase("crash.title"), message))
         except Exception:
             log.exception("the title screen failed too")
@@ -58,7 +58,7 @@ class Rescuer:
         game, news = self._game, [self._told] if self._fatal else []
         game.unwritten.retry()
         if game.unwritten:
-            news += game.kit.say(phrase("crash.lost", list=game.unwritten.summary())).splitlines()
+            news += game.resources.say(phrase("crash.lost", list=game.unwritten.summary())).splitlines()
         if news:
             raise BadInput(*(Problem("", "", line) for line in news))
 
@@ -67,11 +67,12 @@ class Rescuer:
         screen, paths = self._game.screen, list[Path]()
         self._key = object()
         try:
-            if isinstance(screen, Battle | SplitScreen):
+            first = screen.layers()[0]
+            if isinstance(first, Battle) and isinstance(source := first.source, LocalSource):
                 self._game.unwritten.write(
                     self._key,
                     phrase("stored.battle"),
-                    lambda: paths.append(rescue(screen.match, screen.details)),
+                    lambda: paths.append(rescue(source.match, source.details)),
                 )
             else:
                 screen.keep_work()

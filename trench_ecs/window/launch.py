@@ -14,16 +14,15 @@ import pyglet
 
 from components import Theme
 from systems.frontend.devices import Silence
-from systems.frontend.kit import Kit
-from trench_ecs.content.library import mods_folder
-from trench_ecs.content.loading import load_catalog
+from systems.frontend.resources import Resources
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.files import write_atomically
 from trench_ecs.logs import start_log
-from trench_ecs.saves.file import read_save
-from trench_ecs.screens.battle.opening import open_save
-from trench_ecs.screens.game import Game
+from trench_ecs.match import read_save
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.menus.loading import Loading
+from trench_ecs.screens.screen import Game
 from trench_ecs.window.crash import Rescuer
 from trench_ecs.window.opening import open_window
 
@@ -43,7 +42,7 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
     start_log()
     window = open_window(size or load_catalog().get(Theme, "theme").window, fit=size is None)
     # These import OpenGL, which only `open_window` may do first.
-    from trench_ecs.content.watching import ModWatcher
+    from trench_ecs.mods.watching import ModWatcher
     from trench_ecs.window.speaker import PygletSpeaker
     from trench_ecs.window.window import GameWindow
 
@@ -51,7 +50,7 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
     view = GameWindow(window, speaker, mods)
     game = view.game
     set_heap_aside()
-    start(game) if start else game.show(Loading(game, game.show_title))
+    start(game) if start else game.show(Loading(game, game.open.title))
     rescuer = view.on_error = Rescuer(game)
     view.listen()
     view.pads.watch()
@@ -68,8 +67,8 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
             return
         if watcher.changed():
             game.reload(edited=True)
-        if window.fullscreen != game.kit.settings.fullscreen:
-            window.set_fullscreen(game.kit.settings.fullscreen)
+        if window.fullscreen != game.resources.settings.fullscreen:
+            window.set_fullscreen(game.resources.settings.fullscreen)
         view.frame(min(dt, LONGEST_FRAME))
 
     window.push_handlers(on_refresh=lambda dt: view.guarded(frame, dt))
@@ -107,7 +106,7 @@ def set_heap_aside() -> None:
 def watch_replay(path: Path, mods: Sequence[Path]) -> None:
     # A bad file is reported before a window opens.
     read_save(path)
-    play(lambda game: open_save(game, path, watch=True), mods)
+    play(lambda game: game.open.save(path, watch=True), mods)
 
 
 def hidden_window(size: tuple[int, int] | None = None, mods: Sequence[Path] = ()) -> "GameWindow":
@@ -123,8 +122,10 @@ def take_screenshot(start: Start, mods: Sequence[Path], size: tuple[int, int] | 
     view = hidden_window(size, mods)
     try:
         # The picture is of the position as given, so no phase may end by itself.
-        kit = view.game.kit
-        view.game.kit = Kit(kit.catalog, replace(kit.settings, auto_phase_end=False), kit)
+        resources = view.game.resources
+        view.game.resources = Resources(
+            resources.catalog, replace(resources.settings, auto_phase_end=False), resources
+        )
         start(view.game)
         view.game.frame(0)
         file = BytesIO()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from components.inputs import Gesture, PadPressed, PadReleased
 from systems.queries.words import phrase, verbatim
-from trench_ecs.screens.game import Game
+from trench_ecs.screens.screen import Game
 from trench_ecs.window.repeating import REPEATING, Repeater
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Pads:
             self._push(controller, f"{stick}_{way}", value)
 
     def _push(self, controller: Controller, button: str, value: float) -> None:
-        edge = self._game.kit.theme.gamepad.dead_zone / 100
+        edge = self._game.resources.theme.gamepad.dead_zone / 100
         if value >= edge or value < edge * LETTING_GO:
             self._set(controller, button, value >= edge)
 
@@ -98,7 +98,7 @@ class Pads:
         press = PadPressed(button, self._numbers[controller])
         if down and press not in self._down:
             self._down.add(press)
-            if self._game.kit.theme.gamepad.buttons.get(button) in REPEATING:
+            if self._game.resources.theme.gamepad.buttons.get(button) in REPEATING:
                 self._repeater.hold(press, press)
             self._handle(press)
         elif not down and press in self._down:

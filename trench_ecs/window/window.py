@@ -27,10 +27,10 @@ from systems.frontend.graphics.canvas import Canvas
 from systems.frontend.graphics.quads import Cel, ink
 from systems.frontend.graphics.shader import make_program
 from systems.frontend.handlers import fields
-from systems.frontend.kit import Kit
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.menus.title import Title
+from systems.frontend.resources import Resources
 from trench_ecs.screens.meter import DRAWING
+from trench_ecs.screens.router import Router
+from trench_ecs.screens.screen import Game
 from trench_ecs.window.keys import COMMAND_KEYS, MODIFIER_KEYS, Keymap, on_mac, with_modifiers
 from trench_ecs.window.native.common import CommonWindow
 from trench_ecs.window.pads import Pads
@@ -53,22 +53,24 @@ class GameWindow:
         self.visible = self._exposed = True
         self._program = make_program()
         self.game = Game(
-            Title, lambda: Devices(Canvas(self._atlas, self._program), speaker, window), self._size(), mods
+            Router, lambda: Devices(Canvas(self._atlas, self._program), speaker, window), self._size(), mods
         )
-        self._atlas = Atlas(self.game.kit.gallery)
+        self._atlas = Atlas(self.game.resources.gallery)
         self._drawn: list[Canvas] = []
         self._repeater, self.presses = Repeater(), Presses()
         self._caps = window.keycaps()
         self._keymap, self._keyboard_age = Keymap(self._caps), 0.0
-        kit = self.game.kit
-        self.game.kit = Kit(kit.catalog, kit.settings, kit, keyboard=self._keymap.layout)
+        resources = self.game.resources
+        self.game.resources = Resources(
+            resources.catalog, resources.settings, resources, keyboard=self._keymap.layout
+        )
         self._down: dict[int, str] = {}
         self._opened_field, self._first_half = False, ""
         self.pads = Pads(self.game, self._handle, self._repeater)
 
     def listen(self) -> None:
         """Start taking events, once the game has a screen."""
-        icon = self.game.kit.gallery.image(Cel(self.game.kit.picture("window_icon")))
+        icon = self.game.resources.gallery.image(Cel(self.game.resources.picture("window_icon")))
         self.window.set_icon(
             pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width)
         )
@@ -92,11 +94,11 @@ class GameWindow:
                 self.window.flip()
 
     def draw(self) -> None:
-        canvases, kit = self._canvases(), self.game.kit
+        canvases, resources = self._canvases(), self.game.resources
         self.window.switch_to()
-        if self._atlas.gallery is not kit.gallery:
-            self._atlas.use(kit.gallery)
-        gl.glClearColor(*ink(kit.theme.inks.backdrop))
+        if self._atlas.gallery is not resources.gallery:
+            self._atlas.use(resources.gallery)
+        gl.glClearColor(*ink(resources.theme.inks.backdrop))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         for canvas, (left, top, width, height) in canvases.items():
             gl.glViewport(left, self.game.size[1] - top - height, width, height)
@@ -202,7 +204,7 @@ class GameWindow:
         name, editing = with_modifiers(bare, modifiers), screen.focus.editing
         if symbol in MODIFIER_KEYS:
             # It is no key of its own, unless the settings say so.
-            bound = (one for layer in screen.layers() for one in layer.kit.keys.values())
+            bound = (one for layer in screen.layers() for one in layer.resources.keys.values())
             name = next((one for one in bound if one.rpartition("+")[2] == bare), "")
             if not name or editing or screen.focus.capturing:
                 return
@@ -227,9 +229,11 @@ class GameWindow:
 
     def _share_keyboard(self) -> None:
         game, layout = self.game, self._keymap.layout
-        if game.kit.keyboard is not layout:
-            game.kit = Kit(game.kit.catalog, game.kit.settings, game.kit, keyboard=layout)
-            game.screen.adopt(game.kit)
+        if game.resources.keyboard is not layout:
+            game.resources = Resources(
+                game.resources.catalog, game.resources.settings, game.resources, keyboard=layout
+            )
+            game.screen.adopt(game.resources)
 
     def _handle(self, gesture: Gesture) -> None:
         if not self.game.closed:

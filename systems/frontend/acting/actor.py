@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import singledispatch
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import esper
 
 from components import Event, Tile
 from components.screen import Camera, Gauge, Pose, Situation
-from systems.frontend.acting.effects import frames_of, strip_of
-from systems.frontend.acting.sync import bring_on
+from systems.frontend.acting.effects import burst, frames_of, rising_number, strip_of
+from systems.frontend.acting.sync import sync_entity
 from systems.frontend.camera import keep_in_sight
-from systems.frontend.kit import Kit
-from systems.frontend.stage import touch
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import cue, mark_dirty
 from systems.queries.making import make
 from systems.world import single
 
@@ -28,7 +28,7 @@ Scene = Iterator[Beat]
 
 
 @singledispatch
-def scene(event: Event, kit: Kit) -> Scene:
+def scene(event: Event, resources: Resources) -> Scene:
     """An event with no scene of its own shows when the screen next syncs."""
     yield from ()
 
@@ -41,7 +41,7 @@ class Actor:
         if uid not in situation.entities:
             # It comes out of the fog, or was made by the same command.
             assert situation.view
-            bring_on(situation.view, make(situation.view.rules, prefab, uid, at, player))
+            sync_entity(situation.view, make(situation.view.rules, prefab, uid, at, player))
         self.entity, situation.acting = situation.entities[uid], uid
         self.pose = esper.component_for_entity(self.entity, Pose)
         self.gauge = esper.component_for_entity(self.entity, Gauge)
@@ -50,7 +50,7 @@ class Actor:
 
     def play(self, clip: str, progress: float) -> bool:
         """Show the clip at this point. False if there is no such strip, so that the scene acts it out."""
-        touch(self.entity)
+        mark_dirty(self.entity)
         if not strip_of(self.entity, clip):
             return False
         frames = frames_of(self.entity, clip)
@@ -60,3 +60,17 @@ class Actor:
 
 def middle(tile: Tile) -> tuple[float, float]:
     return tile[0] + 0.5, tile[1] + 0.5
+
+
+def brief_scene(kind: type[Event], sound: str, effect: str = "", gold: bool = False) -> None:
+    """Give an event a scene that takes no time: a sound, one of the theme's effects, and its `gold`."""
+
+    def play(event: Any, resources: Resources) -> Scene:
+        cue(sound)
+        if effect:
+            burst(getattr(resources.theme.effects, effect), *middle(event.at))
+        if gold:
+            rising_number(event.gold, resources.theme.inks.gold, *middle(event.at))
+        yield from ()
+
+    scene.register(kind, play)

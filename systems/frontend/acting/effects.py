@@ -5,14 +5,14 @@ import esper
 from components import Animation, Owner, Sprite
 from components.screen import Camera, Drawn, Layer, Lifetime, Number, Pose
 from components.widgets import Colour
-from systems.frontend.kit import Kit, for_team
-from systems.frontend.stage import remove, show, touch
+from systems.frontend.resources import Resources, for_team
+from systems.frontend.screen_world import mark_dirty, remove, show
 from systems.world import single
 
 
 def figure(effect: str, pose: Pose) -> int:
     """An effect that stays until it is removed."""
-    return show(pose, Drawn(Layer.EFFECTS, pose.y), *single(Kit).looks(effect))
+    return show(pose, Drawn(Layer.EFFECTS, pose.y), *single(Resources).looks(effect))
 
 
 def burst(effect: str | None, x: float, y: float, left: bool = False) -> None:
@@ -24,12 +24,12 @@ def burst(effect: str | None, x: float, y: float, left: bool = False) -> None:
 
 
 def rising_number(value: int, colour: Colour, x: float, y: float) -> None:
-    seconds = single(Kit).theme.pace.number / 1000
+    seconds = single(Resources).theme.pace.number / 1000
     show(Pose(x, y - 0.5), Number(f"{value:+d}", colour), Lifetime(seconds), Drawn(Layer.NUMBERS))
 
 
 def shake(seconds: float) -> None:
-    if single(Kit).settings.shake:
+    if single(Resources).settings.shake:
         single(Camera).shake = max(single(Camera).shake, seconds)
 
 
@@ -47,7 +47,7 @@ def strip_of(entity: int, clip: str) -> str | None:
 
 def frames_of(entity: int, clip: str) -> int:
     picture = strip_of(entity, clip) or for_team(esper.component_for_entity(entity, Sprite).image, 0)
-    return single(Kit).gallery.frames(picture)
+    return single(Resources).gallery.frames(picture)
 
 
 def age(dt: float) -> None:
@@ -61,4 +61,4 @@ def age(dt: float) -> None:
             pose.lift, pose.opacity = 0.6 * (1 - (1 - progress) ** 3), min(1, 4 * (1 - progress))
         else:
             pose.frame = int(progress * frames_of(entity, "idle"))
-        touch(entity)
+        mark_dirty(entity)

@@ -5,9 +5,9 @@ from collections.abc import Container
 import esper
 
 from components import Board, Position, Sprite, Tile, Tiling, View
-from components.screen import Apron, Camera, Drawn, Layer, Shape, Situation, Zone
-from systems.frontend.kit import Kit, for_team
-from systems.frontend.stage import dress, remove, show
+from components.screen import Apron, Camera, Drawn, Layer, Situation, TileShape, Zone
+from systems.frontend.resources import Resources, for_team
+from systems.frontend.screen_world import remove, set_components, show
 from systems.queries.board import terrain_at
 from systems.queries.chance import noise
 from systems.world import single
@@ -17,12 +17,12 @@ LEGIBLE = (36, 20)
 """A board with more columns or rows than this starts zoomed in."""
 
 
-def shape_among(tile: Tile, like: Container[Tile]) -> Shape:
+def shape_among(tile: Tile, like: Container[Tile]) -> TileShape:
     joined = ((tile[0] + dx, tile[1] + dy) in like for dx, dy in NEIGHBOURS)
-    return Shape(sum(1 << side for side, yes in enumerate(joined) if yes), noise(*tile))
+    return TileShape(sum(1 << side for side, yes in enumerate(joined) if yes), noise(*tile))
 
 
-def terrain_shape(board: Board, tile: Tile) -> Shape:
+def terrain_shape(board: Board, tile: Tile) -> TileShape:
     near = ((tile[0] + dx, tile[1] + dy) for dx, dy in NEIGHBOURS)
     return shape_among(
         tile, [one for one in near if terrain_at(board, one) in (terrain_at(board, tile), None)]
@@ -41,7 +41,7 @@ def lay_ground(view: View, before: View | None) -> None:
             if tile not in situation.tiles:
                 situation.tiles[tile] = esper.create_entity()
             parts = Position(*tile), Drawn(Layer.GROUND), terrain_shape(board, tile)
-            dress(situation.tiles[tile], *parts, *single(Kit).looks(terrain))
+            set_components(situation.tiles[tile], *parts, *single(Resources).looks(terrain))
     if before is None or before.seen != view.seen:
         _draw_fog(view)
 
@@ -54,13 +54,13 @@ def _differences(old: Board, new: Board) -> set[Tile]:
 
 
 def _start_afresh(board: Board) -> None:
-    kit, camera = single(Kit), single(Camera)
+    resources, camera = single(Resources), single(Camera)
     for entity, drawn in esper.get_component(Drawn):
         if drawn.layer == Layer.GROUND:
             remove(entity)
     single(Situation).tiles.clear()
     ground = next(terrain for row in board.terrain for terrain in row if terrain)
-    tiling, sprite = kit.look(ground, Tiling) or Tiling(), kit.look(ground, Sprite)
+    tiling, sprite = resources.look(ground, Tiling) or Tiling(), resources.look(ground, Sprite)
     assert sprite
     show(Apron(tiling.under or for_team(sprite.image, 0), board.width, board.height), Drawn(Layer.GROUND, -1))
     if camera.board != (board.width, board.height):
@@ -77,4 +77,4 @@ def _draw_fog(view: View) -> None:
         # It joins all that is not seen, so it has no rim at the edge of the board.
         around = {(x + dx, y + dy) for x, y in tiles for dx, dy in NEIGHBOURS} - view.seen
         shapes = tuple((tile, shape_among(tile, around).neighbours) for tile in sorted(tiles))
-        show(Zone(single(Kit).picture("fog"), shapes), Drawn(Layer.FOG))
+        show(Zone(single(Resources).picture("fog"), shapes), Drawn(Layer.FOG))

@@ -2,27 +2,15 @@
 
 import esper
 
-from components import (
-    Cloud,
-    Entity,
-    Flag,
-    Headquarters,
-    Health,
-    Incoming,
-    Morale,
-    Owner,
-    Tile,
-    Tiling,
-    Trench,
-    View,
-)
+from components import Cloud, Entity, Flag, Headquarters, Health, Morale, Owner, Tile, Tiling, Trench, View
 from components.screen import Drawn, Gauge, Layer, Looping, Pose, Situation, Zone
 from systems.frontend.acting.ground import lay_ground, shape_among
-from systems.frontend.kit import NOBODY, Kit
-from systems.frontend.stage import dress, remove
+from systems.frontend.hooks import EXTRA_LOOKS
+from systems.frontend.resources import NOBODY, Resources
+from systems.frontend.screen_world import remove, set_components
 from systems.queries.board import is_dug_in
 from systems.queries.options import ready_units
-from systems.queries.skills import has_morale
+from systems.skills.queries import has_morale
 from systems.world import single
 
 SPENT_LIGHT = 0.62
@@ -36,17 +24,23 @@ def sync(view: View) -> None:
         remove(situation.entities.pop(uid))
     ready = {unit.uid for unit in (situation.ready if view is situation.view else ready_units(view))}
     for uid, entity in placed.items():
-        bring_on(view, entity, uid in ready)
+        sync_entity(view, entity, uid in ready)
     situation.shown = view
 
 
-def bring_on(view: View, entity: Entity, ready: bool = False) -> None:
+def sync_entity(view: View, entity: Entity, ready: bool = False) -> None:
     """Give a view's entity its counterpart on the screen: the same components, and its looks."""
     entities = single(Situation).entities
     if entity.uid not in entities:
         entities[entity.uid] = esper.create_entity()
     parts = _standing(view, entity, ready) if Health in entity else _lying(view, entity)
-    dress(entities[entity.uid], *entity.parts.values(), *single(Kit).looks(entity.prefab), *parts)
+    set_components(
+        entities[entity.uid],
+        *entity.parts.values(),
+        *single(Resources).looks(entity.prefab),
+        *parts,
+        *EXTRA_LOOKS(entity),
+    )
 
 
 def centre(entity: Entity) -> tuple[float, float]:
@@ -57,12 +51,12 @@ def centre(entity: Entity) -> tuple[float, float]:
 def _lying(view: View, entity: Entity) -> tuple[object, ...]:
     owner = entity.get(Owner) or Owner(NOBODY)
     if Flag in entity:
-        ground = (single(Kit).look(entity.prefab, Tiling) or Tiling()).under
+        ground = (single(Resources).look(entity.prefab, Tiling) or Tiling()).under
         shapes = tuple((tile, shape_among(tile, entity.tiles).neighbours) for tile in entity.tiles)
         zone = [Zone(ground, shapes)] if ground else []
         return Drawn(Layer.MARKS, 100), _posed(entity), Looping(), owner, *zone
     if Cloud in entity:
-        hides = entity[Cloud].blocks_sight or Incoming in entity
+        hides = entity[Cloud].blocks_sight
         return Drawn(Layer.EFFECTS) if hides else Drawn(Layer.MARKS, 99), _posed(entity), Looping(), owner
     if Trench in entity:
         return Drawn(Layer.TRENCHES), shape_among(entity.tile, view.trenches)
@@ -92,7 +86,7 @@ def _posed(entity: Entity) -> Pose:
 
 
 def _parapet(view: View, tile: Tile) -> tuple[str, int] | None:
-    tiling = single(Kit).look(view.trenches[tile].prefab, Tiling)
+    tiling = single(Resources).look(view.trenches[tile].prefab, Tiling)
     if tiling is None or tiling.front is None:
         return None
     return tiling.front, shape_among(tile, view.trenches).neighbours if tiling.joins else 0

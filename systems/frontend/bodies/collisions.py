@@ -12,8 +12,8 @@ from components.screen import Pose
 from systems.frontend.bodies.grid import Grid
 from systems.frontend.bodies.motion import wake
 from systems.frontend.bodies.particles import FLYING, scatter, thrown
-from systems.frontend.kit import Kit
-from systems.frontend.stage import remove
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import remove
 from systems.world import single
 
 
@@ -104,14 +104,14 @@ def _kick(hit: Hit, random: Random) -> None:
     else:
         side = math.copysign(math.pi / 3, stride.x * hit.y - stride.y * hit.x)
         angle = math.atan2(stride.y, stride.x) + side
-    esper.add_component(hit.second, thrown(single(Kit).theme.physics.kick, angle, random))
+    esper.add_component(hit.second, thrown(single(Resources).theme.physics.kick, angle, random))
     esper.add_component(hit.second, FLYING)
     _strike(hit.second, hit.speed, random)
 
 
 def _strike(entity: int, speed: float, random: Random) -> None:
     brittle = esper.try_component(entity, Brittle)
-    if brittle and speed * single(Kit).theme.tile >= brittle.speed:
+    if brittle and speed * single(Resources).theme.tile >= brittle.speed:
         scatter(brittle.pieces, esper.component_for_entity(entity, Pose), wake(entity), random)
         remove(entity)
 

@@ -9,7 +9,7 @@ from components.physics import Acceleration, Flight, Velocity
 from components.screen import Pose
 from systems.frontend.acting.effects import figure
 from systems.frontend.bodies.motion import advance
-from systems.frontend.stage import touch
+from systems.frontend.screen_world import mark_dirty
 
 Point = tuple[float, float]
 TUMBLE = 12
@@ -36,4 +36,4 @@ def fly(missile: int, progress: float) -> None:
     pose, velocity, acceleration, flight = parts
     advance(pose, velocity, acceleration, progress * flight.seconds - flight.flown)
     flight.flown, pose.frame = progress * flight.seconds, int(progress * TUMBLE)
-    touch(missile)
+    mark_dirty(missile)

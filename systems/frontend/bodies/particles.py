@@ -9,8 +9,8 @@ from components import Animation
 from components.physics import Acceleration, Blast, Particle, Scorch, Spray, Throw, Thrown, Velocity
 from components.screen import Drawn, Layer, Lifetime, Pose
 from systems.frontend.acting.effects import figure, frames_of
-from systems.frontend.kit import Kit
-from systems.frontend.stage import remove, show
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import remove, show
 from systems.world import single
 
 BURNT_IN = Drawn(Layer.TRENCHES, -1)
@@ -24,20 +24,20 @@ HEAD_START = 0.05
 
 
 def explode(blast: Blast, random: Random) -> None:
-    kit = single(Kit)
-    physics = kit.theme.physics
-    frames = (kit.look(physics.scorch, Particle) or Particle()).frames
+    resources = single(Resources)
+    physics = resources.theme.physics
+    frames = (resources.look(physics.scorch, Particle) or Particle()).frames
     pose = Pose(blast.x, blast.y + FEET, frame=random.choice(frames), left=random.random() < 0.5)
-    show(pose, BURNT_IN, Scorch(), *kit.looks(physics.scorch))
+    show(pose, BURNT_IN, Scorch(), *resources.looks(physics.scorch))
     for spray in physics.blast:
         scatter(spray, pose, Velocity(), random, blast.percent / 100)
 
 
 def scatter(spray: Spray, origin: Pose, carried: Velocity, random: Random, share: float = 1) -> None:
     """Throw particles all round a point, on top of the velocity that they already had."""
-    kit = single(Kit)
-    physics, tile = kit.theme.physics, kit.theme.tile
-    particle, count = kit.look(spray.effect, Particle) or Particle(), math.ceil(spray.count * share)
+    resources = single(Resources)
+    physics, tile = resources.theme.physics, resources.theme.tile
+    particle, count = resources.look(spray.effect, Particle) or Particle(), math.ceil(spray.count * share)
     turn = random.random()
     for index in range(count):
         own = thrown(spray.throw, math.tau * (turn + (index + random.random() / 2) / count), random)
@@ -56,7 +56,7 @@ def scatter(spray: Spray, origin: Pose, carried: Velocity, random: Random, share
 
 
 def thrown(throw: Throw, angle: float, random: Random) -> Velocity:
-    tile = single(Kit).theme.tile
+    tile = single(Resources).theme.tile
     speed, rise = (most / tile * random.uniform(1 / 3, 1) for most in (throw.speed, throw.rise))
     return Velocity(speed * math.cos(angle), speed * math.sin(angle), rise)
 

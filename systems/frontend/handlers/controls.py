@@ -8,7 +8,7 @@ from components import Position, Size
 from components.inputs import Action, Focus, Outbox
 from components.screen import BoardView, Camera, Control, Drawn, Fill, Widget
 from components.widgets import Frame, Slider, TextField
-from systems.frontend.stage import cue
+from systems.frontend.screen_world import cue
 from systems.world import single
 
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}

@@ -13,7 +13,7 @@ from systems.frontend import editing
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Glyph
 from systems.frontend.handlers import actions, controls
-from systems.frontend.kit import Kit
+from systems.frontend.resources import Resources
 from systems.world import single
 
 MOTIONS = {
@@ -94,7 +94,7 @@ def press_key(key: str) -> bool:
             reached.keep(editing.select_all(reached.caret))
     # AltGr is Ctrl+Alt on Windows, and types.
     elif not field.edit(key.replace("num_", "")) and key.startswith("ctrl+") and "alt+" not in key:
-        for action, bound in single(Kit).keys.items():
+        for action, bound in single(Resources).keys.items():
             if bound == key:
                 actions.act(action)
     return True
@@ -135,7 +135,7 @@ class OpenField:
 
     def edit(self, key: str) -> bool:
         """Whether this is one of the keys that edit."""
-        caret, clipboard, mac = self.caret, single(Devices).clipboard, single(Kit).keyboard.mac
+        caret, clipboard, mac = self.caret, single(Devices).clipboard, single(Resources).keyboard.mac
         key = SAME_KEYS.get(key, key)
         unshifted = key.replace("shift+", "")
         if motion := (MAC_MOTIONS if mac else MOTIONS).get(unshifted):
@@ -173,7 +173,7 @@ class OpenField:
         if self._line is None:
             return len(self.shown)
         size = esper.component_for_entity(self._line, Caption).size
-        bold, typeface = esper.component_for_entity(self._line, Text).bold, single(Kit).gallery.typeface
+        bold, typeface = esper.component_for_entity(self._line, Text).bold, single(Resources).gallery.typeface
         advances = [typeface.metrics(Glyph(character, size, bold))[0] for character in self.shown]
         x += sum(advances[: self.caret.first]) - esper.component_for_entity(self._line, Position).x
         for index, end in enumerate(accumulate(advances)):

@@ -1,24 +1,14 @@
 """Gestures on the board: whom they select, and which command they stand for."""
 
-from components import (
-    Arrange,
-    Attack,
-    Command,
-    Entity,
-    Headquarters,
-    Merge,
-    Move,
-    Phrase,
-    Tile,
-    UseSkill,
-    View,
-)
+from components import Command, Entity, Headquarters, Move, Phrase, Tile, View
 from components.inputs import Action, Outbox, Selection
 from components.screen import Camera, Situation
 from systems.frontend.camera import keep_in_sight
-from systems.frontend.stage import cue
+from systems.frontend.hooks import ORDERS, PARTNERS
+from systems.frontend.screen_world import cue
+from systems.movement.queries import lacks_slot
 from systems.queries.board import distance
-from systems.queries.movement import lacks_slot
+from systems.queries.growth import star_rules
 from systems.queries.refusals import why_not, why_not_act
 from systems.queries.sides import are_enemies
 from systems.queries.words import name_of, phrase
@@ -31,20 +21,19 @@ def selected() -> Entity | None:
 
 
 def order_for(view: View, unit: Entity, tile: Tile) -> Command:
-    """What a click or a drop on a tile asks of a unit."""
-    target = view.occupants.get(tile)
-    if view.turn.phase == "buy":
-        merge = Merge(unit.tile, tile)
-        swap = Arrange(unit.tile, tile)
-        return merge if target and (why_not(view, merge) is None or why_not(view, swap)) else swap
-    kind = UseSkill if single(Selection).aiming else Attack
-    if target and are_enemies(view, unit.owner, target.owner):
-        # A click anywhere on an HQ aims at its nearest tile that can be hit.
-        aims = [
-            kind(unit.tile, part) for part in sorted(target.tiles, key=lambda part: distance(unit.tile, part))
-        ]
-        return next((aim for aim in aims if why_not(view, aim) is None), aims[0])
-    return kind(unit.tile, tile) if view.turn.phase == "attack" else Move(unit.tile, tile)
+    """What a click or a drop on a tile asks of a unit. If no wish is legal, the first is refused."""
+    wishes = ORDERS(view, unit, tile) or [Move(unit.tile, tile)]
+    return next((wish for wish in wishes if why_not(view, wish) is None), wishes[0])
+
+
+def is_hostile(view: View, unit: Entity, tile: Tile) -> bool:
+    return tile in view.occupants and are_enemies(view, unit.owner, view.occupants[tile].owner)
+
+
+def aims_at(view: View, unit: Entity, tile: Tile) -> list[Tile]:
+    """A click anywhere on an enemy HQ aims at its nearest tile that can be hit."""
+    tiles = view.occupants[tile].tiles if is_hostile(view, unit, tile) else (tile,)
+    return sorted(tiles, key=lambda part: distance(unit.tile, part))
 
 
 def own_unit(tile: Tile | None) -> Entity | None:
@@ -59,7 +48,7 @@ def is_arranging() -> bool:
     view = situation.view
     if view is None or not situation.commanding or single(Selection).free:
         return False
-    return view.turn.phase == "buy" and bool(view.ruleset.reserve or view.ruleset.merge)
+    return view.turn.phase == "buy" and bool(view.ruleset.reserve or star_rules(view.ruleset))
 
 
 def can_grab(unit: Entity) -> bool:
@@ -131,7 +120,7 @@ def _click_in_buy(view: View, tile: Tile) -> None:
     own, unit, outbox = own_unit(tile), selected(), single(Outbox)
     if not is_arranging() or not (own or unit):
         outbox.refusals.append(phrase("refusal.board_in_buy"))
-    elif own and not (unit and why_not(view, Merge(unit.tile, tile)) is None):
+    elif own and not (unit and own in PARTNERS(view, unit, tile)):
         _select(None if own is unit else own.uid)
     elif unit:
         outbox.commands.append(order_for(view, unit, tile))

@@ -6,14 +6,14 @@ from components.inputs import Action, Focus, Outbox, Selection
 from components.screen import Camera, Entry, Viewport
 from systems.frontend import camera
 from systems.frontend.handlers import actions, controls
-from systems.frontend.kit import Kit
+from systems.frontend.resources import Resources
 from systems.world import single
 
 PANS = {f"pan_{name}": way for name, way in controls.DIRECTIONS.items()}
 
 
 def press(button: str) -> None:
-    focus, action = single(Focus), single(Kit).theme.gamepad.buttons.get(button)
+    focus, action = single(Focus), single(Resources).theme.gamepad.buttons.get(button)
     if action is None:
         return
     if actions.is_on_board():
@@ -32,7 +32,7 @@ def press(button: str) -> None:
 
 
 def release(button: str) -> None:
-    single(Focus).held -= {single(Kit).theme.gamepad.buttons.get(button)}
+    single(Focus).held -= {single(Resources).theme.gamepad.buttons.get(button)}
 
 
 def keep_focus() -> None:
@@ -47,7 +47,7 @@ def pan(dt: float) -> None:
     held = [PANS[action] for action in single(Focus).held if action in PANS]
     lens, selection = single(Camera), single(Selection)
     if held and lens.zoom > 1 and controls.board_is_open():
-        pixels = single(Kit).theme.gamepad.pan_speed * single(Viewport).scale * dt
+        pixels = single(Resources).theme.gamepad.pan_speed * single(Viewport).scale * dt
         camera.pan(lens, -pixels * sum(x for x, _ in held), -pixels * sum(y for _, y in held))
         # Or the next step of the cursor would take the view back.
         left, top, width, height = lens.area

@@ -11,7 +11,7 @@ from components.screen import Caption, Control, Floating, TypedLine
 from components.widgets import Colour, Layout, Text
 from systems.frontend.graphics.typeface import LINE_HEIGHT
 from systems.frontend.interface.nodes import Node
-from systems.frontend.kit import Kit
+from systems.frontend.resources import Resources
 
 SHARE = {"start": 0, "stretch": 0, "centre": 0.5, "end": 1}
 SMALLEST = 0.8
@@ -26,30 +26,30 @@ class Box:
     def __init__(
         self,
         node: Node,
-        kit: Kit,
+        resources: Resources,
         scale: float,
         colour: Colour,
         dim: bool = False,
         earlier: "Box | None" = None,
     ) -> None:
         """Whatever has not changed since the `earlier` layout of this place is taken over as it is."""
-        self.node, prefab = node, kit.catalog.widget(node.prefab)
+        self.node, prefab = node, resources.catalog.widget(node.prefab)
         self.parts: dict[type, Any] = {type(part): part for part in (*prefab.components, *node.parts)}
         layout: Layout = self.parts.pop(Layout, None) or Layout()
         self.layout = replace(layout, **node.layout) if node.layout else layout
         self.style: Text = self.parts.get(Text) or Text()
         self.colour = self.style.colour or colour
-        self.words = _printable(kit.say(self.parts.pop(Phrase))) if Phrase in self.parts else None
+        self.words = _printable(resources.say(self.parts.pop(Phrase))) if Phrase in self.parts else None
         self.dim = dim or (Control in self.parts and self.parts[Control].refusal is not None)
         olds = (
             earlier.children if earlier and (earlier.colour, earlier.dim) == (self.colour, self.dim) else []
         )
         self.children: list[Box] = [
-            old if old and old.node == child else Box(child, kit, scale, self.colour, self.dim, old)
+            old if old and old.node == child else Box(child, resources, scale, self.colour, self.dim, old)
             for child, old in zip(node.children, chain(olds, repeat(None)), strict=False)
         ]
         self._flowing = [child for child in self.children if Floating not in child.parts]
-        self._typeface, self._scale = kit.gallery.typeface, scale
+        self._typeface, self._scale = resources.gallery.typeface, scale
         self._size = max(1, self._pixels(self.style.size))
         self._pad = self._pixels(self.layout.padding[0]), self._pixels(self.layout.padding[1])
         self._gaps = self._pixels(self.layout.gap) * max(0, len(self._flowing) - 1)

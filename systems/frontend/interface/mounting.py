@@ -10,8 +10,8 @@ from components.inputs import Focus
 from components.screen import BoardView, Camera, Drawn, Layer, Viewport, Widget
 from systems.frontend.interface.layout import Box
 from systems.frontend.interface.nodes import Node
-from systems.frontend.kit import Kit
-from systems.frontend.stage import dress, remove
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import remove, set_components
 from systems.world import single
 
 PASSIVE = -1
@@ -51,12 +51,12 @@ def _mount(mounts: list[Mounted], trees: list[tuple[int, Node]], first_order: in
         for entity in mounts.pop().entities:
             remove(entity)
     mounts += [Mounted() for _ in trees[len(mounts) :]]
-    kit, viewport = single(Kit), single(Viewport)
+    resources, viewport = single(Resources), single(Viewport)
     for index, (mounted, (layer, tree)) in enumerate(zip(mounts, trees, strict=True)):
-        setting = kit, viewport.width, viewport.height
+        setting = resources, viewport.width, viewport.height
         earlier = mounted.root if mounted.setting == setting else None
         if earlier is None or earlier.node != tree:
-            root = Box(tree, kit, viewport.scale, kit.theme.inks.text, earlier=earlier)
+            root = Box(tree, resources, viewport.scale, resources.theme.inks.text, earlier=earlier)
             root.arrange(viewport.width, viewport.height)
             _update(mounted.entities, list(_walk(root)), layer, first_order + index * ORDERS)
             mounted.root, mounted.setting = root, setting
@@ -77,6 +77,8 @@ def _update(entities: list[int], boxes: list[Box], layer: int, first_order: int)
             continue
         box.shown_as = entity
         place = Position(box.x, box.y), Size(box.width, box.height)
-        dress(entity, Widget(layer, box.dim), Drawn(Layer.INTERFACE, order), *place, *box.parts.values())
+        set_components(
+            entity, Widget(layer, box.dim), Drawn(Layer.INTERFACE, order), *place, *box.parts.values()
+        )
         if BoardView in box.parts:
             single(Camera).area = box.x, box.y, box.width, box.height

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 
 class Node(NamedTuple):
+    """A widget that a panel wants shown."""
+
     prefab: str
     children: tuple["Node", ...]
     parts: tuple[object, ...]

@@ -4,28 +4,31 @@ from collections.abc import Iterator
 
 import esper
 
-from components import ActionPoints, Conditions, Health, Owner, Rank, Size, Stars, Watching
-from components.bonuses import Condition
+from components import ActionPoints, Health, Owner, Size
 from components.screen import Gauge, Pose
 from systems.frontend.graphics.quads import Cel, Quad, ink
-from systems.frontend.kit import Kit
+from systems.frontend.hooks import BADGES
+from systems.frontend.resources import Resources
 
-BOOSTED, WEAKENED, BURNING = range(3)
 MOST_PIPS = 6
 
 
-def paint_gauge(entity: int, gauge: Gauge, kit: Kit) -> Iterator[Quad]:
+def paint_gauge(entity: int, gauge: Gauge, resources: Resources) -> Iterator[Quad]:
     if gauge.hp <= 0:
         return
     pose, health = esper.component_for_entity(entity, Pose), esper.component_for_entity(entity, Health)
-    size, dot, inks = esper.try_component(entity, Size) or Size(), 1 / kit.theme.tile, kit.theme.inks
+    size, dot, inks = (
+        esper.try_component(entity, Size) or Size(),
+        1 / resources.theme.tile,
+        resources.theme.inks,
+    )
     left, top = pose.x - size.width / 2, pose.y - size.height / 2
     x, y, width = (
         left + 4 * dot,
         top + size.height - (3 if gauge.morale is None else 4.5) * dot,
         size.width - 8 * dot,
     )
-    light = kit.shades(esper.component_for_entity(entity, Owner).player)[0]
+    light = resources.shades(esper.component_for_entity(entity, Owner).player)[0]
     kept = max(0, min(gauge.hp, health.current) - gauge.forecast)
     yield Quad(None, x - dot, y - dot, width + 2 * dot, top + size.height - y + dot, ink(inks.backdrop))
     yield Quad(None, x, y, width * min(1, gauge.hp / health.max), 2 * dot, ink((255, 255, 255)))
@@ -40,31 +43,18 @@ def paint_gauge(entity: int, gauge: Gauge, kit: Kit) -> Iterator[Quad]:
             ink(inks.gold, light=1 if gauge.charged else 0.55),
         )
     for name, frame, across, down in _badges(entity, gauge, pose):
-        picture = kit.picture(name)
-        side, frames = kit.gallery.size(picture)[1] * dot, kit.gallery.frames(picture)
+        picture = resources.picture(name)
+        side, frames = resources.gallery.size(picture)[1] * dot, resources.gallery.frames(picture)
         cel = Cel(picture, frame % frames if name == "ready" else min(frame, frames - 1))
         yield Quad(cel, left + across * dot, top + down * dot, side, side)
 
 
 def _badges(entity: int, gauge: Gauge, pose: Pose) -> Iterator[tuple[str, int, int, int]]:
     """Each badge's picture, frame and place, in dots from the tile's corner."""
-    if stars := esper.try_component(entity, Stars):
-        yield from (("star", 0, -1, 5 * place - 1) for place in range(stars.count))
-    if (rank := esper.try_component(entity, Rank)) and rank.level > 1:
-        yield "rank", rank.level - 2, -1, 18
-    if esper.has_component(entity, Watching):
-        yield "watching", 0, 12, -5
-    if (conditions := esper.try_component(entity, Conditions)) and conditions.active:
-        yield "status", max(map(_nature, conditions.active)), 24, 0
+    yield from BADGES(entity)
     if gauge.stance != "idle" and not pose.busy and (points := esper.try_component(entity, ActionPoints)):
         yield from (
             ("ap_pip", pip >= points.left, 28, 22 - 4 * pip) for pip in range(min(points.max, MOST_PIPS))
         )
     if gauge.stance == "ready" and not pose.busy:
         yield "ready", pose.frame // 2, 12, -6
-
-
-def _nature(condition: Condition) -> int:
-    if condition.damage:
-        return BURNING
-    return WEAKENED if any(min(one.add, one.percent) < 0 for one in condition.modifiers) else BOOSTED

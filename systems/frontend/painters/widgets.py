@@ -13,7 +13,7 @@ from components.widgets import Bar, Frame, Slider, Text
 from systems.frontend.graphics.quads import MIRRORED, PLAIN, Cel, Glyph, Quad, Tint, ink
 from systems.frontend.graphics.typeface import LINE_HEIGHT
 from systems.frontend.interface.layout import SHARE
-from systems.frontend.kit import Kit
+from systems.frontend.resources import Resources
 from systems.world import single
 
 NORMAL, HOVER, PRESSED, DISABLED = range(4)
@@ -25,19 +25,19 @@ DIMMED = 0.5
 SELECTED = 0.4
 
 
-def paint_frame(entity: int, frame: Frame, kit: Kit) -> Iterator[Quad]:
+def paint_frame(entity: int, frame: Frame, resources: Resources) -> Iterator[Quad]:
     x, y, width, height = _rect(entity)
     if frame.fill:
         yield Quad(None, x, y, width, height, ink(frame.fill, frame.opacity / 100))
     if frame.image:
-        cel = Cel(frame.image, _state(entity) % kit.gallery.frames(frame.image), _team(entity))
-        side = kit.gallery.size(frame.image)[1] * max(1, int(ZOOM * single(Viewport).scale + 0.25))
+        cel = Cel(frame.image, _state(entity) % resources.gallery.frames(frame.image), _team(entity))
+        side = resources.gallery.size(frame.image)[1] * max(1, int(ZOOM * single(Viewport).scale + 0.25))
         for left, across, u0, u1 in _slices(x, width, side):
             for top, down, v0, v1 in _slices(y, height, side):
                 yield Quad(cel, left, top, across, down, (1, 1, 1, frame.opacity / 100), (u0, v0, u1, v1))
 
 
-def paint_focus(entity: int, control: Control, kit: Kit) -> Iterator[Quad]:
+def paint_focus(entity: int, control: Control, resources: Resources) -> Iterator[Quad]:
     """A ring shows where the keys have walked to, and which field takes typing."""
     focus = single(Focus)
     wanted = focus.editing or (focus.control if focus.by_keys else None)
@@ -45,16 +45,16 @@ def paint_focus(entity: int, control: Control, kit: Kit) -> Iterator[Quad]:
         x, y, width, height = _rect(entity)
         line = max(1, round(ZOOM * single(Viewport).scale))
         for top in (y - line, y + height):
-            yield Quad(None, x, top, width, line, ink(kit.theme.inks.text))
+            yield Quad(None, x, top, width, line, ink(resources.theme.inks.text))
         for left in (x - line, x + width):
-            yield Quad(None, left, y, line, height, ink(kit.theme.inks.text))
+            yield Quad(None, left, y, line, height, ink(resources.theme.inks.text))
 
 
-def paint_caption(entity: int, caption: Caption, kit: Kit) -> Iterator[Quad]:
+def paint_caption(entity: int, caption: Caption, resources: Resources) -> Iterator[Quad]:
     x, y, width, height = _rect(entity)
-    style, typeface = esper.try_component(entity, Text) or Text(), kit.gallery.typeface
+    style, typeface = esper.try_component(entity, Text) or Text(), resources.gallery.typeface
     team = _team(entity)
-    tint = ink(caption.colour if team is None else kit.shades(team)[0], _opacity(entity))
+    tint = ink(caption.colour if team is None else resources.shades(team)[0], _opacity(entity))
     leading = caption.size * LINE_HEIGHT
     top = y + (height - leading * len(caption.lines)) / 2
     for row, line in enumerate(caption.lines):
@@ -68,7 +68,7 @@ def paint_caption(entity: int, caption: Caption, kit: Kit) -> Iterator[Quad]:
             pen += advance
 
 
-def paint_caret(entity: int, line: TypedLine, kit: Kit) -> Iterator[Quad]:
+def paint_caret(entity: int, line: TypedLine, resources: Resources) -> Iterator[Quad]:
     """The selection, and the caret at one end of it."""
     if line.caret is None:
         return
@@ -76,19 +76,21 @@ def paint_caret(entity: int, line: TypedLine, kit: Kit) -> Iterator[Quad]:
     caption, style = esper.component_for_entity(entity, Caption), esper.component_for_entity(entity, Text)
     at, anchor = (
         x
-        + kit.gallery.typeface.width(
+        + resources.gallery.typeface.width(
             caption.lines[0][: max(0, index - caption.first)], caption.size, style.bold
         )
         for index in (line.caret.at, line.caret.anchor)
     )
     if at != anchor:
-        yield Quad(None, min(at, anchor), y, abs(at - anchor), height, ink(kit.theme.inks.gold, SELECTED))
-    yield Quad(None, at, y, max(1, round(single(Viewport).scale)), height, ink(kit.theme.inks.gold))
+        yield Quad(
+            None, min(at, anchor), y, abs(at - anchor), height, ink(resources.theme.inks.gold, SELECTED)
+        )
+    yield Quad(None, at, y, max(1, round(single(Viewport).scale)), height, ink(resources.theme.inks.gold))
 
 
-def paint_image(entity: int, image: Image, kit: Kit) -> Iterator[Quad]:
+def paint_image(entity: int, image: Image, resources: Resources) -> Iterator[Quad]:
     x, y, width, height = _rect(entity)
-    across, down = kit.gallery.size(image.picture) if image.frame is None else (1, 1)
+    across, down = resources.gallery.size(image.picture) if image.frame is None else (1, 1)
     scale = min(width / across, height / down)
     across, down = round(across * scale), round(down * scale)
     cel = Cel(image.picture, image.frame, _team(entity), image.bust)
@@ -98,7 +100,7 @@ def paint_image(entity: int, image: Image, kit: Kit) -> Iterator[Quad]:
     yield quad._replace(crop=MIRRORED) if image.left else quad
 
 
-def paint_bar(entity: int, bar: Bar, kit: Kit) -> Iterator[Quad]:
+def paint_bar(entity: int, bar: Bar, resources: Resources) -> Iterator[Quad]:
     x, y, width, height = _rect(entity)
     share, team = (esper.try_component(entity, Fill) or Fill(0)).share, _team(entity)
     slider = esper.try_component(entity, Slider)
@@ -106,7 +108,7 @@ def paint_bar(entity: int, bar: Bar, kit: Kit) -> Iterator[Quad]:
     if slider:
         y, height = y + height // 4, height // 2
     line = max(1, round(single(Viewport).scale * ZOOM))
-    colour = bar.colour if team is None else kit.shades(team)[1]
+    colour = bar.colour if team is None else resources.shades(team)[1]
     filled = round((width - 2 * line) * min(1, max(0, share)))
     yield Quad(None, x, y, width, height, ink(bar.trough))
     yield Quad(None, x + line, y + line, filled, height - 2 * line, ink(colour))
@@ -115,13 +117,13 @@ def paint_bar(entity: int, bar: Bar, kit: Kit) -> Iterator[Quad]:
         yield Quad(Cel(slider.knob), x + round((width - knob) * share), y - knob // 4, knob, knob, PLAIN)
 
 
-def paint_plot(entity: int, plot: Plot, kit: Kit) -> Iterator[Quad]:
+def paint_plot(entity: int, plot: Plot, resources: Resources) -> Iterator[Quad]:
     x, y, width, height = _rect(entity)
     thick = 3 * single(Viewport).scale
     for share in (0, 0.25, 0.5, 0.75, 1):
-        yield Quad(None, x, y + round((height - 1) * share), width, 1, ink(kit.theme.inks.text, 0.15))
+        yield Quad(None, x, y + round((height - 1) * share), width, 1, ink(resources.theme.inks.text, 0.15))
     for team, line in enumerate(plot.lines):
-        light, mid, _ = kit.shades(team)
+        light, mid, _ = resources.shades(team)
         points = [(x + across * width, y + (1 - up) * height) for across, up in line]
         yield from (_stroke(start, end, thick, ink(mid)) for start, end in pairwise(points))
         # Squares and diamonds, so that the lines differ in more than colour.

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from trench_ecs import Match
-from trench_ecs.saves.replay import verify
+from trench_ecs.engine.verifying import verify
 
 
 def test_a_frozen_frontline_match_under_fog_opens_replays_and_plays_on():

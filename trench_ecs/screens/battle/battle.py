@@ -1,183 +1,272 @@
-"""The battle: carries commands from the screen to the match, and events and views back."""
+"""The one battle screen. Its source, layout and add-ons make it a skirmish, a mission or a replay."""
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from secrets import randbelow
+from functools import partial, reduce
+from typing import TypeVar
 
-from components import Command, Event, NextPhase, Phrase, UseSkill, View
-from systems.frontend.acting.effects import clear_effects
-from systems.frontend.interface.nodes import Node
-from systems.frontend.kit import Kit
-from systems.queries.fog import is_foggy
-from systems.queries.sides import are_enemies
-from systems.queries.words import phrase
-from trench_ecs.match.editing import reloaded, reshuffled
-from trench_ecs.match.match import SEEDS, Match
-from trench_ecs.saves.file import Details
-from trench_ecs.saves.shelf import autosave, new_sitting
-from trench_ecs.screens.battle.command_screen import CommandScreen
-from trench_ecs.screens.battle.computer import Computer
-from trench_ecs.screens.battle.curtain import Curtain
-from trench_ecs.screens.battle.hints import hint_words
+from components import Command, EndTurn, Event, NextPhase, Phrase, Prefab, Redo, Resign, Undo, View
+from components.inputs import Action
+from systems.frontend.commanders import add_commanders, walk_to
+from systems.frontend.handlers.orders import step_selection
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import column
+from systems.frontend.resources import Resources
+from systems.queries.options import idle_units, ready_units
+from systems.queries.words import name_of, phrase
+from trench_ecs.screens.battle.announcer import Announcer
+from trench_ecs.screens.battle.choices import Choice, asking
+from trench_ecs.screens.battle.defeat import KnockedOut
+from trench_ecs.screens.battle.forecast import forecast
+from trench_ecs.screens.battle.hints import guide_words
+from trench_ecs.screens.battle.inspector import inspector
 from trench_ecs.screens.battle.log import BattleLog
-from trench_ecs.screens.battle.pause import Pause
-from trench_ecs.screens.battle.results import Results
-from trench_ecs.screens.battle.seats import HUMAN, commander_of, humans_left, seated, watcher
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.minimap import minimap
-from trench_ecs.screens.parts import button
+from trench_ecs.screens.battle.parts import AddOn, Layout, Source
+from trench_ecs.screens.battle.pause import Menu, Pause
+from trench_ecs.screens.battle.results import Report, Results
+from trench_ecs.screens.menus.manual import Manual
+from trench_ecs.screens.menus.settings import SettingsForm
+from trench_ecs.screens.screen import Game, Screen, handle_action
+from trench_ecs.screens.seats import HUMAN, commander_of, humans_left
 
 log = logging.getLogger(__name__)
+Part = TypeVar("Part")
 
 
-class Battle(CommandScreen):
-    def __init__(self, game: Game, match: Match, details: Details) -> None:
-        self.match = match
-        self.details = new_sitting(replace(details, players=seated(details.players, match)))
-        self._cleared = watcher(self.details.players, match.snapshot)
-        """Under fog, the human who last lifted the curtain."""
-        super().__init__(game, self.view, self.details.players)
-        self._computer = Computer(game)
-        self._saved = match.snapshot
-        self.jump_to(self.view, self.commanding)
+class Battle(Screen):
+    def __init__(
+        self,
+        game: Game,
+        source: Source["Battle"],
+        layout: Layout["Battle"],
+        add_ons: Sequence[AddOn["Battle"]] = (),
+    ) -> None:
+        self.key_set, self.span = layout.key_set, layout.span
+        super().__init__(game)
+        self.source, self.layout, self.add_ons = source, layout, add_ons
+        self.parts = source, layout, *add_ons
+        for part in self.parts:
+            part.battle = self
+        self.situation.seat, self.log = layout.seat, BattleLog()
+        self.log_open = self._inspecting = self._finished = self._defeat_shown = False
+        self._announcer = Announcer(self, self.view)
+        self.catch_up()
+        self.place_commanders()
+        for part in self.parts:
+            part.opened()
+        if lost := [
+            one for id, one in self.view.rules.prefabs.items() if not game.resources.catalog.find(Prefab, id)
+        ]:
+            game.notify(phrase("notice.stand_in", name=name_of(lost[0]), count=len(lost)), "warning")
 
     @property
-    def viewer(self) -> int:
-        wanted, truth = watcher(self.details.players, self.match.snapshot), self.match.snapshot
-        playing = is_foggy(truth) and humans_left(self.details.players, truth)
-        waits = playing and are_enemies(truth, wanted, self._cleared)
-        return self._cleared if waits else wanted
+    def whole(self) -> Screen:
+        return self.layout.window or self
+
+    @property
+    def peers(self) -> list["Battle"]:
+        """Every screen that shows this match: itself, or both halves."""
+        return [layer for layer in self.whole.layers() if isinstance(layer, Battle)]
 
     @property
     def view(self) -> View:
-        return self.match.view(self.viewer)
+        return self.source.view
 
     @property
-    def commanding(self) -> bool:
-        player = self.match.snapshot.turn.player
-        return self.players[player] == HUMAN and self.viewer == player
+    def over(self) -> bool:
+        return self.view.outcome is not None or any(part.ends_battle() for part in self.add_ons)
 
-    def why_not(self, command: Command) -> Phrase | None:
-        return self.match.why_not(command)
+    @property
+    def knocked_out(self) -> bool:
+        """Whether every human at this screen is out, while others fight on."""
+        players = self.source.players
+        return HUMAN in players and not self.view.outcome and not humans_left(players, self.view)
 
-    def guide(self, view: View) -> Phrase:
-        if self.commanding and not view.outcome:
-            if self.selection.hint:
-                return hint_words(view, self.selection.hint)
-            if self._computer.thinking:
-                return phrase("guide.hinting")
-        return super().guide(view)
+    @property
+    def barred(self) -> Phrase | None:
+        """Why nobody at this screen can give a command just now."""
+        if self.source.barred or self.over:
+            return self.source.barred or phrase("refusal.match_over")
+        return None if self.source.commanding else phrase("refusal.not_your_turn")
 
-    def helpers(self) -> list[Node]:
-        return [button("hint", refusal=self.barred)]
+    def part(self, kind: type[Part]) -> Part:
+        return next(part for part in self.parts if isinstance(part, kind))
+
+    def build(self) -> Node:
+        view, shown = self.situation.view, self.situation.shown
+        assert view and shown
+        return self.layout.build(view, shown)
+
+    def guide(self) -> Phrase:
+        """What to do now."""
+        usual = guide_words(self.view, self.source.commanding)
+        return reduce(lambda words, part: part.guide(words), self.parts, usual)
+
+    def tray(self, usual: Callable[[], Node]) -> Node:
+        tray = next(filter(None, (part.tray() for part in self.parts)), None) or usual()
+        strips = [strip for part in self.parts if (strip := part.strip())]
+        return column(strips, tray, gap=0) if strips else tray
+
+    def overlays(self) -> list[Node]:
+        banner = reduce(lambda banner, part: part.headline(banner), self.parts, self._announcer.banner)
+        return [
+            *(overlay for part in self.parts for overlay in part.overlays()),
+            node("centred", self.source.takes_commands and self.settled and forecast(self.view)),
+            node("centred", len(self.panels) == 1 and banner, justify="start", padding=(0, 78)),
+            inspector() if self._inspecting else node("centred"),
+        ]
 
     def watched(self) -> tuple[object, ...]:
-        return *super().watched(), self.selection.hint
-
-    def send(self, command: Command) -> None:
-        super().send(command)
-        while self._goes_further(command):
-            self.play(command)
-
-    def play(self, command: Command) -> None:
-        if reason := self.match.why_not(command):
-            self.refuse(reason)
-            return
-        log.debug("%s", command)
-        mover, was_out = self.match.snapshot.turn.player, self.knocked_out
-        happened = self.match.apply(command)
-        self._forget_thoughts(keep_plan=True)
-        self._show_played(mover, self.match.events_for(self.viewer), len(self.match.history.commands))
-        self.played(happened)
-        if self.match.snapshot.turn.player != mover or self.over or self.knocked_out != was_out:
-            self.autosave()
+        return *super().watched(), self._announcer.banner, *(part.watched() for part in self.parts)
 
     def tick(self, dt: float) -> None:
-        super().tick(dt)
-        if len(self.panels) > 1:
+        for part in self.parts:
+            part.tick(dt)
+        assert self.situation.shown
+        self._announcer.tick(dt, self.situation.shown, self.source.viewer)
+        if len(self.panels) > 1 or len(self.whole.panels) > 1:
             return
-        if self.over:
-            self._show_results_once()
-        elif self._defeat_is_due:
-            self._show_defeat()
-        elif self.viewer != watcher(self.players, self.match.snapshot):
+        if self.source.takes_commands and self.over:
+            if self.whole.settled and not self._finished:
+                log.info("the match is over: %s", self.view.outcome)
+                for peer in self.peers:
+                    peer._finished = True
+                self.open_menu()
+        elif self.source.takes_commands and self.knocked_out and not self._defeat_shown:
             if self.settled:
-                seat = watcher(self.players, self.match.snapshot)
-                self.push(Curtain(self, seat, commander_of(self.players, seat, self.kit), self._lift_curtain))
-        elif not self.commanding:
-            player = self.players[self.view.turn.player]
-            if command := self._computer.next_command(player, self.match, dt if self.settled else None):
-                self.play(command)
-        elif self._computer.thinking:
-            self._take_hint(self._computer.hint())
-        elif self.settled and self._phase_is_spent() and not self.selection.free:
-            self.play(NextPhase())
+                self._defeat_shown = True
+                self.push(KnockedOut(self, self.view.turn.round, self._leave_by_menu))
+        else:
+            self.source.advance(dt)
 
-    def played(self, events: Sequence[Event]) -> None:
-        """Called whenever the match has changed."""
+    def send(self, command: Command) -> None:
+        """A human's command. Ending a turn that has units left to use asks first."""
+        if any(part.intercepts(command) for part in self.parts):
+            return
+        view = self.view
+        is_last = view.turn.phase == view.ruleset.phases[-1]
+        if (command == EndTurn() or (command == NextPhase() and is_last)) and (idle := idle_units(view)):
+            detail = phrase("ask.idle_units", count=len(idle))
+            self.ask(phrase("ask.end_turn"), detail, partial(self.source.play, command))
+        else:
+            self.source.play(command)
 
-    def pause(self) -> Pause:
-        return Pause(self)
+    def show_played(self, mover: int, events: Sequence[Event], position: int) -> None:
+        """Act out a command. `position` is how many commands the history now has."""
+        self.selection.aiming = False
+        if self.source.players[mover] == HUMAN and self.layout.seat in (None, mover):
+            # So that the card shows the next unit, and not the one under the resting pointer.
+            self.selection.cursor = None
+        self.game.notices = [notice for notice in self.game.notices if notice.icon != "refusal"]
+        self.log.note(events, self.view, position)
+        self.present(events, self.view, self.source.commanding)
 
-    def results(self) -> Results:
-        return Results(self)
+    def catch_up(self) -> None:
+        """Show the match as it is now, with no animation."""
+        self.jump_to(self.view, self.source.commanding)
 
-    def rematch(self) -> "Battle":
-        return self.restarted(reshuffled(self.match.history.opening, randbelow(SEEDS)))
+    def phase_is_spent(self) -> bool:
+        by_itself = reduce(
+            lambda on, part: part.ends_phases(on), self.parts, self.resources.settings.auto_phase_end
+        )
+        return by_itself and self.view.turn.phase != "buy" and not ready_units(self.view)
 
-    def described(self, title: str = "") -> Details:
-        finished = self.over or self.knocked_out
-        return replace(self.details, title=title, thumbnail=minimap(self.view, self.kit), finished=finished)
+    def goes_further(self, command: Command) -> bool:
+        """A phase that ended by itself is passed over, by undo and by redo."""
+        return isinstance(command, Undo | Redo) and self.phase_is_spent() and not self.source.why_not(command)
 
-    def autosave(self) -> None:
-        if self.match.snapshot is not self._saved:
-            self._saved = self.match.snapshot
-            self.game.unwritten.write(
-                self.details.sitting, phrase("stored.battle"), lambda: autosave(self.match, self.described())
+    def place_commanders(self) -> None:
+        players, seat = self.source.players, self.layout.seat
+        steered = [player == HUMAN and seat in (None, index) for index, player in enumerate(players)]
+        with self.world:
+            add_commanders(
+                [commander_of(players, index, self.resources) for index in range(len(players))], steered
             )
 
+    def open_menu(self) -> None:
+        """Show the pause menu or the results, over the whole window."""
+        whole = self.whole
+        whole.push(Results(whole, self._report) if self._finished else Pause(whole, self._menu))
+        whole.focus.by_pad = self.focus.by_pad
+
+    def act(self, action: Action) -> None:
+        any(handle_action(handler, action) for handler in (*reversed(self.parts), self))
+
+    def refuse(self, reason: Phrase) -> None:
+        if not self.layout.shows_refusal(reason):
+            super().refuse(reason)
+
+    def adopt(self, resources: Resources) -> None:
+        earlier = self.resources.catalog
+        super().adopt(resources)
+        self.place_commanders()
+        if resources.catalog is not earlier:
+            with self.game.telling():
+                before, after = (
+                    reduce(lambda c, part: part.content(c), self.parts, one)
+                    for one in (earlier, resources.catalog)
+                )
+                self.source.reload(before, after)
+
     def keep_work(self) -> None:
-        self.autosave()
+        for part in self.parts:
+            part.keep_work()
 
     def leave(self) -> None:
         self.keep_work()
+        for part in self.parts:
+            part.leave()
 
-    def restarted(self, opening: View) -> "Battle":
-        """A new screen like this one."""
-        return type(self)(self.game, Match(opening), self.details)
+    def on_back(self) -> None:
+        if self.selection.aiming:
+            self.selection.aiming = False
+        else:
+            self.open_menu()
 
-    def adopt(self, kit: Kit) -> None:
-        earlier = self.kit.catalog
-        super().adopt(kit)
-        if kit.catalog is not earlier:
-            self.edit(lambda snapshot: reloaded(snapshot, earlier, kit.catalog))
+    def on_skill(self) -> None:
+        self.selection.aiming = not self.selection.aiming and self.view.turn.phase == "attack"
 
-    def edit(self, change: Callable[[View], View]) -> None:
-        """Go on from a changed snapshot, as from a new opening."""
-        if (snapshot := change(self.match.snapshot)) is not self.match.snapshot:
-            self.match.restore(snapshot)
-            self._forget_thoughts(keep_plan=False)
-            self.log.note((), self.view, 0)
-            self.played(())
-            self.jump_to(self.view, self.commanding)
+    def on_next(self) -> None:
+        step_selection(1)
 
-    def on_hint(self) -> None:
-        self._computer.ask_hint(self.match)
+    def on_previous(self) -> None:
+        step_selection(-1)
 
-    def _lift_curtain(self) -> None:
-        """Nothing that the last player saw or read stays behind."""
-        self._cleared, self.log = watcher(self.players, self.match.snapshot), BattleLog()
-        self.game.notices.clear()
-        clear_effects()
-        self.jump_to(self.view, self.commanding)
+    def on_walk(self, point: tuple[float, float]) -> None:
+        walk_to(*point)
 
-    def _take_hint(self, command: Command | None) -> None:
-        self.selection.hint = command
-        if tile := getattr(command, "unit", None):
-            self.selection.unit = self.view.occupants[tile].uid
-            self.selection.aiming = isinstance(command, UseSkill)
+    def on_threats(self) -> None:
+        self.selection.threats = not self.selection.threats
 
-    def _forget_thoughts(self, keep_plan: bool) -> None:
-        self.selection.hint = None
-        self._computer.forget(keep_plan and not self.commanding)
+    def on_log(self) -> None:
+        self.log_open = not self.log_open
+
+    def on_inspector(self) -> None:
+        self._inspecting = not self._inspecting
+
+    def _menu(self) -> Menu:
+        whole = self.whole
+
+        def resign() -> None:
+            whole.pop()
+            self.source.play(Resign())
+
+        choices = {
+            "resume": Choice(whole.pop),
+            "settings": Choice(lambda: whole.push(SettingsForm(whole))),
+            "manual": Choice(lambda: whole.push(Manual(whole, self.view.ruleset.id))),
+            "resign": asking("resign", resign, self.barred),
+            "leave": Choice(self.game.leave),
+            "quit": Choice(self.game.quit),
+        }
+        return reduce(lambda menu, part: part.menu(menu), self.parts, Menu(phrase("pause.title"), choices))
+
+    def _report(self) -> Report:
+        usual = Report(
+            self.view, self.source.players, {"look": Choice(self.whole.pop), "leave": Choice(self.game.leave)}
+        )
+        return reduce(lambda report, part: part.report(report), self.parts, usual)
+
+    def _leave_by_menu(self) -> None:
+        choices = self._menu().choices
+        choices["leave"].do() if "leave" in choices else self.open_menu()

@@ -6,7 +6,6 @@ from components import (
     Command,
     Entity,
     Loot,
-    Morale,
     Owner,
     Phrase,
     PickDoctrine,
@@ -14,22 +13,22 @@ from components import (
     Recruit,
     Tile,
     View,
-    Weapon,
 )
 from components.inputs import Action, Focus
-from components.screen import Control, Fill
+from components.screen import Control
+from systems.combat.queries import cover
+from systems.frontend.describing import figures, unit_words
+from systems.frontend.hooks import POWER_LINES, UNIT_TAGS
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import column, emblem, key_cap, row, space, stat, text
+from systems.frontend.resources import Resources
 from systems.queries.board import terrain_at
-from systems.queries.combat import cover
 from systems.queries.grid import grid
-from systems.queries.growth import level_of, stars_of
+from systems.queries.growth import level_of, star_rules, stars_of
 from systems.queries.modifiers import traits_of
 from systems.queries.refusals import why_not
 from systems.queries.words import description_of, joined, name_of, phrase
 from systems.world import single
-from trench_ecs.screens.battle.describing import figures, power_words, unit_words
-from trench_ecs.screens.parts import column, emblem, icon, key_cap, row, space, stat, text
 
 ROOMY, ROOMY_IF_NARROW = 5, 3
 """With more offers than this, the cards drop their portraits."""
@@ -39,7 +38,7 @@ def offer_card(
     view: View,
     index: int,
     offers: tuple[str | None, ...],
-    kit: Kit,
+    resources: Resources,
     barred: Phrase | None,
     narrow: bool = False,
 ) -> Node:
@@ -56,7 +55,7 @@ def offer_card(
     price = row(stat("gold", prefab[Recruit].cost, "label" if traits else "heading"), space(), traits, gap=0)
     roomy, cap = len(offers) <= (ROOMY_IF_NARROW if narrow else ROOMY), key_cap(f"offer_{index + 1}")
     numbers = column(row(stats[:2], gap=0), row(stats[2:4], gap=0), price, gap=0, grow=1)
-    portrait = node("portrait", kit.portrait(offer, player), Owner(player))
+    portrait = node("portrait", resources.portrait(offer, player), Owner(player))
     face = row(portrait, _owned(view, offer), flow="stack", align="start", justify="end")
     return node(
         "card",
@@ -70,7 +69,7 @@ def offer_card(
 def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | None) -> Node:
     words = column(
         row(text("label", name_of(doctrine), grow=1), key_cap(f"offer_{index + 1}"), gap=2),
-        text("detail", joined("lines", [description_of(doctrine), *power_words(doctrine, view.rules)[:1]])),
+        text("detail", joined("lines", [description_of(doctrine), *POWER_LINES(doctrine, view.rules)[:1]])),
         gap=1,
         grow=1,
     )
@@ -80,13 +79,13 @@ def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | Non
     )
 
 
-def tile_card(view: View, tile: Tile | None, chosen: Entity | None, kit: Kit) -> Node:
+def tile_card(view: View, tile: Tile | None, chosen: Entity | None, resources: Resources) -> Node:
     """The unit under the pointer, or else the selected one; and the ground under the pointer."""
     piece = (view.occupants.get(tile) if tile else None) or chosen
     tile = tile or (piece.tile if piece else None)
     return row(
-        node("sheet", _piece(view, piece, kit), width=420, padding=(10, 2), justify="centre"),
-        node("well", _ground(view, tile, kit), grow=1, gap=0, justify="centre", padding=(8, 2)),
+        node("sheet", _piece(view, piece, resources), width=420, padding=(10, 2), justify="centre"),
+        node("well", _ground(view, tile, resources), grow=1, gap=0, justify="centre", padding=(8, 2)),
         align="stretch",
         grow=1,
     )
@@ -100,12 +99,12 @@ def _control(view: View, index: int, command: Command, barred: Phrase | None, ab
 def _owned(view: View, prefab: str) -> Node | None:
     """How many the player has that this one could merge with. It is lit when one more is enough."""
     count = sum(unit.prefab == prefab and stars_of(unit) == 1 for unit in view.army(view.turn.player))
-    if not (count and view.ruleset.merge):
+    if not (count and (rules := star_rules(view.ruleset))):
         return None
-    return node("badge_lit" if count + 1 >= view.ruleset.merge.size else "key_cap", text("tiny", f"×{count}"))
+    return node("badge_lit" if count + 1 >= rules.size else "key_cap", text("tiny", f"×{count}"))
 
 
-def _piece(view: View, piece: Entity | None, kit: Kit) -> Node:
+def _piece(view: View, piece: Entity | None, resources: Resources) -> Node:
     if piece is None:
         return row(text("note", phrase("hud.point_at_unit")), justify="centre")
     points, numbers = piece.get(ActionPoints), figures(piece, view)
@@ -119,32 +118,28 @@ def _piece(view: View, piece: Entity | None, kit: Kit) -> Node:
     )
     extras = [stat(name, value) for name, value in numbers[4:]]
     return row(
-        node("portrait", kit.portrait(piece.prefab, piece.player), Owner(piece.player), width=96, height=96),
+        node(
+            "portrait",
+            resources.portrait(piece.prefab, piece.player),
+            Owner(piece.player),
+            width=96,
+            height=96,
+        ),
         column(
-            heading, row(stats[:2]), row(stats[2:]), row(extras, _nature(view, piece), gap=4), gap=2, grow=1
+            heading, row(stats[:2]), row(stats[2:]), row(extras, UNIT_TAGS(view, piece), gap=4), gap=2, grow=1
         ),
     )
 
 
-def _nature(view: View, piece: Entity) -> list[Node]:
-    """Its weapon's kind, its traits, and its skill with the morale for it."""
-    ruleset, weapon, morale = view.ruleset, piece.get(Weapon), piece.get(Morale)
-    found = [emblem(trait) for trait in traits_of(piece)] if ruleset.synergies else []
-    if weapon and ruleset.combat.direct != ruleset.combat.shells:
-        found.append(stat(weapon.kind, phrase(f"weapon.{weapon.kind}")))
-    if morale and ruleset.morale:
-        bar = node("progress_bar", Fill(morale.current / ruleset.morale.max), width=60, height=12)
-        found += [space(), icon("morale"), bar, text("small", morale.current)]
-    return found
-
-
-def _ground(view: View, tile: Tile | None, kit: Kit) -> list[Node]:
+def _ground(view: View, tile: Tile | None, resources: Resources) -> list[Node]:
     terrain = terrain_at(view.board, tile) if tile else None
     if tile is None or terrain is None:
         return [space()]
     trench, ground = view.trenches.get(tile), grid(view).ground.get(tile)
     kind = (
-        view.rules.prefabs[trench.prefab] if trench else kit.catalog.find(Prefab, terrain) or Prefab(terrain)
+        view.rules.prefabs[trench.prefab]
+        if trench
+        else resources.catalog.find(Prefab, terrain) or Prefab(terrain)
     )
     facts = [phrase("ground.impassable")] if ground is None else []
     if sheltered := cover(view, tile):

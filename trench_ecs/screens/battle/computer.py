@@ -8,9 +8,9 @@ from systems.frontend.animation import SPEEDS
 from systems.queries.chance import noise
 from systems.queries.words import verbatim
 from trench_ecs.content.problems import BadInput
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
 from trench_ecs.missions.checking import PASSIVE
-from trench_ecs.screens.game import Game
+from trench_ecs.screens.screen import Game
 
 log = logging.getLogger(__name__)
 ADVISER = "hard"
@@ -34,8 +34,11 @@ class Computer:
         if dt is None:
             return None
         self._waited += dt
-        kit = self._game.kit
-        if not self._plan or self._waited < kit.theme.pace.pause / 1000 / SPEEDS[kit.settings.speed]:
+        resources = self._game.resources
+        if (
+            not self._plan
+            or self._waited < resources.theme.pace.pause / 1000 / SPEEDS[resources.settings.speed]
+        ):
             return None
         self._waited = 0
         command = self._plan.popleft()
@@ -61,7 +64,7 @@ class Computer:
         turn, board = match.snapshot.turn, match.view(match.snapshot.turn.player).board
         # The match's own seed would let a bot foresee the shop.
         seed = noise(repr(board), turn.round, turn.player)
-        self._game.thinker.ask(player, match.view(turn.player), self._game.kit.catalog, seed)
+        self._game.thinker.ask(player, match.view(turn.player), self._game.resources.catalog, seed)
         self.thinking = True
 
     def _answer(self, on_failure: list[Command]) -> list[Command]:

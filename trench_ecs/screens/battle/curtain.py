@@ -5,8 +5,8 @@ from collections.abc import Callable
 from components import Commander, Owner
 from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import button, text
 from systems.queries.words import phrase, team_name
-from trench_ecs.screens.parts import button, text
 from trench_ecs.screens.screen import Panel, Screen
 
 

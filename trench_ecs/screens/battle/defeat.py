@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import button, dialog, icon, row, text
 from systems.queries.words import phrase
-from trench_ecs.screens.parts import button, dialog, icon, row, text
 from trench_ecs.screens.screen import Panel, Screen
 
 
-class Defeat(Panel):
+class KnockedOut(Panel):
     def __init__(self, screen: Screen, round: int, leave: Callable[[], None]) -> None:
         super().__init__(screen)
         self._round, self._leave = round, leave

@@ -1,8 +1,12 @@
-"""A suggested command, in words."""
+"""The line above the tray: what to do now, or a suggested command."""
 
 from components import Buy, Command, Phrase, PickDoctrine, Shop, View
-from systems.queries.modifiers import doctrines_of
-from systems.queries.words import name_of, phrase
+from components.inputs import Selection
+from components.screen import Situation
+from systems.doctrines.queries import doctrines_of
+from systems.frontend.handlers.orders import is_arranging
+from systems.queries.words import name_of, phrase, team_name
+from systems.world import single
 
 
 def hint_words(view: View, command: Command) -> Phrase:
@@ -14,3 +18,17 @@ def hint_words(view: View, command: Command) -> Phrase:
     elif tile := getattr(command, "unit", None):
         prefab = view.occupants[tile].prefab
     return phrase(f"hint.{command.do}", unit=name_of(view.rules.prefabs[prefab]) if prefab else "")
+
+
+def guide_words(view: View, commanding: bool) -> Phrase:
+    if view.outcome:
+        return phrase("guide.over")
+    if not commanding:
+        return phrase("guide.waiting", team=team_name(view.turn.player))
+    selection = single(Selection)
+    if selection.aiming:
+        return phrase("guide.aiming")
+    if is_arranging() and view.army(view.turn.player):
+        return phrase("guide.arranging" if selection.unit else "guide.buy_and_merge")
+    stuck = view.turn.phase != "buy" and not single(Situation).ready
+    return phrase("guide.nobody_ready" if stuck else f"guide.{view.turn.phase}")

@@ -11,10 +11,10 @@ from components.inputs import Focus, Selection
 from components.screen import Camera, Drawn, Layer, Pose, Situation
 from systems.frontend.handlers.controls import control_for
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.stage import parts_of
+from systems.frontend.interface.widgets import row, text
+from systems.frontend.screen_world import parts_of
 from systems.queries.words import phrase
 from systems.world import single
-from trench_ecs.screens.parts import row, text
 
 LONGEST = 110
 

@@ -6,9 +6,9 @@ from dataclasses import asdict
 
 from components import Event, Owner, Phrase, View
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import text
+from systems.frontend.resources import Resources
 from systems.queries.words import name_of, phrase, team_name
-from trench_ecs.screens.parts import text
 
 LINES = 18
 NUMBERS = ("round", "gold", "cost", "amount", "level", "stars")
@@ -38,10 +38,12 @@ class BattleLog:
                     (position, player, phrase(f"log.{fields['event']}", team=team_name(player), **values))
                 )
 
-    def build(self, kit: Kit) -> Node:
+    def build(self, resources: Resources) -> Node:
         """An event is told if the language has a text for it."""
         told = [
-            text("small", line, Owner(player)) for _, player, line in self._lines if line.key in kit.texts
+            text("small", line, Owner(player))
+            for _, player, line in self._lines
+            if line.key in resources.texts
         ]
         return node(
             "well", told[-LINES:] or text("faded", phrase("log.empty")), gap=0, grow=1, padding=(10, 6)

@@ -1,20 +1,18 @@
 """Beside the board: synergies, doctrines, the shop's odds, the ranking, and the reserve's buttons."""
 
-from components import Expand, Owner, Phrase, Prefab, Sell, View
+from components import Owner, Phrase, Prefab, View
 from components.inputs import Action
 from components.screen import Control
+from systems.doctrines.queries import doctrines_of
+from systems.economy.queries import hq_health, tier_odds
+from systems.flags.queries import flag_damage, flags_held
 from systems.frontend.handlers.orders import selected
+from systems.frontend.hooks import BUY_BUTTONS, POWER_LINES
 from systems.frontend.interface.nodes import Node, node
-from systems.queries.economy import hq_health
-from systems.queries.flags import flag_damage, flags_held
-from systems.queries.merging import available_merges
-from systems.queries.modifiers import Synergy, doctrines_of, synergies
-from systems.queries.reserve import expand_price, sell_price
-from systems.queries.shop import tier_odds
+from systems.frontend.interface.widgets import column, emblem, row, stat, text
 from systems.queries.words import description_of, joined, name_of, phrase, team_name
-from trench_ecs.screens.battle.describing import power_words
+from systems.synergies.queries import Synergy, synergies
 from trench_ecs.screens.battle.tray import open_shop
-from trench_ecs.screens.parts import button, column, command_button, emblem, row, stat, text
 
 MOST_SYNERGIES = 7
 
@@ -44,35 +42,13 @@ def doctrine_icons(view: View, player: int, side: int) -> list[Node]:
     return [row(_explained(view, view.rules.prefabs[id]), emblem(id, side)) for id in adopted]
 
 
-def staff_buttons(view: View, barred: Phrase | None) -> list[Node]:
+def buy_phase_tools(view: View, barred: Phrase | None) -> list[Node]:
     """What the Buy phase offers besides the shop."""
     return [*reserve_buttons(view, barred), *filter(None, [odds_box(view)])]
 
 
 def reserve_buttons(view: View, barred: Phrase | None) -> list[Node]:
-    buttons, unit = [], selected()
-    if not open_shop(view):
-        return []
-    if view.ruleset.merge:
-        merges = [] if barred else available_merges(view)
-        refusal = barred or (
-            None if merges else phrase("refusal.nothing_to_merge", count=view.ruleset.merge.size)
-        )
-        buttons.append(
-            button("merge_ready" if merges else "merge", command=next(iter(merges), None), refusal=refusal)
-        )
-    if view.ruleset.reserve:
-        if unit:
-            buttons.append(
-                command_button("sell", view, Sell(unit.tile), barred, text("gold", sell_price(view, unit)))
-            )
-        else:
-            buttons.append(button("sell", refusal=barred or phrase("refusal.select_to_sell")))
-        price = expand_price(view, view.turn.player)
-        buttons.append(
-            command_button("expand", view, Expand(), barred, price is not None and text("gold", price))
-        )
-    return buttons
+    return BUY_BUTTONS(view, selected(), barred) if open_shop(view) else []
 
 
 def odds_box(view: View) -> Node | None:
@@ -147,5 +123,5 @@ def _synergy(view: View, synergy: Synergy, named: bool) -> Node:
 
 
 def _explained(view: View, power: Prefab) -> Control:
-    lines = [name_of(power), description_of(power), *power_words(power, view.rules)]
+    lines = [name_of(power), description_of(power), *POWER_LINES(power, view.rules)]
     return Control(Action("about", power.id), tooltip=joined("lines", lines))

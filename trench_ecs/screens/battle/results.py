@@ -1,72 +1,70 @@
-"""The victory screen: who won, each player's tally, and how the battle went."""
+"""The results of a battle: who won, each player's tally, and how it went."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from components import Chronicle, Owner, Phrase, Tally, View
+from components.inputs import Action
 from components.screen import Image, Plot
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import column, icon, row, space, stat, text
 from systems.queries.sides import winners
 from systems.queries.words import joined, phrase, team_name
-from trench_ecs.screens.battle.seats import HUMAN, commander_of, seat_name
-from trench_ecs.screens.parts import button, column, icon, row, space, stat, text
-from trench_ecs.screens.screen import Panel
-
-if TYPE_CHECKING:
-    from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.choices import Choices, choice_buttons, choose
+from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.seats import HUMAN, commander_of, seat_name
 
 COLUMNS = {"score": "trophy", "kills": "attack", "losses": "skull", "spent": "gold"}
 
 
+class Report(NamedTuple):
+    view: View
+    players: tuple[str, ...]
+    choices: Choices
+    achievement: Phrase | None = None
+    """A win for the first human, whatever the rules say of the match."""
+    verdict: Phrase | None = None
+    """What to say in place of who has won."""
+    summary: Node | None = None
+    charts: bool = True
+    notes: Sequence[Phrase] = ()
+
+
 class Results(Panel):
-    def __init__(
-        self, battle: "Battle", achievement: Phrase | None = None, onward: Callable[[], None] | None = None
-    ) -> None:
-        """An achievement is a win for the first human, whatever the rules say of the match."""
-        super().__init__(battle)
-        self._battle, self._view, self._achievement = battle, battle.match.snapshot, achievement
-        self._onward = onward
-        players, outcome = battle.players, battle.view.outcome
+    def __init__(self, screen: Screen, report: Callable[[], Report]) -> None:
+        super().__init__(screen)
+        self._report = report
+        self._view, self._players, _, achievement, *_ = report()
+        players, outcome = self._players, self._view.outcome
         self._winner = outcome.winner if outcome else None
         if achievement and HUMAN in players:
             self._winner = players.index(HUMAN)
         won = {*winners(self._view), self._winner}
         lost = HUMAN in players and not any(players[seat] == HUMAN for seat in won if seat is not None)
-        battle.cues.sounds.append("defeat" if lost else "victory")
+        screen.cues.sounds.append("defeat" if lost else "victory")
 
     def build(self) -> Node:
-        view = self._view
-        charts = row(_chart(view, "army", 1), _chart(view, "hq", 2), gap=12)
-        buttons = row(
-            [
-                button(name, grow=1)
-                for name in ("onward" if self._onward else "rematch", "replay", "look", "leave")
-            ]
+        view, report = self._view, self._report()
+        charts = report.charts and row(_chart(view, "army", 1), _chart(view, "hq", 2), gap=12)
+        notes, buttons = (
+            [text("guide", note) for note in report.notes],
+            row(choice_buttons(report.choices, grow=1)),
         )
-        return node("shade", node("panel", self._headline(), self._table(), charts, buttons, width=860))
+        headline = self._headline(report.achievement or report.verdict)
+        return node(
+            "shade", node("panel", headline, report.summary, self._table(), charts, notes, buttons, width=860)
+        )
 
-    def on_rematch(self) -> None:
-        self.game.show(self._battle.rematch())
+    def act(self, action: Action) -> None:
+        if not choose(self.screen, self._report().choices, action):
+            super().act(action)
 
-    def on_onward(self) -> None:
-        if self._onward:
-            self._onward()
-
-    def on_replay(self) -> None:
-        from trench_ecs.screens.battle.opening import open_replay
-
-        with self.game.telling():
-            open_replay(self.game, self._battle.match, self._battle.details)
-
-    def on_leave(self) -> None:
-        self.game.leave()
-
-    def _headline(self) -> Node:
+    def _headline(self, verdict: Phrase | None) -> Node:
         winner, rounds = self._winner, self._view.turn.round
         if winner is None:
             return text("title", phrase("results.draw", round=rounds))
-        face = Image(commander_of(self._battle.players, winner, self.game.kit).portrait)
-        words = text("banner", self._achievement or self._verdict(winner, rounds))
+        face = Image(commander_of(self._players, winner, self.game.resources).portrait)
+        words = text("banner", verdict or self._verdict(winner, rounds))
         return node(
             "team_banner",
             Owner(winner),
@@ -93,7 +91,7 @@ class Results(Panel):
         ]
         lines = [
             row(
-                text("heading", seat_name(self._battle.players, seat, self.game.kit), Owner(seat), grow=1),
+                text("heading", seat_name(self._players, seat, self.game.resources), Owner(seat), grow=1),
                 [text("value", getattr(player[Tally], key), width=140, grow=0) for key in COLUMNS],
             )
             for seat, player in enumerate(self._view.players)

@@ -1,74 +1,75 @@
-"""The sandbox: a battle in which any unit can be put down for either side."""
+"""The sandbox: an add-on with which any unit can be put down for either side."""
 
-from components import Headquarters, Owner, Prefab, Tile, View
+from components import Headquarters, Owner, Prefab, Tile
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import Pages, button, chooser, column, line, row, text
 from systems.queries.grid import grid
 from systems.queries.words import name_of, phrase, team_name
-from trench_ecs.content.loading import load_catalog
-from trench_ecs.match.editing import with_unit
-from trench_ecs.match.match import Match
-from trench_ecs.saves.file import Details
+from trench_ecs.engine.editing import with_unit
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.local_source import LocalSource
+from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.tray import tray
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.parts import Pages, button, chooser, column, line, row, text
 
 
-class Sandbox(Battle):
-    def __init__(self, game: Game, match: Match, details: Details) -> None:
-        super().__init__(game, match, details)
-        self.selection.free = True
+class SandboxTools(AddOn[Battle]):
+    def opened(self) -> None:
+        self._source = self.battle.part(LocalSource)
+        self.battle.selection.free = True
         self._pages, self._side = Pages(7), 0
         self._chosen = self._units()[0].id
 
-    def tools(self) -> list[Node]:
-        return [button("try" if self.selection.free else "place"), *super().tools()]
+    def tools(self, buttons: list[Node]) -> list[Node]:
+        return [button("try" if self.battle.selection.free else "place"), *buttons]
 
-    def tray(self, view: View) -> Node:
-        if not self.selection.free:
-            return super().tray(view)
+    def tray(self) -> Node | None:
+        if not self.battle.selection.free:
+            return None
         cards = [self._card(unit) for unit in self._pages.of(self._units())]
         choices = column(
             chooser("side", team_name(self._side)), self._pages.chooser(), width=230, justify="centre"
         )
         return tray(phrase("guide.sandbox"), row(cards, align="stretch", grow=1, gap=4), choices)
 
-    def autosave(self) -> None:
-        """Experiments do not push real matches off the shelf."""
-
     def on_place(self) -> None:
-        self.selection.free = not self.selection.free
+        self.battle.selection.free = not self.battle.selection.free
 
     def on_choose(self, unit: str) -> None:
         self._chosen = unit
 
     def on_side(self, step: int = 1) -> None:
-        self._side = (self._side + step) % len(self.players)
+        self._side = (self._side + step) % len(self._source.players)
 
     def on_page(self, step: int) -> None:
         self._pages.turn(step)
 
     def on_tile(self, tile: Tile) -> None:
-        there, prefab = self.view.occupants.get(tile), self.kit.catalog.find(Prefab, self._chosen)
-        if tile not in grid(self.view).ground or (there and Headquarters in there):
-            self.refuse(phrase("refusal.occupied"))
+        there, prefab = (
+            self.battle.view.occupants.get(tile),
+            self.battle.resources.catalog.find(Prefab, self._chosen),
+        )
+        truth = self._source.match.snapshot
+        if tile not in grid(self.battle.view).ground or (there and Headquarters in there):
+            self.battle.refuse(phrase("refusal.occupied"))
         elif there:
-            self.edit(lambda snapshot: snapshot.without(there.uid))
+            self._source.edit(truth.without(there.uid))
         elif prefab and prefab.kind == "unit":
-            self.edit(lambda snapshot: with_unit(snapshot, self.kit.catalog, prefab.id, self._side, tile))
+            self._source.edit(with_unit(truth, self.battle.resources.catalog, prefab.id, self._side, tile))
 
     def _units(self) -> list[Prefab]:
         """The units of mods come first, then those of this ruleset."""
-        shipped, roster = load_catalog().definitions, self.view.rules.rosters[0]
+        shipped, roster = load_catalog().definitions, self.battle.view.rules.rosters[0]
         return sorted(
-            self.kit.catalog.prefabs("unit"), key=lambda unit: (unit.id in shipped, unit.id not in roster)
+            self.battle.resources.catalog.prefabs("unit"),
+            key=lambda unit: (unit.id in shipped, unit.id not in roster),
         )
 
     def _card(self, unit: Prefab) -> Node:
         return line(
             Action("choose", unit.id),
-            node("portrait", self.kit.portrait(unit.id, self._side), Owner(self._side)),
+            node("portrait", self.battle.resources.portrait(unit.id, self._side), Owner(self._side)),
             text("small", name_of(unit)),
             chosen=unit.id == self._chosen,
             flow="column",

@@ -6,21 +6,21 @@ from functools import lru_cache
 from components import Health, Owner, Phrase, Player, Purse, View
 from components.inputs import Action
 from components.screen import Control, Fill, Image
+from systems.economy.queries import income_parts
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import column, icon, row, stat, text
+from systems.frontend.resources import Resources
 from systems.queries.board import field_army
-from systems.queries.economy import income_parts
-from systems.queries.reserve import field_slots
 from systems.queries.words import joined, phrase, team_name
-from trench_ecs.screens.battle.seats import commander_of, seat_name
-from trench_ecs.screens.parts import column, icon, row, stat, text
+from systems.reserve.queries import field_slots
+from trench_ecs.screens.seats import commander_of, seat_name
 
 HIDDEN = "?"
 
 
 @lru_cache(maxsize=1)
-def top_bar(view: View, players: tuple[str, ...], kit: Kit) -> Node:
-    standings = [standing(view, players, seat, kit) for seat in range(len(view.players))]
+def top_bar(view: View, players: tuple[str, ...], resources: Resources) -> Node:
+    standings = [standing(view, players, seat, resources) for seat in range(len(view.players))]
     half = (len(standings) + 1) // 2
     gap = 28 if len(standings) == 2 else 14
     return node("strip", standings[:half], _turn(view), standings[half:], height=72, gap=gap, padding=(18, 6))
@@ -43,10 +43,10 @@ def _turn(view: View) -> Node:
     return column(banner, row(phases, gap=4, justify="centre"), gap=3, width=320)
 
 
-def standing(view: View, players: Sequence[str], seat: int, kit: Kit) -> Node:
+def standing(view: View, players: Sequence[str], seat: int, resources: Resources) -> Node:
     health, left = view.hqs[seat][Health], seat >= len(view.players) / 2
     name = text(
-        "heading" if len(players) == 2 else "small", seat_name(players, seat, kit), Owner(seat), grow=1
+        "heading" if len(players) == 2 else "small", seat_name(players, seat, resources), Owner(seat), grow=1
     )
     hq = row(
         icon("hq"),
@@ -60,7 +60,7 @@ def standing(view: View, players: Sequence[str], seat: int, kit: Kit) -> Node:
         return column(row(name, side), row(_means(view, seat), gap=10), hq, gap=0, grow=1)
     face = node(
         "portrait",
-        Image(commander_of(players, seat, kit).portrait, left=left),
+        Image(commander_of(players, seat, resources).portrait, left=left),
         Owner(seat),
         width=56,
         height=56,

@@ -1,34 +1,17 @@
 """Below the board: what to do now, the shop or the unit's card, and the buttons."""
 
-from typing import Any
-
-from components import (
-    Dig,
-    EndTurn,
-    Entity,
-    ExtraOffer,
-    Lock,
-    Morale,
-    NextPhase,
-    Phrase,
-    Reroll,
-    Shop,
-    UseSkill,
-    View,
-)
+from components import EndTurn, ExtraOffer, Lock, NextPhase, Phrase, Reroll, Shop, View
 from components.inputs import Focus, Selection
 from components.screen import Situation
+from systems.doctrines.queries import doctrines_of
 from systems.frontend.handlers.orders import selected
+from systems.frontend.hooks import UNIT_BUTTONS
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
-from systems.queries.modifiers import doctrines_of
-from systems.queries.options import unit_commands
-from systems.queries.refusals import why_not_skill
-from systems.queries.words import description_of, joined, phrase
+from systems.frontend.interface.widgets import button, column, command_button, key_cap, row, stat, text
+from systems.frontend.resources import Resources
+from systems.queries.words import phrase
 from systems.world import single
 from trench_ecs.screens.battle.cards import doctrine_card, offer_card, tile_card
-from trench_ecs.screens.battle.describing import power_words
-from trench_ecs.screens.parts import button, column, command_button, key_cap, row, stat, text
 
 
 def tray(guide: Phrase, *items: object) -> Node:
@@ -41,7 +24,7 @@ def way_to_buttons() -> Node:
     return row(key_cap("buttons"), text("aside", phrase("hud.to_buttons")), gap=4)
 
 
-def command_tray(view: View, guide: Phrase, barred: Phrase | None, kit: Kit) -> Node:
+def command_tray(view: View, guide: Phrase, barred: Phrase | None, resources: Resources) -> Node:
     """`barred` is why this screen can give no command just now."""
     ending = column(turn_buttons(view, barred), width=200, gap=4)
     if cards := doctrine_cards(view, barred):
@@ -49,11 +32,11 @@ def command_tray(view: View, guide: Phrase, barred: Phrase | None, kit: Kit) -> 
             guide if barred else phrase("guide.doctrine"), row(cards, align="stretch", grow=1), ending
         )
     if (shop := open_shop(view)) and (rules := view.ruleset.shop):
-        cards = [offer_card(view, index, shop.offers, kit, barred) for index in range(len(shop.offers))]
+        cards = [offer_card(view, index, shop.offers, resources, barred) for index in range(len(shop.offers))]
         buttons = column(shop_buttons(view, shop, barred), width=206 if rules.extra_offers else 170, gap=4)
         return tray(guide, row(cards, align="stretch", grow=1, gap=4), buttons, ending)
     pairs = [row(pair, gap=4, grow=1, align="stretch") for pair in unit_buttons(view, barred)]
-    return tray(guide, pointed_card(view, barred, kit), column(pairs, width=370, gap=4), ending)
+    return tray(guide, pointed_card(view, barred, resources), column(pairs, width=370, gap=4), ending)
 
 
 def open_shop(view: View) -> Shop | None:
@@ -65,9 +48,9 @@ def doctrine_cards(view: View, barred: Phrase | None) -> list[Node]:
     return [doctrine_card(view, index, view.rules.prefabs[id], barred) for index, id in enumerate(offered)]
 
 
-def pointed_card(view: View, barred: Phrase | None, kit: Kit) -> Node:
+def pointed_card(view: View, barred: Phrase | None, resources: Resources) -> Node:
     acting = view.entities.get(single(Situation).acting or -1) if barred else None
-    return tile_card(view, single(Selection).cursor, selected() or acting, kit)
+    return tile_card(view, single(Selection).cursor, selected() or acting, resources)
 
 
 def turn_buttons(view: View, barred: Phrase | None) -> list[Node]:
@@ -95,32 +78,5 @@ def unit_buttons(view: View, barred: Phrase | None) -> tuple[list[Node], list[No
     """What the selected unit can do, and the ways to select another."""
     unit = selected()
     nobody = barred or (None if unit else phrase("refusal.nobody_ready"))
-    fill: dict[str, Any] = {"grow": 2, "height": None}
-    acts = [
-        command_button("dig", view, Dig(unit.tile), barred, **fill)
-        if unit
-        else button("dig", refusal=nobody, **fill)
-    ]
-    if view.ruleset.morale:
-        acts.append(_skill_button(view, unit, nobody))
-    steps = [button(name, refusal=nobody, **fill) for name in ("previous_unit", "next_unit")]
-    return acts, steps
-
-
-def _skill_button(view: View, unit: Entity | None, nobody: Phrase | None) -> Node:
-    """A skill with one way to use it is used at once. For others, the button starts aiming."""
-    morale = unit.get(Morale) if unit else None
-    if unit is None or morale is None:
-        return button("skill", refusal=nobody or phrase("refusal.no_skill_here"), grow=3, height=None)
-    skill, on_self = view.rules.prefabs[morale.skill], UseSkill(unit.tile, unit.tile)
-    uses = [command for command in unit_commands(view, unit) if isinstance(command, UseSkill)]
-    refusal = None if uses else why_not_skill(view, unit.tile) or phrase("refusal.no_skill_target")
-    return button(
-        "skill_aiming" if single(Selection).aiming else "skill",
-        command=on_self if uses == [on_self] else None,
-        refusal=nobody or refusal,
-        shows=skill,
-        about=joined("lines", [description_of(skill), *power_words(skill, view.rules)]),
-        grow=3,
-        height=None,
-    )
+    steps = [button(name, refusal=nobody, grow=2, height=None) for name in ("previous_unit", "next_unit")]
+    return UNIT_BUTTONS(view, unit, nobody), steps

@@ -6,14 +6,14 @@ from components import Commander, Mission, Owner, View
 from components.missions import Speech
 from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import button, column, dialog, icon, row, text
+from systems.frontend.resources import Resources
 from systems.queries.fog import view_for
 from systems.queries.words import name_of, phrase
 from systems.world import single
 from trench_ecs.missions.opening import hero
 from trench_ecs.screens.campaign.goals import medal_icon, tick_box, words
 from trench_ecs.screens.minimap import minimap
-from trench_ecs.screens.parts import button, column, dialog, icon, row, text
 from trench_ecs.screens.screen import Panel, Screen
 
 PREVIEW = (352, 192)
@@ -21,7 +21,7 @@ PREVIEW = (352, 192)
 
 def remark(by: str, say: str, player: int) -> Node:
     """A few words in the middle of a battle. They stand beside the board, and hide none of it."""
-    speaker = single(Kit).catalog.find(Commander, by)
+    speaker = single(Resources).catalog.find(Commander, by)
     face = speaker and [
         node("portrait", Image(speaker.portrait), Owner(player)),
         text("tiny", name_of(speaker)),
@@ -62,7 +62,7 @@ class Debriefing(Panel):
         if not self._speeches:
             return None
         speech = self._speeches[self._page]
-        speaker = self.game.kit.catalog.find(Commander, speech.by)
+        speaker = self.game.resources.catalog.find(Commander, speech.by)
         face = speaker and node(
             "portrait",
             Image(speaker.portrait, left=speech.player % 2 == 1),
@@ -84,7 +84,7 @@ class Briefing(Debriefing):
     def __init__(self, screen: Screen, mission: Mission, opening: View, then: Callable[[], None]) -> None:
         super().__init__(screen, mission, mission.briefing, then)
         self._limit = opening.ruleset.round_limit
-        self._preview = minimap(view_for(opening, hero(mission)), self.game.kit, PREVIEW)
+        self._preview = minimap(view_for(opening, hero(mission)), self.game.resources, PREVIEW)
 
     def build(self) -> Node:
         mission = self._mission

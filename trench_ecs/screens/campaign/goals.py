@@ -6,15 +6,17 @@ import esper
 
 from components import Goal, Operation, Phrase, Tile, View
 from components.inputs import Action
-from components.screen import Control, Drawn, Image, Layer, Marks, Situation
+from components.screen import Control, Drawn, Image, Layer, Marks
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
-from systems.frontend.stage import dress
-from systems.queries.goals import area_of, candidates, count_of, holds, operation_of, subject
+from systems.frontend.interface.widgets import icon, row, space, text
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import set_components
+from systems.missions.queries import area_of, candidates, count_of, holds, operation_of, subject
 from systems.queries.sides import allies
 from systems.queries.words import joined, phrase, verbatim
 from systems.world import single
-from trench_ecs.screens.parts import icon, row, space, text
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.parts import AddOn
 
 MARKS = {
     "goal_area": Drawn(Layer.MARKS, 50),
@@ -29,11 +31,11 @@ def words(said: str) -> Phrase:
 
 
 def medal_icon(earned: bool, side: int = 16) -> Node:
-    return node("icon", Image(single(Kit).picture("medal"), int(earned)), width=side, height=side)
+    return node("icon", Image(single(Resources).picture("medal"), int(earned)), width=side, height=side)
 
 
 def tick_box(done: bool) -> Node:
-    return node("icon", Image(single(Kit).picture("checkbox"), int(done)))
+    return node("icon", Image(single(Resources).picture("checkbox"), int(done)))
 
 
 def goal_strip(view: View) -> Node | None:
@@ -55,15 +57,18 @@ def goal_strip(view: View) -> Node | None:
     )
 
 
-class GoalMarks:
-    """Keeps one entity for each kind of mark. It is used inside a screen's world."""
+class GoalDisplay(AddOn[Battle]):
+    """Shows the goals below the board, and keeps one entity for each kind of mark."""
 
     def __init__(self) -> None:
         self._entities: dict[str, int] = {}
         self._for: object = None
 
-    def update(self, settled: bool) -> None:
-        view = single(Situation).shown
+    def strip(self) -> Node | None:
+        return goal_strip(self.battle.situation.shown or self.battle.view)
+
+    def tick(self, dt: float) -> None:
+        view, settled = self.battle.situation.shown, self.battle.settled
         if view is None or self._for == (view, settled):
             return
         self._for = view, settled
@@ -72,7 +77,7 @@ class GoalMarks:
                 self._entities[name] = esper.create_entity()
             # A mark would stay behind while its unit walks.
             shown = tiles if settled or name == "goal_area" else ()
-            dress(self._entities[name], Marks(name, frozenset(shown)), MARKS[name])
+            set_components(self._entities[name], Marks(name, frozenset(shown)), MARKS[name])
 
 
 def marked_tiles(view: View) -> dict[str, set[Tile]]:

@@ -6,12 +6,22 @@ from components import Phrase
 from components.inputs import Action
 from components.widgets import TextField
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import (
+    button,
+    column,
+    icon,
+    key_cap,
+    line,
+    row,
+    space,
+    text,
+    text_field,
+)
+from systems.frontend.resources import Resources
 from systems.queries.words import phrase
 from trench_ecs.screens.editor.model.faults import Fault
 from trench_ecs.screens.editor.model.toolbox import TOOLS, Toolbox
 from trench_ecs.screens.editor.work import Work
-from trench_ecs.screens.parts import button, column, icon, key_cap, line, row, space, text, text_field
 
 FAULTS_SHOWN = 4
 LONGEST_NAME = 32
@@ -61,13 +71,13 @@ def tool_rail(box: Toolbox, work: Work) -> Node:
     )
 
 
-def map_rail(work: Work, faults: Sequence[Fault], kit: Kit) -> Node:
+def map_rail(work: Work, faults: Sequence[Fault], resources: Resources) -> Node:
     (width, height), more = work.draft.size, len(faults) - FAULTS_SHOWN
     heading = phrase("editor.problems", count=len(faults)) if faults else phrase("editor.playable")
     problems = node(
         "well",
         row(icon("warning" if faults else "ok", "big_icon"), text("label", heading), gap=6),
-        [_fault(place, fault, kit) for place, fault in enumerate(faults[:FAULTS_SHOWN])],
+        [_fault(place, fault, resources) for place, fault in enumerate(faults[:FAULTS_SHOWN])],
         not faults and text("faded", phrase("editor.no_problems")),
         more > 0 and text("aside", phrase("editor.more", count=more)),
         grow=1,
@@ -94,7 +104,7 @@ def _mirror_button(mirror: str) -> Node:
     return face._replace(children=node("row", face.children[0], label, space(), key_cap("mirror")).children)
 
 
-def _fault(place: int, fault: Fault, kit: Kit) -> Node:
-    words = kit.say(fault.why)
+def _fault(place: int, fault: Fault, resources: Resources) -> Node:
+    words = resources.say(fault.why)
     said = column(text("fault", words[:1].upper() + words[1:]), grow=1)
     return line(Action("fault", place), said, height=None, padding=(9, 7))

@@ -1,4 +1,4 @@
-"""The editor's screen: carries strokes and buttons to the model, and drafts to the easel."""
+"""The editor's screen: carries strokes and buttons to the model, and drafts to the picture."""
 
 import math
 from dataclasses import replace
@@ -13,15 +13,15 @@ from components.screen import BoardView
 from systems.frontend.acting.ground import LEGIBLE
 from systems.frontend.camera import zoom
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import row, stepped
+from systems.frontend.resources import Resources
 from systems.queries.words import phrase
-from trench_ecs.match.match import DEFAULT_RULESET
+from trench_ecs.match import DEFAULT_RULESET
 from trench_ecs.screens.battle.tray import tray
 from trench_ecs.screens.editor.bars import map_rail, tool_rail, top_bar
-from trench_ecs.screens.editor.easel import Easel, EaselSystem
+from trench_ecs.screens.editor.draft_renderer import DraftPicture, DraftSystem
 from trench_ecs.screens.editor.fairness import Fairness
 from trench_ecs.screens.editor.forms import NewMap, PlayersForm, ResizeForm
-from trench_ecs.screens.editor.keeper import Keeper
 from trench_ecs.screens.editor.map_list import MapList
 from trench_ecs.screens.editor.model.draft import Draft
 from trench_ecs.screens.editor.model.faults import Fault, faults_of
@@ -32,12 +32,11 @@ from trench_ecs.screens.editor.model.stock import stock_of
 from trench_ecs.screens.editor.model.toolbox import BRUSH_SIZES, TOOLS, Stroke, Toolbox
 from trench_ecs.screens.editor.palette import SHELVES, Palette
 from trench_ecs.screens.editor.pen import Pen, PenSystem, pen_tile
+from trench_ecs.screens.editor.playtest import start_test
 from trench_ecs.screens.editor.pointing import guide, marks
-from trench_ecs.screens.editor.trying import start_test
+from trench_ecs.screens.editor.saving import MapSaver
 from trench_ecs.screens.editor.work import Work
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.parts import row, stepped
-from trench_ecs.screens.screen import Screen
+from trench_ecs.screens.screen import Game, Screen
 
 ZOOM_STEP = 1.5
 LARGE_MAP, CHECK_DELAY = 2000, 0.5
@@ -47,28 +46,28 @@ LARGE_MAP, CHECK_DELAY = 2000, 0.5
 class Editor(Screen):
     def __init__(self, game: Game, work: Work) -> None:
         super().__init__(game)
-        self.stock, self.ruleset_id = stock_of(self.kit.catalog), DEFAULT_RULESET
+        self.stock, self.ruleset_id = stock_of(self.resources.catalog), DEFAULT_RULESET
         self.toolbox, self.palette = Toolbox(Ink("terrain", self.stock.plain)), Palette()
-        self.keeper = Keeper(self)
+        self.saver = MapSaver(self)
         self.faults: list[Fault] = []
-        self._easel, self._pen = Easel(work.draft, self.stock), Pen()
-        self._pen_system, self._easel_system = PenSystem(), EaselSystem()
+        self._shown_draft, self._pen = DraftPicture(work.draft, self.stock), Pen()
+        self._pen_system, self._easel_system = PenSystem(), DraftSystem()
         self._stroke: Stroke | None = None
         self._marked_for: tuple[object, ...] = ()
         with self.world:
-            esper.create_entity(self._easel, self._pen)
+            esper.create_entity(self._shown_draft, self._pen)
         self.selection.free, self.cues.music = True, "music_planning"
         self.take_up(work)
 
     @property
     def ruleset(self) -> Ruleset:
         """The rules that the map is tried under."""
-        catalog = self.kit.catalog
+        catalog = self.resources.catalog
         return catalog.find(Ruleset, self.ruleset_id) or catalog.get(Ruleset, DEFAULT_RULESET)
 
     @property
     def settled(self) -> bool:
-        return not self._easel.stale
+        return not self._shown_draft.stale
 
     def take_up(self, work: Work) -> None:
         self.work, self.toolbox.player = work, 0
@@ -80,20 +79,25 @@ class Editor(Screen):
         self._go_to(self.work.history.then(draft))
 
     def check(self) -> None:
-        self.faults = faults_of(self.work.draft, self.kit.catalog)
+        self.faults = faults_of(self.work.draft, self.resources.catalog)
         self._check_in = math.inf
         self.refresh()
 
     def build(self) -> Node:
-        work, box, kit = self.work, self.toolbox, self.kit
+        work, box, resources = self.work, self.toolbox, self.resources
         board = node("space", BoardView())
         return node(
             "whole_screen",
             top_bar(work, phrase("refusal.map_has_problems") if self.faults else None),
             row(
-                tool_rail(box, work), board, map_rail(work, self.faults, kit), align="stretch", grow=1, gap=0
+                tool_rail(box, work),
+                board,
+                map_rail(work, self.faults, resources),
+                align="stretch",
+                grow=1,
+                gap=0,
             ),
-            tray(guide(work.draft, self.stock), self.palette.build(box, kit, self.stock, self.ruleset)),
+            tray(guide(work.draft, self.stock), self.palette.build(box, resources, self.stock, self.ruleset)),
         )
 
     def watched(self) -> tuple[object, ...]:
@@ -114,21 +118,21 @@ class Editor(Screen):
         self._check_in -= 0 if self._stroke else dt
         if self._check_in <= 0:
             self.check()
-        self._easel.draft = self._stroke.draft if self._stroke else self.work.draft
+        self._shown_draft.draft = self._stroke.draft if self._stroke else self.work.draft
         self._mark()
         self._easel_system.process(dt)
-        self.keeper.tick(dt)
+        self.saver.tick(dt)
 
-    def adopt(self, kit: Kit) -> None:
-        earlier = self.kit.catalog
-        super().adopt(kit)
-        if kit.catalog is not earlier:
-            self.stock = self._easel.stock = stock_of(kit.catalog)
+    def adopt(self, resources: Resources) -> None:
+        earlier = self.resources.catalog
+        super().adopt(resources)
+        if resources.catalog is not earlier:
+            self.stock = self._shown_draft.stock = stock_of(resources.catalog)
             self.check()
 
     def keep_work(self) -> None:
         self._lift()
-        self.keeper.keep_safe()
+        self.saver.keep_safe()
 
     def leave(self) -> None:
         self.keep_work()
@@ -216,24 +220,24 @@ class Editor(Screen):
         self.push(MapList(self))
 
     def on_save_map(self) -> None:
-        self.keeper.save()
+        self.saver.save()
 
     def on_fairness(self) -> None:
         with self.game.telling():
-            self.push(Fairness(self, self.work.layout(self.kit.catalog), self.ruleset))
+            self.push(Fairness(self, self.work.layout(self.resources.catalog), self.ruleset))
 
     def on_next_phase(self) -> None:
         """Test-play shares its key with the battle's main button."""
         with self.game.telling():
-            start_test(self, self.work.layout(self.kit.catalog), self.ruleset, self.toolbox.player)
+            start_test(self, self.work.layout(self.resources.catalog), self.ruleset, self.toolbox.player)
 
     def on_back(self) -> None:
-        self.keeper.before_dropping(self.game.show_title)
+        self.saver.before_dropping(self.game.open.title)
 
     def _pick_up(self, ink: Ink, owner: int | None) -> None:
         self.on_ink(ink)
         self.on_side(0 if owner is None else owner - self.toolbox.player)
-        self.palette.turn_to(ink, self.kit, self.stock, self.ruleset)
+        self.palette.turn_to(ink, self.resources, self.stock, self.ruleset)
 
     def _go_to(self, history: History) -> None:
         if history is not self.work.history:
@@ -262,4 +266,7 @@ class Editor(Screen):
     def _mark(self) -> None:
         box, draft, cursor = self.toolbox, self.work.draft, self.selection.cursor
         if (now := (cursor, replace(box), draft, self.faults)) != self._marked_for:
-            self._marked_for, self._easel.marks = now, marks(draft, self.stock, box, cursor, self.faults)
+            self._marked_for, self._shown_draft.marks = (
+                now,
+                marks(draft, self.stock, box, cursor, self.faults),
+            )

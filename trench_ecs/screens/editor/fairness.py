@@ -3,10 +3,10 @@
 from components import Map, Owner, Phrase, Ruleset
 from components.screen import Fill
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import button, column, dialog, row, text
 from systems.queries.words import joined, name_of, phrase, team_name, verbatim
 from trench_ecs.content.problems import BadInput
-from trench_ecs.screens.editor.trial import Trial
-from trench_ecs.screens.parts import button, column, dialog, row, text
+from trench_ecs.screens.editor.fairness_games import Trial
 from trench_ecs.screens.screen import Panel, Screen
 
 BAR = 380
@@ -18,7 +18,7 @@ class Fairness(Panel):
     def __init__(self, screen: Screen, layout: Map, ruleset: Ruleset) -> None:
         super().__init__(screen)
         self._seats, self._ruleset = range(len(layout.sides)), ruleset
-        self.trial = Trial(layout, ruleset, self.game.kit.catalog)
+        self.trial = Trial(layout, ruleset, self.game.resources.catalog)
         self.trial.play_more()
         self.poll, self.stop = self.trial.poll, self.trial.stop
 

@@ -2,22 +2,29 @@
 
 from dataclasses import replace
 from secrets import randbelow
-from typing import TYPE_CHECKING
 
 from components import Map, Owner, Phrase, Ruleset, Side
 from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import (
+    button,
+    chooser,
+    column,
+    dialog,
+    field,
+    row,
+    slider,
+    stepped,
+    text,
+)
 from systems.queries.words import name_of, phrase, team_name
 from trench_ecs.maps.brief import PLAYERS, Brief
-from trench_ecs.match.match import SEEDS
+from trench_ecs.match import SEEDS
 from trench_ecs.screens.editor.model.draft import draft_of, with_side
 from trench_ecs.screens.editor.model.shaping import SEAMS, SIZES, blank, resized, with_players
+from trench_ecs.screens.editor.saving import Editing
 from trench_ecs.screens.editor.work import new_work
 from trench_ecs.screens.menus.map_maker import MapMaker
-from trench_ecs.screens.parts import button, chooser, column, dialog, field, row, slider, stepped, text
 from trench_ecs.screens.screen import Panel
-
-if TYPE_CHECKING:
-    from trench_ecs.screens.editor.editor import Editor
 
 AXES = ("width", "height")
 GOLD_STEP = 10
@@ -46,8 +53,8 @@ class SizeFields:
 
 
 class NewMap(Panel, SizeFields):
-    def __init__(self, editor: "Editor") -> None:
-        Panel.__init__(self, editor)
+    def __init__(self, editor: Editing) -> None:
+        Panel.__init__(self, editor.screen)
         SizeFields.__init__(self, editor.stock.size)
         self._editor, self._players = editor, PLAYERS[0]
 
@@ -63,7 +70,7 @@ class NewMap(Panel, SizeFields):
 
     def on_blank(self) -> None:
         draft = blank(self._editor.stock, self.size, self._players)
-        self._editor.keeper.replace_with(new_work(draft, self.game.kit))
+        self._editor.saver.replace_with(new_work(draft, self.game.resources))
 
     on_confirm = on_blank
 
@@ -74,12 +81,12 @@ class NewMap(Panel, SizeFields):
         self.screen.push(MapMaker(self.screen, self._start_from, brief, self._editor.ruleset.id))
 
     def _start_from(self, layout: Map) -> None:
-        self._editor.keeper.replace_with(new_work(draft_of(layout), self.game.kit, unsaved=True))
+        self._editor.saver.replace_with(new_work(draft_of(layout), self.game.resources, unsaved=True))
 
 
 class ResizeForm(Panel, SizeFields):
-    def __init__(self, editor: "Editor") -> None:
-        Panel.__init__(self, editor)
+    def __init__(self, editor: Editing) -> None:
+        Panel.__init__(self, editor.screen)
         SizeFields.__init__(self, editor.work.draft.size)
         # Camps lie along the left and right edges, or else in the corners, and should stay there.
         self._editor, self._seams = (
@@ -100,7 +107,7 @@ class ResizeForm(Panel, SizeFields):
 
     def on_apply(self) -> None:
         editor, (columns, rows) = self._editor, self._seams
-        editor.pop()
+        editor.screen.pop()
         editor.edit(resized(editor.work.draft, editor.stock, self.size, (columns, rows)))
 
     on_confirm = on_apply
@@ -112,8 +119,8 @@ class ResizeForm(Panel, SizeFields):
 class PlayersForm(Panel):
     """All its changes are one edit."""
 
-    def __init__(self, editor: "Editor") -> None:
-        super().__init__(editor)
+    def __init__(self, editor: Editing) -> None:
+        super().__init__(editor.screen)
         self._editor, self._ruleset = editor, editor.ruleset
         self._count = len(editor.work.draft.sides)
         self._draft = with_players(editor.work.draft, editor.stock, PLAYERS[-1])
@@ -154,11 +161,11 @@ class PlayersForm(Panel):
         self._draft = with_side(self._draft, seat, replace(side, gold=None if gold == usual else gold))
 
     def on_ruleset(self, step: int) -> None:
-        self._ruleset = stepped(self.game.kit.catalog.all(Ruleset), self._ruleset, step)
+        self._ruleset = stepped(self.game.resources.catalog.all(Ruleset), self._ruleset, step)
 
     def on_apply(self) -> None:
         editor = self._editor
-        editor.pop()
+        editor.screen.pop()
         editor.ruleset_id = self._ruleset.id
         editor.edit(with_players(self._draft, editor.stock, self._count))
 

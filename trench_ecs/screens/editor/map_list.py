@@ -3,28 +3,25 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from components import Map, Phrase
 from components.inputs import Action
 from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import Pages, button, column, dialog, icon, line, row, text
 from systems.queries.words import name_of, phrase, verbatim
 from trench_ecs.content.problems import BadInput
+from trench_ecs.engine.opening import opening
+from trench_ecs.engine.scenario import Scenario
 from trench_ecs.files import delete
-from trench_ecs.match.match import DEFAULT_RULESET
-from trench_ecs.match.opening import opening
-from trench_ecs.match.scenario import Scenario
-from trench_ecs.screens.dialogs import Question
+from trench_ecs.match import DEFAULT_RULESET
 from trench_ecs.screens.editor import storage
 from trench_ecs.screens.editor.model.draft import draft_of
+from trench_ecs.screens.editor.saving import Editing
 from trench_ecs.screens.editor.work import Work, new_work
 from trench_ecs.screens.minimap import minimap
-from trench_ecs.screens.parts import Pages, button, column, dialog, icon, line, row, text
-from trench_ecs.screens.screen import Panel
-
-if TYPE_CHECKING:
-    from trench_ecs.screens.editor.editor import Editor
+from trench_ecs.screens.screen import Panel, Question
 
 COLUMNS, ROWS = 4, 2
 PREVIEW = (220, 120)
@@ -39,8 +36,8 @@ class Listed(NamedTuple):
 
 
 class MapList(Panel):
-    def __init__(self, editor: "Editor") -> None:
-        super().__init__(editor)
+    def __init__(self, editor: Editing) -> None:
+        super().__init__(editor.screen)
         self._editor, self._pages = editor, Pages(COLUMNS * ROWS)
         self._faces: dict[Listed, list[Node]] = {}
         self._listed = self._read()
@@ -55,10 +52,10 @@ class MapList(Panel):
         with self.game.telling():
             layout = self._layout(one)
             if one.path:
-                work = Work(draft_of(layout), self.game.kit.say(one.name), [one.path])
+                work = Work(draft_of(layout), self.game.resources.say(one.name), [one.path])
             else:
-                work = new_work(draft_of(layout), self.game.kit, phrase("editor.copy", name=one.name))
-            self._editor.keeper.replace_with(work)
+                work = new_work(draft_of(layout), self.game.resources, phrase("editor.copy", name=one.name))
+            self._editor.saver.replace_with(work)
 
     def on_delete(self, one: Listed) -> None:
         detail = phrase("editor.ask.delete_detail", name=one.name)
@@ -76,7 +73,7 @@ class MapList(Panel):
             for one in stored
         ]
         ids = {one.id for one in own if one.kind == "own"}
-        self._others = {one.id: one for one in self.game.kit.catalog.all(Map) if one.id not in ids}
+        self._others = {one.id: one for one in self.game.resources.catalog.all(Map) if one.id not in ids}
         return [*own, *(Listed("other", id, name_of(one)) for id, one in self._others.items())]
 
     def _layout(self, one: Listed) -> Map:
@@ -85,7 +82,7 @@ class MapList(Panel):
             return self._others[one.id]
         if one.kind == "draft":
             return storage.read_draft(one.path)
-        return storage.read_map(one.path, self.game.kit.catalog)
+        return storage.read_map(one.path, self.game.resources.catalog)
 
     def _delete(self, one: Listed) -> None:
         assert one.path
@@ -102,15 +99,22 @@ class MapList(Panel):
         return column(card, one.path and button("delete", value=one, height=36), width=244, gap=4)
 
     def _face(self, one: Listed) -> list[Node]:
-        kit, picture, kind = self.game.kit, icon("warning", "portrait"), phrase(f"editor.kind.{one.kind}")
+        resources, picture, kind = (
+            self.game.resources,
+            icon("warning", "portrait"),
+            phrase(f"editor.kind.{one.kind}"),
+        )
         about = kind
         with suppress(BadInput):
             layout = self._layout(one)
             size = f"{len(layout.rows[0])} × {len(layout.rows)}"
             about = phrase("editor.listed", kind=kind, size=size, players=len(layout.sides))
-            view = opening(Scenario(DEFAULT_RULESET, map=layout), kit.catalog)
+            view = opening(Scenario(DEFAULT_RULESET, map=layout), resources.catalog)
             picture = node(
-                "portrait", Image(minimap(view, kit, PREVIEW), None), width=PREVIEW[0], height=PREVIEW[1]
+                "portrait",
+                Image(minimap(view, resources, PREVIEW), None),
+                width=PREVIEW[0],
+                height=PREVIEW[1],
             )
         return [
             node("editor_backing", picture, width=PREVIEW[0], height=PREVIEW[1]),

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 
 from components import Owner, Phrase, Prefab, Ruleset, Sprite, Terrain, Tiling
 from components.inputs import Action
-from components.screen import Control, Image, Shape
+from components.screen import Control, Image, TileShape
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import NOBODY, Kit
+from systems.frontend.interface.widgets import Pages, chooser, column, key_cap, line, row, space, text
 from systems.frontend.painters.board import tile_cels
+from systems.frontend.resources import NOBODY, Resources
 from systems.queries.grid import PLAIN
 from systems.queries.words import description_of, joined, name_of, phrase, team_name, verbatim
 from trench_ecs.content.rules import roster
-from trench_ecs.screens.editor.easel import flag_prefab, outline_picture
+from trench_ecs.screens.editor.draft_renderer import flag_prefab, outline_picture
 from trench_ecs.screens.editor.model.draft import Mix
 from trench_ecs.screens.editor.model.painting import Ink
 from trench_ecs.screens.editor.model.stock import Stock
 from trench_ecs.screens.editor.model.toolbox import Toolbox
-from trench_ecs.screens.parts import Pages, chooser, column, key_cap, line, row, space, text
 
 SHELVES = ("terrain", "things", "units")
 CARDS = 9
@@ -37,13 +37,13 @@ class Palette:
     def open(self, shelf: str) -> None:
         self.shelf, self.pages.page = shelf, 0
 
-    def turn_to(self, ink: Ink, kit: Kit, stock: Stock, ruleset: Ruleset) -> None:
+    def turn_to(self, ink: Ink, resources: Resources, stock: Stock, ruleset: Ruleset) -> None:
         for shelf in SHELVES:
-            if ink in (inks := self._inks(shelf, kit, stock, ruleset)):
+            if ink in (inks := self._inks(shelf, resources, stock, ruleset)):
                 self.shelf, self.pages.page = shelf, inks.index(ink) // CARDS
 
-    def build(self, box: Toolbox, kit: Kit, stock: Stock, ruleset: Ruleset) -> list[Node]:
-        self.shown = list(self.pages.of(self._inks(self.shelf, kit, stock, ruleset)))
+    def build(self, box: Toolbox, resources: Resources, stock: Stock, ruleset: Ruleset) -> list[Node]:
+        self.shown = list(self.pages.of(self._inks(self.shelf, resources, stock, ruleset)))
         tabs = [
             line(
                 Action("shelf", shelf),
@@ -56,7 +56,7 @@ class Palette:
             )
             for shelf in SHELVES
         ]
-        cards = [_card(place, ink, box, kit, stock, ruleset) for place, ink in enumerate(self.shown)]
+        cards = [_card(place, ink, box, resources, stock, ruleset) for place, ink in enumerate(self.shown)]
         side = node("team_banner", Owner(box.player), text("label", team_name(box.player)), key_cap("side"))
         arrows = chooser("side", "").children
         picker = row(
@@ -68,44 +68,44 @@ class Palette:
             column(picker, self.pages.chooser(), width=200, justify="centre"),
         ]
 
-    def _inks(self, shelf: str, kit: Kit, stock: Stock, ruleset: Ruleset) -> list[Ink]:
+    def _inks(self, shelf: str, resources: Resources, stock: Stock, ruleset: Ruleset) -> list[Ink]:
         if shelf == "things":
             return [Ink("zone"), Ink("hq"), Ink("flag"), Ink("trench")]
         if shelf == "units":
-            offered = roster(kit.catalog, ruleset)
-            units = sorted(kit.catalog.prefabs("unit"), key=lambda unit: unit.id not in offered)
+            offered = roster(resources.catalog, ruleset)
+            units = sorted(resources.catalog.prefabs("unit"), key=lambda unit: unit.id not in offered)
             return [Ink("unit", unit=unit.id) for unit in units]
-        pure = [((one.id, 1),) for one in kit.catalog.prefabs("terrain")]
+        pure = [((one.id, 1),) for one in resources.catalog.prefabs("terrain")]
         return [Ink("hole"), *(Ink("terrain", mix) for mix in (*pure, *self._mixes))]
 
 
-def ink_name(ink: Ink, kit: Kit, stock: Stock) -> Phrase:
+def ink_name(ink: Ink, resources: Resources, stock: Stock) -> Phrase:
     if ink.terrain == stock.camp:
         # The terrain is called as the zone is, but painting it makes no zone.
         return phrase("editor.ink.camp")
     if len(ink.terrain) > 1:
         return phrase("editor.ink.mix")
     if id := ink.unit or (ink.terrain and ink.terrain[0][0]):
-        return _name(id, kit)
+        return _name(id, resources)
     return phrase(f"editor.ink.{ink.kind}")
 
 
-def _name(id: str, kit: Kit) -> Phrase:
-    prefab = kit.catalog.find(Prefab, id)
+def _name(id: str, resources: Resources) -> Phrase:
+    prefab = resources.catalog.find(Prefab, id)
     return name_of(prefab) if prefab else verbatim(id)
 
 
-def _card(place: int, ink: Ink, box: Toolbox, kit: Kit, stock: Stock, ruleset: Ruleset) -> Node:
+def _card(place: int, ink: Ink, box: Toolbox, resources: Resources, stock: Stock, ruleset: Ruleset) -> Node:
     owner = Owner(box.player if ink.is_owned else NOBODY)
     layers = [
         node("portrait", image, owner, width=PICTURE, height=PICTURE)
-        for image in _pictures(ink, box.player, kit, stock, ruleset)
+        for image in _pictures(ink, box.player, resources, stock, ruleset)
     ]
     key = column(key_cap(f"offer_{place + 1}"), align="end", width=PICTURE + 20, height=PICTURE)
     card = line(
         Action("ink", ink),
         column(layers or node("editor_hole"), key, flow="stack", align="centre", gap=0),
-        text("card", ink_name(ink, kit, stock), grow=1),
+        text("card", ink_name(ink, resources, stock), grow=1),
         chosen=ink == box.ink,
         flow="column",
         height=None,
@@ -113,20 +113,21 @@ def _card(place: int, ink: Ink, box: Toolbox, kit: Kit, stock: Stock, ruleset: R
         padding=(4, 7),
         gap=0,
     )
-    return card._replace(parts=(Control(Action("ink", ink), tooltip=_about(ink, kit)),))
+    return card._replace(parts=(Control(Action("ink", ink), tooltip=_about(ink, resources)),))
 
 
-def _pictures(ink: Ink, player: int, kit: Kit, stock: Stock, ruleset: Ruleset) -> list[Image]:
+def _pictures(ink: Ink, player: int, resources: Resources, stock: Stock, ruleset: Ruleset) -> list[Image]:
     """From the bottom up."""
 
     def tile(id: str, neighbours: int = 0) -> list[Image]:
-        sprite, tiling = kit.look(id, Sprite), kit.look(id, Tiling) or Tiling()
+        sprite, tiling = resources.look(id, Sprite), resources.look(id, Tiling) or Tiling()
         assert sprite
         return [
-            Image(cel.picture, cel.frame) for cel in tile_cels(sprite, tiling, Shape(neighbours, 0), kit)
+            Image(cel.picture, cel.frame)
+            for cel in tile_cels(sprite, tiling, TileShape(neighbours, 0), resources)
         ][:2]
 
-    plain, outline = tile(stock.plain[0][0])[:1], Image(outline_picture(kit))
+    plain, outline = tile(stock.plain[0][0])[:1], Image(outline_picture(resources))
     match ink.kind:
         case "terrain":
             return [
@@ -137,21 +138,23 @@ def _pictures(ink: Ink, player: int, kit: Kit, stock: Stock, ruleset: Ruleset) -
         case "zone":
             return [*tile(stock.camp[0][0]), outline]
         case "flag":
-            return [*plain, outline, kit.icon_of(flag_prefab(kit))]
+            return [*plain, outline, resources.icon_of(flag_prefab(resources))]
         case "trench":
             return [*plain, *tile(ruleset.trench or "", EAST_AND_WEST)]
         case "hq" | "unit":
-            return [kit.portrait(ink.unit or ruleset.hq, player)]
+            return [resources.portrait(ink.unit or ruleset.hq, player)]
     return []
 
 
-def _about(ink: Ink, kit: Kit) -> Phrase | None:
+def _about(ink: Ink, resources: Resources) -> Phrase | None:
     if len(ink.terrain) > 1:
-        shares = [phrase("editor.share", name=_name(id, kit), weight=weight) for id, weight in ink.terrain]
+        shares = [
+            phrase("editor.share", name=_name(id, resources), weight=weight) for id, weight in ink.terrain
+        ]
         return joined("lines", [phrase("editor.about.mix"), *shares[:8]])
     if not (ink.unit or ink.terrain):
         return phrase(f"editor.about.{ink.kind}")
-    prefab = kit.catalog.find(Prefab, ink.unit or ink.terrain[0][0])
+    prefab = resources.catalog.find(Prefab, ink.unit or ink.terrain[0][0])
     if prefab is None:
         return None
     lines, terrain = [description_of(prefab)] if prefab.description else [], prefab.get(Terrain) or PLAIN

@@ -20,7 +20,7 @@ from components.inputs import (
 from components.screen import Camera
 from systems.frontend.camera import point_at
 from systems.frontend.handlers.controls import control_for, is_covered
-from systems.frontend.kit import Kit
+from systems.frontend.resources import Resources
 from systems.world import single
 
 
@@ -56,7 +56,7 @@ def pen_tile() -> Tile | None:
 
 
 def _filtered(gesture: Gesture, pen: Pen) -> Gesture:
-    focus, kit = single(Focus), single(Kit)
+    focus, resources = single(Focus), single(Resources)
     match gesture:
         case PointerPressed(x, y, "left") if focus.layer == 0 and not is_covered(x, y):
             pen.by_mouse, focus.editing = True, None
@@ -66,8 +66,10 @@ def _filtered(gesture: Gesture, pen: Pen) -> Gesture:
         case PointerReleased(x, y, "left") if pen.by_mouse:
             pen.rising = True
             return PointerMoved(x, y)
-        case KeyPressed(key) if "next" in kit.actions_of(key) and focus.layer == 0 and not focus.editing:
+        case KeyPressed(key) if (
+            "next" in resources.actions_of(key) and focus.layer == 0 and not focus.editing
+        ):
             # There is no unit to step to, so this key leaves the board for the buttons.
             on_button = focus.by_keys and control_for(focus.control)
-            return gesture if on_button else KeyPressed(kit.keys["buttons"])
+            return gesture if on_button else KeyPressed(resources.keys["buttons"])
     return gesture

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from components import Phrase, Tile
 from components.inputs import Focus, Selection
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import key_name
+from systems.frontend.resources import Resources
 from systems.queries.words import phrase
 from systems.world import single
 from trench_ecs.screens.editor.model.draft import Draft
@@ -14,7 +15,6 @@ from trench_ecs.screens.editor.model.painting import ink_at
 from trench_ecs.screens.editor.model.stock import Stock
 from trench_ecs.screens.editor.model.toolbox import Toolbox
 from trench_ecs.screens.editor.palette import ink_name
-from trench_ecs.screens.parts import key_name
 
 
 def marks(
@@ -34,10 +34,10 @@ def marks(
 
 
 def guide(draft: Draft, stock: Stock) -> Phrase:
-    kit, tile = single(Kit), single(Selection).cursor
-    keys = {name: key_name(kit.keys[name]) for name in ("confirm", "buttons")}
+    resources, tile = single(Resources), single(Selection).cursor
+    keys = {name: key_name(resources.keys[name]) for name in ("confirm", "buttons")}
     advice = phrase("editor.guide.keys", **keys) if single(Focus).by_keys else phrase("editor.guide.mouse")
     if tile is None:
         return advice
-    there = ink_name(ink_at(draft, stock, tile)[0], kit, stock)
+    there = ink_name(ink_at(draft, stock, tile)[0], resources, stock)
     return phrase("editor.guide.at", tile=str(list(tile)), name=there, advice=advice)

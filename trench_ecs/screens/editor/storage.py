@@ -13,8 +13,6 @@ import orjson
 
 from components import Catalog, Map, record
 from components.base import Positive
-from trench_ecs.content.library import mods_folder, set_enabled
-from trench_ecs.content.loading import load_catalog
 from trench_ecs.content.mods import read_mod
 from trench_ecs.content.problems import BadInput
 from trench_ecs.content.stored import Unavailable, read_versioned
@@ -23,6 +21,9 @@ from trench_ecs.files import patiently, read_bytes, write_atomically
 from trench_ecs.folders import home
 from trench_ecs.locks import Lock
 from trench_ecs.maps.writing import map_text
+from trench_ecs.mods.library import mods_folder
+from trench_ecs.mods.loading import load_catalog
+from trench_ecs.mods.switches import set_enabled
 
 VERSION = 1
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}

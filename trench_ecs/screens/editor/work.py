@@ -5,10 +5,10 @@ from itertools import count
 from pathlib import Path
 
 from components import Catalog, Map, Phrase
-from systems.frontend.kit import Kit
+from systems.frontend.resources import Resources
 from systems.queries.words import phrase
-from trench_ecs.content.library import mods_folder
 from trench_ecs.files import delete
+from trench_ecs.mods.library import mods_folder
 from trench_ecs.screens.editor import storage
 from trench_ecs.screens.editor.model.draft import Draft, layout_of
 from trench_ecs.screens.editor.model.history import History
@@ -69,8 +69,11 @@ class Work:
         )
 
 
-def new_work(draft: Draft, kit: Kit, name: Phrase | None = None, unsaved: bool = False) -> Work:
+def new_work(draft: Draft, resources: Resources, name: Phrase | None = None, unsaved: bool = False) -> Work:
     """Under a name that none of the user's maps and drafts has."""
-    stem, others = kit.say(name or phrase("editor.new_map")), [*storage.own_maps(), *storage.own_drafts()]
+    stem, others = (
+        resources.say(name or phrase("editor.new_map")),
+        [*storage.own_maps(), *storage.own_drafts()],
+    )
     names = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
     return Work(draft, next(name for name in names if not storage.named(name, others)), unsaved=unsaved)

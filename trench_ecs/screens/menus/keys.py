@@ -7,8 +7,7 @@ from components import Phrase
 from components.inputs import Action
 from components.theme import KeySet
 from systems.frontend.interface.nodes import Node, node
-from systems.queries.words import joined, phrase
-from trench_ecs.screens.parts import (
+from systems.frontend.interface.widgets import (
     Pages,
     button,
     chooser,
@@ -22,6 +21,7 @@ from trench_ecs.screens.parts import (
     stepped,
     text,
 )
+from systems.queries.words import joined, phrase
 from trench_ecs.screens.screen import Panel, Screen
 
 ROWS, COLUMNS = 11, 3
@@ -37,7 +37,7 @@ class KeyList(Panel):
         self._asking: str | None = None
 
     def build(self) -> Node:
-        keys, clashes = self.game.kit.keys_in(self._set), self._clashes()
+        keys, clashes = self.game.resources.keys_in(self._set), self._clashes()
         lines = [
             self._line(action, keys[action], keys[action] in clashes) for action in self._pages.of(list(keys))
         ]
@@ -64,9 +64,9 @@ class KeyList(Panel):
 
     def on_key(self, key: str) -> None:
         """Both halves of a split screen are stored, as a choice in either stops both following the layout."""
-        kit, changes = self.game.kit, {}
+        resources, changes = self.game.resources, {}
         for key_set in (self._set, *([RIVALS[self._set]] if self._set in RIVALS else [])):
-            wanted, usual = kit.keys_in(key_set), kit.usual_keys(key_set)
+            wanted, usual = resources.keys_in(key_set), resources.usual_keys(key_set)
             if key_set == self._set:
                 wanted[self._asking or ""] = key
             changes[key_set] = {name: bound for name, bound in wanted.items() if bound != usual.get(name)}
@@ -94,10 +94,10 @@ class KeyList(Panel):
 
     def _clashes(self) -> dict[str, list[Phrase]]:
         """The keys with more than one use, and those uses."""
-        kit, uses = self.game.kit, defaultdict(list)
-        for action, key in kit.keys_in(self._set).items():
+        resources, uses = self.game.resources, defaultdict(list)
+        for action, key in resources.keys_in(self._set).items():
             uses[key].append(_action_name(action))
-        for action, key in kit.keys_in(RIVALS[self._set]).items() if self._set in RIVALS else ():
+        for action, key in resources.keys_in(RIVALS[self._set]).items() if self._set in RIVALS else ():
             if key in uses:
                 uses[key].append(phrase("keys.of_other_half", action=_action_name(action)))
         return {key: names for key, names in uses.items() if key and len(names) > 1}
@@ -113,7 +113,7 @@ class KeyList(Panel):
 class PadList(Panel):
     def build(self) -> Node:
         buttons = defaultdict(list)
-        for name, action in self.game.kit.theme.gamepad.buttons.items():
+        for name, action in self.game.resources.theme.gamepad.buttons.items():
             buttons[action].append(pad_name(name))
         lines = [
             row(text("small", _action_name(action), grow=1), text("gold", joined("list", names)))

@@ -7,11 +7,10 @@ from components import Animation, Prefab
 from components.screen import Fill, Image
 from systems.frontend.graphics.quads import Cel
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import for_team
+from systems.frontend.interface.widgets import text
+from systems.frontend.resources import for_team
 from systems.queries.words import phrase
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.parts import text
-from trench_ecs.screens.screen import Screen
+from trench_ecs.screens.screen import Game, Screen
 
 SLICE_SECONDS = 0.04
 CLIPS = ("idle", "ready", "spent", "run", "attack", "hit", "fall")
@@ -21,7 +20,7 @@ class Loading(Screen):
     def __init__(self, game: Game, then: Callable[[], None]) -> None:
         super().__init__(game)
         self._then, self._done = then, 0
-        animations = filter(None, (prefab.get(Animation) for prefab in game.kit.catalog.all(Prefab)))
+        animations = filter(None, (prefab.get(Animation) for prefab in game.resources.catalog.all(Prefab)))
         strips = filter(None, (getattr(animation, clip) for animation in animations for clip in CLIPS))
         self._cels = list(
             dict.fromkeys(Cel(for_team(strip, team), 0, team) for strip in strips for team in (0, 1))
@@ -31,7 +30,7 @@ class Loading(Screen):
         bar = node("progress_bar", Fill(self._done / max(1, len(self._cels))), width=440)
         return node(
             "centred",
-            node("logo", Image(self.kit.picture("logo"), None)),
+            node("logo", Image(self.resources.picture("logo"), None)),
             bar,
             text("faded", phrase("loading")),
             gap=16,
@@ -42,7 +41,7 @@ class Loading(Screen):
             return
         until = perf_counter() + SLICE_SECONDS
         while self._done < len(self._cels) and perf_counter() < until:
-            self.kit.gallery.image(self._cels[self._done])
+            self.resources.gallery.image(self._cels[self._done])
             self._done += 1
         self.refresh()
         if self._done == len(self._cels):

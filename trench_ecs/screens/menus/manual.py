@@ -18,16 +18,11 @@ from components import (
     Trench,
 )
 from components.inputs import Action
-from components.screen import Image, Shape
+from components.screen import Image, TileShape
+from systems.frontend.describing import figures, unit_words
+from systems.frontend.hooks import POWER_LINES
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
-from systems.frontend.painters.board import tile_cels
-from systems.queries.words import description_of, name_of, phrase
-from trench_ecs.content.rules import rules_for
-from trench_ecs.match.match import DEFAULT_RULESET
-from trench_ecs.screens.battle.describing import figures, power_words, unit_words
-from trench_ecs.screens.menus.rulebook import chapters
-from trench_ecs.screens.parts import (
+from systems.frontend.interface.widgets import (
     Pages,
     button,
     chooser,
@@ -40,6 +35,12 @@ from trench_ecs.screens.parts import (
     stepped,
     text,
 )
+from systems.frontend.painters.board import tile_cels
+from systems.frontend.resources import Resources
+from systems.queries.words import description_of, name_of, phrase
+from trench_ecs.content.rules import rules_for
+from trench_ecs.match import DEFAULT_RULESET
+from trench_ecs.screens.menus.rulebook import chapters
 from trench_ecs.screens.screen import Panel, Screen
 
 SECTIONS = ("rules", "unit", "ground", "skill", "trait", "doctrine")
@@ -59,12 +60,16 @@ class Manual(Panel):
         self._written: tuple[object, dict[str, list[Entry]]] = None, {}
 
     def build(self) -> Node:
-        kit = self.game.kit
-        ruleset = kit.catalog.find(Ruleset, self._ruleset) or kit.catalog.get(Ruleset, DEFAULT_RULESET)
-        if self._written[0] != (kit, ruleset.id):
-            rules = rules_for(kit.catalog, ruleset, 1)
-            sections = {name: entries for name in SECTIONS if (entries := list(_entries(name, rules, kit)))}
-            self._written = (kit, ruleset.id), sections
+        resources = self.game.resources
+        ruleset = resources.catalog.find(Ruleset, self._ruleset) or resources.catalog.get(
+            Ruleset, DEFAULT_RULESET
+        )
+        if self._written[0] != (resources, ruleset.id):
+            rules = rules_for(resources.catalog, ruleset, 1)
+            sections = {
+                name: entries for name in SECTIONS if (entries := list(_entries(name, rules, resources)))
+            }
+            self._written = (resources, ruleset.id), sections
         sections = self._written[1]
         section = self._section if self._section in sections else SECTIONS[0]
         entries = sections[section]
@@ -107,7 +112,9 @@ class Manual(Panel):
         )
 
     def on_ruleset(self, step: int) -> None:
-        self._ruleset = stepped([one.id for one in self.game.kit.catalog.all(Ruleset)], self._ruleset, step)
+        self._ruleset = stepped(
+            [one.id for one in self.game.resources.catalog.all(Ruleset)], self._ruleset, step
+        )
 
     def on_section(self, name: str) -> None:
         self._section, self._index, self._pages.page = name, 0, 0
@@ -119,30 +126,32 @@ class Manual(Panel):
         self._pages.turn(step)
 
 
-def _entries(section: str, rules: Rules, kit: Kit) -> Iterator[Entry]:
-    catalog, ruleset = kit.catalog, rules.ruleset
+def _entries(section: str, rules: Rules, resources: Resources) -> Iterator[Entry]:
+    catalog, ruleset = resources.catalog, rules.ruleset
     if section == "rules":
         for name, picture, paragraphs in chapters(ruleset, catalog):
-            icon = node("big_icon", Image(kit.picture(f"icon.{picture}")))
+            icon = node("big_icon", Image(resources.picture(f"icon.{picture}")))
             yield Entry(phrase(f"rulebook.{name}"), icon, [text("prose", words) for words in paragraphs])
     elif section == "unit":
         for unit in sorted(
             (rules.prefabs[id] for id in rules.rosters[0]), key=lambda unit: unit[Recruit].cost
         ):
-            yield _entry(unit, [kit.portrait(unit.id, 0)], unit_words(unit, rules), ruleset)
+            yield _entry(unit, [resources.portrait(unit.id, 0)], unit_words(unit, rules), ruleset)
     elif section == "ground":
         standing = [
             catalog.get(Prefab, id) for id in (ruleset.hq, ruleset.flags and ruleset.flags.prefab) if id
         ]
         for prefab in standing:
-            yield _entry(prefab, [kit.portrait(prefab.id, 0)], [description_of(prefab)], ruleset)
+            yield _entry(prefab, [resources.portrait(prefab.id, 0)], [description_of(prefab)], ruleset)
         for prefab in (
             *(catalog.get(Prefab, id) for id in (ruleset.trench, ruleset.remains) if id),
             *catalog.prefabs("terrain"),
         ):
-            sprite, tiling = kit.look(prefab.id, Sprite), kit.look(prefab.id, Tiling) or Tiling()
+            sprite, tiling = resources.look(prefab.id, Sprite), resources.look(prefab.id, Tiling) or Tiling()
             assert sprite
-            layers = [Image(cel.picture, cel.frame) for cel in tile_cels(sprite, tiling, Shape(0, 0), kit)]
+            layers = [
+                Image(cel.picture, cel.frame) for cel in tile_cels(sprite, tiling, TileShape(0, 0), resources)
+            ]
             yield _entry(
                 prefab,
                 layers,
@@ -152,7 +161,10 @@ def _entries(section: str, rules: Rules, kit: Kit) -> Iterator[Entry]:
     else:
         for power in (prefab for prefab in rules.prefabs.values() if prefab.kind == section):
             yield _entry(
-                power, [kit.icon_of(power.id)], [description_of(power), *power_words(power, rules)], ruleset
+                power,
+                [resources.icon_of(power.id)],
+                [description_of(power), *POWER_LINES(power, rules)],
+                ruleset,
             )
 
 

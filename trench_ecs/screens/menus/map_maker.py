@@ -8,14 +8,24 @@ from components import Catalog, Map, Phrase, Prefab, Recruit, Ruleset
 from components.inputs import Action
 from components.maps import Landscape
 from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import (
+    Words,
+    button,
+    chooser,
+    column,
+    dialog,
+    row,
+    slider,
+    stepped,
+    text,
+)
 from systems.queries.words import name_of, phrase
 from trench_ecs.content.definitions import readable
 from trench_ecs.content.rules import roster
+from trench_ecs.engine.scenario import Scenario
 from trench_ecs.maps.brief import DEFAULT_LANDSCAPE, HOLES, MIX, PLAYERS, Brief, flag_counts, outline_of
-from trench_ecs.match.match import DEFAULT_RULESET, SEEDS
-from trench_ecs.match.scenario import Scenario
+from trench_ecs.match import DEFAULT_RULESET, SEEDS
 from trench_ecs.screens.menus.preview import Preview, Previewer
-from trench_ecs.screens.parts import Words, button, chooser, column, dialog, row, slider, stepped, text
 from trench_ecs.screens.screen import Panel, Screen
 
 PREVIEW = (480, 300)
@@ -94,7 +104,7 @@ class MapMaker(Panel):
             super().act(action)
 
     def on_landscape(self, step: int) -> None:
-        ids = [one.id for one in self.game.kit.catalog.all(Landscape)]
+        ids = [one.id for one in self.game.resources.catalog.all(Landscape)]
         self.brief = replace(self.brief, landscape=stepped(ids, self.brief.landscape, step), mix={})
 
     def on_players(self, step: int) -> None:
@@ -120,7 +130,9 @@ class MapMaker(Panel):
 
     def on_units(self, step: int) -> None:
         count = stepped(UNITS, len(self.brief.units), step)
-        self.brief = replace(self.brief, units=cheapest_units(self.game.kit.catalog, self._rules(), count))
+        self.brief = replace(
+            self.brief, units=cheapest_units(self.game.resources.catalog, self._rules(), count)
+        )
 
     def on_holes(self, share: float) -> None:
         self.brief = replace(self.brief, holes=_rounded(share, HOLES, HOLES_STEP))
@@ -137,15 +149,15 @@ class MapMaker(Panel):
 
     def _landscape(self) -> Landscape:
         """What was chosen, unless a reload has taken it away."""
-        catalog = self.game.kit.catalog
+        catalog = self.game.resources.catalog
         return catalog.find(Landscape, self.brief.landscape) or catalog.get(Landscape, DEFAULT_LANDSCAPE)
 
     def _rules(self) -> Ruleset:
-        catalog = self.game.kit.catalog
+        catalog = self.game.resources.catalog
         return catalog.find(Ruleset, self._ruleset) or catalog.get(Ruleset, DEFAULT_RULESET)
 
     def _preview(self) -> Preview:
-        return self._previewer.of(self.game.kit, Scenario(self._rules().id), self.brief)
+        return self._previewer.of(self.game.resources, Scenario(self._rules().id), self.brief)
 
 
 def cheapest_units(catalog: Catalog, ruleset: Ruleset, count: int) -> tuple[str, ...]:

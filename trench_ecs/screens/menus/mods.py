@@ -8,13 +8,7 @@ import typer
 from components import Ruleset
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node, node
-from systems.queries.words import name_of, phrase
-from trench_ecs.content.library import ModReport, mods_folder, set_enabled
-from trench_ecs.content.problems import Problem
-from trench_ecs.match.match import DEFAULT_RULESET, Match
-from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.sandbox import Sandbox
-from trench_ecs.screens.parts import (
+from systems.frontend.interface.widgets import (
     Pages,
     button,
     checkbox,
@@ -28,6 +22,11 @@ from trench_ecs.screens.parts import (
     stepped,
     text,
 )
+from systems.queries.words import name_of, phrase
+from trench_ecs.content.problems import Problem
+from trench_ecs.match import DEFAULT_RULESET, Match
+from trench_ecs.mods.library import ModReport, mods_folder
+from trench_ecs.mods.switches import set_enabled
 from trench_ecs.screens.screen import Panel, Screen
 
 
@@ -80,16 +79,18 @@ class ModList(Panel):
             typer.launch(str(mods_folder()))
 
     def on_ruleset(self, step: int) -> None:
-        self._ruleset = stepped([one.id for one in self.game.kit.catalog.all(Ruleset)], self._ruleset, step)
+        self._ruleset = stepped(
+            [one.id for one in self.game.resources.catalog.all(Ruleset)], self._ruleset, step
+        )
 
     def on_sandbox(self) -> None:
         ruleset = self._rules()
         phase = "move" if "move" in ruleset.phases else None
-        match = Match.from_catalog(self.game.kit.catalog, {"ruleset": ruleset.id, "phase": phase})
-        self.game.show(Sandbox(self.game, match, Details()))
+        match = Match.from_catalog(self.game.resources.catalog, {"ruleset": ruleset.id, "phase": phase})
+        self.game.open.sandbox(match)
 
     def _rules(self) -> Ruleset:
-        catalog = self.game.kit.catalog
+        catalog = self.game.resources.catalog
         return catalog.find(Ruleset, self._ruleset) or catalog.get(Ruleset, DEFAULT_RULESET)
 
     def _line(self, mod: ModReport, chosen: bool) -> Node:

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from components import Map, Phrase, View
 from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import column, text
+from systems.frontend.resources import Resources
 from systems.queries.words import phrase, verbatim
 from trench_ecs.content.problems import BadInput
+from trench_ecs.engine.opening import opening
+from trench_ecs.engine.scenario import Scenario
 from trench_ecs.maps.brief import Brief, Impossible
 from trench_ecs.maps.generator import generate
-from trench_ecs.match.opening import opening
-from trench_ecs.match.scenario import Scenario
 from trench_ecs.screens.minimap import minimap
-from trench_ecs.screens.parts import column, text
 
 
 @dataclass(frozen=True)
@@ -41,17 +41,17 @@ class Previewer:
         self._last = Preview(size)
         self._asked: tuple[object, ...] = ()
 
-    def of(self, kit: Kit, scenario: Scenario, source: Map | Brief) -> Preview:
-        if (asked := (kit, scenario, source)) != self._asked:
-            self._asked, self._last = asked, self._made(kit, scenario, source)
+    def of(self, resources: Resources, scenario: Scenario, source: Map | Brief) -> Preview:
+        if (asked := (resources, scenario, source)) != self._asked:
+            self._asked, self._last = asked, self._made(resources, scenario, source)
         return self._last
 
-    def _made(self, kit: Kit, scenario: Scenario, source: Map | Brief) -> Preview:
+    def _made(self, resources: Resources, scenario: Scenario, source: Map | Brief) -> Preview:
         size = self._last.size
         try:
-            layout = generate(source, kit.catalog) if isinstance(source, Brief) else source
-            view = opening(replace(scenario, map=layout), kit.catalog)
+            layout = generate(source, resources.catalog) if isinstance(source, Brief) else source
+            view = opening(replace(scenario, map=layout), resources.catalog)
         except BadInput as error:
             why = error.reason if isinstance(error, Impossible) else verbatim(error.problems[0].message)
             return Preview(size, trouble=phrase("maker.cannot", why=why))
-        return Preview(size, layout, view, minimap(view, kit, size))
+        return Preview(size, layout, view, minimap(view, resources, size))

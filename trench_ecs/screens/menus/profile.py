@@ -4,10 +4,10 @@ from components import Commander, Owner
 from components.inputs import Action
 from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import Pages, button, dialog, field, line, row, text, text_field
 from systems.queries.words import name_of, phrase
-from trench_ecs.screens.battle.seats import HUMAN, commander_of
-from trench_ecs.screens.parts import Pages, button, dialog, field, line, row, text, text_field
 from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.seats import HUMAN, commander_of
 
 ACROSS = 4
 
@@ -18,8 +18,8 @@ class Profile(Panel):
         self._pages = Pages(2 * ACROSS)
 
     def build(self) -> Node:
-        kit = self.game.kit
-        chosen = commander_of([HUMAN], 0, kit)
+        resources = self.game.resources
+        chosen = commander_of([HUMAN], 0, resources)
         cards = [
             line(
                 Action("commander", one.id),
@@ -31,9 +31,9 @@ class Profile(Panel):
                 width=160,
                 justify="centre",
             )
-            for one in self._pages.of(kit.catalog.all(Commander))
+            for one in self._pages.of(resources.catalog.all(Commander))
         ]
-        nickname = text_field("nickname", kit.settings.nickname, phrase("profile.no_nickname"), grow=1)
+        nickname = text_field("nickname", resources.settings.nickname, phrase("profile.no_nickname"), grow=1)
         return dialog(
             phrase("profile.title"),
             field(phrase("profile.nickname"), nickname),

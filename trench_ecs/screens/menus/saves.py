@@ -9,14 +9,23 @@ from components.inputs import Action
 from components.screen import Image
 from systems.frontend.graphics.gallery import is_picture
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import (
+    Pages,
+    button,
+    column,
+    dialog,
+    field,
+    line,
+    row,
+    text,
+    text_field,
+)
 from systems.queries.words import name_of, phrase, verbatim
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
+from trench_ecs.save_folder import SaveEntry, delete_save, list_saves, save_as
 from trench_ecs.saves.file import Details
-from trench_ecs.saves.shelf import SaveEntry, delete_save, list_saves, save_as
-from trench_ecs.screens.battle.seats import HUMAN, seat_title
-from trench_ecs.screens.dialogs import Question
-from trench_ecs.screens.parts import Pages, button, column, dialog, field, line, row, text, text_field
-from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.screen import Panel, Question, Screen
+from trench_ecs.screens.seats import HUMAN, seat_title
 
 
 class SaveForm(Panel):
@@ -61,12 +70,9 @@ class LoadList(Panel):
         )
 
     def on_open(self, path: Path, watch: bool = False) -> None:
-        # A battle's pause menu opens this list, and this list opens battles.
-        from trench_ecs.screens.battle.opening import open_save
-
         def load() -> None:
             with self.game.telling():
-                open_save(self.game, path, watch)
+                self.game.open.save(path, watch)
 
         self.game.leave(load) if self._in_battle else load()
 
@@ -94,7 +100,7 @@ class LoadList(Panel):
         picture = (
             Image(thumbnail, None)
             if is_picture(thumbnail)
-            else Image(self.game.kit.picture("icon.warning" if entry.problem else "icon.hq"))
+            else Image(self.game.resources.picture("icon.warning" if entry.problem else "icon.hq"))
         )
         title = verbatim(entry.details.title) if entry.details.title else phrase(f"saves.{entry.kind}")
         about = column(
@@ -124,13 +130,16 @@ class LoadList(Panel):
         )
 
     def _summary(self, entry: SaveEntry) -> Phrase:
-        kit = self.game.kit
-        ruleset = kit.catalog.find(Mission, entry.details.mission) or kit.catalog.find(Ruleset, entry.ruleset)
+        resources = self.game.resources
+        ruleset = resources.catalog.find(Mission, entry.details.mission) or resources.catalog.find(
+            Ruleset, entry.ruleset
+        )
         return phrase(
             "saves.finished" if entry.over else "saves.summary",
             ruleset=name_of(ruleset) if ruleset else entry.ruleset,
             round=entry.round,
             players=" – ".join(
-                kit.say(seat_title(player, kit)) for player in entry.details.players or [HUMAN] * 2
+                resources.say(seat_title(player, resources))
+                for player in entry.details.players or [HUMAN] * 2
             ),
         )

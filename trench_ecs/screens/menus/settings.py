@@ -4,9 +4,7 @@ from components import Language, Phrase
 from components.inputs import Action
 from systems.frontend.animation import SPEEDS
 from systems.frontend.interface.nodes import Node
-from systems.queries.words import phrase
-from trench_ecs.screens.menus.keys import KeyList, PadList
-from trench_ecs.screens.parts import (
+from systems.frontend.interface.widgets import (
     button,
     checkbox,
     chooser,
@@ -17,6 +15,8 @@ from trench_ecs.screens.parts import (
     stepped,
     text,
 )
+from systems.queries.words import phrase
+from trench_ecs.screens.menus.keys import KeyList, PadList
 from trench_ecs.screens.screen import Panel
 
 SWITCHES = ("fullscreen", "shake", "auto_phase_end")
@@ -25,10 +25,12 @@ SCALES = (70, 80, 90, 100)
 
 class SettingsForm(Panel):
     def build(self) -> Node:
-        kit = self.game.kit
-        settings = kit.settings
+        resources = self.game.resources
+        settings = resources.settings
         palette = self._palette()
-        language = kit.catalog.find(Language, settings.language) or kit.catalog.get(Language, "en")
+        language = resources.catalog.find(Language, settings.language) or resources.catalog.get(
+            Language, "en"
+        )
         chosen = {
             "interface_scale": phrase("percent", value=settings.interface_scale),
             "speed": phrase(f"speed.{settings.speed}"),
@@ -64,12 +66,12 @@ class SettingsForm(Panel):
         self.game.change_settings(music=5 * round(share * 20))
 
     def on_effects(self, share: float) -> None:
-        if (volume := 5 * round(share * 20)) != self.game.kit.settings.effects:
+        if (volume := 5 * round(share * 20)) != self.game.resources.settings.effects:
             self.game.change_settings(effects=volume)
             self.screen.cues.sounds.append("button")
 
     def on_switch(self, name: str) -> None:
-        self.game.change_settings(**{name: not getattr(self.game.kit.settings, name)})
+        self.game.change_settings(**{name: not getattr(self.game.resources.settings, name)})
 
     def on_interface_scale(self, step: int) -> None:
         self._step("interface_scale", list(SCALES), step)
@@ -78,10 +80,12 @@ class SettingsForm(Panel):
         self._step("speed", list(SPEEDS), step)
 
     def on_palette(self, step: int) -> None:
-        self.game.change_settings(palette=stepped(list(self.game.kit.theme.palettes), self._palette(), step))
+        self.game.change_settings(
+            palette=stepped(list(self.game.resources.theme.palettes), self._palette(), step)
+        )
 
     def on_language(self, step: int) -> None:
-        self._step("language", [language.id for language in self.game.kit.catalog.all(Language)], step)
+        self._step("language", [language.id for language in self.game.resources.catalog.all(Language)], step)
 
     def on_keys(self) -> None:
         self.screen.push(KeyList(self.screen))
@@ -90,12 +94,14 @@ class SettingsForm(Panel):
         self.screen.push(PadList(self.screen))
 
     def _palette(self) -> str:
-        kit = self.game.kit
+        resources = self.game.resources
         return (
-            kit.settings.palette
-            if kit.settings.palette in kit.theme.palettes
-            else next(iter(kit.theme.palettes))
+            resources.settings.palette
+            if resources.settings.palette in resources.theme.palettes
+            else next(iter(resources.theme.palettes))
         )
 
     def _step(self, name: str, choices: list[object], step: int) -> None:
-        self.game.change_settings(**{name: stepped(choices, getattr(self.game.kit.settings, name), step)})
+        self.game.change_settings(
+            **{name: stepped(choices, getattr(self.game.resources.settings, name), step)}
+        )

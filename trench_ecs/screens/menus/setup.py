@@ -6,18 +6,7 @@ from secrets import randbelow
 from components import Map, Owner, Ruleset
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node
-from systems.queries.chance import noise
-from systems.queries.words import description_of, name_of, phrase, team_name
-from trench_ecs.ai.roster import player_description, player_names
-from trench_ecs.maps.brief import PLAYERS, Brief
-from trench_ecs.match.match import DEFAULT_RULESET, SEEDS, Match
-from trench_ecs.match.scenario import Scenario
-from trench_ecs.saves.file import Details
-from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.battle.seats import HUMAN, seat_title
-from trench_ecs.screens.menus.map_maker import MapMaker, cheapest_units
-from trench_ecs.screens.menus.preview import Preview, Previewer
-from trench_ecs.screens.parts import (
+from systems.frontend.interface.widgets import (
     button,
     checkbox,
     chooser,
@@ -30,13 +19,23 @@ from trench_ecs.screens.parts import (
     text,
     text_field,
 )
+from systems.queries.chance import noise
+from systems.queries.words import description_of, name_of, phrase, team_name
+from trench_ecs.ai.roster import player_description, player_names
+from trench_ecs.engine.scenario import Scenario
+from trench_ecs.maps.brief import PLAYERS, Brief
+from trench_ecs.match import DEFAULT_RULESET, SEEDS, Match
+from trench_ecs.saves.file import Details
+from trench_ecs.screens.menus.map_maker import MapMaker, cheapest_units
+from trench_ecs.screens.menus.preview import Preview, Previewer
 from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.seats import HUMAN, seat_title
 
 PREVIEW = (396, 216)
 OPPONENT = "normal"
 
 
-class Setup(Panel):
+class SetupForm(Panel):
     """A subclass changes where the match is played by overriding `open`."""
 
     TITLE = "setup.title"
@@ -56,7 +55,12 @@ class Setup(Panel):
         self._previewer = Previewer(PREVIEW)
 
     def build(self) -> Node:
-        kit, ruleset, source, preview = self.game.kit, self._rules(), self._source(), self._preview()
+        resources, ruleset, source, preview = (
+            self.game.resources,
+            self._rules(),
+            self._source(),
+            self._preview(),
+        )
         title = name_of(source) if isinstance(source, Map) else phrase("maker.generated")
         form = column(
             field(phrase("setup.ruleset"), chooser("ruleset", name_of(ruleset), grow=1)),
@@ -71,7 +75,9 @@ class Setup(Panel):
             description_of(ruleset),
             *(
                 phrase(
-                    "setup.computer", name=seat_title(name, kit), about=player_description(name, kit.catalog)
+                    "setup.computer",
+                    name=seat_title(name, resources),
+                    about=player_description(name, resources.catalog),
                 )
                 for name in computers[:1]
             ),
@@ -100,15 +106,17 @@ class Setup(Panel):
         return row(
             text("heading", team_name(seat), Owner(seat), width=116),
             icon("human" if player == HUMAN else "computer", "big_icon"),
-            chooser("seat", seat_title(player, self.game.kit), seat, grow=1),
+            chooser("seat", seat_title(player, self.game.resources), seat, grow=1),
             gap=10,
         )
 
     def open(self, match: Match) -> None:
-        self.game.show(Battle(self.game, match, Details(players=self.seats)))
+        self.game.open.match(match, Details(players=self.seats))
 
     def on_ruleset(self, step: int) -> None:
-        self._ruleset = stepped([one.id for one in self.game.kit.catalog.all(Ruleset)], self._ruleset, step)
+        self._ruleset = stepped(
+            [one.id for one in self.game.resources.catalog.all(Ruleset)], self._ruleset, step
+        )
         self._map = self._map and ""
 
     def on_map(self, step: int) -> None:
@@ -142,7 +150,7 @@ class Setup(Panel):
     def on_seat(self, choice: tuple[int, int]) -> None:
         seat, step = choice
         self._players[seat] = stepped(
-            [HUMAN, *player_names(self.game.kit.catalog)], self._players[seat], step
+            [HUMAN, *player_names(self.game.resources.catalog)], self._players[seat], step
         )
 
     def on_start(self) -> None:
@@ -154,11 +162,11 @@ class Setup(Panel):
 
     def _rules(self) -> Ruleset:
         """What was chosen, unless a reload has taken it away."""
-        catalog = self.game.kit.catalog
+        catalog = self.game.resources.catalog
         return catalog.find(Ruleset, self._ruleset) or catalog.get(Ruleset, DEFAULT_RULESET)
 
     def _maps(self) -> list[Map]:
-        maps = [one for one in self.game.kit.catalog.all(Map) if self.SIDES in (None, len(one.sides))]
+        maps = [one for one in self.game.resources.catalog.all(Map) if self.SIDES in (None, len(one.sides))]
         return sorted(maps, key=lambda one: len(one.sides))
 
     def _source(self) -> Map | Brief:
@@ -167,7 +175,7 @@ class Setup(Panel):
 
     def _briefed(self) -> Brief:
         """The match's seed is the map's too, so that one number brings the whole battle back."""
-        units = cheapest_units(self.game.kit.catalog, self._rules(), len(self._brief.units))
+        units = cheapest_units(self.game.resources.catalog, self._rules(), len(self._brief.units))
         return replace(self._brief, seed=self._number(), units=units)
 
     def _number(self) -> int:
@@ -180,4 +188,4 @@ class Setup(Panel):
 
     def _preview(self) -> Preview:
         scenario = Scenario(self._rules().id, seed=self._number(), fog=self._fog and self._offers_fog())
-        return self._previewer.of(self.game.kit, scenario, self._source())
+        return self._previewer.of(self.game.resources, scenario, self._source())

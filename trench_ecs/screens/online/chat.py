@@ -3,12 +3,14 @@
 from components import Owner, Phrase
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import button, column, dialog, row, text
 from systems.queries.words import phrase, verbatim
 from trench_ecs.net.client import Client
 from trench_ecs.net.replies import Said
 from trench_ecs.net.requests import Say
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.online.widgets import long_field, wrapped
-from trench_ecs.screens.parts import button, column, dialog, row, text
 from trench_ecs.screens.screen import Panel, Screen
 
 LINE, NAME, MARGIN = 20, 110, 40
@@ -73,3 +75,23 @@ class Chat(Panel):
             row(entry, button("online_say")),
             width=width,
         )
+
+
+class ChatButton(AddOn[Battle]):
+    """The add-on that opens the chat, and counts what has not been read."""
+
+    def __init__(self, client: Client) -> None:
+        self._client, self._unread = client, 0
+
+    def hear(self, said: Said) -> None:
+        if not (isinstance(self.battle.panels[-1], Chat) or said.earlier):
+            self._unread += 1
+            self.battle.game.notify(spoken(said), "human")
+
+    def tools(self, buttons: list[Node]) -> list[Node]:
+        count = bool(self._unread) and node("badge_lit", text("tiny", self._unread))
+        return [*buttons[:2], button("online_chat", count), *buttons[2:]]
+
+    def on_chat(self) -> None:
+        self._unread = 0
+        self.battle.push(Chat(self.battle, self._client))

@@ -5,21 +5,31 @@ from dataclasses import replace
 from components import Map, Phrase
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import (
+    button,
+    checkbox,
+    chooser,
+    column,
+    dialog,
+    field,
+    row,
+    stepped,
+    text,
+)
 from systems.queries.words import description_of, name_of, phrase
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
 from trench_ecs.net.client import Client
 from trench_ecs.net.content import exported
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.requests import Create
-from trench_ecs.screens.menus.setup import PREVIEW, Setup
+from trench_ecs.screens.menus.setup import PREVIEW, SetupForm
 from trench_ecs.screens.online.widgets import as_clock, long_field, warning
-from trench_ecs.screens.parts import button, checkbox, chooser, column, dialog, field, row, stepped, text
 from trench_ecs.screens.screen import Screen
 
 CLOCKS = 0, 30, 60, 120, 180, 300, 600
 
 
-class RoomForm(Setup):
+class RoomForm(SetupForm):
     def __init__(self, screen: Screen, client: Client) -> None:
         super().__init__(screen)
         self._client, self._password, self._clock = client, "", CLOCKS[0]
@@ -68,8 +78,8 @@ class RoomForm(Setup):
                 ruleset.id, layout.id, self._fog and self._offers_fog(), self._password, self._clock
             )
             if not isinstance(self._source(), Map):
-                layout = replace(layout, name=self.game.kit.say(phrase("maker.generated")))
+                layout = replace(layout, name=self.game.resources.say(phrase("maker.generated")))
             try:
-                self._client.create(wish, exported(self.game.kit.catalog, ruleset, layout))
+                self._client.create(wish, exported(self.game.resources.catalog, ruleset, layout))
             except Refused as refusal:
                 self.trouble = refusal.reason

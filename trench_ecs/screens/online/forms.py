@@ -3,16 +3,16 @@
 from components import Phrase
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import button, dialog, field, text, text_field
 from systems.queries.words import phrase
 from trench_ecs.net.addresses import as_url
 from trench_ecs.net.hosting import Hosted
 from trench_ecs.net.limits import LONGEST_NICKNAME, PORT
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.tickets import keep_address, read_wallet
-from trench_ecs.screens.online.foyer import Foyer
-from trench_ecs.screens.online.visit import Visit
+from trench_ecs.screens.online.connection import Connection
+from trench_ecs.screens.online.lobby_screen import LobbyScreen
 from trench_ecs.screens.online.widgets import long_field, warning
-from trench_ecs.screens.parts import button, dialog, field, text, text_field
 from trench_ecs.screens.screen import Panel, Screen
 
 WIDTH, FIELD = 640, 432
@@ -43,17 +43,17 @@ class JoinForm(Panel):
 
     def on_confirm(self) -> None:
         try:
-            self.game.show(Foyer(self.game, self._visit()))
+            self.game.show(LobbyScreen(self.game, self._connection()))
         except Refused as refusal:
             self._trouble = refusal.reason
 
-    def _visit(self) -> Visit:
+    def _connection(self) -> Connection:
         url = as_url(self._typed)
         keep_address(self._typed, self.game.unwritten)
-        return Visit(self.game, url, JoinForm)
+        return Connection(self.game, url, JoinForm)
 
     def _form(self, way: str, entry: Node) -> Node:
-        name = text_field("nickname", self.game.kit.settings.nickname, phrase("online.guest"), grow=1)
+        name = text_field("nickname", self.game.resources.settings.nickname, phrase("online.guest"), grow=1)
         return dialog(
             phrase(f"online.{way}_title"),
             field(phrase("profile.nickname"), name),
@@ -73,8 +73,8 @@ class HostForm(JoinForm):
     def build(self) -> Node:
         return self._form("host", text_field("address", self._typed, grow=1))
 
-    def _visit(self) -> Visit:
+    def _connection(self) -> Connection:
         typed = self._typed.strip()
         if not (typed.isdecimal() and int(typed) in PORTS):
             raise Refused(phrase("online.bad_port", first=PORTS[0], last=PORTS[-1]))
-        return Visit(self.game, Hosted(int(typed)), HostForm)
+        return Connection(self.game, Hosted(int(typed)), HostForm)

@@ -5,16 +5,27 @@ from time import monotonic
 from components import Phrase
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import (
+    Pages,
+    button,
+    dialog,
+    emblem,
+    field,
+    line,
+    row,
+    space,
+    text,
+    text_field,
+)
 from systems.queries.words import phrase
 from trench_ecs.net.client import Client
 from trench_ecs.net.credentials import as_code
 from trench_ecs.net.replies import Listing
 from trench_ecs.net.requests import ListRooms
 from trench_ecs.net.tickets import read_wallet
+from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.create import RoomForm
-from trench_ecs.screens.online.visit import Visit
 from trench_ecs.screens.online.widgets import long_field, sharing, summary, warning
-from trench_ecs.screens.parts import Pages, button, dialog, emblem, field, line, row, space, text, text_field
 from trench_ecs.screens.screen import Panel, Screen
 
 REFRESH_SECONDS = 2
@@ -22,9 +33,9 @@ LINES = 7
 
 
 class Lobby(Panel):
-    def __init__(self, screen: Screen, visit: Visit, client: Client) -> None:
+    def __init__(self, screen: Screen, connection: Connection, client: Client) -> None:
         super().__init__(screen)
-        self._visit, self._client = visit, client
+        self._connection, self._client = connection, client
         self._pages, self._watch = Pages(LINES), False
         self._asked = float("-inf")
         self._read_tickets()
@@ -44,7 +55,7 @@ class Lobby(Panel):
         mine = as_code(self._code) in self._tickets
         return dialog(
             phrase("online.lobby"),
-            sharing(self._visit.addresses),
+            sharing(self._connection.addresses),
             node(
                 "well",
                 lines or [space(), text("value", empty, grow=0), space()],
@@ -121,7 +132,7 @@ class Lobby(Panel):
         self._pages.turn(step)
 
     def on_back(self) -> None:
-        self._visit.end(self.screen, self.game.show_title)
+        self._connection.end(self.screen, self.game.open.title)
 
     def _read_tickets(self) -> None:
         held = reversed(read_wallet(self.game.unwritten).tickets)

@@ -3,23 +3,33 @@
 from components import Owner, Phrase
 from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import (
+    button,
+    chooser,
+    column,
+    dialog,
+    icon,
+    row,
+    space,
+    stepped,
+    text,
+)
 from systems.queries.words import phrase, team_name
 from trench_ecs.net.client import Client
 from trench_ecs.net.replies import Person
 from trench_ecs.net.requests import Assign, Ready, Sit
-from trench_ecs.screens.battle.seats import commander_of, remote, seat_title
 from trench_ecs.screens.online.chat import Chat
-from trench_ecs.screens.online.visit import Visit
+from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.widgets import sharing, summary
-from trench_ecs.screens.parts import button, chooser, column, dialog, icon, row, space, stepped, text
 from trench_ecs.screens.screen import Screen
+from trench_ecs.screens.seats import commander_of, remote, seat_title
 
 
 class WaitingRoom(Chat):
-    def __init__(self, screen: Screen, visit: Visit, client: Client) -> None:
+    def __init__(self, screen: Screen, connection: Connection, client: Client) -> None:
         super().__init__(screen, client)
         assert client.room
-        self._visit, self._room = visit, client.room
+        self._connection, self._room = connection, client.room
 
     def opened(self) -> None:
         """Enter is for getting ready, until the chat is clicked."""
@@ -48,7 +58,7 @@ class WaitingRoom(Chat):
         return dialog(
             phrase("online.room", code=room.code),
             text("value", summary(room.setup), grow=0),
-            sharing(self._visit.addresses),
+            sharing(self._connection.addresses),
             row(seats, self._box(440, 270), gap=20, align="stretch"),
             text("guide", self._guide()),
             buttons=buttons,
@@ -79,7 +89,7 @@ class WaitingRoom(Chat):
         if self._client.connected:
             self._client.leave()
         else:
-            self.game.show_title()
+            self.game.open.title()
 
     def _unseated(self) -> Phrase | None:
         return phrase("net.spectator") if self._me.seat is None else None
@@ -94,7 +104,7 @@ class WaitingRoom(Chat):
         return phrase("online.guide_others" if me.ready or me.seat is None else "online.guide_ready")
 
     def _seat(self, seat: int) -> Node:
-        room, kit = self._room, self.game.kit
+        room, resources = self._room, self.game.resources
         sitter = next((one for one in room.people if one.seat == seat), None)
         team, computer = room.setup.teams[seat], room.computers[seat]
         side = column(
@@ -104,7 +114,7 @@ class WaitingRoom(Chat):
             gap=0,
         )
         if sitter:
-            face = commander_of([remote(sitter.nickname, sitter.commander)], 0, kit)
+            face = commander_of([remote(sitter.nickname, sitter.commander)], 0, resources)
             state = "away" if sitter.grace is not None else "ready" if sitter.ready else "not_ready"
             holder = [
                 node("portrait", Image(face.portrait), Owner(seat), width=44, height=44),
@@ -114,7 +124,7 @@ class WaitingRoom(Chat):
                 state == "away" and room.you == room.host and button("online_free", value=seat),
             ]
         else:
-            name = seat_title(computer, kit) if computer else phrase("online.empty")
+            name = seat_title(computer, resources) if computer else phrase("online.empty")
             holder = [
                 row(icon("computer" if computer else "human", "big_icon"), width=44, justify="centre"),
                 chooser("seat", name, seat, grow=1) if room.you == room.host else text("body", name, grow=1),

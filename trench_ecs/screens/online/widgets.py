@@ -5,11 +5,11 @@ import math
 from components import Phrase
 from components.widgets import Text
 from systems.frontend.interface.nodes import Node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import Words, icon, row, text, text_field
+from systems.frontend.resources import Resources
 from systems.queries.words import joined, name_of, phrase
 from systems.world import single
-from trench_ecs.net.replies import Setup
-from trench_ecs.screens.parts import Words, icon, row, text, text_field
+from trench_ecs.net.replies import RoomSetup
 
 
 def long_field(action: str, typed: str, placeholder: Words, width: int, kind: str = "long") -> Node:
@@ -18,9 +18,9 @@ def long_field(action: str, typed: str, placeholder: Words, width: int, kind: st
 
 
 def wrapped(words: str, style: str, width: int) -> list[str]:
-    kit = single(Kit)
-    look = kit.catalog.widget(f"text_{style}")[Text]
-    return list(kit.gallery.typeface.wrap(words, look.size, look.bold, width))
+    resources = single(Resources)
+    look = resources.catalog.widget(f"text_{style}")[Text]
+    return list(resources.gallery.typeface.wrap(words, look.size, look.bold, width))
 
 
 def warning(reason: Phrase | None) -> Node | None:
@@ -32,7 +32,7 @@ def as_clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
-def summary(setup: Setup) -> Phrase:
+def summary(setup: RoomSetup) -> Phrase:
     parts = [name_of(setup.ruleset), name_of(setup.map)]
     parts += [phrase("online.with_fog")] * setup.fog
     parts += [phrase("online.with_clock", time=as_clock(setup.clock))] * bool(setup.clock)

@@ -1,132 +1,82 @@
-"""One player's half of a split screen: a battle screen that is bound to a seat."""
+"""The layout of one player's half of a split screen."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
 
 from components import Command, Event, Phrase, View
 from components.screen import BoardView
 from components.theme import KeySet
-from systems.frontend.commanders import follow, muster, place_of
+from systems.frontend.commanders import follow, place_of
 from systems.frontend.interface.nodes import Node, node
-from systems.queries.words import phrase, team_name
-from trench_ecs.match.match import Match
 from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.battle.board_screen import BoardScreen
-from trench_ecs.screens.battle.seats import commander_of
+from trench_ecs.screens.battle.parts import Layout
 from trench_ecs.screens.screen import Screen
 from trench_ecs.screens.split.panels import header, narrow_tray, notes_bar, tool_bar
-
-if TYPE_CHECKING:
-    from trench_ecs.screens.split.screen import SplitScreen
 
 KEY_SETS: tuple[KeySet, KeySet] = "left_keys", "right_keys"
 NEAR = 0.25
 """In tiles: the other commander runs to where its own half has it, unless it is this close."""
 
 
-class Half(Battle):
-    def __init__(self, split: "SplitScreen", seat: int) -> None:
-        self._split, self.seat = split, seat
+class HalfLayout(Layout[Battle]):
+    seat: int
+    speech_width = 600
+
+    def __init__(self, window: Screen, seat: int) -> None:
+        self.window, self.seat = window, seat
         self.key_set, self.span = KEY_SETS[seat], (seat / 2, (seat + 1) / 2)
         self._refusal: Phrase | None = None
         self._refusal_seconds = 0.0
-        super().__init__(split.game, split.match, split.details)
-        self.situation.seat = seat
 
-    @property
-    def whole(self) -> Screen:
-        return self._split
-
-    @property
-    def viewer(self) -> int:
-        return self.seat
-
-    @property
-    def _other(self) -> "Half":
-        return self._split.halves[1 - self.seat]
-
-    def build(self) -> Node:
-        view, shown = self.situation.view, self.situation.shown
-        assert view and shown
-        log = self._log_open and node("column", self.log.build(self.kit), width=230, padding=(4, 4))
+    def build(self, view: View, shown: View) -> Node:
+        battle, resources, barred = self.battle, self.battle.resources, self.battle.barred
+        extras: list[Node] = reduce(lambda nodes, part: part.tools(part.notes(nodes)), battle.add_ons, [])
+        beside, width = ([battle.log.build(resources)], 230) if battle.log_open else (extras, 160)
+        rail = bool(beside) and node("column", beside, width=width, padding=(4, 4))
         return node(
             "whole_screen",
-            header(shown, self.players, self.seat, self.kit),
-            tool_bar(self.match, shown, self.seat, self.barred),
-            node("row", node("space", BoardView()), log, align="stretch", grow=1, gap=0),
+            header(shown, battle.source.players, self.seat, resources),
+            tool_bar(battle.source.why_not, shown, self.seat, barred),
+            node("row", node("space", BoardView()), rail, align="stretch", grow=1, gap=0),
             notes_bar(shown, self.seat),
-            narrow_tray(view, self.guide(view), self._refusal, self.barred, self.kit),
+            battle.tray(lambda: narrow_tray(view, battle.guide(), self._refusal, barred, resources)),
         )
 
-    def guide(self, view: View) -> Phrase:
-        if self.commanding or view.outcome:
-            return super().guide(view)
-        return phrase("split.waiting", team=team_name(view.turn.player))
+    def guide(self, usual: Phrase) -> Phrase:
+        return replace(usual, key="split.waiting") if usual.key == "guide.waiting" else usual
 
-    def headline(self) -> Node | None:
+    def headline(self, banner: Node | None) -> Node | None:
         """No banner interrupts the one who is studying the board."""
-        banner = super().headline() if self.commanding else None
-        return banner and node("column", banner, padding=(0, 40))
-
-    def messages(self) -> Node:
-        """The game's own are shown once, over both halves."""
-        return node("centred")
+        return node("column", banner, padding=(0, 40)) if banner and self.battle.source.commanding else None
 
     def watched(self) -> tuple[object, ...]:
-        return *super().watched(), self._refusal
+        return (self._refusal,)
 
-    def refuse(self, reason: Phrase) -> None:
-        self._refusal, self._refusal_seconds = reason, self.kit.theme.pace.notice / 1000
-        self.cues.sounds.append("refusal")
+    def shows_refusal(self, reason: Phrase) -> bool:
+        self._refusal, self._refusal_seconds = reason, self.battle.resources.theme.pace.notice / 1000
+        self.battle.cues.sounds.append("refusal")
+        return True
 
-    def send(self, command: Command) -> None:
-        self.refuse(self.barred) if self.barred else super().send(command)
+    def intercepts(self, command: Command) -> bool:
+        return (barred := self.battle.barred) is not None and self.shows_refusal(barred)
+
+    def played(self, events: Sequence[Event]) -> None:
+        self._refusal = None
 
     def tick(self, dt: float) -> None:
-        self._split.pass_on_sounds(self)
+        pass_on_sounds(self.battle, self.battle.peers[0])
         self._refusal_seconds -= dt
         if self._refusal_seconds <= 0:
             self._refusal = None
-        if self.barred or self._split.paused:
-            BoardScreen.tick(self, dt)
-        else:
-            super().tick(dt)
-        self._follow_other_commander()
+        other = 1 - self.seat
+        with self.battle.peers[other].world:
+            there = place_of(other)
+        if math.dist(place_of(other), there) > NEAR:
+            follow(other, *there)
 
-    def played(self, events: Sequence[Event]) -> None:
-        other, self._refusal = self._other, None
-        other._refusal = None
-        other.log.note(events, other.view, len(self.match.history.commands))
-        other.present(events, other.view, other.commanding)
 
-    def autosave(self) -> None:
-        self._other.autosave() if self.seat else super().autosave()
-
-    def edit(self, change: Callable[[View], View]) -> None:
-        """Both halves hear of new content, and the match must change only once."""
-        if self.seat:
-            super().edit(change)
-
-    def restarted(self, opening: View) -> Battle:
-        return type(self._split)(self.game, Match(opening), self.details).halves[self.seat]
-
-    def on_back(self) -> None:
-        if self.selection.aiming:
-            super().on_back()
-        else:
-            self._split.open_menu(self)
-
-    def _muster(self) -> None:
-        """Each half steers its own commander only."""
-        with self.world:
-            muster(
-                [commander_of(self.players, seat, self.kit) for seat in (0, 1)],
-                [not self.seat, bool(self.seat)],
-            )
-
-    def _follow_other_commander(self) -> None:
-        with self._other.world:
-            there = place_of(self._other.seat)
-        if math.dist(place_of(self._other.seat), there) > NEAR:
-            follow(self._other.seat, *there)
+def pass_on_sounds(source: Screen, heard: Screen) -> None:
+    sounds, source.cues.sounds = source.cues.sounds, []
+    heard.cues.sounds += sounds

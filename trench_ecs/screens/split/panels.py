@@ -1,25 +1,24 @@
 """The battle's widgets, arranged above and below a board that has half of the window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from components import Owner, Phrase, Redo, Undo, View
+from components import Command, Owner, Phrase, Redo, Undo, View
 from components.inputs import Focus, Selection
 from components.screen import Control
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import button, column, icon, key_cap, row, space, text
+from systems.frontend.resources import Resources
 from systems.queries.words import description_of, joined, name_of, phrase, team_name
 from systems.world import single
-from trench_ecs.match.match import Match
 from trench_ecs.screens.battle import rails, tray
 from trench_ecs.screens.battle.cards import offer_card
 from trench_ecs.screens.battle.top_bar import standing
 from trench_ecs.screens.overlays import sentence
-from trench_ecs.screens.parts import button, column, icon, key_cap, row, space, text
 
 CARD = 110
 
 
-def header(view: View, players: Sequence[str], seat: int, kit: Kit) -> Node:
+def header(view: View, players: Sequence[str], seat: int, resources: Resources) -> Node:
     """The turn is shown towards the middle of the window, and the player towards its edge."""
     turn, limit = view.turn, view.ruleset.round_limit
     heading = phrase(
@@ -33,17 +32,19 @@ def header(view: View, players: Sequence[str], seat: int, kit: Kit) -> Node:
         for phase in view.ruleset.phases
     ]
     banner = node("team_banner", Owner(turn.player), text("small", heading), height=28, padding=(8, 0))
-    sides = [standing(view, players, seat, kit), column(banner, row(phases, gap=3), gap=3, width=196)]
+    sides = [standing(view, players, seat, resources), column(banner, row(phases, gap=3), gap=3, width=196)]
     return node("strip", sides[::-1] if seat else sides, height=72, gap=8, padding=(10, 6))
 
 
-def tool_bar(match: Match, view: View, seat: int, barred: Phrase | None) -> Node:
+def tool_bar(
+    why_not: Callable[[Command], Phrase | None], view: View, seat: int, barred: Phrase | None
+) -> Node:
     tools = [
         _tool("menu"),
         _tool("threats_shown" if single(Selection).threats else "threats"),
         _tool("log"),
-        _tool("undo", command=Undo(), refusal=barred or match.why_not(Undo())),
-        _tool("redo", command=Redo(), refusal=barred or match.why_not(Redo())),
+        _tool("undo", command=Undo(), refusal=barred or why_not(Undo())),
+        _tool("redo", command=Redo(), refusal=barred or why_not(Redo())),
         _tool("hint", refusal=barred),
     ]
     return node(
@@ -63,7 +64,9 @@ def notes_bar(view: View, seat: int) -> Node:
     return node("half_bar", synergies, doctrines, space(), hint, gap=6, height=24, padding=(8, 0))
 
 
-def narrow_tray(view: View, guide: Phrase, refusal: Phrase | None, barred: Phrase | None, kit: Kit) -> Node:
+def narrow_tray(
+    view: View, guide: Phrase, refusal: Phrase | None, barred: Phrase | None, resources: Resources
+) -> Node:
     """Whoever waits has the card of what they point at, in every phase."""
     ending = tray.turn_buttons(view, barred)
     if not barred and (cards := tray.doctrine_cards(view, barred)):
@@ -71,7 +74,7 @@ def narrow_tray(view: View, guide: Phrase, refusal: Phrase | None, barred: Phras
         middle = column([_with(card, max_width=None, grow=0) for card in cards], gap=2)
     elif not barred and (shop := tray.open_shop(view)) and view.ruleset.shop:
         cards = [
-            offer_card(view, index, shop.offers, kit, barred, narrow=True)
+            offer_card(view, index, shop.offers, resources, barred, narrow=True)
             for index in range(len(shop.offers))
         ]
         middle = row([_with(card, max_width=None) for card in cards], align="stretch", gap=4, height=CARD)
@@ -79,7 +82,7 @@ def narrow_tray(view: View, guide: Phrase, refusal: Phrase | None, barred: Phras
         crowded = len(buttons) > 4
         lines = [buttons[crowded:], [*buttons[:crowded], *ending]]
     else:
-        middle = _with(tray.pointed_card(view, barred, kit), grow=0, height=CARD)
+        middle = _with(tray.pointed_card(view, barred, resources), grow=0, height=CARD)
         acts, steps = tray.unit_buttons(view, barred)
         lines = [[acts[0], *steps], [*acts[1:], *ending]]
     words = text("narrow_guide", guide, grow=1)
@@ -94,7 +97,7 @@ def _with(widget: Node, **layout: object) -> Node:
 
 def _tool(name: str, command: Undo | Redo | None = None, refusal: Phrase | None = None) -> Node:
     """A button with its name in its tooltip, and not beside its icon."""
-    prefab = single(Kit).catalog.widget(f"button_{name}")
+    prefab = single(Resources).catalog.widget(f"button_{name}")
     about = joined("lines", [name_of(prefab), *([description_of(prefab)] if prefab.description else [])])
     whole = button(name, command=command, refusal=refusal, about=about, height=32, padding=(8, 0), gap=3)
     (control,) = (part for part in whole.parts if isinstance(part, Control))

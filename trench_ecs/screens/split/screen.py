@@ -1,5 +1,6 @@
 """The split screen: it hands each gesture to its half, and holds the menus that cover both."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from components.inputs import (
@@ -16,17 +17,16 @@ from components.inputs import (
 )
 from systems.frontend.devices import Silence
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.kit import Kit
+from systems.frontend.interface.widgets import row
+from systems.frontend.resources import Resources
 from systems.queries.fog import is_foggy
-from trench_ecs.match.match import Match
+from trench_ecs.match import Match
 from trench_ecs.saves.file import Details
-from trench_ecs.saves.shelf import new_sitting
-from trench_ecs.screens.battle.pause import Pause
-from trench_ecs.screens.battle.seats import HUMAN, seated
-from trench_ecs.screens.game import Game
-from trench_ecs.screens.parts import row
-from trench_ecs.screens.screen import Panel, Screen
-from trench_ecs.screens.split.half import Half
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.parts import Layout
+from trench_ecs.screens.screen import Game, Panel, Screen
+from trench_ecs.screens.seats import HUMAN, seated
+from trench_ecs.screens.split.half import HalfLayout, pass_on_sounds
 
 NOWHERE = PointerMoved(-1e6, -1e6)
 
@@ -36,14 +36,13 @@ def can_split(match: Match, details: Details) -> bool:
 
 
 class SplitScreen(Screen):
-    def __init__(self, game: Game, match: Match, details: Details) -> None:
+    def __init__(self, game: Game, half: Callable[[Layout[Battle]], Battle]) -> None:
         super().__init__(game)
-        self.match, self.details = match, new_sitting(replace(details, players=(HUMAN, HUMAN), split=True))
-        self.halves = [Half(self, seat) for seat in (0, 1)]
+        self.halves = [half(HalfLayout(self, seat)) for seat in (0, 1)]
         # Both halves act out every event, so only the left one is heard. The others pass it their clicks.
         self.devices.speaker = self.halves[1].devices.speaker = Silence()
         self._pointed_half = self.halves[0]
-        self._dragging = self._finished = False
+        self._dragging = False
 
     @property
     def settled(self) -> bool:
@@ -66,8 +65,11 @@ class SplitScreen(Screen):
 
     def frame(self, dt: float) -> None:
         super().frame(dt)
+        was_paused = self.paused
         for half in reversed(self.halves):
             half.frame(dt)
+        if self.paused and not was_paused:
+            super().frame(0)
 
     def handle(self, gesture: Gesture) -> None:
         if isinstance(gesture, KeyReleased):
@@ -92,38 +94,29 @@ class SplitScreen(Screen):
             self.frame(0)
 
     def tick(self, dt: float) -> None:
-        self.pass_on_sounds(self)
-        if self.match.snapshot.outcome and self.settled and not (self._finished or self.paused):
-            self._finished = True
-            self.open_menu(self.halves[0])
+        pass_on_sounds(self, self.halves[0])
 
-    def pass_on_sounds(self, source: Screen) -> None:
-        sounds, source.cues.sounds = source.cues.sounds, []
-        self.halves[0].cues.sounds += sounds
-
-    def open_menu(self, half: Half) -> None:
-        """The pause menu or the results, over both halves. To resign there is to resign for this one."""
-        menu: Panel = half.results() if self._finished else Pause(half)
-        menu.screen = self
-        self.push(menu)
-        self.focus.by_pad = half.focus.by_pad
+    def push(self, panel: Panel) -> None:
+        super().push(panel)
         self._dragging = False
         for one in self.halves:
             one.let_go()
 
-    def adopt(self, kit: Kit) -> None:
-        super().adopt(kit)
+    def adopt(self, resources: Resources) -> None:
+        super().adopt(resources)
         for half in self.halves:
-            half.adopt(kit)
+            half.adopt(resources)
 
     def keep_work(self) -> None:
-        self.halves[0].keep_work()
+        for half in self.halves:
+            half.keep_work()
 
     def leave(self) -> None:
-        self.halves[0].leave()
+        for half in self.halves:
+            half.leave()
 
     def on_back(self) -> None:
-        self.open_menu(self.halves[self.match.snapshot.turn.player])
+        self.halves[self.halves[0].view.turn.player].open_menu()
 
     def _point(self, gesture: PointerGesture) -> None:
         """A drag stays with the half in which it began."""

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 
 from components import Catalog, Ground, Map, Ruleset, Size, Terrain, Tile, record
-from components.view import footprint
+from components.entity import footprint
 from systems.queries.grid import PLAIN
 from trench_ecs.maps.ground import grounds, usual_hq_size
-from trench_ecs.match.match import DEFAULT_RULESET
+from trench_ecs.match import DEFAULT_RULESET
 from trench_ecs.screens.editor.model.draft import NOWHERE, Cell, Mix
 
 

@@ -1,0 +1,94 @@
+"""What lasts for some turns: conditions on units, clouds on tiles, and healing."""
+
+from typing import Literal
+
+from components.base import State, Tile, record
+from components.bonuses import Modifier
+from components.events import Local
+from components.steps import Consequence
+
+
+@record
+class Condition:
+    """What a skill has left on a unit."""
+
+    skill: str
+    player: int
+    """Who caused it."""
+    turns: int
+    """It is gone when the unit's owner has ended this many more turns."""
+    modifiers: tuple[Modifier, ...] = ()
+    damage: int = 0
+
+
+@record
+class Conditions(State):
+    """A unit's passing conditions, at most one from each skill."""
+
+    active: tuple[Condition, ...]
+
+
+@record
+class ApplyCondition(Consequence):
+    target: int
+    condition: Condition
+
+
+@record
+class Heal(Consequence):
+    target: int
+    amount: int
+
+
+@record
+class FormCloud(Consequence):
+    prefab: str
+    player: int
+    at: Tile
+    turns: int
+
+
+@record
+class Recover(Consequence):
+    """The start of a turn: the player's clouds thin, and its units bleed and heal."""
+
+    player: int
+
+
+@record
+class WearOff(Consequence):
+    """The end of a turn: clouds hurt the player's units, and their conditions run down."""
+
+    player: int
+
+
+@record
+class Affected(Local):
+    """A skill has left a condition on a unit."""
+
+    uid: int
+    prefab: str
+    player: int
+    at: Tile
+    skill: str
+    event: Literal["affected"] = "affected"
+
+
+@record
+class Healed(Local):
+    uid: int
+    prefab: str
+    player: int
+    at: Tile
+    amount: int
+    hp: int
+    event: Literal["healed"] = "healed"
+
+
+@record
+class CloudFormed(Local):
+    uid: int
+    prefab: str
+    player: int
+    at: Tile
+    event: Literal["cloud_formed"] = "cloud_formed"

@@ -1,0 +1,66 @@
+"""One entity's components at one moment."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from components.base import Tile
+from components.ground import Area
+from components.pieces import Identity, Owner, Position, Size
+
+T = TypeVar("T")
+
+
+class Entity:
+    """One entity's components at one moment. `entity[Health]` reads one.
+
+    It also has `uid`, `prefab`, `owner` and `tiles`.
+    """
+
+    __slots__ = ("owner", "parts", "prefab", "tiles", "uid")
+
+    def __init__(self, components: Iterable[object]) -> None:
+        self.parts: dict[type, Any] = {type(part): part for part in components}
+        identity, owner, position = self[Identity], self.get(Owner), self.get(Position)
+        self.uid = identity.uid
+        self.prefab = identity.prefab
+        self.owner = owner.player if owner else None
+        self.tiles = footprint(position.tile, self.get(Size)) if position else ()
+        if area := self.get(Area):
+            self.tiles = area.tiles
+
+    @property
+    def tile(self) -> Tile:
+        """The first of its `tiles`."""
+        return self.tiles[0]
+
+    @property
+    def player(self) -> int:
+        """The owner of something that must have one."""
+        return self[Owner].player
+
+    def __getitem__(self, kind: type[T]) -> T:
+        part: T = self.parts[kind]
+        return part
+
+    def get(self, kind: type[T]) -> T | None:
+        """Its component of this kind, or `None`."""
+        return self.parts.get(kind)
+
+    def __contains__(self, kind: type) -> bool:
+        return kind in self.parts
+
+    def __repr__(self) -> str:
+        return f"Entity({list(self.parts.values())})"
+
+    def having(self, *components: object) -> "Entity":
+        """A copy with these components added or replaced."""
+        return Entity((*self.parts.values(), *components))
+
+    def without(self, kind: type) -> "Entity":
+        return Entity(part for part in self.parts.values() if type(part) is not kind)
+
+
+def footprint(corner: Tile, size: Size | None) -> tuple[Tile, ...]:
+    if size is None:
+        return (corner,)
+    return tuple((corner[0] + x, corner[1] + y) for y in range(size.height) for x in range(size.width))

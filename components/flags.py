@@ -1,0 +1,40 @@
+"""Flags: ground that is worth holding."""
+
+from typing import Annotated, Literal
+
+from components.base import Amount, Ref, Tile, record
+from components.events import Public
+from components.steps import Consequence
+
+
+@record
+class FlagRules:
+    """Ground that is worth holding."""
+
+    prefab: Annotated[str, Ref("flag")]
+    """The prefab of each flag."""
+    damage: Amount
+    """HP that an enemy HQ loses at the start of your turn, for each flag you hold more than its owner."""
+    floor: Amount = 0
+    """The HP below which flags cannot take an HQ."""
+
+
+@record
+class TakeFlags(Consequence):
+    player: int
+
+
+@record
+class DrainHqs(Consequence):
+    """The player's flags wear down enemy HQs."""
+
+    player: int
+
+
+@record
+class FlagTaken(Public):
+    uid: int
+    prefab: str
+    player: int
+    at: Tile
+    event: Literal["flag_taken"] = "flag_taken"

@@ -1,0 +1,31 @@
+"""How barrages show on the screen."""
+
+from collections.abc import Iterator
+
+from components import Barrage, Entity, Incoming, Phrase, Prefab, Rules, ShellLanded, Shot
+from components.screen import Drawn, Layer
+from systems.frontend.acting.actor import Beat, Scene, scene
+from systems.frontend.acting.fighting import land_shot
+from systems.frontend.hooks import EXTRA_LOOKS, POWER_LINES
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import cue
+from systems.queries.words import phrase
+
+
+@EXTRA_LOOKS.add()
+def _over_units(thing: Entity) -> list[Drawn]:
+    return [Drawn(Layer.EFFECTS)] if Incoming in thing else []
+
+
+@POWER_LINES.add()
+def _numbers(power: Prefab, rules: Rules) -> Iterator[Phrase]:
+    if barrage := power.get(Barrage):
+        yield phrase("doctrine.barrage", shells=max(barrage.shells), damage=barrage.damage)
+
+
+@scene.register
+def _shell_landed(event: ShellLanded, resources: Resources) -> Scene:
+    shot = resources.look(event.prefab, Shot) or Shot()
+    cue(shot.sound)
+    yield Beat(resources.theme.pace.fall)
+    land_shot(shot, event.at, [event.at])

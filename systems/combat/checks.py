@@ -1,0 +1,52 @@
+"""Why a command of combat would be refused, and the ways to send it."""
+
+from collections.abc import Iterator
+
+from components import Attack, Entity, Headquarters, Phrase, Tile, View, Weapon
+from systems.combat.queries import can_aim, can_be_hit, can_fire_from, targets, weapon_rules
+from systems.queries.board import distance, in_reserve
+from systems.queries.modifiers import stats
+from systems.queries.refusals import about_unit, too_few_points, why_not_act, wrong_phase
+from systems.queries.sides import are_enemies
+from systems.queries.sight import clear_line
+from systems.queries.words import phrase
+
+
+def why_not_attack(command: Attack, view: View) -> Phrase | None:
+    if reason := wrong_phase(view, "attack") or why_not_act(view, command.unit):
+        return reason
+    unit, target = view.occupants[command.unit], view.occupants.get(command.target)
+    if (weapon := unit.get(Weapon)) is None:
+        return about_unit(view, unit, "refusal.cannot_attack")
+    if target is None:
+        return phrase("refusal.no_target", x=command.target[0], y=command.target[1])
+    if not are_enemies(view, unit.owner, target.owner):
+        return phrase("refusal.own_side")
+    if not can_be_hit(view, unit, target):
+        return phrase("refusal.sheltered" if Headquarters not in target else "refusal.ruin")
+    aims = target.tiles if view.ruleset.combat.whole_hq else (command.target,)
+    reasons = [why_not_aim(view, unit, aim) for aim in sorted(aims, key=lambda aim: distance(unit.tile, aim))]
+    return reasons[0] if all(reasons) else too_few_points(view, unit, weapon.ap)
+
+
+def why_not_aim(view: View, unit: Entity, target: Tile) -> Phrase | None:
+    if not can_fire_from(view, unit, unit.tile):
+        return (
+            phrase("refusal.in_reserve")
+            if in_reserve(view, unit.tile)
+            else about_unit(view, unit, "refusal.moved")
+        )
+    if can_aim(view, unit, unit.tile, target):
+        return None
+    tiles, numbers = distance(unit.tile, target), stats(view, unit)
+    if tiles > numbers.range:
+        return about_unit(view, unit, "refusal.out_of_range", distance=tiles, reach=numbers.range)
+    if tiles < numbers.min_range:
+        return about_unit(view, unit, "refusal.too_close", distance=tiles, reach=numbers.min_range)
+    blocked = weapon_rules(view, unit[Weapon]).needs_line and not clear_line(view, unit.tile, target)
+    return phrase("refusal.no_line" if blocked else "refusal.unspotted")
+
+
+def attacks(view: View, unit: Entity) -> Iterator[Attack]:
+    tiles = {tile for target in targets(view, unit) for tile in view.occupants[target].tiles}
+    return (Attack(unit.tile, tile) for tile in sorted(tiles))

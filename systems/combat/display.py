@@ -1,0 +1,160 @@
+"""How attacks, wounds and deaths show on the screen."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import esper
+
+from components import (
+    Attack,
+    Attacked,
+    Catalog,
+    Command,
+    Damaged,
+    Destroyed,
+    Entity,
+    Headquarters,
+    Health,
+    Promoted,
+    Rank,
+    Ruleset,
+    Shot,
+    Tile,
+    View,
+    Weapon,
+)
+from components.inputs import Selection
+from systems.combat.queries import can_aim, can_fire_from, cover, has_shot_left, targets, weapon_rules
+from systems.frontend.acting.actor import Actor, Beat, Scene, brief_scene, scene
+from systems.frontend.acting.effects import burst, rising_number
+from systems.frontend.acting.fighting import UNSEEN_HARM, explode, shoot, show_health
+from systems.frontend.describing import rule_words
+from systems.frontend.handlers.orders import aims_at, is_hostile
+from systems.frontend.hooks import BADGES, FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_TAGS, Chapter
+from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import harm_lines, stat
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import cue
+from systems.queries.board import tiles_within
+from systems.queries.modifiers import stats
+from systems.queries.sight import line_between
+from systems.queries.words import phrase
+from systems.rules.preview import Preview
+from systems.world import single
+
+brief_scene(Promoted, "promotion", "reward")
+
+
+@ORDERS.add()
+def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
+    is_meant = is_hostile(view, unit, tile) if view.turn.phase == "move" else view.turn.phase == "attack"
+    if is_meant and not single(Selection).aiming:
+        yield from (Attack(unit.tile, aim) for aim in aims_at(view, unit, tile))
+
+
+@MARKS.add()
+def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
+    selection, ready = single(Selection), has_shot_left(unit) and can_fire_from(view, unit, unit.tile)
+    if view.turn.phase == "attack" and ready and not selection.aiming:
+        within = tiles_within(view.board, unit.tile, stats(view, unit).range)
+        yield "range", [tile for tile in within if can_aim(view, unit, unit.tile, tile)]
+        yield "attack", targets(view, unit)
+        if (
+            selection.cursor
+            and selection.cursor in view.occupants
+            and weapon_rules(view, unit[Weapon]).needs_line
+        ):
+            yield "path", line_between(unit.tile, selection.cursor)
+
+
+@FORECAST.add()
+def _forecast(view: View, plan: Preview) -> Iterator[Node]:
+    if isinstance(attack := plan.command, Attack):
+        target, weapon = view.occupants[attack.target], view.occupants[attack.unit][Weapon]
+        left = plan.after.entities[target.uid][Health].current if target.uid in plan.after.entities else 0
+        yield stat("damage", phrase("forecast.damage", damage=plan.harm()[target.uid]), "label")
+        yield (
+            stat("health", phrase("forecast.leaves", hp=left))
+            if left
+            else stat("skull", phrase("forecast.kills"), "harm")
+        )
+        if sheltered := cover(view, attack.target):
+            yield stat(
+                "cover", phrase("forecast.cover", percent=sheltered * weapon_rules(view, weapon).cover // 100)
+            )
+        yield from harm_lines(view, plan, but=target.uid)
+
+
+@BADGES.add()
+def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
+    if (rank := esper.try_component(entity, Rank)) and rank.level > 1:
+        yield "rank", rank.level - 2, -1, 18
+
+
+@UNIT_TAGS.add(20)
+def _kind(view: View, unit: Entity) -> Iterator[Node]:
+    if (weapon := unit.get(Weapon)) and view.ruleset.combat.direct != view.ruleset.combat.shells:
+        yield stat(weapon.kind, phrase(f"weapon.{weapon.kind}"))
+
+
+@RULEBOOK.add(60)
+def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
+    growth, combat = rules.promotions, rules.combat
+    promotion = growth and rule_words("promotion", level=1 + len(growth), percent=growth[0])
+    yield "attacking", "attack", [rule_words("attack"), promotion]
+    if combat.direct != combat.shells:
+        kinds = {"direct": combat.direct, "shells": combat.shells, "assault": combat.assault}
+        siege = rule_words("against_hq", **{name: kind.against_hq for name, kind in kinds.items()})
+        yield "weapons", "direct", [*(rule_words(name, kind) for name, kind in kinds.items()), siege]
+
+
+@scene.register
+def _attacked(event: Attacked, resources: Resources) -> Scene:
+    actor = Actor(event.uid, event.prefab, event.player, event.at)
+    yield from shoot(
+        actor, resources.look(event.prefab, Shot) or Shot(), event.at, event.target, [event.target], resources
+    )
+
+
+@scene.register
+def _damaged(event: Damaged, resources: Resources) -> Scene:
+    actor = Actor(event.uid, event.prefab, event.player, event.at)
+    if event.cause in UNSEEN_HARM:
+        burst(resources.theme.effects.ruin, actor.pose.x, actor.pose.y)
+        cue(UNSEEN_HARM[event.cause])
+    cue("hit")
+    rising_number(-event.amount, resources.theme.inks.harm, actor.pose.x, actor.pose.y)
+    show_health(actor, event.hp)
+
+    def flinch(progress: float) -> None:
+        actor.play("hit", progress)
+        actor.pose.light = 1 + 3 * max(0, 1 - 2 * progress)
+        actor.gauge.hp = event.hp + event.amount * (1 - progress)
+
+    yield Beat(resources.theme.pace.hit, flinch)
+
+
+RUIN_BLASTS = ((-0.5, -0.4), (0.5, 0.3), (0.3, -0.5), (-0.4, 0.5), (0, 0))
+
+
+@scene.register
+def _destroyed(event: Destroyed, resources: Resources) -> Scene:
+    actor = Actor(event.uid, event.prefab, event.player, event.at)
+    pose = actor.pose
+    if esper.has_component(actor.entity, Headquarters):
+        for dx, dy in RUIN_BLASTS:
+            burst(resources.theme.effects.ruin, pose.x + dx, pose.y + dy)
+            explode(pose.x + dx, pose.y + dy, 100)
+            yield Beat(resources.theme.pace.fall / 3)
+        actor.play("ruined", 0)
+        yield Beat(resources.theme.pace.fall * 2)
+        return
+
+    def fall(progress: float) -> None:
+        if not actor.play("fall", min(1, progress * 1.4)):
+            pose.angle = (1 if pose.left else -1) * math.pi / 2 * min(1, progress * 2) ** 2
+        pose.opacity = min(1, 4 * (1 - progress))
+
+    cue("fall")
+    actor.gauge.hp = 0
+    yield Beat(resources.theme.pace.fall, fall)

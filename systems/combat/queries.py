@@ -1,0 +1,109 @@
+"""What a unit can hit, and how hard."""
+
+from components import (
+    ActionPoints,
+    Entity,
+    Headquarters,
+    Health,
+    Tile,
+    Trench,
+    Unsettled,
+    Vehicle,
+    View,
+    Weapon,
+    WeaponRules,
+)
+from systems.queries.board import distance, in_reserve
+from systems.queries.grid import PLAIN, grid
+from systems.queries.modifiers import changed, stats, unit_changes
+from systems.queries.sides import are_enemies
+from systems.queries.sight import clear_line, sight
+
+
+def weapon_rules(view: View, weapon: Weapon) -> WeaponRules:
+    rules: WeaponRules = getattr(view.ruleset.combat, weapon.kind)
+    return rules
+
+
+def is_sheltered(view: View, target: Entity) -> bool:
+    """Whether it is a unit in a spawn zone, where nothing can hit it."""
+    return Headquarters not in target and target.tile in view.zones
+
+
+def can_be_hit(view: View, attacker: Entity, target: Entity) -> bool:
+    hostile = are_enemies(view, attacker.owner, target.owner)
+    return hostile and target[Health].current > 0 and not is_sheltered(view, target)
+
+
+def can_fire(unit: Entity) -> bool:
+    """Whether it has a weapon, and a whole turn's action points are enough for it."""
+    return Weapon in unit and ActionPoints in unit and unit[ActionPoints].max >= unit[Weapon].ap
+
+
+def can_fire_from(view: View, unit: Entity, origin: Tile) -> bool:
+    """Whether the unit could fire in this turn, having moved to `origin` if that is not its tile."""
+    if Weapon not in unit or in_reserve(view, origin):
+        return False
+    moved = Unsettled in unit or origin != unit.tile
+    return not moved or weapon_rules(view, unit[Weapon]).fires_after_moving
+
+
+def can_aim(view: View, unit: Entity, origin: Tile, tile: Tile) -> bool:
+    """Whether the tile is in range, with the line or the spotter that the weapon needs."""
+    numbers = stats(view, unit)
+    if not numbers.min_range <= distance(origin, tile) <= numbers.range:
+        return False
+    rules = weapon_rules(view, unit[Weapon])
+    if rules.needs_line and not clear_line(view, origin, tile):
+        return False
+    return not rules.needs_spotter or tile in sight(view, unit.player)
+
+
+def targets(view: View, unit: Entity, origin: Tile | None = None) -> list[Tile]:
+    """The tiles that the unit could attack from where it stands, or after a move to `origin`, sorted."""
+    origin = origin or unit.tile
+    if not can_fire_from(view, unit, origin):
+        return []
+    (x, y), reach = origin, stats(view, unit).range
+    return sorted(
+        tile
+        for tile, target in view.occupants.items()
+        if abs(tile[0] - x) + abs(tile[1] - y) <= reach
+        and can_be_hit(view, unit, target)
+        and can_aim(view, unit, origin, tile)
+    )
+
+
+def cover(view: View, tile: Tile, unit: Entity | None = None) -> int:
+    """The percent of damage that is stopped on this tile, for this unit or else for whoever is there."""
+    unit, trench = unit or view.occupants.get(tile), view.trenches.get(tile)
+    if unit and (Vehicle in unit or Headquarters in unit):
+        return 0
+    changes = unit_changes(view, unit) if unit else {}
+    if trench:
+        ground = changed(changes, "trench_cover", trench[Trench].cover)
+    else:
+        ground = grid(view).ground.get(tile, PLAIN).cover
+    return min(changed(changes, "cover", ground), view.ruleset.combat.max_cover)
+
+
+def damage(view: View, attacker: Entity, target: Tile, victim: Entity | None = None) -> int:
+    """What a hit on this tile deals, from wherever it is fired. `victim` stands in for whoever is there."""
+    return blow(view, attacker, stats(view, attacker).damage, target, victim)
+
+
+def blow(
+    view: View, attacker: Entity, power: int, at: Tile, victim: Entity | None = None, meets: int | None = None
+) -> int:
+    """What is left of `power` after percentages, then cover, then armour. `meets` is the share of cover."""
+    victim, weapon = victim or view.occupants.get(at), attacker.get(Weapon) or Weapon(0, 0)
+    rules = weapon_rules(view, weapon)
+    if victim and Headquarters in victim:
+        power = power * rules.against_hq * weapon.against_hq // 10_000
+    stopped = cover(view, at, victim) * (rules.cover if meets is None else meets) // 100
+    armour = stats(view, victim).armour if victim else 0
+    return max(view.ruleset.combat.min_damage, power * (100 - stopped) // 100 - armour)
+
+
+def has_shot_left(unit: Entity) -> bool:
+    return Weapon in unit and ActionPoints in unit and unit[ActionPoints].left >= unit[Weapon].ap

@@ -1,0 +1,93 @@
+"""The rules of attacks, and of what follows from them: damage, death, remains and promotion."""
+
+import esper
+
+from components import (
+    Attack,
+    Attacked,
+    Damage,
+    Damaged,
+    Death,
+    Destroy,
+    Destroyed,
+    Fired,
+    Headquarters,
+    Health,
+    Owner,
+    Promote,
+    Promoted,
+    Rank,
+    Rules,
+    Step,
+    Weapon,
+    Wound,
+)
+from systems.combat.queries import damage
+from systems.queries.growth import promoted
+from systems.queries.sides import are_enemies
+from systems.rules.agenda import Consequences, RuleSystem, resolves
+from systems.rules.mutations import become, spawn, spend_action
+from systems.rules.snapshots import entity_of, number_of, snapshot
+from systems.world import change, single
+
+
+class CombatSystem(RuleSystem):
+    """Deals all harm. It rolls no dice."""
+
+    @resolves(Attack)
+    def attack(self, step: Attack) -> Consequences:
+        view = snapshot()
+        unit, target = view.occupants[step.unit], view.occupants[step.target]
+        spend_action(number_of(unit), unit[Weapon].ap)
+        yield Attacked(unit.uid, unit.prefab, unit.player, step.unit, step.target)
+        yield Damage(number_of(target), damage(view, unit, step.target), source=number_of(unit))
+        yield Fired(number_of(unit))
+
+    @resolves(Damage)
+    def harm(self, step: Damage) -> Consequences:
+        if not esper.entity_exists(step.target):
+            return
+        target = entity_of(step.target)
+        lost = min(step.amount, target[Health].current)
+        hp = target[Health].current - lost
+        change(step.target, Health, current=hp)
+        yield Damaged(target.uid, target.prefab, target.player, target.tile, lost, hp, step.cause)
+        yield Wound(step.target, lost, step.cause, _culprit(step))
+        if lost and hp == 0:
+            yield Destroy(step.target, step.source, step.by)
+
+    @resolves(Destroy)
+    def destroy(self, step: Destroy) -> Consequences:
+        if not esper.entity_exists(step.target):
+            return
+        view, target = snapshot(), entity_of(step.target)
+        yield Destroyed(target.uid, target.prefab, target.player, target.tile)
+        if Headquarters in target:
+            # The ruin stays on the board.
+            yield Death(target, None, None)
+            return
+        esper.delete_entity(step.target, immediate=True)
+        if view.ruleset.remains and target.tile not in view.remains:
+            spawn(view.ruleset.remains, target.tile)
+        killer = _culprit(step)
+        yield Death(target, killer if are_enemies(view, killer, target.player) else None, step.source)
+
+    @resolves(Promote)
+    def promote(self, step: Promote) -> Consequences:
+        if not esper.entity_exists(step.unit):
+            return
+        unit = entity_of(step.unit)
+        grown = promoted(single(Rules).ruleset, unit)
+        if grown is not unit:
+            become(step.unit, grown)
+            yield Promoted(unit.uid, unit.prefab, unit.player, unit.tile, grown[Rank].level)
+
+
+def promote_killer(death: Death) -> list[Step]:
+    return [] if death.killer is None or death.source is None else [Promote(death.source)]
+
+
+def _culprit(step: Damage | Destroy) -> int | None:
+    if step.source is not None and esper.entity_exists(step.source):
+        return esper.component_for_entity(step.source, Owner).player
+    return step.by

@@ -1,0 +1,98 @@
+"""The rules of conditions, clouds and healing."""
+
+from dataclasses import replace
+
+import esper
+
+from components import (
+    Affected,
+    ApplyCondition,
+    Cloud,
+    CloudFormed,
+    Conditions,
+    Damage,
+    FormCloud,
+    Heal,
+    Healed,
+    Health,
+    Owner,
+    Recover,
+    Rules,
+    Step,
+    Timer,
+    TurnEnd,
+    WearOff,
+)
+from systems.conditions.queries import conditions_of
+from systems.queries.board import field_army
+from systems.queries.modifiers import stats
+from systems.rules.agenda import Consequences, RuleSystem, resolves
+from systems.rules.mutations import spawn
+from systems.rules.snapshots import entity_of, number_of, snapshot
+from systems.world import change, single
+
+
+class ConditionSystem(RuleSystem):
+    """Puts conditions on units and clouds on tiles, counts them down, and deals their harm and healing."""
+
+    @resolves(ApplyCondition)
+    def apply_condition(self, step: ApplyCondition) -> Consequences:
+        if not esper.entity_exists(step.target):
+            return
+        unit, new = entity_of(step.target), step.condition
+        others = (old for old in conditions_of(unit) if old.skill != new.skill)
+        esper.add_component(step.target, Conditions((*others, new)))
+        yield Affected(unit.uid, unit.prefab, unit.player, unit.tile, new.skill)
+
+    @resolves(Heal)
+    def heal(self, step: Heal) -> Consequences:
+        if not esper.entity_exists(step.target):
+            return
+        unit = entity_of(step.target)
+        health = unit[Health]
+        if amount := min(step.amount, health.max - health.current):
+            change(step.target, Health, current=health.current + amount)
+            yield Healed(unit.uid, unit.prefab, unit.player, unit.tile, amount, health.current + amount)
+
+    @resolves(FormCloud)
+    def form_cloud(self, step: FormCloud) -> Consequences:
+        for old in snapshot().clouds:
+            if (old.prefab, old.tile) == (step.prefab, step.at):
+                esper.delete_entity(number_of(old), immediate=True)
+        cloud = spawn(step.prefab, step.at, step.player, Timer(step.turns))
+        yield CloudFormed(cloud.uid, step.prefab, step.player, step.at)
+
+    @resolves(Recover)
+    def recover(self, step: Recover) -> Consequences:
+        for entity, (owner, timer) in esper.get_components(Owner, Timer):
+            if owner.player == step.player and timer.turns > 1:
+                esper.add_component(entity, Timer(timer.turns - 1))
+            elif owner.player == step.player:
+                esper.delete_entity(entity, immediate=True)
+        view = snapshot()
+        for unit in field_army(view, step.player):
+            for condition in conditions_of(unit):
+                if condition.damage:
+                    yield Damage(number_of(unit), condition.damage, by=condition.player, cause="condition")
+            if healing := stats(view, unit).healing:
+                yield Heal(number_of(unit), healing)
+
+    @resolves(WearOff)
+    def wear_off(self, step: WearOff) -> Consequences:
+        view = snapshot()
+        for cloud in view.clouds:
+            unit = view.occupants.get(cloud.tile)
+            if unit and unit.owner == step.player and cloud[Cloud].damage:
+                yield Damage(number_of(unit), cloud[Cloud].damage, by=cloud.owner, cause="cloud")
+        for entity, (owner, conditions) in esper.get_components(Owner, Conditions):
+            if owner.player != step.player:
+                continue
+            if left := tuple(replace(old, turns=old.turns - 1) for old in conditions.active if old.turns > 1):
+                esper.add_component(entity, Conditions(left))
+            else:
+                esper.remove_component(entity, Conditions)
+
+
+def run_down(step: TurnEnd) -> list[Step]:
+    """Only skills leave anything that wears off."""
+    return [WearOff(step.player)] if single(Rules).ruleset.morale else []

@@ -1,0 +1,25 @@
+"""How doctrines show on the screen."""
+
+from collections.abc import Iterator
+
+from components import Catalog, Doctrine, DoctrineAdopted, Hardening, Phrase, Prefab, Rules, Ruleset
+from systems.frontend.acting.actor import brief_scene
+from systems.frontend.describing import modifier_words, rule_words
+from systems.frontend.hooks import POWER_LINES, RULEBOOK, Chapter
+from systems.queries.words import phrase
+
+brief_scene(DoctrineAdopted, "doctrine")
+
+
+@POWER_LINES.add()
+def _numbers(power: Prefab, rules: Rules) -> Iterator[Phrase]:
+    if modifiers := (power.get(Doctrine) or Doctrine()).modifiers:
+        yield modifier_words(modifiers)
+    if hardening := power.get(Hardening):
+        yield phrase("quantity.health", amount=f"+{hardening.percent} %")
+
+
+@RULEBOOK.add(111)
+def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
+    if rules.doctrines and (rounds := ", ".join(map(str, rules.doctrines.rounds))):
+        yield "bonuses", "star", [rule_words("doctrines", rules.doctrines, rounds=rounds)]

@@ -1,0 +1,51 @@
+"""Why a command of economy would be refused, and the ways to send it."""
+
+from collections.abc import Iterator
+
+from components import Buy, ExtraOffer, Lock, Phrase, Reroll, Shop, View
+from systems.economy.queries import price, spawn_tile
+from systems.queries.refusals import too_dear, wrong_phase
+from systems.queries.words import phrase
+
+
+def why_not_buy(command: Buy, view: View) -> Phrase | None:
+    player = view.turn.player
+    offers = view.players[player][Shop].offers
+    if reason := wrong_phase(view, "buy"):
+        return reason
+    if not 0 <= command.offer < len(offers):
+        return phrase("refusal.no_offer", offer=command.offer, count=len(offers))
+    if (prefab := offers[command.offer]) is None:
+        return phrase("refusal.sold")
+    if len(view.army(player)) >= view.ruleset.economy.max_units:
+        return phrase("refusal.army_full", limit=view.ruleset.economy.max_units)
+    if spawn_tile(view, player) is None:
+        return phrase("refusal.zone_full")
+    return too_dear(view, price(view, prefab))
+
+
+def why_not_reroll(command: Reroll, view: View) -> Phrase | None:
+    if (shop := view.ruleset.shop) is None or not view.rules.rosters[view.turn.player]:
+        return phrase("refusal.no_shop")
+    return wrong_phase(view, "buy") or too_dear(view, shop.reroll_cost)
+
+
+def why_not_extra_offer(command: ExtraOffer, view: View) -> Phrase | None:
+    if (shop := view.ruleset.shop) is None or not view.rules.rosters[view.turn.player]:
+        return phrase("refusal.no_shop")
+    if reason := wrong_phase(view, "buy"):
+        return reason
+    if not shop.extra_offers:
+        return phrase("refusal.no_extras")
+    if view.players[view.turn.player][Shop].extras >= shop.extra_offers:
+        return phrase("refusal.no_more_extras", limit=shop.extra_offers)
+    return too_dear(view, shop.extra_offer_cost)
+
+
+def why_not_lock(command: Lock, view: View) -> Phrase | None:
+    shop = view.ruleset.shop
+    return wrong_phase(view, "buy") if shop and shop.lock else phrase("refusal.no_lock")
+
+
+def purchases(view: View) -> Iterator[Buy]:
+    return map(Buy, range(len((view.players[view.turn.player].get(Shop) or Shop()).offers)))

@@ -1,0 +1,63 @@
+"""The questions that the core asks, and that a feature may help to answer without being named."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple, Protocol
+
+from components import Component, Entity, Modifier, Prefab, Ruleset, Tile, View
+from components.base import Definition
+from systems.feature import Hook
+
+
+class Grant(NamedTuple):
+    """Changes to numbers, labelled with the id of the trait, doctrine or skill that they come from."""
+
+    source: str
+    modifiers: tuple[Modifier, ...]
+
+
+class StarRules(Protocol):
+    """What one more star takes and gives."""
+
+    @property
+    def size(self) -> int: ...
+    @property
+    def max_stars(self) -> int: ...
+    @property
+    def health_percent(self) -> int: ...
+    @property
+    def damage_percent(self) -> int: ...
+
+
+BONUSES = Hook[[View, int], Grant]()
+"""What a player and all that player's units get."""
+UNIT_BONUSES = Hook[[View, Entity], Grant]()
+"""What one unit gets."""
+STAR_RULES = Hook[[Ruleset], StarRules]()
+"""How units grow by stars. With no answer, every unit has one."""
+PUBLIC_PARTS = Hook[[Entity], Component]()
+"""What enemies may know of a player's entity under fog. All else is secret."""
+
+MATCH_STATE = Hook[[View], tuple[str, Any]]()
+"""Keys of the state that scripts read."""
+PLAYER_STATE = Hook[[View, int], tuple[str, Any]]()
+"""The same for one player."""
+UNIT_STATE = Hook[[View, Entity], tuple[str, Any]]()
+"""The same for one unit."""
+CLOUD_STATE = Hook[[Entity], tuple[str, Any]]()
+"""The same for one cloud."""
+
+Finding = tuple[tuple[str | int, ...], str]
+"""The keys that lead to a place in a definition, and what is wrong there."""
+FAULTS = Hook[[Definition], Finding]()
+"""Why a modded definition cannot be played."""
+DOUBTS = Hook[[Definition], Finding]()
+"""What `check` warns of, where a mod has set it."""
+
+HARM_ON_ARRIVAL = Hook[[View, Entity, Collection[Tile]], tuple[Tile, int]]()
+"""For computer players: the damage that a unit would take by ending a move on each of these tiles."""
+HARM_AT_TURN_END = Hook[[View, int], tuple[Tile, int]]()
+"""For computer players: the tiles on which a unit of this player would be hurt as its turn ends."""
+FREE_SHOTS = Hook[[View, Entity], int]()
+"""For computer players: the damage that a unit in a trench may deal in the enemy's turn."""
+DOCTRINE_HARM = Hook[[Prefab], int]()
+"""For computer players: the damage that a doctrine deals in a good turn."""

@@ -1,0 +1,98 @@
+"""How merging shows on the screen."""
+
+from collections.abc import Iterable, Iterator
+
+import esper
+
+from components import Catalog, Command, Entity, Merge, Merged, Phrase, Ruleset, Stars, Tile, View
+from components.inputs import Selection
+from components.merging import merge_rules
+from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
+from systems.frontend.acting.effects import burst
+from systems.frontend.describing import figures, rule_words
+from systems.frontend.hooks import BADGES, BUY_BUTTONS, FORECAST, MARKS, ORDERS, PARTNERS, RULEBOOK, Chapter
+from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import button, row, stat, text
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import cue, mark_dirty
+from systems.merging.queries import available_merges, merge_plan
+from systems.queries.board import distance
+from systems.queries.words import name_of, phrase
+from systems.rules.preview import Preview
+from systems.world import single
+
+
+@ORDERS.add(10)
+def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
+    if view.turn.phase == "buy" and tile in view.occupants:
+        yield Merge(unit.tile, tile)
+
+
+@PARTNERS.add()
+def _partners(view: View, unit: Entity, tile: Tile | None) -> list[Entity]:
+    """The group on the tile, or else every unit that this one could be dropped on."""
+    onto = view.occupants.get(tile) if tile else None
+    if onto and onto is not unit and (plan := merge_plan(view, unit, onto)):
+        return plan.parts
+    return [view.occupants[merge.onto] for merge in available_merges(view) if merge.unit == unit.tile]
+
+
+@MARKS.add()
+def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
+    if view.turn.phase == "buy":
+        yield "merge", [mate.tile for mate in PARTNERS(view, unit, single(Selection).cursor)]
+
+
+@FORECAST.add()
+def _forecast(view: View, plan: Preview) -> Iterator[Node]:
+    for merged in (event for event in plan.events if isinstance(event, Merged)):
+        result = plan.after.entities[merged.results[0][0]]
+        yield stat(
+            "merge", phrase("forecast.merge", parts=len(merged.parts), results=len(merged.results)), "label"
+        )
+        yield row(
+            text("gold", name_of(view.rules.prefabs[result.prefab])), stat("star", merged.stars, "gold")
+        )
+        yield row([stat(name, value) for name, value in figures(result)[:2]])
+
+
+@BADGES.add()
+def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
+    if stars := esper.try_component(entity, Stars):
+        yield from (("star", 0, -1, 5 * place - 1) for place in range(stars.count))
+
+
+@BUY_BUTTONS.add(10)
+def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator[Node]:
+    if rules := merge_rules(view.ruleset):
+        first = None if barred else next(iter(available_merges(view)), None)
+        refusal = barred or (None if first else phrase("refusal.nothing_to_merge", count=rules.size))
+        yield button("merge_ready" if first else "merge", command=first, refusal=refusal)
+
+
+@RULEBOOK.add(40)
+def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
+    if merge := merge_rules(rules):
+        pair = merge.pair_size and rule_words("merge_pair", merge)
+        yield "merging", "merge", [rule_words("merge", merge), pair, rule_words("stars", merge)]
+
+
+@scene.register
+def _merged(event: Merged, resources: Resources) -> Scene:
+    """Each part flies to the nearest result, from wherever it is: one of them is in the player's hand."""
+    flights = []
+    for uid, tile in event.parts:
+        actor = Actor(uid, event.prefab, event.player, tile)
+        goal = min((distance(tile, at), at) for _, at in event.results)[1]
+        flights.append((actor, (actor.pose.x, actor.pose.y), middle(goal)))
+
+    def gather(progress: float) -> None:
+        for actor, (ax, ay), (bx, by) in flights:
+            actor.pose.x, actor.pose.y = ax + (bx - ax) * progress**2, ay + (by - ay) * progress**2
+            actor.pose.light = 1 + 3 * progress
+            mark_dirty(actor.entity)
+
+    yield Beat(resources.theme.pace.hit, gather)
+    cue("merge")
+    for _, tile in event.results:
+        burst(resources.theme.effects.merge, *middle(tile))

@@ -1,0 +1,29 @@
+"""The rule of merging."""
+
+import esper
+
+from components import Merge, Merged
+from systems.merging.queries import merge_plan
+from systems.queries.growth import stars_of
+from systems.rules.agenda import Consequences, RuleSystem, resolves
+from systems.rules.mutations import become
+from systems.rules.snapshots import number_of, snapshot
+
+
+class MergeSystem(RuleSystem):
+    """Replaces like units with fewer that have one more star."""
+
+    @resolves(Merge)
+    def merge(self, step: Merge) -> Consequences:
+        view = snapshot()
+        plan = merge_plan(view, view.occupants[step.unit], view.occupants[step.onto])
+        assert plan
+        results = {result.uid: result for result in plan.results}
+        for part in plan.parts:
+            if part.uid in results:
+                become(number_of(part), results[part.uid])
+            else:
+                esper.delete_entity(number_of(part), immediate=True)
+        first = plan.results[0]
+        parts, made = (tuple((unit.uid, unit.tile) for unit in units) for units in (plan.parts, plan.results))
+        yield Merged(first.prefab, first.player, stars_of(first), parts, made)

@@ -1,0 +1,58 @@
+"""Why a command of movement would be refused, and the ways to send it."""
+
+from collections.abc import Iterator
+
+from components import Dig, Entity, Mobility, Move, Phrase, Spade, Tile, Vehicle, View
+from systems.movement.queries import destinations, lacks_slot, longest_move, move_cost, reachable
+from systems.queries.board import distance, on_field, terrain_at
+from systems.queries.grid import grid
+from systems.queries.refusals import about_unit, too_few_points, why_not_act, wrong_phase
+from systems.queries.words import phrase
+from systems.reserve.queries import field_slots
+
+
+def why_not_move(command: Move, view: View) -> Phrase | None:
+    if reason := wrong_phase(view, "move") or why_not_act(view, command.unit):
+        return reason
+    unit, to = view.occupants[command.unit], command.to
+    if Mobility not in unit:
+        return about_unit(view, unit, "refusal.cannot_move")
+    if terrain_at(view.board, to) is None:
+        return phrase("refusal.off_board", x=to[0], y=to[1])
+    if not on_field(view, to):
+        return phrase("refusal.into_zone" if to in view.zones else "refusal.impassable")
+    if to in view.occupants:
+        return phrase("refusal.occupied")
+    if lacks_slot(view, unit):
+        return phrase("refusal.no_slot", slots=field_slots(view, unit.player))
+    tiles, reach = distance(unit.tile, to), longest_move(view, unit)
+    if tiles > reach:
+        return about_unit(view, unit, "refusal.too_far", distance=tiles, reach=reach)
+    if to not in reachable(view, unit):
+        return about_unit(view, unit, "refusal.no_path", reach=reach)
+    return too_few_points(view, unit, move_cost(view, unit, to))
+
+
+def moves(view: View, unit: Entity) -> Iterator[Move]:
+    return (Move(unit.tile, to) for to in destinations(view, unit))
+
+
+def why_not_dig(command: Dig, view: View) -> Phrase | None:
+    if view.ruleset.trench is None:
+        return phrase("refusal.no_trenches")
+    if view.turn.phase == "buy":
+        return phrase("refusal.dig_in_buy")
+    return why_not_act(view, command.unit) or why_not_dig_at(view, view.occupants[command.unit], command.unit)
+
+
+def why_not_dig_at(view: View, unit: Entity, tile: Tile, spent: int = 0) -> Phrase | None:
+    """The reason why the unit could not dig on this tile, having spent these points to get there."""
+    if Spade not in unit or Vehicle in unit:
+        return about_unit(view, unit, "refusal.cannot_dig")
+    if not on_field(view, tile):
+        return phrase("refusal.dig_in_zone")
+    if tile in view.trenches:
+        return phrase("refusal.already_dug")
+    if not grid(view).ground[tile].diggable:
+        return phrase("refusal.hard_ground")
+    return too_few_points(view, unit, spent + unit[Spade].ap)

@@ -1,0 +1,135 @@
+"""How moving and digging show on the screen."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import esper
+
+from components import (
+    Catalog,
+    Command,
+    Dig,
+    Dug,
+    Entity,
+    Move,
+    Moved,
+    Phrase,
+    Prefab,
+    Ruleset,
+    Tile,
+    Trench,
+    Vehicle,
+    View,
+)
+from systems.combat.queries import cover, has_shot_left, targets
+from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
+from systems.frontend.acting.effects import burst
+from systems.frontend.describing import rule_words
+from systems.frontend.handlers.orders import is_hostile
+from systems.frontend.hooks import FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_BUTTONS, Chapter
+from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import button, command_button, stat
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import cue
+from systems.movement.queries import destinations, is_sprint, move_cost, route
+from systems.queries.words import phrase
+from systems.rules.preview import Preview
+
+
+@ORDERS.add()
+def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
+    if view.turn.phase == "move" and not is_hostile(view, unit, tile):
+        yield Move(unit.tile, tile)
+
+
+@MARKS.add()
+def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
+    if view.turn.phase == "move":
+        tiles = destinations(view, unit)
+        sprints = {tile for tile in tiles if is_sprint(view, unit, tile)}
+        yield from (("move", tiles.keys() - sprints), ("sprint", sprints))
+    if plan and isinstance(plan.command, Move):
+        yield from (
+            ("path", route(view, unit, plan.command.to)[1:]),
+            ("reachable", _targets_after(plan, unit)),
+        )
+
+
+@FORECAST.add(10)
+def _cost(view: View, plan: Preview) -> Iterator[Node]:
+    if isinstance(move := plan.command, Move):
+        unit = view.occupants[move.unit]
+        kind = "sprint" if is_sprint(view, unit, move.to) else "move"
+        yield stat("ap", phrase(f"forecast.{kind}", ap=move_cost(view, unit, move.to)), "label")
+
+
+@FORECAST.add(30)
+def _prospects(view: View, plan: Preview) -> Iterator[Node]:
+    if (
+        isinstance(move := plan.command, Move)
+        and (unit := view.occupants[move.unit]).uid in plan.after.entities
+    ):
+        if sheltered := cover(plan.after, move.to):
+            yield stat("cover", phrase("forecast.cover", percent=sheltered))
+        if prey := {plan.after.occupants[tile].uid for tile in _targets_after(plan, unit)}:
+            yield stat("range", phrase("forecast.targets", count=len(prey)))
+
+
+def _targets_after(plan: Preview, unit: Entity) -> list[Tile]:
+    moved = plan.after.entities.get(unit.uid)
+    return targets(plan.after, moved) if moved and has_shot_left(moved) else []
+
+
+@UNIT_BUTTONS.add()
+def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator[Node]:
+    fill: dict[str, Any] = {"grow": 2, "height": None}
+    yield (
+        command_button("dig", view, Dig(unit.tile), barred, **fill)
+        if unit
+        else button("dig", refusal=barred, **fill)
+    )
+
+
+@RULEBOOK.add(50)
+def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
+    sprint = rules.sprint and rule_words("sprint", rules.sprint)
+    yield "moving", "move", [rule_words("move"), rules.terrain and rule_words("paths"), sprint]
+
+
+@RULEBOOK.add(70)
+def _digging(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
+    yield "digging", "dig", [rules.trench and rule_words("dig", catalog.get(Prefab, rules.trench)[Trench])]
+
+
+@scene.register
+def _moved(event: Moved, resources: Resources) -> Scene:
+    actor = Actor(event.uid, event.prefab, event.player, event.path[0])
+    pose, points, steps = actor.pose, [middle(tile) for tile in event.path], len(event.path) - 1
+    actor.gauge.parapet = None
+    if not event.pushed and points[0][0] != points[-1][0]:
+        pose.left = points[-1][0] < points[0][0]
+
+    def run(progress: float) -> None:
+        step = int(progress * steps)
+        (ax, ay), (bx, by), part = points[step], points[min(steps, step + 1)], progress * steps - step
+        pose.x, pose.y = ax + (bx - ax) * part, ay + (by - ay) * part
+        if not actor.play("hit" if event.pushed else "run", progress * steps / 3 % 1):
+            pose.lift = 0.12 * abs(math.sin(progress * steps * math.pi / 2))
+
+    cue("engine" if esper.has_component(actor.entity, Vehicle) else "steps")
+    yield Beat(resources.theme.pace.step * min(max(2, steps), 12), run)
+    pose.lift = 0
+
+
+@scene.register
+def _dug(event: Dug, resources: Resources) -> Scene:
+    actor = Actor(event.uid, event.prefab, event.player, event.at)
+
+    def dig(progress: float) -> None:
+        actor.play("spent", 0)
+        actor.pose.lift = -0.08 * abs(math.sin(progress * 3 * math.pi))
+
+    cue("dig")
+    burst(resources.theme.effects.dust, *middle(event.at))
+    yield Beat(resources.theme.pace.dig, dig)

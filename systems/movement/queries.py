@@ -1,0 +1,65 @@
+"""Where a unit can go, and what that costs."""
+
+from components import ActionPoints, Entity, Mobility, Position, Ruleset, Tile, View
+from systems.queries.board import distance, in_reserve
+from systems.queries.modifiers import stats
+from systems.queries.walking import walks, way
+from systems.reserve.queries import free_slots
+
+
+def longest_move(view: View, unit: Entity) -> int:
+    sprint = view.ruleset.sprint
+    return stats(view, unit).movement + (sprint.tiles if sprint else 0)
+
+
+def reachable(view: View, unit: Entity) -> dict[Tile, int]:
+    """The free field tiles within a sprint, with the movement that each takes. AP and slots are not asked."""
+    return walks(view, unit.player, unit.tile, longest_move(view, unit)).costs
+
+
+def route(view: View, unit: Entity, to: Tile) -> tuple[Tile, ...]:
+    """The tiles that the unit would walk, both ends included, or nothing if it cannot get there."""
+    return way(view, unit.player, unit.tile, to, longest_move(view, unit))
+
+
+def is_sprint(view: View, unit: Entity, to: Tile) -> bool:
+    return reachable(view, unit).get(to, distance(unit.tile, to)) > stats(view, unit).movement
+
+
+def move_cost(view: View, unit: Entity, to: Tile) -> int:
+    """Action points for a move to a tile that is within reach."""
+    return _points(view.ruleset, unit[Mobility], is_sprint(view, unit, to))
+
+
+def affordable_move(ruleset: Ruleset, unit: Entity, movement: int) -> int:
+    """The most movement that a unit with this much has the action points for."""
+    legs, left = unit.get(Mobility), unit[ActionPoints].left
+    if legs is None or left < _points(ruleset, legs, False):
+        return 0
+    return movement + (ruleset.sprint.tiles if ruleset.sprint and left >= _points(ruleset, legs, True) else 0)
+
+
+def _points(ruleset: Ruleset, legs: Mobility, sprinting: bool) -> int:
+    return legs.ap * (ruleset.sprint.ap_factor if ruleset.sprint and sprinting else 1)
+
+
+def after_move(view: View, unit: Entity, to: Tile) -> View:
+    """The view with the unit on another tile. Leaving the reserve can complete a synergy."""
+    return view.having(unit.having(Position(*to)))
+
+
+def lacks_slot(view: View, unit: Entity) -> bool:
+    return in_reserve(view, unit.tile) and free_slots(view, unit.player) <= 0
+
+
+def destinations(view: View, unit: Entity) -> dict[Tile, int]:
+    """The free field tiles that the unit has the action points and the slot to reach, with their cost."""
+    mobility, points = unit.get(Mobility), unit.get(ActionPoints)
+    if mobility is None or points is None or lacks_slot(view, unit):
+        return {}
+    stride, sprinting = stats(view, unit).movement, _points(view.ruleset, mobility, True)
+    return {
+        tile: cost
+        for tile, steps in reachable(view, unit).items()
+        if (cost := mobility.ap if steps <= stride else sprinting) <= points.left
+    }

@@ -1,0 +1,42 @@
+"""How overwatch shows on the screen."""
+
+from collections.abc import Iterable, Iterator
+
+import esper
+
+from components import Catalog, Damaged, Entity, Move, Ruleset, Tile, View, Watching
+from components.overwatch import overwatch_percent
+from systems.frontend.describing import rule_words
+from systems.frontend.hooks import BADGES, FORECAST, MARKS, RULEBOOK, Chapter
+from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import stat
+from systems.overwatch.queries import watched_tiles
+from systems.queries.words import phrase
+from systems.rules.preview import Preview
+
+
+@MARKS.add()
+def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
+    if view.turn.phase == "move":
+        yield "overwatch", watched_tiles(view, unit.player)
+
+
+@FORECAST.add(20)
+def _forecast(view: View, plan: Preview) -> Iterator[Node]:
+    hits = [
+        event.amount for event in plan.events if isinstance(event, Damaged) and event.cause == "overwatch"
+    ]
+    if hits and isinstance(plan.command, Move):
+        yield stat("sight", phrase("forecast.overwatch", damage=sum(hits)), "harm")
+
+
+@BADGES.add()
+def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
+    if esper.has_component(entity, Watching):
+        yield "watching", 0, 12, -5
+
+
+@RULEBOOK.add(71)
+def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
+    if rules.trench and overwatch_percent(rules.combat.direct):
+        yield "digging", "dig", [rule_words("overwatch", rules.combat.direct)]

@@ -1,0 +1,56 @@
+"""Who keeps watch, over which tiles, and what it costs to walk in."""
+
+from collections.abc import Collection, Iterator
+
+from components import ActionPoints, Entity, Tile, View, Watching, Weapon
+from components.overwatch import overwatch_percent
+from systems.combat.queries import blow, weapon_rules
+from systems.movement.queries import after_move
+from systems.queries.board import distance, is_dug_in, on_field
+from systems.queries.memo import per_view
+from systems.queries.modifiers import stats
+from systems.queries.sides import are_enemies
+from systems.queries.sight import in_view_from
+
+
+def would_watch(view: View, unit: Entity) -> bool:
+    """Whether the unit would go on overwatch if its turn ended now."""
+    weapon, points = unit.get(Weapon), unit.get(ActionPoints)
+    able = weapon and points and points.left and overwatch_percent(weapon_rules(view, weapon))
+    return bool(able) and is_dug_in(view, unit)
+
+
+def is_watching(view: View, unit: Entity) -> bool:
+    """A watch ends early if the unit is pushed out of its trench, or the trench collapses."""
+    return Watching in unit and Weapon in unit and is_dug_in(view, unit)
+
+
+def watch_zone(view: View, unit: Entity) -> frozenset[Tile]:
+    """The field tiles in the unit's range and sight, whether or not it is on overwatch."""
+    numbers = stats(view, unit)
+    reach = numbers.range if numbers.sight is None else min(numbers.range, numbers.sight)
+    tiles = in_view_from(view, unit.tile, reach)
+    return frozenset(t for t in tiles if on_field(view, t) and distance(t, unit.tile) >= numbers.min_range)
+
+
+@per_view
+def watched_tiles(view: View, player: int) -> dict[Tile, list[Entity]]:
+    """Where a unit of this player would draw fire by ending a move, and from whom, in order."""
+    watched: dict[Tile, list[Entity]] = {}
+    for unit in view.units:
+        if is_watching(view, unit) and are_enemies(view, player, unit.owner):
+            for tile in watch_zone(view, unit):
+                watched.setdefault(tile, []).append(unit)
+    return watched
+
+
+def watch_power(view: View, watcher: Entity) -> int:
+    return stats(view, watcher).damage * overwatch_percent(weapon_rules(view, watcher[Weapon])) // 100
+
+
+def fire_drawn(view: View, unit: Entity, tiles: Collection[Tile]) -> Iterator[tuple[Tile, int]]:
+    """All the damage that the unit would take by ending a move on each of these tiles that is watched."""
+    for tile, watchers in watched_tiles(view, unit.player).items():
+        if tile in tiles and tile != unit.tile:
+            then = after_move(view, unit, tile) if unit.tile in view.zones else view
+            yield tile, sum(blow(then, one, watch_power(then, one), tile, unit) for one in watchers)

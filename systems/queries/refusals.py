@@ -1,0 +1,60 @@
+"""Why a command is not allowed, in a player's words, and the reasons that several commands share."""
+
+from components import ActionPoints, Command, Entity, Headquarters, Phase, Phrase, Purse, Tile, View
+from systems.feature import REGISTRY
+from systems.queries.words import name_of, phrase
+
+
+def why_not(view: View, command: Command) -> Phrase | None:
+    """The reason why the player whose turn it is may not do this, or `None`."""
+    if view.outcome:
+        return phrase("refusal.match_over")
+    if Purse not in view.players[view.turn.player]:
+        # This is an enemy's fogged view, which cannot tell.
+        return phrase("refusal.not_your_turn")
+    rule = REGISTRY.commands.get(type(command))
+    return rule.check(command, view) if rule else phrase("refusal.unknown_command")
+
+
+def why_not_own(view: View, tile: Tile) -> Phrase | None:
+    unit = view.occupants.get(tile)
+    if unit is None or Headquarters in unit:
+        return phrase("refusal.no_unit", x=tile[0], y=tile[1])
+    return None if unit.owner == view.turn.player else about_unit(view, unit, "refusal.not_yours")
+
+
+def why_not_act(view: View, tile: Tile) -> Phrase | None:
+    """The reason why the tile has no own unit that has yet to act in this phase, or `None`."""
+    if reason := why_not_own(view, tile):
+        return reason
+    unit = view.occupants[tile]
+    if ActionPoints not in unit:
+        return about_unit(view, unit, "refusal.cannot_act")
+    if unit[ActionPoints].acted_in == view.turn.phase:
+        return about_unit(view, unit, "refusal.already_acted")
+    return None
+
+
+def wrong_phase(view: View, needed: Phase) -> Phrase | None:
+    """The refusal for a command of another phase, or `None`."""
+    if view.turn.phase == needed:
+        return None
+    return phrase(
+        "refusal.wrong_phase", needed=phrase(f"phase.{needed}"), now=phrase(f"phase.{view.turn.phase}")
+    )
+
+
+def too_dear(view: View, cost: int) -> Phrase | None:
+    gold = view.players[view.turn.player][Purse].gold
+    return phrase("refusal.too_dear", cost=cost, gold=gold) if cost > gold else None
+
+
+def too_few_points(view: View, unit: Entity, cost: int) -> Phrase | None:
+    """The refusal for an action that the unit cannot afford, or `None`."""
+    left = unit[ActionPoints].left
+    return about_unit(view, unit, "refusal.no_ap", cost=cost, left=left) if cost > left else None
+
+
+def about_unit(view: View, unit: Entity, key: str, **values: int) -> Phrase:
+    """A refusal whose text names the `{unit}`."""
+    return phrase(key, unit=name_of(view.rules.prefabs[unit.prefab]), **values)

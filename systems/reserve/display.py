@@ -1,0 +1,55 @@
+"""How the reserve shows on the screen."""
+
+from collections.abc import Iterator
+
+from components import (
+    Arrange,
+    Catalog,
+    Command,
+    Entity,
+    Expand,
+    Expanded,
+    Phrase,
+    Ruleset,
+    Sell,
+    Sold,
+    Tile,
+    View,
+)
+from systems.frontend.acting.actor import brief_scene
+from systems.frontend.describing import rule_words
+from systems.frontend.hooks import BUY_BUTTONS, ORDERS, RULEBOOK, Chapter
+from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import button, command_button, text
+from systems.queries.words import phrase
+from systems.reserve.queries import expand_price, sell_price
+
+brief_scene(Sold, "coins", "reward", gold=True)
+brief_scene(Expanded, "coins")
+
+
+@ORDERS.add()
+def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
+    if view.turn.phase == "buy":
+        yield Arrange(unit.tile, tile)
+
+
+@BUY_BUTTONS.add()
+def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator[Node]:
+    if view.ruleset.reserve is None:
+        return
+    if unit:
+        yield command_button("sell", view, Sell(unit.tile), barred, text("gold", sell_price(view, unit)))
+    else:
+        yield button("sell", refusal=barred or phrase("refusal.select_to_sell"))
+    cost = expand_price(view, view.turn.player)
+    yield command_button("expand", view, Expand(), barred, cost is not None and text("gold", cost))
+
+
+@RULEBOOK.add(30)
+def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
+    yield (
+        "reserve",
+        "slots",
+        [rules.reserve and rule_words(key, rules.reserve) for key in ("slots", "selling")],
+    )

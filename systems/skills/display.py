@@ -1,0 +1,177 @@
+"""How skills show on the screen."""
+
+from collections.abc import Iterable, Iterator
+
+from components import (
+    Advance,
+    Afflict,
+    Catalog,
+    Command,
+    Deployed,
+    Entity,
+    Harm,
+    Healed,
+    Mend,
+    Morale,
+    Phrase,
+    Prefab,
+    Push,
+    Release,
+    Reshape,
+    Reveal,
+    Rules,
+    Ruleset,
+    Shot,
+    Skill,
+    SkillEffect,
+    SkillUsed,
+    Summon,
+    Tile,
+    UseSkill,
+    View,
+)
+from components.inputs import Selection
+from systems.frontend.acting.actor import Actor, Scene, brief_scene, middle, scene
+from systems.frontend.acting.effects import burst
+from systems.frontend.acting.fighting import shoot
+from systems.frontend.describing import _changes, modifier_words, name_in, rule_words
+from systems.frontend.handlers.orders import aims_at
+from systems.frontend.hooks import (
+    FORECAST,
+    MARKS,
+    ORDERS,
+    POWER_LINES,
+    RULEBOOK,
+    UNIT_BUTTONS,
+    UNIT_LINES,
+    Chapter,
+)
+from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import button, harm_lines, stat
+from systems.frontend.resources import Resources
+from systems.queries.words import description_of, joined, name_of, phrase
+from systems.rules.preview import Preview
+from systems.skills.checks import uses, why_not_skill
+from systems.skills.effects import skill_impacts
+from systems.skills.queries import skill_area, skill_targets
+from systems.world import single
+
+brief_scene(Deployed, "dig", "dust")
+
+
+@ORDERS.add()
+def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
+    if single(Selection).aiming:
+        yield from (UseSkill(unit.tile, aim) for aim in aims_at(view, unit, tile))
+
+
+@MARKS.add()
+def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
+    if view.turn.phase == "attack" and single(Selection).aiming:
+        yield "skill", skill_targets(view, unit)
+        if plan and isinstance(plan.command, UseSkill):
+            yield "area", skill_area(view, unit, plan.command.target)
+
+
+@FORECAST.add()
+def _forecast(view: View, plan: Preview) -> Iterator[Node]:
+    if isinstance(use := plan.command, UseSkill):
+        lines = list(harm_lines(view, plan))
+        for healed in (event for event in plan.events if isinstance(event, Healed)):
+            name = name_of(view.rules.prefabs[healed.prefab])
+            lines.append(stat("health", phrase("forecast.heals", unit=name, hp=healed.amount), "label"))
+        effects = dict.fromkeys(
+            one.effect for one in skill_impacts(view, view.occupants[use.unit], use.target)
+        )
+        others = (effect for effect in effects if not isinstance(effect, Harm | Mend))
+        lines += [stat("skill", effect_words(effect, view.rules), "detail") for effect in others]
+        yield from lines or [stat("warning", phrase("forecast.nothing"))]
+
+
+@UNIT_BUTTONS.add()
+def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator[Node]:
+    """A skill with one way to use it is used at once. For others, the button starts aiming."""
+    if unit and view.ruleset.morale and Morale in unit:
+        skill, on_self, ways = (
+            view.rules.prefabs[unit[Morale].skill],
+            UseSkill(unit.tile, unit.tile),
+            uses(view, unit),
+        )
+        refusal = None if ways else why_not_skill(view, unit.tile) or phrase("refusal.no_skill_target")
+        yield button(
+            "skill_aiming" if single(Selection).aiming else "skill",
+            command=on_self if ways == [on_self] else None,
+            refusal=barred or refusal,
+            shows=skill,
+            about=joined("lines", [description_of(skill), *POWER_LINES(skill, view.rules)]),
+            grow=3,
+            height=None,
+        )
+    elif view.ruleset.morale:
+        yield button("skill", refusal=barred or phrase("refusal.no_skill_here"), grow=3, height=None)
+
+
+@UNIT_LINES.add(20)
+def _skill(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
+    if rules.ruleset.morale and (morale := unit.get(Morale)) and (skill := rules.prefabs.get(morale.skill)):
+        yield phrase("unit.skill", skill=name_of(skill), about=description_of(skill))
+
+
+@POWER_LINES.add()
+def _numbers(power: Prefab, rules: Rules) -> Iterator[Phrase]:
+    if skill := power.get(Skill):
+        aimed = skill.range is not None and skill.target != "self"
+        reach = [phrase("stat.range", value=skill.range or 0)] if aimed else []
+        area = [phrase(f"area.{skill.shape}", size=skill.size)] if skill.size or skill.shape == "line" else []
+        yield joined("list", [phrase("stat.morale", value=skill.morale), *reach, *area])
+        yield from (effect_words(effect, rules) for effect in skill.effects)
+
+
+def effect_words(effect: SkillEffect, rules: Rules) -> Phrase:
+    match effect:
+        case Harm(hits=hits):
+            each = _amount(effect.percent, effect.amount)
+            return (
+                phrase("effect.hits", hits=hits, amount=each)
+                if hits > 1
+                else phrase("effect.damage", amount=each)
+            )
+        case Mend():
+            return phrase("effect.heal", amount=_amount(effect.percent, effect.amount))
+        case Afflict():
+            burns = [phrase("effect.burn", damage=effect.damage)] if effect.damage else []
+            changes = _changes([*([modifier_words(effect.modifiers)] if effect.modifiers else []), *burns])
+            return phrase("effect.condition", changes=changes, turns=effect.turns)
+        case Push():
+            return phrase("effect.push", tiles=effect.tiles)
+        case Advance():
+            return phrase("effect.move", tiles=effect.movement)
+        case Reshape():
+            return phrase(
+                "effect.leaves", what=Phrase(f"name.{effect.terrain}", default=effect.terrain.capitalize())
+            )
+        case Release():
+            return phrase("effect.cloud", what=name_in(effect.cloud, rules), turns=effect.turns)
+        case Summon():
+            return phrase("effect.leaves", what=name_in(effect.unit, rules))
+        case Reveal():
+            return phrase("effect.reveal", turns=effect.turns)
+
+
+def _amount(percent: int, flat: int) -> Phrase:
+    key = "amount.both" if percent and flat else "amount.share" if percent else "amount.flat"
+    return phrase(key, percent=percent, flat=flat)
+
+
+@RULEBOOK.add(100)
+def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
+    yield "skills", "morale", [rules.morale and rule_words("skill")]
+
+
+@scene.register
+def _skill_used(event: SkillUsed, resources: Resources) -> Scene:
+    actor = Actor(event.uid, event.prefab, event.player, event.at)
+    burst(resources.theme.effects.reward, *middle(event.at))
+    yield from shoot(
+        actor, resources.look(event.skill, Shot) or Shot(), event.at, event.target, event.tiles, resources
+    )

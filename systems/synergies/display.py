@@ -1,0 +1,33 @@
+"""How traits show on the screen."""
+
+from collections.abc import Iterator
+
+from components import Catalog, Entity, Phrase, Prefab, Rules, Ruleset, Trait, View
+from systems.frontend.describing import modifier_words, name_in, rule_words
+from systems.frontend.hooks import POWER_LINES, RULEBOOK, UNIT_LINES, UNIT_TAGS, Chapter
+from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import emblem
+from systems.queries.modifiers import traits_of
+from systems.queries.words import joined, phrase
+
+
+@UNIT_TAGS.add(10)
+def _emblems(view: View, unit: Entity) -> list[Node]:
+    return [emblem(trait) for trait in traits_of(unit)] if view.ruleset.synergies else []
+
+
+@UNIT_LINES.add(10)
+def _traits(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
+    if rules.ruleset.synergies and (traits := traits_of(unit)):
+        yield phrase("unit.traits", traits=joined("list", [name_in(id, rules) for id in traits]))
+
+
+@POWER_LINES.add()
+def _numbers(power: Prefab, rules: Rules) -> Iterator[Phrase]:
+    for bonus in (power.get(Trait) or Trait(())).bonuses:
+        yield phrase("synergy.bonus", units=bonus.units, bonus=modifier_words(bonus.modifiers))
+
+
+@RULEBOOK.add(110)
+def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
+    yield "bonuses", "star", [rules.synergies and rule_words("synergies")]

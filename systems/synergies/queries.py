@@ -1,0 +1,53 @@
+"""Which traits a player has on the field, and what they give."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from components import Bonus, Purse, Rules, Trait, View
+from systems.hooks import Grant
+from systems.queries.board import field_army
+from systems.queries.memo import IdentityKey, per_view
+from systems.queries.modifiers import traits_of
+
+
+class Synergy(NamedTuple):
+    trait: str
+    prefabs: tuple[str, ...]
+    """The different units with this trait that are on the field."""
+    bonus: Bonus | None
+    next: Bonus | None
+
+
+@per_view
+def synergies(view: View, player: int) -> list[Synergy]:
+    """Each trait that the player has on the field, sorted by id."""
+    army = field_army(view, player) if view.ruleset.synergies else ()
+    return _synergies(
+        IdentityKey(view.rules), frozenset({unit.prefab: traits_of(unit) for unit in army}.items())
+    )
+
+
+@lru_cache(maxsize=256)
+def _synergies(rules: IdentityKey[Rules], kinds: frozenset[tuple[str, tuple[str, ...]]]) -> list[Synergy]:
+    """Most steps of a match leave the kinds of unit on the field as they were."""
+    fielded: dict[str, set[str]] = {}
+    for prefab, traits in kinds:
+        for trait in traits:
+            fielded.setdefault(trait, set()).add(prefab)
+    found = []
+    for trait, prefabs in sorted(fielded.items()):
+        steps = (None, *rules.value.prefabs[trait][Trait].bonuses, None)
+        reached = sum(1 for step in steps if step and step.units <= len(prefabs))
+        found.append(Synergy(trait, tuple(sorted(prefabs)), steps[reached], steps[reached + 1]))
+    return found
+
+
+def synergy_bonuses(view: View, player: int) -> list[Grant]:
+    return [Grant(one.trait, one.bonus.modifiers) for one in synergies(view, player) if one.bonus]
+
+
+def synergy_state(view: View, player: int) -> Iterator[tuple[str, object]]:
+    if view.ruleset.synergies:
+        active = {one.trait: one.bonus.units for one in synergies(view, player) if one.bonus}
+        yield "synergies", active if Purse in view.players[player] else None

@@ -1,0 +1,62 @@
+"""The rules of changes to the ground."""
+
+from collections.abc import Iterator
+
+import esper
+
+from components import (
+    Attack,
+    Board,
+    ChangeTerrain,
+    Crossed,
+    ShellHit,
+    Step,
+    TerrainChanged,
+    Trench,
+    TrenchCollapsed,
+    Vehicle,
+    Weapon,
+)
+from systems.combat.queries import weapon_rules
+from systems.queries.grid import PLAIN, grid
+from systems.rules.agenda import Consequences, RuleSystem, resolves
+from systems.rules.snapshots import number_of, snapshot, the_match
+from systems.world import change
+
+
+class TerrainSystem(RuleSystem):
+    """Changes terrain, and caves in trenches under shells."""
+
+    @resolves(ChangeTerrain)
+    def change_terrain(self, step: ChangeTerrain) -> Consequences:
+        view, (x, y) = snapshot(), step.at
+        if step.at in view.occupants and not view.rules.terrain.get(step.terrain, PLAIN).passable:
+            return
+        rows = list(view.board.terrain)
+        rows[y] = (*rows[y][:x], step.terrain, *rows[y][x + 1 :])
+        esper.add_component(the_match(), Board(tuple(rows)))
+        yield TerrainChanged(step.at, step.terrain)
+
+    @resolves(ShellHit)
+    def shell_hit(self, step: ShellHit) -> Consequences:
+        entity = snapshot().trenches.get(step.at)
+        if entity is None or (trench := entity[Trench]).collapses_at is None:
+            return
+        if trench.hits + 1 < trench.collapses_at:
+            change(number_of(entity), Trench, hits=trench.hits + 1)
+            return
+        esper.delete_entity(number_of(entity), immediate=True)
+        yield TrenchCollapsed(entity.uid, step.at)
+        if trench.rubble:
+            yield ChangeTerrain(step.at, trench.rubble)
+
+
+def shell_the_target(attack: Attack) -> list[Step]:
+    view = snapshot()
+    return [ShellHit(attack.target)] if weapon_rules(view, view.occupants[attack.unit][Weapon]).pounds else []
+
+
+def crush(step: Crossed) -> Iterator[Step]:
+    for tile in step.tiles if esper.has_component(step.unit, Vehicle) else ():
+        if crushed := grid(snapshot()).ground.get(tile, PLAIN).crushed_to:
+            yield ChangeTerrain(tile, crushed)

@@ -1,0 +1,193 @@
+"""The Buy phase where field slots are scarce: buying, expanding, merging, selling and the lock."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from components import Buy, Command, Entity, Expand, Lock, NextPhase, Purse, Reroll, Sell, Shop, View
+from components.minds import Habits
+from systems.economy.queries import income, spawn_tile, stock, tier_odds, worth
+from systems.queries.board import field_army
+from systems.queries.growth import star_rules, starred, stars_of
+from systems.queries.options import player_commands
+from systems.queries.refusals import why_not
+from systems.reserve.queries import expand_price, free_slots, sell_price
+from trench_ecs.ai.bonuses import synergy_gain
+from trench_ecs.ai.valuation import UNIT, Valuation, weapon_of
+
+GOOD_ODDS = 6
+"""A reroll is for what at least one offer in this many brings."""
+
+
+class Deal(NamedTuple):
+    value: int
+    """Points gained for a thousand points of gold."""
+    gold: int
+    """What it takes out of the purse now."""
+    first: tuple[Command, ...] = ()
+    """What makes room for the unit."""
+    uses: str | None = None
+    """The kind of unit on the bench that it needs, which must not be sold to pay for it."""
+
+
+def line_up(view: View, valuation: Valuation) -> tuple[list[Entity], list[Entity]]:
+    """The reserve in two parts: the best, who have a field slot to go to, and the bench."""
+    player = view.turn.player
+    reserve = [unit for unit in view.army(player) if unit.tile in view.zones]
+    reserve.sort(key=lambda unit: -valuation.standing(unit))
+    free = max(0, free_slots(view, player))
+    return reserve[:free], reserve[free:]
+
+
+def best_merge(view: View, valuation: Valuation) -> Command | None:
+    """The merge that gains most. Where slots are free, three units are better than one."""
+    is_full = len(view.army(view.turn.player)) >= view.ruleset.economy.max_units
+    if not (line_up(view, valuation)[1] if view.ruleset.reserve else is_full):
+        return None
+
+    def appeal(merge: Any) -> tuple[bool, int]:
+        return merge.onto not in view.zones, valuation.standing(view.occupants[merge.onto])
+
+    best: Command | None = max(player_commands(view, "merge"), key=appeal, default=None)
+    return best
+
+
+class BuyPlanner:
+    """One look at the shop and the army."""
+
+    def __init__(self, view: View, valuation: Valuation, habits: Habits) -> None:
+        self.view, self.valuation, self.habits = view, valuation, habits
+        self.player = view.turn.player
+        self.field = field_army(view, self.player)
+        leaving, self.bench = line_up(view, valuation)
+        self.team = self.field + leaving
+        self.vacancies = free_slots(view, self.player) - len(leaving)
+        self.weakest = min(self.field, key=valuation.standing, default=None)
+        self.slot_price = expand_price(view, self.player)
+        self.gold = view.players[self.player][Purse].gold
+        self.funds = self.gold + sum(sell_price(view, unit) for unit in self.bench)
+
+    def next_commands(self) -> list[Command]:
+        view, shop = self.view, self.view.players[self.player][Shop]
+        has_room = len(view.army(self.player)) < view.ruleset.economy.max_units and spawn_tile(
+            view, self.player
+        )
+        offered = [(self._deal(id), Buy(n)) for n, id in enumerate(shop.offers) if id and has_room]
+        deals = [(deal, (*deal.first, buy)) for deal, buy in offered if deal]
+        deals += [(deal, deal.first) for deal in self._promotions()]
+        deals.sort(key=lambda pair: -pair[0].value)
+        best, commands = next(((d, c) for d, c in deals if d.gold <= self._funds_for(d)), (Deal(0, 0), ()))
+        if deals and self._is_worth_waiting_for(deals[0][0], best):
+            return [NextPhase()] if shop.locked else [Lock(), NextPhase()]
+        if has_room and self._should_reroll(best):
+            return [Reroll()]
+        return [*self._sales(best), *commands] if commands else [NextPhase()]
+
+    def _deal(self, id: str) -> Deal | None:
+        """The best use for one more of this unit."""
+        if id in self.habits.bans.units or not weapon_of(self.valuation.recruits[id]):
+            return None
+        deal = max((deal for deal in self._uses(id) if deal.value > 0), default=None, key=lambda d: d.value)
+        return deal._replace(value=2 * deal.value) if deal and id in self.habits.favours.units else deal
+
+    def _uses(self, id: str) -> Iterator[Deal]:
+        view, valuation, recruit = self.view, self.valuation, self.valuation.recruits[id]
+        cost, gain = (
+            worth(recruit),
+            valuation.fresh(recruit) + synergy_gain(view, valuation, self.team, recruit),
+        )
+        if self.vacancies > 0:
+            # A slot that is taken will have to be bought again, and the fewer are left, the sooner.
+            rent = (self.slot_price or self.gold) * self.habits.slot_rent // (50 * (1 + self.vacancies))
+            yield Deal(self._value(gain, cost + rent), cost)
+            return
+        if self.slot_price is not None:
+            yield self._with_slot(gain, cost, cost)
+        if weakest := self.weakest:
+            # The newcomer has a long walk before it does the other's work.
+            better = gain - 2 * valuation.standing(weakest)
+            if better > 0 and why_not(view, Sell(weakest.tile)) is None:
+                yield Deal(self._value(better, cost), cost - sell_price(view, weakest), (Sell(weakest.tile),))
+        if self.habits.merges:
+            yield from self._as_copy(id, cost)
+
+    def _as_copy(self, id: str, cost: int) -> Iterator[Deal]:
+        """Bought for a merge onto a unit of the team, which then grows where it stands."""
+        view, rules = self.view, star_rules(self.view.ruleset)
+        heirs = [unit for unit in self.team if unit.prefab == id and stars_of(unit) == 1]
+        if rules and heirs:
+            recruit = self.valuation.recruits[id]
+            gain = self.valuation.fresh(starred(view.ruleset, recruit)) - self.valuation.fresh(recruit)
+            missing = rules.size - 1 - sum(unit.prefab == id and stars_of(unit) == 1 for unit in self.bench)
+            sure = view.players[self.player][Shop].offers.count(id) >= missing or missing == 1
+            value = self._value(gain, cost * (rules.size - 1))
+            if sure and cost * missing <= self.gold:
+                yield Deal(value, cost, uses=id)
+            elif missing > 0:
+                yield Deal(value if missing == 1 else value * self.habits.collecting // 100, cost, uses=id)
+
+    def _promotions(self) -> Iterator[Deal]:
+        """A new slot for the best unit on the bench."""
+        if self.bench and self.slot_price is not None:
+            unit = self.bench[0]
+            deal = self._with_slot(self.valuation.standing(unit), sell_price(self.view, unit), 0)
+            yield deal._replace(uses=unit.prefab)
+
+    def _with_slot(self, gain: int, cost: int, to_pay: int) -> Deal:
+        assert self.slot_price is not None
+        # A slot outlasts the unit, so only a part of its price counts against it.
+        return Deal(self._value(gain, cost + self.slot_price * 2 // 3), to_pay + self.slot_price, (Expand(),))
+
+    def _value(self, gain: int, cost: int) -> int:
+        return gain * UNIT // max(1, self.valuation.gold(cost))
+
+    def _spares(self, deal: Deal) -> list[Entity]:
+        """Who may be sold to pay for the deal. One half-collected merge is not sold for another."""
+        if deal.uses and not deal.first and not any(unit.prefab == deal.uses for unit in self.bench):
+            return []
+        return [unit for unit in reversed(self.bench) if unit.prefab != deal.uses]
+
+    def _funds_for(self, deal: Deal) -> int:
+        return self.gold + sum(sell_price(self.view, unit) for unit in self._spares(deal))
+
+    def _sales(self, deal: Deal) -> Iterator[Sell]:
+        gold = self.gold
+        for unit in self._spares(deal):
+            if gold < deal.gold:
+                gold += sell_price(self.view, unit)
+                yield Sell(unit.tile)
+
+    def _is_worth_waiting_for(self, dream: Deal, best: Deal) -> bool:
+        """Whether to lock the shop for a far better offer that the next turn's gold will pay for."""
+        rules = self.view.ruleset.shop
+        if not (rules and rules.lock and self.habits.savings) or self.vacancies > 1:
+            return False
+        within_reach = dream.gold <= self._funds_for(dream) + income(self.view, self.player)
+        return within_reach and dream.value * self.habits.choosiness > best.value * 100
+
+    def _should_reroll(self, best: Deal) -> bool:
+        """Whether new offers may well bring something far better that can then be paid for."""
+        view, rules = self.view, self.view.ruleset.shop
+        if not (self.habits.rerolls and rules) or why_not(view, Reroll()):
+            return False
+        odds = self._odds()
+        hits = 0
+        for id in odds:
+            deal = (
+                self._deal(id)
+                if worth(self.valuation.recruits[id]) + rules.reroll_cost <= self.funds
+                else None
+            )
+            if deal and deal.gold + rules.reroll_cost <= self._funds_for(deal):
+                hits += odds[id] * (deal.value * self.habits.choosiness > best.value * 100)
+        return hits * GOOD_ODDS > sum(odds.values())
+
+    def _odds(self) -> dict[str, int]:
+        tiers = tier_odds(self.view, self.player)
+        if not any(tiers.values()):
+            return stock(self.view, self.player)
+        stocks = {tier: stock(self.view, self.player, tier) for tier in tiers}
+        return {
+            id: UNIT * tiers[tier] * weight // sum(units.values())
+            for tier, units in stocks.items()
+            for id, weight in units.items()
+        }

@@ -1,0 +1,153 @@
+"""Warnings about components that do nothing where they are, and units that cannot use what they have."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from components import (
+    ActionPoints,
+    Animation,
+    Component,
+    Harm,
+    Mend,
+    Mobility,
+    Morale,
+    Prefab,
+    Rank,
+    Recruit,
+    Ruleset,
+    Shot,
+    Skill,
+    Spade,
+    Terrain,
+    Theme,
+    Tiling,
+    Traits,
+    Trench,
+    Vehicle,
+    Weapon,
+)
+from components.physics import Brittle, Collider
+from trench_ecs.checks.usage import Usage, draws_tier, is_written
+from trench_ecs.content.problems import Fault
+from trench_ecs.content.wording import unknown
+
+FEATURES: dict[type[Component], tuple[str, Callable[[Ruleset], Any]]] = {
+    Morale: ('"morale"', lambda ruleset: ruleset.morale),
+    # Skills and doctrines pick units by trait, too.
+    Traits: ('"synergies"', lambda ruleset: ruleset.synergies or ruleset.morale or ruleset.doctrines),
+    Rank: ('"promotions"', lambda ruleset: ruleset.promotions),
+    Spade: ('"trench"', lambda ruleset: ruleset.trench),
+    Weapon: ("attack phase", lambda ruleset: "attack" in ruleset.phases),
+    Mobility: ("move phase", lambda ruleset: "move" in ruleset.phases),
+}
+"""What a ruleset needs for a unit's component to count."""
+
+
+def idle_fields(prefab: Prefab, usage: Usage) -> Iterator[Fault]:
+    shot, theme = prefab.get(Shot), usage.catalog.find(Theme, "theme")
+    if shot and shot.sound and theme and shot.sound not in theme.sounds:
+        cause = unknown("sound", shot.sound, theme.sounds)
+        if "." in shot.sound:
+            cause = (
+                f'unknown sound "{shot.sound}"; give the file a name in the theme\'s "sounds", and use that'
+            )
+        yield ("components", "Shot", "sound"), cause
+    strips, tiling = prefab.get(Animation), prefab.get(Tiling)
+    if strips and strips.ruined and prefab.kind != "hq":
+        yield ("components", "Animation", "ruined"), "this is never shown: only an HQ is left as a ruin"
+    if tiling and tiling.front and prefab.kind != "trench":
+        yield ("components", "Tiling", "front"), "this is never shown: only a trench is drawn over a unit"
+    if prefab.get(Brittle) and not prefab.get(Collider) and prefab.kind == "effect":
+        yield ("components", "Brittle"), "it never breaks: with no Collider, nothing hits it"
+    trench, keys = prefab.get(Trench), ("components", "Trench", "rubble")
+    if (
+        trench
+        and trench.rubble
+        and not trench.collapses_at
+        and is_written(usage.content.lineages[prefab.id], keys)
+    ):
+        yield keys, 'this is never left: with no "collapses_at", the trench never collapses'
+    if (terrain := prefab.get(Terrain)) and terrain.crushed_to and not terrain.passable:
+        yield ("components", "Terrain", "crushed_to"), "it is never crushed: no vehicle can enter it"
+
+
+def unit_faults(unit: Prefab, usage: Usage) -> Iterator[Fault]:
+    yield from _sale(unit, usage)
+    yield from _actions(unit)
+    yield from _skill_use(unit, usage)
+    lineage = usage.content.lineages[unit.id]
+    for part, (name, feature) in FEATURES.items():
+        keys = "components", part.__name__
+        if unit.get(part) and is_written(lineage, keys) and usage.no_seller_has(unit, feature):
+            yield (
+                keys,
+                f"{part.__name__} does nothing: there is no {name} in {usage.sellers(unit)}, which sells it",
+            )
+    if (traits := unit.get(Traits)) and len(set(traits.ids)) < len(traits.ids):
+        yield ("components", "Traits", "ids"), "a trait that comes twice counts once"
+
+
+def _sale(unit: Prefab, usage: Usage) -> Iterator[Fault]:
+    recruit = unit.get(Recruit)
+    if not (usage.offered_by[unit.id] or usage.is_brought(unit.id)):
+        if recruit is None:
+            why = "it has no Recruit"
+        else:
+            why = "no ruleset with a shop lists it" if recruit.weight else "its weight is 0"
+        yield ("components", "Recruit"), f'no shop can offer "{unit.id}": {why}'
+    if recruit is None:
+        return
+    if usage.no_seller_has(unit, lambda ruleset: recruit.cost <= ruleset.economy.max_gold):
+        cause = f'nobody can buy "{unit.id}": it costs more than the "max_gold" of {usage.sellers(unit)}'
+        yield ("components", "Recruit", "cost"), cause
+    if usage.no_seller_has(unit, lambda ruleset: draws_tier(ruleset, recruit.tier)):
+        cause = f'no shop can offer "{unit.id}": tier {recruit.tier} has no odds in {usage.sellers(unit)}'
+        yield ("components", "Recruit", "tier"), cause
+    if not unit.get(Mobility) and usage.no_seller_has(unit, lambda ruleset: not ruleset.reserve):
+        yield ("components", "Mobility"), f'"{unit.id}" can never leave the reserve: it has no Mobility'
+
+
+def _actions(unit: Prefab) -> Iterator[Fault]:
+    points, weapon = unit.get(ActionPoints), unit.get(Weapon)
+    if points is None and any(map(unit.get, (Weapon, Mobility, Spade, Morale))):
+        yield ("components", "ActionPoints"), f'"{unit.id}" can never act: it has no ActionPoints'
+    for verb, part in (("attack", weapon), ("move", unit.get(Mobility)), ("dig", unit.get(Spade))):
+        if points and part and part.ap > points.max:
+            cause = (
+                f'"{unit.id}" can never {verb}: that takes {part.ap} action points, and it has {points.max}'
+            )
+            yield ("components", type(part).__name__, "ap"), cause
+    if weapon and weapon.range < weapon.min_range:
+        cause = f'"{unit.id}" can never attack: its range is below its min_range of {weapon.min_range}'
+        yield ("components", "Weapon", "range"), cause
+    elif weapon and not unit.get(Morale):
+        # With a skill, a weapon may be there only to aim that or to give it strength.
+        if not weapon.range:
+            yield ("components", "Weapon", "range"), f'"{unit.id}" can never attack: its range is 0'
+        if not weapon.damage:
+            yield ("components", "Weapon", "damage"), f'"{unit.id}" attacks to no effect: its damage is 0'
+    if unit.get(Spade) and unit.get(Vehicle):
+        yield ("components", "Spade"), 'a Vehicle cannot dig; remove this with "Spade": null'
+
+
+def _skill_use(unit: Prefab, usage: Usage) -> Iterator[Fault]:
+    morale, points = unit.get(Morale), unit.get(ActionPoints)
+    prefab = usage.catalog.find(Prefab, morale.skill) if morale else None
+    if prefab is None or (skill := prefab.get(Skill)) is None:
+        return
+    keys, never = ("components", "Morale", "skill"), f'"{unit.id}" can never use "{prefab.id}"'
+    limits = [ruleset.morale.max for ruleset in usage.offered_by[unit.id] if ruleset.morale]
+    anywhere = any(one.morale and one.morale.max >= skill.morale for one in usage.catalog.all(Ruleset))
+    if limits and anywhere and skill.morale > max(limits) and not usage.is_brought(unit.id):
+        yield keys, f"{never}: it holds at most {max(limits)} morale, and that takes {skill.morale}"
+    if unit.get(Weapon):
+        return
+    if skill.range is None and skill.target != "self":
+        yield keys, f'{never}: a skill with no "range" is aimed by a Weapon, and it has none'
+    elif points and not points.max:
+        yield keys, f"{never}: it has no action points"
+    elif any(isinstance(one, Harm | Mend) and one.percent and not one.amount for one in skill.effects):
+        yield (
+            keys,
+            f'"{prefab.id}" works by a percentage of its user\'s damage, but "{unit.id}" has no Weapon',
+        )

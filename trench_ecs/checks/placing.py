@@ -1,0 +1,47 @@
+"""Which components do something on which kinds. This is read off the shipped content."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from components import Armour, Catalog, Prefab, Sight, Tiling
+from components.base import Definition, Look
+from trench_ecs.checks.usage import listed
+from trench_ecs.content.definitions import Body
+from trench_ecs.content.problems import Fault
+from trench_ecs.content.wording import with_article
+
+Homes = dict[str, set[str]]
+"""By a component's name, the kinds on which it works. One that is not here may be anywhere."""
+
+ALSO_WORKS_ON = {Armour: ("hq",), Sight: ("hq", "flag"), Tiling: ("remains",)}
+"""The kinds on which a component works, though nothing shipped has it there."""
+
+
+def homes(shipped: Catalog) -> Homes:
+    found = {part.__name__: set(kinds) for part, kinds in ALSO_WORKS_ON.items()}
+    for prefab in shipped.all(Prefab):
+        for part in prefab.components:
+            found.setdefault(type(part).__name__, set()).add(prefab.kind)
+    return found
+
+
+def misplaced(kind: str, body: Body, kinds: Homes) -> Iterator[Fault]:
+    for name, part in (body.get("components") or {}).items():
+        if part is not None and kind not in kinds.get(name, {kind}):
+            right = listed(map(with_article, sorted(kinds[name])))
+            yield ("components", name), f"{name} does nothing on {with_article(kind)}; it is for {right}"
+
+
+def drawable(catalog: Catalog, shipped: Catalog) -> Catalog:
+    """The catalog without widgets' looks on other things, which have no box to paint them in."""
+    boxed = {name for name, kinds in homes(shipped).items() if kinds == {"widget"}}
+
+    def tidied(one: Definition) -> Definition:
+        if not isinstance(one, Prefab) or one.kind == "widget":
+            return one
+        kept = [
+            part for part in one.components if not (isinstance(part, Look) and type(part).__name__ in boxed)
+        ]
+        return one if len(kept) == len(one.components) else replace(one, components=tuple(kept))
+
+    return replace(catalog, definitions={id: tidied(one) for id, one in catalog.definitions.items()})

@@ -1,0 +1,1 @@
+"""Playing a match: its opening, its commands, its history and its state."""

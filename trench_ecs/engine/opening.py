@@ -1,0 +1,175 @@
+"""From a scenario to the first snapshot of a match."""
+
+from dataclasses import replace
+
+import esper
+
+from components import (
+    MATCH_UID,
+    ActionPoints,
+    Area,
+    Board,
+    Camp,
+    Catalog,
+    Chronicle,
+    Dice,
+    Doctrines,
+    Entity,
+    Fog,
+    Health,
+    Identity,
+    Map,
+    Morale,
+    OfferDoctrines,
+    Owner,
+    Placement,
+    Player,
+    Prefab,
+    Purse,
+    Recruit,
+    Restock,
+    Rules,
+    Ruleset,
+    Shop,
+    Size,
+    Tally,
+    Turn,
+    View,
+)
+from systems.economy.queries import army_value
+from systems.queries.chance import by_weight, noise
+from systems.queries.growth import most_stars, star_rules
+from systems.queries.making import make
+from systems.rules.agenda import match_world, settle
+from systems.rules.mutations import adopted_by, new_uid, spawn
+from systems.rules.snapshots import number_of, restore, seat, snapshot
+from systems.world import change, single
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.rules import rules_for, without_looks
+from trench_ecs.engine.scenario import Scenario
+from trench_ecs.engine.scenario_check import Faults, impossibilities, misfits, named_doctrines, unknown_ids
+from trench_ecs.maps.ground import camps, flag_areas, grounds
+
+
+def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules | None = None) -> View:
+    """The scenario's position, before its commands. `rules` stands in for what the catalog would give."""
+    _refuse(file, unknown_ids(scenario, catalog))
+    ruleset = catalog.get(Ruleset, scenario.ruleset)
+    layout = scenario.map if isinstance(scenario.map, Map) else catalog.get(Map, scenario.map or ruleset.map)
+    hq = catalog.get(Prefab, ruleset.hq)
+    _refuse(file, misfits(layout, hq, catalog))
+    scenario = _with_defaults(scenario, layout, ruleset)
+    named = [unit.prefab for unit in scenario.units or ()]
+    named += [*filter(None, scenario.offers or ()), *named_doctrines(scenario).values()]
+    rules = rules or rules_for(catalog, ruleset, len(layout.sides), also=named)
+    missing = {id: without_looks(catalog.get(Prefab, id)) for id in named if id not in rules.prefabs}
+    rules = replace(rules, prefabs={**rules.prefabs, **missing})
+    with match_world():
+        restore(_bare_board(scenario, rules, layout, camps(layout, catalog, hq.get(Size))))
+        for player, side in enumerate(layout.sides):
+            spawn(ruleset.hq, side.hq, player)
+        for tiles in flag_areas(layout) if ruleset.flags else ():
+            assert ruleset.flags
+            spawn(ruleset.flags.prefab, tiles[0], None, Area(tiles))
+        _refuse(file, impossibilities(scenario, snapshot()))
+        _set_position(scenario, ruleset)
+        return snapshot()
+
+
+def place(unit: Placement) -> int:
+    """Put a unit into the current world."""
+    uid, doctrines = new_uid(unit.prefab, unit.at, unit.player), adopted_by(unit.player)
+    made = make(single(Rules), unit.prefab, uid, unit.at, unit.player, unit.level, unit.stars, doctrines)
+    entity = esper.create_entity(*made.parts.values())
+    if unit.hp is not None:
+        change(entity, Health, current=unit.hp)
+    if unit.ap is not None and ActionPoints in made:
+        change(entity, ActionPoints, left=unit.ap)
+    if Recruit in made and (merge := star_rules(single(Rules).ruleset)):
+        change(entity, Recruit, cost=made[Recruit].cost * merge.size ** (unit.stars - 1))
+    if unit.morale:
+        change(entity, Morale, current=unit.morale)
+    return entity
+
+
+def _with_defaults(scenario: Scenario, layout: Map, ruleset: Ruleset) -> Scenario:
+    """The map's units and trenches, unless the scenario has its own."""
+    dug = tuple(tile for tile, ground in grounds(layout).items() if ground.trench and ruleset.trench)
+    return replace(
+        scenario,
+        units=_starting_units(layout, ruleset) if scenario.units is None else scenario.units,
+        trenches=dug if scenario.trenches is None else scenario.trenches,
+    )
+
+
+def _starting_units(layout: Map, ruleset: Ruleset) -> tuple[Placement, ...]:
+    """A map serves every ruleset, so stars and morale count only where the ruleset has them."""
+    stars, morale = most_stars(ruleset), ruleset.morale.max if ruleset.morale else 0
+    return tuple(replace(u, stars=min(u.stars, stars), morale=min(u.morale, morale)) for u in layout.units)
+
+
+def _refuse(file: str, faults: Faults) -> None:
+    if problems := [Problem(file, where, cause) for where, cause in faults]:
+        raise BadInput(*problems)
+
+
+def _bare_board(scenario: Scenario, rules: Rules, layout: Map, homes: list[Camp]) -> View:
+    ruleset = rules.ruleset
+    turn = Turn(scenario.round, scenario.player, scenario.phase or ruleset.phases[0])
+    board, gold = _board(layout, scenario.seed), ruleset.economy.starting_gold
+    fog = [Fog(board)] if scenario.fog else []
+    entities = [Entity((Identity(MATCH_UID), turn, board, rules, Dice(scenario.seed), *fog))]
+    teams = dict(enumerate(scenario.teams or (side.team for side in layout.sides)))
+    for player, side in enumerate(layout.sides):
+        usual = gold if isinstance(gold, int) else gold[player % len(gold)]
+        purse = Purse(min(usual if side.gold is None else side.gold, ruleset.economy.max_gold))
+        seated = Identity(1 + player), Player(player, team=teams.get(player))
+        entities.append(Entity((*seated, homes[player], purse, Shop(), Tally(), Chronicle())))
+    return View({entity.uid: entity for entity in entities})
+
+
+def _board(layout: Map, seed: int) -> Board:
+    def terrain(mark: str, x: int, y: int) -> str | None:
+        ground = layout.legend.get(mark)
+        return by_weight(ground.terrain, noise(seed, "terrain", x, y)) if ground else None
+
+    return Board(
+        tuple(tuple(terrain(mark, x, y) for x, mark in enumerate(row)) for y, row in enumerate(layout.rows))
+    )
+
+
+def _set_position(scenario: Scenario, ruleset: Ruleset) -> None:
+    for player, gold in enumerate(scenario.gold or ()):
+        esper.add_component(seat(player), Purse(gold))
+    for player, hp in enumerate(scenario.hq or ()):
+        hq = snapshot().hqs[player]
+        esper.add_component(number_of(hq), replace(hq[Health], current=hp))
+    for flag, owner in zip(snapshot().flags, scenario.flags or (), strict=False):
+        if owner is not None:
+            esper.add_component(number_of(flag), Owner(owner))
+    for player, adopted in enumerate(scenario.doctrines or ()):
+        if adopted:
+            esper.add_component(seat(player), Doctrines(adopted))
+    # Sorted, so that the order of a file's lists does not change the uids, and with them the hash.
+    for unit in sorted(scenario.units or (), key=lambda unit: unit.at):
+        place(unit)
+    for prefab, tiles in ((ruleset.trench, scenario.trenches), (ruleset.remains, scenario.remains)):
+        for tile in sorted(tiles or ()):
+            assert prefab
+            spawn(prefab, tile)
+    _set_offers(scenario, ruleset)
+
+
+def _set_offers(scenario: Scenario, ruleset: Ruleset) -> None:
+    if scenario.offers is None:
+        settle(Restock(scenario.player))
+    else:
+        extras = len(scenario.offers) - ruleset.shop.offers if ruleset.shop else 0
+        value = army_value(snapshot(), scenario.player) if ruleset.shop and ruleset.shop.tiers else 0
+        esper.add_component(seat(scenario.player), Shop(scenario.offers, max(0, extras), army_value=value))
+    if scenario.doctrine_offers:
+        esper.add_component(
+            seat(scenario.player), Doctrines(adopted_by(scenario.player), scenario.doctrine_offers)
+        )
+    elif scenario.doctrine_offers is None and single(Turn).phase == ruleset.phases[0]:
+        settle(OfferDoctrines(scenario.player))

@@ -1,1 +1,0 @@
-"""One match: how it begins, takes commands, and is written down."""

@@ -1,0 +1,1 @@
+"""Loading, installing and watching the user's mods."""

@@ -1,0 +1,52 @@
+"""A match, played again from its opening."""
+
+from copy import copy
+
+from components import Event, View
+from trench_ecs.engine.history import History
+from trench_ecs.engine.verifying import play_again
+from trench_ecs.match import Match
+
+
+class Replay:
+    """A place in a match's history: position 0 is the opening, and `length` the end.
+
+    Making one plays the match through once. It raises `BadInput`, naming `file`, if a command is refused.
+    """
+
+    def __init__(self, match: Match, file: str = "") -> None:
+        self._opening, self._commands = match.history.opening, list(match.history.commands)
+        self._kept: dict[int, View] = {0: self._opening}
+        self.length = len(self._commands)
+        self.rounds = {self._opening.turn.round: 0}
+        """The position at which each round begins."""
+        self.match = Match(self._opening)
+        """The match at the current position. It is always this same object; give it no commands."""
+        for index, command in enumerate(self._commands):
+            play_again(self.match, command, index, file)
+            # Undo's anchors come at least once a turn, and are all that a history needs.
+            self._kept[self.match.history.anchored_at] = self.match.history.anchor
+            self.rounds.setdefault(self.match.snapshot.turn.round, self.position)
+        self.seek(0)
+
+    @property
+    def position(self) -> int:
+        return len(self.match.history.commands)
+
+    def step(self) -> list[Event]:
+        """Play the next command. At the end nothing happens."""
+        return self.match.apply(self._commands[self.position]) if self.position < self.length else []
+
+    def seek(self, position: int) -> None:
+        """Go to a position, or to the nearer end if there is no such position."""
+        position = max(0, min(position, self.length))
+        start = max(kept for kept in self._kept if kept <= position)
+        if not start <= self.position <= position:
+            snapshot = self._kept[start]
+            self.match.restore(snapshot, History(self._opening, self._commands[:start], snapshot, start))
+        while self.position < position:
+            self.step()
+
+    def play_on(self) -> Match:
+        """A match of its own, with the history up to here."""
+        return copy(self.match)

@@ -1,0 +1,54 @@
+"""What a battle does as its picture moves on: music, banners, news, and the camera's first place."""
+
+from components import Owner, Tally, Turn, View
+from systems.frontend.acting.sync import centre
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import icon, text
+from systems.queries.sides import players_left
+from systems.queries.words import phrase, team_name
+from trench_ecs.screens.screen import Screen
+
+
+class Announcer:
+    def __init__(self, screen: Screen, view: View) -> None:
+        self._screen, self._announced, self._still_in = screen, view.turn, players_left(view)
+        self.banner: Node | None = None
+        self._banner_seconds = 0.0
+        self._centred_for: int | None = None
+
+    def tick(self, dt: float, shown: View, viewer: int) -> None:
+        # The planning music lasts until the first blood.
+        is_quiet = not any(player[Tally].score for player in shown.players if Tally in player)
+        self._screen.cues.music = "" if shown.outcome else "music_planning" if is_quiet else "music_battle"
+        self._centre_on_hq(shown, viewer)
+        self._tell_who_is_out(shown)
+        self._banner_seconds -= dt
+        if shown.turn != self._announced:
+            self.banner = self._announcement(shown.turn)
+            self._announced, self._banner_seconds = (
+                shown.turn,
+                self._screen.resources.theme.pace.banner / 1000,
+            )
+        elif self._banner_seconds <= 0:
+            self.banner = None
+
+    def _centre_on_hq(self, shown: View, viewer: int) -> None:
+        """At the start, and whenever the fog becomes another player's: all else may be hidden."""
+        first = self._centred_for is None
+        if first or (self._screen.settled and viewer != self._centred_for):
+            self._centred_for = viewer
+            if (first or shown.seen is not None) and (hq := shown.hqs.get(viewer)):
+                self._screen.camera.centre = centre(hq)
+
+    def _tell_who_is_out(self, shown: View) -> None:
+        earlier, self._still_in = self._still_in, players_left(shown)
+        for seat in earlier:
+            if seat not in self._still_in and not shown.outcome:
+                self._screen.game.notify(phrase("notice.player_out", team=team_name(seat)), "skull")
+
+    def _announcement(self, turn: Turn) -> Node:
+        if turn.player != self._announced.player:
+            words = text("banner", phrase("banner.turn", team=team_name(turn.player)))
+            return node("team_banner", Owner(turn.player), words, padding=(48, 10))
+        words = text("heading", phrase("banner.phase", phase=phrase(f"phase.{turn.phase}")))
+        return node("team_banner", Owner(turn.player), icon(turn.phase, "big_icon"), words, padding=(24, 6))

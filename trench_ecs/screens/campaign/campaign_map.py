@@ -1,0 +1,233 @@
+"""The campaign map: a pin for each mission, and beside it what is known of the chosen one."""
+
+from dataclasses import replace
+from functools import partial
+
+from components import Campaign, Mission, Owner, Phrase, Prefab
+from components.inputs import Action
+from components.missions import Stop
+from components.screen import Control, Image, Viewport
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import (
+    button,
+    checkbox,
+    chooser,
+    column,
+    icon,
+    row,
+    space,
+    stat,
+    stepped,
+    text,
+)
+from systems.frontend.resources import Resources
+from systems.queries.words import description_of, name_of, phrase
+from systems.world import single
+from trench_ecs.missions.careers import Honours, Run, is_open, lives_left, veterans_for
+from trench_ecs.missions.veterans import Veteran
+from trench_ecs.screens.campaign.briefing import Briefing
+from trench_ecs.screens.campaign.campaign_mission import begin_campaign_mission, opening_of, resume_iron
+from trench_ecs.screens.campaign.goals import medal_icon, words
+from trench_ecs.screens.campaign.progress_file import career_of, change_career
+from trench_ecs.screens.screen import Game, Question, Screen
+
+BAR, SIDE, MARGIN = 76, 344, 40
+PIN, PIN_ROOM = 40, (54, 60)
+MOST_VETERANS = 4
+
+
+class CampaignMap(Screen):
+    _chosen: str
+    """The mission whose pin is lit."""
+
+    def __init__(self, game: Game, campaign: str = "") -> None:
+        super().__init__(game)
+        self.cues.music = "music_title"
+        self._turn_to(campaign)
+
+    @property
+    def run(self) -> Run:
+        return self.career.run(self.career.iron)
+
+    def build(self) -> Node:
+        below = row(node("centred", self._map(), grow=1), self._dossier(), align="stretch", grow=1, gap=0)
+        return node("whole_screen", self._bar(), below)
+
+    def adopt(self, resources: Resources) -> None:
+        changed = resources.catalog is not self.resources.catalog
+        super().adopt(resources)
+        if changed:
+            del self.panels[1:]
+            self._turn_to(self.campaign.id)
+
+    def on_stop(self, mission: str) -> None:
+        """A second click on a pin opens its briefing."""
+        again, self._chosen = mission == self._chosen, mission
+        if again:
+            self.on_next_phase()
+
+    def on_next_phase(self) -> None:
+        mission, iron = self.resources.catalog.get(Mission, self._chosen), self.career.iron
+        if refusal := self._why_not():
+            self.refuse(refusal)
+        elif self.run.attempt:
+            if not resume_iron(self.game, self.campaign):
+                self._turn_to(self.campaign.id)
+        else:
+            with self.game.telling():
+                opening = opening_of(self.game, self.campaign, mission, iron).snapshot
+                self.push(
+                    Briefing(
+                        self,
+                        mission,
+                        opening,
+                        partial(begin_campaign_mission, self.game, self.campaign, mission, iron),
+                    )
+                )
+
+    on_confirm = on_next_phase
+
+    def on_campaign(self, step: int) -> None:
+        self._turn_to(
+            stepped([one.id for one in self.resources.catalog.all(Campaign)], self.campaign.id, step)
+        )
+
+    def on_iron(self) -> None:
+        change_career(self.game, self.campaign.id, partial(replace, iron=not self.career.iron))
+        self._turn_to(self.campaign.id)
+
+    def on_start_over(self) -> None:
+        def start_over() -> None:
+            iron = self.career.iron
+            change_career(self.game, self.campaign.id, lambda career: career.with_run(iron, Run()))
+            self._turn_to(self.campaign.id)
+
+        self.push(Question(self, phrase("ask.start_over"), phrase("ask.start_over_detail"), start_over))
+
+    def on_back(self) -> None:
+        self.game.open.title()
+
+    def _turn_to(self, id: str) -> None:
+        catalog = self.resources.catalog
+        self.campaign = catalog.find(Campaign, id) or catalog.all(Campaign)[0]
+        self.career = career_of(self.game, self.campaign.id)
+        ids = [stop.mission for stop in self.campaign.missions]
+        if self.run.attempt and self.run.attempt.mission not in ids:
+            # A mod has taken the mission away, which is not the player's doing.
+            self.career = self.career.with_run(True, replace(self.run, attempt=None))
+        due = next((one for one in ids if one not in self.run.won), ids[-1])
+        self._chosen = self.run.attempt.mission if self.run.attempt else due
+
+    def _why_not(self) -> Phrase | None:
+        if self.career.iron and not lives_left(self.campaign, self.career):
+            return phrase("refusal.no_lives")
+        if self.run.attempt and self.run.attempt.mission != self._chosen:
+            return phrase("refusal.battle_open")
+        return None if is_open(self.campaign, self.run, self._chosen) else phrase("refusal.mission_closed")
+
+    def _bar(self) -> Node:
+        campaign, iron = self.campaign, self.career.iron
+        missions = [self.resources.catalog.get(Mission, stop.mission) for stop in campaign.missions]
+        medals = [earned for mission in missions for earned in self._medals(mission)]
+        many = len(self.resources.catalog.all(Campaign)) > 1
+        name = chooser("campaign", name_of(campaign), width=380) if many else text("title", name_of(campaign))
+        lives = iron and stat("health", f"{lives_left(campaign, self.career)}/{campaign.lives}", "gold")
+        mode = checkbox(Action("iron"), iron, text("label", phrase("iron.name")), lives)
+        return node(
+            "strip",
+            column(name, text("aside", description_of(campaign)), align="start", gap=0, grow=1),
+            medals and row(medal_icon(True, 24), text("gold", f"{sum(medals)}/{len(medals)}"), gap=4),
+            mode._replace(
+                parts=(Control(Action("iron"), tooltip=phrase("iron.about", count=campaign.lives)),)
+            ),
+            button("start_over", refusal=phrase("refusal.not_begun") if self.run == Run() else None),
+            button("back"),
+            height=BAR,
+            gap=18,
+            padding=(20, 6),
+        )
+
+    def _map(self) -> Node:
+        viewport, picture = single(Viewport), self.campaign.picture
+        room = (
+            viewport.width / viewport.scale - SIDE - MARGIN,
+            viewport.height / viewport.scale - BAR - MARGIN,
+        )
+        shape = self.resources.gallery.size(picture) if picture else room
+        zoom = min(room[0] / shape[0], room[1] / shape[1])
+        width, height = (max(PIN_ROOM[axis], int(shape[axis] * zoom)) for axis in (0, 1))
+        art = picture and node("portrait", Image(picture, None), width=width, height=height)
+        pins = [
+            self._pin(number, stop, width, height) for number, stop in enumerate(self.campaign.missions, 1)
+        ]
+        stack = row(art, pins, flow="stack", align="start", width=width, height=height)
+        return node("sheet", stack, padding=(12, 12))
+
+    def _pin(self, number: int, stop: Stop, width: int, height: int) -> Node:
+        mission = self.resources.catalog.get(Mission, stop.mission)
+        reached = is_open(self.campaign, self.run, mission.id)
+        frame = 1 if mission.id == self._chosen else 0 if reached else 2
+        # Won ground is Blue's, and the next mission is still Red's.
+        disc = node(
+            "portrait",
+            Image(self.resources.picture("pin"), frame),
+            Owner(int(mission.id not in self.run.won)),
+            width=PIN,
+            height=PIN,
+        )
+        control = Control(Action("stop", mission.id), tooltip=name_of(mission))
+        head = node("pin", disc, text("label", number))
+        medals = reached and row([medal_icon(earned) for earned in self._medals(mission)], gap=0)
+        left = max(0, min(width * stop.at[0] // 100 - PIN_ROOM[0] // 2, width - PIN_ROOM[0]))
+        top = max(0, min(height * stop.at[1] // 100 - PIN // 2, height - PIN_ROOM[1]))
+        pin = column(control, head, medals, align="centre", width=PIN_ROOM[0], gap=0)
+        return row(row(width=left), column(row(height=top), pin, gap=0), gap=0)
+
+    def _medals(self, mission: Mission) -> list[bool]:
+        earned = self.career.honours.get(mission.id, Honours()).medals
+        return [index in earned for index in range(len(mission.medals))]
+
+    def _dossier(self) -> Node:
+        mission, honours = (
+            self.resources.catalog.get(Mission, self._chosen),
+            self.career.honours.get(self._chosen),
+        )
+        medals = [
+            row(medal_icon(earned, 24), text("detail", words(medal.text), grow=1))
+            for medal, earned in zip(mission.medals, self._medals(mission), strict=True)
+        ]
+        best = honours and stat("trophy", phrase("campaign.best", score=honours.score), "gold")
+        veterans = veterans_for(self.campaign, self.run, mission.id, self.resources.catalog)
+        marching = [self._veteran(one) for one in veterans[: min(MOST_VETERANS, len(mission.veterans))]]
+        resting = len(veterans) - len(marching)
+        roll = [
+            marching or (not resting and text("faded", phrase("campaign.no_veterans"))),
+            resting > 0 and text("aside", phrase("campaign.more_veterans", count=resting)),
+        ]
+        return node(
+            "panel",
+            text("title", name_of(mission)),
+            text("prose", description_of(mission)),
+            bool(medals or best) and node("well", medals, best, gap=4),
+            node("well", text("gold", phrase("campaign.veterans")), roll, gap=2),
+            space(),
+            self._standing(),
+            button("resume_battle" if self.run.attempt else "briefing", refusal=self._why_not(), height=48),
+            width=SIDE,
+            gap=10,
+        )
+
+    def _standing(self) -> Node | None:
+        if self.career.iron and not lives_left(self.campaign, self.career):
+            return text("citation", phrase("iron.over"))
+        won = all(stop.mission in self.run.won for stop in self.campaign.missions)
+        return text("citation", phrase("campaign.won")) if won else None
+
+    def _veteran(self, veteran: Veteran) -> Node:
+        return row(
+            node("portrait", self.resources.portrait(veteran.prefab, 0), Owner(0), width=32, height=32),
+            text("body", name_of(self.resources.catalog.get(Prefab, veteran.prefab)), grow=1),
+            [icon("star") for _ in range(veteran.stars) if veteran.stars > 1],
+            stat("level", veteran.level),
+            gap=6,
+        )

@@ -1,0 +1,62 @@
+"""The list of missions: the tutorial's, and any that mods bring."""
+
+from functools import partial
+
+from components.inputs import Action
+from components.missions import Mission
+from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import Pages, button, column, dialog, icon, line, row, text
+from systems.queries.words import description_of, name_of, phrase
+from trench_ecs.match import start_mission
+from trench_ecs.screens.campaign.briefing import Briefing
+from trench_ecs.screens.campaign.mission import begin_mission, single_missions
+from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.seats import HUMAN
+
+
+class MissionList(Panel):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._pages = Pages(5)
+
+    def build(self) -> Node:
+        lines = [_entry(mission) for mission in self._pages.of(single_missions(self.game.resources.catalog))]
+        return dialog(
+            phrase("mission.title"),
+            column(lines, gap=6),
+            buttons=[self._pages.chooser(), button("back")],
+            width=680,
+        )
+
+    def on_split_screen(self, id: str) -> None:
+        self.on_mission(id, split=True)
+
+    def on_mission(self, id: str, split: bool = False) -> None:
+        catalog = self.game.resources.catalog
+        mission = catalog.get(Mission, id)
+        begin = partial(begin_mission, self.game, mission, split)
+        if mission.briefing:
+            with self.game.telling():
+                self.screen.push(
+                    Briefing(self.screen, mission, start_mission(mission, catalog).snapshot, begin)
+                )
+        else:
+            begin()
+
+    def on_page(self, step: int) -> None:
+        self._pages.turn(step)
+
+
+def _entry(mission: Mission) -> Node:
+    about = column(text("heading", name_of(mission)), text("detail", description_of(mission)), gap=0, grow=1)
+    entry = line(
+        Action("mission", mission.id),
+        icon("hq", "big_icon"),
+        about,
+        height=84,
+        gap=14,
+        padding=(16, 0),
+        grow=1,
+    )
+    is_for_two = mission.players == (HUMAN, HUMAN) and not mission.scenario.get("fog")
+    return row(entry, is_for_two and button("split_screen", value=mission.id, width=190), gap=6)

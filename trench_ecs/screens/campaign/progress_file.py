@@ -1,0 +1,44 @@
+"""The progress file as the screens use it: read afresh each time, with what is still to be written."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from trench_ecs.content.problems import BadInput
+from trench_ecs.content.stored import Unavailable
+from trench_ecs.folders import home
+from trench_ecs.missions.careers import Career, Careers, stored_careers
+from trench_ecs.screens.screen import Game
+
+
+def career_of(game: Game, campaign: str) -> Career:
+    """If the file cannot be used, the player is told, and this is a fresh start."""
+    return game.unwritten.load(stored_careers()).campaigns.get(campaign, Career())
+
+
+def certain_career_of(game: Game, campaign: str) -> Career:
+    """For a decision that can cost the player something. Raises `Unavailable` in place of a guess."""
+    file = stored_careers()
+    try:
+        careers = game.unwritten.applied(file, file.read())
+    except Unavailable:
+        raise
+    except BadInput:
+        careers = game.unwritten.load(file)
+    return careers.campaigns.get(campaign, Career())
+
+
+def change_career(game: Game, campaign: str, change: Callable[[Career], Career]) -> None:
+    """It counts at once, and is written when it can be."""
+
+    def change_all(careers: Careers) -> Careers:
+        changed = change(careers.campaigns.get(campaign, Career()))
+        return replace(careers, campaigns={**careers.campaigns, campaign: changed})
+
+    game.unwritten.change(stored_careers(), change_all)
+
+
+def iron_file(campaign: str) -> Path:
+    """The one save of a campaign's iron battle. It is not on the shelf, where autosaves would push it out."""
+    return home() / "iron" / f"{sha256(campaign.encode()).hexdigest()[:16]}.trench"

@@ -1,0 +1,48 @@
+"""A battle on the map that is being edited. Every way out of it leads back to the editor."""
+
+from functools import partial
+from secrets import randbelow
+
+from components import Map, Ruleset
+from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.widgets import button
+from trench_ecs.engine.opening import opening
+from trench_ecs.engine.scenario import Scenario
+from trench_ecs.match import SEEDS, Match
+from trench_ecs.saves.file import Details
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.choices import Choice, inserted
+from trench_ecs.screens.battle.parts import AddOn
+from trench_ecs.screens.battle.pause import Menu
+from trench_ecs.screens.battle.results import Report
+from trench_ecs.screens.screen import Screen
+from trench_ecs.screens.seats import HUMAN
+from trench_ecs.sim.schedule import USUAL
+
+
+def start_test(editor: Screen, layout: Map, ruleset: Ruleset, seat: int) -> None:
+    """The user takes this seat, and the computer the others. Raises `BadInput`."""
+    view = opening(Scenario(ruleset.id, map=layout, seed=randbelow(SEEDS)), editor.game.resources.catalog)
+    players = tuple(HUMAN if player == seat else USUAL for player in range(len(layout.sides)))
+    editor.game.open.battle(Match(view), Details(players=players), [partial(MapTest, editor)])
+
+
+class MapTest(AddOn[Battle]):
+    def __init__(self, editor: Screen) -> None:
+        self._editor = editor
+
+    def tools(self, buttons: list[Node]) -> list[Node]:
+        return [button("editor_return"), *buttons]
+
+    def menu(self, menu: Menu) -> Menu:
+        kept = {name: menu.choices[name] for name in ("resume", "settings", "manual", "restart")}
+        return menu._replace(choices=inserted(kept, "settings", editor_return=Choice(self.on_editor)))
+
+    def report(self, report: Report) -> Report:
+        kept = {name: report.choices[name] for name in ("rematch", "look")}
+        return report._replace(choices={"editor_return": Choice(self.on_editor), **kept}, charts=False)
+
+    def on_editor(self) -> None:
+        # The window, the settings or the mods may have changed meanwhile.
+        self._editor.adopt(self.battle.game.resources)
+        self.battle.game.show(self._editor)

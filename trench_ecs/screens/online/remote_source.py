@@ -1,0 +1,248 @@
+"""A match on a server: commands go out through the client, and views come back."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from components import Command, EndTurn, NextPhase, Owner, Phrase, Redo, Ruleset, Undo, View
+from systems.frontend.commanders import follow, place_of
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import button, column, emblem, row, text
+from systems.queries.refusals import why_not
+from systems.queries.words import phrase, verbatim
+from trench_ecs.content.rules import rules_for
+from trench_ecs.engine.encoding import encode
+from trench_ecs.net.client import Change, Client, News
+from trench_ecs.net.replies import Done, Error, Left, Person, RoomState, Said, Walked
+from trench_ecs.net.requests import Assign, MoveCommander, Ready
+from trench_ecs.net.room import STAND_IN
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.choices import Choice, asking, inserted
+from trench_ecs.screens.battle.parts import Source
+from trench_ecs.screens.battle.pause import Menu
+from trench_ecs.screens.battle.results import Report
+from trench_ecs.screens.battle.whole_layout import WholeLayout
+from trench_ecs.screens.online.chat import ChatButton
+from trench_ecs.screens.online.connection import Connection
+from trench_ecs.screens.online.widgets import as_clock, sharing
+from trench_ecs.screens.screen import Game, Question
+from trench_ecs.screens.seats import HUMAN, remote
+
+WALK_SECONDS, WALK_TILES = 0.15, 0.1
+"""The commander's place is sent no more often than this, and only after it has come so far."""
+HURRY = 10
+"""The seconds from which the clock is red."""
+
+
+def show_online_battle(
+    game: Game, connection: Connection, client: Client, go_to_lobby: Callable[[], None]
+) -> None:
+    chat = ChatButton(client)
+    game.show(Battle(game, RemoteSource(connection, client, chat.hear, go_to_lobby), WholeLayout(), [chat]))
+
+
+class RemoteSource(Source[Battle]):
+    def __init__(
+        self,
+        connection: Connection,
+        client: Client,
+        hear: Callable[[Said], None],
+        go_to_lobby: Callable[[], None],
+    ) -> None:
+        assert client.room and client.view
+        self.connection, self.client, self.room, self._view = connection, client, client.room, client.view
+        self._seat, self._number, self._hear, self._go_to_lobby = client.seat, client.match, hear, go_to_lobby
+        self.players, self._position = self._players(), 0
+        self._last: Command | None = None
+        self._passed: View | None = None
+
+    def opened(self) -> None:
+        self.connection.holder, self.connection.watched = self.battle, (self.room.code, self._number)
+        self.battle.situation.seat = self._seat
+        with self.battle.world:
+            self._told_place, self._told_ago = place_of(self._seat or 0), 0.0
+            for walked in self.client.figures.values():
+                self._take(walked)
+
+    @property
+    def view(self) -> View:
+        return self._view
+
+    @property
+    def barred(self) -> Phrase | None:
+        return self.offline or (phrase("net.spectator") if self._seat is None else None)
+
+    def intercepts(self, command: Command) -> bool:
+        """What is clicked while a phase is ending was meant for that phase."""
+        return any(isinstance(play.command, NextPhase | EndTurn) for play in self.client.pending.values())
+
+    def guide(self, usual: Phrase) -> Phrase:
+        blind = self._seat is None and self._view.seen is not None
+        return self.offline or (phrase("online.blind") if blind else usual)
+
+    def notes(self, boxes: list[Node]) -> list[Node]:
+        return [*map(self._absence, self._absent()[:1]), *boxes]
+
+    def headline(self, banner: Node | None) -> Node | None:
+        left, sign = self._clock(), None
+        if self.offline:
+            sign = node("notice", emblem("button_host_game", 24), text("label", self.offline))
+        elif left is not None:
+            digits = text("harm" if left <= HURRY else "label", as_clock(left))
+            sign = node("notice", emblem("button_end_turn"), digits, padding=(10, 3), gap=6)
+        return column(sign, banner, align="centre", gap=4)
+
+    def watched(self) -> tuple[object, ...]:
+        graces = (math.ceil(self.client.remaining(one.grace or 0)) for one in self._absent())
+        return self.offline, self._clock(), *graces
+
+    def tick(self, dt: float) -> None:
+        for news in self.connection.news(self.battle):
+            self._take(news)
+        if self.connection.holder is self.battle:
+            self._tell_place(dt)
+
+    def advance(self, dt: float) -> None:
+        if self.connection.holder is self.battle and self._is_free_to_pass() and self.battle.phase_is_spent():
+            self._passed = self._view
+            self.play(NextPhase())
+
+    def menu(self, menu: Menu) -> Menu:
+        """It pauses nothing."""
+        leave, offline = self.client.leave, self.offline
+        give_up = Choice(leave, offline) if self._seat is None else asking("give_up", leave, offline)
+        choices = inserted(menu.choices, "leave", online_give_up=give_up)
+        choices["manual"] = choices["manual"]._replace(refusal=self._why_no_manual())
+        choices |= {
+            way: Choice(partial(self.connection.end, self.battle, choices[way].do))
+            for way in ("leave", "quit")
+        }
+        title, note = phrase("online.room", code=self.room.code), text("faded", phrase("online.menu_about"))
+        return Menu(title, choices, sharing(self.connection.addresses[:1]), note, width=440)
+
+    def report(self, report: Report) -> Report:
+        def rematch() -> None:
+            self.client.send(Ready())
+            self._go_to_lobby()
+
+        def leave() -> None:
+            self.client.leave()
+            self.battle.game.open.title()
+
+        eager = ", ".join(one.nickname for one in self.room.people if one.ready)
+        choices = {} if self.client.seat is None else {"rematch": Choice(rematch)}
+        choices |= {"online_room": Choice(self._go_to_lobby), **report.choices}
+        choices["leave"] = Choice(partial(self.connection.end, self.battle, leave))
+        notes = [phrase("online.wants_rematch", names=verbatim(eager))] if eager else []
+        return report._replace(choices=choices, notes=notes)
+
+    def leave(self) -> None:
+        self.connection.release(self.battle)
+
+    def _take(self, news: News) -> None:
+        match news:
+            case Change() if self.client.match != self._number:
+                show_online_battle(self.battle.game, self.connection, self.client, self._go_to_lobby)
+            case Change():
+                self._change(news)
+            case Done() if self._last and not self.client.pending and self.battle.goes_further(self._last):
+                self.play(self._last)
+            case RoomState():
+                self.room = news
+                if news.playing and not self.battle.over and self.players != self._players():
+                    self.players = self._players()
+                    self.battle.place_commanders()
+            case Said():
+                self._hear(news)
+            case Walked(seat, x, y):
+                if seat < len(self.players) and x < self._view.board.width and y < self._view.board.height:
+                    follow(seat, x, y)
+                return
+            case Error(reason):
+                self.battle.refuse(reason)
+            case Left():
+                self._go_to_lobby()
+        self.battle.refresh()
+
+    def _change(self, change: Change) -> None:
+        mover, self._view = self._view.turn.player, change.view
+        self._position += -1 if change.undone else 1
+        if change.events is None:
+            self.battle.catch_up()
+        else:
+            self.battle.show_played(mover, change.events, self._position)
+        # The clock has ended the turn that a question was about.
+        if mover == self._seat != self._view.turn.player and isinstance(self.battle.panels[-1], Question):
+            self.battle.pop()
+
+    @property
+    def viewer(self) -> int:
+        return self._view.turn.player if self._seat is None else self._seat
+
+    @property
+    def offline(self) -> Phrase | None:
+        return phrase("online.reconnecting") if self.client.entering else None
+
+    def why_not(self, command: Command) -> Phrase | None:
+        """The server has the last word. This spares the wait for it."""
+        possible = {Undo: self.client.undo, Redo: self.client.redo}.get(type(command), True)
+        spent = None if possible else phrase(f"refusal.nothing_to_{command.do}")
+        return self.battle.barred or spent or why_not(self._view, command)
+
+    def play(self, command: Command) -> None:
+        if reason := self.why_not(command):
+            self.battle.refuse(reason)
+        else:
+            self._last = command
+            self.client.play(command)
+
+    def on_hand_over(self, seat: int) -> None:
+        self.client.send(Assign(seat, STAND_IN))
+
+    def _is_free_to_pass(self) -> bool:
+        """Only once from each view, or a refusal would be asked for again and again."""
+        return self.battle.settled and not (
+            self.battle.barred or self.client.pending or self._passed is self._view
+        )
+
+    def _tell_place(self, dt: float) -> None:
+        self._told_ago += dt
+        if self._seat is not None and self._told_ago >= WALK_SECONDS and not self.offline:
+            place = place_of(self._seat)
+            if math.dist(place, self._told_place) >= WALK_TILES:
+                self._told_place, self._told_ago = place, 0
+                self.client.send(MoveCommander(*place))
+
+    def _players(self) -> tuple[str, ...]:
+        people = {one.seat: remote(one.nickname, one.commander) for one in self.room.people}
+        return tuple(
+            HUMAN if seat == self._seat else computer or people.get(seat) or remote("–", "")
+            for seat, computer in enumerate(self.room.computers)
+        )
+
+    def _clock(self) -> int | None:
+        return None if self.room.clock is None else math.ceil(self.client.remaining(self.room.clock))
+
+    def _absent(self) -> list[Person]:
+        """Those who have dropped and have no stand-in yet."""
+        seated = ((one, one.seat) for one in self.room.people if one.seat is not None and self.room.playing)
+        return [one for one, seat in seated if one.grace is not None and not self.room.computers[seat]]
+
+    def _absence(self, person: Person) -> Node:
+        left = self.client.remaining(person.grace or 0)
+        wait = phrase("net.spectator") if self._seat is None else phrase("net.grace") if left else None
+        return node(
+            "well",
+            text("small", verbatim(person.nickname), Owner(person.seat or 0)),
+            row(text("aside", phrase("online.away"), grow=1), bool(left) and text("small", as_clock(left))),
+            button("online_hand_over", value=person.seat, refusal=wait, height=34),
+            padding=(8, 6),
+            gap=2,
+        )
+
+    def _why_no_manual(self) -> Phrase | None:
+        """The manual is made from this game's content, and must not describe other rules than the room's."""
+        catalog, view = self.battle.game.resources.catalog, self._view
+        own = catalog.find(Ruleset, view.ruleset.id)
+        same = own and encode(rules_for(catalog, own, len(view.players))) == encode(view.rules)
+        return None if same else phrase("online.other_rules")

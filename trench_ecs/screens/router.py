@@ -1,0 +1,103 @@
+"""Opens screens, so that none has to import another. The large ones are imported late, for a quick start."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from components import Mission
+from components.inputs import Action
+from systems.queries.words import phrase
+from trench_ecs.ai.roster import player_names
+from trench_ecs.match import Match, read_save
+from trench_ecs.missions.checking import PASSIVE
+from trench_ecs.save_folder import identified, new_sitting
+from trench_ecs.saves.file import Details
+from trench_ecs.screens.battle.autosave import Autosave
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.local_source import LocalSource
+from trench_ecs.screens.battle.parts import Layout
+from trench_ecs.screens.battle.replay_source import ReplaySource
+from trench_ecs.screens.battle.sandbox import SandboxTools
+from trench_ecs.screens.battle.whole_layout import WholeLayout
+from trench_ecs.screens.campaign.campaign_mission import open_campaign_save
+from trench_ecs.screens.campaign.goals import GoalDisplay
+from trench_ecs.screens.campaign.mission import MISSION
+from trench_ecs.screens.campaign.mission_list import MissionList
+from trench_ecs.screens.keyboard import Keyboard
+from trench_ecs.screens.menus.title import Title
+from trench_ecs.screens.screen import Game
+from trench_ecs.screens.seats import HUMAN, seated
+from trench_ecs.screens.split.screen import SplitScreen, can_split
+
+
+class Router:
+    """Each method is one of the `Routes`."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def title(self) -> None:
+        self._game.show(Title(self._game))
+
+    def match(self, match: Match, details: Details) -> None:
+        if not self._game.resources.catalog.find(Mission, details.mission):
+            self.battle(match, details, [Autosave])
+        elif details.campaign:
+            open_campaign_save(self._game, match, details)
+        else:
+            self.battle(match, details, [*MISSION, Autosave])
+
+    def battle(self, match: Match, details: Details, add_ons: Sequence[Callable[[], Any]]) -> None:
+        game, details = self._game, new_sitting(replace(details, players=seated(details.players, match)))
+
+        def laid_out(layout: Layout[Battle]) -> Battle:
+            source = LocalSource(match, details, lambda again: self.battle(again, details, add_ons))
+            return Battle(game, source, layout, [make() for make in add_ons])
+
+        is_split = details.split and can_split(match, details)
+        game.show(SplitScreen(game, laid_out) if is_split else laid_out(WholeLayout()))
+
+    def replay(self, match: Match, details: Details, file: str = "") -> None:
+        self._game.show(
+            Battle(self._game, ReplaySource(match, details, file), WholeLayout(), [GoalDisplay()])
+        )
+
+    def save(self, path: Path, watch: bool = False) -> None:
+        match, details = read_save(path)
+        details = with_known_players(self._game, identified(details, match))
+        self.replay(match, details, str(path)) if watch else self.match(match, details)
+
+    def sandbox(self, match: Match) -> None:
+        """It has no autosave: experiments do not push real matches off the shelf."""
+        self.battle(match, Details(), [SandboxTools])
+
+    def campaign(self, id: str = "") -> None:
+        from trench_ecs.screens.campaign.campaign_map import CampaignMap
+
+        self._game.show(CampaignMap(self._game, id))
+
+    def editor(self) -> None:
+        from trench_ecs.screens.editor.opening import open_editor
+
+        open_editor(self._game)
+
+    def missions(self) -> None:
+        self._game.screen.push(MissionList(self._game.screen))
+
+    def together(self) -> None:
+        from trench_ecs.screens.together import Together
+
+        self._game.screen.push(Together(self._game.screen))
+
+    def keyboard(self, form: Any, field: Action) -> None:
+        form.screen.push(Keyboard(form, field))
+
+
+def with_known_players(game: Game, details: Details) -> Details:
+    """A save is data, so it may not name a bot's module."""
+    known = [*player_names(game.resources.catalog), PASSIVE]
+    players = tuple(player if player in known else HUMAN for player in details.players)
+    if players != details.players:
+        game.notify(phrase("notice.unknown_player"), "warning")
+    return replace(details, players=players)

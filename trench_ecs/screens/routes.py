@@ -1,0 +1,38 @@
+"""The places that a screen can send the player to. `router.py` knows the screens behind them."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from components.inputs import Action
+from trench_ecs.match import Match
+from trench_ecs.saves.file import Details
+
+
+class Routes(Protocol):
+    def title(self) -> None: ...
+
+    def match(self, match: Match, details: Details) -> None:
+        """A battle, with the add-ons that its details call for. Raises `BadInput`."""
+
+    def battle(self, match: Match, details: Details, add_ons: Sequence[Callable[[], Any]]) -> None:
+        """A battle with one of each of these add-ons, or on a split screen one for each half."""
+
+    def replay(self, match: Match, details: Details, file: str = "") -> None:
+        """Raises `BadInput`."""
+
+    def save(self, path: Path, watch: bool = False) -> None:
+        """Play on from a save, or watch it. Raises `BadInput`."""
+
+    def sandbox(self, match: Match) -> None: ...
+
+    def campaign(self, id: str = "") -> None: ...
+
+    def editor(self) -> None: ...
+
+    def missions(self) -> None: ...
+
+    def together(self) -> None: ...
+
+    def keyboard(self, form: Any, field: Action) -> None:
+        """The keyboard on the screen, for this panel's text field."""

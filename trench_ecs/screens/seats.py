@@ -1,0 +1,64 @@
+"""Who sits in each seat: a name, and a face."""
+
+from collections.abc import Sequence
+
+from components import Commander, Phrase, View
+from systems.frontend.resources import Resources
+from systems.queries.sides import players_left
+from systems.queries.words import phrase, team_name, verbatim
+from trench_ecs.ai.roster import player_title
+from trench_ecs.match import Match
+from trench_ecs.missions.checking import PASSIVE
+
+HUMAN = "human"
+REMOTE = "remote\n"
+
+
+def remote(nickname: str, commander: str) -> str:
+    """A person at another computer, as an entry of `players`."""
+    return f"{REMOTE}{commander}\n{nickname}"
+
+
+def seat_title(player: str, resources: Resources) -> Phrase:
+    if player.startswith(REMOTE):
+        return verbatim(player.split("\n", 2)[2])
+    return phrase(f"seat.{player}") if player in (HUMAN, PASSIVE) else player_title(player, resources.catalog)
+
+
+def seat_name(players: Sequence[str], seat: int, resources: Resources) -> Phrase:
+    """The team, with the profile's nickname for the first human, or the computer player's name."""
+    if players[seat] != HUMAN:
+        return phrase("seat.named", team=team_name(seat), name=seat_title(players[seat], resources))
+    if seat == players.index(HUMAN) and resources.settings.nickname:
+        return phrase("seat.named", team=team_name(seat), name=verbatim(resources.settings.nickname))
+    return team_name(seat)
+
+
+def commander_of(players: Sequence[str], seat: int, resources: Resources) -> Commander:
+    """The profile's commander leads the first human's seat, and others the rest."""
+    if players[seat].startswith(REMOTE) and (
+        theirs := resources.catalog.find(Commander, players[seat].split("\n")[1])
+    ):
+        return theirs
+    commanders = resources.catalog.all(Commander)
+    own = next((index for index, one in enumerate(commanders) if one.id == resources.settings.commander), 0)
+    first = players.index(HUMAN) if HUMAN in players else 0
+    return commanders[(own + 5 * (seat - first)) % len(commanders)]
+
+
+def seated(players: Sequence[str], match: Match) -> tuple[str, ...]:
+    """One player for each seat. Humans take those that nobody was named for."""
+    seats = len(match.snapshot.players)
+    return (*players, *[HUMAN] * seats)[:seats]
+
+
+def humans_left(players: Sequence[str], view: View) -> list[int]:
+    return [seat for seat in players_left(view) if players[seat] == HUMAN]
+
+
+def watcher(players: Sequence[str], view: View) -> int:
+    """The human whose turn it is, or else the last one to have played. With none left, whoever is playing."""
+    seats = [(view.turn.player - back) % len(players) for back in range(len(players))]
+    humans = [seat for seat in seats if players[seat] == HUMAN]
+    watching = humans if view.outcome else [seat for seat in humans if seat in players_left(view)]
+    return next(iter(watching), view.turn.player)
