@@ -18,7 +18,7 @@ class Squad:
     pay: Few | tuple[Few, ...] | None = None
     mood: Literal["calm", "shaken"] = "calm"
     brave: bool = False
-    resources: dict[str, Few] = field(default_factory=dict)
+    kit: dict[str, Few] = field(default_factory=dict)
     orders: tuple[Command, ...] = ()
 
 
