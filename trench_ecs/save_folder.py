@@ -52,7 +52,7 @@ def folder() -> Path:
 
 
 def list_saves() -> list[SaveEntry]:
-    """Every save on the shelf, the newest first."""
+    """Every save in the folder, the newest first."""
     entries = sorted(_entries(_files()), key=lambda entry: (entry.saved_at, entry.path), reverse=True)
     # Among autosaves the number decides, as a clock can stand still or be set back.
     autosaves = sorted((entry for entry in entries if entry.kind == "auto"), key=lambda e: _number(e.path))

@@ -7,6 +7,7 @@ from components import Commander
 from components.theme import Settings
 from tests.content.making import write
 from tests.driver import Driver, unit
+from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.screen import Panel
 from trench_ecs.settings import load_settings
 
@@ -140,7 +141,7 @@ def test_no_key_calls_a_panel_that_means_something_else_by_its_action(user):
 
     theme = user.game.resources.theme
     for action in {*theme.keys, *theme.gamepad.buttons.values()}:
-        for panel in below(Panel):
+        for panel in (*below(Panel), *below(AddOn)):
             if handler := getattr(panel, f"on_{action}", None):
                 # A key brings no value.
                 signature(handler).bind(panel)

@@ -47,9 +47,9 @@ def _loadable(name: str) -> str:
 
 
 def _move_aside(old: Path, attic: Path) -> Path:
-    shelf = next(path for number in count(1) if not (path := attic / str(number) / old.name).exists())
-    shelf.parent.mkdir(parents=True, exist_ok=True)
-    return _move(old, shelf)
+    place = next(path for number in count(1) if not (path := attic / str(number) / old.name).exists())
+    place.parent.mkdir(parents=True, exist_ok=True)
+    return _move(old, place)
 
 
 def _move(source: Path, target: Path) -> Path:

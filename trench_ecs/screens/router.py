@@ -69,7 +69,7 @@ class Router:
         self.replay(match, details, str(path)) if watch else self.match(match, details)
 
     def sandbox(self, match: Match) -> None:
-        """It has no autosave: experiments do not push real matches off the shelf."""
+        """It has no autosave: experiments do not push out those of real matches."""
         self.battle(match, Details(), [SandboxTools])
 
     def campaign(self, id: str = "") -> None:

@@ -40,5 +40,5 @@ def change_career(game: Game, campaign: str, change: Callable[[Career], Career])
 
 
 def iron_file(campaign: str) -> Path:
-    """The one save of a campaign's iron battle. It is not on the shelf, where autosaves would push it out."""
+    """The one save of a campaign's iron battle. It is kept apart, or autosaves would push it out."""
     return home() / "iron" / f"{sha256(campaign.encode()).hexdigest()[:16]}.trench"

@@ -29,7 +29,7 @@ def in_round(round):
     return Match.from_scenario({"ruleset": "classic", "round": round})
 
 
-def test_an_empty_shelf(home):
+def test_an_empty_folder(home):
     assert (list_saves(), latest()) == ([], (None, []))
     assert not home.exists()
 
