@@ -110,25 +110,25 @@ async def play_room(seats: list[Seat], script: Script, start: float, pace: float
 
 async def play_rooms(url: str, rooms: dict[str, Script], pace: float, together: bool, pid: int) -> Run:
     async with AsyncExitStack() as stack:
-        room_hosts: dict[str, list[Seat]] = {code: [] for code in rooms}
+        seats: dict[str, list[Seat]] = {code: [] for code in rooms}
         for code, index in product(rooms, SEATS):
             seat = Seat(await stack.enter_async_context(connect(url, proxy=None, max_queue=None)))
             for request in (Hello(VERSION, "Benchmark"), Rejoin(code, f"{code} {index}")):
                 await seat.connection.send(written(request), text=True)
             await seat.until("position")
-            room_hosts[code].append(seat)
+            seats[code].append(seat)
         # Together, rooms start at random moments of the first second. Otherwise each waits for the last.
         chance, start, games = Random(0), time.perf_counter() + pace, []
         for index, (code, script) in enumerate(rooms.items()):
             wait = chance.random() if together else index * (len(script.plays) + 1)
-            games.append(play_room(room_hosts[code], script, start + wait * pace, pace))
+            games.append(play_room(seats[code], script, start + wait * pace, pace))
         gc.disable()
         _, cpu_before = usage(pid)
         taken = [one for game in await asyncio.gather(*games) for one in game]
         gc.enable()
         (kilobytes, cpu), lost = usage(pid), 0
         for code, index in product(rooms, SEATS):
-            seat = room_hosts[code][index]
+            seat = seats[code][index]
             await seat.connection.send(written(Say(f"{index}")), text=True)
             for _ in range(index + 1):
                 await seat.until("said")
@@ -153,6 +153,7 @@ def run(scripts: list[Script], count: int, pace: float, together: bool) -> Run:
             members = tuple(Member(key_of(f"{code} {seat}"), "Benchmark", seat=seat) for seat in SEATS)
             room = Room(code, setup, ("", ""), members=members, touched=time.time()).begun(one.trail.turn, 0)
             store.write(Stored(room, trail=one.trail))
+        store.close()
         command = [sys.executable, "-m", "trench_ecs", "serve", "--port", "0", "--folder", folder]
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:
@@ -163,7 +164,7 @@ def run(scripts: list[Script], count: int, pace: float, together: bool) -> Run:
                 server.kill()
         kept = sum(
             jobs.look(one.trail, None, None, 1).match.hash() == rooms[one.room.code].end.hash()
-            for one in store.read_all()
+            for one in Store(Path(folder)).read_all()
             if one.trail
         )
     return replace(result, lost=result.lost + count - kept)

@@ -1,4 +1,4 @@
-"""A type hint seen as JSON. Messages, the schema and the manual are all read off these."""
+"""A type hint seen as JSON. Messages, saves, the schema and the manual are all read off these."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, Field, fields, is_dataclass
@@ -51,6 +51,12 @@ class Shape:
     def fields(self) -> dict[str, "Shape"]:
         hints = get_type_hints(self.bare, include_extras=True)
         return {field.name: shape_of(hints[field.name]) for field in fields(self.bare)}
+
+    @cached_property
+    def tags(self) -> dict[str, object]:
+        """A record's fields that have only one value, such as a command's `do`. They tell classes apart."""
+        inner = self.fields.items() if self.form == "record" else ()
+        return {name: one.args[0] for name, one in inner if one.form == "choice" and len(one.args) == 1}
 
     @cached_property
     def settable(self) -> dict[str, Field[Any]]:

@@ -2,14 +2,15 @@
 
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields
 from functools import cache
 from hashlib import blake2b
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any
 
 import orjson
 
 from components import Component, View
+from trench_ecs.content.shapes import default_of, shape_of
 
 Parts = tuple[Component, ...]
 """The hint of a field that holds any components. It is written as an object, by class name."""
@@ -29,14 +30,6 @@ def state_hash(view: View) -> str:
     return blake2b(encode(entities_of(view)), digest_size=16).hexdigest()
 
 
-@cache
-def tags(kind: Any) -> dict[str, object]:
-    """The fields that can have only one value, such as a command's `do`. They tell classes apart."""
-    hints = get_type_hints(kind) if is_dataclass(kind) else {}
-    literals = {name: hint for name, hint in hints.items() if get_origin(hint) is Literal}
-    return {name: get_args(hint)[0] for name, hint in literals.items() if len(get_args(hint)) == 1}
-
-
 def _plain(value: Any) -> object:
     """One level of a value that orjson does not write by itself."""
     if not hasattr(value, "__dataclass_fields__"):
@@ -53,13 +46,15 @@ def _plain(value: Any) -> object:
 @cache
 def _layout(kind: Any) -> list[tuple[str, object, bool]]:
     """Each field's name, the value that is left out, and whether it holds components."""
-    hints, layout = get_type_hints(kind), []
-    for field in fields(kind):
-        default = field.default if field.default_factory is MISSING else field.default_factory()
-        layout.append(
-            (field.name, MISSING if field.name in tags(kind) else default, hints[field.name] == Parts)
+    shape = shape_of(kind)
+    return [
+        (
+            one.name,
+            MISSING if one.name in shape.tags else default_of(one),
+            shape.fields[one.name].bare == Parts,
         )
-    return layout
+        for one in fields(kind)
+    ]
 
 
 def _by_name(parts: Iterable[object]) -> dict[str, Component]:

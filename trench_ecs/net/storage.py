@@ -68,6 +68,10 @@ class Store:
             for other in set(folder.glob("server-*/")) - {self._folder}:
                 self._take_over(other)
 
+    def close(self) -> None:
+        """Leave the folder to another process."""
+        self._lock.release()
+
     def has(self, code: str) -> bool:
         return self._path(code).exists()
 

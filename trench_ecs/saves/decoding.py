@@ -5,17 +5,16 @@ and an old save must open after one has been tightened.
 """
 
 from base64 import b64decode
-from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, get_origin
 
 from components import MATCH_UID, Command, Component, Entity, Event, Rules, View
 from components.base import COMPONENTS
 from systems.feature import REGISTRY
-from trench_ecs.engine.encoding import Parts, tags
+from trench_ecs.content.shapes import Shape, shape_of
+from trench_ecs.engine.encoding import Parts
 
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
@@ -23,7 +22,7 @@ Reader = Callable[[Any], Any]
 
 def decode(shape: type[T], data: object) -> T:
     hint: Any = shape
-    value: T = _reader(hint)(data)
+    value: T = _reader(shape_of(hint))(data)
     return value
 
 
@@ -33,33 +32,34 @@ def decode_snapshot(data: object, rules: Rules) -> View:
 
 
 @cache
-def _reader(hint: Any) -> Reader:
-    origin, args = get_origin(hint), get_args(hint)
+def _reader(shape: Shape) -> Reader:
+    hint, form = shape.bare, shape.form
     if hint == Parts:
         return lambda data: tuple(map(_component, _only(dict, data).items()))
-    if hint in (int, str, bool, NoneType):
+    if form in ("whole", "text", "flag", "null"):
         return lambda data: data if type(data) is hint else _misfit(hint.__name__, data)
     if hint is bytes:
         return lambda data: b64decode(_only(str, data))
     if hint is datetime:
         return lambda data: datetime.fromisoformat(_only(str, data))
-    if hint in (Command, Event):
-        return _first_that_fits(tuple(REGISTRY.kinds(hint).values()))
-    if is_dataclass(hint):
-        return lambda data: _record(hint, data)
-    if origin is Literal:
-        return lambda data: data if data in args else _misfit(f"one of {args}", data)
-    if origin in (Union, UnionType):
-        return _first_that_fits(args)
-    if origin in (dict, Mapping) and args[0] is str:
-        read = _reader(args[1])
+    for base in (Command, Event):
+        if shape is shape_of(base):
+            return _first_that_fits(map(shape_of, REGISTRY.kinds(base).values()))
+    if form == "record":
+        return lambda data: _record(shape, data)
+    if form == "choice":
+        return lambda data: data if data in shape.args else _misfit(f"one of {shape.args}", data)
+    if form == "union":
+        return _first_that_fits(shape.parts)
+    if form == "table" and shape.parts[0].form == "text":
+        read = _reader(shape.parts[1])
         return lambda data: {key: read(item) for key, item in _only(dict, data).items()}
-    if origin is tuple and args[-1] is not ...:
-        readers = [_reader(arg) for arg in args]
+    if shape.is_fixed:
+        readers = list(map(_reader, shape.parts))
         return lambda data: tuple(read(item) for read, item in zip(readers, _only(list, data), strict=True))
-    if origin in (tuple, list, frozenset):
-        read = _reader(args[0])
-        return lambda data: origin(map(read, _only(list, data)))
+    if (container := get_origin(hint)) in (tuple, list, frozenset):
+        read = _reader(shape.parts[0])
+        return lambda data: container(map(read, _only(list, data)))
     raise NotImplementedError(f"a save cannot hold a field of type {hint}")
 
 
@@ -67,12 +67,12 @@ def _component(named: tuple[str, object]) -> Component:
     name, data = named
     if name not in COMPONENTS:
         raise ValueError(f'unknown component "{name}"')
-    part: Component = _record(COMPONENTS[name], data)
+    part: Component = _record(shape_of(COMPONENTS[name]), data)
     return part
 
 
-def _record(kind: Any, data: object) -> Any:
-    readers = _field_readers(kind)
+def _record(shape: Shape, data: object) -> Any:
+    kind, readers = shape.bare, _field_readers(shape)
     try:
         return kind(**{name: readers[name](item) for name, item in _only(dict, data).items()})
     except KeyError as error:
@@ -82,13 +82,12 @@ def _record(kind: Any, data: object) -> Any:
 
 
 @cache
-def _field_readers(kind: Any) -> dict[str, Reader]:
-    hints = get_type_hints(kind)
-    return {field.name: _reader(hints[field.name]) for field in fields(kind)}
+def _field_readers(shape: Shape) -> dict[str, Reader]:
+    return {name: _reader(inner) for name, inner in shape.fields.items()}
 
 
-def _first_that_fits(hints: tuple[Any, ...]) -> Reader:
-    options = [(tags(hint).items(), _reader(hint)) for hint in hints]
+def _first_that_fits(shapes: Iterable[Shape]) -> Reader:
+    options = [(shape.tags.items(), _reader(shape)) for shape in shapes]
 
     def read(data: Any) -> Any:
         for tag, option in options:
