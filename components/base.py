@@ -3,7 +3,8 @@
 A field's docstring is its entry in the JSON Schema and in the manual.
 """
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, make_dataclass
 from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, dataclass_transform
@@ -18,11 +19,29 @@ def record(cls: type[T]) -> type[T]:
     """Make a frozen, slotted dataclass. Snapshots share such values instead of copying them."""
     cls.__pydantic_config__ = {"extra": "forbid"}  # type: ignore[attr-defined]
     made = dataclass(frozen=True, slots=not issubclass(cls, Extensible))(cls)
-    if issubclass(made, Component):
-        COMPONENTS[made.__name__] = made
-    if issubclass(made, Definition):
-        DEFINITIONS.update(dict.fromkeys(made.KINDS, made))
+    RECORDS.append(made)
+    _enter(made)
     return made
+
+
+def _enter(kind: type) -> None:
+    if issubclass(kind, Component):
+        COMPONENTS[kind.__name__] = kind
+    if issubclass(kind, Definition):
+        DEFINITIONS.update(dict.fromkeys(kind.KINDS, kind))
+
+
+def forget_records(packages: Container[str]) -> None:
+    """Take these packages' records out of mods and saves, and give back any name that they took."""
+    RECORDS[:] = [kind for kind in RECORDS if package_of(kind.__module__) not in packages]
+    COMPONENTS.clear()
+    DEFINITIONS.clear()
+    for kind in RECORDS:
+        _enter(kind)
+
+
+def package_of(module: str) -> str:
+    return module.partition(".")[0]
 
 
 class Extensible:
@@ -38,7 +57,8 @@ def add_field(owner: type[Extensible], name: str, hint: Any, default: Any, doc: 
     """
     if hasattr(owner, name) or name in owner.__annotations__:
         raise TypeError(f"{owner.__name__} already has the field {name}")
-    added = name, hint, field(default=default, metadata={"doc": doc})
+    caller = package_of(sys._getframe(1).f_globals["__name__"])
+    added = name, hint, field(default=default, metadata={"doc": doc, "added_by": caller})
     wider = make_dataclass(owner.__name__, [added], bases=(owner,), frozen=True)
     for member in (name, "__init__", "__repr__", "__eq__", "__hash__", "__dataclass_fields__"):
         setattr(owner, member, getattr(wider, member))
@@ -78,6 +98,7 @@ class Definition:
     id: str
 
 
+RECORDS: list[type] = []
 COMPONENTS: dict[str, type[Component]] = {}
 DEFINITIONS: dict[str, type[Definition]] = {}
 

@@ -57,7 +57,7 @@ class Attack(Command):
 
 @record
 class Damage(Consequence):
-    """All harm, after cover."""
+    """All harm, after cover. `cause` is `weapon`, or a word of the feature that deals it."""
 
     target: int
     amount: int

@@ -41,7 +41,7 @@ class Walk(Consequence):
 
 @record
 class Shove(Consequence):
-    """Like `Walk`, but against its will: it collects nothing and draws no fire."""
+    """Like `Walk`, but against its will: it collects nothing and draws no fire. `path` begins at its tile."""
 
     unit: int
     path: tuple[Tile, ...]

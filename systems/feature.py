@@ -8,10 +8,11 @@ from inspect import getmembers, isclass
 from operator import attrgetter, itemgetter
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Generic, Literal, ParamSpec, TypeVar
+from typing import Any, Generic, Literal, ParamSpec, TypeVar, get_args
 
 from components import (
     Command,
+    Component,
     Consequence,
     Entity,
     Event,
@@ -28,11 +29,13 @@ from components import (
     TurnStart,
     View,
 )
+from components.base import RECORDS
 
 P = ParamSpec("P")
 T = TypeVar("T")
 S = TypeVar("S")
 C = TypeVar("C", bound=Command)
+When = Literal["before", "instead", "after"]
 USUAL = 100
 """The `order` of whatever states none. Lower ones come first, and equal ones go by the list of features."""
 
@@ -66,9 +69,9 @@ class Reaction(Generic[S]):
     itself is to each command that a player sends.
     """
 
-    when: Literal["before", "instead", "after"]
+    when: When
     step: type[S]
-    respond: Callable[[S], Iterable[Step]]
+    respond: Callable[[S], Iterable[Step] | None]
     order: int = USUAL
 
 
@@ -155,7 +158,7 @@ class Registry:
 
     def add(self, feature: Feature) -> None:
         """Raises `BadFeature`, and then adds nothing."""
-        if faults := list(self._faults(feature)):
+        if faults := list(_misspelt(feature)) or list(self._faults(feature)):
             raise BadFeature(f'the feature "{feature.name}" cannot be added: {"; ".join(faults)}')
         self.features[feature.name] = feature
         self.owners |= dict.fromkeys(_owned(feature), feature.name)
@@ -200,6 +203,20 @@ class Registry:
             for kind in kinds:
                 if not tag_of(kind) or tag_of(kind) in self.kinds(base):
                     yield f"{kind.__name__} needs a name of its own in JSON: the default of `do` or `event`"
+
+
+def _misspelt(feature: Feature) -> Iterator[str]:
+    """Parts of a declaration that are not even of the right sort."""
+    if feature.system and not isclass(feature.system):
+        yield "`system` is the class, and not an instance of it"
+    for kind in (kind for base in (Component, Command, Event) for kind in feature.declared(base)):
+        if kind not in RECORDS:
+            yield f"{kind.__name__} needs `@record`"
+    for reaction in feature.reactions:
+        if reaction.when not in get_args(When):
+            yield f"a reaction comes before, instead or after, and not {reaction.when!r}"
+        if not issubclass(reaction.step, Command | Consequence):
+            yield f"a reaction is to a command or a step, and {reaction.step.__name__} is neither"
 
 
 def tag_of(kind: Any) -> str:

@@ -1,12 +1,12 @@
-"""The list of the game's features, and the loading of those that other packages add."""
+"""The list of the game's features."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from importlib import import_module
-from importlib.metadata import entry_points
-from operator import attrgetter
 from warnings import warn
 
-from systems.feature import REGISTRY, BadFeature, Feature
+from systems.feature import REGISTRY
 
 SHIPPED = (
     "phase",
@@ -35,21 +35,19 @@ def add_shipped() -> None:
         REGISTRY.add(import_module(f"systems.{name}").FEATURE)
 
 
-def add_plugins() -> None:
-    """Add the installed packages' features, by name. One that fails is reported and left out."""
-    for point in sorted(entry_points(group="trench_ecs.features"), key=attrgetter("name")):
-        try:
-            feature = point.load()
-            if not isinstance(feature, Feature):
-                raise BadFeature(f"{point.value} is not a Feature")
-            REGISTRY.add(feature)
-            REGISTRY.plugins.append(feature.name)
-        except Exception as error:
-            warn(f'the plug-in "{point.name}" is left out: {type(error).__name__}: {error}', stacklevel=1)
-
-
 @cache
 def add_displays() -> None:
     for feature in REGISTRY.features.values():
         if feature.display:
-            import_module(feature.display)
+            is_plugin = feature.name in REGISTRY.plugins
+            with leaving_out(f'the display of "{feature.name}"') if is_plugin else nullcontext():
+                import_module(feature.display)
+
+
+@contextmanager
+def leaving_out(what: str) -> Iterator[None]:
+    """Turn a failure of another package's code into a warning, so that the game still starts."""
+    try:
+        yield
+    except Exception as error:
+        warn(f"{what} is left out: {type(error).__name__}: {error}", stacklevel=1)

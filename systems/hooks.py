@@ -9,7 +9,7 @@ from systems.feature import Hook
 
 
 class Grant(NamedTuple):
-    """Changes to numbers, labelled with the id of the trait, doctrine or skill that they come from."""
+    """`Grant(source, modifiers)`: changes to numbers, and the id of what they come from."""
 
     source: str
     modifiers: tuple[Modifier, ...]

@@ -42,11 +42,14 @@ TAUGHT = {
     "components.inputs": "Outbox Selection",
     "components.screen": "Camera Cues Gauge Pose",
     "systems.feature": "Feature PlayerCommand UnitCommand Reaction BadFeature",
+    "systems.hooks": "Grant",
     "systems.rules.agenda": "RuleSystem resolves",
     "systems.rules.snapshots": "snapshot entity_of number_of",
     "systems.rules.mutations": "spend_action",
     "systems.rules.preview": "preview",
     "systems.world": "change",
+    "systems.queries.board": "distance on_field",
+    "systems.queries.sides": "are_enemies",
     "systems.queries.modifiers": "stats",
     "systems.queries.refusals": "about_unit too_few_points why_not_act wrong_phase",
     "systems.queries.words": "phrase",
@@ -123,13 +126,15 @@ def _entry(thing: Any) -> Iterator[str]:
 
 
 def _listing(title: str, kinds: Any) -> Iterator[str]:
-    yield f"### {title}\n\n| class | fields |\n|---|---|"
+    yield f"### {title}\n\n| class | fields | is |\n|---|---|---|"
     for kind in kinds:
         named = [
             f'`{field.name}="{field.default}"`' if field.name in ("do", "event") else f"`{field.name}`"
             for field in fields(kind)
         ]
-        yield f"| `{kind.__name__}` | {', '.join(named)} |"
+        # A dataclass with no docstring gets its signature as one.
+        about = "" if kind.__doc__.startswith(f"{kind.__name__}(") else _summary(kind)
+        yield f"| `{kind.__name__}` | {', '.join(named)} | {about} |"
     yield ""
 
 

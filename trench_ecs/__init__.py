@@ -4,12 +4,12 @@ from trench_ecs import hidden_packages  # noqa: F401 (it checks the imports belo
 
 # isort: split
 from components import View
-from systems.features import add_plugins
 from systems.queries.options import legal_commands
 from trench_ecs.ai.bot import Bot
 from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.errors import IllegalCommand
 from trench_ecs.match import Match
+from trench_ecs.plugins import add_plugins
 
 add_plugins()
 

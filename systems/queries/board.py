@@ -8,6 +8,7 @@ from systems.queries.memo import per_view
 
 
 def distance(a: Tile, b: Tile) -> int:
+    """Steps along rows and columns."""
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
@@ -18,6 +19,7 @@ def terrain_at(board: Board, tile: Tile) -> str | None:
 
 
 def on_field(view: View, tile: Tile) -> bool:
+    """Whether the tile is on the board and outside the deployment zones."""
     return tile not in view.zones and tile in grid(view).ground
 
 

@@ -13,7 +13,7 @@ def allies(view: View, player: int) -> frozenset[int]:
 
 
 def are_enemies(view: View, one: int | None, other: int | None) -> bool:
-    """What has no owner is nobody's enemy."""
+    """Whether two owners fight each other. What has no owner is nobody's enemy."""
     return one is not None and other is not None and other not in allies(view, one)
 
 

@@ -109,5 +109,5 @@ def _with_reactions(step: Step, kind: type) -> list[Step]:
     ruleset = single(Rules).ruleset
     for reaction, feature in REGISTRY.reactions.get(kind, ()):
         if feature.on(ruleset):
-            found[reaction.when] += reaction.respond(step)
+            found[reaction.when] += reaction.respond(step) or ()
     return [*found["before"], *(found["instead"] or [step]), *found["after"]]

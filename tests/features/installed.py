@@ -16,7 +16,9 @@ from trench_ecs import Match
 from trench_ecs.content.reading import read_json
 from trench_ecs.content.schema import content_schema
 from trench_ecs.mods.loading import load_catalog
+from trench_ecs.net import jobs
 from trench_ecs.net.content import exported
+from trench_ecs.net.protocol import read_reply
 from trench_ecs.net.requests import Create
 
 SCENARIO = read_json(ROOT / "examples" / "plugin" / "scenario.json")
@@ -52,6 +54,13 @@ def test_saves_hold_it():
     Match.new("classic").save(folder / "stock.trench")
     loaded = Match.load(folder / "needs.trench")
     assert (loaded.state(), loaded.history.commands) == (match.state(), [Bandage((8, 4))])
+
+
+def test_an_update_names_it_only_if_it_has_a_part_in_it():
+    match = Match.from_scenario(SCENARIO | {"commands": []})
+    for command, needed in ((Bandage((8, 4)), ("bandages",)), (NextPhase(), ())):
+        [message] = set(jobs.advance(jobs.trail_of(match), match, command).messages.values())
+        assert read_reply(message).plugins == needed
 
 
 def test_a_room_plays_it_and_a_client_without_it_is_told(tmp_path, monkeypatch):

@@ -38,3 +38,74 @@ def test_a_broken_plugin_is_named_and_the_game_plays(tmp_path):
     assert (
         '"lost" is left out: ModuleNotFoundError' in done.stderr and "os:sep is not a Feature" in done.stderr
     )
+
+
+HEAD = """
+from typing import Literal
+from components import Public, Ruleset, Stat, State, record
+from components.base import add_field
+from systems.feature import Feature
+"""
+LOUD = "@record\nclass Loud(Stat):\n    volume: int\n"
+
+
+def installed(folder, **modules):
+    for name, source in modules.items():
+        (folder / f"{name}.py").write_text(HEAD + source, "utf-8")
+    return [site(folder, {name: f"{name}:FEATURE" for name in modules})]
+
+
+@pytest.mark.parametrize("first", ["trench_ecs", "thief, second"])
+def test_a_plugin_that_is_left_out_leaves_no_component_and_takes_no_name(tmp_path, first):
+    path = installed(
+        tmp_path,
+        good=LOUD + "FEATURE = Feature('good', [Loud])",
+        second=LOUD + "FEATURE = Feature('second', [Loud])",
+        thief="@record\nclass Armour(Stat): ...\n@record\nclass Own(State): ...\n"
+        "FEATURE = Feature('thief', [])",
+        floating="@record\nclass Heat(State):\n    steps: tuple[float, ...]\n"
+        "FEATURE = Feature('heat', [Heat])",
+        unlisted="@record\nclass Rang(Public):\n    event: Literal['rang'] = 'rang'\n"
+        "FEATURE = Feature('bell', [])",
+        blind="FEATURE = Feature('blind', [], display='blind_display')",
+        homeless="FEATURE = Feature('homeless', [], content='content')",
+    )
+    code = f"""
+import {first}, trench_ecs
+from components.base import COMPONENTS as known
+from systems.feature import REGISTRY
+print(*REGISTRY.plugins, known['Loud'].__module__, known['Armour'].__module__.split('.')[0])
+print(*{{'Own', 'Heat'}} & known.keys())
+"""
+    done = python(ROOT, "-c", code, path=path)
+    assert done.stdout.split() == ["good", "good", "components"]
+    for cause in (
+        '"second" is left out: BadFeature: the package good already has a component called Loud',
+        "the package components already has a component called Armour",
+        "Heat: a save cannot hold a field of type <class 'float'>",
+        "the event Rang is missing from `records`",
+        "`display` names no module: blind_display",
+        "`content` must be the Path of a folder",
+    ):
+        assert cause in done.stderr
+
+
+def test_a_display_that_fails_is_named_and_the_screen_opens(tmp_path):
+    (tmp_path / "show.py").write_text("1 / 0", "utf-8")
+    path = installed(tmp_path, dull="FEATURE = Feature('dull', [], display='show')")
+    done = python(ROOT, "-c", "from trench_ecs.testing import ScreenSandbox; ScreenSandbox()", path=path)
+    assert 'the display of "dull" is left out: ZeroDivisionError' in done.stderr
+
+
+def test_a_rulesets_added_field_needs_its_plugin_only_when_it_is_set(tmp_path):
+    source = "add_field(Ruleset, 'bounty', int, 0, 'Gold.')\nFEATURE = Feature('bounties', [])"
+    code = """
+from dataclasses import replace
+from trench_ecs import Match
+from trench_ecs.plugins import plugins_in
+stock = Match.new().snapshot.rules.ruleset
+print(plugins_in(stock), plugins_in(replace(stock, bounty=5)))
+"""
+    assert (
+        python(ROOT, "-c", code, path=installed(tmp_path, rich=source)).stdout.strip() == "() ('bounties',)"
+    )

@@ -69,6 +69,10 @@ def shipped():
         (Feature("new", [], HarmSystem), 'Damage is already resolved by "combat"'),
         (Feature("new", [Note]), "no method of its system resolves Note"),
         (Feature("new", [Twin]), "Twin needs a name of its own"),
+        (Feature("new", [], HarmSystem()), "the class, and not an instance"),
+        (Feature("new", [type("Bare", (Command,), {})]), "Bare needs `@record`"),
+        (Feature("new", [], reactions=[Reaction("After", Damage, list)]), "and not 'After'"),
+        (Feature("new", [], reactions=[Reaction("after", Waved, list)]), "Waved is neither"),
         (Feature("combat", []), "another feature has that name"),
     ],
 )
@@ -134,6 +138,12 @@ def test_a_reaction_can_replace_a_step(world, react):
     react(note("instead", Damage, "parried"))
     target, steps = duel(world)
     assert (world.get(target, Health).current, steps) == (100, [Note("parried")])
+
+
+def test_a_reaction_may_give_nothing_as_a_rule_may(world, react):
+    react(Reaction("instead", Damage, lambda step: None))
+    target, _ = duel(world)
+    assert world.get(target, Health).current < 100
 
 
 def test_a_reaction_to_any_command_comes_once_even_if_that_causes_another(world, react):

@@ -74,8 +74,8 @@ class Shape:
         return get_origin(self.bare) is tuple and ... not in self.args
 
     @cached_property
-    def markers(self) -> set[type]:
-        """The types of all markers in or under this shape."""
+    def within(self) -> set["Shape"]:
+        """This shape and all under it."""
         seen, waiting = {self}, [self]
         while waiting:
             shape = waiting.pop()
@@ -83,7 +83,12 @@ class Shape:
             inner = set(shape.fields.values() if shape.form == "record" else parts) - seen
             seen |= inner
             waiting += inner
-        return {type(mark) for shape in seen for mark in shape.marks}
+        return seen
+
+    @cached_property
+    def markers(self) -> set[type]:
+        """The types of all markers in or under this shape."""
+        return {type(mark) for shape in self.within for mark in shape.marks}
 
     @property
     def length(self) -> tuple[int, int | None]:

@@ -147,7 +147,7 @@ class Client:
                     self.send(play)
                 self.room, self._told_at = reply, monotonic()
                 self.entering, self._wait = False, FIRST_WAIT
-            case replies.WholeView() if missing := set(reply.plugins) - set(REGISTRY.plugins):
+            case replies.WholeView() | replies.Update() if missing := {*reply.plugins} - {*REGISTRY.plugins}:
                 self._fail(phrase("net.needs_plugin", names=", ".join(sorted(missing))))
             case replies.WholeView():
                 self.view, self.match = first_view(reply), reply.match

@@ -1,13 +1,11 @@
 """All that a server does with rules. Each job takes values and gives values, so any process can do it."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain
 from secrets import randbits
 
 from components import Catalog, Command, Map, Redo, Rules, Ruleset, Turn, Undo, View, record
 from components.rulesets import RULES_VERSION
-from systems.feature import REGISTRY
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.thinker import think
 from trench_ecs.content.problems import BadInput
@@ -19,6 +17,7 @@ from trench_ecs.net.content import checked
 from trench_ecs.net.patches import difference
 from trench_ecs.net.protocol import Refused, as_text, refused, written
 from trench_ecs.net.replies import ContentName, RoomSetup, Update, WholeView
+from trench_ecs.plugins import plugins_in
 from trench_ecs.saves.decoding import decode, decode_snapshot
 from trench_ecs.saves.envelope import pack, unpack
 
@@ -96,7 +95,9 @@ def advance(trail: Trail, match: Match | None, command: Command, watched: bool =
         events = public_events(happened, truth) if viewer is None else match.events_for(viewer)
         patch = difference(before[viewer].entities, _view(match, viewer).entities)
         if events or patch:
-            messages[viewer] = written(Update(events, patch, isinstance(command, Undo)))
+            messages[viewer] = written(
+                Update(events, patch, isinstance(command, Undo), plugins_in((events, patch)))
+            )
     if messages and not is_foggy(truth):
         messages = dict.fromkeys(_viewers(match), messages[None])
     now = match.snapshot
@@ -155,16 +156,9 @@ def _position(match: Match, viewer: Viewer, number: int) -> bytes:
     undo, redo = _undo_and_redo(match) if viewer == view.turn.player else (False, False)
     # Only the server plays, and a client of the first release knows no version.
     rules = replace(view.rules, version=RULES_VERSION)
-    return written(WholeView(number, rules, difference({}, view.entities), undo, redo, _plugins_in(rules)))
+    entities = difference({}, view.entities)
+    return written(WholeView(number, rules, entities, undo, redo, plugins_in((rules, entities))))
 
 
 def _undo_and_redo(match: Match) -> tuple[bool, bool]:
     return not match.why_not(Undo()), not match.why_not(Redo())
-
-
-def _plugins_in(rules: Rules) -> tuple[str, ...]:
-    parts = [getattr(rules.ruleset, one.name) for one in fields(rules.ruleset)]
-    kinds = {type(part) for part in chain(parts, *(prefab.components for prefab in rules.prefabs.values()))}
-    return tuple(
-        name for name in REGISTRY.plugins if kinds.intersection(REGISTRY.features[name].declared(object))
-    )

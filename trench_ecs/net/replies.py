@@ -107,7 +107,7 @@ class WholeView:
     undo: bool = False
     redo: bool = False
     plugins: tuple[str, ...] = ()
-    """The plug-ins whose components or sections the rules have."""
+    """The plug-ins without which it cannot be read."""
     type: Literal["position"] = "position"
 
 
@@ -118,6 +118,7 @@ class Update:
     events: Any
     entities: Patch
     undone: bool = False
+    plugins: tuple[str, ...] = ()
     type: Literal["update"] = "update"
 
 

@@ -31,6 +31,12 @@ def decode_snapshot(data: object, rules: Rules) -> View:
     return View(entities | {MATCH_UID: entities[MATCH_UID].having(rules)})
 
 
+def check_storable(kind: type) -> None:
+    """Raise `NotImplementedError` if a field of this record, however deep, could not be read back."""
+    for shape in shape_of(kind).within - {shape_of(Component)}:
+        _reader(shape)
+
+
 @cache
 def _reader(shape: Shape) -> Reader:
     hint, form = shape.bare, shape.form

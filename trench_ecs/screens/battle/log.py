@@ -11,7 +11,6 @@ from systems.frontend.resources import Resources
 from systems.queries.words import name_of, phrase, team_name
 
 LINES = 18
-NUMBERS = ("round", "gold", "cost", "amount", "level", "stars")
 PREFABS = {"prefab": "unit", "skill": "skill", "doctrine": "doctrine"}
 """The fields of an event that name a prefab, and their placeholders."""
 
@@ -27,16 +26,15 @@ class BattleLog:
             self._lines.pop()
         for event in events:
             fields = asdict(event)  # type: ignore[call-overload]
-            values = {name: fields[name] for name in NUMBERS if name in fields}
+            values: dict[str, Phrase | int] = {name: one for name, one in fields.items() if type(one) is int}
             values |= {
                 word: name_of(view.rules.prefabs[fields[name]])
                 for name, word in PREFABS.items()
                 if name in fields
             }
             if (player := fields.get("player")) is not None:
-                self._lines.append(
-                    (position, player, phrase(f"log.{fields['event']}", team=team_name(player), **values))
-                )
+                values["team"] = team_name(player)
+                self._lines.append((position, player, phrase(f"log.{fields['event']}", **values)))
 
     def build(self, resources: Resources) -> Node:
         """An event is told if the language has a text for it."""
