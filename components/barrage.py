@@ -52,6 +52,8 @@ class CancelShells(Consequence):
 
 @record
 class ShellMarked(Local):
+    """A barrage has marked where a shell will land."""
+
     uid: int
     prefab: str
     player: int
@@ -61,6 +63,8 @@ class ShellMarked(Local):
 
 @record
 class ShellLanded(Local):
+    """A barrage's shell has come down."""
+
     uid: int
     prefab: str
     player: int

@@ -50,6 +50,8 @@ class CombatRules:
 
 @record
 class Attack(Command):
+    """Fire the unit's weapon at a tile."""
+
     unit: Tile
     target: Tile
     do: Literal["attack"] = "attack"
@@ -69,6 +71,8 @@ class Damage(Consequence):
 
 @record
 class Destroy(Consequence):
+    """Remove a unit, or leave an HQ in ruins."""
+
     target: int
     source: int | None = None
     by: int | None = None
@@ -76,6 +80,8 @@ class Destroy(Consequence):
 
 @record
 class Promote(Consequence):
+    """Raise a unit by a level, if it can still rise."""
+
     unit: int
 
 
@@ -109,6 +115,8 @@ class Death(Signal):
 
 @record
 class Attacked(Event):
+    """A unit has fired."""
+
     uid: int
     prefab: str
     player: int
@@ -121,6 +129,8 @@ class Attacked(Event):
 
 @record
 class Damaged(Local):
+    """A unit or an HQ has lost HP."""
+
     uid: int
     prefab: str
     player: int
@@ -134,6 +144,8 @@ class Damaged(Local):
 
 @record
 class Destroyed(Local):
+    """A unit or an HQ has no HP left."""
+
     uid: int
     prefab: str
     player: int
@@ -143,6 +155,8 @@ class Destroyed(Local):
 
 @record
 class Promoted(Local):
+    """A unit has gained a level."""
+
     uid: int
     prefab: str
     player: int

@@ -34,9 +34,13 @@ def any_command() -> Any:
 
 @record
 class Undo(Command):
+    """Take back the last command."""
+
     do: Literal["undo"] = "undo"
 
 
 @record
 class Redo(Command):
+    """Play again what was taken back."""
+
     do: Literal["redo"] = "redo"

@@ -30,18 +30,24 @@ class Conditions(State):
 
 @record
 class ApplyCondition(Consequence):
+    """Put a condition on a unit."""
+
     target: int
     condition: Condition
 
 
 @record
 class Heal(Consequence):
+    """Give a unit HP, up to its maximum."""
+
     target: int
     amount: int
 
 
 @record
 class FormCloud(Consequence):
+    """Put a cloud on a tile."""
+
     prefab: str
     player: int
     at: Tile
@@ -76,6 +82,8 @@ class Affected(Local):
 
 @record
 class Healed(Local):
+    """A unit has regained HP."""
+
     uid: int
     prefab: str
     player: int
@@ -87,6 +95,8 @@ class Healed(Local):
 
 @record
 class CloudFormed(Local):
+    """A cloud has appeared."""
+
     uid: int
     prefab: str
     player: int

@@ -51,12 +51,16 @@ class Doctrines(State):
 
 @record
 class PickDoctrine(Command):
+    """Adopt the offered doctrine at this place."""
+
     choice: int
     do: Literal["doctrine"] = "doctrine"
 
 
 @record
 class OfferDoctrines(Consequence):
+    """Offer a choice of doctrines, in the rounds that have one."""
+
     player: int
 
 
@@ -69,6 +73,8 @@ class SettleDoctrine(Consequence):
 
 @record
 class DoctrinesOffered(Private):
+    """A player may choose among these doctrines."""
+
     player: int
     doctrines: tuple[str, ...]
     event: Literal["doctrines_offered"] = "doctrines_offered"
@@ -76,6 +82,8 @@ class DoctrinesOffered(Private):
 
 @record
 class DoctrineAdopted(Public):
+    """A player has taken a doctrine."""
+
     player: int
     doctrine: str
     event: Literal["doctrine_adopted"] = "doctrine_adopted"

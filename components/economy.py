@@ -94,17 +94,23 @@ class Shop(State):
 
 @record
 class Buy(Command):
+    """Buy the offer at this place in the shop."""
+
     offer: int
     do: Literal["buy"] = "buy"
 
 
 @record
 class Reroll(Command):
+    """Pay for new offers."""
+
     do: Literal["reroll"] = "reroll"
 
 
 @record
 class ExtraOffer(Command):
+    """Pay for one more offer."""
+
     do: Literal["extra_offer"] = "extra_offer"
 
 
@@ -117,17 +123,23 @@ class Lock(Command):
 
 @record
 class PayIncome(Consequence):
+    """Pay a player the turn's income."""
+
     player: int
 
 
 @record
 class Restock(Consequence):
+    """Draw a player's offers."""
+
     player: int
     reroll: bool = False
 
 
 @record
 class IncomePaid(Private):
+    """A player has been paid for this turn."""
+
     player: int
     gold: int
     event: Literal["income_paid"] = "income_paid"
@@ -135,12 +147,16 @@ class IncomePaid(Private):
 
 @record
 class OffersDrawn(Private):
+    """A player's shop has new offers."""
+
     player: int
     event: Literal["offers_drawn"] = "offers_drawn"
 
 
 @record
 class Bought(Private):
+    """A unit has been bought."""
+
     uid: int
     prefab: str
     player: int
@@ -151,6 +167,8 @@ class Bought(Private):
 
 @record
 class Looted(Private):
+    """A unit has picked up gold."""
+
     uid: int
     player: int
     at: Tile
@@ -160,6 +178,8 @@ class Looted(Private):
 
 @record
 class ShopLocked(Private):
+    """A player has locked or unlocked the shop."""
+
     player: int
     locked: bool
     event: Literal["shop_locked"] = "shop_locked"

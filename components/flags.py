@@ -21,6 +21,8 @@ class FlagRules:
 
 @record
 class TakeFlags(Consequence):
+    """Give a player the flags that its units hold."""
+
     player: int
 
 
@@ -33,6 +35,8 @@ class DrainHqs(Consequence):
 
 @record
 class FlagTaken(Public):
+    """A flag has a new owner."""
+
     uid: int
     prefab: str
     player: int

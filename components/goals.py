@@ -72,6 +72,8 @@ class Operation(State):
 
 @record
 class Reinforce(Consequence):
+    """Bring in a player's waves that are due."""
+
     player: int
 
 

@@ -34,6 +34,8 @@ merge_rules: Callable[[Ruleset], MergeRules | None] = add_field(
 
 @record
 class Merge(Command):
+    """Join the unit with others of its kind into one with another star."""
+
     unit: Tile
     onto: Tile
     do: Literal["merge"] = "merge"

@@ -32,10 +32,14 @@ class Morale(Stat):
 
 @record
 class RaiseMorale(Consequence):
+    """Give a player's units their morale for the turn."""
+
     player: int
 
 
 @record
 class GainMorale(Consequence):
+    """Give a unit the morale that this occasion is worth."""
+
     unit: int
     occasion: Literal["per_attack", "per_hit"]

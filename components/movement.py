@@ -20,6 +20,8 @@ class SprintRules:
 
 @record
 class Move(Command):
+    """Walk the unit to a tile."""
+
     unit: Tile
     to: Tile
     do: Literal["move"] = "move"
@@ -27,6 +29,8 @@ class Move(Command):
 
 @record
 class Dig(Command):
+    """Dig a trench under the unit."""
+
     unit: Tile
     do: Literal["dig"] = "dig"
 
@@ -64,6 +68,8 @@ class Crossed(Signal):
 
 @record
 class Moved(Event):
+    """A unit has gone along a path."""
+
     uid: int
     prefab: str
     player: int
@@ -77,6 +83,8 @@ class Moved(Event):
 
 @record
 class Dug(Local):
+    """A unit has dug a trench."""
+
     uid: int
     prefab: str
     player: int

@@ -20,11 +20,15 @@ class Watching(State):
 
 @record
 class StandWatch(Consequence):
+    """Put those of a player's units on overwatch that qualify."""
+
     player: int
 
 
 @record
 class StandDown(Consequence):
+    """End the overwatch of a player's units."""
+
     player: int
 
 
@@ -37,12 +41,16 @@ class TriggerOverwatch(Consequence):
 
 @record
 class WatchFire(Consequence):
+    """A unit on overwatch fires."""
+
     watcher: int
     target: int
 
 
 @record
 class WatchBegan(Local):
+    """A unit has gone on overwatch."""
+
     uid: int
     prefab: str
     player: int

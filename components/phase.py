@@ -11,21 +11,29 @@ from components.steps import Consequence, Signal
 
 @record
 class NextPhase(Command):
+    """End this phase."""
+
     do: Literal["next_phase"] = "next_phase"
 
 
 @record
 class EndTurn(Command):
+    """End this phase and the rest of the turn."""
+
     do: Literal["end_turn"] = "end_turn"
 
 
 @record
 class Resign(Command):
+    """Give up the match."""
+
     do: Literal["resign"] = "resign"
 
 
 @record
 class BeginTurn(Consequence):
+    """Give the turn to this player."""
+
     player: int
     round: int
 
@@ -47,12 +55,16 @@ class PassTurn(Consequence):
 
 @record
 class CloseTurn(Signal):
+    """A turn is over, after all that `TurnEnd` set off."""
+
     player: int
     ends_round: bool
 
 
 @record
 class Defeat(Consequence):
+    """A player has lost: end the match, or go on without that player."""
+
     player: int
 
 
@@ -77,6 +89,8 @@ class Eliminate(Consequence):
 
 @record
 class TurnBegan(Public):
+    """A player's turn has begun."""
+
     player: int
     round: int
     event: Literal["turn_began"] = "turn_began"
@@ -84,6 +98,8 @@ class TurnBegan(Public):
 
 @record
 class PhaseBegan(Public):
+    """A phase has begun."""
+
     player: int
     phase: Phase
     event: Literal["phase_began"] = "phase_began"
@@ -99,5 +115,7 @@ class PlayerDefeated(Public):
 
 @record
 class MatchEnded(Public):
+    """The match is over. A draw has no winner."""
+
     winner: int | None
     event: Literal["match_ended"] = "match_ended"

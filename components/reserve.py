@@ -34,11 +34,15 @@ class Slots(State):
 
 @record
 class Expand(Command):
+    """Pay for room for one more unit on the field."""
+
     do: Literal["expand"] = "expand"
 
 
 @record
 class Sell(Command):
+    """Give up the unit for gold."""
+
     unit: Tile
     do: Literal["sell"] = "sell"
 
@@ -54,6 +58,8 @@ class Arrange(Command):
 
 @record
 class Expanded(Private):
+    """A player has room for more units on the field."""
+
     player: int
     slots: int
     cost: int
@@ -62,6 +68,8 @@ class Expanded(Private):
 
 @record
 class Sold(Private):
+    """A unit has been sold."""
+
     uid: int
     prefab: str
     player: int
@@ -72,6 +80,8 @@ class Sold(Private):
 
 @record
 class Arranged(Private):
+    """A unit has changed its place in the Buy phase."""
+
     uid: int
     prefab: str
     player: int

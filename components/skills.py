@@ -165,6 +165,8 @@ class Skill(Stat):
 
 @record
 class UseSkill(Command):
+    """Spend the unit's morale on its skill."""
+
     unit: Tile
     target: Tile
     do: Literal["skill"] = "skill"
@@ -181,6 +183,8 @@ class Deploy(Consequence):
 
 @record
 class SkillUsed(Event):
+    """A unit has used its skill on these tiles."""
+
     uid: int
     prefab: str
     player: int
@@ -193,6 +197,8 @@ class SkillUsed(Event):
 
 @record
 class Deployed(Local):
+    """A skill has brought a unit onto the board."""
+
     uid: int
     prefab: str
     player: int

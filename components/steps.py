@@ -18,11 +18,15 @@ class Signal(Consequence):
 
 @record
 class TurnStart(Signal):
+    """A player's turn is beginning. `turn_start` steps follow it."""
+
     player: int
 
 
 @record
 class TurnEnd(Signal):
+    """A player's turn is ending. `turn_end` steps follow it."""
+
     player: int
 
 

@@ -16,12 +16,16 @@ class ShellHit(Consequence):
 
 @record
 class ChangeTerrain(Consequence):
+    """Give a tile another terrain."""
+
     at: Tile
     terrain: str
 
 
 @record
 class TerrainChanged(Local):
+    """A tile has another terrain."""
+
     at: Tile
     terrain: str
     event: Literal["terrain_changed"] = "terrain_changed"
@@ -29,6 +33,8 @@ class TerrainChanged(Local):
 
 @record
 class TrenchCollapsed(Local):
+    """A trench is gone."""
+
     uid: int
     at: Tile
     event: Literal["trench_collapsed"] = "trench_collapsed"

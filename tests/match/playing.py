@@ -32,10 +32,11 @@ DUEL = {
     "units": [unit("howitzer", 0, (5, 5)), unit("howitzer", 0, (6, 5)), unit("tank", 1, (10, 5))],
     "trenches": [[10, 5]],
 }
+SIEGE = {"phase": "attack", "units": [unit("gunner", 0, (21, 3)), unit("gunner", 0, (21, 4))]}
 FRONTLINE = {
     4: {"map": "no_mans_land", "doctrines": [["barrage"], ["barrage"]], "hq": [400, 400]},
     5: {"map": "no_mans_land", "fog": True, **LATE},
-    6: {"map": "three_ways", "hq": [40, 200, 200], **LATE},
+    6: {"map": "three_ways", "hq": [200, 40, 200], **SIEGE, **LATE},
     7: {"map": "four_corners", "hq": [200, 40, 200, 200], **LATE},
     8: {"map": "two_fronts", "fog": True, **LATE, "round": 27},
     9: {"map": "open", "round": 29, **DUEL},
