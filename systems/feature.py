@@ -8,7 +8,7 @@ from inspect import getmembers, isclass
 from operator import attrgetter, itemgetter
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Generic, Literal, ParamSpec, TypeVar, get_args
+from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeVar, get_args
 
 from components import (
     Command,
@@ -56,9 +56,15 @@ class Hook(Generic[P, T]):
         """Decorate a function of a `display.py` to make it one of the answers."""
         return lambda answer: insort(self._answers, (order, answer), key=itemgetter(0))
 
-    def by(self, answer: Callable[P, Iterable[T]], order: int = USUAL) -> Callable[[], None]:
+    def by(self, answer: Callable[P, Iterable[T]], order: int = USUAL) -> "Answer":
         """An entry for `Feature.answers`."""
-        return lambda: self.add(order)(answer)
+        return Answer(self, answer, order)
+
+
+class Answer(NamedTuple):
+    hook: Hook[..., Any]
+    function: Callable[..., Iterable[Any]]
+    order: int
 
 
 @dataclass(frozen=True)
@@ -124,7 +130,7 @@ class Feature:
     turn_end: Mapping[int, Callable[[int], Step]] = field(default_factory=dict)
     witnesses: Mapping[type[Event], Witness] = field(default_factory=dict)
     """For each of its events that is not `Public`, `Private` or `Local`, what fog lets through."""
-    answers: Sequence[Callable[[], None]] = ()
+    answers: Sequence[Answer] = ()
     """What it adds to the hooks of `systems.hooks`, such as `BONUSES.by(function)`."""
     display: str = ""
     """The module with its scenes, marks, buttons and card lines. Only a screen imports it."""
@@ -160,18 +166,18 @@ class Registry:
         """Raises `BadFeature`, and then adds nothing."""
         if faults := list(_misspelt(feature)) or list(self._faults(feature)):
             raise BadFeature(f'the feature "{feature.name}" cannot be added: {"; ".join(faults)}')
+        turns = *_in_turn(TurnStart, feature.turn_start), *_in_turn(TurnEnd, feature.turn_end)
         self.features[feature.name] = feature
         self.owners |= dict.fromkeys(_owned(feature), feature.name)
         commands = sorted([*self.commands.values(), *feature.commands], key=attrgetter("order"))
         self.commands = {command.kind: command for command in commands}
         self.events |= {kind: feature.witnesses.get(kind) for kind in feature.declared(Event)}
-        turns = *_in_turn(TurnStart, feature.turn_start), *_in_turn(TurnEnd, feature.turn_end)
         for reaction in (*feature.reactions, *turns):
             insort(
                 self.reactions.setdefault(reaction.step, []), (reaction, feature), key=lambda r: r[0].order
             )
-        for answer in feature.answers:
-            answer()
+        for hook, function, order in feature.answers:
+            hook.add(order)(function)
 
     def kinds(self, base: type[T]) -> dict[str, type[T]]:
         """Every `Command` or every `Event`, by its name in JSON."""
@@ -212,6 +218,8 @@ def _misspelt(feature: Feature) -> Iterator[str]:
     for kind in (kind for base in (Component, Command, Event) for kind in feature.declared(base)):
         if kind not in RECORDS:
             yield f"{kind.__name__} needs `@record`"
+    if not all(isinstance(answer, Answer) for answer in feature.answers):
+        yield "each of `answers` is made by a hook, as `BONUSES.by(function)` is"
     for reaction in feature.reactions:
         if reaction.when not in get_args(When):
             yield f"a reaction comes before, instead or after, and not {reaction.when!r}"

@@ -73,6 +73,7 @@ def shipped():
         (Feature("new", [type("Bare", (Command,), {})]), "Bare needs `@record`"),
         (Feature("new", [], reactions=[Reaction("After", Damage, list)]), "and not 'After'"),
         (Feature("new", [], reactions=[Reaction("after", Waved, list)]), "Waved is neither"),
+        (Feature("new", [], answers=[list]), "is made by a hook"),
         (Feature("combat", []), "another feature has that name"),
     ],
 )
