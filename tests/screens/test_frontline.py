@@ -141,6 +141,15 @@ def test_a_curtain_falls_between_two_humans_under_fog(user):
     assert (18, 4) in user.view.occupants
 
 
+@pytest.mark.parametrize(("other", "top"), [("human", "Curtain"), ("normal", "Battle")])
+def test_a_saved_match_of_two_humans_under_fog_opens_behind_the_curtain(user, other, top):
+    start(user, fog=True, players=["human", other])
+    user.press("1")
+    user.game.open.title()
+    user.click("Continue")
+    assert user.top == top
+
+
 def test_the_replay_of_an_unfinished_match_keeps_its_fog(user):
     start(user, fog=True, players=["human", "normal"], units=[unit("tank", 1, (18, 4))])
     user.press("1", "escape")

@@ -62,6 +62,7 @@ def test_a_large_board_opens_on_your_hq_at_the_start_behind_the_curtain_and_on_l
     assert sees_hq(user, 1)
     user.game.open.title()
     user.click("Continue")
+    user.click("ready")
     assert sees_hq(user, 1)
 
 

@@ -67,6 +67,9 @@ class Router:
         match, details = read_save(path)
         details = with_known_players(self._game, identified(details, match))
         self.replay(match, details, str(path)) if watch else self.match(match, details)
+        # Whoever opens a save need not be the one whose turn it is.
+        if isinstance(battle := self._game.screen, Battle) and isinstance(battle.source, LocalSource):
+            battle.source.hide_from_rivals()
 
     def sandbox(self, match: Match) -> None:
         """It has no autosave: experiments do not push out those of real matches."""

@@ -55,6 +55,13 @@ class LocalSource(Source[Battle]):
     def opened(self) -> None:
         self._computer = Computer(self.battle.game)
 
+    def hide_from_rivals(self) -> None:
+        """Draw the curtain, if a human at this screen must not see what it shows."""
+        now = self.match.snapshot
+        rivals = any(are_enemies(now, self._cleared, human) for human in humans_left(self.players, now))
+        if rivals and is_foggy(now) and not now.outcome:
+            self._draw_curtain(self._cleared)
+
     def why_not(self, command: Command) -> Phrase | None:
         return self.match.why_not(command)
 
@@ -78,11 +85,7 @@ class LocalSource(Source[Battle]):
         battle, seat = self.battle, watcher(self.players, self.match.snapshot)
         if battle.layout.seat is None and self.viewer != seat:
             if battle.settled:
-                battle.push(
-                    Curtain(
-                        battle, seat, commander_of(self.players, seat, battle.resources), self._lift_curtain
-                    )
-                )
+                self._draw_curtain(seat)
         elif (player := self.players[self.view.turn.player]) != HUMAN:
             if command := self._computer.next_command(player, self.match, dt if battle.settled else None):
                 self.play(command)
@@ -151,6 +154,10 @@ class LocalSource(Source[Battle]):
     def _replay(self) -> None:
         with self.battle.game.telling():
             self.battle.game.open.replay(self.match, self.details)
+
+    def _draw_curtain(self, seat: int) -> None:
+        commander = commander_of(self.players, seat, self.battle.resources)
+        self.battle.push(Curtain(self.battle, seat, commander, self._lift_curtain))
 
     def _lift_curtain(self) -> None:
         """Nothing that the last player saw or read stays behind."""
