@@ -69,9 +69,9 @@ def test_continue_passes_over_a_cut_autosave_and_says_so(user):
     with Driver() as later:
         later.click("Continue")
         assert later.match.hash() == hashes[0]
-        assert later.sees("autosave-2.trench") and later.sees(
-            "Continued from the earlier save autosave-1.trench"
-        )
+        # A long path may be wrapped at any letter.
+        assert any("autosave-2.trench" in text.replace(" ", "") for text in later.texts())
+        assert later.sees("Continued from the earlier save autosave-1.trench")
 
 
 def test_a_broken_save_is_listed_with_its_cause_and_opens_nothing(user):
