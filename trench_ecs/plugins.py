@@ -22,14 +22,15 @@ def add_plugins() -> None:
     """Add the installed packages' features, by name. One that fails is reported and left out."""
     points = sorted(entry_points(group="trench_ecs.features"), key=attrgetter("name"))
     loaded: list[tuple[EntryPoint, Feature]] = []
+    listed: set[type] = set()
     for point in points:
         with leaving_out(f'the plug-in "{point.name}"'):
             if not isinstance(feature := point.load(), Feature):
                 raise BadFeature(f"{point.value} is not a Feature")
+            listed.update(feature.declared(Event))
             loaded.append((point, feature))
     for point, feature in loaded:
         with leaving_out(f'the plug-in "{point.name}"'):
-            listed = {kind for _, one in loaded for kind in one.declared(Event)}
             package = package_of(point.module)
             if faults := [*_path_faults(feature), *_record_faults(package, listed)]:
                 raise BadFeature("; ".join(faults))

@@ -67,6 +67,7 @@ def test_a_plugin_that_is_left_out_leaves_no_component_and_takes_no_name(tmp_pat
         "FEATURE = Feature('heat', [Heat])",
         unlisted="@record\nclass Rang(Public):\n    event: Literal['rang'] = 'rang'\n"
         "FEATURE = Feature('bell', [])",
+        garbled="FEATURE = Feature('garbled', ['Loud'])",
         blind="FEATURE = Feature('blind', [], display='blind_display')",
         homeless="FEATURE = Feature('homeless', [], content='content')",
     )
@@ -84,6 +85,7 @@ print(*{{'Own', 'Heat'}} & known.keys())
         "the package components already has a component called Armour",
         "Heat: a save cannot hold a field of type <class 'float'>",
         "the event Rang is missing from `records`",
+        '"garbled" is left out: TypeError',
         "`display` names no module: blind_display",
         "`content` must be the Path of a folder",
     ):
