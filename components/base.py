@@ -117,7 +117,7 @@ class Ref:
 class Asset:
     """Marks a string as a file's path. Once loaded, it is a key of `Catalog.files`."""
 
-    kind: Literal["picture", "font", "sound"]
+    kind: Literal["picture", "font", "sound", "sheet"]
 
 
 Tile = tuple[int, int]

@@ -1,12 +1,22 @@
 """Components that say how a thing on the board looks. A strip is square frames side by side."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from annotated_types import Interval
+from annotated_types import Interval, Len
 
-from components.base import Look, Percent, Picture, Pictures, Ref, record
+from components.base import Asset, Look, Percent, Picture, Pictures, Ref, record
 
 Effect = Annotated[str, Ref("effect")]
+
+MAX_SHEET_FRAMES = 4096
+MAX_SHEET_TAGS = 256
+
+Clip = Literal["idle", "ready", "spent", "run", "attack", "hit", "fall", "damaged", "ruined", "portrait"]
+"""What can be cut from a sheet."""
+SheetPath = Annotated[str, Asset("sheet")]
+TagName = Annotated[str, Len(0, 100)]
+FrameNumbers = Annotated[tuple[Annotated[int, Interval(ge=0, le=MAX_SHEET_FRAMES - 1)], ...], Len(1, 256)]
+FrameSide = Annotated[int, Interval(ge=1, le=4096)]
 
 
 @record
@@ -19,6 +29,20 @@ class Sprite(Look):
     """The picture on its card. Without it, one is cut from `image`."""
     turns: bool = True
     """Whether it is mirrored to face left. Turn this off if each team's pictures already face the enemy."""
+
+
+@record
+class SheetGrid:
+    """How a picture is divided into frames."""
+
+    frame: tuple[FrameSide, FrameSide]
+    """A frame's width and height in pixels."""
+    rows: Annotated[tuple[TagName, ...], Len(0, MAX_SHEET_TAGS)] = ()
+    """The animation in each row, from the top. "" skips a row."""
+    margin: Annotated[int, Interval(ge=0, le=256)] = 0
+    """The pixels above and to the left of the first frame."""
+    spacing: Annotated[int, Interval(ge=0, le=256)] = 0
+    """The pixels between frames."""
 
 
 @record
@@ -44,7 +68,13 @@ class Animation(Look):
     ruined: Pictures | None = None
     """Looped at 0 HP, by an HQ."""
     fps: Annotated[int, Interval(ge=1, le=60)] = 8
-    """Frames a second."""
+    """Frames a second. Where it is given, it replaces the durations in a sheet."""
+    sheet: SheetPath | Annotated[tuple[SheetPath, ...], Len(1, 4)] | None = None
+    """Aseprite's exported JSON, or a picture with a `grid`. It gives the `Sprite` and each missing strip."""
+    grid: SheetGrid | None = None
+    """How to cut a `sheet` that is a picture."""
+    clips: dict[Clip, TagName | FrameNumbers] | None = None
+    """For an animation, the tag or row of the `sheet` that it plays, or its frames' numbers from 0."""
 
 
 @record

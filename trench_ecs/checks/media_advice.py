@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from components import Animation, Catalog, Language, Sprite, Tiling
+from components import Animation, Catalog, Language, Prefab, Sprite, Tiling
 from components.base import Asset, Definition
 from components.theme import Commander
 from trench_ecs.checks.sheets import SMALLEST_FRAME, Sheet, sheet_of
+from trench_ecs.checks.usage import is_written
 from trench_ecs.content.definitions import Body, map_marked_in
 from trench_ecs.content.lettering import lettering_faults
 from trench_ecs.content.problems import Fault, Keys, Problem
@@ -16,6 +17,7 @@ from trench_ecs.content.texts import ENGLISH, WORDS
 TEXT_FIELDS = ("name", "description", "text", "say")
 LARGEST_USUAL_FRAME = 64
 ONE_ROW = "a strip is one row of square frames, so put them side by side"
+AS_A_SHEET = ' (Animation.sheet with a "grid" would cut it)'
 
 # Keys hold a digest of the bytes, so a reload looks only at the files that have changed.
 _sheets: dict[str, Sheet] = {}
@@ -26,6 +28,7 @@ def media_advice(content: Content) -> Iterator[Problem]:
         if (lineage := content.lineages[id]).is_modded:
             faults = [
                 *_picture_faults(lineage.kind, content.bodies[id], content),
+                *_idle_cutting(definition, content),
                 *_text_faults(definition, content.bodies[id], content.catalog),
             ]
             yield from (lineage.problem(keys, cause, warning=True) for keys, cause in faults)
@@ -52,7 +55,22 @@ def _picture_faults(kind: str, body: Body, content: Content) -> Iterator[Fault]:
         elif moves or part in (Sprite.__name__, Tiling.__name__):
             cause = _as_grid(sheet) or (moves and _by_size(sheet, frame))
             if cause := cause or ((moves or kind in ("unit", "hq")) and _as_row(sheet)):
-                yield keys, f"{cause}; {ONE_ROW}"
+                is_figure = part == Animation.__name__ or kind in ("unit", "hq")
+                yield keys, f"{cause}{AS_A_SHEET * is_figure}; {ONE_ROW}"
+
+
+def _idle_cutting(definition: Definition, content: Content) -> Iterator[Fault]:
+    if not (isinstance(definition, Prefab) and (animation := definition.get(Animation))):
+        return
+    sheets = [animation.sheet] if isinstance(animation.sheet, str) else animation.sheet or ()
+    has_picture = any(key not in content.sheets or not content.sheets[key].layout for key in sheets)
+    for name in ("grid", "clips"):
+        keys = "components", Animation.__name__, name
+        if getattr(animation, name) and is_written(content.lineages[definition.id], keys):
+            if not sheets:
+                yield keys, 'this does nothing without a "sheet"'
+            elif name == "grid" and not has_picture:
+                yield keys, "this does nothing: only a sheet that is a picture has a grid"
 
 
 def _as_grid(sheet: Sheet) -> str | None:

@@ -9,7 +9,7 @@ from components.base import Asset
 from systems.frontend.graphics.pictures import BadPicture, decode_picture
 from trench_ecs.content.packs import Pack
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.content.reading import MEGABYTE
+from trench_ecs.content.reading import MAX_JSON_BYTES, MEGABYTE
 from trench_ecs.content.sounds import BadSound, check_sound
 
 MAX_ASSET_BYTES = 80 * MEGABYTE
@@ -47,10 +47,14 @@ class Assets:
         return self.used[name, asset.kind]
 
     def _read(self, asset: Asset, name: str) -> File:
-        data = self.pack.read(name, MAX_ASSET_BYTES)
+        data = self.pack.read(name, MAX_JSON_BYTES if asset.kind == "sheet" else MAX_ASSET_BYTES)
         if self.trusted:
             return File(name, data, None)
         key = f"mods/{blake2b(data, digest_size=8).hexdigest()}/{PurePosixPath(name).name}"
+        if asset.kind == "sheet":
+            return File(key, data, None)  # It is opened with its picture, in `sheet_files`.
+        if asset.kind == "picture" and name.lower().endswith(".json"):
+            raise _refusal('this is no picture; the JSON of a sheet goes in "Animation": {"sheet": ...}')
         if (key, asset.kind) not in _opened:
             _opened[key, asset.kind] = _OPENERS[asset.kind](data)
         return File(key, data, _opened[key, asset.kind])

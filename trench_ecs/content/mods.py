@@ -7,6 +7,7 @@ from typing import Any
 
 from components.base import Positive, record
 from trench_ecs.content import original
+from trench_ecs.content.aseprite import is_export, is_signed
 from trench_ecs.content.assets import Assets
 from trench_ecs.content.entries import HEADING_KEYS, Entry, entries_in
 from trench_ecs.content.lettering import lettering_faults
@@ -47,6 +48,8 @@ class Mod:
     manifest_file: str = ""
     files: list[str] = field(default_factory=list)
     """The names of its JSON files."""
+    sheets: list[str] = field(default_factory=list)
+    """Those of them that describe a sprite sheet."""
     entries: list[Entry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     """What was wrong in reading it. Resolving it may find more."""
@@ -117,7 +120,16 @@ def _read_file(mod: Mod, name: str) -> None:
     if last in original.SKIPPED:
         mod.problems.append(Problem(file, "", "skipped: this game has no use for it", warning=True))
         return
-    data = parse_json(pack.read(name, MAX_JSON_BYTES), file)
+    text = pack.read(name, MAX_JSON_BYTES)
+    try:
+        data = parse_json(text, file)
+    except BadInput:
+        if not is_signed(text):
+            raise
+        data = {"frames": []}  # What is wrong with a sheet is told to the prefab that names it.
+    if is_export(data):
+        mod.sheets.append(name)
+        return
     if isinstance(data, dict) and "$defs" in data:
         return  # A JSON Schema, for the author's editor.
     if isinstance(data, list) and len(data) > MAX_ENTRIES:

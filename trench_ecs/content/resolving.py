@@ -7,13 +7,15 @@ from components import Catalog
 from components.base import Asset, Ref
 from components.content import GAME
 from trench_ecs.content.assets import Extent
-from trench_ecs.content.definitions import Body, build, inherited, map_marked_in, merged
+from trench_ecs.content.definitions import Body, build, inherited, map_marked_in
+from trench_ecs.content.dressing import Dresser
 from trench_ecs.content.entries import Entry
 from trench_ecs.content.kinds import ASKED_FOR
 from trench_ecs.content.lineage import MAX_SUGGESTIONS, Layers, Lineage, stack, trace
 from trench_ecs.content.mods import MAX_ENTRIES, TOO_MANY, Mod
 from trench_ecs.content.problems import BadInput, Keys, Problem
 from trench_ecs.content.sharing import share_ids
+from trench_ecs.content.sheet_files import SheetFile, SheetFiles
 from trench_ecs.content.wording import unknown, with_article
 
 
@@ -31,6 +33,8 @@ class Content:
     files: dict[str, bytes] = field(default_factory=dict)
     extents: dict[str, Extent] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    sheets: dict[str, SheetFile] = field(default_factory=dict)
+    """By the keys that `Animation.sheet` holds."""
 
 
 def resolve(base: Content, mods: Sequence[Mod]) -> Content:
@@ -45,6 +49,8 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
     content = Content(
         base.catalog, layers, lineages, {}, dict(base.located), dict(base.files), dict(base.extents), problems
     )
+    content.sheets |= base.sheets
+    sheet_files, dresser = SheetFiles(), Dresser(content.sheets, content.files, problems)
     definitions = {}
     for id, lineage in lineages.items():
         if base.lineages.get(id) == lineage:
@@ -53,15 +59,16 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
         own_id = lineage.layers[0].written_id or id
         body = inherited(content.bodies[lineage.parent.id], own_id) if lineage.parent else {}
         for entry in lineage.layers:
-            body = merged(body, _located(entry, lineage.kind, content))
+            body = dresser.layered(body, _located(entry, lineage.kind, content, sheet_files), lineage)
         content.bodies[id] = body
-        definition, faults = build(id, lineage.kind, body)
+        definition, faults = build(id, lineage.kind, dresser.dressed(body, lineage))
         problems += (lineage.problem(keys, cause) for keys, cause in faults)
         if definition:
             definitions[id] = definition
         if lineage.is_modded:
             problems += _broken_references(lineage, content)
     problems += _changed_kinds(base, content)
+    problems += _unnamed_sheets(mods)
     parents = {id: lineage.parent.id for id, lineage in lineages.items() if lineage.parent}
     content.catalog = Catalog(
         {id: definitions[id] for id in layers if id in definitions}, content.files, parents
@@ -69,11 +76,15 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
     return content
 
 
-def _located(entry: Entry, kind: str, content: Content) -> Body:
+def _located(entry: Entry, kind: str, content: Content, sheet_files: SheetFiles) -> Body:
     """Paths are followed before merging, while it is still known which file wrote them."""
 
     def locate(asset: Asset, path: str, keys: Keys) -> str:
         try:
+            if asset.kind == "sheet":
+                sheet = sheet_files.open(entry.assets, path, entry.name)
+                content.sheets[sheet.file.key], content.files[sheet.file.key] = sheet, sheet.file.data
+                return sheet.file.key
             file = entry.assets.fetch(asset, path, entry.name)
         except BadInput as error:
             content.problems.append(entry.problem(keys, f'"{path}": {error.problems[0].message}'))
@@ -86,6 +97,16 @@ def _located(entry: Entry, kind: str, content: Content) -> Body:
     if entry not in content.located:
         content.located[entry] = map_marked_in(kind, entry.body, Asset, locate)
     return content.located[entry]
+
+
+def _unnamed_sheets(mods: Sequence[Mod]) -> Iterator[Problem]:
+    # A sheet that lies beside a one-file mod in the mods folder is read as a mod of its own.
+    used = {mod.assets.pack.label(name) for mod in mods if mod.entries for name, _ in mod.assets.used}
+    for mod in mods:
+        for name in mod.sheets:
+            if (file := mod.assets.pack.label(name)) not in used:
+                cause = f'nothing uses this sprite sheet; give a unit "Animation": {{"sheet": "{name}"}}'
+                yield Problem(file, "", cause, warning=True, note=True)
 
 
 def references(lineage: Lineage, content: Content) -> list[tuple[str, str, Keys]]:

@@ -11,7 +11,10 @@ from pathlib import Path
 
 import watchfiles
 
+from trench_ecs.content.aseprite import is_export
 from trench_ecs.content.packs import is_litter
+from trench_ecs.content.problems import BadInput
+from trench_ecs.content.reading import read_json
 from trench_ecs.mods.loading import read_mods, with_mods
 
 SETTLE_MS = 50
@@ -63,8 +66,7 @@ def _watch(
 ) -> None:
     def matters(path: Path) -> bool:
         inside = any(path.is_relative_to(mod) for mod in paths)
-        may_be_used = path.suffix.lower() in ASSET_SUFFIXES and any(map(_is_lone_file, paths))
-        return (inside or may_be_used) and not is_litter(path.name)
+        return not is_litter(path.name) and (inside or (any(map(_is_lone_file, paths)) and _is_asset(path)))
 
     pending = False
     try:
@@ -137,6 +139,14 @@ def _folders(paths: list[Path]) -> set[Path]:
             with_mods([mod])
             folders |= {(mod.assets.pack.root / name).parent for name, _ in mod.assets.used}
     return {folder for folder in folders if os.access(folder, os.R_OK | os.X_OK) and folder.is_dir()}
+
+
+def _is_asset(path: Path) -> bool:
+    """Whether a one-file mod might name this file. Of all JSON, that is only a sheet's."""
+    if path.suffix.lower() == ".json" and _is_lone_file(path):
+        with suppress(BadInput):
+            return is_export(read_json(path))
+    return path.suffix.lower() in ASSET_SUFFIXES
 
 
 def _is_lone_file(path: Path) -> bool:

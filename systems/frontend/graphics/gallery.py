@@ -14,6 +14,8 @@ from systems.frontend.graphics.typeface import Typeface
 MAGENTA = (255, 0, 255)
 LARGEST = 512
 """Taller pictures are scaled down to this, so that no mod can fill the atlas by itself."""
+WIDEST = 2**17
+"""A strip that was cut from a sheet may be wider than a mod's own picture."""
 
 
 class Gallery:
@@ -59,7 +61,7 @@ class Gallery:
                 sheet.paste(shade, mask=_where(plain, key))
             sheet.putalpha(plain.getchannel("A"))
             return sheet
-        sheet = decode_picture(self._files[picture] if isinstance(picture, str) else picture)
+        sheet = decode_picture(self._files[picture] if isinstance(picture, str) else picture, WIDEST)
         clear_magenta(sheet)
         width, height = sheet.size
         is_strip = width % height == 0
