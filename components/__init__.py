@@ -1,9 +1,35 @@
 """Data, and no logic: components, definitions, commands, steps and events."""
 
+from components.abilities import (
+    Abilities,
+    Ability,
+    AbilityUsed,
+    ChainCut,
+    Commanded,
+    Notice,
+    SetOff,
+    Trigger,
+    Used,
+)
 from components.agenda import Agenda
 from components.barrage import Barrage, CallBarrage, Incoming, LandShells, ShellLanded, ShellMarked
 from components.base import Component, Look, Stat, State, Tile, record
 from components.bonuses import Modifier, Quantity, Traits
+from components.buildings import Building, BuildingTaken
+from components.changes import (
+    ChangeGold,
+    ChangeKind,
+    ChangeOwner,
+    Converted,
+    GoldChanged,
+    Refreshed,
+    Relocate,
+    Relocated,
+    Remove,
+    Removed,
+    Transformed,
+    TrenchMade,
+)
 from components.combat import (
     Attack,
     Attacked,
@@ -34,6 +60,7 @@ from components.conditions import (
     WearOff,
 )
 from components.content import Catalog, Language, Phrase, Prefab
+from components.counters import Adjust, ChangeCounter, Count, CounterChanged, Counters
 from components.doctrines import (
     Doctrine,
     DoctrineAdopted,
@@ -64,11 +91,39 @@ from components.economy import (
     ShopRules,
     TierOdds,
 )
+from components.effects import (
+    Advance,
+    Afflict,
+    Boost,
+    Cleanse,
+    Convert,
+    Disperse,
+    Effect,
+    Elevate,
+    Entrench,
+    Forbid,
+    Harm,
+    Immunity,
+    Kill,
+    Lend,
+    Mend,
+    Pay,
+    Push,
+    Refresh,
+    Release,
+    Reshape,
+    Reveal,
+    Summon,
+    Teleport,
+    Transform,
+    UnitEffect,
+)
 from components.entity import Entity
 from components.events import Event, Local, Private, Public
 from components.flags import DrainHqs, FlagRules, FlagTaken, TakeFlags
 from components.goals import Goal, Operation, Reinforce, ReviewGoals
 from components.ground import Area, Cloud, Flag, Revealed, Terrain, Timer
+from components.hiding import Exposed, Hide
 from components.looks import Animation, Shot, Sprite, Tiling
 from components.maps import Ground, Map, Placement, Side
 from components.match import Board, Camp, Dice, Fog, Outcome, Phase, Player, Turn, Veil
@@ -77,6 +132,7 @@ from components.minds import Mind
 from components.missions import Campaign, Mission
 from components.morale import GainMorale, Morale, MoraleRules, RaiseMorale
 from components.movement import Arrive, Crossed, Dig, Dug, Move, Moved, Shove, SprintRules, Walk
+from components.occasions import Impact, Occasion
 from components.overwatch import StandDown, StandWatch, TriggerOverwatch, WatchBegan, WatchFire, Watching
 from components.phase import (
     BeginTurn,
@@ -117,34 +173,20 @@ from components.pieces import (
     Vehicle,
     Weapon,
 )
+from components.requirements import Measure, Requirement
 from components.reserve import Arrange, Arranged, Expand, Expanded, ReserveRules, Sell, Slots, Sold
 from components.rulesets import Rules, Ruleset
 from components.score import Chronicle, Credit, Tally
-from components.skills import (
-    Advance,
-    Afflict,
-    Deploy,
-    Deployed,
-    Harm,
-    Mend,
-    Push,
-    Release,
-    Reshape,
-    Reveal,
-    Skill,
-    SkillEffect,
-    SkillUsed,
-    Summon,
-    UseSkill,
-)
+from components.skills import Deploy, Deployed, Skill, SkillUsed, UseSkill
 from components.steps import Consequence, Signal, Step, TurnEnd, TurnStart
 from components.synergies import Bonus, Trait
 from components.terrain import ChangeTerrain, ShellHit, TerrainChanged, TrenchCollapsed
 from components.theme import Commander, Theme
+from components.transport import Carried, Disembarked, Embarked, Load, Unload
 from components.view import MATCH_UID, View
 from components.widgets import Bar, Button, Frame, Layout, Slider, Text, TextField
 
-# The names that release 0.1.0 gave these steps.
+# The names that release 0.1.0 gave these.
 Hearten = GainMorale
 Pound = ShellHit
 Expose = TriggerOverwatch
@@ -152,11 +194,16 @@ Muster = PrepareTurn
 Impose = ApplyCondition
 Judge = DecideAtLimit
 Review = ReviewGoals
+SkillEffect = Effect
 
 __all__ = [
     "MATCH_UID",
+    "Abilities",
+    "Ability",
+    "AbilityUsed",
     "Acceleration",
     "ActionPoints",
+    "Adjust",
     "Advance",
     "Affected",
     "Afflict",
@@ -175,28 +222,44 @@ __all__ = [
     "BeginTurn",
     "Board",
     "Bonus",
+    "Boost",
     "Bought",
     "Brittle",
+    "Building",
+    "BuildingTaken",
     "Button",
     "Buy",
     "CallBarrage",
     "Camp",
     "Campaign",
+    "Carried",
     "Catalog",
     "Cause",
+    "ChainCut",
+    "ChangeCounter",
+    "ChangeGold",
+    "ChangeKind",
+    "ChangeOwner",
     "ChangeTerrain",
     "Chronicle",
+    "Cleanse",
     "CloseTurn",
     "Cloud",
     "CloudFormed",
     "Collider",
     "CombatRules",
     "Command",
+    "Commanded",
     "Commander",
     "Component",
     "Condition",
     "Conditions",
     "Consequence",
+    "Convert",
+    "Converted",
+    "Count",
+    "CounterChanged",
+    "Counters",
     "Credit",
     "Crossed",
     "Damage",
@@ -210,6 +273,8 @@ __all__ = [
     "Destroyed",
     "Dice",
     "Dig",
+    "Disembarked",
+    "Disperse",
     "Doctrine",
     "DoctrineAdopted",
     "DoctrineRules",
@@ -218,24 +283,31 @@ __all__ = [
     "DrainHqs",
     "Dug",
     "EconomyRules",
+    "Effect",
+    "Elevate",
     "Eliminate",
+    "Embarked",
     "EndTurn",
     "Entity",
+    "Entrench",
     "Event",
     "Expand",
     "Expanded",
     "Expose",
+    "Exposed",
     "ExtraOffer",
     "Fired",
     "Flag",
     "FlagRules",
     "FlagTaken",
     "Fog",
+    "Forbid",
     "FormCloud",
     "Frame",
     "Friction",
     "GainMorale",
     "Goal",
+    "GoldChanged",
     "Ground",
     "Hardening",
     "Harm",
@@ -244,15 +316,21 @@ __all__ = [
     "Healed",
     "Health",
     "Hearten",
+    "Hide",
     "Identity",
+    "Immunity",
+    "Impact",
     "Impose",
     "IncomePaid",
     "IncomeRules",
     "Incoming",
     "Judge",
+    "Kill",
     "LandShells",
     "Language",
     "Layout",
+    "Lend",
+    "Load",
     "Local",
     "Lock",
     "Look",
@@ -260,6 +338,7 @@ __all__ = [
     "Looted",
     "Map",
     "MatchEnded",
+    "Measure",
     "Mend",
     "Merge",
     "MergeRules",
@@ -274,6 +353,8 @@ __all__ = [
     "Moved",
     "Muster",
     "NextPhase",
+    "Notice",
+    "Occasion",
     "OfferDoctrines",
     "OffersDrawn",
     "Operation",
@@ -281,6 +362,7 @@ __all__ = [
     "Owner",
     "Particle",
     "PassTurn",
+    "Pay",
     "PayIncome",
     "Phase",
     "PhaseBegan",
@@ -306,8 +388,15 @@ __all__ = [
     "Recover",
     "Recruit",
     "Redo",
+    "Refresh",
+    "Refreshed",
     "Reinforce",
     "Release",
+    "Relocate",
+    "Relocated",
+    "Remove",
+    "Removed",
+    "Requirement",
     "Reroll",
     "ReserveRules",
     "Reshape",
@@ -320,6 +409,7 @@ __all__ = [
     "Rules",
     "Ruleset",
     "Sell",
+    "SetOff",
     "SettleDoctrine",
     "ShellHit",
     "ShellLanded",
@@ -351,6 +441,7 @@ __all__ = [
     "Summon",
     "TakeFlags",
     "Tally",
+    "Teleport",
     "Terrain",
     "TerrainChanged",
     "Text",
@@ -363,16 +454,23 @@ __all__ = [
     "Timer",
     "Trait",
     "Traits",
+    "Transform",
+    "Transformed",
     "Trench",
     "TrenchCollapsed",
+    "TrenchMade",
+    "Trigger",
     "TriggerOverwatch",
     "Turn",
     "TurnBegan",
     "TurnEnd",
     "TurnStart",
     "Undo",
+    "UnitEffect",
+    "Unload",
     "Unsettled",
     "UseSkill",
+    "Used",
     "Vehicle",
     "Veil",
     "Velocity",

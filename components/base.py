@@ -5,8 +5,9 @@ A field's docstring is its entry in the JSON Schema and in the manual.
 
 import sys
 from collections.abc import Callable, Container
-from dataclasses import dataclass, field, make_dataclass
-from operator import attrgetter
+from dataclasses import dataclass, field, fields, make_dataclass
+from functools import reduce
+from operator import attrgetter, or_
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 from annotated_types import Interval, Len
@@ -17,11 +18,33 @@ T = TypeVar("T")
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def record(cls: type[T]) -> type[T]:
     """Make a frozen, slotted dataclass. Snapshots share such values instead of copying them."""
-    cls.__pydantic_config__ = {"extra": "forbid"}  # type: ignore[attr-defined]
+    cls.__pydantic_config__ = {"extra": "forbid", "alias_generator": json_key}  # type: ignore[attr-defined]
     made = dataclass(frozen=True, slots=not issubclass(cls, Extensible))(cls)
     RECORDS.append(made)
     _enter(made)
     return made
+
+
+def json_key(name: str) -> str:
+    """A field's key in JSON. One that Python reserves, such as `if`, ends in an underscore in the code."""
+    return name.removesuffix("_")
+
+
+def opens(base: type[T]) -> type[T]:
+    """Mark a class whose hint means, in JSON, any record that extends it. So a plug-in can add one."""
+    OPEN_HINTS[base] = lambda: reduce(or_, members_of(base))
+    return base
+
+
+def members_of(base: type[T]) -> list[type[T]]:
+    """The records that extend a class, without those that only hold keywords for others to inherit."""
+    kinds: list[Any] = [kind for kind in RECORDS if issubclass(kind, base)]
+    return [kind for kind in kinds if not all(one.kw_only for one in fields(kind))]
+
+
+def open_schema(kind: type, source: Any, handler: Any) -> Any:
+    """What pydantic is to make of a class that may be in `OPEN_HINTS`."""
+    return handler.generate_schema(OPEN_HINTS[kind]()) if kind in OPEN_HINTS else handler(source)
 
 
 def _enter(kind: type) -> None:
@@ -99,6 +122,8 @@ class Definition:
 
 
 RECORDS: list[type] = []
+OPEN_HINTS: dict[Any, Callable[[], Any]] = {}
+"""Hints that features add to, each with the function that gives the union or the choice so far."""
 COMPONENTS: dict[str, type[Component]] = {}
 DEFINITIONS: dict[str, type[Definition]] = {}
 

@@ -21,6 +21,7 @@ Quantity = Literal[
     "trench_income",
     "loot",
     "slots",
+    "damage_taken",
 ]
 
 
@@ -40,7 +41,7 @@ class Modifier:
 
 @record
 class Traits(Stat):
-    """It counts towards synergies."""
+    """Its classes. They count towards synergies, and give it their `Abilities` in any ruleset."""
 
-    ids: Annotated[tuple[TraitId, ...], Len(1, 4)]
+    ids: Annotated[tuple[TraitId, ...], Len(1, 8)]
     """Its traits."""

@@ -100,6 +100,7 @@ class Wound(Signal):
     amount: int
     cause: Cause
     by: int | None
+    source: int | None = None
 
 
 @record

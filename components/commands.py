@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import Any, Literal
 
-from components.base import record
+from components.base import OPEN_HINTS, open_schema, record
 
 _DEFINED: dict[tuple[str, str], Any] = {}
 
@@ -24,12 +24,15 @@ class Command:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        return handler.generate_schema(any_command()) if cls is Command else handler(source)
+        return open_schema(cls, source, handler)
 
 
 def any_command() -> Any:
     """The union of all commands that have been defined, which is what the hint `Command` means in JSON."""
     return reduce(or_, filter(is_dataclass, _DEFINED.values()))
+
+
+OPEN_HINTS[Command] = any_command
 
 
 @record

@@ -4,13 +4,14 @@ from typing import Literal
 
 from components.base import State, Tile, record
 from components.bonuses import Modifier
+from components.effects import Effect
 from components.events import Local
 from components.steps import Consequence
 
 
 @record
 class Condition:
-    """What a skill has left on a unit."""
+    """What a skill or an ability has left on a unit."""
 
     skill: str
     player: int
@@ -19,11 +20,13 @@ class Condition:
     """It is gone when the unit's owner has ended this many more turns."""
     modifiers: tuple[Modifier, ...] = ()
     damage: int = 0
+    effect: Effect | None = None
+    """The effect that lasts, unless that is `condition`."""
 
 
 @record
 class Conditions(State):
-    """A unit's passing conditions, at most one from each skill."""
+    """A unit's passing conditions, at most one for each effect's name from each skill or ability."""
 
     active: tuple[Condition, ...]
 

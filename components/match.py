@@ -4,7 +4,8 @@ from typing import Literal
 
 from components.base import State, Tile, record
 
-Phase = Literal["buy", "move", "attack"]
+Phase = Literal["buy", "move", "attack", "open"]
+"""`open` is a whole turn, in which all that the other three allow can be done in any order."""
 
 
 @record
@@ -68,6 +69,8 @@ class Fog(State):
 
     chart: Board
     """The terrain as everybody knew it at the start."""
+    clear: bool = False
+    """Whether everything is seen but what hides. A match with no fog has this if something in it can hide."""
 
 
 @record

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Len
 
+from components.abilities import Abilities
 from components.base import Amount, Definition, Extensible, Few, Positive, Reach, Ref, record
 from components.combat import CombatRules
 from components.content import Prefab
@@ -34,7 +35,7 @@ class Ruleset(Definition, Extensible):
     hq: Annotated[str, Ref("hq")]
     """The prefab of each player's HQ."""
     phases: Annotated[tuple[Phase, ...], Len(1, 3)]
-    """The phases of a turn, in order."""
+    """The phases of a turn, in order, or `["open"]` for one open turn."""
     victory: Annotated[tuple[Literal["destroy_hq", "destroy_army"], ...], Len(1, 2)]
     """What puts a player out: the loss of the HQ, or of the last unit."""
     economy: EconomyRules
@@ -77,6 +78,10 @@ class Ruleset(Definition, Extensible):
     """Without it nobody picks a doctrine."""
     round_limit: Positive | None = None
     """After this round the highest HQ HP wins, then the highest score."""
+    abilities: Abilities | None = None
+    """What every side has."""
+    commanders: bool = False
+    """Whether commanders bring their `abilities` and `roster`. If not, they are portraits."""
 
 
 @record

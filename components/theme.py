@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval, Len
 
-from components.base import Asset, Definition, Percent, Picture, record
+from components.abilities import Abilities
+from components.base import Asset, Definition, Percent, Picture, Ref, record
 from components.looks import Effect
 from components.physics import Physics
 from components.widgets import Colour, Length
@@ -138,6 +139,10 @@ class Commander(Definition):
     """What players see."""
     description: str = ""
     """A line for the profile screen."""
+    abilities: Abilities | None = None
+    """What the side has, in a ruleset with `commanders`."""
+    roster: tuple[Annotated[str, Ref("unit")], ...] | None = None
+    """The units in the side's shop there, in place of the ruleset's."""
 
 
 KeySet = Literal["keys", "left_keys", "right_keys"]

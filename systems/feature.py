@@ -14,27 +14,35 @@ from components import (
     Command,
     Component,
     Consequence,
+    Effect,
     Entity,
     Event,
+    Impact,
     Local,
+    Occasion,
     Phase,
     Phrase,
     Private,
     Public,
+    Requirement,
     Ruleset,
     Signal,
     Step,
     Tile,
+    Trigger,
     TurnEnd,
     TurnStart,
     View,
 )
+from components.abilities import TRIGGERS
 from components.base import RECORDS
 
 P = ParamSpec("P")
 T = TypeVar("T")
 S = TypeVar("S")
 C = TypeVar("C", bound=Command)
+E = TypeVar("E", bound=Effect)
+R = TypeVar("R", bound=Requirement)
 When = Literal["before", "instead", "after"]
 USUAL = 100
 """The `order` of whatever states none. Lower ones come first, and equal ones go by the list of features."""
@@ -106,6 +114,30 @@ class UnitCommand(Generic[C]):
     phase: Phase | None = None
     exact: bool = False
     """Whether all its options are legal, so that they need no check."""
+    free: bool = False
+    """Whether it is also asked for options when the unit has acted."""
+
+
+@dataclass(frozen=True)
+class EffectRule(Generic[E]):
+    """`EffectRule(kind, steps)`: an effect, and the steps that carry out one `Impact` of it."""
+
+    kind: type[E]
+    steps: Callable[[E, Impact, Occasion], Iterable[Step]]
+    impacts: Callable[[E, Occasion], Iterable[Impact]] | None = None
+    """Without it, a `UnitEffect` has one on each unit that it touches, and any other one at the centre."""
+    order: int = USUAL
+    """Where abilities fire together, lower ones are carried out first. Damage has the usual order."""
+    lasts: bool = False
+    """Whether an ability with no `when` can have it. `lasting(view, unit, kind)` then finds it."""
+
+
+@dataclass(frozen=True)
+class RequirementRule(Generic[R]):
+    """`RequirementRule(kind, answer)`: a condition, and whether it holds or, for a `Measure`, its number."""
+
+    kind: type[R]
+    answer: Callable[[R, Occasion], int]
 
 
 Witness = Callable[[Any, frozenset[Tile]], Iterable[Event]]
@@ -136,6 +168,12 @@ class Feature:
     """The module with its scenes, marks, buttons and card lines. Only a screen imports it."""
     content: Path | None = None
     """A plug-in's folder of texts, pictures and prefabs, laid out as a mod is."""
+    triggers: Sequence[Trigger] = ()
+    """Words for an ability's `when`. Its reactions or its system give a `Notice` when one happens."""
+    requirements: Sequence[RequirementRule[Any]] = ()
+    """Conditions for an `if`."""
+    effects: Sequence[EffectRule[Any]] = ()
+    """Effects for skills and abilities."""
 
     def declared(self, base: type) -> list[Any]:
         """Its records that have this base class."""
@@ -161,6 +199,8 @@ class Registry:
         """In the order of `legal_commands`."""
         self.events: dict[type[Event], Witness | None] = {}
         self.reactions: dict[type, list[tuple[Reaction[Any], Feature]]] = {}
+        self.effects: dict[type, EffectRule[Any]] = {}
+        self.requirements: dict[type, RequirementRule[Any]] = {}
 
     def add(self, feature: Feature) -> None:
         """Raises `BadFeature`, and then adds nothing."""
@@ -176,6 +216,9 @@ class Registry:
             insort(
                 self.reactions.setdefault(reaction.step, []), (reaction, feature), key=lambda r: r[0].order
             )
+        self.effects |= {rule.kind: rule for rule in feature.effects}
+        self.requirements |= {rule.kind: rule for rule in feature.requirements}
+        TRIGGERS.update((trigger.name, trigger) for trigger in feature.triggers)
         for hook, function, order in feature.answers:
             hook.add(order)(function)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple, Protocol
 
-from components import Component, Entity, Modifier, Prefab, Ruleset, Tile, View
+from components import Component, Effect, Entity, Modifier, Prefab, Ruleset, Tile, View
 from components.base import Definition
 from systems.feature import Hook
 
@@ -32,6 +32,12 @@ BONUSES = Hook[[View, int], Grant]()
 """What a player and all that player's units get."""
 UNIT_BONUSES = Hook[[View, Entity], Grant]()
 """What one unit gets."""
+HIT_BONUSES = Hook[[View, Entity, Entity], Grant]()
+"""What a unit or an HQ gets besides, in a hit between it and the other. Asked if a match has abilities."""
+LASTING = Hook[[View, Entity], Effect]()
+"""The effects that last, such as `forbid`, which are on a thing now. Asked if a match has abilities."""
+HIDDEN = Hook[[View, Entity, int | None], bool]()
+"""Whether a thing hides from this player's side, or from a spectator. Asked if a match has abilities."""
 STAR_RULES = Hook[[Ruleset], StarRules]()
 """How units grow by stars. With no answer, every unit has one."""
 PUBLIC_PARTS = Hook[[Entity], Component]()

@@ -6,14 +6,14 @@ from components import Attack, Entity, Headquarters, Phrase, Tile, View, Weapon
 from systems.combat.queries import can_aim, can_be_hit, can_fire_from, targets, weapon_rules
 from systems.queries.board import distance, in_reserve
 from systems.queries.modifiers import stats
-from systems.queries.refusals import about_unit, too_few_points, why_not_act, wrong_phase
+from systems.queries.refusals import about_unit, too_few_points, why_forbidden, why_not_act, wrong_phase
 from systems.queries.sides import are_enemies
 from systems.queries.sight import clear_line
 from systems.queries.words import phrase
 
 
 def why_not_attack(command: Attack, view: View) -> Phrase | None:
-    if reason := wrong_phase(view, "attack") or why_not_act(view, command.unit):
+    if reason := wrong_phase(view, "attack") or why_not_act(view, command.unit, "attack"):
         return reason
     unit, target = view.occupants[command.unit], view.occupants.get(command.target)
     if (weapon := unit.get(Weapon)) is None:
@@ -31,7 +31,7 @@ def why_not_attack(command: Attack, view: View) -> Phrase | None:
 
 def why_not_aim(view: View, unit: Entity, target: Tile) -> Phrase | None:
     if not can_fire_from(view, unit, unit.tile):
-        return (
+        return why_forbidden(view, unit, "attack") or (
             phrase("refusal.in_reserve")
             if in_reserve(view, unit.tile)
             else about_unit(view, unit, "refusal.moved")

@@ -15,7 +15,8 @@ from components import (
 )
 from systems.queries.board import distance, in_reserve
 from systems.queries.grid import PLAIN, grid
-from systems.queries.modifiers import changed, stats, unit_changes
+from systems.queries.lasting import has_abilities, is_forbidden
+from systems.queries.modifiers import changed, hit_changes, stats, unit_changes
 from systems.queries.sides import are_enemies
 from systems.queries.sight import clear_line, sight
 
@@ -32,7 +33,17 @@ def is_sheltered(view: View, target: Entity) -> bool:
 
 def can_be_hit(view: View, attacker: Entity, target: Entity) -> bool:
     hostile = are_enemies(view, attacker.owner, target.owner)
-    return hostile and target[Health].current > 0 and not is_sheltered(view, target)
+    return (
+        hostile
+        and target[Health].current > 0
+        and not is_sheltered(view, target)
+        and can_reach(view, attacker, target)
+    )
+
+
+def can_reach(view: View, attacker: Entity, target: Entity) -> bool:
+    """Whether the attacker's weapon is one for a target of this class."""
+    return True
 
 
 def can_fire(unit: Entity) -> bool:
@@ -42,7 +53,7 @@ def can_fire(unit: Entity) -> bool:
 
 def can_fire_from(view: View, unit: Entity, origin: Tile) -> bool:
     """Whether the unit could fire in this turn, having moved to `origin` if that is not its tile."""
-    if Weapon not in unit or in_reserve(view, origin):
+    if Weapon not in unit or in_reserve(view, origin) or is_forbidden(view, unit, "attack"):
         return False
     moved = Unsettled in unit or origin != unit.tile
     return not moved or weapon_rules(view, unit[Weapon]).fires_after_moving
@@ -100,9 +111,22 @@ def blow(
     rules = weapon_rules(view, weapon)
     if victim and Headquarters in victim:
         power = power * rules.against_hq * weapon.against_hq // 10_000
-    stopped = cover(view, at, victim) * (rules.cover if meets is None else meets) // 100
-    armour = stats(view, victim).armour if victim else 0
+    shelter, armour = cover(view, at, victim), stats(view, victim).armour if victim else 0
+    if victim and has_abilities(view.rules):
+        power, shelter, armour = _with_hit_bonuses(view, attacker, victim, power, shelter, armour)
+    stopped = shelter * (rules.cover if meets is None else meets) // 100
     return max(view.ruleset.combat.min_damage, power * (100 - stopped) // 100 - armour)
+
+
+def _with_hit_bonuses(
+    view: View, attacker: Entity, victim: Entity, power: int, shelter: int, armour: int
+) -> tuple[int, int, int]:
+    """The three numbers after the bonuses that hold only between these two, and after `damage_taken`."""
+    defence = hit_changes(view, victim, attacker)
+    power = changed(hit_changes(view, attacker, victim), "damage", power)
+    power = changed(defence, "damage_taken", changed(unit_changes(view, victim), "damage_taken", power))
+    shelter = min(changed(defence, "cover", shelter), view.ruleset.combat.max_cover)
+    return power, shelter, changed(defence, "armour", armour)
 
 
 def has_shot_left(unit: Entity) -> bool:

@@ -38,7 +38,7 @@ class CombatSystem(RuleSystem):
     def attack(self, step: Attack) -> Consequences:
         view = snapshot()
         unit, target = view.occupants[step.unit], view.occupants[step.target]
-        spend_action(number_of(unit), unit[Weapon].ap)
+        spend_action(number_of(unit), unit[Weapon].ap, "attack")
         yield Attacked(unit.uid, unit.prefab, unit.player, step.unit, step.target)
         yield Damage(number_of(target), damage(view, unit, step.target), source=number_of(unit))
         yield Fired(number_of(unit))
@@ -52,7 +52,7 @@ class CombatSystem(RuleSystem):
         hp = target[Health].current - lost
         change(step.target, Health, current=hp)
         yield Damaged(target.uid, target.prefab, target.player, target.tile, lost, hp, step.cause)
-        yield Wound(step.target, lost, step.cause, _culprit(step))
+        yield Wound(step.target, lost, step.cause, _culprit(step), step.source)
         if lost and hp == 0:
             yield Destroy(step.target, step.source, step.by)
 

@@ -6,17 +6,19 @@ from components import Dig, Entity, Mobility, Move, Phrase, Spade, Tile, Vehicle
 from systems.movement.queries import destinations, lacks_slot, longest_move, move_cost, reachable
 from systems.queries.board import distance, on_field, terrain_at
 from systems.queries.grid import grid
-from systems.queries.refusals import about_unit, too_few_points, why_not_act, wrong_phase
+from systems.queries.refusals import about_unit, too_few_points, why_forbidden, why_not_act, wrong_phase
 from systems.queries.words import phrase
 from systems.reserve.queries import field_slots
 
 
 def why_not_move(command: Move, view: View) -> Phrase | None:
-    if reason := wrong_phase(view, "move") or why_not_act(view, command.unit):
+    if reason := wrong_phase(view, "move") or why_not_act(view, command.unit, "move"):
         return reason
     unit, to = view.occupants[command.unit], command.to
     if Mobility not in unit:
         return about_unit(view, unit, "refusal.cannot_move")
+    if reason := why_forbidden(view, unit, "move"):
+        return reason
     if terrain_at(view.board, to) is None:
         return phrase("refusal.off_board", x=to[0], y=to[1])
     if not on_field(view, to):
@@ -55,4 +57,4 @@ def why_not_dig_at(view: View, unit: Entity, tile: Tile, spent: int = 0) -> Phra
         return phrase("refusal.already_dug")
     if not grid(view).ground[tile].diggable:
         return phrase("refusal.hard_ground")
-    return too_few_points(view, unit, spent + unit[Spade].ap)
+    return why_forbidden(view, unit, "dig") or too_few_points(view, unit, spent + unit[Spade].ap)

@@ -2,6 +2,7 @@
 
 from components import ActionPoints, Entity, Mobility, Position, Ruleset, Tile, View
 from systems.queries.board import distance, in_reserve
+from systems.queries.lasting import is_forbidden
 from systems.queries.modifiers import stats
 from systems.queries.walking import walks, way
 from systems.reserve.queries import free_slots
@@ -55,7 +56,7 @@ def lacks_slot(view: View, unit: Entity) -> bool:
 def destinations(view: View, unit: Entity) -> dict[Tile, int]:
     """The free field tiles that the unit has the action points and the slot to reach, with their cost."""
     mobility, points = unit.get(Mobility), unit.get(ActionPoints)
-    if mobility is None or points is None or lacks_slot(view, unit):
+    if mobility is None or points is None or lacks_slot(view, unit) or is_forbidden(view, unit, "move"):
         return {}
     stride, sprinting = stats(view, unit).movement, _points(view.ruleset, mobility, True)
     return {

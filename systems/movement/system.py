@@ -34,7 +34,7 @@ class MovementSystem(RuleSystem):
         """The way is planned by what the player knows, and then walked in truth."""
         unit = snapshot().occupants[step.unit]
         number, known = number_of(unit), known_to(snapshot(), unit.player)
-        spend_action(number, move_cost(known, unit, step.to))
+        spend_action(number, move_cost(known, unit, step.to), "move")
         yield Walk(number, route(known, unit, step.to) or path(step.unit, step.to))
         yield Arrive(number)
 

@@ -11,6 +11,7 @@ from systems.queries.grid import neighbours
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
 from systems.queries.sight import in_view_from, walls
+from systems.queries.turns import has_phase
 
 
 def keeping_a_shot(unit: Entity) -> Entity:
@@ -19,12 +20,12 @@ def keeping_a_shot(unit: Entity) -> Entity:
 
 
 def can_move_and_fire(view: View, unit: Entity) -> bool:
-    return "move" in view.ruleset.phases and weapon_rules(view, unit[Weapon]).fires_after_moving
+    return has_phase(view.ruleset, "move") and weapon_rules(view, unit[Weapon]).fires_after_moving
 
 
 def firing_positions(view: View, unit: Entity) -> list[Tile]:
     """Where the unit could stand in its next turn and still attack."""
-    if not can_fire(unit) or "attack" not in view.ruleset.phases:
+    if not can_fire(unit) or not has_phase(view.ruleset, "attack"):
         return []
     rested = keeping_a_shot(unit)
     here = [unit.tile] if can_fire_from(view, rested, unit.tile) else []

@@ -7,6 +7,7 @@ from components.overwatch import overwatch_percent
 from systems.combat.queries import blow, weapon_rules
 from systems.movement.queries import after_move
 from systems.queries.board import distance, is_dug_in, on_field
+from systems.queries.lasting import is_forbidden
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
 from systems.queries.sides import are_enemies
@@ -22,7 +23,8 @@ def would_watch(view: View, unit: Entity) -> bool:
 
 def is_watching(view: View, unit: Entity) -> bool:
     """A watch ends early if the unit is pushed out of its trench, or the trench collapses."""
-    return Watching in unit and Weapon in unit and is_dug_in(view, unit)
+    armed = Watching in unit and Weapon in unit
+    return armed and is_dug_in(view, unit) and not is_forbidden(view, unit, "attack")
 
 
 def watch_zone(view: View, unit: Entity) -> frozenset[Tile]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from components import Board, Entity, Tile, Vehicle, View
+from components import Board, Entity, Size, Tile, Vehicle, View
+from components.entity import footprint
 from systems.queries.grid import grid
 from systems.queries.memo import per_view
 
@@ -52,3 +53,14 @@ def tiles_within(board: Board, centre: Tile, reach: int) -> Iterator[Tile]:
         for y in range(max(0, cy - spare), min(board.height, cy + spare + 1)):
             if board.terrain[y][x] is not None:
                 yield x, y
+
+
+def can_stand(view: View, unit: Entity, corner: Tile) -> bool:
+    """Whether the unit could be on the field there, as to the ground. Other units are not asked."""
+    return on_field(view, corner)
+
+
+def has_room(view: View, unit: Entity, corner: Tile) -> bool:
+    """Whether the unit can stand there, and nobody else does."""
+    others = (view.occupants.get(tile, unit) for tile in footprint(corner, unit.get(Size)))
+    return can_stand(view, unit, corner) and all(other.uid == unit.uid for other in others)

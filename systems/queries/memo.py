@@ -1,10 +1,10 @@
 """A view never changes, so each question about it needs answering only once."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Generic, TypeVar, cast
 
-from components import View
+from components import Rules, View
 
 Query = TypeVar("Query", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -23,6 +23,22 @@ def per_view(query: Query) -> Query:
         return answer
 
     return cast(Query, remembered)
+
+
+def per_rules(query: Callable[[Rules], T]) -> Callable[[Rules], T]:
+    """Remember the answers for the rules of the last few matches. Asking again costs next to nothing."""
+    earlier = lru_cache(maxsize=256)(lambda key: query(key.value))
+    latest: list[tuple[Rules | None, Any]] = [(None, None)]
+
+    @wraps(query)
+    def remembered(rules: Rules) -> T:
+        known = latest[0]
+        if known[0] is not rules:
+            known = latest[0] = rules, earlier(IdentityKey(rules))
+        answer: T = known[1]
+        return answer
+
+    return remembered
 
 
 class IdentityKey(Generic[T]):

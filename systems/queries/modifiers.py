@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from components import Armour, Entity, Headquarters, Mobility, Prefab, Quantity, Sight, Traits, View, Weapon
-from systems.hooks import BONUSES, UNIT_BONUSES, Grant
+from systems.hooks import BONUSES, HIT_BONUSES, UNIT_BONUSES, Grant
 from systems.queries.memo import per_view
 
 Changes = dict[Quantity, tuple[int, int]]
@@ -62,6 +62,12 @@ def unit_changes(view: View, unit: Entity) -> Changes:
         return {}
     grants = _granted(view, unit.owner) + UNIT_BONUSES(view, unit)
     return _summed(grants, traits_of(unit)) if grants else {}
+
+
+@per_view
+def hit_changes(view: View, thing: Entity, other: Entity) -> Changes:
+    """What it gets on top of `unit_changes`, in a hit between it and the other."""
+    return _summed(HIT_BONUSES(view, thing, other), traits_of(thing))
 
 
 @per_view

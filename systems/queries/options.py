@@ -4,18 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from components import MATCH_UID, Command, Dig, EndTurn, Entity, Tile, View
+from components import MATCH_UID, ActionPoints, Command, Dig, EndTurn, Entity, Tile, View
 from systems.feature import REGISTRY, USUAL, PlayerCommand, UnitCommand, tag_of
 from systems.queries.board import is_dug_in
-from systems.queries.refusals import why_not, why_not_act
+from systems.queries.refusals import why_not, why_not_act, why_not_own
+from systems.queries.turns import allows
 
 
 def unit_commands(view: View, unit: Entity) -> Iterator[Command]:
-    if why_not(view, EndTurn()) or why_not_act(view, unit.tile):
+    if why_not(view, EndTurn()) or why_not_own(view, unit.tile) or ActionPoints not in unit:
         return
+    has_acted = unit[ActionPoints].acted_in is not None
     for rule in REGISTRY.commands.values():
-        if isinstance(rule, UnitCommand) and rule.phase in (None, view.turn.phase):
-            yield from (one for one in rule.options(view, unit) if rule.exact or not rule.check(one, view))
+        if not (isinstance(rule, UnitCommand) and allows(view, rule.phase)):
+            continue
+        if rule.free or not (has_acted and why_not_act(view, unit.tile, rule.phase)):
+            options = rule.options(view, unit)
+            yield from (one for one in options if rule.exact or not rule.check(one, view))
 
 
 def player_commands(view: View, *names: str) -> list[Any]:
@@ -24,7 +29,7 @@ def player_commands(view: View, *names: str) -> list[Any]:
     return [
         option
         for rule in rules
-        if isinstance(rule, PlayerCommand) and rule.phase in (None, view.turn.phase)
+        if isinstance(rule, PlayerCommand) and allows(view, rule.phase)
         for option in rule.options(view)
         if why_not(view, option) is None
     ]

@@ -1,7 +1,10 @@
 """Why a command is not allowed, in a player's words, and the reasons that several commands share."""
 
 from components import ActionPoints, Command, Entity, Headquarters, Phase, Phrase, Purse, Tile, View
+from components.effects import Action
 from systems.feature import REGISTRY
+from systems.queries.lasting import is_forbidden
+from systems.queries.turns import action_for, allows, has_used
 from systems.queries.words import name_of, phrase
 
 
@@ -23,21 +26,30 @@ def why_not_own(view: View, tile: Tile) -> Phrase | None:
     return None if unit.owner == view.turn.player else about_unit(view, unit, "refusal.not_yours")
 
 
-def why_not_act(view: View, tile: Tile) -> Phrase | None:
-    """The reason why the tile has no own unit that has yet to act in this phase, or `None`."""
+def why_not_act(view: View, tile: Tile, action: Phase | None = None) -> Phrase | None:
+    """The reason why the tile has no own unit that has yet to act in this phase, or `None`.
+
+    In an open turn, `action` says which of its two actions is needed: `move`, `attack`, or either.
+    """
     if reason := why_not_own(view, tile):
         return reason
     unit = view.occupants[tile]
     if ActionPoints not in unit:
         return about_unit(view, unit, "refusal.cannot_act")
-    if unit[ActionPoints].acted_in == view.turn.phase:
-        return about_unit(view, unit, "refusal.already_acted")
+    points, now = unit[ActionPoints], view.turn.phase
+    if points.acted_in and has_used(points, needed := action_for(now, points, action)):
+        return about_unit(view, unit, f"refusal.used_{needed}" if now == "open" else "refusal.already_acted")
     return None
+
+
+def why_forbidden(view: View, unit: Entity, action: Action) -> Phrase | None:
+    """The refusal for an action that an effect has taken away, or `None`."""
+    return about_unit(view, unit, f"refusal.forbidden_{action}") if is_forbidden(view, unit, action) else None
 
 
 def wrong_phase(view: View, needed: Phase) -> Phrase | None:
     """The refusal for a command of another phase, or `None`."""
-    if view.turn.phase == needed:
+    if allows(view, needed):
         return None
     return phrase(
         "refusal.wrong_phase", needed=phrase(f"phase.{needed}"), now=phrase(f"phase.{view.turn.phase}")

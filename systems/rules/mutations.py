@@ -13,6 +13,7 @@ from components import (
     Entity,
     Fog,
     Identity,
+    Phase,
     Purse,
     Rules,
     Tally,
@@ -21,6 +22,7 @@ from components import (
 )
 from systems.queries.chance import noise
 from systems.queries.making import make
+from systems.queries.turns import after_using
 from systems.rules.snapshots import seat, the_match
 from systems.world import change, single
 
@@ -70,10 +72,11 @@ def become(entity: int, other: Entity) -> None:
         esper.add_component(entity, part)
 
 
-def spend_action(unit: int, cost: int) -> None:
-    """Take action points, and use up the unit's one action of this phase."""
-    left = esper.component_for_entity(unit, ActionPoints).left
-    change(unit, ActionPoints, left=left - cost, acted_in=single(Turn).phase)
+def spend_action(unit: int, cost: int, action: Phase | None = None) -> None:
+    """Take action points, and use up the unit's one action of this phase. `action` is as in `why_not_act`."""
+    points = esper.component_for_entity(unit, ActionPoints)
+    acted_in = after_using(single(Turn).phase, points, action)
+    change(unit, ActionPoints, left=points.left - cost, acted_in=acted_in)
 
 
 def earn(player: int, gold: int) -> int:

@@ -30,7 +30,7 @@ def why_not_use_skill(command: UseSkill, view: View) -> Phrase | None:
 
 def why_not_skill(view: View, tile: Tile) -> Phrase | None:
     """The reason why the unit on this tile cannot use its skill now, whatever the target, or `None`."""
-    if reason := wrong_phase(view, "attack") or why_not_act(view, tile):
+    if reason := wrong_phase(view, "attack") or why_not_act(view, tile, "attack"):
         return reason
     unit = view.occupants[tile]
     if (skill := skill_of(view, unit)) is None:

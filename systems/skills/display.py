@@ -156,6 +156,7 @@ def effect_words(effect: SkillEffect, rules: Rules) -> Phrase:
             return phrase("effect.leaves", what=name_in(effect.unit, rules))
         case Reveal():
             return phrase("effect.reveal", turns=effect.turns)
+    return phrase("")
 
 
 def _amount(percent: int, flat: int) -> Phrase:

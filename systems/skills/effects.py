@@ -18,9 +18,9 @@ from components import (
     SkillEffect,
     Summon,
     Tile,
+    UnitEffect,
     View,
 )
-from components.skills import OnUnits
 from systems.combat.queries import blow, is_sheltered
 from systems.queries.board import distance, distance_to, on_field, terrain_at
 from systems.queries.modifiers import stats, traits_of
@@ -71,12 +71,14 @@ def impacts(
                 free.sort(key=lambda tile: (distance(tile, target), distance_to(tile, view.hqs[unit.owner])))
             room = view.ruleset.economy.max_units - len(view.army(unit.player))
             yield from (Impact(effect, t) for t in free[: max(0, min(room, free_slots(view, unit.player)))])
-        case _:
+        case UnitEffect():
             for there, tile in _touched(view, unit, origin, area, effect).items():
                 yield from _on_unit(view, unit, origin, Impact(effect, tile, there), there)
 
 
-def _touched(view: View, unit: Entity, origin: Tile, area: list[Tile], effect: OnUnits) -> dict[Entity, Tile]:
+def _touched(
+    view: View, unit: Entity, origin: Tile, area: list[Tile], effect: UnitEffect
+) -> dict[Entity, Tile]:
     """Each one once, though an HQ covers several tiles. Harm reaches the user first, and enemies last."""
     touched: dict[Entity, Tile] = {}
     for tile in [origin] if effect.on == "self" else area:

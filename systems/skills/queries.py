@@ -70,7 +70,7 @@ def suits(view: View, unit: Entity, skill: Skill, origin: Tile, tile: Tile) -> b
             return friendly and on_field(view, tile)
         case "free":
             return there is None and on_field(view, tile)
-        case "tile":
+        case _:
             aimless = tile == origin and skill.shape != "around"
             return not aimless and (on_field(view, tile) or (there is not None and Headquarters in there))
 

@@ -53,7 +53,7 @@ class SkillSystem(RuleSystem):
         user, morale, skill = number_of(unit), unit[Morale], skill_of(view, unit)
         assert skill
         area = tuple(skill_area(view, unit, step.target))
-        spend_action(user, skill_ap(unit))
+        spend_action(user, skill_ap(unit), "attack")
         change(user, Morale, current=morale.current - skill.morale)
         yield SkillUsed(unit.uid, unit.prefab, unit.player, unit.tile, morale.skill, step.target, area)
         walked = False

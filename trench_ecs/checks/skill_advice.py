@@ -19,8 +19,8 @@ from components import (
     Stat,
     Summon,
     Trait,
+    UnitEffect,
 )
-from components.skills import OnUnits
 from trench_ecs.checks.usage import Usage, is_written
 from trench_ecs.content.problems import Fault, Keys
 
@@ -82,7 +82,7 @@ def _out_of_reach(effect: SkillEffect, skill: Skill, usage: Usage) -> str | None
     aimed = f'it is aimed at "{skill.target}"'
     if isinstance(effect, Summon) and only_the_target and skill.target in ("enemy", "friend", "self"):
         return f'it brings nobody: {aimed}, and with a "size" of 0 no tile is free'
-    if not isinstance(effect, OnUnits):
+    if not isinstance(effect, UnitEffect):
         return None
     if effect.trait and not usage.bearers[effect.trait]:
         return f'it touches nobody: no unit has the trait "{effect.trait}"'

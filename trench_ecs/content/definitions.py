@@ -82,7 +82,7 @@ def written(value: Any) -> Any:
         return [written(item) for item in value]
     if not is_dataclass(value):
         return value
-    items = ((key, getattr(value, key)) for key in shape_of(type(value)).settable)
+    items = ((key, getattr(value, field.name)) for key, field in shape_of(type(value)).settable.items())
     data = {key: written(item) for key, item in items if item is not None}
     if isinstance(value, Prefab):
         data["components"] = {type(part).__name__: written(part) for part in value.components}

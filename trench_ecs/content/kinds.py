@@ -1,8 +1,10 @@
 """What the game takes for granted about each kind of definition."""
 
 from components import (
+    Ability,
     Cloud,
     Component,
+    Count,
     Doctrine,
     Flag,
     Headquarters,
@@ -26,8 +28,10 @@ NEEDS: dict[str, tuple[type[Component], ...]] = {
     "skill": (Skill,),
     "trait": (Trait,),
     "doctrine": (Doctrine,),
+    "ability": (Ability,),
+    "counter": (Count,),
 }
-TELLING = (Health, Headquarters, Size, Trench, Loot, Flag, Cloud, Skill, Trait, Doctrine)
+TELLING = (Health, Headquarters, Size, Trench, Loot, Flag, Cloud, Skill, Trait, Doctrine, Ability, Count)
 
 ESSENTIAL = ("hq", "trench", "remains", "flag", "skill", "trait", "map")
 """No match can be played if an id that its rules name as one of these is of another kind."""

@@ -1,13 +1,13 @@
 """A type hint seen as JSON. Messages, saves, the schema and the manual are all read off these."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, Field, fields, is_dataclass
 from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from components import Command
-from components.commands import any_command
+from components import Requirement
+from components.base import OPEN_HINTS, Ref, json_key
 from trench_ecs.content.problems import Keys
 
 M = TypeVar("M")
@@ -41,7 +41,7 @@ class Shape:
     """What may be written where a field has this hint."""
 
     def __init__(self, hint: Any) -> None:
-        self.hint = hint = any_command() if hint is Command else hint
+        self.hint = hint = OPEN_HINTS[hint]() if hint in OPEN_HINTS else hint
         self.bare, *self.marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)
         self.args = get_args(self.bare)
         origin = get_origin(self.bare) or self.bare
@@ -50,7 +50,7 @@ class Shape:
     @cached_property
     def fields(self) -> dict[str, "Shape"]:
         hints = get_type_hints(self.bare, include_extras=True)
-        return {field.name: shape_of(hints[field.name]) for field in fields(self.bare)}
+        return {json_key(field.name): shape_of(hints[field.name]) for field in fields(self.bare)}
 
     @cached_property
     def tags(self) -> dict[str, object]:
@@ -61,7 +61,13 @@ class Shape:
     @cached_property
     def settable(self) -> dict[str, Field[Any]]:
         """A record's fields, without those that only the rules may set."""
-        return {field.name: field for field in fields(self.bare) if not field.metadata.get("in_play")}
+        inherited_last = sorted(fields(self.bare), key=lambda field: bool(field.kw_only))
+        return {json_key(field.name): field for field in inherited_last if not field.metadata.get("in_play")}
+
+    @cached_property
+    def attributes(self) -> dict[str, str]:
+        """A record's field for each of its keys in JSON."""
+        return {json_key(field.name): field.name for field in fields(self.bare)}
 
     @cached_property
     def parts(self) -> list["Shape"]:
@@ -127,12 +133,19 @@ class Shape:
             return self.parts[key] if key < len(self.parts) else None
         return self.parts[0] if self.form == "list" else None
 
-    def _likeness(self, value: Any) -> tuple[int, int]:
-        """Tags that agree count first, then known keys."""
+    def _likeness(self, value: Any) -> tuple[bool, int, int]:
+        """The key that names it counts first, then choices that agree, then known keys."""
         if self.form != "record":
-            return 0, 0
+            return False, 0, 0
+        first = next(iter(self.settable), None)
+        is_named = (
+            self.tags.items() <= value.items()
+            if self.tags
+            else first in value and issubclass(self.bare, Requirement)
+        )
         known = [(self.fields[key], item) for key, item in value.items() if key in self.fields]
-        return sum(1 if tag.fits(item) else -1 for tag, item in known if tag.form == "choice"), len(known)
+        agreed = sum(1 if tag.fits(item) else -1 for tag, item in known if tag.form == "choice")
+        return is_named, agreed, len(known)
 
 
 shape_of: Callable[[Any], Shape] = cache(Shape)
@@ -177,3 +190,23 @@ def without_nulls(shape: Shape, value: Any) -> Any:
         elif item is not None or child.fits(None):
             kept[key] = without_nulls(child, item)
     return kept
+
+
+def references_in(value: Any, shape: Shape | None = None) -> Iterator[tuple[str, str]]:
+    """The kind and id of each definition that a record names, however deep."""
+    if is_dataclass(value):
+        shape = shape_of(type(value))
+    if shape is None or Ref not in shape.markers:
+        return
+    if is_dataclass(value):
+        for key, name in shape.attributes.items():
+            yield from references_in(getattr(value, name), shape.fields[key])
+    elif shape.form == "union":
+        yield from (named for arm in shape.parts for named in references_in(value, arm))
+    elif isinstance(value, tuple) and shape.form == "list":
+        yield from (named for item in value for named in references_in(item, shape.parts[0]))
+    elif isinstance(value, Mapping) and shape.form == "table":
+        for key, item in value.items():
+            yield from (*references_in(key, shape.parts[0]), *references_in(item, shape.parts[1]))
+    elif isinstance(value, str) and (ref := shape.mark(Ref)):
+        yield ref.kind, value

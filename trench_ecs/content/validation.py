@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, PydanticSerializationError, to_json, to_jsonable_python
 
+from components import Requirement
 from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, did_you_mean, key_path
 from trench_ecs.content.shapes import Shape, shape_of
 from trench_ecs.content.wording import expected, found, unknown
@@ -100,6 +101,11 @@ def _explain(shape: Shape, value: Any, error: ErrorDetails, keys: Keys, steps: K
 def _stray_tags(shape: Shape, value: Any, keys: Keys) -> Iterator[Fault]:
     """A key that tells a union's records apart, with a word that none of them has."""
     arms = [arm for arm in shape.parts if arm.form == "record"] if shape.form == "union" else []
+    if arms and isinstance(value, dict) and all(issubclass(arm.bare, Requirement) for arm in arms):
+        names = [next(iter(arm.settable)) for arm in arms]
+        if value.keys().isdisjoint(names):
+            strays = [key for key in value if not any(key in arm.fields for arm in arms)]
+            yield (*keys, *strays[:1]), unknown("condition", next(iter(strays or value), ""), names)
     for key, word in value.items() if len(arms) > 1 and isinstance(value, dict) else ():
         if all(key in arm.fields and arm.fields[key].form == "choice" for arm in arms):
             known = [tag for arm in arms for tag in arm.fields[key].args]

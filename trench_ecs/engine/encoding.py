@@ -10,6 +10,7 @@ from typing import Any
 import orjson
 
 from components import Component, View
+from components.base import json_key
 from trench_ecs.content.shapes import default_of, shape_of
 
 Parts = tuple[Component, ...]
@@ -37,21 +38,22 @@ def _plain(value: Any) -> object:
             return b64encode(value).decode()
         return dict(value) if isinstance(value, Mapping) else sorted(value)
     return {
-        name: _by_name(item) if holds_parts else item
-        for name, default, holds_parts in _layout(value.__class__)
+        key: _by_name(item) if holds_parts else item
+        for key, name, default, holds_parts in _layout(value.__class__)
         if (item := getattr(value, name)) != default
     }
 
 
 @cache
-def _layout(kind: Any) -> list[tuple[str, object, bool]]:
-    """Each field's name, the value that is left out, and whether it holds components."""
+def _layout(kind: Any) -> list[tuple[str, str, object, bool]]:
+    """Each field's key and name, the value that is left out, and whether it holds components."""
     shape = shape_of(kind)
     return [
         (
+            json_key(one.name),
             one.name,
             MISSING if one.name in shape.tags else default_of(one),
-            shape.fields[one.name].bare == Parts,
+            shape.fields[json_key(one.name)].bare == Parts,
         )
         for one in fields(kind)
     ]

@@ -78,9 +78,9 @@ def _component(named: tuple[str, object]) -> Component:
 
 
 def _record(shape: Shape, data: object) -> Any:
-    kind, readers = shape.bare, _field_readers(shape)
+    kind, readers, names = shape.bare, _field_readers(shape), shape.attributes
     try:
-        return kind(**{name: readers[name](item) for name, item in _only(dict, data).items()})
+        return kind(**{names[key]: readers[key](item) for key, item in _only(dict, data).items()})
     except KeyError as error:
         raise ValueError(f"{kind.__name__} has no field {error}") from None
     except TypeError as error:

@@ -1,8 +1,6 @@
 """Whether a decoded position is one that the rules can play. A checksum shows only that it is unchanged."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
-from typing import Any
 
 from components import (
     MATCH_UID,
@@ -24,9 +22,8 @@ from components import (
     Trait,
     View,
 )
-from components.base import Ref
 from systems.queries.board import terrain_at
-from trench_ecs.content.shapes import Shape, shape_of
+from trench_ecs.content.shapes import references_in
 
 NEEDS: dict[str, type] = {"unit": Health, "hq": Health, "skill": Skill, "trait": Trait, "doctrine": Doctrine}
 """The component that makes a prefab one of its kind."""
@@ -88,7 +85,7 @@ def _references(view: View) -> Iterator[tuple[str, str]]:
     parts += [part for entity in view.entities.values() if entity.prefab for part in entity.parts.values()]
     carried = _carried(rules)
     for part in (rules.ruleset, *parts):
-        yield from (named for named in _named(shape_of(type(part)), part) if named[0] in carried)
+        yield from (named for named in references_in(part) if named[0] in carried)
 
 
 def _carried(rules: Rules) -> set[str]:
@@ -96,17 +93,3 @@ def _carried(rules: Rules) -> set[str]:
     ruleset = rules.ruleset
     optional = {"trait": ruleset.synergies, "skill": ruleset.morale, "cloud": ruleset.morale}
     return {"hq", "trench", "remains", "flag", *(kind for kind, used in optional.items() if used)}
-
-
-def _named(shape: Shape, value: Any) -> Iterator[tuple[str, str]]:
-    if Ref not in shape.markers:
-        return
-    if is_dataclass(value):
-        for field in fields(value):
-            yield from _named(shape_of(type(value)).fields[field.name], getattr(value, field.name))
-    elif shape.form == "union":
-        yield from (named for arm in shape.parts for named in _named(arm, value))
-    elif isinstance(value, tuple) and shape.form == "list":
-        yield from (named for item in value for named in _named(shape.parts[0], item))
-    elif isinstance(value, str) and (ref := shape.mark(Ref)):
-        yield ref.kind, value
