@@ -38,6 +38,7 @@ from systems.frontend.screen_world import cue
 from systems.queries.board import tiles_within
 from systems.queries.modifiers import stats
 from systems.queries.sight import line_between
+from systems.queries.turns import allows, has_left, is_open
 from systems.queries.words import phrase
 from systems.rules.preview import Preview
 from systems.world import single
@@ -47,7 +48,7 @@ brief_scene(Promoted, "promotion", "reward")
 
 @ORDERS.add()
 def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
-    is_meant = is_hostile(view, unit, tile) if view.turn.phase == "move" else view.turn.phase == "attack"
+    is_meant = is_hostile(view, unit, tile) if allows(view, "move") else view.turn.phase == "attack"
     if is_meant and not single(Selection).aiming:
         yield from (Attack(unit.tile, aim) for aim in aims_at(view, unit, tile))
 
@@ -55,13 +56,16 @@ def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
     selection, ready = single(Selection), has_shot_left(unit) and can_fire_from(view, unit, unit.tile)
-    if view.turn.phase == "attack" and ready and not selection.aiming:
-        within = tiles_within(view.board, unit.tile, stats(view, unit).range)
-        yield "range", [tile for tile in within if can_aim(view, unit, unit.tile, tile)]
+    if has_left(view, unit, "attack") and ready and not selection.aiming:
+        # In an open turn, the range would lie on top of the moves.
+        if not has_left(view, unit, "move"):
+            within = tiles_within(view.board, unit.tile, stats(view, unit).range)
+            yield "range", [tile for tile in within if can_aim(view, unit, unit.tile, tile)]
         yield "attack", targets(view, unit)
         if (
             selection.cursor
             and selection.cursor in view.occupants
+            and (not is_open(view) or is_hostile(view, unit, selection.cursor))
             and weapon_rules(view, unit[Weapon]).needs_line
         ):
             yield "path", line_between(unit.tile, selection.cursor)

@@ -10,6 +10,7 @@ from systems.feature import Feature, PlayerCommand
 from systems.hooks import DOUBTS, FAULTS, STAR_RULES, Finding
 from systems.merging.queries import available_merges, why_not_merge
 from systems.merging.system import MergeSystem
+from systems.queries.turns import has_phase
 
 
 def _faults(rules: Definition) -> Iterator[Finding]:
@@ -20,7 +21,7 @@ def _faults(rules: Definition) -> Iterator[Finding]:
 
 def _doubts(rules: Definition) -> Iterator[Finding]:
     if isinstance(rules, Ruleset) and (merge := merge_rules(rules)):
-        if "buy" not in rules.phases:
+        if not has_phase(rules, "buy"):
             yield ("merge",), 'this does nothing: "phases" has no "buy"'
         if merge.size > rules.economy.max_units > 0:
             cause = f'nobody can merge: it takes {merge.size}, and "max_units" is {rules.economy.max_units}'

@@ -10,13 +10,16 @@ from components.merging import merge_rules
 from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
 from systems.frontend.acting.effects import burst
 from systems.frontend.describing import figures, rule_words
+from systems.frontend.handlers.orders import means_rearranging
 from systems.frontend.hooks import BADGES, BUY_BUTTONS, FORECAST, MARKS, ORDERS, PARTNERS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, row, stat, text
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue, mark_dirty
 from systems.merging.queries import available_merges, merge_plan
+from systems.phase.wording import turn_words
 from systems.queries.board import distance
+from systems.queries.turns import allows, is_open
 from systems.queries.words import name_of, phrase
 from systems.rules.preview import Preview
 from systems.world import single
@@ -24,7 +27,7 @@ from systems.world import single
 
 @ORDERS.add(10)
 def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
-    if view.turn.phase == "buy" and tile in view.occupants:
+    if means_rearranging(view, unit, tile) and tile in view.occupants:
         yield Merge(unit.tile, tile)
 
 
@@ -39,7 +42,7 @@ def _partners(view: View, unit: Entity, tile: Tile | None) -> list[Entity]:
 
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
-    if view.turn.phase == "buy":
+    if allows(view, "buy"):
         yield "merge", [mate.tile for mate in PARTNERS(view, unit, single(Selection).cursor)]
 
 
@@ -65,7 +68,11 @@ def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
 @BUY_BUTTONS.add(10)
 def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator[Node]:
     if rules := merge_rules(view.ruleset):
-        first = None if barred else next(iter(available_merges(view)), None)
+        merges = [] if barred else available_merges(view)
+        if unit and is_open(view):
+            # Here no click merges, so this is how the keys and a gamepad choose among them.
+            merges.sort(key=lambda merge: (merge.onto != unit.tile, merge.unit != unit.tile))
+        first = next(iter(merges), None)
         refusal = barred or (None if first else phrase("refusal.nothing_to_merge", count=rules.size))
         yield button("merge_ready" if first else "merge", command=first, refusal=refusal)
 
@@ -74,7 +81,7 @@ def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator
 def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
     if merge := merge_rules(rules):
         pair = merge.pair_size and rule_words("merge_pair", merge)
-        yield "merging", "merge", [rule_words("merge", merge), pair, rule_words("stars", merge)]
+        yield "merging", "merge", [turn_words("merge", rules, merge), pair, rule_words("stars", merge)]
 
 
 @scene.register

@@ -24,6 +24,7 @@ from systems.queries.grid import neighbours
 from systems.queries.growth import level_of, stars_of
 from systems.queries.making import make
 from systems.queries.refusals import about_unit, why_not_own, wrong_phase
+from systems.queries.turns import allows
 from systems.queries.words import phrase
 
 
@@ -73,7 +74,7 @@ def merge_plan(view: View, unit: Entity, onto: Entity) -> MergePlan | None:
 def available_merges(view: View) -> list[Merge]:
     """Every drop that would merge for the player whose turn it is, those onto the field first."""
     rules, army = merge_rules(view.ruleset), view.army(view.turn.player)
-    if rules is None or view.turn.phase != "buy" or view.outcome:
+    if rules is None or not allows(view, "buy") or view.outcome:
         return []
     reserve = [unit for unit in army if unit.tile in view.zones]
     return [

@@ -7,6 +7,7 @@ from typing import Any
 import esper
 
 from components import (
+    ActionPoints,
     Catalog,
     Command,
     Dig,
@@ -22,6 +23,7 @@ from components import (
     Vehicle,
     View,
 )
+from components.inputs import Selection
 from systems.combat.queries import cover, has_shot_left, targets
 from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
 from systems.frontend.acting.effects import burst
@@ -33,19 +35,22 @@ from systems.frontend.interface.widgets import button, command_button, stat
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.movement.queries import destinations, is_sprint, move_cost, route
+from systems.phase.wording import turn_words
+from systems.queries.turns import allows, has_left, has_used
 from systems.queries.words import phrase
 from systems.rules.preview import Preview
+from systems.world import single
 
 
 @ORDERS.add()
 def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
-    if view.turn.phase == "move" and not is_hostile(view, unit, tile):
+    if allows(view, "move") and not (is_hostile(view, unit, tile) or single(Selection).aiming):
         yield Move(unit.tile, tile)
 
 
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
-    if view.turn.phase == "move":
+    if has_left(view, unit, "move") and not single(Selection).aiming:
         tiles = destinations(view, unit)
         sprints = {tile for tile in tiles if is_sprint(view, unit, tile)}
         yield from (("move", tiles.keys() - sprints), ("sprint", sprints))
@@ -78,7 +83,9 @@ def _prospects(view: View, plan: Preview) -> Iterator[Node]:
 
 def _targets_after(plan: Preview, unit: Entity) -> list[Tile]:
     moved = plan.after.entities.get(unit.uid)
-    return targets(plan.after, moved) if moved and has_shot_left(moved) else []
+    if moved is None or not has_shot_left(moved) or has_used(moved[ActionPoints], "attack"):
+        return []
+    return targets(plan.after, moved)
 
 
 @UNIT_BUTTONS.add()
@@ -99,7 +106,11 @@ def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
 
 @RULEBOOK.add(70)
 def _digging(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
-    yield "digging", "dig", [rules.trench and rule_words("dig", catalog.get(Prefab, rules.trench)[Trench])]
+    yield (
+        "digging",
+        "dig",
+        [rules.trench and turn_words("dig", rules, catalog.get(Prefab, rules.trench)[Trench])],
+    )
 
 
 @scene.register

@@ -11,13 +11,14 @@ from systems.frontend.hooks import BADGES, FORECAST, MARKS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import stat
 from systems.overwatch.queries import watched_tiles
+from systems.queries.turns import has_left
 from systems.queries.words import phrase
 from systems.rules.preview import Preview
 
 
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
-    if view.turn.phase == "move":
+    if has_left(view, unit, "move"):
         yield "overwatch", watched_tiles(view, unit.player)
 
 

@@ -6,6 +6,7 @@ from components import Catalog, Health, PhaseBegan, Prefab, Ruleset, TurnBegan
 from systems.frontend.acting.actor import brief_scene
 from systems.frontend.describing import rule_words
 from systems.frontend.hooks import RULEBOOK, Chapter
+from systems.phase.wording import turn_words
 from systems.queries.words import description_of
 
 brief_scene(TurnBegan, "turn_began")
@@ -16,7 +17,7 @@ brief_scene(PhaseBegan, "phase_began")
 def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
     hq = catalog.get(Prefab, rules.hq)[Health].max
     yield "goal", "trophy", [description_of(rules), *(rule_words(way, hp=hq) for way in rules.victory)]
-    yield "turn", "ap", [rule_words("phases"), rule_words("action_points"), rule_words("undo")]
+    yield "turn", "ap", [turn_words("phases", rules), turn_words("action_points", rules), rule_words("undo")]
 
 
 @RULEBOOK.add(900)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from components import MATCH_UID, ActionPoints, Command, Dig, EndTurn, Entity, Tile, View
+from components import MATCH_UID, ActionPoints, Command, Dig, EndTurn, Entity, Move, Tile, View
 from systems.feature import REGISTRY, USUAL, PlayerCommand, UnitCommand, tag_of
 from systems.queries.board import is_dug_in
 from systems.queries.refusals import why_not, why_not_act, why_not_own
@@ -57,8 +57,9 @@ def idle_units(view: View) -> list[Entity]:
     for phase in phases[phases.index(view.turn.phase) :]:
         then = view.having(view.entities[MATCH_UID].having(replace(view.turn, phase=phase)))
         for unit in then.army(view.turn.player):
-            holding = phase == "move" and is_dug_in(view, unit)
-            if not holding and any(not isinstance(order, Dig) for order in unit_commands(then, unit)):
+            dug_in = is_dug_in(view, unit)
+            orders = () if dug_in and phase == "move" else unit_commands(then, unit)
+            if any(not isinstance(order, (Dig, Move) if dug_in else Dig) for order in orders):
                 idle[unit.uid] = unit
     return list(idle.values())
 

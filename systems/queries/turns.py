@@ -1,9 +1,13 @@
 """What a phase allows. In an open turn, a unit has one move and one attack, in either order."""
 
-from components import ActionPoints, Phase, Ruleset, View
+from components import ActionPoints, Entity, Phase, Ruleset, View
 
 BOTH = "open"
 """The `acted_in` of a unit that has used both of its actions in an open turn."""
+
+
+def is_open(view: View) -> bool:
+    return view.turn.phase == "open"
 
 
 def allows(view: View, phase: Phase | None) -> bool:
@@ -25,6 +29,11 @@ def action_for(now: Phase, points: ActionPoints, action: Phase | None) -> Phase:
 
 def has_used(points: ActionPoints, action: Phase) -> bool:
     return points.acted_in in (action, BOTH)
+
+
+def has_left(view: View, unit: Entity, action: Phase) -> bool:
+    """Whether it is the time for this action, and the unit has not used it."""
+    return allows(view, action) and ActionPoints in unit and not has_used(unit[ActionPoints], action)
 
 
 def after_using(now: Phase, points: ActionPoints, action: Phase | None) -> str:

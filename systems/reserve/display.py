@@ -18,9 +18,11 @@ from components import (
 )
 from systems.frontend.acting.actor import brief_scene
 from systems.frontend.describing import rule_words
+from systems.frontend.handlers.orders import means_rearranging
 from systems.frontend.hooks import BUY_BUTTONS, ORDERS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, command_button, text
+from systems.phase.wording import turn_words
 from systems.queries.words import phrase
 from systems.reserve.queries import expand_price, sell_price
 
@@ -30,7 +32,7 @@ brief_scene(Expanded, "coins")
 
 @ORDERS.add()
 def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
-    if view.turn.phase == "buy":
+    if means_rearranging(view, unit, tile):
         yield Arrange(unit.tile, tile)
 
 
@@ -48,8 +50,5 @@ def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator
 
 @RULEBOOK.add(30)
 def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
-    yield (
-        "reserve",
-        "slots",
-        [rules.reserve and rule_words(key, rules.reserve) for key in ("slots", "selling")],
-    )
+    if reserve := rules.reserve:
+        yield "reserve", "slots", [rule_words("slots", reserve), turn_words("selling", rules, reserve)]

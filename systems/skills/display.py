@@ -34,7 +34,7 @@ from components.inputs import Selection
 from systems.frontend.acting.actor import Actor, Scene, brief_scene, middle, scene
 from systems.frontend.acting.effects import burst
 from systems.frontend.acting.fighting import shoot
-from systems.frontend.describing import _changes, modifier_words, name_in, rule_words
+from systems.frontend.describing import _changes, modifier_words, name_in
 from systems.frontend.handlers.orders import aims_at
 from systems.frontend.hooks import (
     FORECAST,
@@ -49,6 +49,8 @@ from systems.frontend.hooks import (
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, harm_lines, stat
 from systems.frontend.resources import Resources
+from systems.phase.wording import turn_words
+from systems.queries.turns import allows
 from systems.queries.words import description_of, joined, name_of, phrase
 from systems.rules.preview import Preview
 from systems.skills.checks import uses, why_not_skill
@@ -67,7 +69,7 @@ def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
 
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
-    if view.turn.phase == "attack" and single(Selection).aiming:
+    if allows(view, "attack") and single(Selection).aiming:
         yield "skill", skill_targets(view, unit)
         if plan and isinstance(plan.command, UseSkill):
             yield "area", skill_area(view, unit, plan.command.target)
@@ -166,7 +168,7 @@ def _amount(percent: int, flat: int) -> Phrase:
 
 @RULEBOOK.add(100)
 def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
-    yield "skills", "morale", [rules.morale and rule_words("skill")]
+    yield "skills", "morale", [rules.morale and turn_words("skill", rules)]
 
 
 @scene.register

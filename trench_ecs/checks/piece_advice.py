@@ -27,6 +27,7 @@ from components import (
     Weapon,
 )
 from components.physics import Brittle, Collider
+from systems.queries.turns import has_phase
 from trench_ecs.checks.usage import Usage, draws_tier, is_written
 from trench_ecs.content.problems import Fault
 from trench_ecs.content.wording import unknown
@@ -37,8 +38,8 @@ FEATURES: dict[type[Component], tuple[str, Callable[[Ruleset], Any]]] = {
     Traits: ('"synergies"', lambda ruleset: ruleset.synergies or ruleset.morale or ruleset.doctrines),
     Rank: ('"promotions"', lambda ruleset: ruleset.promotions),
     Spade: ('"trench"', lambda ruleset: ruleset.trench),
-    Weapon: ("attack phase", lambda ruleset: "attack" in ruleset.phases),
-    Mobility: ("move phase", lambda ruleset: "move" in ruleset.phases),
+    Weapon: ("attack phase", lambda ruleset: has_phase(ruleset, "attack")),
+    Mobility: ("move phase", lambda ruleset: has_phase(ruleset, "move")),
 }
 """What a ruleset needs for a unit's component to count."""
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from components import Catalog, Map, Prefab, Recruit, Ruleset
+from components import Catalog, Map, Phase, Prefab, Recruit, Ruleset
+from systems.queries.turns import has_phase
 from trench_ecs.checks.usage import draws_tier, is_written
 from trench_ecs.content.lineage import Lineage
 from trench_ecs.content.problems import Fault, Keys
 from trench_ecs.content.rules import doctrine_pool, roster
 
-PHASES = {"shop": "buy", "sprint": "move", "morale": "attack", "combat": "attack"}
+PHASES: dict[str, Phase] = {"shop": "buy", "sprint": "move", "morale": "attack", "combat": "attack"}
 """The phase without which a section does nothing."""
 TRENCH_PAY = ("depth_per_mille", "per_distance")
 
@@ -25,7 +26,7 @@ def idle_rules(ruleset: Ruleset, lineage: Lineage, catalog: Catalog) -> Iterator
 
 def _switched_off(ruleset: Ruleset, catalog: Catalog) -> Iterator[tuple[Keys, str]]:
     for section, phase in PHASES.items():
-        if getattr(ruleset, section) and phase not in ruleset.phases:
+        if getattr(ruleset, section) and not has_phase(ruleset, phase):
             yield (section,), f'"phases" has no "{phase}"'
     if ruleset.roster and not ruleset.shop:
         yield ("roster",), 'there is no "shop"'

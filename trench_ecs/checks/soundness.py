@@ -108,6 +108,8 @@ def ruleset_faults(ruleset: Ruleset) -> Iterator[Fault]:
     for index, phase in enumerate(ruleset.phases):
         if phase in ruleset.phases[:index]:
             yield ("phases", index), f'the phase "{phase}" comes twice'
+        elif phase == "open" and len(set(ruleset.phases)) > 1:
+            yield ("phases", index), 'an open turn has no other phases: write ["open"], or leave "open" out'
     tiers = ruleset.shop.tiers if ruleset.shop else ()
     yield from _rising([row.from_value for row in tiers], ("shop", "tiers"), "from_value")
     if ruleset.reserve and ruleset.reserve.max_slots < ruleset.reserve.slots:

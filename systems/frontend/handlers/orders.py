@@ -11,6 +11,7 @@ from systems.queries.board import distance
 from systems.queries.growth import star_rules
 from systems.queries.refusals import why_not, why_not_act
 from systems.queries.sides import are_enemies
+from systems.queries.turns import allows, is_open
 from systems.queries.words import name_of, phrase
 from systems.world import single
 
@@ -42,20 +43,32 @@ def own_unit(tile: Tile | None) -> Entity | None:
     return there if view and there and there.owner == view.turn.player and Headquarters not in there else None
 
 
+def means_rearranging(view: View, unit: Entity, tile: Tile) -> bool:
+    """Whether a click or a drop on the tile asks to merge or to rearrange.
+
+    In an open turn that is for units of the reserve alone, and a click on a unit only ever selects it.
+    """
+    if not is_open(view):
+        return view.turn.phase == "buy"
+    selection = single(Selection)
+    aimed = selection.carrying if own_unit(tile) else tile in view.zones
+    return aimed and unit.tile in view.zones and not selection.aiming
+
+
 def is_arranging() -> bool:
     """Whether units can be picked up now, to be merged, rearranged or sold."""
     situation = single(Situation)
     view = situation.view
     if view is None or not situation.commanding or single(Selection).free:
         return False
-    return view.turn.phase == "buy" and bool(view.ruleset.reserve or star_rules(view.ruleset))
+    return allows(view, "buy") and bool(view.ruleset.reserve or star_rules(view.ruleset))
 
 
 def can_grab(unit: Entity) -> bool:
-    """In Buy a drag carries the unit. Later it selects the unit, and the drop is a click."""
+    """While arranging, a drag carries the unit. Otherwise it selects the unit, and the drop is a click."""
     situation, selection = single(Situation), single(Selection)
     ready = situation.commanding and unit in situation.ready and not (selection.aiming or selection.free)
-    return ready or is_arranging()
+    return ready or (is_arranging() and not selection.aiming)
 
 
 def click(tile: Tile) -> None:
@@ -70,22 +83,26 @@ def click(tile: Tile) -> None:
     elif view.turn.phase == "buy":
         _click_in_buy(view, tile)
     elif own and not selection.aiming:
-        if own in situation.ready:
+        if own in situation.ready or is_arranging():
             _select(own.uid)
         else:
             outbox.refusals.append(_why_idle(view, own))
     elif unit:
         outbox.commands.append(order_for(view, unit, tile))
     else:
-        outbox.refusals.append(phrase("refusal.nobody_ready"))
+        outbox.refusals.append(nobody_ready(view))
+
+
+def nobody_ready(view: View) -> Phrase:
+    return phrase("refusal.all_spent" if is_open(view) else "refusal.nobody_ready")
 
 
 def drop(tile: Tile | None) -> None:
     """Let go of the unit in hand. If the drop is refused, it springs back."""
     view, unit = single(Situation).view, selected()
-    single(Selection).carrying = False
     if view and unit and tile and tile != unit.tile and is_arranging():
         single(Outbox).commands.append(order_for(view, unit, tile))
+    single(Selection).carrying = False
 
 
 def step_selection(step: int) -> None:
@@ -93,7 +110,11 @@ def step_selection(step: int) -> None:
     situation, selection = single(Situation), single(Selection)
     view, arranging = situation.view, is_arranging()
     choices = situation.ready if situation.commanding and not selection.free else []
-    if view and arranging:
+    if view and arranging and is_open(view):
+        # A spent unit that was selected to be sold stays so, but is not stepped to.
+        ready = {unit.uid for unit in choices} | {selection.unit}
+        choices, arranging = [unit for unit in view.army(view.turn.player) if unit.uid in ready], False
+    elif view and arranging:
         choices = view.army(view.turn.player)
     uids = [unit.uid for unit in choices]
     if selection.unit in uids:
@@ -105,6 +126,14 @@ def step_selection(step: int) -> None:
         selection.unit, selection.aiming, selection.carrying = uid, False, False
         if unit:
             keep_in_sight(single(Camera), unit.tile)
+
+
+def leave_spent_unit() -> None:
+    """In an open turn, the selection goes on from a unit that can do no more."""
+    situation = single(Situation)
+    if situation.view and is_open(situation.view) and selected() not in situation.ready:
+        single(Selection).unit = None
+        step_selection(0)
 
 
 def step_cursor(dx: int, dy: int) -> None:
@@ -132,7 +161,9 @@ def _select(uid: int | None) -> None:
 
 
 def _why_idle(view: View, unit: Entity) -> Phrase:
-    if view.turn.phase == "move" and lacks_slot(view, unit):
+    if allows(view, "move") and lacks_slot(view, unit):
         return phrase("refusal.needs_slot")
     name = name_of(view.rules.prefabs[unit.prefab])
+    if is_open(view):
+        return phrase("refusal.turn_spent", unit=name)
     return why_not_act(view, unit.tile) or phrase("refusal.nothing_to_do", unit=name)

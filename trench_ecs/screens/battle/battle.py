@@ -8,11 +8,12 @@ from typing import TypeVar
 from components import Command, EndTurn, Event, NextPhase, Phrase, Prefab, Redo, Resign, Undo, View
 from components.inputs import Action
 from systems.frontend.commanders import add_commanders, walk_to
-from systems.frontend.handlers.orders import step_selection
+from systems.frontend.handlers.orders import leave_spent_unit, step_selection
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column
 from systems.frontend.resources import Resources
 from systems.queries.options import idle_units, ready_units
+from systems.queries.turns import allows, is_open
 from systems.queries.words import name_of, phrase
 from trench_ecs.screens.battle.announcer import Announcer
 from trench_ecs.screens.battle.choices import Choice, asking
@@ -160,6 +161,8 @@ class Battle(Screen):
         self.game.notices = [notice for notice in self.game.notices if notice.icon != "refusal"]
         self.log.note(events, self.view, position)
         self.present(events, self.view, self.source.commanding)
+        with self.world:
+            leave_spent_unit()
 
     def catch_up(self) -> None:
         """Show the match as it is now, with no animation."""
@@ -169,7 +172,7 @@ class Battle(Screen):
         by_itself = reduce(
             lambda on, part: part.ends_phases(on), self.parts, self.resources.settings.auto_phase_end
         )
-        return by_itself and self.view.turn.phase != "buy" and not ready_units(self.view)
+        return by_itself and not allows(self.view, "buy") and not ready_units(self.view)
 
     def goes_further(self, command: Command) -> bool:
         """A phase that ended by itself is passed over, by undo and by redo."""
@@ -224,7 +227,12 @@ class Battle(Screen):
             self.open_menu()
 
     def on_skill(self) -> None:
-        self.selection.aiming = not self.selection.aiming and self.view.turn.phase == "attack"
+        self.selection.aiming = not self.selection.aiming and allows(self.view, "attack")
+
+    def on_next_phase(self) -> None:
+        """An open turn has no button for this, but its key still goes on."""
+        if is_open(self.view) and not (self.barred or self.selection.free):
+            self.send(NextPhase())
 
     def on_next(self) -> None:
         step_selection(1)

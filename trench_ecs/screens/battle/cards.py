@@ -66,6 +66,27 @@ def offer_card(
     )
 
 
+def offer_chip(
+    view: View,
+    index: int,
+    offers: tuple[str | None, ...],
+    resources: Resources,
+    barred: Phrase | None,
+    narrow: bool,
+) -> Node:
+    """A low card for a shop that stays open. The unit's numbers are in its tooltip."""
+    card, player = offer_card(view, index, offers, resources, barred), view.turn.player
+    if (offer := offers[index]) is None:
+        return card
+    prefab, roomy = view.rules.prefabs[offer], len(offers) <= (ROOMY_IF_NARROW if narrow else ROOMY)
+    face = node("portrait", resources.portrait(offer, player), Owner(player), width=40, height=40)
+    price = row(
+        stat("gold", prefab[Recruit].cost), space(), _owned(view, offer), key_cap(f"offer_{index + 1}"), gap=2
+    )
+    words = column(text("small", name_of(prefab)), price, gap=0, grow=1)
+    return node("card", *card.parts, roomy and face, words, flow="row", align="centre", gap=4, padding=(6, 3))
+
+
 def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | None) -> Node:
     words = column(
         row(text("label", name_of(doctrine), grow=1), key_cap(f"offer_{index + 1}"), gap=2),

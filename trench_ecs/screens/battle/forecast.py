@@ -12,6 +12,7 @@ from systems.frontend.interface.widgets import harm_lines, row, stat, text
 from systems.frontend.markers import planned
 from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
+from systems.queries.turns import allows
 from systems.queries.words import name_of
 from systems.world import single
 from trench_ecs.screens.overlays import sentence
@@ -33,7 +34,7 @@ def forecast(view: View) -> Node | None:
 
 def _hindrance(view: View, tile: Tile) -> list[Node]:
     unit, target = selected(), view.occupants.get(tile)
-    if unit and target and view.turn.phase == "attack" and are_enemies(view, unit.owner, target.owner):
+    if unit and target and allows(view, "attack") and are_enemies(view, unit.owner, target.owner):
         reason = why_not(view, order_for(view, unit, tile))
         return [stat("warning", sentence(reason), "detail")] if reason else []
     return []

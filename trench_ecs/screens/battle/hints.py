@@ -1,16 +1,20 @@
 """The line above the tray: what to do now, or a suggested command."""
 
-from components import Buy, Command, Phrase, PickDoctrine, Shop, View
+from components import Buy, Command, EndTurn, NextPhase, Phrase, PickDoctrine, Shop, View
 from components.inputs import Selection
 from components.screen import Situation
 from systems.doctrines.queries import doctrines_of
-from systems.frontend.handlers.orders import is_arranging
+from systems.frontend.handlers.orders import is_arranging, selected
+from systems.merging.queries import available_merges
+from systems.queries.turns import has_left, is_open
 from systems.queries.words import name_of, phrase, team_name
 from systems.world import single
 
 
 def hint_words(view: View, command: Command) -> Phrase:
     prefab = None
+    if is_open(view) and command == NextPhase():
+        command = EndTurn()
     if isinstance(command, Buy):
         prefab = view.players[view.turn.player][Shop].offers[command.offer]
     elif isinstance(command, PickDoctrine):
@@ -28,7 +32,22 @@ def guide_words(view: View, commanding: bool) -> Phrase:
     selection = single(Selection)
     if selection.aiming:
         return phrase("guide.aiming")
+    if is_open(view):
+        return phrase(f"guide.open_{_left_to_do(view)}")
     if is_arranging() and view.army(view.turn.player):
         return phrase("guide.arranging" if selection.unit else "guide.buy_and_merge")
     stuck = view.turn.phase != "buy" and not single(Situation).ready
     return phrase("guide.nobody_ready" if stuck else f"guide.{view.turn.phase}")
+
+
+def _left_to_do(view: View) -> str:
+    """In an open turn: what the selected unit still has."""
+    unit = selected()
+    if unit is None:
+        return "done" if view.army(view.turn.player) or not view.ruleset.shop else "buy"
+    if any(merge.unit == unit.tile for merge in available_merges(view)):
+        return "merge"
+    if unit not in single(Situation).ready:
+        return "spent"
+    moves, attacks = has_left(view, unit, "move"), has_left(view, unit, "attack")
+    return "both" if moves and attacks else "move" if moves else "attack"

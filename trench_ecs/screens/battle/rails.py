@@ -1,5 +1,6 @@
 """Beside the board: synergies, doctrines, the shop's odds, the ranking, and the reserve's buttons."""
 
+from systems.queries.turns import is_open
 from components import Owner, Phrase, Prefab, View
 from components.inputs import Action
 from components.screen import Control
@@ -44,7 +45,9 @@ def doctrine_icons(view: View, player: int, side: int) -> list[Node]:
 
 def buy_phase_tools(view: View, barred: Phrase | None) -> list[Node]:
     """What the Buy phase offers besides the shop."""
-    return [*reserve_buttons(view, barred), *filter(None, [odds_box(view)])]
+    # An open turn's shop leaves no room for both the odds and a long ranking.
+    crowded = is_open(view) and len(view.players) > 2 and ranking(view)
+    return [*reserve_buttons(view, barred), *filter(None, [None if crowded else odds_box(view)])]
 
 
 def reserve_buttons(view: View, barred: Phrase | None) -> list[Node]:

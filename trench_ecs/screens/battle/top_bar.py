@@ -11,6 +11,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, icon, row, stat, text
 from systems.frontend.resources import Resources
 from systems.queries.board import field_army
+from systems.queries.turns import is_open
 from systems.queries.words import joined, phrase, team_name
 from systems.reserve.queries import field_slots
 from trench_ecs.screens.seats import commander_of, seat_name
@@ -36,6 +37,7 @@ def _turn(view: View) -> Node:
             "phase_lit" if phase == turn.phase else "phase_unlit",
             icon(phase),
             text("label", phrase(f"phase.{phase}")),
+            **({"width": None, "grow": 1} if is_open(view) else {}),
         )
         for phase in view.ruleset.phases
     ]

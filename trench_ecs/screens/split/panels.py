@@ -8,6 +8,7 @@ from components.screen import Control
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, icon, key_cap, row, space, text
 from systems.frontend.resources import Resources
+from systems.queries.turns import is_open
 from systems.queries.words import description_of, joined, name_of, phrase, team_name
 from systems.world import single
 from trench_ecs.screens.battle import rails, tray
@@ -72,6 +73,24 @@ def narrow_tray(
     if not barred and (cards := tray.doctrine_cards(view, barred)):
         guide, lines = phrase("guide.doctrine"), []
         middle = column([_with(card, max_width=None, grow=0) for card in cards], gap=2)
+    elif not barred and is_open(view):
+        shop, card = (
+            tray.open_shop(view),
+            _with(tray.pointed_card(view, barred, resources), grow=0, height=CARD),
+        )
+        offers = view.ruleset.shop and _with(
+            tray.open_turn_shop(view, barred, resources, narrow=True), grow=0
+        )
+        middle = column(offers, card, gap=3)
+        buying = tray.shop_buttons(view, shop, barred) if shop and view.ruleset.shop else []
+        buttons = [
+            *buying,
+            *rails.reserve_buttons(view, barred),
+            *tray.unit_buttons(view, barred)[0],
+            *ending,
+        ]
+        half = len(buttons) // 2
+        lines = [buttons[:half], buttons[half:]] if len(buttons) > 3 else [buttons]
     elif not barred and (shop := tray.open_shop(view)) and view.ruleset.shop:
         cards = [
             offer_card(view, index, shop.offers, resources, barred, narrow=True)
@@ -85,9 +104,10 @@ def narrow_tray(
         middle = _with(tray.pointed_card(view, barred, resources), grow=0, height=CARD)
         acts, steps = tray.unit_buttons(view, barred)
         lines = [[acts[0], *steps], [*acts[1:], *ending]]
+    tight = {"padding": (6, 0), "gap": 3} if is_open(view) else {}
     words = text("narrow_guide", guide, grow=1)
     said = [icon("warning"), text("detail", sentence(refusal))] if refusal else words
-    rows = [row([_with(one, height=32) for one in line], gap=4) for line in lines]
+    rows = [row([_with(one, height=32, **tight) for one in line], gap=4) for line in lines]
     return node("panel", row(said, height=36, justify="centre"), middle, rows, padding=(12, 7), gap=3)
 
 
