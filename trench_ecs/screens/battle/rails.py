@@ -1,6 +1,5 @@
 """Beside the board: synergies, doctrines, the shop's odds, the ranking, and the reserve's buttons."""
 
-from systems.queries.turns import is_open
 from components import Owner, Phrase, Prefab, View
 from components.inputs import Action
 from components.screen import Control
@@ -11,6 +10,7 @@ from systems.frontend.handlers.orders import selected
 from systems.frontend.hooks import BUY_BUTTONS, POWER_LINES
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, row, stat, text
+from systems.queries.turns import is_open
 from systems.queries.words import description_of, joined, name_of, phrase, team_name
 from systems.synergies.queries import Synergy, synergies
 from trench_ecs.screens.battle.tray import open_shop
