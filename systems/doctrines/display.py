@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from components import Catalog, Doctrine, DoctrineAdopted, Hardening, Phrase, Prefab, Rules, Ruleset
 from systems.frontend.acting.actor import brief_scene
-from systems.frontend.describing import modifier_words, rule_words
+from systems.frontend.describing import rule_words
 from systems.frontend.hooks import POWER_LINES, RULEBOOK, Chapter
+from systems.queries.naming import modifier_words
 from systems.queries.words import phrase
 
 brief_scene(DoctrineAdopted, "doctrine")
@@ -14,7 +15,7 @@ brief_scene(DoctrineAdopted, "doctrine")
 @POWER_LINES.add()
 def _numbers(power: Prefab, rules: Rules) -> Iterator[Phrase]:
     if modifiers := (power.get(Doctrine) or Doctrine()).modifiers:
-        yield modifier_words(modifiers)
+        yield modifier_words(modifiers, rules)
     if hardening := power.get(Hardening):
         yield phrase("quantity.health", amount=f"+{hardening.percent} %")
 

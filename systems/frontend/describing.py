@@ -4,10 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from components import Armour, Entity, Health, Mobility, Phrase, Prefab, Recruit, Rules, Vehicle, View, Weapon
-from components.bonuses import Modifier
 from systems.frontend.hooks import UNIT_LINES
 from systems.queries.modifiers import stats
-from systems.queries.words import description_of, joined, name_of, phrase, verbatim
+from systems.queries.words import description_of, joined, phrase
 
 Figures = list[tuple[str, int | str]]
 
@@ -47,23 +46,6 @@ def unit_words(unit: Prefab, rules: Rules) -> list[Phrase]:
     if kinds:
         lines.append(joined("list", kinds))
     return [*lines, *UNIT_LINES(unit, rules)]
-
-
-def modifier_words(modifiers: tuple[Modifier, ...]) -> Phrase:
-    def words(one: Modifier) -> Phrase:
-        amounts = [f"{one.add:+d}"] * bool(one.add) + [f"{one.percent:+d} %"] * bool(one.percent)
-        return phrase(f"quantity.{one.stat}", amount=" ".join(amounts).replace("-", "−"))
-
-    return _changes([words(one) for one in modifiers])
-
-
-def _changes(parts: list[Phrase]) -> Phrase:
-    """A mod's bonus or condition may change nothing."""
-    return joined("list", parts) if parts else verbatim("–")
-
-
-def name_in(id: str, rules: Rules) -> Phrase:
-    return name_of(rules.prefabs.get(id) or Prefab(id))
 
 
 def rule_words(key: str, section: Any = None, **values: int | str) -> Phrase:

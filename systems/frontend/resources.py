@@ -34,7 +34,9 @@ class Resources:
         self.theme = theme = catalog.get(Theme, "theme")
         english = catalog.get(Language, "en")
         language = catalog.find(Language, settings.language) or english
-        self.texts = english.texts | language.texts
+        # A match's rules know most terrain only by its id.
+        terrain = {f"name.{one.id}": one.name for one in catalog.prefabs("terrain") if one.name}
+        self.texts = terrain | english.texts | language.texts
         self.keys = self.keys_in(key_set)
         palette = theme.palettes.get(settings.palette) or next(iter(theme.palettes.values()))
         self._teams = (*(palette * 2)[:4], theme.neutral)

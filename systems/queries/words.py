@@ -7,6 +7,8 @@ from typing import Protocol
 from components import Phrase
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+CAPITALISED = "capitalised"
+"""The key of a text that `say` begins with a capital, whatever is put into it."""
 
 
 class Named(Protocol):
@@ -41,6 +43,15 @@ def joined(key: str, parts: Sequence[Phrase]) -> Phrase:
     return phrase(key, first=joined(key, parts[:middle]), second=joined(key, parts[middle:]))
 
 
+def capitalised(words: Phrase) -> Phrase:
+    return phrase(CAPITALISED, words=words)
+
+
+def key_or_words(text: str) -> Phrase:
+    """What a mod wrote where it may give a text's key, or the words themselves."""
+    return Phrase(text, default=text)
+
+
 def name_of(thing: Named) -> Phrase:
     return Phrase(f"name.{thing.id}", default=thing.name or thing.id)
 
@@ -61,4 +72,5 @@ def say(message: Phrase, texts: Mapping[str, str]) -> str:
     values = {
         name: say(value, texts) if isinstance(value, Phrase) else str(value) for name, value in message.values
     }
-    return PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), template)
+    words = PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), template)
+    return words[:1].upper() + words[1:] if message.key == CAPITALISED else words

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from components import (
-    Advance,
-    Afflict,
     Catalog,
     Command,
     Deployed,
@@ -15,26 +13,20 @@ from components import (
     Morale,
     Phrase,
     Prefab,
-    Push,
-    Release,
-    Reshape,
-    Reveal,
     Rules,
     Ruleset,
     Shot,
     Skill,
-    SkillEffect,
     SkillUsed,
-    Summon,
     Tile,
     UseSkill,
     View,
 )
 from components.inputs import Selection
+from systems.effects.words import effect_words
 from systems.frontend.acting.actor import Actor, Scene, brief_scene, middle, scene
 from systems.frontend.acting.effects import burst
 from systems.frontend.acting.fighting import shoot
-from systems.frontend.describing import _changes, modifier_words, name_in
 from systems.frontend.handlers.orders import aims_at
 from systems.frontend.hooks import (
     FORECAST,
@@ -51,11 +43,12 @@ from systems.frontend.interface.widgets import button, harm_lines, stat
 from systems.frontend.resources import Resources
 from systems.phase.wording import turn_words
 from systems.queries.turns import allows
-from systems.queries.words import description_of, joined, name_of, phrase
+from systems.queries.words import capitalised, description_of, joined, name_of, phrase
 from systems.rules.preview import Preview
 from systems.skills.checks import uses, why_not_skill
 from systems.skills.effects import skill_impacts
 from systems.skills.queries import skill_area, skill_targets
+from systems.skills.words import skill_lines, skill_voice
 from systems.world import single
 
 brief_scene(Deployed, "dig", "dust")
@@ -86,7 +79,8 @@ def _forecast(view: View, plan: Preview) -> Iterator[Node]:
             one.effect for one in skill_impacts(view, view.occupants[use.unit], use.target)
         )
         others = (effect for effect in effects if not isinstance(effect, Harm | Mend))
-        lines += [stat("skill", effect_words(effect, view.rules), "detail") for effect in others]
+        voice = skill_voice(view.rules.prefabs[view.occupants[use.unit][Morale].skill][Skill], view.rules)
+        lines += [stat("skill", capitalised(effect_words(effect, voice)), "detail") for effect in others]
         yield from lines or [stat("warning", phrase("forecast.nothing"))]
 
 
@@ -122,48 +116,7 @@ def _skill(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
 @POWER_LINES.add()
 def _numbers(power: Prefab, rules: Rules) -> Iterator[Phrase]:
     if skill := power.get(Skill):
-        aimed = skill.range is not None and skill.target != "self"
-        reach = [phrase("stat.range", value=skill.range or 0)] if aimed else []
-        area = [phrase(f"area.{skill.shape}", size=skill.size)] if skill.size or skill.shape == "line" else []
-        yield joined("list", [phrase("stat.morale", value=skill.morale), *reach, *area])
-        yield from (effect_words(effect, rules) for effect in skill.effects)
-
-
-def effect_words(effect: SkillEffect, rules: Rules) -> Phrase:
-    match effect:
-        case Harm(hits=hits):
-            each = _amount(effect.percent, effect.amount)
-            return (
-                phrase("effect.hits", hits=hits, amount=each)
-                if hits > 1
-                else phrase("effect.damage", amount=each)
-            )
-        case Mend():
-            return phrase("effect.heal", amount=_amount(effect.percent, effect.amount))
-        case Afflict():
-            burns = [phrase("effect.burn", damage=effect.damage)] if effect.damage else []
-            changes = _changes([*([modifier_words(effect.modifiers)] if effect.modifiers else []), *burns])
-            return phrase("effect.condition", changes=changes, turns=effect.turns)
-        case Push():
-            return phrase("effect.push", tiles=effect.tiles)
-        case Advance():
-            return phrase("effect.move", tiles=effect.movement)
-        case Reshape():
-            return phrase(
-                "effect.leaves", what=Phrase(f"name.{effect.terrain}", default=effect.terrain.capitalize())
-            )
-        case Release():
-            return phrase("effect.cloud", what=name_in(effect.cloud, rules), turns=effect.turns)
-        case Summon():
-            return phrase("effect.leaves", what=name_in(effect.unit, rules))
-        case Reveal():
-            return phrase("effect.reveal", turns=effect.turns)
-    return phrase("")
-
-
-def _amount(percent: int, flat: int) -> Phrase:
-    key = "amount.both" if percent and flat else "amount.share" if percent else "amount.flat"
-    return phrase(key, percent=percent, flat=flat)
+        yield from skill_lines(skill, rules)
 
 
 @RULEBOOK.add(100)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from components import Catalog, Entity, Phrase, Prefab, Rules, Ruleset, Trait, View
-from systems.frontend.describing import modifier_words, name_in, rule_words
+from systems.frontend.describing import rule_words
 from systems.frontend.hooks import POWER_LINES, RULEBOOK, UNIT_LINES, UNIT_TAGS, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import emblem
 from systems.queries.modifiers import traits_of
+from systems.queries.naming import modifier_words, name_in
 from systems.queries.words import joined, phrase
 
 
@@ -25,7 +26,7 @@ def _traits(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
 @POWER_LINES.add()
 def _numbers(power: Prefab, rules: Rules) -> Iterator[Phrase]:
     for bonus in (power.get(Trait) or Trait(())).bonuses:
-        yield phrase("synergy.bonus", units=bonus.units, bonus=modifier_words(bonus.modifiers))
+        yield phrase("synergy.bonus", units=bonus.units, bonus=modifier_words(bonus.modifiers, rules))
 
 
 @RULEBOOK.add(110)

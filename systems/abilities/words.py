@@ -1,0 +1,131 @@
+"""Abilities in words."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from components import Abilities, Ability, Effect, Lend, Phrase, Release, Rules
+from components.abilities import TRIGGERS
+from systems.effects.clauses import provisos
+from systems.effects.words import Voice, effects_words
+from systems.queries.naming import counted, listed, name_in, noted
+from systems.queries.words import capitalised, joined, key_or_words, phrase, team_name
+
+Holder = Literal["unit", "thing", "side"]
+"""Who has an ability: a unit, also by a trait or its ground; a cloud, flag, HQ or building; or a side."""
+
+TURN_TRIGGERS = "turn_began", "turn_ended", "round_began"
+OTHERS = {
+    **dict.fromkeys((*TURN_TRIGGERS, "promoted", "deployed", "dug", "merged", "moved", "healed"), "other"),
+    **dict.fromkeys(("attacked", "took_damage", "destroyed"), "attacker"),
+    **dict.fromkeys(("fired", "used_skill", "dealt_damage"), "target"),
+    **dict.fromkeys(("entered", "captured"), "newcomer"),
+    "killed": "victim",
+}
+"""The role of `other`, by trigger. These triggers also have the text `when_any.<name>`, with `{who}`."""
+HOSTILE = "attacked", "fired", "killed", "dealt_damage", "took_damage", "destroyed"
+
+
+def ability_words(ability: Ability, rules: Rules, holder: Holder = "unit") -> Phrase:
+    """One sentence that tells all of an ability."""
+    voice = _voice(ability, rules, holder)
+    head = [*_trigger(ability, voice, holder), *provisos(ability.if_, ability.unless, voice)]
+    words = joined("then", effects_words(ability.effects, voice))
+    if head:
+        words = phrase("ability.headed", head=listed(head), effects=words)
+    notes = [
+        ability.stops and phrase("ability.stops"),
+        ability.uses and counted("uses", ability.uses),
+        ability.cooldown and phrase("cooldown", turns=counted("turns", ability.cooldown)),
+        ability.each and phrase("ability.each"),
+        ability.player is not None and phrase("only", what=team_name(ability.player)),
+    ]
+    sentence = phrase("sentence", words=capitalised(noted(words, notes)))
+    return _named(key_or_words(ability.name), sentence) if ability.name else sentence
+
+
+def ability_lines(abilities: Abilities, rules: Rules, holder: Holder = "unit") -> list[Phrase]:
+    """A line for each ability of the list, for the counters that are held, and for what is handed on."""
+    lines: list[Phrase] = []
+    effects: list[Effect] = []
+    for entry in abilities.list:
+        if ability := _resolved(entry, rules):
+            words = ability_words(ability, rules, holder)
+            lines.append(
+                words if entry is ability or ability.name else _named(name_in(str(entry), rules), words)
+            )
+            effects += ability.effects
+    lines += [
+        phrase("counter.holds", count=most, what=name_in(id, rules)) for id, most in abilities.holds.items()
+    ]
+    return [*lines, *handed_on(effects, rules)]
+
+
+def handed_on(effects: Iterable[Effect], rules: Rules) -> Iterator[Phrase]:
+    """The abilities that these effects grant, and those of their clouds. Each is told once."""
+    waiting, told = list(effects), set()
+    for effect in waiting:
+        id = (
+            effect.ability
+            if isinstance(effect, Lend)
+            else effect.cloud
+            if isinstance(effect, Release)
+            else ""
+        )
+        if id in told or not (prefab := rules.prefabs.get(id)):
+            continue
+        told.add(id)
+        is_cloud = isinstance(effect, Release)
+        for entry in (prefab.get(Abilities) or Abilities()).list if is_cloud else (id,):
+            if ability := _resolved(entry, rules):
+                yield _named(
+                    name_in(id, rules), ability_words(ability, rules, "thing" if is_cloud else "unit")
+                )
+                waiting += ability.effects
+
+
+def _resolved(entry: Ability | str, rules: Rules) -> Ability | None:
+    if isinstance(entry, Ability):
+        return entry
+    return prefab.get(Ability) if (prefab := rules.prefabs.get(entry)) else None
+
+
+def _named(name: Phrase, words: Phrase) -> Phrase:
+    return phrase("ability.named", name=name, words=words)
+
+
+def _is_the_hqs(ability: Ability, holder: Holder) -> bool:
+    return holder == "side" and ability.when in TURN_TRIGGERS and not ability.each
+
+
+def _voice(ability: Ability, rules: Rules, holder: Holder) -> Voice:
+    me = "hq" if _is_the_hqs(ability, holder) else "yours" if holder == "side" else "self"
+    subject = me if ability.whose == "self" else "subject"
+    # A party's side is known if the trigger or `whose` tells it.
+    sides = {"self": "" if holder == "thing" or me == "hq" else "friend"}
+    sides["subject"] = sides["self"] if ability.whose == "self" else ability.whose
+    if ability.when is None:
+        other = "opponent"
+    elif ability.whose != "self" and not (ability.when in TRIGGERS and TRIGGERS[ability.when].other):
+        other, sides["other"] = subject, sides["subject"]
+    else:
+        other = OTHERS.get(ability.when, "other")
+        sides["other"] = "enemy" if ability.when in HOSTILE and sides["subject"] == "friend" else ""
+    area = ability.shape, ability.size, ability.area
+    return Voice(
+        rules, me, other, subject, ability.at, sides.get(ability.at, ""), *area, ability.when is None
+    )
+
+
+def _trigger(ability: Ability, voice: Voice, holder: Holder) -> Iterator[Phrase]:
+    if ability.when is None:
+        return
+    when = Phrase(f"when.{ability.when}", default=ability.when.replace("_", " "))
+    is_plain = holder != "side" or ability.when in TURN_TRIGGERS
+    near = None if ability.within is None else voice._replace(centre="self", size=ability.within)
+    where = near and near._replace(shape="around", area=None).where
+    if ability.whose == "self" and is_plain:
+        yield noted(when, [where])
+        return
+    who = phrase(f"whose.{ability.whose}")
+    who = phrase("whose.near", who=who, where=where) if where else who
+    yield phrase(f"when_any.{ability.when}", who=who) if ability.when in OTHERS else noted(when, [who])

@@ -1,0 +1,163 @@
+"""Conditions and measures in words. A feature adds its own with `clause.register` or `number.register`."""
+
+from functools import singledispatch
+
+from components import (
+    Count,
+    Measure,
+    Phrase,
+    Requirement,
+)
+from components.requirements import (
+    AffectedBy,
+    CausedBy,
+    CounterValue,
+    Figure,
+    HasTrait,
+    InRange,
+    Inside,
+    IsRole,
+    IsUnit,
+    OnTerrain,
+    OwnTurn,
+    Requirements,
+    StandsIn,
+    UnitCount,
+)
+from systems.effects.voice import Voice, between, counter_value, field_words
+from systems.queries.naming import noted
+from systems.queries.words import joined, phrase, verbatim
+
+BOUNDS = "at_least", "at_most", "every"
+SHARED_NUMBERS = "amount", "round"
+"""Those that are the same whoever is asked."""
+
+
+@singledispatch
+def clause(condition: Requirement, voice: Voice) -> Phrase:
+    """A condition, as words that can follow "if"."""
+    return field_words(condition)
+
+
+@singledispatch
+def number(measure: Measure, voice: Voice) -> Phrase:
+    """What a measure counts, such as "its level". Its bounds are told for it."""
+    return field_words(measure, BOUNDS)
+
+
+def provisos(wanted: Requirements, barred: Requirements, voice: Voice) -> list[Phrase]:
+    """An `if` and an `unless`, as far as there are any."""
+    return [
+        phrase(key, clauses=joined(link, [clause(one, voice) for one in conditions]))
+        for key, link, conditions in (("if", "and", wanted), ("unless", "or", barred))
+        if conditions
+    ]
+
+
+def factor_words(measure: Measure, voice: Voice) -> Phrase:
+    """A measure as the `times` of an effect."""
+    notes = [
+        measure.at_least is not None and phrase("times.at_least", value=measure.at_least),
+        measure.at_most is not None and phrase("bounds.at_most", value=measure.at_most),
+        measure.every > 1 and phrase("times.every", value=measure.every),
+    ]
+    return noted(number(measure, voice), notes)
+
+
+@clause.register
+def _bounded(measure: Measure, voice: Voice) -> Phrase:
+    def value(bound: int) -> Phrase:
+        if isinstance(measure, CounterValue):
+            return counter_value(measure.counter, bound, voice.rules)
+        is_share = isinstance(measure, Figure) and measure.number.endswith("percent")
+        return phrase("percent", value=bound) if is_share else verbatim(bound)
+
+    low, high = measure.at_least, measure.at_most
+    bounds = [phrase("bounds.every", value=measure.every)] if measure.every > 1 else []
+    if high is not None and (low or 0) == high:
+        bounds.append(value(high))
+    elif low is not None and high is not None:
+        bounds.append(phrase("bounds.between", low=value(low), high=value(high)))
+    elif high is not None:
+        bounds.append(phrase("bounds.at_most", value=value(high)))
+    elif low is not None or not bounds:
+        bounds.append(phrase("bounds.at_least", value=value(1 if low is None else low)))
+    return phrase("clause.number", number=number(measure, voice), bounds=joined("and", bounds))
+
+
+@clause.register
+def _in_range(condition: InRange, voice: Voice) -> Phrase:
+    return phrase("clause.in_range" if condition.in_range else "clause.out_of_range", who=voice.who("other"))
+
+
+@clause.register
+def _own_turn(condition: OwnTurn, voice: Voice) -> Phrase:
+    return phrase("clause.own_turn" if condition.own_turn else "clause.other_turn")
+
+
+@clause.register
+def _has_trait(condition: HasTrait, voice: Voice) -> Phrase:
+    return phrase("clause.trait", who=voice.who(condition.of), what=voice.name(condition.trait))
+
+
+@clause.register
+def _is_unit(condition: IsUnit, voice: Voice) -> Phrase:
+    return phrase("clause.unit", who=voice.who(condition.of), what=voice.name(condition.unit))
+
+
+@clause.register
+def _is_role(condition: IsRole, voice: Voice) -> Phrase:
+    return phrase(f"clause.is_{condition.is_}", who=voice.who(condition.of))
+
+
+@clause.register
+def _on_terrain(condition: OnTerrain, voice: Voice) -> Phrase:
+    return phrase("clause.terrain", who=voice.who(condition.of), what=voice.name(condition.terrain))
+
+
+@clause.register
+def _stands_in(condition: StandsIn, voice: Voice) -> Phrase:
+    return phrase(f"clause.in_{condition.stands_in}", who=voice.who(condition.of))
+
+
+@clause.register
+def _inside(condition: Inside, voice: Voice) -> Phrase:
+    return phrase("clause.inside", who=voice.who(condition.of), where=between(condition.inside))
+
+
+@clause.register
+def _affected_by(condition: AffectedBy, voice: Voice) -> Phrase:
+    return phrase("clause.affected", who=voice.who(condition.of), what=voice.name(condition.affected_by))
+
+
+@clause.register
+def _caused_by(condition: CausedBy, voice: Voice) -> Phrase:
+    return phrase("clause.cause", cause=phrase(f"caused_by.{condition.cause}"))
+
+
+@number.register
+def _figure(measure: Figure, voice: Voice) -> Phrase:
+    if measure.number == "distance":
+        return phrase("number.distance", whom=voice.whom("other" if measure.of == "self" else measure.of))
+    what = phrase(f"number.{measure.number}")
+    return what if measure.number in SHARED_NUMBERS else voice.of(measure.of, what)
+
+
+@number.register
+def _counter(measure: CounterValue, voice: Voice) -> Phrase:
+    prefab, name = voice.rules.prefabs.get(measure.counter), voice.name(measure.counter)
+    scope = ((prefab and prefab.get(Count)) or Count()).scope
+    is_plain = scope == "match" or (scope == "side" and measure.of == "self")
+    return name if is_plain else voice.of(measure.of, name)
+
+
+@number.register
+def _units(measure: UnitCount, voice: Voice) -> Phrase:
+    places = [between(measure.area)] if measure.area else []
+    if measure.within is not None:
+        places.append(Voice(*voice[:4], centre=measure.of, size=measure.within).where)
+    where = joined("and", places) if places else phrase("where.board")
+    notes = [phrase("only", what=voice.name(id)) for id in (measure.with_trait, measure.prefab) if id]
+    if measure.within is None and not measure.area and measure.of != "self":
+        notes.append(phrase("number.without", whom=voice.whom(measure.of)))
+    return noted(phrase(f"number.units_{measure.units}", where=where), notes)

@@ -1,0 +1,116 @@
+"""How the text of a skill or an ability speaks of those who take part, and of its area."""
+
+from dataclasses import fields, is_dataclass
+from typing import Any, NamedTuple
+
+from components import Count, Phrase, Rules, UnitEffect
+from components.base import json_key
+from components.requirements import Corners, Party
+from systems.queries.naming import listed, name_in, noted
+from systems.queries.words import key_or_words, phrase, verbatim
+
+
+class Voice(NamedTuple):
+    """The setting of some words. It has `rules`, and `who(party)`, `whom(party)`, `touched` and `where`.
+
+    A role is the end of the keys `who.`, `whom.` and `of.`: "the attacker", "your HQ".
+    """
+
+    rules: Rules
+    me: str = "self"
+    """The role of `self`."""
+    other: str = "other"
+    subject: str = "subject"
+    centre: Party = "self"
+    centre_is: str = ""
+    """`friend` or `enemy`, if the centre is sure to be a unit of that side."""
+    shape: str = "around"
+    size: int = 0
+    area: Corners | None = None
+    always: bool = False
+    """Whether the effects hold for good, so that their `turns` mean nothing."""
+    told: bool = False
+    """Whether an earlier effect has named the area."""
+
+    def role(self, party: str) -> str:
+        return {"self": self.me, "other": self.other, "subject": self.subject}.get(party, "touched")
+
+    def who(self, party: str) -> Phrase:
+        """A party as the subject of a clause."""
+        return phrase(f"who.{self.role(party)}")
+
+    def whom(self, party: str) -> Phrase:
+        """A party as an object."""
+        return phrase(f"whom.{self.role(party)}")
+
+    def of(self, party: str, what: Phrase) -> Phrase:
+        return phrase(f"of.{self.role(party)}", what=what)
+
+    def name(self, id: str) -> Phrase:
+        return name_in(id, self.rules)
+
+    @property
+    def is_one_tile(self) -> bool:
+        return self.area is None and self.shape == "around" and not self.size
+
+    @property
+    def where(self) -> Phrase:
+        """The area."""
+        if self.told:
+            return phrase("where.there")
+        if self.area:
+            return between(self.area)
+        own = self.role(self.centre) == "self"
+        if self.is_one_tile:
+            tile = self.of(self.centre, phrase("where.tile"))
+            return phrase("where.here") if own else phrase("where.on", tile=tile)
+        if self.shape == "around" and own:
+            return phrase("where.within", size=self.size)
+        shape = "line_to" if self.shape == "line" and not self.size else self.shape
+        return phrase(f"where.{shape}", size=self.size, whom=self.whom(self.centre))
+
+    def only_party(self, effect: UnitEffect) -> str | None:
+        """The party that an effect touches, if it can be no one else."""
+        if effect.on in ("self", "other", "subject"):
+            return effect.on
+        return self.centre if self.is_one_tile and effect.on == self.centre_is else None
+
+    def touched(self, effect: UnitEffect) -> Phrase:
+        """Whom an effect touches, as an object."""
+        party = self.only_party(effect)
+        whom = self.whom(party) if party else phrase(f"on.{effect.on}", where=self.where)
+        return noted(whom, [effect.trait and phrase("only", what=self.name(effect.trait))])
+
+
+def between(corners: Corners) -> Phrase:
+    first, second = (f"({x}, {y})" for x, y in corners)
+    return phrase("where.between", first=first, second=second)
+
+
+def counter_value(counter: str, value: int, rules: Rules) -> Phrase:
+    """A counter's value as players see it: its label, or else the number."""
+    prefab = rules.prefabs.get(counter)
+    labels = ((prefab and prefab.get(Count)) or Count()).labels
+    return key_or_words(labels[value]) if 0 <= value < len(labels) else verbatim(value)
+
+
+def field_words(record: Any, without: tuple[str, ...] = ()) -> Phrase:
+    """A record that has no words of its own, as a list of its fields."""
+    shown = [(one.name, getattr(record, one.name)) for one in fields(record) if one.name not in without]
+    return listed(
+        [
+            phrase("field", name=json_key(name).replace("_", " "), value=_value_words(value))
+            for name, value in shown
+            if value is not None and value != ()
+        ]
+    )
+
+
+def _value_words(value: Any) -> Phrase:
+    if isinstance(value, bool):
+        return phrase("field.true" if value else "field.false")
+    if is_dataclass(value):
+        return phrase("field.group", fields=field_words(value))
+    if isinstance(value, tuple | list):
+        return phrase("field.group", fields=listed([_value_words(one) for one in value]))
+    return verbatim(value)
