@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Annotated, Literal
 
-from annotated_types import Interval
+from annotated_types import Interval, Len
 
 from components.base import (
     IN_PLAY,
@@ -22,6 +22,8 @@ from components.base import (
 
 FULL = -1
 """The default of a field that starts at its maximum."""
+Classes = Annotated[tuple[Annotated[str, Ref("trait")], ...], Len(0, 8)]
+StepCost = Annotated[int, Interval(ge=1, le=100)]
 
 
 @record
@@ -53,7 +55,7 @@ class Owner(State):
 
 @record
 class Size(Stat):
-    """How many tiles an HQ covers."""
+    """How many tiles an HQ or a unit covers. A big unit fits in no trench."""
 
     width: Annotated[int, Interval(ge=1, le=8)] = 1
     """Tiles across."""
@@ -104,6 +106,10 @@ class Weapon(Stat):
     """The nearest that it can hit."""
     against_hq: Scale = 100
     """Its damage to an HQ, in percent."""
+    reaches: Classes = ()
+    """Traits that are `out_of_reach`, and that it can hit all the same."""
+    only: Classes = ()
+    """If it names any, it can hit only what has one of these traits, and it `reaches` them."""
 
 
 @record
@@ -147,6 +153,24 @@ class Mobility(Stat):
     """Tiles in one move, without sprinting."""
     ap: Few = 1
     """Action points for a move."""
+    type: Annotated[str, Ref("movement")] | None = None
+    """How it gets over the ground. Without it, on foot."""
+
+
+@record
+class MovementType(Stat):
+    """A way of getting over the ground. A ruleset with `terrain` off heeds only where a move may end."""
+
+    costs: Annotated[dict[Annotated[str, Ref("terrain")], StepCost | Literal["closed"]], Len(0, 64)] = field(
+        default_factory=dict, hash=False
+    )
+    """By terrain, the movement for a step onto it, or `closed`. A number opens impassable ground."""
+    default: StepCost | Literal["usual", "closed"] = "usual"
+    """The same for all other passable ground. Its own spawn zone is never closed."""
+    flies: bool = False
+    """Whether it crosses any ground or unit, and stops on any but `closed` ground. It gets no cover."""
+    passes_enemies: bool = False
+    """Whether it goes through enemy units, as through friends."""
 
 
 @record

@@ -20,7 +20,9 @@ class Bonus:
 
 @record
 class Trait(Stat):
-    """It rewards a player who fields several kinds of unit that have it."""
+    """A class of unit. It may reward a player who fields several kinds of unit that have it."""
 
     bonuses: Annotated[tuple[Bonus, ...], Len(0, 8)]
-    """In rising order of `units`. Only the greatest that is reached applies."""
+    """In rising order of `units`. Only the greatest that is reached applies. A plain class has `[]`."""
+    out_of_reach: bool = False
+    """Whether its units can be hit only by a weapon that names it in `reaches` or `only`."""

@@ -9,7 +9,7 @@ from components.base import Tile
 from components.entity import Entity
 from components.ground import Cloud, Flag
 from components.match import Board, Camp, Outcome, Player, Turn, Veil
-from components.pieces import Headquarters, Health, Loot, Trench
+from components.pieces import Headquarters, Health, Loot, Size, Trench
 from components.rulesets import Rules, Ruleset
 
 T = TypeVar("T")
@@ -108,7 +108,17 @@ class View:
     def units(self) -> list[Entity]:
         """Every unit, sorted by tile."""
         occupants = self.occupants
-        return [unit for tile in sorted(occupants) if Headquarters not in (unit := occupants[tile]).parts]
+        return [
+            unit
+            for tile in sorted(occupants)
+            if Headquarters not in (unit := occupants[tile]).parts and unit.tiles[0] == tile
+        ]
+
+    @cached_property
+    @depends_on(Size)
+    def big_units(self) -> list[Entity]:
+        """The units that cover more than one tile, in no fixed order."""
+        return [one for one in self.holding(Size) if Headquarters not in one and len(one.tiles) > 1]
 
     @cached_property
     @depends_on(Headquarters)

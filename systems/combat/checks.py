@@ -2,14 +2,24 @@
 
 from collections.abc import Iterator
 
-from components import Attack, Entity, Headquarters, Phrase, Tile, View, Weapon
-from systems.combat.queries import can_aim, can_be_hit, can_fire_from, targets, weapon_rules
-from systems.queries.board import distance, in_reserve
+from components import Attack, Entity, Headquarters, Phrase, Prefab, Tile, View, Weapon
+from systems.combat.queries import (
+    UNARMED,
+    can_aim,
+    can_be_hit,
+    can_fire_from,
+    can_reach,
+    muzzle,
+    targets,
+    weapon_rules,
+)
+from systems.queries.board import distance_to, in_reserve
+from systems.queries.classes import beyond
 from systems.queries.modifiers import stats
 from systems.queries.refusals import about_unit, too_few_points, why_forbidden, why_not_act, wrong_phase
 from systems.queries.sides import are_enemies
 from systems.queries.sight import clear_line
-from systems.queries.words import phrase
+from systems.queries.words import joined, name_of, phrase
 
 
 def why_not_attack(command: Attack, view: View) -> Phrase | None:
@@ -23,10 +33,22 @@ def why_not_attack(command: Attack, view: View) -> Phrase | None:
     if not are_enemies(view, unit.owner, target.owner):
         return phrase("refusal.own_side")
     if not can_be_hit(view, unit, target):
-        return phrase("refusal.sheltered" if Headquarters not in target else "refusal.ruin")
-    aims = target.tiles if view.ruleset.combat.whole_hq else (command.target,)
-    reasons = [why_not_aim(view, unit, aim) for aim in sorted(aims, key=lambda aim: distance(unit.tile, aim))]
+        lost = phrase("refusal.sheltered" if Headquarters not in target else "refusal.ruin")
+        return why_not_reach(view, unit, target) or lost
+    aims = target.tiles if view.ruleset.combat.whole_hq or Headquarters not in target else (command.target,)
+    reasons = [why_not_aim(view, unit, aim) for aim in sorted(aims, key=lambda aim: distance_to(aim, unit))]
     return reasons[0] if all(reasons) else too_few_points(view, unit, weapon.ap)
+
+
+def why_not_reach(view: View, unit: Entity, target: Entity) -> Phrase | None:
+    """The reason why the unit's weapon is none for a target of this class, or `None`."""
+    if can_reach(view, unit, target):
+        return None
+    weapon, prefabs = unit.get(Weapon) or UNARMED, view.rules.prefabs
+    missed = beyond(view.rules, weapon, target)
+    names = joined("list", [name_of(prefabs.get(id) or Prefab(id)) for id in missed or weapon.only])
+    key = "refusal.out_of_reach" if missed else "refusal.hits_only"
+    return phrase(key, unit=name_of(prefabs[unit.prefab]), traits=names)
 
 
 def why_not_aim(view: View, unit: Entity, target: Tile) -> Phrase | None:
@@ -38,12 +60,13 @@ def why_not_aim(view: View, unit: Entity, target: Tile) -> Phrase | None:
         )
     if can_aim(view, unit, unit.tile, target):
         return None
-    tiles, numbers = distance(unit.tile, target), stats(view, unit)
+    tiles, numbers = distance_to(target, unit), stats(view, unit)
     if tiles > numbers.range:
         return about_unit(view, unit, "refusal.out_of_range", distance=tiles, reach=numbers.range)
     if tiles < numbers.min_range:
         return about_unit(view, unit, "refusal.too_close", distance=tiles, reach=numbers.min_range)
-    blocked = weapon_rules(view, unit[Weapon]).needs_line and not clear_line(view, unit.tile, target)
+    origin = muzzle(view, unit, unit.tile, target)
+    blocked = weapon_rules(view, unit[Weapon]).needs_line and not clear_line(view, origin, target)
     return phrase("refusal.no_line" if blocked else "refusal.unspotted")
 
 

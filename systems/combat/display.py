@@ -15,8 +15,11 @@ from components import (
     Entity,
     Headquarters,
     Health,
+    Phrase,
+    Prefab,
     Promoted,
     Rank,
+    Rules,
     Ruleset,
     Shot,
     Tile,
@@ -24,22 +27,33 @@ from components import (
     Weapon,
 )
 from components.inputs import Selection
-from systems.combat.queries import can_aim, can_fire_from, cover, has_shot_left, targets, weapon_rules
+from systems.combat.queries import (
+    UNARMED,
+    can_aim,
+    can_fire_from,
+    cover,
+    has_shot_left,
+    muzzle,
+    targets,
+    weapon_rules,
+)
 from systems.frontend.acting.actor import Actor, Beat, Scene, brief_scene, scene
 from systems.frontend.acting.effects import burst, rising_number
 from systems.frontend.acting.fighting import UNSEEN_HARM, explode, shoot, show_health
 from systems.frontend.describing import rule_words
 from systems.frontend.handlers.orders import aims_at, is_hostile
-from systems.frontend.hooks import BADGES, FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_TAGS, Chapter
+from systems.frontend.hooks import BADGES, FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_LINES, UNIT_TAGS, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import harm_lines, stat
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.queries.board import tiles_within
-from systems.queries.modifiers import stats
+from systems.queries.classes import out_of_reach
+from systems.queries.modifiers import stats, traits_of
+from systems.queries.naming import name_in
 from systems.queries.sight import line_between
 from systems.queries.turns import allows, has_left, is_open
-from systems.queries.words import phrase
+from systems.queries.words import joined, phrase
 from systems.rules.preview import Preview
 from systems.world import single
 
@@ -59,7 +73,7 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
     if has_left(view, unit, "attack") and ready and not selection.aiming:
         # In an open turn, the range would lie on top of the moves.
         if not has_left(view, unit, "move"):
-            within = tiles_within(view.board, unit.tile, stats(view, unit).range)
+            within = tiles_within(view.board, unit.tile, stats(view, unit).range + len(unit.tiles) - 1)
             yield "range", [tile for tile in within if can_aim(view, unit, unit.tile, tile)]
         yield "attack", targets(view, unit)
         if (
@@ -68,7 +82,7 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
             and (not is_open(view) or is_hostile(view, unit, selection.cursor))
             and weapon_rules(view, unit[Weapon]).needs_line
         ):
-            yield "path", line_between(unit.tile, selection.cursor)
+            yield "path", line_between(muzzle(view, unit, unit.tile, selection.cursor), selection.cursor)
 
 
 @FORECAST.add()
@@ -99,6 +113,20 @@ def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
 def _kind(view: View, unit: Entity) -> Iterator[Node]:
     if (weapon := unit.get(Weapon)) and view.ruleset.combat.direct != view.ruleset.combat.shells:
         yield stat(weapon.kind, phrase(f"weapon.{weapon.kind}"))
+
+
+@UNIT_LINES.add(6)
+def _reach(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
+    for id in traits_of(unit):
+        if id in out_of_reach(rules):
+            yield phrase("unit.out_of_reach", trait=name_in(id, rules))
+    weapon = unit.get(Weapon) or UNARMED
+    for key, ids in (
+        ("unit.hits_only", weapon.only),
+        ("unit.reaches", () if weapon.only else weapon.reaches),
+    ):
+        if ids:
+            yield phrase(key, traits=joined("list", [name_in(id, rules) for id in ids]))
 
 
 @RULEBOOK.add(60)

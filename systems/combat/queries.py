@@ -13,12 +13,15 @@ from components import (
     Weapon,
     WeaponRules,
 )
-from systems.queries.board import distance, in_reserve
-from systems.queries.grid import PLAIN, grid
+from systems.queries.board import distance, fits_trench, in_reserve, is_flying, tiles_at
+from systems.queries.classes import beyond, out_of_reach
+from systems.queries.grid import PLAIN, grid, grid_for, is_ordinary
 from systems.queries.lasting import has_abilities, is_forbidden
-from systems.queries.modifiers import changed, hit_changes, stats, unit_changes
+from systems.queries.modifiers import changed, hit_changes, stats, traits_of, unit_changes
 from systems.queries.sides import are_enemies
 from systems.queries.sight import clear_line, sight
+
+UNARMED = Weapon(0, 0)
 
 
 def weapon_rules(view: View, weapon: Weapon) -> WeaponRules:
@@ -42,8 +45,11 @@ def can_be_hit(view: View, attacker: Entity, target: Entity) -> bool:
 
 
 def can_reach(view: View, attacker: Entity, target: Entity) -> bool:
-    """Whether the attacker's weapon is one for a target of this class."""
-    return True
+    """Whether the attacker's weapon is one for a target of this class. Without one, it has a plain reach."""
+    weapon = attacker.parts.get(Weapon, UNARMED)
+    if weapon.only and not any(trait in weapon.only for trait in traits_of(target)):
+        return False
+    return not (out_of_reach(view.rules) and beyond(view.rules, weapon, target))
 
 
 def can_fire(unit: Entity) -> bool:
@@ -62,6 +68,8 @@ def can_fire_from(view: View, unit: Entity, origin: Tile) -> bool:
 def can_aim(view: View, unit: Entity, origin: Tile, tile: Tile) -> bool:
     """Whether the tile is in range, with the line or the spotter that the weapon needs."""
     numbers = stats(view, unit)
+    if len(unit.tiles) > 1:
+        origin = muzzle(view, unit, origin, tile)
     if not numbers.min_range <= distance(origin, tile) <= numbers.range:
         return False
     rules = weapon_rules(view, unit[Weapon])
@@ -70,12 +78,22 @@ def can_aim(view: View, unit: Entity, origin: Tile, tile: Tile) -> bool:
     return not rules.needs_spotter or tile in sight(view, unit.player)
 
 
+def muzzle(view: View, unit: Entity, corner: Tile, tile: Tile) -> Tile:
+    """The tile that a unit in this place fires from: its nearest, or else the nearest with a clear line."""
+    own = sorted(tiles_at(unit, corner), key=lambda part: distance(part, tile))
+    numbers = stats(view, unit)
+    if distance(own[0], tile) < numbers.min_range or not weapon_rules(view, unit[Weapon]).needs_line:
+        return own[0]
+    in_range = (part for part in own if distance(part, tile) <= numbers.range)
+    return next((part for part in in_range if clear_line(view, part, tile)), own[0])
+
+
 def targets(view: View, unit: Entity, origin: Tile | None = None) -> list[Tile]:
     """The tiles that the unit could attack from where it stands, or after a move to `origin`, sorted."""
     origin = origin or unit.tile
     if not can_fire_from(view, unit, origin):
         return []
-    (x, y), reach = origin, stats(view, unit).range
+    (x, y), reach = origin, stats(view, unit).range + distance(unit.tile, unit.tiles[-1])
     return sorted(
         tile
         for tile, target in view.occupants.items()
@@ -91,8 +109,12 @@ def cover(view: View, tile: Tile, unit: Entity | None = None) -> int:
     if unit and (Vehicle in unit or Headquarters in unit):
         return 0
     changes = unit_changes(view, unit) if unit else {}
-    if trench:
+    if trench and (unit is None or fits_trench(view, unit)):
         ground = changed(changes, "trench_cover", trench[Trench].cover)
+    elif unit and not is_ordinary(unit):
+        if is_flying(view, unit):
+            return 0
+        ground = grid_for(view, unit).ground.get(unit.tile if tile in unit.tiles else tile, PLAIN).cover
     else:
         ground = grid(view).ground.get(tile, PLAIN).cover
     return min(changed(changes, "cover", ground), view.ruleset.combat.max_cover)
@@ -107,7 +129,7 @@ def blow(
     view: View, attacker: Entity, power: int, at: Tile, victim: Entity | None = None, meets: int | None = None
 ) -> int:
     """What is left of `power` after percentages, then cover, then armour. `meets` is the share of cover."""
-    victim, weapon = victim or view.occupants.get(at), attacker.get(Weapon) or Weapon(0, 0)
+    victim, weapon = victim or view.occupants.get(at), attacker.get(Weapon) or UNARMED
     rules = weapon_rules(view, weapon)
     if victim and Headquarters in victim:
         power = power * rules.against_hq * weapon.against_hq // 10_000

@@ -23,6 +23,7 @@ from components import (
     Wound,
 )
 from systems.combat.queries import damage
+from systems.queries.grid import grid, is_ordinary
 from systems.queries.growth import promoted
 from systems.queries.sides import are_enemies
 from systems.rules.agenda import Consequences, RuleSystem, resolves
@@ -39,7 +40,7 @@ class CombatSystem(RuleSystem):
         view = snapshot()
         unit, target = view.occupants[step.unit], view.occupants[step.target]
         spend_action(number_of(unit), unit[Weapon].ap, "attack")
-        yield Attacked(unit.uid, unit.prefab, unit.player, step.unit, step.target)
+        yield Attacked(unit.uid, unit.prefab, unit.player, unit.tile, step.target)
         yield Damage(number_of(target), damage(view, unit, step.target), source=number_of(unit))
         yield Fired(number_of(unit))
 
@@ -67,7 +68,8 @@ class CombatSystem(RuleSystem):
             yield Death(target, None, None)
             return
         esper.delete_entity(step.target, immediate=True)
-        if view.ruleset.remains and target.tile not in view.remains:
+        sinks = not is_ordinary(target) and target.tile not in grid(view).ground
+        if view.ruleset.remains and target.tile not in view.remains and not sinks:
             spawn(view.ruleset.remains, target.tile)
         killer = _culprit(step)
         yield Death(target, killer if are_enemies(view, killer, target.player) else None, step.source)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from components import Buy, ExtraOffer, Lock, Phrase, Reroll, Shop, View
+from components import Buy, ExtraOffer, Lock, Phrase, Reroll, Shop, Size, View
 from systems.economy.queries import price, spawn_tile
 from systems.queries.refusals import too_dear, wrong_phase
-from systems.queries.words import phrase
+from systems.queries.words import name_of, phrase
+from systems.reserve.queries import free_slots
 
 
 def why_not_buy(command: Buy, view: View) -> Phrase | None:
@@ -19,9 +20,19 @@ def why_not_buy(command: Buy, view: View) -> Phrase | None:
         return phrase("refusal.sold")
     if len(view.army(player)) >= view.ruleset.economy.max_units:
         return phrase("refusal.army_full", limit=view.ruleset.economy.max_units)
-    if spawn_tile(view, player) is None:
-        return phrase("refusal.zone_full")
-    return too_dear(view, price(view, prefab))
+    return why_no_room(view, player, prefab) or too_dear(view, price(view, prefab))
+
+
+def why_no_room(view: View, player: int, prefab: str) -> Phrase | None:
+    """The reason why a recruit of this kind would have nowhere to appear, or `None`."""
+    tile, recruit = spawn_tile(view, player, prefab), view.rules.prefabs[prefab]
+    if (size := recruit.get(Size)) is None:
+        return None if tile else phrase("refusal.zone_full")
+    if tile is None:
+        return phrase("refusal.no_room", unit=name_of(recruit), width=size.width, height=size.height)
+    if tile not in view.zones and free_slots(view, player) <= 0:
+        return phrase("refusal.big_needs_slot", unit=name_of(recruit))
+    return None
 
 
 def why_not_reroll(command: Reroll, view: View) -> Phrase | None:

@@ -2,9 +2,19 @@
 
 from typing import NamedTuple
 
-from components import MATCH_UID, Camp, Entity, Health, Operation, Purse, Recruit, Shop, Tile, View
+from components import MATCH_UID, Camp, Entity, Health, Operation, Purse, Recruit, Shop, Size, Tile, View
 from systems.flags.queries import flags_held
-from systems.queries.board import distance_to, is_dug_in
+from systems.queries.board import (
+    corners_over,
+    distance,
+    distance_to,
+    has_room,
+    is_dug_in,
+    is_vacant,
+    tiles_at,
+)
+from systems.queries.grid import neighbours
+from systems.queries.making import make
 from systems.queries.modifiers import changed, player_changes
 
 
@@ -71,8 +81,28 @@ def hq_health(view: View, player: int) -> int:
     return view.hqs[player][Health].current
 
 
-def spawn_tile(view: View, player: int) -> Tile | None:
-    return next((tile for tile in view.players[player][Camp].spawn if tile not in view.occupants), None)
+def spawn_tile(view: View, player: int, prefab: str | None = None) -> Tile | None:
+    """Where a recruit appears. One that is too big for the spawn zone appears on the field beside it."""
+    spawn = view.players[player][Camp].spawn
+    if prefab is None or view.rules.prefabs[prefab].get(Size) is None:
+        return next((tile for tile in spawn if tile not in view.occupants), None)
+    unit = make(view.rules, prefab, -1, (0, 0), player)
+    if inside := places_in_zone(view, unit):
+        return next((corner for corner in inside if is_vacant(view, unit, corner)), None)
+    beside = corners_over(unit, (near for tile in spawn for near in neighbours(tile)))
+    return min(
+        (corner for corner in beside if has_room(view, unit, corner)),
+        key=lambda corner: (sum(distance(tile, spawn[0]) for tile in tiles_at(unit, corner)), corner),
+        default=None,
+    )
+
+
+def places_in_zone(view: View, unit: Entity) -> list[Tile]:
+    """Where the unit's corner can be in its spawn zone, whoever is there now, in the order of filling."""
+    spawn, hq = view.players[unit.player][Camp].spawn, view.hqs[unit.player].tiles
+    order = {tile: index for index, tile in enumerate(spawn) if tile not in hq}
+    fitting = (corner for corner in order if all(tile in order for tile in tiles_at(unit, corner)))
+    return sorted(fitting, key=lambda corner: sorted(order[tile] for tile in tiles_at(unit, corner)))
 
 
 def _at_most(amount: int, cap: int | None) -> int:

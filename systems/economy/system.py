@@ -45,11 +45,11 @@ class EconomySystem(RuleSystem):
             return
         unit = entity_of(step.unit)
         for remains, (position, loot) in esper.get_components(Position, Loot):
-            if position.tile == unit.tile:
+            if position.tile in unit.tiles:
                 uid = entity_of(remains).uid
                 gold = changed(player_changes(snapshot(), unit.player), "loot", loot.gold)
                 esper.delete_entity(remains, immediate=True)
-                yield Looted(uid, unit.player, unit.tile, earn(unit.player, gold))
+                yield Looted(uid, unit.player, position.tile, earn(unit.player, gold))
 
     @resolves(Restock)
     def restock(self, step: Restock) -> Consequences:
@@ -68,8 +68,11 @@ class EconomySystem(RuleSystem):
         view = snapshot()
         player = view.turn.player
         offers = list(view.players[player][Shop].offers)
-        prefab, tile = offers[step.offer], spawn_tile(view, player)
-        assert prefab and tile
+        prefab = offers[step.offer]
+        assert prefab
+        if (tile := spawn_tile(view, player, prefab)) is None:
+            # Unseen enemies fill the last place beside a narrow spawn zone.
+            return
         offers[step.offer] = None
         change(seat(player), Shop, offers=tuple(offers))
         yield spend(player, price(view, prefab))

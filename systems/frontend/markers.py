@@ -8,6 +8,7 @@ import esper
 from components import Tile, View
 from components.inputs import Selection
 from components.screen import Drawn, Gauge, Inbox, Layer, Marks, Situation
+from systems.combat.queries import can_reach
 from systems.frontend.handlers.orders import order_for, selected
 from systems.frontend.hooks import MARKS
 from systems.frontend.screen_world import mark_dirty, set_components
@@ -29,7 +30,7 @@ class MarkerSystem(esper.Processor):
     def __init__(self) -> None:
         self._entities: dict[str, int] = {}
         self._for: tuple[object, ...] = ()
-        self._threats: tuple[View | None, set[Tile]] = (None, set())
+        self._threats: tuple[object, set[Tile]] = (None, set())
 
     def process(self, dt: float) -> None:
         selection, view, settled = single(Selection), single(Situation).view, not single(Inbox).queue
@@ -60,16 +61,17 @@ class MarkerSystem(esper.Processor):
 
     def _plan(self, view: View) -> Plan:
         selection, unit = single(Selection), selected()
-        marks: Plan = {"selected": [unit.tile], **dict(MARKS(view, unit, planned()))} if unit else {}
+        marks: Plan = {"selected": unit.tiles, **dict(MARKS(view, unit, planned()))} if unit else {}
         pointed = view.occupants.get(selection.cursor) if selection.cursor else None
         seat = single(Situation).seat
         side = view.turn.player if seat is None else seat
         enemies = [other for other in view.units if are_enemies(view, other.owner, side)]
         if pointed and pointed in enemies and planned() is None:
-            marks["threat"] = threatened_tiles(view, pointed)
+            marks["threat"] = threatened_tiles(view, pointed, unit)
         elif selection.threats:
-            if self._threats[0] is not view:
-                self._threats = view, set[Tile]().union(*(threatened_tiles(view, enemy) for enemy in enemies))
+            enemies = [enemy for enemy in enemies if unit is None or can_reach(view, enemy, unit)]
+            if self._threats[0] != (key := (view, enemies)):
+                self._threats = key, set[Tile]().union(*(threatened_tiles(view, enemy) for enemy in enemies))
             marks["threat"] = self._threats[1]
         if tile := aim_of(selection.hint):
             marks["hint"] = [tile]

@@ -51,7 +51,8 @@ def merge_group(view: View, unit: Entity, onto: Entity) -> list[Entity]:
     alike = {other.tile: other for other in view.units if are_alike(other, onto)}
     joined = [onto.tile]
     for tile in joined:
-        joined += (near for near in neighbours(tile) if near in alike and near not in joined)
+        beside = (view.occupants.get(near) for part in alike[tile].tiles for near in neighbours(part))
+        joined += (one.tile for one in beside if one and one.tile in alike and one.tile not in joined)
     others = sorted(alike.keys() - {onto.tile, unit.tile}, key=lambda tile: (distance(tile, onto.tile), tile))
     group = [onto, unit, *(alike[tile] for tile in others if tile in joined)]
     spare = [alike[tile] for tile in others if tile not in joined and tile in view.zones]

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from components import MATCH_UID, Camp, Chronicle, Entity, Goal, Operation, Outcome, Tally, Tile, View
 from systems.economy.queries import hq_health
 from systems.flags.queries import flags_held
-from systems.queries.board import distance, on_field, terrain_at
-from systems.queries.grid import grid, neighbours
+from systems.queries.board import distance, has_room, on_field, terrain_at
+from systems.queries.grid import grid, grid_for, is_ordinary, neighbours
+from systems.queries.making import make
 from systems.queries.sides import enemies_of, players_left, winners
 
 
@@ -73,8 +74,11 @@ def medals_earned(view: View) -> tuple[int, ...]:
     return tuple(index for index, medal in enumerate(operation.medals) if holds(operation, medal))
 
 
-def arrival_tile(view: View, player: int, wanted: Tile) -> Tile | None:
+def arrival_tile(view: View, player: int, wanted: Tile, prefab: str | None = None) -> Tile | None:
     """The nearest free tile on ground that joins the wanted one, or else the player's camp."""
+    if prefab and not is_ordinary(unit := make(view.rules, prefab, -1, wanted, player)):
+        places = (corner for corner in grid_for(view, unit).ground if has_room(view, unit, corner))
+        return min(places, key=lambda corner: (distance(corner, wanted), corner), default=None)
     grounds = [{tile for tile in grid(view).ground if on_field(view, tile)}]
     if view.ruleset.terrain and view.rules.version > 1:
         camp = (*view.players[player][Camp].zone, *view.hqs[player].tiles)
@@ -101,7 +105,9 @@ def _measure(view: View, operation: Operation, goal: Goal) -> int:
     tally = view.players[player].get(Tally) or Tally()
     match goal.count:
         case "units":
-            return sum(is_within(goal, unit.tile) for unit in candidates(view, operation, goal))
+            return sum(
+                any(is_within(goal, t) for t in one.tiles) for one in candidates(view, operation, goal)
+            )
         case "flags":
             return flags_held(view, player)
         case "hq":

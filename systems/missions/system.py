@@ -47,7 +47,7 @@ class MissionSystem(RuleSystem):
         waves = (wave for wave in single(Operation).waves if (wave.round, wave.player) == due)
         for unit in (unit for wave in waves for unit in wave.units):
             view = snapshot()
-            at = arrival_tile(view, step.player, unit.at)
+            at = arrival_tile(view, step.player, unit.at, unit.prefab)
             if at and len(view.army(step.player)) < view.ruleset.economy.max_units:
                 uid, doctrines = new_uid(unit.prefab, at, step.player), adopted_by(step.player)
                 made = make(view.rules, unit.prefab, uid, at, step.player, unit.level, doctrines=doctrines)

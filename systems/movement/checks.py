@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from components import Dig, Entity, Mobility, Move, Phrase, Spade, Tile, Vehicle, View
+from components import Dig, Entity, Mobility, Move, Phrase, Spade, Tile, View
 from systems.movement.queries import destinations, lacks_slot, longest_move, move_cost, reachable
-from systems.queries.board import distance, on_field, terrain_at
-from systems.queries.grid import grid
+from systems.queries.board import can_stand, distance, fits_trench, is_vacant, on_field, terrain_at, tiles_at
+from systems.queries.grid import grid, is_ordinary
 from systems.queries.refusals import about_unit, too_few_points, why_forbidden, why_not_act, wrong_phase
 from systems.queries.words import phrase
 from systems.reserve.queries import field_slots
@@ -21,9 +21,9 @@ def why_not_move(command: Move, view: View) -> Phrase | None:
         return reason
     if terrain_at(view.board, to) is None:
         return phrase("refusal.off_board", x=to[0], y=to[1])
-    if not on_field(view, to):
-        return phrase("refusal.into_zone" if to in view.zones else "refusal.impassable")
-    if to in view.occupants:
+    if not can_stand(view, unit, to):
+        return _why_not_there(view, unit, to)
+    if to == unit.tile or not is_vacant(view, unit, to):
         return phrase("refusal.occupied")
     if lacks_slot(view, unit):
         return phrase("refusal.no_slot", slots=field_slots(view, unit.player))
@@ -33,6 +33,14 @@ def why_not_move(command: Move, view: View) -> Phrase | None:
     if to not in reachable(view, unit):
         return about_unit(view, unit, "refusal.no_path", reach=reach)
     return too_few_points(view, unit, move_cost(view, unit, to))
+
+
+def _why_not_there(view: View, unit: Entity, to: Tile) -> Phrase:
+    if not view.zones.isdisjoint(tiles_at(unit, to)):
+        return phrase("refusal.into_zone")
+    if is_ordinary(unit):
+        return phrase("refusal.impassable")
+    return about_unit(view, unit, "refusal.does_not_fit" if len(unit.tiles) > 1 else "refusal.closed_ground")
 
 
 def moves(view: View, unit: Entity) -> Iterator[Move]:
@@ -49,10 +57,10 @@ def why_not_dig(command: Dig, view: View) -> Phrase | None:
 
 def why_not_dig_at(view: View, unit: Entity, tile: Tile, spent: int = 0) -> Phrase | None:
     """The reason why the unit could not dig on this tile, having spent these points to get there."""
-    if Spade not in unit or Vehicle in unit:
+    if Spade not in unit or not fits_trench(view, unit):
         return about_unit(view, unit, "refusal.cannot_dig")
     if not on_field(view, tile):
-        return phrase("refusal.dig_in_zone")
+        return phrase("refusal.dig_in_zone" if tile in view.zones else "refusal.hard_ground")
     if tile in view.trenches:
         return phrase("refusal.already_dug")
     if not grid(view).ground[tile].diggable:

@@ -29,13 +29,15 @@ from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
 from systems.frontend.acting.effects import burst
 from systems.frontend.describing import rule_words
 from systems.frontend.handlers.orders import is_hostile
-from systems.frontend.hooks import FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_BUTTONS, Chapter
+from systems.frontend.hooks import FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_BUTTONS, UNIT_LINES, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, command_button, stat
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
-from systems.movement.queries import destinations, is_sprint, move_cost, route
+from systems.movement.queries import destinations, is_sprint, move_cost, place_over, route
+from systems.movement.words import movement_lines
 from systems.phase.wording import turn_words
+from systems.queries.board import tiles_under
 from systems.queries.turns import allows, has_left, has_used
 from systems.queries.words import phrase
 from systems.rules.preview import Preview
@@ -45,18 +47,18 @@ from systems.world import single
 @ORDERS.add()
 def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
     if allows(view, "move") and not (is_hostile(view, unit, tile) or single(Selection).aiming):
-        yield Move(unit.tile, tile)
+        yield Move(unit.tile, place_over(view, unit, tile))
 
 
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
     if has_left(view, unit, "move") and not single(Selection).aiming:
         tiles = destinations(view, unit)
-        sprints = {tile for tile in tiles if is_sprint(view, unit, tile)}
-        yield from (("move", tiles.keys() - sprints), ("sprint", sprints))
+        near = set(tiles_under(unit, (tile for tile in tiles if not is_sprint(view, unit, tile))))
+        yield from (("move", near), ("sprint", set(tiles_under(unit, tiles)) - near))
     if plan and isinstance(plan.command, Move):
         yield from (
-            ("path", route(view, unit, plan.command.to)[1:]),
+            ("path", tiles_under(unit, route(view, unit, plan.command.to)[1:])),
             ("reachable", _targets_after(plan, unit)),
         )
 
@@ -98,6 +100,9 @@ def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator
     )
 
 
+UNIT_LINES.add(5)(movement_lines)
+
+
 @RULEBOOK.add(50)
 def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
     sprint = rules.sprint and rule_words("sprint", rules.sprint)
@@ -116,7 +121,7 @@ def _digging(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
 @scene.register
 def _moved(event: Moved, resources: Resources) -> Scene:
     actor = Actor(event.uid, event.prefab, event.player, event.path[0])
-    pose, points, steps = actor.pose, [middle(tile) for tile in event.path], len(event.path) - 1
+    pose, points, steps = actor.pose, [actor.middle(tile) for tile in event.path], len(event.path) - 1
     actor.gauge.parapet = None
     if not event.pushed and points[0][0] != points[-1][0]:
         pose.left = points[-1][0] < points[0][0]

@@ -1,10 +1,10 @@
 """Where a unit can go, and what that costs."""
 
 from components import ActionPoints, Entity, Mobility, Position, Ruleset, Tile, View
-from systems.queries.board import distance, in_reserve
+from systems.queries.board import corners_over, distance, in_reserve
 from systems.queries.lasting import is_forbidden
 from systems.queries.modifiers import stats
-from systems.queries.walking import walks, way
+from systems.queries.walking import walks_of, way_of
 from systems.reserve.queries import free_slots
 
 
@@ -15,12 +15,23 @@ def longest_move(view: View, unit: Entity) -> int:
 
 def reachable(view: View, unit: Entity) -> dict[Tile, int]:
     """The free field tiles within a sprint, with the movement that each takes. AP and slots are not asked."""
-    return walks(view, unit.player, unit.tile, longest_move(view, unit)).costs
+    return walks_of(view, unit, unit.tile, longest_move(view, unit)).costs
 
 
 def route(view: View, unit: Entity, to: Tile) -> tuple[Tile, ...]:
     """The tiles that the unit would walk, both ends included, or nothing if it cannot get there."""
-    return way(view, unit.player, unit.tile, to, longest_move(view, unit))
+    return way_of(view, unit, unit.tile, to, longest_move(view, unit))
+
+
+def place_over(view: View, unit: Entity, tile: Tile) -> Tile:
+    """Where a move to this tile puts the unit's top left corner: the cheapest place that covers the tile."""
+    if len(unit.tiles) == 1:
+        return tile
+    costs = reachable(view, unit)
+    return min(
+        corners_over(unit, [tile]),
+        key=lambda corner: (corner not in costs, costs.get(corner, 0), distance(corner, unit.tile), corner),
+    )
 
 
 def is_sprint(view: View, unit: Entity, to: Tile) -> bool:

@@ -19,6 +19,7 @@ from components import (
 )
 from systems.combat.queries import weapon_rules
 from systems.movement.queries import move_cost, route
+from systems.queries.board import tiles_under
 from systems.queries.fog import known_to
 from systems.queries.walking import free_part, path
 from systems.rules.agenda import Consequences, RuleSystem, resolves
@@ -35,7 +36,7 @@ class MovementSystem(RuleSystem):
         unit = snapshot().occupants[step.unit]
         number, known = number_of(unit), known_to(snapshot(), unit.player)
         spend_action(number, move_cost(known, unit, step.to), "move")
-        yield Walk(number, route(known, unit, step.to) or path(step.unit, step.to))
+        yield Walk(number, route(known, unit, step.to) or path(unit.tile, step.to))
         yield Arrive(number)
 
     @resolves(Walk)
@@ -65,4 +66,4 @@ def _follow(number: int, planned: tuple[Tile, ...], pushed: bool) -> Consequence
     if not pushed and Weapon in unit and not weapon_rules(view, unit[Weapon]).fires_after_moving:
         esper.add_component(number, Unsettled())
     yield Moved(unit.uid, unit.prefab, unit.player, walked, halted=walked != planned, pushed=pushed)
-    yield Crossed(number, walked[1:])
+    yield Crossed(number, tuple(tiles_under(unit, walked)[len(unit.tiles) :]))

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from components import ActionPoints, Board, Entity, Tile, Unsettled, View, Weapon
 from components.view import depends_on
-from systems.combat.queries import can_fire, can_fire_from, weapon_rules
+from systems.combat.queries import can_fire, can_fire_from, can_reach, weapon_rules
 from systems.movement.queries import affordable_move, destinations
-from systems.queries.board import distance, tiles_within
+from systems.queries.board import distance, tiles_at, tiles_under, tiles_within
 from systems.queries.grid import neighbours
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
@@ -38,15 +38,17 @@ def striking_distance(view: View, unit: Entity) -> int:
     if not can_fire(unit):
         return 0
     numbers, mobile = stats(view, unit), can_move_and_fire(view, unit)
-    return numbers.range + (
-        affordable_move(view.ruleset, keeping_a_shot(unit), numbers.movement) if mobile else 0
+    return (
+        numbers.range
+        + distance(unit.tile, unit.tiles[-1])
+        + (affordable_move(view.ruleset, keeping_a_shot(unit), numbers.movement) if mobile else 0)
     )
 
 
-def threatened_tiles(view: View, unit: Entity) -> set[Tile]:
-    """It counts on a spotter wherever one is needed, as one may yet come."""
+def threatened_tiles(view: View, unit: Entity, victim: Entity | None = None) -> set[Tile]:
+    """Where it could hit this victim, or anyone. It counts on a spotter, as one may yet come."""
     origins, (_, reach, nearest, *_) = set(firing_positions(view, unit)), stats(view, unit)
-    if not origins:
+    if not origins or (victim and not can_reach(view, unit, victim)):
         return set()
     lined = weapon_rules(view, unit[Weapon]).needs_line and walls(view)
 
@@ -54,6 +56,14 @@ def threatened_tiles(view: View, unit: Entity) -> set[Tile]:
         tiles = in_view_from(view, origin, reach) if lined else tiles_within(view.board, origin, reach)
         return (tile for tile in tiles if distance(origin, tile) >= nearest) if nearest else tiles
 
+    def around_all(own: tuple[Tile, ...]) -> Iterable[Tile]:
+        tiles = {tile for origin in own for tile in around(origin)}
+        return (tile for tile in tiles if all(distance(origin, tile) >= nearest for origin in own))
+
+    if len(unit.tiles) > 1:
+        if nearest:
+            return _all_tiles(view) & {t for corner in origins for t in around_all(tiles_at(unit, corner))}
+        origins = set(tiles_under(unit, origins))
     if not lined and not nearest and reach:
         # Whatever an inner position reaches, one on the rim reaches too.
         threatened, origins = set(origins), {o for o in origins if not origins.issuperset(neighbours(o))}

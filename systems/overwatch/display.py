@@ -10,7 +10,7 @@ from systems.frontend.describing import rule_words
 from systems.frontend.hooks import BADGES, FORECAST, MARKS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import stat
-from systems.overwatch.queries import watched_tiles
+from systems.overwatch.queries import dangerous_tiles
 from systems.queries.turns import has_left
 from systems.queries.words import phrase
 from systems.rules.preview import Preview
@@ -19,7 +19,7 @@ from systems.rules.preview import Preview
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
     if has_left(view, unit, "move"):
-        yield "overwatch", watched_tiles(view, unit.player)
+        yield "overwatch", dangerous_tiles(view, unit)
 
 
 @FORECAST.add(20)

@@ -17,7 +17,8 @@ from components import (
     Watching,
 )
 from systems.combat.queries import blow
-from systems.overwatch.queries import watch_power, watched_tiles, would_watch
+from systems.overwatch.queries import watch_power, watchers_of, would_watch
+from systems.queries.board import nearest_tile
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import entity_of, number_of, snapshot
 
@@ -43,7 +44,7 @@ class OverwatchSystem(RuleSystem):
     def trigger(self, step: TriggerOverwatch) -> Consequences:
         if esper.entity_exists(step.unit):
             unit = entity_of(step.unit)
-            for watcher in watched_tiles(snapshot(), unit.player).get(unit.tile, ()):
+            for watcher in watchers_of(snapshot(), unit, unit.tile):
                 yield WatchFire(number_of(watcher), step.unit)
 
     @resolves(WatchFire)
@@ -54,7 +55,8 @@ class OverwatchSystem(RuleSystem):
         watcher, target = entity_of(step.watcher), entity_of(step.target)
         amount = blow(snapshot(), watcher, watch_power(snapshot(), watcher), target.tile)
         esper.remove_component(step.watcher, Watching)
-        yield Attacked(watcher.uid, watcher.prefab, watcher.player, watcher.tile, target.tile, overwatch=True)
+        aim = nearest_tile(target, watcher.tile)
+        yield Attacked(watcher.uid, watcher.prefab, watcher.player, watcher.tile, aim, overwatch=True)
         yield Damage(step.target, amount, step.watcher, cause="overwatch")
         yield Fired(step.watcher)
 

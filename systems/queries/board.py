@@ -1,10 +1,10 @@
 """Distances, and what kind of place a tile is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from components import Board, Entity, Size, Tile, Vehicle, View
 from components.entity import footprint
-from systems.queries.grid import grid
+from systems.queries.grid import grid, grid_for, is_ordinary, movement_type
 from systems.queries.memo import per_view
 
 
@@ -36,8 +36,37 @@ def field_army(view: View, player: int) -> list[Entity]:
 
 
 def is_dug_in(view: View, unit: Entity) -> bool:
-    """A vehicle gets nothing from a trench."""
-    return unit.tile in view.trenches and Vehicle not in unit
+    return unit.tile in view.trenches and fits_trench(view, unit)
+
+
+def fits_trench(view: View, unit: Entity) -> bool:
+    """A vehicle, a big unit and one that flies get nothing from a trench."""
+    return Vehicle not in unit and (is_ordinary(unit) or (len(unit.tiles) == 1 and not is_flying(view, unit)))
+
+
+def is_flying(view: View, unit: Entity) -> bool:
+    return movement_type(view.rules, unit).flies
+
+
+def tiles_at(unit: Entity, corner: Tile) -> tuple[Tile, ...]:
+    """The tiles that the unit would cover with its top left corner there."""
+    return footprint(corner, unit.get(Size))
+
+
+def tiles_under(unit: Entity, corners: Iterable[Tile]) -> list[Tile]:
+    """The tiles that the unit would cover in any of these places, each once."""
+    return list(dict.fromkeys(tile for corner in corners for tile in tiles_at(unit, corner)))
+
+
+def corners_over(unit: Entity, tiles: Iterable[Tile]) -> set[Tile]:
+    """The places of its top left corner in which the unit would cover any of these tiles."""
+    offsets = tiles_at(unit, (0, 0))
+    return {(x - dx, y - dy) for x, y in tiles for dx, dy in offsets}
+
+
+def nearest_tile(thing: Entity, tile: Tile) -> Tile:
+    """The one of its tiles that is nearest to this tile."""
+    return min(thing.tiles, key=lambda covered: distance(tile, covered))
 
 
 def distance_to(tile: Tile, thing: Entity) -> int:
@@ -57,10 +86,20 @@ def tiles_within(board: Board, centre: Tile, reach: int) -> Iterator[Tile]:
 
 def can_stand(view: View, unit: Entity, corner: Tile) -> bool:
     """Whether the unit could be on the field there, as to the ground. Other units are not asked."""
-    return on_field(view, corner)
+    return corner in grid_for(view, unit).ground and view.zones.isdisjoint(tiles_at(unit, corner))
+
+
+def can_be_put(view: View, unit: Entity, corner: Tile) -> bool:
+    """Like `can_stand`, but it may also be in a spawn zone, if all of it is."""
+    inside = {tile in view.zones for tile in tiles_at(unit, corner)}
+    return corner in grid_for(view, unit).ground and len(inside) == 1
 
 
 def has_room(view: View, unit: Entity, corner: Tile) -> bool:
     """Whether the unit can stand there, and nobody else does."""
-    others = (view.occupants.get(tile, unit) for tile in footprint(corner, unit.get(Size)))
-    return can_stand(view, unit, corner) and all(other.uid == unit.uid for other in others)
+    return can_stand(view, unit, corner) and is_vacant(view, unit, corner)
+
+
+def is_vacant(view: View, unit: Entity, corner: Tile) -> bool:
+    """Whether nobody else is on the tiles that the unit would cover there."""
+    return all(view.occupants.get(tile, unit).uid == unit.uid for tile in tiles_at(unit, corner))

@@ -48,13 +48,18 @@ def seen_by(view: View, thing: Entity) -> frozenset[Tile]:
 
 @per_view
 def sight(view: View, player: int) -> frozenset[Tile]:
-    """What the units, HQs, flags and flares of the player's side see, fog or no fog."""
+    """What the units, HQs, flags and flares of the player's side see, fog or no fog.
+
+    Whoever sees a part of a big unit sees all of it.
+    """
     side = allies(view, player)
     eyes = (*view.units, *view.hqs.values(), *view.flags)
-    return frozenset[Tile]().union(
+    seen = frozenset[Tile]().union(
         *(seen_by(view, thing) for thing in eyes if thing.owner in side),
         *(flare[Revealed].tiles for flare in view.holding(Revealed) if flare.owner in side),
     )
+    glimpsed = [unit.tiles for unit in view.big_units if not seen.isdisjoint(unit.tiles)]
+    return seen.union(*glimpsed) if glimpsed else seen
 
 
 def _cast(walls: frozenset[Tile], width: int, height: int, origin: Tile, reach: int) -> frozenset[Tile]:

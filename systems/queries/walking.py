@@ -1,11 +1,12 @@
 """The cheapest paths over the terrain."""
 
+from collections.abc import Container, Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from components import Camp, Entity, Headquarters, Tile, Trench, View
-from systems.queries.board import distance, on_field, tiles_within
-from systems.queries.grid import grid
+from systems.queries.board import corners_over, distance, has_room, on_field, tiles_within
+from systems.queries.grid import Grid, grid, grid_for, is_ordinary, movement_type
 from systems.queries.memo import per_view
 from systems.queries.sides import allies
 
@@ -21,17 +22,49 @@ class Walks(NamedTuple):
 
 @per_view
 def walks(view: View, player: int, start: Tile, movement: int) -> Walks:
-    """Where a unit of this player can get to. It passes friends, and never walks into a spawn zone."""
+    """Where an ordinary unit of this player can get to. It passes friends, and enters no spawn zone."""
     if not view.ruleset.terrain:
         near = tiles_within(view.board, start, movement)
         return Walks(
             {t: distance(start, t) for t in near if on_field(view, t) and t not in view.occupants}, {}
         )
-    _, numbers, tiles, _, neighbours, _ = grid(view)
+    costs = _step_costs(view, player)
+    return _search(grid(view), costs, costs.home, view.occupants, start, movement)
+
+
+def walks_of(view: View, unit: Entity, start: Tile, movement: int) -> Walks:
+    """Like `walks`, by this unit's size and movement type. The tiles are those of its top left corner."""
+    if is_ordinary(unit):
+        return walks(view, unit.player, start, movement)
+    return _own_walks(view, unit, start, movement)
+
+
+@per_view
+def _own_walks(view: View, unit: Entity, start: Tile, movement: int) -> Walks:
+    if not view.ruleset.terrain:
+        near = (tile for tile in tiles_within(view.board, start, movement) if tile != start)
+        return Walks({tile: distance(start, tile) for tile in near if has_room(view, unit, tile)}, {})
+    ground = grid_for(view, unit)
+    zone = view.players[unit.player][Camp].zone
+    home = {ground.numbers[corner] for corner in corners_over(unit, zone) if corner in ground.numbers}
+    taken = corners_over(unit, (tile for tile, there in view.occupants.items() if there.uid != unit.uid))
+    taken |= ground.numbers.keys() - ground.ground.keys()
+    costs = dict(enumerate(ground.costs))
+    # A big unit spans a trench, and one that flies crosses over it.
+    if len(unit.tiles) == 1 and not movement_type(view.rules, unit).flies:
+        dug = view.trenches.keys() & ground.numbers.keys()
+        costs |= {ground.numbers[tile]: view.trenches[tile][Trench].move_cost for tile in dug}
+    barred = _barred(view, unit) | corners_over(unit, view.zones.difference(zone))
+    costs |= {ground.numbers[corner]: BLOCKED for corner in barred & ground.numbers.keys()}
+    return _search(ground, costs, home, taken, start, movement)
+
+
+def _search(
+    ground: Grid, costs: Mapping[int, int], home: set[int], taken: Container[Tile], start: Tile, movement: int
+) -> Walks:
+    _, numbers, tiles, _, neighbours, _ = ground
     if start not in numbers:
         return Walks({}, {})
-    costs = _step_costs(view, player)
-    home = costs.home
     spent, before, queue = {numbers[start]: 0}, {}, [(0, numbers[start])]
     while queue:
         so_far, here = heappop(queue)
@@ -42,22 +75,29 @@ def walks(view: View, player: int, start: Tile, movement: int) -> Walks:
             if (total := so_far + costs[there]) <= movement:
                 spent[there], before[there] = total, here
                 heappush(queue, (total, there))
-    taken = view.occupants
     free = (number for number in sorted(before) if number not in home and tiles[number] not in taken)
     return Walks({tiles[number]: spent[number] for number in free}, before)
 
 
 def way(view: View, player: int, start: Tile, to: Tile, movement: int) -> tuple[Tile, ...]:
     """Every tile from `start` to `to`, or nothing if a walk cannot end there."""
-    found = walks(view, player, start, movement)
+    return _trail(view, grid(view), walks(view, player, start, movement), start, to)
+
+
+def way_of(view: View, unit: Entity, start: Tile, to: Tile, movement: int) -> tuple[Tile, ...]:
+    """Like `way`, by this unit's size and movement type."""
+    return _trail(view, grid_for(view, unit), walks_of(view, unit, start, movement), start, to)
+
+
+def _trail(view: View, ground: Grid, found: Walks, start: Tile, to: Tile) -> tuple[Tile, ...]:
     if to not in found.costs:
         return ()
     if not view.ruleset.terrain:
         return path(start, to)
-    trail = [grid(view).numbers[to]]
+    trail = [ground.numbers[to]]
     while trail[-1] in found.before:
         trail.append(found.before[trail[-1]])
-    return tuple(grid(view).tiles[number] for number in reversed(trail))
+    return tuple(ground.tiles[number] for number in reversed(trail))
 
 
 def path(start: Tile, end: Tile) -> tuple[Tile, ...]:
@@ -74,17 +114,32 @@ def path(start: Tile, end: Tile) -> tuple[Tile, ...]:
 
 def free_part(view: View, unit: Entity, planned: tuple[Tile, ...]) -> tuple[Tile, ...]:
     """How much of a path can be walked in truth. It ends before whatever the planner could not see."""
-    walked = [unit.tile]
+    walked, crossable = [unit.tile], grid_for(view, unit).numbers
     for tile in planned[1:]:
-        there = view.occupants.get(tile)
-        if view.ruleset.terrain and (
-            tile not in grid(view).ground or (there and _bars(there, allies(view, unit.player)))
-        ):
+        if view.ruleset.terrain and (tile not in crossable or _is_barred(view, unit, tile)):
             break
         walked.append(tile)
-    while len(walked) > 1 and (walked[-1] in view.occupants or not on_field(view, walked[-1])):
+    while len(walked) > 1 and not has_room(view, unit, walked[-1]):
         walked.pop()
     return tuple(walked)
+
+
+def _is_barred(view: View, unit: Entity, corner: Tile) -> bool:
+    if not is_ordinary(unit):
+        return corner in _barred(view, unit)
+    there = view.occupants.get(corner)
+    return there is not None and _bars(there, allies(view, unit.player))
+
+
+@per_view
+def _barred(view: View, unit: Entity) -> set[Tile]:
+    """The places that the unit cannot pass, because of who is there."""
+    way, side = movement_type(view.rules, unit), allies(view, unit.player)
+
+    def bars(there: Entity) -> bool:
+        return not way.flies and (Headquarters in there if way.passes_enemies else _bars(there, side))
+
+    return corners_over(unit, (tile for tile, there in view.occupants.items() if bars(there)))
 
 
 class StepCosts(dict[int, int]):

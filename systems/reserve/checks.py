@@ -1,8 +1,9 @@
 """Why a command of reserve would be refused, and the ways to send it."""
 
 from components import Arrange, Expand, Phrase, Sell, View
-from systems.queries.board import in_reserve
-from systems.queries.refusals import too_dear, why_not_own, wrong_phase
+from systems.economy.queries import places_in_zone
+from systems.queries.board import in_reserve, is_vacant, tiles_at
+from systems.queries.refusals import about_unit, too_dear, why_not_own, wrong_phase
 from systems.queries.words import phrase
 from systems.reserve.queries import expand_price, reserve_tiles
 
@@ -26,9 +27,15 @@ def why_not_arrange(command: Arrange, view: View) -> Phrase | None:
         return reason
     if not in_reserve(view, command.unit) or command.to not in reserve_tiles(view, view.turn.player):
         return phrase("refusal.arrange_outside")
-    if command.to == command.unit:
+    unit, other = view.occupants[command.unit], view.occupants.get(command.to)
+    if command.to == unit.tile:
         return phrase("refusal.already_there")
-    return why_not_own(view, command.to) if command.to in view.occupants else None
+    if other and (reason := why_not_own(view, command.to)):
+        return reason
+    if other.tiles == tiles_at(unit, command.to) if other else len(unit.tiles) == 1:
+        return None
+    fits = command.to in places_in_zone(view, unit) and is_vacant(view, unit, command.to)
+    return None if fits else about_unit(view, unit, "refusal.does_not_fit")
 
 
 def _no_reserve(view: View) -> Phrase | None:

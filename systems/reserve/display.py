@@ -23,6 +23,7 @@ from systems.frontend.hooks import BUY_BUTTONS, ORDERS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, command_button, text
 from systems.phase.wording import turn_words
+from systems.queries.board import corners_over, distance
 from systems.queries.words import phrase
 from systems.reserve.queries import expand_price, sell_price
 
@@ -33,7 +34,9 @@ brief_scene(Expanded, "coins")
 @ORDERS.add()
 def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
     if means_rearranging(view, unit, tile):
-        yield Arrange(unit.tile, tile)
+        # A big unit goes to the nearest place that covers the tile.
+        corners = sorted(corners_over(unit, [tile]), key=lambda corner: (distance(corner, unit.tile), corner))
+        yield from (Arrange(unit.tile, corner) for corner in corners)
 
 
 @BUY_BUTTONS.add()

@@ -32,7 +32,8 @@ class ReserveSystem(RuleSystem):
     @resolves(Arrange)
     def arrange(self, step: Arrange) -> Consequences:
         occupants = snapshot().occupants
-        for old, new in ((step.unit, step.to), (step.to, step.unit)):
-            if unit := occupants.get(old):
+        mover, other = occupants[step.unit], occupants.get(step.to)
+        for unit, new in ((mover, step.to), (None if other is mover else other, mover.tile)):
+            if unit:
                 esper.add_component(number_of(unit), Position(*new))
-                yield Arranged(unit.uid, unit.prefab, unit.player, old, new)
+                yield Arranged(unit.uid, unit.prefab, unit.player, unit.tile, new)

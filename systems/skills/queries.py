@@ -7,7 +7,7 @@ from systems.queries.grid import neighbours
 from systems.queries.modifiers import stats
 from systems.queries.sides import are_enemies
 from systems.queries.sight import clear_line, line_between
-from systems.queries.walking import walks, way
+from systems.queries.walking import walks_of, way_of
 
 
 def skill_of(view: View, unit: Entity) -> Skill | None:
@@ -105,7 +105,7 @@ def heading(origin: Tile, tile: Tile) -> Tile:
 
 def landing(view: View, unit: Entity, origin: Tile, target: Tile, advance: Advance) -> Tile | None:
     """Where an advance ends: on the target if that is free, else on the nearest tile next to it."""
-    costs = {**walks(view, unit.player, origin, advance.movement).costs, origin: 0}
+    costs = {**walks_of(view, unit, origin, advance.movement).costs, origin: 0}
     ends = neighbours(target) if target in view.occupants else (target,)
     return min((tile for tile in ends if tile in costs), key=costs.__getitem__, default=None)
 
@@ -113,4 +113,4 @@ def landing(view: View, unit: Entity, origin: Tile, target: Tile, advance: Advan
 def advance_path(view: View, unit: Entity, origin: Tile, target: Tile, advance: Advance) -> tuple[Tile, ...]:
     """Nothing, if the unit is already there or cannot get there."""
     end = landing(view, unit, origin, target, advance)
-    return way(view, unit.player, origin, end, advance.movement) if end else ()
+    return way_of(view, unit, origin, end, advance.movement) if end else ()

@@ -18,9 +18,10 @@ from components import (
     Weapon,
 )
 from systems.combat.queries import weapon_rules
-from systems.queries.grid import PLAIN, grid
+from systems.queries.board import is_flying, terrain_at
+from systems.queries.grid import PLAIN, as_met, movement_type
 from systems.rules.agenda import Consequences, RuleSystem, resolves
-from systems.rules.snapshots import number_of, snapshot, the_match
+from systems.rules.snapshots import entity_of, number_of, snapshot, the_match
 from systems.world import change
 
 
@@ -30,7 +31,8 @@ class TerrainSystem(RuleSystem):
     @resolves(ChangeTerrain)
     def change_terrain(self, step: ChangeTerrain) -> Consequences:
         view, (x, y) = snapshot(), step.at
-        if step.at in view.occupants and not view.rules.terrain.get(step.terrain, PLAIN).passable:
+        new, there = view.rules.terrain.get(step.terrain, PLAIN), view.occupants.get(step.at)
+        if there and not as_met(movement_type(view.rules, there), step.terrain, new).passable:
             return
         rows = list(view.board.terrain)
         rows[y] = (*rows[y][:x], step.terrain, *rows[y][x + 1 :])
@@ -57,6 +59,9 @@ def shell_the_target(attack: Attack) -> list[Step]:
 
 
 def crush(step: Crossed) -> Iterator[Step]:
-    for tile in step.tiles if esper.has_component(step.unit, Vehicle) else ():
-        if crushed := grid(snapshot()).ground.get(tile, PLAIN).crushed_to:
+    if not (esper.entity_exists(step.unit) and esper.has_component(step.unit, Vehicle)):
+        return
+    view = snapshot()
+    for tile in step.tiles if view.ruleset.terrain and not is_flying(view, entity_of(step.unit)) else ():
+        if crushed := view.rules.terrain.get(terrain_at(view.board, tile) or "", PLAIN).crushed_to:
             yield ChangeTerrain(tile, crushed)

@@ -50,7 +50,7 @@ ERRORS = [
     ([{"id": "x", "extends": "y"}, {"id": "y", "extends": "x"}], "a loop: x extends y extends x"),
     ([7], "[0]: expected an object {...}, but found 7"),
     (unit(Health=None), "components.Health: a unit needs Health"),
-    (unit(Size={"width": 2}), "a unit cannot have Size"),
+    ({"id": "ditch", "extends": "trench", "components": {"Size": {"width": 2}}}, "a trench cannot have Size"),
     (unit(Headquarters={}), "a unit cannot have Headquarters"),
     (unit(Loot={"gold": 1}), "a unit cannot have Loot"),
     (patch("hq", Headquarters=None), "an hq needs Headquarters"),

@@ -27,7 +27,7 @@ from systems.combat.queries import damage
 from systems.economy.queries import price
 from systems.movement.queries import destinations
 from systems.queries.chance import noise
-from systems.queries.grid import grid
+from systems.queries.grid import grid_for
 from systems.queries.modifiers import stats
 from systems.queries.options import legal_commands, player_commands, unit_commands
 from systems.queries.refusals import why_not, why_not_act
@@ -102,7 +102,9 @@ def _spend(view: View) -> Command:
 
 def _charge(view: View, unit: Entity) -> Command | None:
     """To where it can fire at the goal in this turn, or else as near to there as it gets."""
-    steps = steps_to(view, goal_tiles(view, unit.player), stats(view, unit).range if weapon_of(unit) else 0)
+    steps = steps_to(
+        view, goal_tiles(view, unit.player), stats(view, unit).range if weapon_of(unit) else 0, unit
+    )
     costs = {unit.tile: 0} | destinations(view, unit)
     to = min(costs, key=lambda tile: (steps[tile], costs[tile]))
     return Move(unit.tile, to) if to != unit.tile else None
@@ -114,7 +116,7 @@ def _dig_in(view: View, unit: Entity) -> Command | None:
         return _dig(view, unit)
     steps = steps_to(view, view.hqs[unit.owner].tiles, int(view.ruleset.terrain))
     costs = destinations(view, unit)
-    ground = grid(view).ground
+    ground = grid_for(view, unit).ground
     to = min(costs, key=lambda tile: (costs[tile], not ground[tile].diggable, steps[tile]), default=None)
     return Move(unit.tile, to) if to else None
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from components import Buy, Command, Entity, Expand, Lock, NextPhase, Purse, Reroll, Sell, Shop, View
 from components.minds import Habits
+from systems.economy.checks import why_no_room
 from systems.economy.queries import income, spawn_tile, stock, tier_odds, worth
 from systems.queries.board import field_army
 from systems.queries.growth import star_rules, starred, stars_of
@@ -71,7 +72,11 @@ class BuyPlanner:
         has_room = len(view.army(self.player)) < view.ruleset.economy.max_units and spawn_tile(
             view, self.player
         )
-        offered = [(self._deal(id), Buy(n)) for n, id in enumerate(shop.offers) if id and has_room]
+        offered = [
+            (self._deal(id), Buy(n))
+            for n, id in enumerate(shop.offers)
+            if id and has_room and not why_no_room(view, self.player, id)
+        ]
         deals = [(deal, (*deal.first, buy)) for deal, buy in offered if deal]
         deals += [(deal, deal.first) for deal in self._promotions()]
         deals.sort(key=lambda pair: -pair[0].value)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, View
 from components.minds import Habits
-from systems.combat.queries import can_aim, can_fire_from
+from systems.combat.queries import can_aim, can_fire_from, can_reach
 from systems.movement.checks import why_not_dig_at
 from systems.movement.queries import destinations
 from systems.queries.board import distance
@@ -68,7 +68,7 @@ class Options:
             if costs[post.tile] <= spare and (standing if post.tile == here else after_moving)
         ]
         self._lunge = _lunge(view, unit) if moving and habits.uses_skills else 0
-        self._range = max(stats(view, unit).range, self._lunge)
+        self._range = max(stats(view, unit).range + distance(here, unit.tiles[-1]), self._lunge)
         self._reach = self._range + max(distance(here, p.tile) for p in self.armed) if self.armed else -1
         if not habits.digs:
             return
@@ -90,7 +90,7 @@ class Options:
     def shots(self, target: Entity, taken: Container[Tile] = ()) -> Iterator[Order]:
         """Its ways to hit the target, the best post first."""
         aims = [tile for tile in target.tiles if distance(self.unit.tile, tile) <= self._reach]
-        for post in self.armed if aims else ():
+        for post in self.armed if aims and can_reach(self.view, self.unit, target) else ():
             x, y = tile = post.tile
             for aim in aims:
                 gap = abs(aim[0] - x) + abs(aim[1] - y)

@@ -6,9 +6,9 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import product
 
-from components import Board, Tile, View
+from components import Board, Entity, Tile, View
 from systems.queries.board import tiles_within
-from systems.queries.grid import Grid, grid, neighbours
+from systems.queries.grid import Grid, grid, grid_for, neighbours
 from systems.queries.memo import IdentityKey
 from systems.queries.sides import enemies_of
 
@@ -20,11 +20,16 @@ def goal_tiles(view: View, player: int) -> tuple[Tile, ...]:
     return tuple(sorted(tile for entity in prey if entity.owner in enemies for tile in entity.tiles))
 
 
-def steps_to(view: View, goals: tuple[Tile, ...], reach: int) -> Mapping[Tile, int]:
-    """For every tile, the movement to the nearest one that is within `reach` of a goal."""
+def steps_to(
+    view: View, goals: tuple[Tile, ...], reach: int, unit: Entity | None = None
+) -> Mapping[Tile, int]:
+    """For every tile, the movement (on foot, or by this unit) to the nearest within `reach` of a goal."""
     if view.ruleset.terrain:
         return _walking(
-            IdentityKey(grid(view)), view.zones, goals, min(reach, view.board.width + view.board.height)
+            IdentityKey(grid_for(view, unit) if unit else grid(view)),
+            view.zones,
+            goals,
+            min(reach, view.board.width + view.board.height),
         )
     return _jumping(view.board, goals, reach)
 

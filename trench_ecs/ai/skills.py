@@ -31,7 +31,7 @@ from systems.queries.making import make
 from systems.queries.modifiers import stats
 from systems.queries.sides import are_enemies
 from systems.queries.sight import line_between, sight
-from systems.queries.walking import path, walks
+from systems.queries.walking import path, walks_of
 from systems.skills.checks import why_not_skill
 from systems.skills.effects import Impact, skill_impacts
 from systems.skills.queries import can_target, has_morale, skill_of, skill_range, skill_targets
@@ -87,7 +87,7 @@ def _aims(survey: Survey, unit: Entity) -> list[Tile]:
 def _best_landing(survey: Survey, unit: Entity, skill: Skill) -> Iterator[Tile]:
     for effect in skill.effects:
         if isinstance(effect, Advance):
-            tiles = walks(survey.view, unit.player, unit.tile, effect.movement).costs
+            tiles = walks_of(survey.view, unit, unit.tile, effect.movement).costs
             if points := judge_tiles(survey, unit, tiles):
                 yield max(points, key=points.__getitem__)
 

@@ -46,11 +46,11 @@ class Survey:
         """How far each tile is from the unit's errand, or else from one where it could fire at the goal."""
         if errand := self.errands.get(unit.tile):
             near = 0 if errand.bearer else 1 + stats(self.view, unit).range // 2
-            return steps_to(self.view, errand.place.tiles, near)
+            return steps_to(self.view, errand.place.tiles, near, unit)
         return self.steps_to_goal(unit)
 
     def steps_to_goal(self, unit: Entity) -> Mapping[Tile, int]:
-        return steps_to(self.view, self.goals, stats(self.view, unit).range if weapon_of(unit) else 0)
+        return steps_to(self.view, self.goals, stats(self.view, unit).range if weapon_of(unit) else 0, unit)
 
     def urge(self, unit: Entity) -> int:
         """Points for each step that this unit gains. They grow as the match drags on."""

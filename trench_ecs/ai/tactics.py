@@ -32,7 +32,9 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
     survey = Survey(view, weights, view.turn.player)
     army = all_options(survey, habits)
     hqs = sorted(view.hqs.values(), key=lambda hq: hq.tile)
-    prey = [target for target in (*hqs, *survey.enemies) if army and can_be_hit(view, army[0].unit, target)]
+    prey = [
+        target for target in (*hqs, *survey.enemies) if any(can_be_hit(view, o.unit, target) for o in army)
+    ]
     orders = _finishing_blow(survey, army, prey) if habits.focuses_fire else []
     if not orders and habits.uses_skills and view.turn.phase == "attack" and (uses := skill_uses(survey)):
         # The shots are planned once it is known what the skills have left.

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterable
 
 from components import Entity, Flag, Health, Loot, Tile, Trench, Vehicle
 from systems.hooks import FREE_SHOTS, HARM_AT_TURN_END, HARM_ON_ARRIVAL
-from systems.queries.board import distance
-from systems.queries.grid import PLAIN, grid
+from systems.queries.board import distance, fits_trench
+from systems.queries.grid import PLAIN, grid_for
 from systems.queries.modifiers import stats
 from systems.skills.queries import has_morale, skill_of, skill_range
 from trench_ecs.ai.mission import HORIZON
@@ -40,7 +40,7 @@ def ground(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     """The cover of craters and ruins."""
     if not survey.view.ruleset.terrain:
         return ()
-    terrain, dug = grid(survey.view).ground, survey.view.trenches
+    terrain, dug = grid_for(survey.view, unit).ground, survey.view.trenches
     covered = (tile for tile in tiles if terrain.get(tile, PLAIN).cover and tile not in dug)
     return [(tile, protection(survey, unit, tile, terrain[tile].cover)) for tile in covered]
 
@@ -116,7 +116,7 @@ def judge_tiles(survey: Survey, unit: Entity, tiles: Iterable[Tile]) -> dict[Til
 
 def shelter(survey: Survey, unit: Entity, tile: Tile, trench: Trench) -> int:
     """What a trench on this tile does for the unit: income, cover and overwatch."""
-    if Vehicle in unit:
+    if not fits_trench(survey.view, unit):
         return 0
     rent = survey.rent(tile) if unit.tile in survey.earners else 0
     return rent + protection(survey, unit, tile, trench.cover) + _watch(survey, unit, tile)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from components import (
     Animation,
     Catalog,
-    Headquarters,
+    Health,
     Map,
     Prefab,
     Recruit,
@@ -73,7 +73,7 @@ def _parts(prefab: Prefab) -> Iterator[Fault]:
         name, has = part.__name__, prefab.get(part) is not None
         if part in needs and not has:
             yield ("components", name), f'{what} needs {name}; add it, or inherit it with "extends"'
-        elif has and part not in needs and not (part is Size and Headquarters in needs):
+        elif has and part not in needs and not (part is Size and Health in needs):
             kinds = [kind for kind, parts in NEEDS.items() if parts[:1] == (part,)]
             hint = f'; is "kind": "{kinds[0]}" missing?' if kinds and prefab.kind == "unit" else ""
             yield ("components", name), f"{what} cannot have {name}{hint}"

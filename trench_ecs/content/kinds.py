@@ -10,6 +10,7 @@ from components import (
     Headquarters,
     Health,
     Loot,
+    MovementType,
     Size,
     Skill,
     Trait,
@@ -30,8 +31,12 @@ NEEDS: dict[str, tuple[type[Component], ...]] = {
     "doctrine": (Doctrine,),
     "ability": (Ability,),
     "counter": (Count,),
+    "movement": (MovementType,),
 }
-TELLING = (Health, Headquarters, Size, Trench, Loot, Flag, Cloud, Skill, Trait, Doctrine, Ability, Count)
+TELLING = (
+    *(Health, Headquarters, Size, Trench, Loot, Flag, Cloud),
+    *(Skill, Trait, Doctrine, Ability, Count, MovementType),
+)
 
 ESSENTIAL = ("hq", "trench", "remains", "flag", "skill", "trait", "map")
 """No match can be played if an id that its rules name as one of these is of another kind."""

@@ -1,6 +1,6 @@
 """Whether a well-formed scenario describes a position that can exist."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from components import (
     ActionPoints,
@@ -19,7 +19,7 @@ from components import (
     View,
 )
 from systems.queries.board import terrain_at
-from systems.queries.grid import grid
+from systems.queries.grid import grid, grid_for
 from systems.queries.growth import most_stars
 from systems.queries.making import make
 from trench_ecs.content.problems import BadInput, Problem, did_you_mean
@@ -131,7 +131,7 @@ def _units(scenario: Scenario, empty: View) -> Faults:
     taken = {tile: "an HQ" if Headquarters in there else "a unit" for tile, there in empty.occupants.items()}
     for index, unit in enumerate(scenario.units or ()):
         yield from _seat(f"units[{index}].player", unit.player, len(empty.players))
-        yield from _claim(f"units[{index}].at", unit.at, empty, taken)
+        yield from _room(f"units[{index}].at", unit, empty, taken)
         yield from _condition(f"units[{index}]", unit, empty, scenario)
     for player in range(len(empty.players)):
         count, limit = (
@@ -140,6 +140,16 @@ def _units(scenario: Scenario, empty: View) -> Faults:
         )
         if count > limit:
             yield "units", f"player {player} has {count} units; the limit is {limit}"
+
+
+def _room(place: str, unit: Placement, empty: View, taken: dict[Tile, str]) -> Faults:
+    """The first reason why the unit cannot be where it is put."""
+    made = make(empty.rules, unit.prefab, 0, unit.at)
+    ground = grid_for(empty, made.without(Size)).ground
+    faults = [fault for tile in made.tiles for fault in _claim(place, tile, empty, taken, ground)]
+    if len({tile in empty.zones for tile in made.tiles}) > 1:
+        faults.append((place, f"at {list(unit.at)}, {unit.prefab} would be partly in a spawn zone"))
+    yield from faults[:1]
 
 
 def _condition(place: str, unit: Placement, empty: View, scenario: Scenario) -> Faults:
@@ -179,15 +189,18 @@ def _at_most(place: str, value: int, limit: int) -> Faults:
         yield place, f"expected at most {limit}, but it is {value}"
 
 
-def _claim(place: str, tile: Tile, empty: View, taken: dict[Tile, str]) -> Faults:
+def _claim(
+    place: str, tile: Tile, empty: View, taken: dict[Tile, str], ground: Container[Tile] | None = None
+) -> Faults:
     board = empty.board
     if terrain_at(board, tile) is None:
         yield (
             place,
             f"{list(tile)} is off the board, which ends at [{board.width - 1}, {board.height - 1}]",
         )
-    elif tile not in grid(empty).ground:
-        yield place, f"nothing can be on the {terrain_at(board, tile)} at {list(tile)}"
+    elif tile not in (grid(empty).ground if ground is None else ground):
+        who = "this unit cannot" if tile in grid(empty).ground else "nothing can"
+        yield place, f"{who} be on the {terrain_at(board, tile)} at {list(tile)}"
     elif tile in taken:
         yield place, f"the tile {list(tile)} is already occupied by {taken[tile]}"
     taken.setdefault(tile, place.removesuffix(".at"))

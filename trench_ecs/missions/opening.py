@@ -6,10 +6,13 @@ from typing import Any
 
 import esper
 
-from components import MATCH_UID, Catalog, Health, Mission, Operation, Placement, Prefab, Ruleset, View
+from components import MATCH_UID, Catalog, Health, Mission, Operation, Placement, Prefab, Ruleset, Tile, View
 from components.base import Ref
-from systems.missions.queries import measures, operation_of
+from systems.missions.queries import arrival_tile, measures, operation_of
+from systems.queries.board import can_be_put, is_vacant
+from systems.queries.grid import is_ordinary
 from systems.queries.growth import most_stars
+from systems.queries.making import make
 from systems.rules.agenda import match_world
 from systems.rules.snapshots import number_of, restore, snapshot
 from trench_ecs.checks.soundness import ruleset_faults
@@ -72,7 +75,8 @@ def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequenc
             if relieved := snapshot().occupants.get(tile):
                 esper.delete_entity(number_of(relieved), immediate=True)
             stars = min(veteran.stars, most_stars(opening.ruleset))
-            place(Placement(veteran.prefab, hero(mission), tile, level=veteran.level, stars=stars))
+            if at := _veterans_place(snapshot(), veteran.prefab, hero(mission), tile):
+                place(Placement(veteran.prefab, hero(mission), at, level=veteran.level, stars=stars))
         return recounted(snapshot())
 
 
@@ -82,6 +86,13 @@ def recounted(truth: View) -> View:
     if operation is None or operation.counts == (counts := measures(truth, operation)):
         return truth
     return truth.having(truth.entities[MATCH_UID].having(replace(operation, counts=counts)))
+
+
+def _veterans_place(view: View, prefab: str, player: int, tile: Tile) -> Tile | None:
+    """A big one, or a boat, may not fit where the mission puts it."""
+    unit = make(view.rules, prefab, -1, tile, player)
+    fits = is_ordinary(unit) or (can_be_put(view, unit, tile) and is_vacant(view, unit, tile))
+    return tile if fits else arrival_tile(view, player, tile, prefab)
 
 
 def _scenario(mission: Mission, catalog: Catalog) -> dict[str, Any]:

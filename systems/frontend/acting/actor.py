@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import esper
 
-from components import Event, Tile
+from components import Event, Size, Tile
 from components.screen import Camera, Gauge, Pose, Situation
 from systems.frontend.acting.effects import burst, frames_of, rising_number, strip_of
 from systems.frontend.acting.sync import sync_entity
@@ -47,6 +47,11 @@ class Actor:
         self.gauge = esper.component_for_entity(self.entity, Gauge)
         self.pose.busy, self.pose.light = True, 1
         keep_in_sight(single(Camera), at)
+
+    def middle(self, corner: Tile) -> tuple[float, float]:
+        """Where its centre is when its top left corner is on this tile."""
+        size = esper.try_component(self.entity, Size) or Size()
+        return corner[0] + size.width / 2, corner[1] + size.height / 2
 
     def play(self, clip: str, progress: float) -> bool:
         """Show the clip at this point. False if there is no such strip, so that the scene acts it out."""

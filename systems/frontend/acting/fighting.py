@@ -20,13 +20,14 @@ from systems.world import change, single
 def shoot(
     actor: Actor, shot: Shot, at: Tile, target: Tile, area: Iterable[Tile], resources: Resources
 ) -> Scene:
-    (x, y), end = middle(at), middle(target)
+    (x, y), end = actor.middle(at), middle(target)
     actor.pose.left = actor.pose.left if end[0] == x else end[0] < x
     facing, half = -1 if actor.pose.left else 1, resources.theme.pace.aim / 2
     yield Beat(half, lambda progress: actor.play("attack", progress / 2))
-    start = x + 0.45 * facing, y
+    edge = x - at[0]
+    start = x + (edge - 0.05) * facing, y
     cue(shot.sound)
-    burst(shot.muzzle, x + 0.65 * facing, y, actor.pose.left)
+    burst(shot.muzzle, x + (edge + 0.15) * facing, y, actor.pose.left)
     flight = max(1000 * min(1, math.dist(start, end) / shot.speed), half / 2)
     missile = missiles.launch(shot, start, end, flight / 1000)
 

@@ -7,7 +7,7 @@ from systems.frontend.camera import keep_in_sight
 from systems.frontend.hooks import ORDERS, PARTNERS
 from systems.frontend.screen_world import cue
 from systems.movement.queries import lacks_slot
-from systems.queries.board import distance
+from systems.queries.board import distance_to
 from systems.queries.growth import star_rules
 from systems.queries.refusals import why_not, why_not_act
 from systems.queries.sides import are_enemies
@@ -32,9 +32,9 @@ def is_hostile(view: View, unit: Entity, tile: Tile) -> bool:
 
 
 def aims_at(view: View, unit: Entity, tile: Tile) -> list[Tile]:
-    """A click anywhere on an enemy HQ aims at its nearest tile that can be hit."""
+    """A click anywhere on an enemy HQ or big unit aims at its nearest tile that can be hit."""
     tiles = view.occupants[tile].tiles if is_hostile(view, unit, tile) else (tile,)
-    return sorted(tiles, key=lambda part: distance(unit.tile, part))
+    return sorted(tiles, key=lambda part: distance_to(part, unit))
 
 
 def own_unit(tile: Tile | None) -> Entity | None:
@@ -100,7 +100,7 @@ def nobody_ready(view: View) -> Phrase:
 def drop(tile: Tile | None) -> None:
     """Let go of the unit in hand. If the drop is refused, it springs back."""
     view, unit = single(Situation).view, selected()
-    if view and unit and tile and tile != unit.tile and is_arranging():
+    if view and unit and tile and tile not in unit.tiles and is_arranging():
         single(Outbox).commands.append(order_for(view, unit, tile))
     single(Selection).carrying = False
 

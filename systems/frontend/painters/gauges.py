@@ -42,19 +42,24 @@ def paint_gauge(entity: int, gauge: Gauge, resources: Resources) -> Iterator[Qua
             1.25 * dot,
             ink(inks.gold, light=1 if gauge.charged else 0.55),
         )
-    for name, frame, across, down in _badges(entity, gauge, pose):
+    for name, frame, across, down in _badges(
+        entity, gauge, pose, (size.width - 1) * resources.theme.tile, (size.height - 1) * resources.theme.tile
+    ):
         picture = resources.picture(name)
         side, frames = resources.gallery.size(picture)[1] * dot, resources.gallery.frames(picture)
         cel = Cel(picture, frame % frames if name == "ready" else min(frame, frames - 1))
         yield Quad(cel, left + across * dot, top + down * dot, side, side)
 
 
-def _badges(entity: int, gauge: Gauge, pose: Pose) -> Iterator[tuple[str, int, int, int]]:
-    """Each badge's picture, frame and place, in dots from the tile's corner."""
+def _badges(
+    entity: int, gauge: Gauge, pose: Pose, wider: int, taller: int
+) -> Iterator[tuple[str, int, int, int]]:
+    """Each badge's picture, frame and place, in dots from its corner. A big unit is so many dots larger."""
     yield from BADGES(entity)
     if gauge.stance != "idle" and not pose.busy and (points := esper.try_component(entity, ActionPoints)):
         yield from (
-            ("ap_pip", pip >= points.left, 28, 22 - 4 * pip) for pip in range(min(points.max, MOST_PIPS))
+            ("ap_pip", pip >= points.left, 28 + wider, 22 + taller - 4 * pip)
+            for pip in range(min(points.max, MOST_PIPS))
         )
     if gauge.stance == "ready" and not pose.busy:
-        yield "ready", pose.frame // 2, 12, -6
+        yield "ready", pose.frame // 2, 12 + wider // 2, -6

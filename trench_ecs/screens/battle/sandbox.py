@@ -4,7 +4,8 @@ from components import Headquarters, Owner, Prefab, Tile
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, button, chooser, column, line, row, text
-from systems.queries.grid import grid
+from systems.queries.board import can_be_put, is_vacant
+from systems.queries.refusals import about_unit
 from systems.queries.words import name_of, phrase, team_name
 from trench_ecs.engine.editing import with_unit
 from trench_ecs.mods.loading import load_catalog
@@ -51,12 +52,17 @@ class SandboxTools(AddOn[Battle]):
             self.battle.resources.catalog.find(Prefab, self._chosen),
         )
         truth = self._source.match.snapshot
-        if tile not in grid(self.battle.view).ground or (there and Headquarters in there):
+        if there and Headquarters in there:
             self.battle.refuse(phrase("refusal.occupied"))
         elif there:
             self._source.edit(truth.without(there.uid))
         elif prefab and prefab.kind == "unit":
-            self._source.edit(with_unit(truth, self.battle.resources.catalog, prefab.id, self._side, tile))
+            placed = with_unit(truth, self.battle.resources.catalog, prefab.id, self._side, tile)
+            unit = placed.entities[min(placed.entities.keys() - truth.entities.keys())]
+            if can_be_put(placed, unit, tile) and is_vacant(truth, unit, tile):
+                self._source.edit(placed)
+            else:
+                self.battle.refuse(about_unit(placed, unit, "refusal.does_not_fit"))
 
     def _units(self) -> list[Prefab]:
         """The units of mods come first, then those of this ruleset."""

@@ -1,0 +1,36 @@
+"""A unit's size and movement type in words."""
+
+from collections.abc import Iterator
+
+from components import Mobility, MovementType, Phrase, Prefab, Rules, Size
+from systems.queries.grid import PLAIN, movement_type
+from systems.queries.naming import name_in
+from systems.queries.words import joined, phrase
+
+
+def movement_lines(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
+    if (size := unit.get(Size)) and size != Size():
+        yield phrase("unit.size", width=size.width, height=size.height)
+    legs = unit.get(Mobility)
+    if legs and legs.type and (facts := list(_facts(movement_type(rules, unit), rules))):
+        yield phrase("movement.line", name=name_in(legs.type, rules), facts=joined("list", facts))
+
+
+def _facts(way: MovementType, rules: Rules) -> Iterator[Phrase]:
+    """Where nobody walks a path, costs mean nothing."""
+    paths = rules.ruleset.terrain
+    if way.flies:
+        yield phrase("movement.flies")
+    elif way.passes_enemies and paths:
+        yield phrase("movement.passes_enemies")
+    for id, cost in way.costs.items():
+        if cost == "closed":
+            yield phrase("movement.closed", terrain=name_in(id, rules))
+        elif paths:
+            yield phrase("movement.cost", terrain=name_in(id, rules), cost=cost)
+        elif way.default == "closed" or not rules.terrain.get(id, PLAIN).passable:
+            yield phrase("movement.open", terrain=name_in(id, rules))
+    if way.default == "closed":
+        yield phrase("movement.default_closed")
+    elif way.default != "usual" and paths:
+        yield phrase("movement.default_cost" if way.costs else "movement.every_cost", cost=way.default)
