@@ -41,6 +41,12 @@ def test_every_layout_gives_the_same_frames(mod, array, options):
     assert reported(folder) == []
 
 
+def test_a_hash_may_have_had_its_keys_sorted(tmp_path):
+    files = exported()
+    files["knight.json"] = json.dumps(files["knight.json"], sort_keys=True)
+    assert Looks(write(tmp_path, UNIT | files)).clips == CLIPS
+
+
 def test_merged_duplicates_are_played_in_each_of_their_places(mod):
     folder = mod([0, 1, 0, 2, 1], [("idle", 0, 1), ("run", 2, 4)], merge=True, trim=True)
     assert Looks(folder).clips == {"idle": [0, 1], "run": [0, 2, 1]}
@@ -224,6 +230,12 @@ def test_a_bad_export_is_refused_where_it_is_named(tmp_path, spoil, message):
     assert error.startswith("unit.json: components.Animation.sheet: ")
     assert message in error
     assert "warning" not in error
+
+
+def test_an_animation_has_a_limit(tmp_path):
+    files = exported(tags=[], array=True)
+    files["knight.json"]["frames"] = [first(files["knight.json"])] * 1025
+    assert reported(write(tmp_path, UNIT | files))[0].endswith("has 1,025 frames; the limit is 1,024")
 
 
 def test_a_missing_or_damaged_picture_is_named(mod):

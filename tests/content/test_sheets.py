@@ -220,3 +220,10 @@ def test_each_block_of_the_manual_loads(tmp_path, block):
     if '"grid"' in block:
         art = {"knight.png": grid(ROWS, (32, 48))}
     assert reported(write(tmp_path, art | {"unit.json": block})) == []
+
+
+@pytest.mark.parametrize(("id", "tag"), [("hq", "ruined"), ("explosion", "idle")])
+def test_an_hq_or_an_effect_takes_a_sheet(tmp_path, id, tag):
+    patch = {"id": id, "components": {"Animation": SHEET}}
+    write(tmp_path, exported(range(2), [(tag, 0, 1)]) | {"patch.json": patch})
+    assert (Looks(tmp_path, id=id).clips, reported(tmp_path)) == ({tag: [0, 1]}, [])

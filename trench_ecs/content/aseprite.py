@@ -1,7 +1,7 @@
 """The JSON that Aseprite exports beside a sprite sheet."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -9,7 +9,9 @@ from pathlib import PureWindowsPath
 from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval, Len
+from pydantic import ConfigDict
 
+from components.base import json_key
 from components.looks import MAX_SHEET_FRAMES, MAX_SHEET_TAGS
 from systems.frontend.graphics.pictures import MAX_SIDE
 from trench_ecs.content.frames import Frame, Layout, Tag, refusal
@@ -58,6 +60,8 @@ class _Cel:
 
 @dataclass(frozen=True)
 class _Span:
+    __pydantic_config__ = ConfigDict(alias_generator=json_key)
+
     name: Name
     from_: Number
     to: Number
@@ -110,6 +114,8 @@ def read_export(text: bytes) -> Export:
         _read(_Cel, {"filename": key} | cel if isinstance(cel, dict) and key else cel, ("frames", place))
         for place, key, cel in _places(listed)
     ]
+    if isinstance(listed, dict):
+        cels = _in_order(cels)
     layout = _layout([_name(cel.filename) for cel in cels], list(map(_frame, cels)), spans, meta.layers)
     return Export(meta.image, (meta.size.w, meta.size.h) if meta.size else None, layout)
 
@@ -134,17 +140,23 @@ def _places(listed: Any) -> Iterable[tuple[str | int, str, Any]]:
     return ((index, "", cel) for index, cel in enumerate(listed))
 
 
+def _in_order(cels: list[_Cel]) -> list[_Cel]:
+    """Frames of one name by their numbers, as a tool that sorts keys puts "knight 10" before "knight 2"."""
+    waiting: dict[str, deque[_Cel]] = defaultdict(deque)
+    for cel in sorted(cels, key=lambda cel: _name(cel.filename)[1] or 0):
+        waiting[_name(cel.filename)[0]].append(cel)
+    return [waiting[_name(cel.filename)[0]].popleft() for cel in cels]
+
+
 def _read(kind: type[T], data: Any, keys: Keys) -> T:
     value: T
     value, faults = attempt(kind, data, keys)
     for place, cause in faults:
-        raise refusal(f"{key_path(place)}: {cause}".replace("from_", "from"))
+        raise refusal(f"{key_path(place)}: {cause}")
     return value
 
 
 def _span(data: Any, keys: Keys) -> _Span:
-    if isinstance(data, dict):
-        data = {"from_" if key == "from" else key: value for key, value in data.items()}
     span = _read(_Span, data, keys)
     if span.from_ > span.to:
         raise refusal(f'the tag "{span.name}" ends at frame {span.to}, before it begins')

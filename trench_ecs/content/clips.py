@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import islice
 
 from components.looks import Clip
@@ -92,11 +93,13 @@ def _chosen(layout: Layout, clip: Clip, choice: str | tuple[int, ...]) -> tuple[
     raise refusal(f"clips.{clip}: {unknown('tag', choice, (tag.name for tag in layout.tags))}")
 
 
-def _words(name: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def _words(name: str) -> tuple[str, ...]:
     """The words of "Knight_walkRight2", in small letters."""
-    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name).casefold())
+    return tuple(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name).casefold()))
 
 
+@lru_cache(maxsize=1024)
 def _meaning(name: str) -> Clip | None:
     """The animation that a tag's words name, if they agree on one."""
     meant = {MEANINGS[word] for word in (*_words(name), name.casefold()) if word in MEANINGS}
@@ -121,8 +124,9 @@ def _unused(tags: list[Tag], winners: Mapping[Clip, Tag]) -> Iterator[str]:
             yield f'the tag "{tag.name}" is not played, as "{winners[clip].name}" is the {clip} animation'
 
 
+@lru_cache(maxsize=1024)
 def _suggestion(name: str) -> str:
-    for word in _words(name):
+    for word in _words(name)[-4:]:
         for close in get_close_matches(word, MEANINGS, n=1, cutoff=0.75):
             return f'did you mean "{close}"?'
     return f'call it one of {", ".join(SYNONYMS)}, or choose it with "clips": {{"attack": "{name}"}}'

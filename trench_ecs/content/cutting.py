@@ -19,7 +19,7 @@ MAX_STRIP_PIXELS = MAX_SIDE**2
 MAX_PIXELS = 4 * MAX_SIDE**2
 """Of all sheets and their strips together."""
 LEAST_SIDE, LEAST_SHEET_PIXELS = 32, 256**2
-"""Smaller frames and sheets count as this large, so that the limit on pixels also bounds the time."""
+"""Each tag, frame and sheet counts as at least this large, so that the limit also bounds the time."""
 LONGEST_TIMED, MOST_TIMED_PIXELS = 240, 1024**2
 """No strip grows past these only to keep its frames' times more exactly."""
 TOO_MUCH = (
@@ -91,7 +91,12 @@ class Cutter:
                 self._spend(picture.width * picture.height)
                 self._grids[key] = grid_layout(animation.grid, picture)
             layout = self._grids[key]
-        return clips_in(layout, animation.clips or {})
+        self._spend(len(layout.tags) * LEAST_SIDE**2)
+        clips, doubts = clips_in(layout, animation.clips or {})
+        if (longest := max(map(len, clips.values()))) > MAX_STRIP_FRAMES:
+            raise refusal(f"an animation has {longest:,} frames; the limit is {MAX_STRIP_FRAMES:,}")
+        self._spend(sum(map(len, clips.values())) * LEAST_SIDE**2)
+        return clips, doubts
 
     def _picture(self, sheet: SheetFile) -> Image.Image:
         if (key := sheet.picture.key) not in self._decoded:
