@@ -178,7 +178,7 @@ from components.requirements import Measure, Requirement
 from components.reserve import Arrange, Arranged, Expand, Expanded, ReserveRules, Sell, Slots, Sold
 from components.rulesets import Rules, Ruleset
 from components.score import Chronicle, Credit, Tally
-from components.skills import Deploy, Deployed, Skill, SkillUsed, UseSkill
+from components.skills import Deploy, Deployed, Skill, SkillUsed, UseExtraSkill, UsePower, UseSkill
 from components.steps import Consequence, Signal, Step, TurnEnd, TurnStart
 from components.synergies import Bonus, Trait
 from components.terrain import ChangeTerrain, ShellHit, TerrainChanged, TrenchCollapsed
@@ -471,6 +471,8 @@ __all__ = [
     "UnitEffect",
     "Unload",
     "Unsettled",
+    "UseExtraSkill",
+    "UsePower",
     "UseSkill",
     "Used",
     "Vehicle",

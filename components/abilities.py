@@ -138,10 +138,18 @@ class Notice(Consequence):
 
 @record
 class NoticeLater(Consequence):
-    """Like `Notice`, for whatever is on this tile when the step comes up."""
+    """Like `Notice`, for a unit as it is when this step comes up."""
 
     trigger: str
-    at: Tile
+    unit: int
+    amount: int = 0
+
+
+@record
+class NoticeNew(Consequence):
+    """Give a `Notice` of `deployed` for each unit whose uid is not among these."""
+
+    known: frozenset[int]
 
 
 @record

@@ -73,17 +73,6 @@ class MakeTrench(Consequence):
 
 
 @record
-class RevealArea(Consequence):
-    """Let a player's side see some tiles for some turns."""
-
-    source: str
-    player: int
-    centre: Tile
-    tiles: tuple[Tile, ...]
-    turns: int
-
-
-@record
 class Transformed(Local):
     """A unit has become another kind. `prefab` is the new one."""
 

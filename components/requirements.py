@@ -102,8 +102,8 @@ class OnTerrain(Requirement):
 class StandsIn(Requirement):
     """Whether something shares its tile with something else."""
 
-    stands_in: Literal["trench", "flag", "building", "cloud"]
-    """What must be there."""
+    stands_in: Literal["trench", "flag", "building", "cloud", "reserve"]
+    """What must be there. `reserve` is a spawn zone."""
     of: Party = "self"
     """Who is asked about."""
 

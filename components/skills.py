@@ -55,12 +55,31 @@ class Skill(Stat):
 
 @record
 class UseSkill(Command):
-    """Use a unit's skill: the one with this id, or else the one of its `Morale`."""
+    """Spend the unit's morale on its skill."""
 
     unit: Tile
     target: Tile
     do: Literal["skill"] = "skill"
-    skill: str = ""
+
+
+@record
+class UseExtraSkill(Command):
+    """Use one of the skills in a unit's `Abilities`."""
+
+    unit: Tile
+    target: Tile
+    skill: str
+    do: Literal["extra_skill"] = "extra_skill"
+
+
+@record
+class UsePower(Command):
+    """Use a skill of the side, its HQ or one of its buildings. `at` is a tile of the HQ or the building."""
+
+    at: Tile
+    skill: str
+    target: Tile
+    do: Literal["power"] = "power"
 
 
 @record
@@ -70,6 +89,21 @@ class Deploy(Consequence):
     prefab: str
     player: int
     at: Tile
+    needs_place: bool = False
+    """Whether the army's limit is asked once more."""
+    needs_slot: bool = False
+    """The same for the field slots."""
+
+
+@record
+class RevealArea(Consequence):
+    """Let a player's side see some tiles for some turns."""
+
+    source: str
+    player: int
+    centre: Tile
+    tiles: tuple[Tile, ...]
+    turns: int
 
 
 @record

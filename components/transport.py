@@ -46,6 +46,7 @@ class Embark(Consequence):
 
     unit: int
     carrier: int
+    capacity: int
 
 
 @record

@@ -1,10 +1,14 @@
 """The systems. `frame.py` runs them, and `features.py` lists the folders that hold the rules."""
 
+from systems.abilities.system import AbilitySystem
 from systems.barrage.system import BarrageSystem
+from systems.buildings.system import BuildingSystem
 from systems.combat.system import CombatSystem
 from systems.conditions.system import ConditionSystem
+from systems.counters.system import CounterSystem
 from systems.doctrines.system import DoctrineSystem
 from systems.economy.system import EconomySystem
+from systems.effects.system import EffectSystem
 from systems.features import add_shipped
 from systems.flags.system import FlagSystem
 from systems.frontend.animation import AnimationSystem
@@ -14,6 +18,7 @@ from systems.frontend.input import InputSystem
 from systems.frontend.markers import MarkerSystem
 from systems.frontend.physics import PhysicsSystem
 from systems.frontend.render import RenderSystem
+from systems.hiding.system import HidingSystem
 from systems.merging.system import MergeSystem
 from systems.missions.system import MissionSystem
 from systems.morale.system import MoraleSystem
@@ -24,19 +29,25 @@ from systems.reserve.system import ReserveSystem
 from systems.score.system import ScoreSystem
 from systems.skills.system import SkillSystem
 from systems.terrain.system import TerrainSystem
+from systems.transport.system import TransportSystem
 
 add_shipped()
 
 __all__ = [
+    "AbilitySystem",
     "AnimationSystem",
     "AudioSystem",
     "BarrageSystem",
+    "BuildingSystem",
     "CarrySystem",
     "CombatSystem",
     "ConditionSystem",
+    "CounterSystem",
     "DoctrineSystem",
     "EconomySystem",
+    "EffectSystem",
     "FlagSystem",
+    "HidingSystem",
     "InputSystem",
     "MarkerSystem",
     "MergeSystem",
@@ -51,4 +62,5 @@ __all__ = [
     "ScoreSystem",
     "SkillSystem",
     "TerrainSystem",
+    "TransportSystem",
 ]

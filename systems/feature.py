@@ -25,6 +25,7 @@ from components import (
     Private,
     Public,
     Requirement,
+    Rules,
     Ruleset,
     Signal,
     Step,
@@ -168,6 +169,8 @@ class Feature:
     """The module with its scenes, marks, buttons and card lines. Only a screen imports it."""
     content: Path | None = None
     """A plug-in's folder of texts, pictures and prefabs, laid out as a mod is."""
+    needed: Callable[[Rules], object] | None = None
+    """Like `on`, for what depends on a match's prefabs."""
     triggers: Sequence[Trigger] = ()
     """Words for an ability's `when`. Its reactions or its system give a `Notice` when one happens."""
     requirements: Sequence[RequirementRule[Any]] = ()

@@ -26,6 +26,12 @@ SHIPPED = (
     "conditions",
     "barrage",
     "missions",
+    "effects",
+    "counters",
+    "hiding",
+    "transport",
+    "buildings",
+    "abilities",
 )
 """Each is a folder of `systems`, with a `FEATURE`. Their systems run in this order."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple, Protocol
 
-from components import Component, Effect, Entity, Modifier, Prefab, Ruleset, Tile, View
+from components import Component, Effect, Entity, Event, Modifier, Prefab, Ruleset, Tile, View
 from components.base import Definition
 from systems.feature import Hook
 
@@ -38,6 +38,8 @@ LASTING = Hook[[View, Entity], Effect]()
 """The effects that last, such as `forbid`, which are on a thing now. Asked if a match has abilities."""
 HIDDEN = Hook[[View, Entity, int | None], bool]()
 """Whether a thing hides from this player's side, or from a spectator. Asked if a match has abilities."""
+SECRET = Hook[[View, Event], bool]()
+"""Whether enemies must not learn of an event, though they see its place. Asked if a match has abilities."""
 STAR_RULES = Hook[[Ruleset], StarRules]()
 """How units grow by stars. With no answer, every unit has one."""
 PUBLIC_PARTS = Hook[[Entity], Component]()

@@ -44,9 +44,11 @@ class Match(BaseMatch):
         mods: Mods = (),
         map: str | None = None,
         fog: bool = False,
+        commanders: Sequence[str | None] | None = None,
     ) -> Self:
-        """A match at its start."""
-        return cls.from_scenario({"ruleset": ruleset, "seed": seed, "map": map, "fog": fog}, mods)
+        """A match at its start. `commanders` are by seat, and take part if the ruleset lets them."""
+        scenario = {"ruleset": ruleset, "seed": seed, "map": map, "fog": fog, "commanders": commanders}
+        return cls.from_scenario(scenario, mods)
 
     @classmethod
     def from_scenario(cls, scenario: Mapping[str, Any], mods: Mods = ()) -> Self:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from components import Cloud, Condition, Conditions, Entity, Tile, View
 from systems.hooks import Grant
+from systems.queries.lasting import has_abilities
 
 
 def conditions_of(unit: Entity) -> tuple[Condition, ...]:
@@ -19,5 +20,5 @@ def harmful_clouds(view: View, player: int) -> list[tuple[Tile, int]]:
 
 
 def conditions_state(view: View, unit: Entity) -> Iterator[tuple[str, object]]:
-    if view.ruleset.morale:
+    if view.ruleset.morale or has_abilities(view.rules):
         yield "conditions", {condition.skill: condition.turns for condition in conditions_of(unit)}

@@ -25,11 +25,15 @@ from components import (
 )
 from systems.conditions.queries import conditions_of
 from systems.queries.board import field_army
+from systems.queries.lasting import has_abilities, is_immune
 from systems.queries.modifiers import stats
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import spawn
-from systems.rules.snapshots import entity_of, number_of, snapshot
+from systems.rules.snapshots import number_of, on_board, snapshot
 from systems.world import change, single
+
+MOST_CLOUDS = 600
+"""With this many on the board, no more form."""
 
 
 class ConditionSystem(RuleSystem):
@@ -37,18 +41,17 @@ class ConditionSystem(RuleSystem):
 
     @resolves(ApplyCondition)
     def apply_condition(self, step: ApplyCondition) -> Consequences:
-        if not esper.entity_exists(step.target):
+        unit, new = on_board(step.target), step.condition
+        if unit is None:
             return
-        unit, new = entity_of(step.target), step.condition
-        others = (old for old in conditions_of(unit) if old.skill != new.skill)
+        others = (old for old in conditions_of(unit) if (old.skill, old.effect) != (new.skill, new.effect))
         esper.add_component(step.target, Conditions((*others, new)))
         yield Affected(unit.uid, unit.prefab, unit.player, unit.tile, new.skill)
 
     @resolves(Heal)
     def heal(self, step: Heal) -> Consequences:
-        if not esper.entity_exists(step.target):
+        if (unit := on_board(step.target)) is None:
             return
-        unit = entity_of(step.target)
         health = unit[Health]
         if amount := min(step.amount, health.max - health.current):
             change(step.target, Health, current=health.current + amount)
@@ -59,6 +62,8 @@ class ConditionSystem(RuleSystem):
         for old in snapshot().clouds:
             if (old.prefab, old.tile) == (step.prefab, step.at):
                 esper.delete_entity(number_of(old), immediate=True)
+        if len(esper.get_component(Cloud)) >= MOST_CLOUDS and single(Rules).version > 1:
+            return
         cloud = spawn(step.prefab, step.at, step.player, Timer(step.turns))
         yield CloudFormed(cloud.uid, step.prefab, step.player, step.at)
 
@@ -82,7 +87,12 @@ class ConditionSystem(RuleSystem):
         view = snapshot()
         for cloud in view.clouds:
             unit = view.occupants.get(cloud.tile)
-            if unit and unit.owner == step.player and cloud[Cloud].damage:
+            if (
+                unit
+                and unit.owner == step.player
+                and cloud[Cloud].damage
+                and not is_immune(view, unit, cloud.prefab)
+            ):
                 yield Damage(number_of(unit), cloud[Cloud].damage, by=cloud.owner, cause="cloud")
         for entity, (owner, conditions) in esper.get_components(Owner, Conditions):
             if owner.player != step.player:
@@ -94,5 +104,6 @@ class ConditionSystem(RuleSystem):
 
 
 def run_down(step: TurnEnd) -> list[Step]:
-    """Only skills leave anything that wears off."""
-    return [WearOff(step.player)] if single(Rules).ruleset.morale else []
+    """Only skills and abilities leave anything that wears off."""
+    rules = single(Rules)
+    return [WearOff(step.player)] if rules.ruleset.morale or has_abilities(rules) else []

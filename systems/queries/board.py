@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from components import Board, Entity, Size, Tile, Vehicle, View
+from components import Board, Entity, Headquarters, Health, Size, Tile, Vehicle, View
 from components.entity import footprint
 from systems.queries.grid import grid, grid_for, is_ordinary, movement_type
 from systems.queries.memo import per_view
@@ -17,6 +17,10 @@ def terrain_at(board: Board, tile: Tile) -> str | None:
     """The tile's terrain id, or `None` off the board and in a hole."""
     x, y = tile
     return board.terrain[y][x] if 0 <= y < board.height and 0 <= x < board.width else None
+
+
+def is_unit(thing: Entity) -> bool:
+    return Health in thing.parts and Headquarters not in thing.parts
 
 
 def on_field(view: View, tile: Tile) -> bool:

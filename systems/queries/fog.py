@@ -4,32 +4,48 @@ from collections.abc import Iterable
 
 from components import (
     MATCH_UID,
+    Area,
     Board,
     Camp,
     Dice,
     Entity,
     Event,
-    Flag,
     Fog,
     Headquarters,
     Identity,
     Local,
     Player,
+    Position,
     Public,
     Tile,
     Veil,
     View,
 )
 from systems.feature import REGISTRY
-from systems.hooks import PUBLIC_PARTS
+from systems.hooks import HIDDEN, PUBLIC_PARTS, SECRET
+from systems.queries.lasting import can_hide, has_abilities
 from systems.queries.memo import per_view
 from systems.queries.sides import allies
-from systems.queries.sight import sight
+from systems.queries.sight import in_view_from, sight
 
 
 def is_foggy(view: View) -> bool:
     """The fog lifts when the match is over."""
     return Fog in view.entities[MATCH_UID] and view.outcome is None
+
+
+def is_clear(view: View) -> bool:
+    """Whether the match has no fog, but only things that hide."""
+    fog = view.entities[MATCH_UID].get(Fog)
+    return fog is not None and fog.clear
+
+
+def is_hidden(truth: View, thing: Entity, viewer: int | None) -> bool:
+    """Whether it is an enemy's, and hides from this player even on a tile in sight."""
+    if thing.owner is None or not thing.tiles or not has_abilities(truth.rules):
+        return False
+    is_enemy = viewer is None or thing.owner not in allies(truth, viewer)
+    return is_enemy and Headquarters not in thing and Area not in thing and any(HIDDEN(truth, thing, viewer))
 
 
 def known_to(truth: View, player: int) -> View:
@@ -44,6 +60,8 @@ def view_for(truth: View, viewer: int) -> View:
 @per_view
 def seen_tiles(truth: View, viewer: int) -> frozenset[Tile]:
     """The side's sight and its own zones. Nobody sees into an enemy's reserve."""
+    if is_clear(truth):
+        return in_view_from(truth, (0, 0), None)
     side = allies(truth, viewer)
     own = {tile for mate in side for tile in truth.players[mate][Camp].zone}
     hqs = {tile for hq in truth.hqs.values() for tile in hq.tiles}
@@ -56,10 +74,28 @@ def as_witnessed(event: Event, truth: View, viewer: int | None) -> Iterable[Even
     if isinstance(event, Public) or getattr(event, "player", None) in side:
         return [event]
     seen = frozenset() if viewer is None else seen_tiles(truth, viewer)
+    if viewer is not None and has_abilities(truth.rules):
+        if any(SECRET(truth, event)):
+            return []
+        if veiled := _hiding_places(event, truth, viewer):
+            seen -= veiled
+        elif is_clear(truth) and (hasattr(event, "uid") or not hasattr(event, "prefab")):
+            return [event]
     about_hq = any(getattr(event, "uid", None) == hq.uid for hq in truth.hqs.values())
     if witness := REGISTRY.events.get(type(event)):
         return witness(event, seen)
     return [event] if isinstance(event, Local) and (about_hq or event.at in seen) else []
+
+
+def _hiding_places(event: Event, truth: View, viewer: int) -> set[Tile]:
+    """The tiles on which the thing that an event is about was hidden."""
+    thing = truth.entities.get(getattr(event, "uid", MATCH_UID))
+    if thing is None or not thing.tiles or not can_hide(truth.rules):
+        return set()
+    places = [thing.having(Position(*tile)) for tile in getattr(event, "path", ())[:-1]]
+    on_the_way = {one.tile for one in places if is_hidden(truth.having(one), one, viewer)}
+    here = {*thing.tiles, getattr(event, "at", thing.tile)}
+    return on_the_way | here if is_hidden(truth, thing, viewer) else on_the_way
 
 
 @per_view
@@ -71,12 +107,17 @@ def _without_dice(truth: View) -> View:
 def _fogged(truth: View, viewer: int) -> View:
     side, seen, match = allies(truth, viewer), seen_tiles(truth, viewer), truth.entities[MATCH_UID]
     known = [match.without(Dice).having(_charted(truth.board, match[Fog].chart, seen), Veil(viewer, seen))]
-    known += (seat if seat[Player].index in side else _from_outside(seat) for seat in truth.players)
+    known += (
+        seat if seat[Player].index in side or match[Fog].clear else _from_outside(seat)
+        for seat in truth.players
+    )
     known += (
         thing
         for _, thing in sorted(truth.entities.items())
-        if thing.owner in side or Headquarters in thing or Flag in thing or not seen.isdisjoint(thing.tiles)
+        if thing.owner in side or Headquarters in thing or Area in thing or not seen.isdisjoint(thing.tiles)
     )
+    if can_hide(truth.rules):
+        known = [thing for thing in known if not is_hidden(truth, thing, viewer)]
     return View({entity.uid: entity for entity in known})
 
 

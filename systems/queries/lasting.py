@@ -4,13 +4,17 @@ from typing import TypeVar
 
 from components import (
     Abilities,
+    Ability,
     Advance,
     Afflict,
     Building,
+    Count,
     Effect,
     Entity,
     Forbid,
     Harm,
+    Hide,
+    Immunity,
     Mend,
     Push,
     Release,
@@ -40,11 +44,37 @@ def has_abilities(rules: Rules) -> bool:
     lists = [*(getattr(one, "modifiers", ()) for one in (*parts, *effects, *bonuses))]
     return (
         rules.ruleset.abilities is not None
-        or any(isinstance(part, Abilities | Building) for part in parts)
-        or any(skill.cooldown or skill.free or skill.charges or skill.spends for skill in skills)
+        or any(isinstance(part, Abilities | Ability | Building | Count) for part in parts)
+        or any(
+            skill.cooldown or skill.free or skill.charges or skill.spends or skill.gold for skill in skills
+        )
         or any(type(effect) not in PLAIN_EFFECTS for effect in effects)
         or any(modifier.stat == "damage_taken" for modifiers in lists for modifier in modifiers)
     )
+
+
+def abilities_in(rules: Rules) -> list[Ability]:
+    """Every ability that is written anywhere in a match's rules."""
+    parts = [
+        rules.ruleset.abilities,
+        *(part for prefab in rules.prefabs.values() for part in prefab.components),
+    ]
+    listed = (one for part in parts if isinstance(part, Abilities) for one in part.list)
+    return [one for one in (*parts, *listed) if isinstance(one, Ability)]
+
+
+def effects_in(rules: Rules) -> list[Effect]:
+    skills = filter(None, (prefab.get(Skill) for prefab in rules.prefabs.values()))
+    return [
+        *(one for skill in skills for one in skill.effects),
+        *(one for ability in abilities_in(rules) for one in ability.effects),
+    ]
+
+
+@per_rules
+def can_hide(rules: Rules) -> bool:
+    """Whether anything in a match could ever hide."""
+    return any(isinstance(effect, Hide) for effect in effects_in(rules))
 
 
 def lasting(view: View, thing: Entity, kind: type[E]) -> list[E]:
@@ -56,3 +86,8 @@ def lasting(view: View, thing: Entity, kind: type[E]) -> list[E]:
 
 def is_forbidden(view: View, unit: Entity, action: Action) -> bool:
     return has_abilities(view.rules) and any(action in ban.actions for ban in lasting(view, unit, Forbid))
+
+
+def is_immune(view: View, unit: Entity, *names: str) -> bool:
+    """Whether it keeps off what has any of these names: an effect's, or the id of where that comes from."""
+    return any(name in names for immunity in lasting(view, unit, Immunity) for name in immunity.to)

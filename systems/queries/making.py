@@ -1,9 +1,23 @@
 """A new entity from a prefab."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from components import Entity, Identity, Owner, Position, Rules, Tile
-from systems.queries.growth import hardened, promoted, starred
+from components import (
+    ActionPoints,
+    Entity,
+    Health,
+    Identity,
+    Morale,
+    Owner,
+    Position,
+    Recruit,
+    Rules,
+    State,
+    Tile,
+    Trench,
+)
+from systems.queries.growth import hardened, level_of, promoted, starred, stars_of
 
 
 def make(
@@ -26,3 +40,23 @@ def make(
     for doctrine in doctrines if made.kind == "unit" else ():
         entity = hardened(entity, rules.prefabs[doctrine])
     return entity
+
+
+def remade(old: Entity, rules: Rules, prefab: str, doctrines: Iterable[str]) -> Entity:
+    """It keeps its place, its level, stars and morale, its share of HP and what it has spent."""
+    new = make(rules, prefab, old.uid, (0, 0), old.owner, level_of(old), stars_of(old), doctrines)
+    kept = (part for part in old.parts.values() if isinstance(part, State))
+    new = new.without(Position).having(*kept, new[Identity])
+    if Health in new and Health in old:
+        was, most = old[Health], new[Health].max
+        new = new.having(Health(most, max(1, was.current * most // was.max) if was.current else 0))
+    if ActionPoints in new and ActionPoints in old:
+        points, most = old[ActionPoints], new[ActionPoints].max
+        new = new.having(replace(points, max=most, left=max(0, most - (points.max - points.left))))
+    if Morale in new and Morale in old:
+        new = new.having(replace(new[Morale], current=old[Morale].current))
+    if Trench in new and Trench in old:
+        new = new.having(replace(new[Trench], hits=old[Trench].hits))
+    if Recruit in new and Recruit in old and stars_of(old) > 1:
+        new = new.having(replace(new[Recruit], cost=old[Recruit].cost))
+    return new

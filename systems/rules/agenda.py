@@ -106,8 +106,8 @@ def _announce(agenda: Agenda) -> Step | None:
 
 def _with_reactions(step: Step, kind: type) -> list[Step]:
     found: dict[str, list[Step]] = {"before": [], "instead": [], "after": []}
-    ruleset = single(Rules).ruleset
+    rules = single(Rules)
     for reaction, feature in REGISTRY.reactions.get(kind, ()):
-        if feature.on(ruleset):
+        if (feature.needed is None or feature.needed(rules)) and feature.on(rules.ruleset):
             found[reaction.when] += reaction.respond(step) or ()
     return [*found["before"], *(found["instead"] or [step]), *found["after"]]

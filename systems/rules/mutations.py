@@ -19,7 +19,9 @@ from components import (
     Tally,
     Tile,
     Turn,
+    Used,
 )
+from components.abilities import Use
 from systems.queries.chance import noise
 from systems.queries.making import make
 from systems.queries.turns import after_using
@@ -77,6 +79,14 @@ def spend_action(unit: int, cost: int, action: Phase | None = None) -> None:
     points = esper.component_for_entity(unit, ActionPoints)
     acted_in = after_using(single(Turn).phase, points, action)
     change(unit, ActionPoints, left=points.left - cost, acted_in=acted_in)
+
+
+def count_use(holder: int, key: str, wait: int) -> None:
+    """Note one more use of an ability or a skill, and how many turns it has to wait."""
+    if esper.entity_exists(holder):
+        uses = {use.key: use for use in (esper.try_component(holder, Used) or Used()).uses}
+        uses[key] = Use(key, uses.get(key, Use(key)).times + 1, wait)
+        esper.add_component(holder, Used(tuple(uses[key] for key in sorted(uses))))
 
 
 def earn(player: int, gold: int) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import esper
 
-from components import MATCH_UID, Entity, Identity, Player, View
+from components import MATCH_UID, Entity, Identity, Player, Position, View
 from systems.world import single
 
 
@@ -47,6 +47,12 @@ def number_of(entity: Entity) -> int:
 def entity_of(number: int) -> Entity:
     """The components of the entity that has this number in esper."""
     return Entity(esper.components_for_entity(number))
+
+
+def on_board(number: int | None) -> Entity | None:
+    """Like `entity_of`, but `None` for what an earlier step has removed, or put into a carrier."""
+    is_there = number is not None and esper.entity_exists(number) and esper.has_component(number, Position)
+    return entity_of(number) if is_there and number is not None else None
 
 
 def the_match() -> int:

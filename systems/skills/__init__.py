@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from components import SkillUsed, Tile, UseSkill
+from components import SkillUsed, Tile, UseExtraSkill, UsePower, UseSkill
 from components import skills as records
-from systems.feature import Feature, UnitCommand
-from systems.skills.checks import uses, why_not_use_skill
+from systems.feature import Feature, PlayerCommand, UnitCommand
+from systems.skills.checks import extra_uses, power_uses, uses, why_not_use_power, why_not_use_skill
 from systems.skills.system import SkillSystem
 
 
@@ -19,7 +19,11 @@ FEATURE = Feature(
     "skills",
     records,
     SkillSystem,
-    commands=[UnitCommand(UseSkill, why_not_use_skill, uses, order=40, phase="attack", exact=True)],
+    commands=[
+        UnitCommand(UseSkill, why_not_use_skill, uses, order=40, exact=True, free=True),
+        UnitCommand(UseExtraSkill, why_not_use_skill, extra_uses, order=41, exact=True, free=True),
+        PlayerCommand(UsePower, why_not_use_power, power_uses, order=110),
+    ],
     witnesses={SkillUsed: _part_in_sight},
     display=f"{__name__}.display",
 )

@@ -1,47 +1,120 @@
 """Why a command of skills would be refused, and the ways to send it."""
 
-from components import Entity, Morale, Phrase, Tile, UseSkill, View, Weapon
+from components import (
+    ActionPoints,
+    Entity,
+    Phrase,
+    Skill,
+    Tile,
+    UseExtraSkill,
+    UsePower,
+    UseSkill,
+    View,
+    Weapon,
+)
 from systems.combat.checks import why_not_aim
-from systems.queries.board import distance, on_field
-from systems.queries.refusals import about_unit, too_few_points, why_not_act, wrong_phase
+from systems.queries.board import distance_to, is_unit
+from systems.queries.refusals import about_unit, too_few_points, why_not_act, why_not_own, wrong_phase
 from systems.queries.sight import clear_line
-from systems.queries.words import phrase
-from systems.skills.queries import can_target, skill_ap, skill_of, skill_range, skill_targets, suits
+from systems.queries.turns import allows
+from systems.queries.words import name_of, phrase
+from systems.skills.queries import (
+    can_target,
+    extra_skills,
+    is_aimed,
+    meets_conditions,
+    powers,
+    skill_ap,
+    skill_id,
+    skill_of,
+    skill_range,
+    skill_targets,
+    suits,
+    why_not_ready,
+)
 
 
-def why_not_use_skill(command: UseSkill, view: View) -> Phrase | None:
-    if reason := why_not_skill(view, command.unit):
-        return reason
-    unit, target = view.occupants[command.unit], command.target
-    skill = skill_of(view, unit)
-    assert skill
+def why_not_use_skill(command: UseSkill | UseExtraSkill, view: View) -> Phrase | None:
+    skill = command.skill if isinstance(command, UseExtraSkill) else ""
+    if isinstance(command, UseExtraSkill) and not skill:
+        return why_not_own(view, command.unit) or about_unit(
+            view, view.occupants[command.unit], "refusal.which_skill"
+        )
+    return why_not_skill(view, command.unit, skill) or _why_not_target(
+        view, view.occupants[command.unit], skill, command.target
+    )
+
+
+def why_not_use_power(command: UsePower, view: View) -> Phrase | None:
+    if (holder := holder_of_power(view, command)) is None:
+        return phrase("refusal.no_power")
+    return why_not_ready(view, holder, command.skill) or _why_not_target(
+        view, holder, command.skill, command.target
+    )
+
+
+def holder_of_power(view: View, command: UsePower) -> Entity | None:
+    held = powers(view, view.turn.player)
+    return next((holder for holder, id in held if id == command.skill and command.at in holder.tiles), None)
+
+
+def _why_not_target(view: View, unit: Entity, id: str, target: Tile) -> Phrase | None:
+    prefab = view.rules.prefabs[skill_id(view, unit, id)]
+    skill = prefab[Skill]
     if can_target(view, unit, skill, unit.tile, target):
         return None
     if not suits(view, unit, skill, unit.tile, target):
         return phrase(f"refusal.aim_at_{skill.target}")
-    if skill.range is None and Weapon in unit and (reason := why_not_aim(view, unit, target)):
+    if is_aimed(view, unit, skill, unit.tile, target):
+        holds = meets_conditions(view, unit, skill, unit.tile, target)
+        return phrase("refusal.no_way") if holds else phrase("refusal.conditions_fail", skill=name_of(prefab))
+    if (
+        skill.range is None
+        and is_unit(unit)
+        and Weapon in unit
+        and (reason := why_not_aim(view, unit, target))
+    ):
         return reason
-    tiles, reach = distance(unit.tile, target), skill_range(view, unit, skill)
+    tiles, reach = distance_to(target, unit), skill_range(view, unit, skill)
     if tiles > reach:
         return phrase("refusal.skill_out_of_range", distance=tiles, reach=reach)
     blocked = skill.needs_line and not clear_line(view, unit.tile, target)
     return phrase("refusal.no_line" if blocked else "refusal.no_way")
 
 
-def why_not_skill(view: View, tile: Tile) -> Phrase | None:
-    """The reason why the unit on this tile cannot use its skill now, whatever the target, or `None`."""
-    if reason := wrong_phase(view, "attack") or why_not_act(view, tile, "attack"):
+def why_not_skill(view: View, tile: Tile, skill: str = "") -> Phrase | None:
+    """The reason why the unit on this tile cannot use a skill now, whatever the target, or `None`."""
+    unit = view.occupants.get(tile)
+    has_it = unit is not None and (not skill or skill in extra_skills(view, unit))
+    rules = skill_of(view, unit, skill) if unit and has_it else None
+    if rules and rules.free:
+        reason = (wrong_phase(view, "move") and wrong_phase(view, "attack")) or why_not_own(view, tile)
+    else:
+        reason = wrong_phase(view, "attack") or why_not_act(view, tile, "attack")
+    if reason or unit is None:
         return reason
-    unit = view.occupants[tile]
-    if (skill := skill_of(view, unit)) is None:
-        return about_unit(view, unit, "refusal.no_skill")
-    if not on_field(view, tile):
+    if rules is None or ActionPoints not in unit:
+        return about_unit(view, unit, "refusal.which_skill" if skill else "refusal.no_skill")
+    if tile in view.zones:
         return phrase("refusal.in_reserve")
-    if unit[Morale].current < skill.morale:
-        return about_unit(view, unit, "refusal.no_morale", cost=skill.morale, morale=unit[Morale].current)
-    return too_few_points(view, unit, skill_ap(unit))
+    return why_not_ready(view, unit, skill) or too_few_points(view, unit, skill_ap(unit, rules))
 
 
 def uses(view: View, unit: Entity) -> list[UseSkill]:
-    tiles = [] if why_not_skill(view, unit.tile) else skill_targets(view, unit)
-    return [UseSkill(unit.tile, tile) for tile in tiles]
+    skill = skill_of(view, unit)
+    # Most are asked in a phase in which they cannot be used, and a refusal takes time to word.
+    if skill is None or not (skill.free or allows(view, "attack")) or why_not_skill(view, unit.tile):
+        return []
+    return [UseSkill(unit.tile, tile) for tile in skill_targets(view, unit)]
+
+
+def extra_uses(view: View, unit: Entity) -> list[UseExtraSkill]:
+    ready = (id for id in extra_skills(view, unit) if not why_not_skill(view, unit.tile, id))
+    return [
+        UseExtraSkill(unit.tile, tile, id) for id in ready for tile in skill_targets(view, unit, None, id)
+    ]
+
+
+def power_uses(view: View) -> list[UsePower]:
+    ready = ((one, id) for one, id in powers(view, view.turn.player) if not why_not_ready(view, one, id))
+    return [UsePower(one.tile, id, tile) for one, id in ready for tile in skill_targets(view, one, None, id)]

@@ -3,44 +3,48 @@
 import esper
 
 from components import (
-    Advance,
-    Afflict,
-    ApplyCondition,
-    Arrive,
-    ChangeTerrain,
-    Condition,
-    Damage,
+    ActionPoints,
+    ChangeCounter,
     Deploy,
     Deployed,
     Entity,
-    FormCloud,
-    Harm,
-    Heal,
+    GoldChanged,
     Identity,
-    Mend,
+    Impact,
     Morale,
+    Notice,
     Owner,
-    Push,
-    Release,
-    Reshape,
-    Reveal,
     Revealed,
-    ShellHit,
-    Shove,
+    Skill,
     SkillUsed,
-    Summon,
+    Tile,
     Timer,
+    UnitEffect,
+    UseExtraSkill,
+    UsePower,
     UseSkill,
-    Walk,
+    View,
 )
-from systems.queries.board import on_field
-from systems.queries.fog import known_to
+from components.hiding import GiveAway
+from components.skills import RevealArea
+from systems.counters.queries import holder_of
+from systems.effects.queries import impacts
+from systems.effects.steps import arrival, steps_of
+from systems.queries.board import has_room, is_unit
+from systems.queries.lasting import has_abilities
+from systems.queries.making import make
+from systems.queries.sides import are_enemies, players_left
+from systems.reserve.queries import free_slots
 from systems.rules.agenda import Consequences, RuleSystem, resolves
-from systems.rules.mutations import new_uid, spawn, spend_action
+from systems.rules.mutations import count_use, new_uid, spawn, spend, spend_action
 from systems.rules.snapshots import number_of, snapshot
-from systems.skills.effects import Impact, impacts
-from systems.skills.queries import skill_ap, skill_area, skill_of
+from systems.skills.checks import holder_of_power
+from systems.skills.queries import morale_cost, skill_ap, skill_occasion, user_of
 from systems.world import change
+
+MOST_UNITS = 400
+"""With this many on the board, no effect brings another, whatever the ruleset allows."""
+MOST_REVEALS = 200
 
 
 class SkillSystem(RuleSystem):
@@ -48,56 +52,82 @@ class SkillSystem(RuleSystem):
 
     @resolves(UseSkill)
     def use_skill(self, step: UseSkill) -> Consequences:
-        view = snapshot()
-        unit = view.occupants[step.unit]
-        user, morale, skill = number_of(unit), unit[Morale], skill_of(view, unit)
-        assert skill
-        area = tuple(skill_area(view, unit, step.target))
-        spend_action(user, skill_ap(unit), "attack")
-        change(user, Morale, current=morale.current - skill.morale)
-        yield SkillUsed(unit.uid, unit.prefab, unit.player, unit.tile, morale.skill, step.target, area)
-        walked = False
-        for effect in skill.effects:
-            if isinstance(effect, Reveal):
-                uid = new_uid(morale.skill, step.target, unit.player)
-                esper.create_entity(Identity(uid), Owner(unit.player), Revealed(area), Timer(effect.turns))
-                continue
-            # A path is planned by what the player knows; all else touches whoever is truly there.
-            planner = known_to(view, unit.player) if isinstance(effect, Advance) else view
-            for impact in impacts(planner, unit, effect, step.target):
-                walked |= isinstance(effect, Advance)
-                yield from _carry_out(impact, unit)
-            if isinstance(effect, Harm) and effect.pounds:
-                yield from map(ShellHit, area)
-        if walked:
-            yield Arrive(user)
+        return self._use(snapshot().occupants[step.unit], "", step.target)
+
+    @resolves(UseExtraSkill)
+    def use_extra_skill(self, step: UseExtraSkill) -> Consequences:
+        return self._use(snapshot().occupants[step.unit], step.skill, step.target)
+
+    @resolves(UsePower)
+    def use_power(self, step: UsePower) -> Consequences:
+        holder = holder_of_power(snapshot(), step)
+        assert holder
+        return self._use(holder, step.skill, step.target)
 
     @resolves(Deploy)
     def deploy(self, step: Deploy) -> Consequences:
         view = snapshot()
-        if step.at not in view.occupants and on_field(view, step.at):
+        is_full = step.needs_place and len(view.army(step.player)) >= view.ruleset.economy.max_units
+        if is_full or (step.needs_slot and free_slots(view, step.player) <= 0):
+            return
+        if view.rules.version > 1 and (
+            len(view.units) >= MOST_UNITS or step.player not in players_left(view)
+        ):
+            return
+        if has_room(view, make(view.rules, step.prefab, -1, step.at), step.at):
             yield Deployed(spawn(step.prefab, step.at, step.player).uid, step.prefab, step.player, step.at)
 
+    @resolves(RevealArea)
+    def reveal(self, step: RevealArea) -> None:
+        if len(esper.get_component(Revealed)) < MOST_REVEALS:
+            uid = new_uid(step.source, step.centre, step.player)
+            esper.create_entity(Identity(uid), Owner(step.player), Revealed(step.tiles), Timer(step.turns))
 
-def _carry_out(impact: Impact, unit: Entity) -> Consequences:
-    effect, target = impact.effect, number_of(impact.target or unit)
-    match effect:
-        case Harm():
-            yield Damage(target, impact.amount, number_of(unit), unit.player, "skill")
-        case Mend():
-            yield Heal(target, impact.amount)
-        case Afflict():
-            skill = unit[Morale].skill
-            yield ApplyCondition(
-                target, Condition(skill, unit.player, effect.turns, effect.modifiers, effect.damage)
-            )
-        case Push():
-            yield Shove(target, impact.path)
-        case Advance():
-            yield Walk(target, impact.path)
-        case Reshape():
-            yield ChangeTerrain(impact.tile, effect.terrain)
-        case Summon():
-            yield Deploy(effect.unit, unit.player, impact.tile)
-        case Release():
-            yield FormCloud(effect.cloud, unit.player, impact.tile, effect.turns)
+    def _use(self, holder: Entity, id: str, target: Tile) -> Consequences:
+        view = snapshot()
+        occasion = skill_occasion(view, holder, target, None, id)
+        id, skill = occasion.source, view.rules.prefabs[occasion.source][Skill]
+        yield from _pay(view, holder, id, skill)
+        yield SkillUsed(
+            holder.uid, holder.prefab, holder.player, holder.tile, id, target, occasion.area or ()
+        )
+        done: list[Impact] = []
+        for effect in skill.effects:
+            found = list(impacts(effect, occasion))
+            done += found
+            for step in steps_of(effect, found, occasion):
+                if isinstance(step, RevealArea):
+                    # At once, so that what else the skill does is already seen.
+                    self.reveal(step)
+                else:
+                    yield step
+        if has_abilities(view.rules):
+            yield from _triggers(view, holder, occasion.other, done)
+        yield from arrival(done)
+
+
+def _pay(view: View, holder: Entity, id: str, skill: Skill) -> Consequences:
+    number = number_of(holder)
+    if is_unit(holder) and skill.free:
+        change(number, ActionPoints, left=holder[ActionPoints].left - skill_ap(holder, skill))
+    elif is_unit(holder):
+        spend_action(number, skill_ap(holder, skill), "attack")
+    if cost := morale_cost(view, holder, skill):
+        change(number, Morale, current=holder[Morale].current - cost)
+    # What takes no action could otherwise be used without end.
+    wait = max(skill.cooldown, skill.free or not is_unit(holder))
+    if wait or skill.charges:
+        count_use(number_of(user_of(view, holder)), id, int(wait))
+    if skill.gold:
+        yield spend(holder.player, skill.gold)
+        yield GoldChanged(holder.player, -skill.gold)
+    for counter, cost in skill.spends.items():
+        yield ChangeCounter(number_of(holder_of(view, holder, counter) or holder), counter, -cost)
+
+
+def _triggers(view: View, holder: Entity, other: Entity | None, done: list[Impact]) -> Consequences:
+    yield Notice("used_skill", holder, other)
+    hit = (one.target for one in done if isinstance(one.effect, UnitEffect) and one.target)
+    if enemies := {one.uid: one for one in hit if are_enemies(view, holder.owner, one.owner)}:
+        yield GiveAway(number_of(holder))
+        yield from (Notice("attacked", enemy, holder) for enemy in enemies.values())

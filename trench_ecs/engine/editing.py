@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from components import (
     MATCH_UID,
-    ActionPoints,
     Catalog,
+    Commanded,
+    Commander,
     Dice,
     Entity,
     Hardening,
-    Health,
     Morale,
     Prefab,
     Recruit,
@@ -18,27 +18,25 @@ from components import (
     Ruleset,
     Shop,
     Size,
-    State,
     Tile,
-    Trench,
     View,
 )
 from components.rulesets import RULES_VERSION
 from systems.doctrines.queries import doctrines_of
-from systems.queries.growth import level_of, star_rules, stars_of
-from systems.queries.making import make
+from systems.queries.growth import star_rules
+from systems.queries.making import remade
 from systems.rules.agenda import match_world, settle
 from systems.rules.mutations import spawn
 from systems.rules.snapshots import restore, snapshot
-from trench_ecs.content.rules import rules_for
+from trench_ecs.content.rules import completed, rules_for
+from trench_ecs.engine.opening import with_rules
 
 
 def with_unit(truth: View, catalog: Catalog, prefab: str, player: int, tile: Tile) -> View:
     """The unit brings its skill and traits into the rules, and has the morale to try that skill at once."""
-    needed = rules_for(catalog, truth.ruleset, len(truth.players), also=[prefab])
-    rules = replace(truth.rules, prefabs={**needed.prefabs, **truth.rules.prefabs})
+    rules = completed(truth.rules, catalog, [prefab])
     with match_world():
-        restore(truth.having(truth.entities[MATCH_UID].having(rules)))
+        restore(with_rules(truth, rules))
         unit = spawn(prefab, tile, player)
         if (morale := unit.get(Morale)) and rules.ruleset.morale:
             return snapshot().having(unit.having(replace(morale, current=rules.ruleset.morale.max)))
@@ -56,7 +54,7 @@ def reshuffled(opening: View, seed: int) -> View:
 
 def reloaded(truth: View, before: Catalog, after: Catalog) -> View:
     """The match with what changed between two catalogs. All else stays as the match had it."""
-    rules = _changed_rules(truth.rules, before, after)
+    rules = _changed_rules(truth, before, after)
     if rules == truth.rules:
         return truth
     turn, phases = truth.turn, rules.ruleset.phases
@@ -69,7 +67,7 @@ def reloaded(truth: View, before: Catalog, after: Catalog) -> View:
         for entity in truth.entities.values()
         if entity.prefab and (regrown or rules.prefabs[entity.prefab] != truth.rules.prefabs[entity.prefab])
     ]
-    return truth.having(match, *pieces, *(_restocked(player, rules) for player in truth.players))
+    return with_rules(truth.having(match, *pieces, *(_restocked(one, rules) for one in truth.players)), rules)
 
 
 def _growth(rules: Rules) -> object:
@@ -78,7 +76,9 @@ def _growth(rules: Rules) -> object:
     return rules.ruleset.promotions, star_rules(rules.ruleset), hardening
 
 
-def _changed_rules(rules: Rules, before: Catalog, after: Catalog) -> Rules:
+def _changed_rules(truth: View, before: Catalog, after: Catalog) -> Rules:
+    rules, leaders = truth.rules, [(seat.get(Commanded) or Commanded("")).commander for seat in truth.players]
+
     def fresh(catalog: Catalog) -> Rules:
         known = (
             id
@@ -86,7 +86,9 @@ def _changed_rules(rules: Rules, before: Catalog, after: Catalog) -> Rules:
             if had.kind == getattr(catalog.find(Prefab, id), "kind", "")
         )
         ruleset = catalog.find(Ruleset, rules.ruleset.id)
-        return rules_for(catalog, ruleset, len(rules.rosters), also=known) if ruleset else rules
+        ground = (id for id in rules.terrain if catalog.find(Prefab, id))
+        chosen = [id if catalog.find(Commander, id) else None for id in leaders]
+        return rules_for(catalog, ruleset, len(chosen), (*known, *ground), chosen) if ruleset else rules
 
     old, new = fresh(before), fresh(after)
     changed = {id: prefab for id, prefab in new.prefabs.items() if prefab != old.prefabs.get(id)}
@@ -103,25 +105,10 @@ def _changed_rules(rules: Rules, before: Catalog, after: Catalog) -> Rules:
 
 
 def _remade(old: Entity, rules: Rules, truth: View) -> Entity:
-    """It keeps its place, its level, stars and morale, its share of HP and what it has spent."""
+    """It keeps its size, as there may be no room for another."""
     doctrines = () if old.owner is None else doctrines_of(truth, old.owner).adopted
-    new = make(
-        rules, old.prefab, old.uid, old.tile, old.owner, level_of(old), stars_of(old), doctrines
-    ).without(Size)
-    new = new.having(*(part for part in old.parts.values() if isinstance(part, State | Size)))
-    if Health in new and Health in old:
-        was, most = old[Health], new[Health].max
-        new = new.having(Health(most, max(1, was.current * most // was.max) if was.current else 0))
-    if ActionPoints in new and ActionPoints in old:
-        points, most = old[ActionPoints], new[ActionPoints].max
-        new = new.having(replace(points, max=most, left=max(0, most - (points.max - points.left))))
-    if Morale in new and Morale in old:
-        new = new.having(replace(new[Morale], current=old[Morale].current))
-    if Trench in new and Trench in old:
-        new = new.having(replace(new[Trench], hits=old[Trench].hits))
-    if Recruit in new and Recruit in old and stars_of(old) > 1:
-        new = new.having(replace(new[Recruit], cost=old[Recruit].cost))
-    return new
+    new = remade(old, rules, old.prefab, doctrines).without(Size)
+    return new.having(old[Size]) if Size in old else new
 
 
 def _restocked(player: Entity, rules: Rules) -> Entity:

@@ -12,6 +12,7 @@ from components import (
     Camp,
     Catalog,
     Chronicle,
+    Commanded,
     Dice,
     Doctrines,
     Entity,
@@ -34,18 +35,24 @@ from components import (
     Size,
     Tally,
     Turn,
+    TurnStart,
     View,
 )
+from components.buildings import MatchBuilding
+from systems.abilities.triggers import turn_began
+from systems.buildings.queries import MOST_BUILDINGS, building_for
 from systems.economy.queries import army_value
 from systems.queries.chance import by_weight, noise
+from systems.queries.grid import grid
 from systems.queries.growth import most_stars, star_rules
+from systems.queries.lasting import can_hide, has_abilities
 from systems.queries.making import make
 from systems.rules.agenda import match_world, settle
 from systems.rules.mutations import adopted_by, new_uid, spawn
 from systems.rules.snapshots import number_of, restore, seat, snapshot
 from systems.world import change, single
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.content.rules import rules_for, without_looks
+from trench_ecs.content.rules import commanders_for, completed, rules_for
 from trench_ecs.engine.scenario import Scenario
 from trench_ecs.engine.scenario_check import Faults, impossibilities, misfits, named_doctrines, unknown_ids
 from trench_ecs.maps.ground import camps, flag_areas, grounds
@@ -58,12 +65,13 @@ def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules |
     layout = scenario.map if isinstance(scenario.map, Map) else catalog.get(Map, scenario.map or ruleset.map)
     hq = catalog.get(Prefab, ruleset.hq)
     _refuse(file, misfits(layout, hq, catalog))
+    is_fresh = (scenario.round, scenario.player, scenario.phase, scenario.units) == (1, 0, None, None)
     scenario = _with_defaults(scenario, layout, ruleset)
     named = [unit.prefab for unit in scenario.units or ()]
     named += [*filter(None, scenario.offers or ()), *named_doctrines(scenario).values()]
-    rules = rules or rules_for(catalog, ruleset, len(layout.sides), also=named)
-    missing = {id: without_looks(catalog.get(Prefab, id)) for id in named if id not in rules.prefabs}
-    rules = replace(rules, prefabs={**rules.prefabs, **missing})
+    leaders = commanders_for(catalog, ruleset, len(layout.sides), scenario.commanders or ())
+    named += [*(id for ground in layout.legend.values() for id in ground.terrain), *filter(None, leaders)]
+    rules = completed(rules or rules_for(catalog, ruleset, len(layout.sides), (), leaders), catalog, named)
     with match_world():
         restore(_bare_board(scenario, rules, layout, camps(layout, catalog, hq.get(Size))))
         for player, side in enumerate(layout.sides):
@@ -72,8 +80,31 @@ def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules |
             assert ruleset.flags
             spawn(ruleset.flags.prefab, tiles[0], None, Area(tiles))
         _refuse(file, impossibilities(scenario, snapshot()))
+        for player, leader in enumerate(leaders):
+            if leader:
+                esper.add_component(seat(player), Commanded(leader))
+        _put_up_buildings()
         _set_position(scenario, ruleset)
-        return snapshot()
+        if is_fresh and has_abilities(rules):
+            # The other seats get these in their first turns, too.
+            for step in turn_began(TurnStart(0)):
+                settle(step)
+        return with_rules(snapshot(), rules)
+
+
+def with_rules(truth: View, rules: Rules) -> View:
+    """The snapshot under other rules. If something in them can hide, each player gets a view of their own."""
+    match = truth.entities[MATCH_UID]
+    if can_hide(rules) and Fog not in match:
+        return truth.having(match.having(rules, Fog(truth.board, clear=True)))
+    return truth if rules is truth.rules else truth.having(match.having(rules))
+
+
+def _put_up_buildings() -> None:
+    view = snapshot()
+    tiles = grid(view).tiles if has_abilities(view.rules) else []
+    for tile in [tile for tile in tiles if building_for(view, tile)][:MOST_BUILDINGS]:
+        settle(MatchBuilding(tile))
 
 
 def place(unit: Placement) -> int:

@@ -41,3 +41,5 @@ class Scenario:
     """What each player has adopted."""
     doctrine_offers: DoctrineIds | None = None
     commands: tuple[Any, ...] = ()
+    commanders: tuple[Annotated[str, Ref("commander")] | None, ...] | None = None
+    """Each player's. They take part only in a ruleset with `commanders`."""

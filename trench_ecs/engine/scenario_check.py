@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from components import (
     ActionPoints,
     Catalog,
+    Commander,
     Headquarters,
     Health,
     Map,
@@ -52,6 +53,11 @@ def unknown_ids(scenario: Scenario, catalog: Catalog) -> Faults:
         yield from _among("map", "map", scenario.map, [found.id for found in catalog.all(Map)])
     for index, unit in enumerate(scenario.units or ()):
         yield from _among(f"units[{index}].prefab", "unit prefab", unit.prefab, list(units))
+    for index, id in enumerate(scenario.commanders or ()):
+        if id is not None:
+            yield from _among(
+                f"commanders[{index}]", "commander", id, [one.id for one in catalog.all(Commander)]
+            )
     doctrines = [doctrine.id for doctrine in catalog.prefabs("doctrine")]
     for place, id in named_doctrines(scenario).items():
         yield from _among(place, "doctrine", id, doctrines)
@@ -114,7 +120,11 @@ def impossibilities(scenario: Scenario, empty: View) -> Faults:
 
 def _sides(scenario: Scenario, empty: View) -> Faults:
     seats, flags = len(empty.players), len(empty.flags)
-    for key, entries in (("teams", scenario.teams), ("doctrines", scenario.doctrines)):
+    for key, entries in (
+        ("teams", scenario.teams),
+        ("doctrines", scenario.doctrines),
+        ("commanders", scenario.commanders),
+    ):
         if entries is not None and len(entries) != seats:
             yield key, f"expected {seats} entries, one for each player, but there are {len(entries)}"
     if scenario.teams and len(set(scenario.teams)) == 1 and scenario.teams[0] is not None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from components import MATCH_UID, Event, Fog, Purse, Veil, View
-from systems.queries.fog import as_witnessed, is_foggy, view_for
+from components import MATCH_UID, Area, Carried, Event, Fog, Purse, Veil, View
+from systems.queries.fog import as_witnessed, is_clear, is_foggy, is_hidden, view_for
 from systems.queries.memo import per_view
 
 
@@ -12,10 +12,19 @@ def public_view(truth: View) -> View:
     """Not even what all sides see is in it: that would tell one side what the other sees."""
     if not is_foggy(truth):
         return view_for(truth, 0)
+    if is_clear(truth):
+        first = view_for(truth, 0)
+        secret = (one for one in first.entities.values() if is_hidden(truth, one, None) or Carried in one)
+        return first.without(*(one.uid for one in secret))
     views = [view_for(truth, seat) for seat in range(len(truth.players))]
     match = views[0].entities[MATCH_UID]
     outsides = (seat for view in views for seat in view.players if Purse not in seat)
-    known = match.having(match[Fog].chart, Veil(0, frozenset())), *outsides, *truth.hqs.values(), *truth.flags
+    known = (
+        match.having(match[Fog].chart, Veil(0, frozenset())),
+        *outsides,
+        *truth.hqs.values(),
+        *truth.holding(Area),
+    )
     return View({entity.uid: entity for entity in known})
 
 

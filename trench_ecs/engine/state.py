@@ -7,6 +7,7 @@ from systems.economy.queries import hq_health, income
 from systems.hooks import CLOUD_STATE, MATCH_STATE, PLAYER_STATE, UNIT_STATE
 from systems.queries.fog import is_foggy
 from systems.queries.growth import level_of, stars_of
+from systems.queries.lasting import has_abilities
 from systems.queries.modifiers import stats
 from systems.queries.sides import winners
 from trench_ecs.engine.encoding import state_hash
@@ -29,7 +30,7 @@ def state_of(view: View) -> Json:
     }
     if len(view.players) > 2:
         state["winners"] = sorted(winners(view))
-    if ruleset.morale or ruleset.doctrines:
+    if ruleset.morale or ruleset.doctrines or has_abilities(view.rules):
         state["clouds"] = [_cloud(cloud) for cloud in view.clouds]
     if ruleset.terrain:
         state["terrain"] = list(map(list, view.board.terrain))

@@ -18,11 +18,11 @@ from systems.rules.snapshots import number_of, restore, snapshot
 from trench_ecs.checks.soundness import ruleset_faults
 from trench_ecs.content.definitions import Body, build, map_marked_in, merged, written
 from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
-from trench_ecs.content.rules import without_looks
+from trench_ecs.content.rules import completed
 from trench_ecs.content.shipped import shipped
 from trench_ecs.content.wording import unknown
 from trench_ecs.engine.base_match import BaseMatch
-from trench_ecs.engine.opening import place
+from trench_ecs.engine.opening import place, with_rules
 from trench_ecs.missions.veterans import Veteran
 
 HUMAN = "human"
@@ -64,8 +64,8 @@ def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequenc
         *(unit.prefab for wave in mission.waves for unit in wave.units),
         *(one.prefab for one in veterans),
     ]
-    more = {id: without_looks(catalog.get(Prefab, id)) for id in coming}
-    parts: list[object] = [replace(opening.rules, prefabs={**more, **opening.rules.prefabs})]
+    opening = with_rules(opening, completed(opening.rules, catalog, coming))
+    parts: list[object] = []
     lists = mission.goals, mission.duties, mission.medals, mission.waves, mission.income
     if any(lists):
         parts.append(Operation(hero(mission), *lists, decisive=not mission.objectives))

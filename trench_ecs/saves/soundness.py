@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from components import (
     MATCH_UID,
+    Ability,
     Board,
     Camp,
     Chronicle,
+    Count,
     Dice,
     Doctrine,
     Doctrines,
@@ -25,7 +27,15 @@ from components import (
 from systems.queries.board import terrain_at
 from trench_ecs.content.shapes import references_in
 
-NEEDS: dict[str, type] = {"unit": Health, "hq": Health, "skill": Skill, "trait": Trait, "doctrine": Doctrine}
+NEEDS: dict[str, type] = {
+    "unit": Health,
+    "hq": Health,
+    "skill": Skill,
+    "trait": Trait,
+    "doctrine": Doctrine,
+    "ability": Ability,
+    "counter": Count,
+}
 """The component that makes a prefab one of its kind."""
 SEAT = Player, Camp, Purse, Shop, Tally, Chronicle
 
@@ -92,4 +102,12 @@ def _carried(rules: Rules) -> set[str]:
     """The kinds of prefab that rules with these sections carry."""
     ruleset = rules.ruleset
     optional = {"trait": ruleset.synergies, "skill": ruleset.morale, "cloud": ruleset.morale}
-    return {"hq", "trench", "remains", "flag", *(kind for kind, used in optional.items() if used)}
+    return {
+        "hq",
+        "trench",
+        "remains",
+        "flag",
+        "ability",
+        "counter",
+        *(kind for kind, used in optional.items() if used),
+    }

@@ -1,7 +1,7 @@
 """A match world that a test fills by hand."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -9,19 +9,39 @@ from typing import Any, TypeVar
 import esper
 import orjson
 
-from components import Agenda, Command, Event, Phase, Prefab, Purse, Rules, Step, Tile, Turn, UseSkill, View
+from components import (
+    MATCH_UID,
+    Abilities,
+    Agenda,
+    Command,
+    Event,
+    Phase,
+    Prefab,
+    Purse,
+    Rules,
+    SetOff,
+    Step,
+    Tile,
+    Turn,
+    UseExtraSkill,
+    UsePower,
+    UseSkill,
+    View,
+)
+from systems.abilities.system import AbilitySystem
 from systems.queries.fog import known_to
 from systems.queries.refusals import why_not
 from systems.rules.agenda import RuleSystem, rule_systems, settle
-from systems.rules.mutations import spawn
+from systems.rules.mutations import become, spawn
 from systems.rules.snapshots import number_of, restore, seat, snapshot, the_match
-from systems.world import World, change
+from systems.world import World
 from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.content.rules import without_looks
+from trench_ecs.content.rules import completed
+from trench_ecs.content.shapes import references_in
 from trench_ecs.content.validation import validate
 from trench_ecs.engine.commands import as_command
 from trench_ecs.engine.errors import refusal
-from trench_ecs.engine.opening import place
+from trench_ecs.engine.opening import place, with_rules
 from trench_ecs.engine.scenario import Scenario
 from trench_ecs.engine.scenario_check import Faults, impossibilities, unknown_ids
 from trench_ecs.engine.state import state_of
@@ -60,8 +80,7 @@ class Sandbox:
         scenario = self._scenario(units=[entry], trenches=[at] if in_trench else [])
         _refuse("spawn", unknown_ids(scenario, self._catalog))
         with self._world:
-            known = {**snapshot().rules.prefabs, prefab: without_looks(self._catalog.get(Prefab, prefab))}
-            change(the_match(), Rules, prefabs=known)
+            self._adopt(completed(snapshot().rules, self._catalog, [prefab]))
             _refuse("spawn", impossibilities(scenario, snapshot()))
             assert scenario.units
             unit = place(scenario.units[0])
@@ -85,6 +104,14 @@ class Sandbox:
                 if isinstance(component, type):
                     raise _misuse("set", f"expected a component, such as {component.__name__}(...)")
                 esper.add_component(entity, component)
+                if isinstance(component, Abilities):
+                    # A match works out abilities only if its rules have some.
+                    rules, holder = (
+                        snapshot().rules,
+                        Prefab(f"set on {entity}", "ability", components=(component,)),
+                    )
+                    rules = replace(rules, prefabs={**rules.prefabs, holder.id: holder})
+                    self._adopt(completed(rules, self._catalog, (id for _, id in references_in(component))))
 
     def set_turn(
         self, phase: Phase | None = None, player: int | None = None, round: int | None = None
@@ -117,8 +144,12 @@ class Sandbox:
             return Result([], [])
         first = as_command(step) if isinstance(step, Command | Mapping) else step
         if isinstance(first, Command):
-            needed = ("unit",) if isinstance(first, UseSkill) else ("unit", "target", "onto")
-            for tile in (getattr(first, key) for key in needed if hasattr(first, key)):
+            needed = ("unit",) if isinstance(first, UseSkill | UseExtraSkill) else ("unit", "target", "onto")
+            for tile in (
+                getattr(first, key)
+                for key in needed
+                if hasattr(first, key) and not isinstance(first, UsePower)
+            ):
                 self.at(tile)
         objection = why_not(self.view, first) if isinstance(first, Command) else None
         try:
@@ -197,6 +228,9 @@ class Sandbox:
         """Changes are checked as the scenario that would make them."""
         return validate(Scenario, {"ruleset": self.view.ruleset.id, **keys})
 
+    def _adopt(self, rules: Rules) -> None:
+        become(the_match(), with_rules(snapshot(), rules).entities[MATCH_UID])
+
     def _add(self, prefab: str | None, key: str, at: Tile) -> int:
         _refuse(key, impossibilities(self._scenario(**{key: [at]}), self.view))
         assert prefab
@@ -219,7 +253,11 @@ def _settle(line: list[esper.Processor], first: Step) -> Result:
             system.process(agenda)
 
     aside: list[Step] = []
-    return Result(settle(first, process=process, unresolved=aside), aside)
+    events = settle(first, process=process, unresolved=aside)
+    if not isinstance(first, Command) and any(isinstance(system, AbilitySystem) for system in line):
+        # In a match, the command that the step belongs to would see to this.
+        events += settle(SetOff(), process=process, unresolved=aside)
+    return Result(events, aside)
 
 
 def _misuse(call: str, cause: str) -> BadInput:

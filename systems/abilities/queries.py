@@ -1,0 +1,145 @@
+"""Which abilities a trigger sets off, and on what occasion."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from components import Ability, Entity, Health, Notice, Occasion, Position, Tile, View
+from components.requirements import Corners
+from systems.effects.queries import area_of
+from systems.effects.questions import all_hold, gap, is_inside
+from systems.queries.board import distance, is_unit, tiles_within
+from systems.queries.holders import Held, held_by, held_by_side, holders, use_of
+from systems.queries.memo import per_view
+from systems.queries.sides import are_enemies, players_left
+
+OF_THE_TURN = "turn_began", "turn_ended", "round_began"
+"""These happen to a whole side at once. Their subject is its HQ."""
+
+
+class Listener(NamedTuple):
+    held: Held
+    actor: Entity
+    user: Entity
+    """What counts its uses: the actor, or the seat for a side's ability."""
+
+
+def listeners(view: View, notice: Notice) -> Iterator[Listener]:
+    """Those who wait for this trigger. Some are not near enough, or on the wrong side: see `occasion_for`."""
+    yield from _bystanders(view).get(notice.trigger, ())
+    if notice.trigger in OF_THE_TURN:
+        return
+    then, actor = notice.subject, as_it_is(view, notice.subject)
+    if actor.owner not in players_left(view):
+        return
+    is_there = bool((now := view.entities.get(then.uid)) and now.tiles)
+    if notice.trigger == "attacked" and not is_there:
+        return
+    acts = is_there or notice.trigger == "destroyed"
+    if notice.trigger == "entered" and is_there and is_unit(then):
+        # It happened on a tile that the unit may have left since.
+        actor = actor.having(then[Position])
+    waiting = [(held, actor) for held in held_by(view, then) if acts]
+    for held in held_by_side(view, actor.player) if Health in actor else ():
+        if not held.ability.each:
+            waiting.append((held, view.players[actor.player]))
+        elif acts and is_unit(actor):
+            waiting.append((held, actor))
+    for held, user in waiting:
+        if held.ability.when == notice.trigger and held.ability.whose == "self":
+            yield Listener(held, actor, user)
+
+
+@per_view
+def _bystanders(view: View) -> dict[str, list[Listener]]:
+    """By trigger: those who wait for a turn, or for what happens to others."""
+    found: dict[str, list[Listener]] = {}
+    playing = players_left(view)
+    for thing in (thing for thing in holders(view) if thing.owner in playing):
+        seat, of_side = view.players[thing.player], held_by_side(view, thing.player)
+        waiting = [Listener(held, thing, thing) for held in held_by(view, thing)]
+        if is_unit(thing):
+            waiting += (Listener(held, thing, thing) for held in of_side if held.ability.each)
+        elif Health in thing:
+            waiting += (Listener(held, thing, seat) for held in of_side if not held.ability.each)
+        for one in waiting:
+            ability = one.held.ability
+            if ability.when and (ability.whose != "self" or ability.when in OF_THE_TURN):
+                found.setdefault(ability.when, []).append(one)
+    return found
+
+
+def as_it_is(view: View, thing: Entity) -> Entity:
+    """The thing now, or as it was if it has left the board."""
+    now = view.entities.get(thing.uid)
+    return now if now and now.tiles else thing
+
+
+def occasion_for(view: View, listener: Listener, notice: Notice) -> Occasion | None:
+    """The occasion on which the listener's ability would fire, or `None` if it would not."""
+    (held, actor, user), subject = listener, as_it_is(view, notice.subject)
+    ability, use = held.ability, use_of(user, held.key)
+    if use.wait or (ability.uses and use.times >= ability.uses) or not _concerns(view, listener, notice):
+        return None
+    if ability.within is not None and gap(actor, subject) > ability.within:
+        return None
+    other = as_it_is(view, notice.other) if notice.other else None
+    if ability.whose != "self" and notice.trigger not in OF_THE_TURN:
+        other = other or subject
+    bare = Occasion(
+        view,
+        held.source,
+        actor,
+        actor.tile,
+        actor.tile,
+        (),
+        other,
+        subject,
+        None,
+        notice.amount,
+        notice.cause,
+    )
+    return placed(ability, bare) if all_hold(ability.if_, ability.unless, bare) else None
+
+
+def _concerns(view: View, listener: Listener, notice: Notice) -> bool:
+    held, actor, user = listener
+    subject, whose = as_it_is(view, notice.subject), held.ability.whose
+    if notice.trigger == "round_began":
+        # Every side has the ruleset's abilities, but a round begins only once.
+        is_shared = user is not actor and held.ability.player is None and _is_the_rulesets(view, held)
+        return not is_shared or actor.owner == subject.owner
+    is_own = actor.owner == subject.owner if notice.trigger in OF_THE_TURN else actor.uid == subject.uid
+    hostile = are_enemies(view, actor.owner, subject.owner)
+    return {"self": is_own, "enemy": hostile, "friend": not hostile and not is_own, "any": True}[whose]
+
+
+def _is_the_rulesets(view: View, held: Held) -> bool:
+    own = view.ruleset.abilities
+    return held.source == view.ruleset.id or bool(own and held.source in own.list)
+
+
+def placed(ability: Ability, occasion: Occasion) -> Occasion | None:
+    """The occasion with the ability's centre and area, or `None` if the party at its centre is missing."""
+    view, actor, origin = occasion.view, occasion.actor, occasion.origin
+    if (party := occasion.party(ability.at)) is None:
+        return None
+    centre = origin if party.uid == actor.uid else min(party.tiles, key=lambda tile: distance(tile, origin))
+    if (corners := ability.area) is None:
+        return occasion._replace(
+            centre=centre, area=area_of(view, actor, origin, centre, ability.shape, ability.size)
+        )
+    (left, top), (right, bottom) = corners
+    area = _rectangle(view, corners)
+    return occasion._replace(centre=((left + right) // 2, (top + bottom) // 2), area=area)
+
+
+@per_view
+def _rectangle(view: View, corners: Corners) -> tuple[Tile, ...]:
+    board = view.board
+    return tuple(t for t in tiles_within(board, (0, 0), board.width + board.height) if is_inside(corners, t))
+
+
+def size_of(occasion: Occasion) -> int:
+    """How many tiles an effect may have to look at."""
+    board = occasion.view.board
+    return board.width * board.height if occasion.area is None else len(occasion.area)

@@ -1,0 +1,32 @@
+"""The rule of changing a counter."""
+
+import esper
+
+from components import ChangeCounter, CounterChanged, Counters, Player
+from systems.counters.queries import bounds, count_of, value_in
+from systems.rules.agenda import Consequences, RuleSystem, resolves
+from systems.rules.snapshots import entity_of, snapshot
+
+
+class CounterSystem(RuleSystem):
+    """Keeps each counter within its bounds."""
+
+    @resolves(ChangeCounter)
+    def change_counter(self, step: ChangeCounter) -> Consequences:
+        if not esper.entity_exists(step.holder):
+            return
+        view, holder = snapshot(), entity_of(step.holder)
+        (start, most), old = bounds(view, holder, step.counter), value_in(view, holder, step.counter)
+        new = (old if step.set is None else step.set) + step.add
+        new = new % (most + 1) if count_of(view, step.counter).wraps else max(0, min(most, new))
+        if new == old:
+            return
+        values = dict((holder.get(Counters) or Counters()).values) | {step.counter: new}
+        kept = (pair for pair in sorted(values.items()) if pair != (step.counter, start))
+        esper.add_component(step.holder, Counters(tuple(kept)))
+        if holder.tiles:
+            yield CounterChanged(step.counter, new, new - old, holder.owner, holder.uid, holder.tile)
+        else:
+            yield CounterChanged(
+                step.counter, new, new - old, holder[Player].index if Player in holder else holder.owner
+            )

@@ -1,0 +1,165 @@
+"""Which tiles an area covers, whom an effect touches there, and what it comes to."""
+
+from collections.abc import Iterable, Iterator
+
+from components import (
+    Effect,
+    Entity,
+    Harm,
+    Headquarters,
+    Health,
+    Impact,
+    Mend,
+    Occasion,
+    Size,
+    Tile,
+    UnitEffect,
+    View,
+)
+from components.entity import footprint
+from components.skills import Shape
+from systems.combat.queries import can_reach, is_sheltered
+from systems.effects.questions import all_hold
+from systems.feature import REGISTRY
+from systems.queries.board import distance, distance_to, is_unit, on_field, terrain_at, tiles_within
+from systems.queries.grid import neighbours
+from systems.queries.lasting import is_immune
+from systems.queries.modifiers import traits_of
+from systems.queries.sides import are_enemies
+from systems.queries.sight import line_between
+
+MOST_TILES = 600
+"""An effect on the ground changes no more than these, the nearest to its centre."""
+
+
+def name_of_effect(effect: Effect) -> str:
+    return str(getattr(effect, "effect"))  # noqa: B009 (each kind narrows the field to its own word)
+
+
+def area_of(
+    view: View, actor: Entity, origin: Tile, centre: Tile, shape: Shape, size: int
+) -> tuple[Tile, ...] | None:
+    """An area's tiles, or `None` for the board. Around itself, a big thing counts from all its tiles."""
+    if shape == "board":
+        return None
+    if centre == origin == actor.tile and len(actor.tiles) > 1:
+        tiles = _spread(actor.tiles, size)
+    elif shape == "around" or centre == origin:
+        return tuple(tiles_within(view.board, centre, size))
+    else:
+        (x, y), (dx, dy) = centre, heading(origin, centre)
+        if shape == "across":
+            tiles = [(x + dy * step, y + dx * step) for step in range(-size, size + 1)]
+        else:
+            tiles = line_between(origin, centre) + [(x + dx * n, y + dy * n) for n in range(size + 1)]
+    return tuple(tile for tile in tiles if terrain_at(view.board, tile) is not None)
+
+
+def _spread(tiles: Iterable[Tile], steps: int) -> list[Tile]:
+    edge = set(tiles)
+    covered = set(edge)
+    for _ in range(steps):
+        edge = {near for tile in edge for near in neighbours(tile)} - covered
+        covered |= edge
+    return sorted(covered)
+
+
+def tiles_of(occasion: Occasion) -> tuple[Tile, ...]:
+    if occasion.area is not None:
+        return occasion.area
+    board = occasion.view.board
+    return tuple(tiles_within(board, (0, 0), board.width + board.height))
+
+
+def field_of(occasion: Occasion) -> list[Tile]:
+    """The tiles of the area that are on the field."""
+    return [tile for tile in tiles_of(occasion) if on_field(occasion.view, tile)]
+
+
+def nearest_first(tiles: Iterable[Tile], centre: Tile, occasion: Occasion) -> list[Tile]:
+    """Of two that are as near, the one on the side of the actor's HQ is first."""
+    home = occasion.view.hqs[occasion.actor.owner]
+    return sorted(tiles, key=lambda tile: (distance(tile, centre), distance_to(tile, home)))
+
+
+def capped(tiles: Iterable[Tile], occasion: Occasion) -> list[Tile]:
+    tiles = list(tiles)
+    return tiles if len(tiles) <= MOST_TILES else nearest_first(tiles, occasion.centre, occasion)[:MOST_TILES]
+
+
+def heading(origin: Tile, tile: Tile) -> Tile:
+    """The one of the four directions that best leads from `origin` to another tile."""
+    dx, dy = tile[0] - origin[0], tile[1] - origin[1]
+    return ((dx > 0) - (dx < 0), 0) if abs(dx) >= abs(dy) else (0, (dy > 0) - (dy < 0))
+
+
+def standing_at(view: View, actor: Entity, origin: Tile, tile: Tile) -> Entity | None:
+    """Who would be on the tile if the actor stood at `origin`."""
+    there = view.occupants.get(tile)
+    if origin == actor.tile or not is_unit(actor):
+        return there
+    if tile in footprint(origin, actor.get(Size)):
+        return actor
+    return None if there and there.uid == actor.uid else there
+
+
+def impacts(effect: Effect, occasion: Occasion) -> Iterable[Impact]:
+    """All that an effect would do. It changes nothing."""
+    find = REGISTRY.effects[type(effect)].impacts
+    if isinstance(effect, UnitEffect):
+        return find(effect, occasion) if find else touched(effect, occasion)
+    if not all_hold(effect.if_, effect.unless, occasion):
+        return ()
+    return find(effect, occasion) if find else [Impact(effect, occasion.centre)]
+
+
+def touched(effect: UnitEffect, occasion: Occasion, things: bool = False) -> Iterator[Impact]:
+    """An impact on each unit that the effect touches. With `things`, `self` may be a cloud or an HQ too."""
+    for thing, tile in reached(effect, occasion, things):
+        if not (effect.if_ or effect.unless) or all_hold(
+            effect.if_, effect.unless, occasion._replace(target=thing)
+        ):
+            yield Impact(effect, tile, thing)
+
+
+def reached(effect: UnitEffect, occasion: Occasion, things: bool = False) -> Iterator[tuple[Entity, Tile]]:
+    """Those whom `on` and `trait` name, each with one of its tiles. The effect's `if` is not asked."""
+    view, actor = occasion.view, occasion.actor
+    is_named = effect.on in ("self", "other", "subject")
+    for thing, tile in _named(effect, occasion) if is_named else _in_area(effect, occasion):
+        hostile = are_enemies(view, actor.owner, thing.owner)
+        if Headquarters in thing and thing[Health].current:
+            takes_it = isinstance(effect, Harm | Mend) if is_named else isinstance(effect, Harm) and hostile
+        else:
+            takes_it = is_unit(thing)
+        if not (takes_it or (things and is_named)) or effect.trait not in (None, *traits_of(thing)):
+            continue
+        if thing.uid != actor.uid and Health in thing:
+            if is_sheltered(view, thing) and (hostile or not is_named):
+                continue
+            if (hostile or isinstance(effect, Harm)) and not can_reach(view, actor, thing):
+                continue
+            if is_immune(view, thing, name_of_effect(effect), occasion.source, actor.prefab):
+                continue
+        yield thing, tile
+
+
+def _named(effect: UnitEffect, occasion: Occasion) -> Iterator[tuple[Entity, Tile]]:
+    thing = occasion.party("self" if effect.on == "self" else "other" if effect.on == "other" else "subject")
+    if thing and (now := occasion.view.entities.get(thing.uid)) and now.tiles:
+        if thing.uid == occasion.actor.uid:
+            yield thing, occasion.origin
+        else:
+            yield now, min(now.tiles, key=lambda tile: distance(tile, occasion.origin))
+
+
+def _in_area(effect: UnitEffect, occasion: Occasion) -> Iterable[tuple[Entity, Tile]]:
+    view, actor = occasion.view, occasion.actor
+    found: dict[int, tuple[Entity, Tile]] = {}
+    for tile in sorted(view.occupants) if occasion.area is None else occasion.area:
+        if there := standing_at(view, actor, occasion.origin, tile):
+            hostile, is_actor = are_enemies(view, actor.owner, there.owner), there.uid == actor.uid
+            sides = ("enemy",) if hostile else ("friend",) if is_actor else ("friend", "other_friends")
+            if effect.on in ("all", *sides) or (effect.on == "all_others" and not is_actor):
+                found.setdefault(there.uid, (there, tile))
+    return found.values()
