@@ -38,7 +38,7 @@ from systems.movement.queries import destinations, is_sprint, move_cost, place_o
 from systems.movement.words import movement_lines
 from systems.phase.wording import turn_words
 from systems.queries.board import tiles_under
-from systems.queries.turns import allows, has_left, has_used
+from systems.queries.turns import allows, has_left, has_used, is_open
 from systems.queries.words import phrase
 from systems.rules.preview import Preview
 from systems.world import single
@@ -93,6 +93,8 @@ def _targets_after(plan: Preview, unit: Entity) -> list[Tile]:
 @UNIT_BUTTONS.add()
 def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator[Node]:
     fill: dict[str, Any] = {"grow": 2, "height": None}
+    if is_open(view):
+        fill["about"] = phrase("hud.open_dig")
     yield (
         command_button("dig", view, Dig(unit.tile), barred, **fill)
         if unit

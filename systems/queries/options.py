@@ -1,14 +1,13 @@
 """Everything that the player whose turn it is may do."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
-from components import MATCH_UID, ActionPoints, Command, Dig, EndTurn, Entity, Move, Tile, View
+from components import ActionPoints, Command, Dig, EndTurn, Entity, Move, Tile, View
 from systems.feature import REGISTRY, USUAL, PlayerCommand, UnitCommand, tag_of
 from systems.queries.board import is_dug_in
 from systems.queries.refusals import why_not, why_not_act, why_not_own
-from systems.queries.turns import allows
+from systems.queries.turns import allows, during
 
 
 def unit_commands(view: View, unit: Entity) -> Iterator[Command]:
@@ -55,7 +54,7 @@ def idle_units(view: View) -> list[Entity]:
     phases = view.ruleset.phases
     idle: dict[int, Entity] = {}
     for phase in phases[phases.index(view.turn.phase) :]:
-        then = view.having(view.entities[MATCH_UID].having(replace(view.turn, phase=phase)))
+        then = during(view, phase)
         for unit in then.army(view.turn.player):
             dug_in = is_dug_in(view, unit)
             orders = () if dug_in and phase == "move" else unit_commands(then, unit)

@@ -1,6 +1,8 @@
 """What a phase allows. In an open turn, a unit has one move and one attack, in either order."""
 
-from components import ActionPoints, Entity, Phase, Ruleset, View
+from dataclasses import replace
+
+from components import MATCH_UID, ActionPoints, Entity, Phase, Ruleset, View
 
 BOTH = "open"
 """The `acted_in` of a unit that has used both of its actions in an open turn."""
@@ -13,6 +15,11 @@ def is_open(view: View) -> bool:
 def allows(view: View, phase: Phase | None) -> bool:
     """Whether what belongs to this phase can be done now. `None` belongs to all."""
     return phase is None or view.turn.phase in (phase, "open")
+
+
+def during(view: View, phase: Phase) -> View:
+    """The same position in another phase."""
+    return view.having(view.entities[MATCH_UID].having(replace(view.turn, phase=phase)))
 
 
 def has_phase(ruleset: Ruleset, phase: Phase) -> bool:

@@ -24,6 +24,7 @@ ODD_RULES = [
     {"trench": None, "remains": None, "income": None, "sprint": None},
     {"phases": ["buy"]},
     {"phases": ["move"]},
+    {"phases": ["open"]},
     {"phases": ["attack", "move", "buy"]},
     {"victory": ["destroy_army"]},
     {"roster": []},
@@ -57,6 +58,7 @@ ODD_FRONTS = [
     {"reserve": None, "morale": None, "income": None, "trench": None},
     {"shop": None, "merge": None, "flags": None, "victory": ["destroy_army"]},
     {"phases": ["attack", "move", "buy"], "reserve": {"slots": 0}, "terrain": False},
+    FREE | {"phases": ["open"]},
 ]
 
 

@@ -16,6 +16,7 @@ from components import (
     Lock,
     Move,
     NextPhase,
+    Phase,
     Purse,
     Reroll,
     Shop,
@@ -31,11 +32,15 @@ from systems.queries.grid import grid_for
 from systems.queries.modifiers import stats
 from systems.queries.options import legal_commands, player_commands, unit_commands
 from systems.queries.refusals import why_not, why_not_act
+from systems.queries.turns import during, is_open
 from systems.reserve.queries import expand_price, field_slots
 from systems.skills.effects import skill_impacts
 from trench_ecs.ai.routes import goal_tiles, steps_to
 from trench_ecs.ai.shopping import more_offers
 from trench_ecs.ai.valuation import weapon_of
+
+STEPS: tuple[Phase, ...] = "buy", "move", "attack"
+"""What comes first in an open turn."""
 
 
 class Baseline:
@@ -82,6 +87,9 @@ BASELINES: dict[str, type[Baseline]] = dict(zip(BASELINE_NAMES, (Random, Rush, T
 
 def _next_command(view: View, manoeuvre: Callable[[View, Entity], Command | None]) -> Command:
     player = view.turn.player
+    if is_open(view):
+        steps = (_next_command(during(view, phase), manoeuvre) for phase in STEPS)
+        return next((command for command in steps if command != NextPhase()), NextPhase())
     if view.turn.phase == "buy":
         return _spend(view)
     act = manoeuvre if view.turn.phase == "move" else _fire

@@ -13,6 +13,7 @@ from systems.queries.board import distance
 from systems.queries.grid import grid
 from systems.queries.modifiers import stats
 from systems.queries.refusals import why_not, why_not_act
+from systems.queries.turns import has_used
 from systems.skills.queries import has_morale, skill_of
 from trench_ecs.ai.buy_planner import line_up
 from trench_ecs.ai.survey import Survey
@@ -54,7 +55,7 @@ class Options:
     def __init__(self, survey: Survey, unit: Entity, habits: Habits) -> None:
         view, left, weapon = survey.view, unit[ActionPoints].left, weapon_of(unit)
         self.view, self.unit = view, unit
-        here, moving, attack_to_come = unit.tile, view.turn.phase == "move", _is_to_come(view, "attack")
+        here, moving, attack_to_come = unit.tile, view.turn.phase == "move", _may_attack(view, unit)
         costs = {here: 0} | (destinations(view, unit) if moving else {})
         points = judge_tiles(survey, unit, costs) if moving else {here: 0}
         self.quiet = _ranked(map(Post, points.values(), points))
@@ -114,9 +115,12 @@ def _lunge(view: View, unit: Entity) -> int:
     return skill.range or 0 if skill and skill.target == "enemy" and has_morale(view, unit) else 0
 
 
-def _is_to_come(view: View, phase: str) -> bool:
+def _may_attack(view: View, unit: Entity) -> bool:
+    """Whether its attack is still to come in this turn."""
     phases = view.ruleset.phases
-    return phase in phases[phases.index(view.turn.phase) :]
+    if "open" in phases:
+        return not has_used(unit[ActionPoints], "attack")
+    return "attack" in phases[phases.index(view.turn.phase) :]
 
 
 def _dug(survey: Survey, unit: Entity, post: Post) -> Post:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from components import Command, Mind, View
+from systems.queries.turns import is_open
+from trench_ecs.ai.open_turn import purchases
 from trench_ecs.ai.search import best_line, first_thought
 
 
@@ -11,6 +13,8 @@ class Planner:
     mind: Mind
 
     def play(self, view: View, seed: int) -> list[Command]:
+        if is_open(view) and (buys := purchases(view, lambda then: first_thought(then, self.mind))):
+            return buys
         if self.mind.search and view.turn.phase != "buy":
             return best_line(view, self.mind, self.mind.search, seed)
         return first_thought(view, self.mind)

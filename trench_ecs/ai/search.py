@@ -1,14 +1,19 @@
 """Looking ahead: play each plan and the turns after it on a copy of the match, and keep the best."""
 
 from dataclasses import fields, replace
+from functools import partial
+from itertools import dropwhile
 from typing import NamedTuple
 
-from components import Command, Health, Mind, Purse, View
+from components import Command, Health, Mind, NextPhase, Purse, View
 from components.minds import Search, Stance, Weights
 from systems.economy.queries import income
 from systems.flags.queries import flags_held
+from systems.queries.refusals import why_not
 from systems.queries.sides import allies, players_left, winners
+from systems.queries.turns import is_open
 from trench_ecs.ai.mission import mission_points
+from trench_ecs.ai.open_turn import next_orders
 from trench_ecs.ai.shopping import shop
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.tactics import plan_phase
@@ -27,9 +32,14 @@ class Line(NamedTuple):
 
 def first_thought(view: View, mind: Mind, opener: int = 0) -> list[Command]:
     """What the mind does without looking ahead."""
+    if is_open(view):
+        return next_orders(view, lambda then: first_thought(then, mind, opener))
     if view.turn.phase == "buy":
-        return shop(view, mind.weights, mind.habits)
-    return plan_phase(view, mind.weights, mind.habits, opener)
+        wishes = shop(view, mind.weights, mind.habits)
+    else:
+        wishes = plan_phase(view, mind.weights, mind.habits, opener)
+    # An ability may forbid what the plan took for granted.
+    return list(dropwhile(partial(why_not, view), wishes)) or [NextPhase()]
 
 
 def best_line(view: View, mind: Mind, search: Search, seed: int) -> list[Command]:

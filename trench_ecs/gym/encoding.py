@@ -19,6 +19,7 @@ from components import (
     Lock,
     Morale,
     NextPhase,
+    Phase,
     PickDoctrine,
     Purse,
     Reroll,
@@ -36,6 +37,7 @@ from systems.queries.modifiers import stats
 from systems.queries.options import aim_of, legal_commands
 from systems.queries.sides import are_enemies
 from systems.queries.sight import walls
+from systems.queries.turns import allows, has_used, is_open
 from systems.reserve.queries import free_slots
 
 PLANES = (
@@ -48,6 +50,9 @@ PLANES = (
 """The first planes of an observation. One more follows for each offer, and each doctrine on offer."""
 BOARDS = {"move": 0, "attack": 0, "arrange": 0, "dig": 0, "sell": 0, "skill": 1, "merge": 1}
 """The commands that name a unit and a tile, and which of the unit's boards holds each."""
+OPEN_BOARDS = BOARDS | {"sell": 2, "merge": 2}
+"""In an open turn, these two would share their places with digging and skills."""
+PHASES: tuple[Phase, ...] = "buy", "move", "attack"
 
 
 class Encoding:
@@ -68,6 +73,8 @@ class Encoding:
         ]
         self.slots = min(ruleset.economy.max_units, self.tiles)
         layers = 2 if ruleset.morale or star_rules(ruleset) else 1
+        self.boards = OPEN_BOARDS if is_open(view) else BOARDS
+        layers = 3 if is_open(view) and (ruleset.reserve or star_rules(ruleset)) else layers
         self.actions = len(self.general) + layers * self.slots * self.tiles
         self.prefabs = {id: number for number, id in enumerate(sorted(view.rules.prefabs), 1)}
 
@@ -76,8 +83,8 @@ class Encoding:
         slots = {unit.tile: slot for slot, unit in enumerate(view.army(view.turn.player))}
         actions = {}
         for command in legal_commands(view):
-            if command.do in BOARDS and (to := aim_of(command)):
-                slot = BOARDS[command.do] * self.slots + slots[attrgetter("unit")(command)]
+            if command.do in self.boards and (to := aim_of(command)):
+                slot = self.boards[command.do] * self.slots + slots[attrgetter("unit")(command)]
                 actions[len(self.general) + slot * self.tiles + to[1] * self.width + to[0]] = command
             elif command in self.general:
                 actions[self.general.index(command)] = command
@@ -102,7 +109,9 @@ class Encoding:
             planes["slot"][unit.tile[::-1]] = slot
         seat, turn = view.players[player], view.turn
         planes["seat"][:], planes["round"][:], planes["gold"][:] = player, turn.round, seat[Purse].gold
-        planes["to_play"][:], planes[f"{turn.phase}_phase"][:] = turn.player == player, 1
+        planes["to_play"][:] = turn.player == player
+        for phase in PHASES:
+            planes[f"{phase}_phase"][:] = allows(view, phase)
         planes["free_slots"][:], planes["locked"][:] = max(0, free_slots(view, player)), seat[Shop].locked
         for first, offers in ((0, seat[Shop].offers), (self.offers, doctrines_of(view, player).offered)):
             for index, offer in enumerate(offers, len(PLANES) + first):
@@ -125,8 +134,15 @@ class Encoding:
             "morale": entity[Morale].current if Morale in entity else 0,
             "watching": dict(UNIT_STATE(view, entity)).get("watching", 0),
             "ap": points.left if points else 0,
-            "acted": bool(points and entity.owner == view.turn.player and points.acted_in == view.turn.phase),
+            "acted": _acted(view, points) if points and entity.owner == view.turn.player else 0,
         }
+
+
+def _acted(view: View, points: ActionPoints) -> int:
+    """In an open turn, 1 for the move and 2 for the attack."""
+    if is_open(view):
+        return has_used(points, "move") + 2 * has_used(points, "attack")
+    return points.acted_in == view.turn.phase
 
 
 def _marks(view: View, player: int) -> Iterator[tuple[str, Iterable[Tile]]]:
