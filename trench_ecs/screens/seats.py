@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from components import Commander, Phrase, View
+from components import Commanded, Commander, Phrase, View
 from systems.frontend.resources import Resources
 from systems.queries.sides import players_left
 from systems.queries.words import phrase, team_name, verbatim
@@ -34,8 +34,13 @@ def seat_name(players: Sequence[str], seat: int, resources: Resources) -> Phrase
     return team_name(seat)
 
 
-def commander_of(players: Sequence[str], seat: int, resources: Resources) -> Commander:
-    """The profile's commander leads the first human's seat, and others the rest."""
+def commander_of(
+    players: Sequence[str], seat: int, resources: Resources, view: View | None = None
+) -> Commander:
+    """The one in play, if any. Else the profile's leads the first human's seat, and others the rest."""
+    led = view.players[seat].get(Commanded) if view else None
+    if led and (in_play := resources.catalog.find(Commander, led.commander)):
+        return in_play
     if players[seat].startswith(REMOTE) and (
         theirs := resources.catalog.find(Commander, players[seat].split("\n")[1])
     ):

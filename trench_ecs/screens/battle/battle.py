@@ -183,7 +183,8 @@ class Battle(Screen):
         steered = [player == HUMAN and seat in (None, index) for index, player in enumerate(players)]
         with self.world:
             add_commanders(
-                [commander_of(players, index, self.resources) for index in range(len(players))], steered
+                [commander_of(players, index, self.resources, self.view) for index in range(len(players))],
+                steered,
             )
 
     def open_menu(self) -> None:

@@ -156,7 +156,7 @@ class LocalSource(Source[Battle]):
             self.battle.game.open.replay(self.match, self.details)
 
     def _draw_curtain(self, seat: int) -> None:
-        commander = commander_of(self.players, seat, self.battle.resources)
+        commander = commander_of(self.players, seat, self.battle.resources, self.view)
         self.battle.push(Curtain(self.battle, seat, commander, self._lift_curtain))
 
     def _lift_curtain(self) -> None:

@@ -62,7 +62,7 @@ def standing(view: View, players: Sequence[str], seat: int, resources: Resources
         return column(row(name, side), row(_means(view, seat), gap=10), hq, gap=0, grow=1)
     face = node(
         "portrait",
-        Image(commander_of(players, seat, resources).portrait, left=left),
+        Image(commander_of(players, seat, resources, view).portrait, left=left),
         Owner(seat),
         width=56,
         height=56,

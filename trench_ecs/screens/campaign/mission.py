@@ -155,7 +155,7 @@ class MissionStory(AddOn[Battle]):
         seat = self._source.players.index(HUMAN) if HUMAN in self._source.players else 0
         face = node(
             "portrait",
-            Image(commander_of(self._source.players, seat, self.battle.resources).portrait),
+            Image(commander_of(self._source.players, seat, self.battle.resources, self.battle.view).portrait),
             Owner(seat),
         )
         return node(
