@@ -90,4 +90,8 @@ def paint_marks(entity: int, marks: Marks, resources: Resources) -> Iterator[Qua
     picture = resources.picture(marks.name)
     cel = Cel(picture, marks.frame % resources.gallery.frames(picture))
     side = resources.gallery.size(picture)[1] / resources.theme.tile
+    if marks.name == "selected" and len(marks.tiles) > 1:
+        # A big unit gets one frame around all of it.
+        (left, top), (right, bottom), rim = min(marks.tiles), max(marks.tiles), (side - 1) / 2
+        return iter([Quad(cel, left - rim, top - rim, right - left + side, bottom - top + side)])
     return (Quad(cel, x + (1 - side) / 2, y + (1 - side) / 2, side, side) for x, y in sorted(marks.tiles))
