@@ -19,6 +19,7 @@ from components.barrage import CancelShells
 from systems.doctrines.queries import doctrines_of
 from systems.economy.queries import worth
 from systems.queries.board import distance_to
+from systems.queries.classes import can_reach
 from systems.queries.fog import known_to
 from systems.queries.sides import are_enemies
 from systems.rules.agenda import Consequences, RuleSystem, resolves
@@ -49,7 +50,7 @@ class BarrageSystem(RuleSystem):
         for mark in sorted(view.holding(Incoming), key=lambda mark: (mark.tile, mark.player)):
             if mark[Incoming].victim == step.player:
                 yield ShellLanded(mark.uid, mark.prefab, mark.player, mark.tile)
-                if unit := view.occupants.get(mark.tile):
+                if (unit := view.occupants.get(mark.tile)) and can_reach(view, mark, unit):
                     yield Damage(number_of(unit), mark[Incoming].damage, by=mark.player, cause="barrage")
                 yield ShellHit(mark.tile)
         self.cancel(CancelShells(step.player))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from components import Attack, Entity, Headquarters, Phrase, Prefab, Tile, View, Weapon
 from systems.combat.queries import (
-    UNARMED,
     can_aim,
     can_be_hit,
     can_fire_from,
@@ -14,7 +13,7 @@ from systems.combat.queries import (
     weapon_rules,
 )
 from systems.queries.board import distance_to, in_reserve
-from systems.queries.classes import beyond
+from systems.queries.classes import UNARMED, beyond
 from systems.queries.modifiers import stats
 from systems.queries.refusals import about_unit, too_few_points, why_forbidden, why_not_act, wrong_phase
 from systems.queries.sides import are_enemies

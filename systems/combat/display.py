@@ -28,7 +28,6 @@ from components import (
 )
 from components.inputs import Selection
 from systems.combat.queries import (
-    UNARMED,
     can_aim,
     can_fire_from,
     cover,
@@ -48,7 +47,7 @@ from systems.frontend.interface.widgets import harm_lines, stat
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.queries.board import tiles_within
-from systems.queries.classes import out_of_reach
+from systems.queries.classes import UNARMED, out_of_reach
 from systems.queries.modifiers import stats, traits_of
 from systems.queries.naming import name_in
 from systems.queries.sight import line_between

@@ -14,14 +14,13 @@ from components import (
     WeaponRules,
 )
 from systems.queries.board import distance, fits_trench, in_reserve, is_flying, tiles_at
-from systems.queries.classes import beyond, out_of_reach
+from systems.queries.classes import UNARMED
+from systems.queries.classes import can_reach as can_reach
 from systems.queries.grid import PLAIN, grid, grid_for, is_ordinary
 from systems.queries.lasting import has_abilities, is_forbidden
-from systems.queries.modifiers import changed, hit_changes, stats, traits_of, unit_changes
+from systems.queries.modifiers import changed, hit_changes, stats, unit_changes
 from systems.queries.sides import are_enemies
 from systems.queries.sight import clear_line, sight
-
-UNARMED = Weapon(0, 0)
 
 
 def weapon_rules(view: View, weapon: Weapon) -> WeaponRules:
@@ -42,14 +41,6 @@ def can_be_hit(view: View, attacker: Entity, target: Entity) -> bool:
         and not is_sheltered(view, target)
         and can_reach(view, attacker, target)
     )
-
-
-def can_reach(view: View, attacker: Entity, target: Entity) -> bool:
-    """Whether the attacker's weapon is one for a target of this class. Without one, it has a plain reach."""
-    weapon = attacker.parts.get(Weapon, UNARMED)
-    if weapon.only and not any(trait in weapon.only for trait in traits_of(target)):
-        return False
-    return not (out_of_reach(view.rules) and beyond(view.rules, weapon, target))
 
 
 def can_fire(unit: Entity) -> bool:

@@ -25,6 +25,7 @@ from components import (
 )
 from systems.conditions.queries import conditions_of
 from systems.queries.board import field_army
+from systems.queries.classes import can_reach
 from systems.queries.lasting import has_abilities, is_immune
 from systems.queries.modifiers import stats
 from systems.rules.agenda import Consequences, RuleSystem, resolves
@@ -85,12 +86,14 @@ class ConditionSystem(RuleSystem):
     @resolves(WearOff)
     def wear_off(self, step: WearOff) -> Consequences:
         view = snapshot()
-        for cloud in view.clouds:
-            unit = view.occupants.get(cloud.tile)
+        # A big unit in several clouds of one kind is hurt once.
+        covered = [(cloud, view.occupants.get(cloud.tile)) for cloud in view.clouds]
+        for cloud, unit in {(one.prefab, one.owner, unit): (one, unit) for one, unit in covered}.values():
             if (
                 unit
                 and unit.owner == step.player
                 and cloud[Cloud].damage
+                and can_reach(view, cloud, unit)
                 and not is_immune(view, unit, cloud.prefab)
             ):
                 yield Damage(number_of(unit), cloud[Cloud].damage, by=cloud.owner, cause="cloud")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from components import Buy, ExtraOffer, Lock, Phrase, Reroll, Shop, Size, View
 from systems.economy.queries import price, spawn_tile
 from systems.queries.refusals import too_dear, wrong_phase
+from systems.queries.slots import free_slots
 from systems.queries.words import name_of, phrase
-from systems.reserve.queries import free_slots
 
 
 def why_not_buy(command: Buy, view: View) -> Phrase | None:

@@ -1,8 +1,18 @@
 """Which classes of unit a weapon cannot hit."""
 
-from components import Entity, Rules, Trait, Weapon
+from components import Entity, Rules, Trait, View, Weapon
 from systems.queries.memo import per_rules
 from systems.queries.modifiers import traits_of
+
+UNARMED = Weapon(0, 0)
+
+
+def can_reach(view: View, attacker: Entity, target: Entity) -> bool:
+    """Whether the attacker's weapon is one for a target of this class. Without one, it has a plain reach."""
+    weapon = attacker.parts.get(Weapon, UNARMED)
+    if weapon.only and not any(trait in weapon.only for trait in traits_of(target)):
+        return False
+    return not (out_of_reach(view.rules) and beyond(view.rules, weapon, target))
 
 
 def beyond(rules: Rules, weapon: Weapon, target: Entity) -> list[str]:

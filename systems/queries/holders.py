@@ -18,7 +18,7 @@ from components import (
     View,
 )
 from components.abilities import Use
-from systems.queries.board import is_dug_in, is_unit, terrain_at
+from systems.queries.board import is_dug_in, is_flying, is_unit, terrain_at
 from systems.queries.memo import per_view
 
 Source = tuple[str, Abilities]
@@ -56,7 +56,8 @@ def sources_of(view: View, thing: Entity) -> list[Source]:
     if not is_unit(thing):
         return own
     lenders = [*(thing[Traits].ids if Traits in thing else ())]
-    lenders += (terrain_at(view.board, tile) or "" for tile in thing.tiles)
+    if not is_flying(view, thing):
+        lenders += (terrain_at(view.board, tile) or "" for tile in thing.tiles)
     if is_dug_in(view, thing):
         lenders += (view.trenches[tile].prefab for tile in thing.tiles if tile in view.trenches)
     prefabs = filter(None, map(view.rules.prefabs.get, dict.fromkeys(lenders)))

@@ -1,24 +1,11 @@
 """Field slots, and what a sale brings."""
 
-from components import Camp, Entity, Headquarters, Slots, Tile, View
+from components import Camp, Entity, Headquarters, Tile, View
 from systems.economy.queries import worth
-from systems.queries.board import field_army, in_reserve
-from systems.queries.modifiers import changed, player_changes
-
-
-def slots_bought(view: View, player: int) -> int:
-    return (view.players[player].get(Slots) or Slots()).bought
-
-
-def field_slots(view: View, player: int) -> int:
-    rules = view.ruleset.reserve
-    if rules is None:
-        return view.ruleset.economy.max_units
-    return changed(player_changes(view, player), "slots", rules.slots + slots_bought(view, player))
-
-
-def free_slots(view: View, player: int) -> int:
-    return field_slots(view, player) - len(field_army(view, player))
+from systems.queries.board import in_reserve
+from systems.queries.slots import field_slots as field_slots
+from systems.queries.slots import free_slots as free_slots
+from systems.queries.slots import slots_bought as slots_bought
 
 
 def expand_price(view: View, player: int) -> int | None:

@@ -1,7 +1,21 @@
 import pytest
 
-from components import Arrange, Attack, Buy, Damaged, Dig, EndTurn, Looted, Merge, Move, Moved, Shove
+from components import (
+    Arrange,
+    Attack,
+    Buy,
+    Damaged,
+    Dig,
+    EndTurn,
+    FormCloud,
+    Looted,
+    Merge,
+    Move,
+    Moved,
+    Shove,
+)
 from systems.combat.queries import cover, targets
+from systems.conditions.system import ConditionSystem
 from systems.flags.queries import flags_to_take
 from systems.missions.queries import arrival_tile
 from systems.movement.queries import reachable
@@ -193,3 +207,12 @@ def test_a_wave_brings_it_where_it_fits():
 def test_a_scenario_must_have_room_for_all_of_it(at, said):
     with pytest.raises(BadInput, match=said):
         front(unit("sapper", 1, (9, 8)), unit("hulk", 0, at), prefabs=PREFABS)
+
+
+def test_fire_under_all_of_it_burns_it_once():
+    world = big()
+    whole = hp(world, (5, 4))
+    for tile in world.view.units[0].tiles:
+        world.run(ConditionSystem, FormCloud("fire", 1, tile, 3))
+    world.play(EndTurn())
+    assert hp(world, (5, 4)) == whole - 20

@@ -1,7 +1,8 @@
 import pytest
 
-from components import Attack, EndTurn, Move
+from components import Attack, EndTurn, FormCloud, Move
 from systems.combat.queries import can_reach, targets
+from systems.conditions.system import ConditionSystem
 from systems.movement.threats import threatened_tiles
 from systems.overwatch.queries import dangerous_tiles, fire_drawn
 from tests.frontline import front, hp, refusal, unit
@@ -60,3 +61,12 @@ def test_overwatch_and_threats_heed_the_class(shooter, harm):
     )
     world.play(Move(KITE, (11, 4)))
     assert hp(world, (11, 4)) == whole - harm
+
+
+def test_fire_on_the_ground_does_not_reach_it():
+    world = facing("flak", player=1)
+    whole = hp(world, KITE), hp(world, SAPPER)
+    for tile in (KITE, SAPPER):
+        world.run(ConditionSystem, FormCloud("fire", 0, tile, 3))
+    world.play(EndTurn())
+    assert (hp(world, KITE), hp(world, SAPPER)) == (whole[0], whole[1] - 20)
