@@ -4,8 +4,9 @@ from html.parser import HTMLParser
 
 import pytest
 
-from components import Attacked, Bought, Damaged, Dug
+from components import Attacked, Bought, Damaged, Dug, Ruleset
 from tests.ai.positions import modded, variant
+from trench_ecs.content.rules import roster
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.sim.game import GameResult, play_game
 from trench_ecs.sim.report import report
@@ -95,7 +96,8 @@ def test_the_verdict_of_a_trial(wins, games, bought, verdict):
 
 def test_units_with_new_stats_go_on_trial_but_not_those_with_a_new_name(tmp_path):
     patches = {"id": "grenadier", "components": {"Health": {"max": 90}}}, {"id": "gunner", "name": "Tommy"}
-    assert modded_units(modded(tmp_path, variant("new"), *patches), "classic") == ("grenadier", "new")
+    catalog = modded(tmp_path, variant("new"), *patches)
+    assert modded_units(catalog, roster(catalog, catalog.get(Ruleset, "classic"))) == ("grenadier", "new")
 
 
 def test_the_report_fetches_nothing_and_keeps_names_as_text(tmp_path):

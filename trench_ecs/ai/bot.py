@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
 from components import Command, View
+from systems.queries.lasting import has_abilities
 
 
 class Bot(Protocol):
@@ -16,3 +17,8 @@ class Bot(Protocol):
         ends the turn, draws new offers or reveals a unit.
         `seed` is for the bot's own random choices, and says nothing about the match's.
         """
+
+
+def is_going_round(view: View, answers: int) -> bool:
+    """Whether a player of ours should end its turn after so many answers. Abilities may make it endless."""
+    return has_abilities(view.rules) and answers >= 30 + 6 * view.ruleset.economy.max_units

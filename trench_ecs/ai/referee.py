@@ -5,12 +5,12 @@ import threading
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 
-from components import MATCH_UID, Command, Dice, Event, Redo, Undo, View
+from components import MATCH_UID, Command, Dice, EndTurn, Event, Redo, Undo, View
 from trench_ecs.ai.baselines import Baseline
-from trench_ecs.ai.bot import Bot
+from trench_ecs.ai.bot import Bot, is_going_round
 from trench_ecs.ai.planner import Planner
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.engine.commands import as_command
@@ -81,8 +81,11 @@ def has_news(planned_on: View, now: View) -> bool:
 
 def play_turn(name: str, bot: Bot, match: Match, seed: int, patience: int = PATIENCE) -> list[Event]:
     """Ask until the turn is over."""
-    player, start, events = match.snapshot.turn.player, len(match.history.commands), []
+    player, start, answers = match.snapshot.turn.player, len(match.history.commands), count()
+    events: list[Event] = []
     while not match.snapshot.outcome and match.snapshot.turn.player == player:
+        if is_going_round(match.snapshot, next(answers)) and isinstance(bot, Planner | Baseline):
+            return events + match.apply(EndTurn())
         if len(match.history.commands) - start >= LONGEST_TURN:
             raise fault(name, f"has not ended its turn after {LONGEST_TURN} commands")
         events += play_answer(name, bot, match, seed, patience)

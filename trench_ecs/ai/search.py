@@ -2,16 +2,17 @@
 
 from dataclasses import fields, replace
 from functools import partial
-from itertools import dropwhile
+from itertools import count, dropwhile
 from typing import NamedTuple
 
-from components import Command, Health, Mind, NextPhase, Purse, View
+from components import Command, EndTurn, Health, Mind, NextPhase, Purse, View
 from components.minds import Search, Stance, Weights
 from systems.economy.queries import income
 from systems.flags.queries import flags_held
 from systems.queries.refusals import why_not
 from systems.queries.sides import allies, players_left, winners
 from systems.queries.turns import is_open
+from trench_ecs.ai.bot import is_going_round
 from trench_ecs.ai.mission import mission_points
 from trench_ecs.ai.open_turn import next_orders
 from trench_ecs.ai.shopping import shop
@@ -72,10 +73,12 @@ def _leaning(weights: Weights, stance: Stance) -> Weights:
 
 
 def _finish_turn(match: Match, mind: Mind, opener: int = 0) -> None:
-    player = match.snapshot.turn.player
+    player, answers = match.snapshot.turn.player, count()
     while match.snapshot.turn.player == player:
-        played = len(match.history.commands)
-        for command in first_thought(match.view(player), mind, opener):
+        played, view = len(match.history.commands), match.view(player)
+        for command in (
+            [EndTurn()] if is_going_round(view, next(answers)) else first_thought(view, mind, opener)
+        ):
             try:
                 match.apply(command)
             except IllegalCommand:

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from components import (
     Advance,
     Afflict,
+    Boost,
     Cloud,
     Conditions,
     Entity,
+    Forbid,
     Harm,
     Headquarters,
     Health,
     Mend,
-    Morale,
     Push,
     Release,
     Reshape,
@@ -25,7 +26,7 @@ from components import (
 )
 from systems.combat.queries import cover, damage, targets
 from systems.movement.threats import striking_distance
-from systems.queries.board import distance
+from systems.queries.board import distance, is_unit
 from systems.queries.grid import PLAIN, grid, neighbours
 from systems.queries.making import make
 from systems.queries.modifiers import stats
@@ -34,7 +35,7 @@ from systems.queries.sight import line_between, sight
 from systems.queries.walking import path, walks_of
 from systems.skills.checks import why_not_skill
 from systems.skills.effects import Impact, skill_impacts
-from systems.skills.queries import can_target, has_morale, skill_of, skill_range, skill_targets
+from systems.skills.queries import can_target, has_morale, skill_id, skill_of, skill_range, skill_targets
 from trench_ecs.ai.bonuses import for_unit
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import judge_tiles
@@ -51,10 +52,10 @@ def skill_uses(survey: Survey) -> list[UseSkill]:
     view, found = survey.view, []
     for unit in survey.army:
         if has_morale(view, unit) and why_not_skill(view, unit.tile) is None:
-            forecasts = {aim: skill_impacts(view, unit, aim) for aim in _aims(survey, unit)}
-            points = {aim: _points(survey, unit, forecast) for aim, forecast in forecasts.items()}
+            forecasts = {aim: skill_impacts(view, unit, aim) for aim in aims_of(survey, unit)}
+            points = {aim: forecast_points(survey, unit, forecast) for aim, forecast in forecasts.items()}
             aim = max(points, key=points.__getitem__, default=None)
-            if aim and (gain := points[aim] - _best_shot(survey, unit)) > LEAST:
+            if aim and (gain := points[aim] - best_shot(survey, unit)) > LEAST:
                 found.append((gain, UseSkill(unit.tile, aim), {hit.tile for hit in forecasts[aim]}))
     uses, touched = [], set[Tile]()
     for _, use, tiles in sorted(found, key=lambda one: -one[0]):
@@ -64,18 +65,20 @@ def skill_uses(survey: Survey) -> list[UseSkill]:
     return uses
 
 
-def _aims(survey: Survey, unit: Entity) -> list[Tile]:
+def aims_of(survey: Survey, unit: Entity, id: str = "") -> list[Tile]:
     """The targets that are worth a forecast. A skill for any tile has too many to try them all."""
-    view, here, skill = survey.view, unit.tile, skill_of(survey.view, unit)
+    view, here, skill = survey.view, unit.tile, skill_of(survey.view, unit, id)
     assert skill
     if skill.target not in ("tile", "free"):
-        return skill_targets(view, unit)
+        return skill_targets(view, unit, None, id)
     reach, aims = skill_range(view, unit, skill), {here, *survey.goals}
     if skill.target == "free":
-        aims.update(neighbours(here))
+        aims.update(near for tile in unit.tiles for near in neighbours(tile))
     for enemy in sorted(survey.enemies, key=lambda enemy: distance(here, enemy.tile))[:4]:
         way = path(here, enemy.tile)[: reach + 1]
         aims.update(way[-2:])
+    if id and survey.army:
+        aims.add(max(survey.army, key=lambda friend: friend[Health].max - friend[Health].current).tile)
     aims.update(_best_landing(survey, unit, skill))
     return [
         aim
@@ -86,19 +89,21 @@ def _aims(survey: Survey, unit: Entity) -> list[Tile]:
 
 def _best_landing(survey: Survey, unit: Entity, skill: Skill) -> Iterator[Tile]:
     for effect in skill.effects:
-        if isinstance(effect, Advance):
+        if isinstance(effect, Advance) and is_unit(unit):
             tiles = walks_of(survey.view, unit, unit.tile, effect.movement).costs
             if points := judge_tiles(survey, unit, tiles):
                 yield max(points, key=points.__getitem__)
 
 
-def _best_shot(survey: Survey, unit: Entity) -> int:
+def best_shot(survey: Survey, unit: Entity) -> int:
     view = survey.view
     shots = targets(view, unit) if Weapon in unit else []
-    return max((_harm(survey, view.occupants[tile], damage(view, unit, tile)) for tile in shots), default=0)
+    return max(
+        (harm_points(survey, view.occupants[tile], damage(view, unit, tile)) for tile in shots), default=0
+    )
 
 
-def _harm(survey: Survey, victim: Entity, amount: int) -> int:
+def harm_points(survey: Survey, victim: Entity, amount: int) -> int:
     """Points for taking HP from anyone. For a friend they are below 0."""
     hp = victim[Health].current
     if not are_enemies(survey.view, survey.player, victim.owner):
@@ -109,28 +114,40 @@ def _harm(survey: Survey, victim: Entity, amount: int) -> int:
     return worth if amount >= hp else worth * (100 - survey.weights.kill) * amount // (100 * hp)
 
 
-def _points(survey: Survey, unit: Entity, forecast: list[Impact]) -> int:
+def forecast_points(survey: Survey, unit: Entity, forecast: list[Impact], id: str = "") -> int:
     harm: dict[Entity, int] = {}
     for impact in forecast:
         if isinstance(impact.effect, Harm) and impact.target:
             harm[impact.target] = harm.get(impact.target, 0) + impact.amount
     dead = {victim for victim, amount in harm.items() if amount >= victim[Health].current}
-    others = (_impact(survey, unit, impact) for impact in forecast if impact.target not in dead)
-    return sum(_harm(survey, *hit) for hit in harm.items()) + sum(others) + _screen(survey, forecast)
+    skill = skill_id(survey.view, unit, id)
+    others = (_impact(survey, unit, impact, skill) for impact in forecast if impact.target not in dead)
+    return sum(harm_points(survey, *hit) for hit in harm.items()) + sum(others) + _screen(survey, forecast)
 
 
-def _impact(survey: Survey, unit: Entity, impact: Impact) -> int:
+def _impact(survey: Survey, unit: Entity, impact: Impact, skill: str) -> int:
+    """An effect of an unknown kind is worth nothing."""
     view, valuation, effect, target = survey.view, survey.valuation, impact.effect, impact.target or unit
     sign = -1 if are_enemies(view, survey.player, target.owner) else 1
     match effect:
         case Mend():
             return -sign * valuation.loss(target, -impact.amount)
-        case Afflict() if _is_fighting(survey, target) and not _has_condition(target, unit[Morale].skill):
+        case Afflict() | Boost() | Forbid() if _has_condition(target, skill) or not _is_fighting(
+            survey, target
+        ):
+            return 0
+        case Forbid() if "attack" in effect.actions:
+            return -sign * valuation.wound(stats(view, target).damage * min(effect.turns, LIFE))
+        case Boost():
+            return (
+                sign * for_unit(view, valuation, target, effect.modifiers) * min(effect.turns, LIFE) // LIFE
+            )
+        case Afflict():
             changed = (
                 sign * for_unit(view, valuation, target, effect.modifiers) * min(effect.turns, LIFE) // LIFE
             )
-            return changed + _harm(survey, target, effect.damage * effect.turns)
-        case Push():
+            return changed + harm_points(survey, target, effect.damage * effect.turns)
+        case Push() if impact.path and is_unit(target):
             lost = cover(view, impact.tile, target) - cover(view, impact.path[-1], target)
             off_flag = any(impact.tile in f.tiles and impact.path[-1] not in f.tiles for f in view.flags)
             return -sign * (survey.weights.stats.cover * lost // LIFE + survey.flag_worth * off_flag)
@@ -143,7 +160,7 @@ def _impact(survey: Survey, unit: Entity, impact: Impact) -> int:
             return survey.weights.stats.sight * (impact.tile not in sight(view, survey.player)) // 2
         case Release() if there := view.occupants.get(impact.tile):
             burn = view.rules.prefabs[effect.cloud][Cloud].damage
-            return 0 if Headquarters in there or not burn else _harm(survey, there, burn) // 2
+            return 0 if Headquarters in there or not burn else harm_points(survey, there, burn) // 2
         case Reshape() if impact.tile not in view.occupants and _is_their_way(survey, unit, impact.tile):
             new = view.rules.terrain.get(effect.terrain, PLAIN)
             slower = new.move_cost - grid(view).ground[impact.tile].move_cost

@@ -1,13 +1,15 @@
 """A plan for the whole army: who fires at what, and from where."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from components import Command, Entity, Headquarters, Health, NextPhase, Tile, View
 from components.minds import Habits, Weights
 from systems.combat.queries import can_be_hit, damage
 from systems.queries.board import distance
+from systems.queries.lasting import has_abilities
 from trench_ecs.ai.options import Options, Order, all_options
+from trench_ecs.ai.powers import previewed_uses
 from trench_ecs.ai.skills import skill_uses
 from trench_ecs.ai.survey import Survey
 
@@ -36,7 +38,7 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
         target for target in (*hqs, *survey.enemies) if any(can_be_hit(view, o.unit, target) for o in army)
     ]
     orders = _finishing_blow(survey, army, prey) if habits.focuses_fire else []
-    if not orders and habits.uses_skills and view.turn.phase == "attack" and (uses := skill_uses(survey)):
+    if not orders and habits.uses_skills and (uses := _uses(survey)):
         # The shots are planned once it is known what the skills have left.
         return [*uses]
     if not orders:
@@ -49,6 +51,12 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
             orders.append(Order(options.unit, options.rest(taken)))
             taken.add(orders[-1].post.tile)
     return [*filter(None, (order.command(view) for order in orders)), NextPhase()]
+
+
+def _uses(survey: Survey) -> Sequence[Command]:
+    if has_abilities(survey.view.rules):
+        return previewed_uses(survey)
+    return skill_uses(survey) if survey.view.turn.phase == "attack" else ()
 
 
 def _finishing_blow(survey: Survey, army: list[Options], prey: list[Entity]) -> list[Order]:

@@ -1,6 +1,7 @@
 """What things are worth, from their components alone. Every figure is a whole number of points."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from math import isqrt
 from statistics import median_low
@@ -82,6 +83,9 @@ class Valuation:
 
     def change(self, modifier: Modifier, base: int) -> int:
         """Points for this lasting change to a number that is now `base`."""
+        if modifier.stat == "damage_taken":
+            # What is not taken is as good as armour.
+            return -self.change(replace(modifier, stat="armour"), self.typical_damage)
         hundredths = 100 * modifier.add + base * modifier.percent
         unit = self.typical_damage if modifier.stat in ("damage", "armour", "healing") else 100
         rate: int = getattr(self.weights.stats, modifier.stat)

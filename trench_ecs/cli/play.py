@@ -9,6 +9,7 @@ import typer
 
 from components import Catalog, Prefab
 from systems.queries.words import name_of, phrase
+from trench_ecs.cli.commanders import CommandersOption, chosen_commanders, warn_of_portraits
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, two_sides
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
@@ -39,6 +40,7 @@ def play(
         str | None,
         typer.Option(metavar="A,B", help="`human` or a computer player, by seat. [default: humans]"),
     ] = None,
+    commanders: CommandersOption = None,
     fog: Annotated[bool, typer.Option("--fog", help="Players see only what their side sees.")] = False,
     scenario: Annotated[Path | None, typer.Option(metavar="FILE", help="Start from this scenario.")] = None,
     load: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from this save.")] = None,
@@ -59,18 +61,21 @@ def play(
     }
     if fog:
         given["fog"] = True
-    if load and (scenario or given):
+    if load and (scenario or given or commanders):
         raise typer.BadParameter(
-            "a save has its own scenario, ruleset, map, seed and fog", param_hint="--load"
+            "a save has its own scenario, ruleset, map, seed, fog and commanders", param_hint="--load"
         )
     # In a window a broken mod is set aside, and can be mended while the game runs.
     catalog = catalog_with(mod) if screenshot else load_library(mod or ()).catalog
     if map is not None:
         given["map"] = chosen_map(map, catalog, mod)
+    if leaders := chosen_commanders(commanders, catalog):
+        given["commanders"] = list(leaders)
     if load:
         match, details = read_save(load)
     else:
         match, details = _new_match(catalog, scenario, given, any_seed=not screenshot), Details()
+    warn_of_portraits(commanders, match.snapshot.ruleset)
     if players:
         details = replace(details, players=_seats(players, match, catalog))
 

@@ -3,11 +3,13 @@
 import os
 import sys
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from trench_ecs.cli.commanders import CommandersOption, chosen_commanders, warn_of_portraits
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, print_json, write_output
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.sim.game import GameResult
@@ -31,6 +33,7 @@ def sim(
             "The default is normal in all.",
         ),
     ] = None,
+    commanders: CommandersOption = None,
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 100,
     ruleset: Annotated[
         str | None, typer.Option(metavar="ID", help="The rules, if not the game's default.")
@@ -68,7 +71,7 @@ def sim(
 
     from trench_ecs.match import DEFAULT_RULESET
     from trench_ecs.sim.report import report as page
-    from trench_ecs.sim.schedule import SimSetup, checked, modded_units
+    from trench_ecs.sim.schedule import SimSetup, checked, field_of, modded_units, units_on_sale
     from trench_ecs.sim.summary import summarise
     from trench_ecs.sim.tables import tables
 
@@ -76,12 +79,31 @@ def sim(
         raise BadInput(Problem(str(report), "", "there is no such folder to write the report into"))
     catalog, ruleset = catalog_with(mod), DEFAULT_RULESET if ruleset is None else ruleset
     names = () if players is None else tuple(name.strip() for name in players.split(","))
-    trials = () if no_trials else tuple(dict.fromkeys(trial or modded_units(catalog, ruleset)))
+    trials, leaders = (
+        () if no_trials else tuple(dict.fromkeys(trial or ())),
+        chosen_commanders(commanders, catalog),
+    )
     field = chosen_map(map, catalog, mod)
     with redirect_stdout(sys.stderr):
         setup = checked(
-            SimSetup(catalog, ruleset, field, names, games, seed, rounds, patience, both_seats, trials, fog)
+            SimSetup(
+                catalog,
+                ruleset,
+                field,
+                names,
+                games,
+                seed,
+                rounds,
+                patience,
+                both_seats,
+                trials,
+                fog,
+                leaders,
+            )
         )
+    if not (trials or no_trials):
+        setup = replace(setup, trials=modded_units(catalog, units_on_sale(setup)))
+    warn_of_portraits(commanders, field_of(setup)[0])
     summary = summarise(setup, _play(setup, jobs, scheduler))
     # The games took long, so the figures go to either place even if the other fails.
     try:

@@ -39,6 +39,7 @@ from systems.queries.sides import are_enemies
 from systems.queries.sight import walls
 from systems.queries.turns import allows, has_used, is_open
 from systems.reserve.queries import free_slots
+from trench_ecs.gym.abilities import Extras
 
 PLANES = (
     *("field", "trench", "remains"),
@@ -63,7 +64,6 @@ class Encoding:
         self.offers = shop.offers + shop.extra_offers if shop else 0
         choices = ruleset.doctrines.choices if ruleset.doctrines else 0
         self.tiles = view.board.height * self.width
-        self.shape = view.board.height, self.width, len(PLANES) + self.offers + choices
         self.general: list[Command] = [
             *(EndTurn(), NextPhase(), Reroll(), ExtraOffer()),
             *map(Buy, range(self.offers)),
@@ -75,7 +75,10 @@ class Encoding:
         layers = 2 if ruleset.morale or star_rules(ruleset) else 1
         self.boards = OPEN_BOARDS if is_open(view) else BOARDS
         layers = 3 if is_open(view) and (ruleset.reserve or star_rules(ruleset)) else layers
-        self.actions = len(self.general) + layers * self.slots * self.tiles
+        self.extras = Extras(view, self.slots)
+        self._first_extra, self._usual_planes = layers * self.slots, len(PLANES) + self.offers + choices
+        self.shape = view.board.height, self.width, self._usual_planes + len(self.extras.planes)
+        self.actions = len(self.general) + (self._first_extra + self.extras.boards) * self.tiles
         self.prefabs = {id: number for number, id in enumerate(sorted(view.rules.prefabs), 1)}
 
     def legal_actions(self, view: View) -> dict[int, Command]:
@@ -83,12 +86,18 @@ class Encoding:
         slots = {unit.tile: slot for slot, unit in enumerate(view.army(view.turn.player))}
         actions = {}
         for command in legal_commands(view):
-            if command.do in self.boards and (to := aim_of(command)):
-                slot = self.boards[command.do] * self.slots + slots[attrgetter("unit")(command)]
-                actions[len(self.general) + slot * self.tiles + to[1] * self.width + to[0]] = command
+            if (board := self._board(view, command, slots)) is not None and (to := aim_of(command)):
+                actions[len(self.general) + board * self.tiles + to[1] * self.width + to[0]] = command
             elif command in self.general:
                 actions[self.general.index(command)] = command
         return actions
+
+    def _board(self, view: View, command: Command, slots: dict[Tile, int]) -> int | None:
+        if command.do in self.boards:
+            slot = slots[attrgetter("unit")(command)]
+            return self.boards[command.do] * self.slots + slot if slot < self.slots else None
+        extra = self.extras.board_of(view, command, slots)
+        return None if extra is None else self._first_extra + extra
 
     def observation(self, view: View, player: int) -> NDArray[np.float32]:
         array = np.zeros(self.shape, np.float32)
@@ -116,6 +125,9 @@ class Encoding:
         for first, offers in ((0, seat[Shop].offers), (self.offers, doctrines_of(view, player).offered)):
             for index, offer in enumerate(offers, len(PLANES) + first):
                 array[:, :, index] = self.prefabs[offer] if offer else 0
+        for plane, tiles, value in self.extras.values(view, player):
+            for x, y in tiles:
+                array[y, x, self._usual_planes + plane] = value
         return array
 
     def _features(self, view: View, entity: Entity, player: int) -> dict[str, int]:

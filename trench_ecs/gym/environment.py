@@ -1,5 +1,6 @@
 """A match behind PettingZoo's turn-by-turn (AEC) interface."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -36,11 +37,17 @@ class TrenchEnv(AECEnv):  # type: ignore[misc]
         max_rounds: int = 60,
         render_mode: str | None = None,
         fog: bool = False,
+        commanders: Sequence[str | None] | None = None,
     ) -> None:
         super().__init__()
         self.render_mode, self.max_rounds = render_mode, max_rounds
         self._catalog = load_catalog(mods)
-        self._scenario: dict[str, Any] = {"ruleset": ruleset, "map": map, "fog": fog}
+        self._scenario: dict[str, Any] = {
+            "ruleset": ruleset,
+            "map": map,
+            "fog": fog,
+            "commanders": commanders,
+        }
         self._seed = 0
         self.match = Match.from_catalog(self._catalog, self._scenario)
         self.encoding = Encoding(self.match.view(0))

@@ -106,10 +106,12 @@ def _behind(view: View) -> int | None:
 
 
 def _opening(setup: SimSetup, game: SimGame) -> Match:
-    rules = rules_for(setup.catalog, field_of(setup)[0], len(game.entrants))
+    rules = rules_for(setup.catalog, field_of(setup)[0], len(game.entrants), (), game.commanders)
     rosters = tuple(
         tuple(unit for unit in roster if unit != game.trial or seat == game.holder)
         for seat, roster in enumerate(rules.rosters)
     )
-    scenario = Scenario(setup.ruleset, map=setup.map, seed=game.seed, fog=setup.fog)
+    scenario = Scenario(
+        setup.ruleset, map=setup.map, seed=game.seed, fog=setup.fog, commanders=game.commanders or None
+    )
     return Match(opening(scenario, setup.catalog, rules=replace(rules, rosters=rosters)))

@@ -6,7 +6,17 @@ from importlib.resources import files
 from math import ceil
 
 from trench_ecs.sim.summary import FAIR, Rate, Summary, Trial
-from trench_ecs.sim.wording import circumstances, course, finding, headline, number, percent, seat_name, span
+from trench_ecs.sim.wording import (
+    circumstances,
+    course,
+    finding,
+    headline,
+    number,
+    percent,
+    player_name,
+    seat_name,
+    span,
+)
 
 COLUMNS = 30
 """The most bars in the chart of match lengths."""
@@ -71,7 +81,7 @@ def _wins(summary: Summary) -> Html:
     rows = [_rate_row(seat_name(seat), rate, f"seat{seat}") for seat, rate in enumerate(summary.seats)]
     for player in summary.players:
         if all(rate.games for rate in player.by_seat):
-            rows += [_rate_row(player.name, player.overall, ""), *_seat_rows(player.by_seat, "")]
+            rows += [_rate_row(player_name(player), player.overall, ""), *_seat_rows(player.by_seat, "")]
     note = f"{seat_name(0)} moves first. The whiskers are 95 % confidence intervals."
     return _section(tag("h2", "Who wins"), note, _rates(rows))
 

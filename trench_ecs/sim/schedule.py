@@ -1,13 +1,13 @@
 """Which games a run plays. Each follows from the set-up and its number alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from components import Catalog, Language, Map, Prefab, Ruleset
 from systems.queries.chance import noise
 from trench_ecs.ai.roster import check_player
 from trench_ecs.content.problems import BadInput, Problem, did_you_mean
-from trench_ecs.content.rules import roster, without_looks
+from trench_ecs.content.rules import commanders_for, rules_for, without_looks
 from trench_ecs.engine.opening import opening
 from trench_ecs.engine.scenario import Scenario
 from trench_ecs.mods.loading import load_catalog
@@ -31,6 +31,8 @@ class SimSetup:
     trials: tuple[str, ...] = ()
     """Units that each get `games` more games, in which only one side can buy them."""
     fog: bool = False
+    commanders: tuple[str | None, ...] = ()
+    """Each player's, who changes seats with it."""
 
     @property
     def total(self) -> int:
@@ -46,6 +48,8 @@ class SimGame:
     trial: str | None = None
     holder: int = 0
     """The one seat that can buy the unit on trial."""
+    commanders: tuple[str | None, ...] = ()
+    """By seat."""
 
 
 def checked(setup: SimSetup) -> SimSetup:
@@ -61,8 +65,10 @@ def checked(setup: SimSetup) -> SimSetup:
         raise BadInput(Problem("", "--players", cause))
     for name in setup.players:
         check_player(name, catalog)
+    setup = replace(setup, commanders=_in_play(setup))
+    shop = units_on_sale(setup)
     for unit in setup.trials:
-        if unit not in (shop := view.rules.rosters[0]):
+        if unit not in shop:
             raise BadInput(Problem("", "--trial", f'the shop has no unit "{unit}"{did_you_mean(unit, shop)}'))
     rules = {
         id: without_looks(found) if isinstance(found, Prefab) else found
@@ -72,15 +78,32 @@ def checked(setup: SimSetup) -> SimSetup:
     return replace(setup, catalog=Catalog(rules, {}, dict(catalog.parents)))
 
 
-def modded_units(catalog: Catalog, ruleset: str) -> tuple[str, ...]:
-    """The units of the ruleset's shop that mods added, or whose stats they changed."""
-    rules = catalog.find(Ruleset, ruleset)
+def _in_play(setup: SimSetup) -> tuple[str | None, ...]:
+    """Those that were named, and the ruleset's own for the rest. Portraits do not count."""
+    seats, named = len(setup.players), setup.commanders
+    if named and len(named) != seats:
+        raise BadInput(
+            Problem("", "--commanders", f"expected {seats}, one for each player, but got {len(named)}")
+        )
+    return tuple(commanders_for(setup.catalog, field_of(setup)[0], seats, named))
+
+
+def rosters_of(setup: SimSetup) -> tuple[tuple[str, ...], ...]:
+    """What each player's shop sells."""
+    return rules_for(setup.catalog, field_of(setup)[0], len(setup.players), (), setup.commanders).rosters
+
+
+def units_on_sale(setup: SimSetup) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(unit for units in rosters_of(setup) for unit in units))
+
+
+def modded_units(catalog: Catalog, units: Iterable[str]) -> tuple[str, ...]:
+    """Those of these units that mods added, or whose stats they changed."""
 
     def stats(source: Catalog, id: str) -> set[object] | None:
         prefab = source.find(Prefab, id)
         return set(without_looks(prefab).components) if prefab else None
 
-    units = roster(catalog, rules) if rules else ()
     return tuple(id for id in units if stats(catalog, id) != stats(load_catalog(), id))
 
 
@@ -88,11 +111,16 @@ def games_of(setup: SimSetup) -> Iterator[SimGame]:
     seats = len(setup.players)
     for number in range(setup.games):
         entrants = tuple((seat + number * setup.both_seats) % seats for seat in range(seats))
-        yield SimGame(number, noise(setup.seed, "game", number), entrants)
+        leaders = tuple(setup.commanders[entrant] for entrant in entrants) if setup.commanders else ()
+        yield SimGame(number, noise(setup.seed, "game", number), entrants, commanders=leaders)
     for unit in setup.trials:
         # The first player takes every seat, so that only the unit makes a difference.
+        owners = zip(setup.commanders, rosters_of(setup), strict=False)
+        leaders = tuple(leader for leader, units in owners if unit in units)[:1] * seats
         for number in range(setup.games):
-            yield SimGame(number, noise(setup.seed, unit, number), (0,) * seats, unit, number % seats)
+            yield SimGame(
+                number, noise(setup.seed, unit, number), (0,) * seats, unit, number % seats, leaders
+            )
 
 
 def field_of(setup: SimSetup) -> tuple[Ruleset, Map]:

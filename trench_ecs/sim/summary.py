@@ -7,9 +7,8 @@ from math import sqrt
 from statistics import NormalDist, median
 
 from components import Prefab, Recruit
-from trench_ecs.content.rules import roster
 from trench_ecs.sim.game import ARMS, GameResult
-from trench_ecs.sim.schedule import SimSetup, field_of
+from trench_ecs.sim.schedule import SimSetup, field_of, units_on_sale
 
 Z = NormalDist().inv_cdf(0.975)
 FAIR = 0.4, 0.6
@@ -42,6 +41,8 @@ class PlayerFigures:
     name: str
     overall: Rate
     by_seat: list[Rate]
+    commander: str | None = None
+    """The id of its commander, where commanders take part."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ def summarise(setup: SimSetup, finished: Sequence[GameResult]) -> Summary:
         median_rounds=median(result.rounds for result in results) if results else None,
         lengths=sorted(Counter(result.rounds for result in results).items()),
         course=_course(results),
-        units={id: _unit(setup.catalog.get(Prefab, id), results) for id in roster(setup.catalog, ruleset)},
+        units={id: _unit(setup.catalog.get(Prefab, id), results) for id in units_on_sale(setup)},
         trials={id: _trial(setup, id, [r for r in finished if r.game.trial == id]) for id in setup.trials},
     )
 
@@ -155,7 +156,8 @@ def _player(setup: SimSetup, entrant: int, results: list[GameResult]) -> PlayerF
         for seat in range(len(setup.players))
     ]
     overall = Rate.of([won for outcomes in by_seat for won in outcomes])
-    return PlayerFigures(setup.players[entrant], overall, [Rate.of(outcomes) for outcomes in by_seat])
+    commander = setup.commanders[entrant] if setup.commanders else None
+    return PlayerFigures(setup.players[entrant], overall, list(map(Rate.of, by_seat)), commander)
 
 
 def _unit(unit: Prefab, results: list[GameResult]) -> UnitFigures:

@@ -8,7 +8,17 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from trench_ecs.sim.summary import Rate, Summary
-from trench_ecs.sim.wording import circumstances, course, finding, headline, number, percent, seat_name, span
+from trench_ecs.sim.wording import (
+    circumstances,
+    course,
+    finding,
+    headline,
+    number,
+    percent,
+    player_name,
+    seat_name,
+    span,
+)
 
 
 def tables(summary: Summary) -> Iterator[RenderableType]:
@@ -18,10 +28,10 @@ def tables(summary: Summary) -> Iterator[RenderableType]:
     for player in summary.players:
         played = [(seat, rate) for seat, rate in enumerate(player.by_seat) if rate.games]
         if len(played) > 1:
-            wins.append((player.name, *_cells(player.overall)))
+            wins.append((player_name(player), *_cells(player.overall)))
             wins += [(f"  as {seat_name(seat)}", *_cells(rate)) for seat, rate in played]
         for seat, rate in played if len(played) == 1 else ():
-            wins[seat] = (f"{seat_name(seat)}: {player.name}", *_cells(rate))
+            wins[seat] = (f"{seat_name(seat)}: {player_name(player)}", *_cells(rate))
     yield _table(("Side", "Wins", "Share", "95 % interval"), wins)
     yield _text(f"Draws: {summary.draws}. Median length: {number(summary.median_rounds)} rounds.")
     yield _table(("How the games went", ""), course(summary))

@@ -4,7 +4,7 @@ from components import Language
 from systems.queries.words import say, team_name
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.sim.game import EARLY
-from trench_ecs.sim.summary import Summary, Trial
+from trench_ecs.sim.summary import PlayerFigures, Summary, Trial
 
 VERDICTS = {
     "too strong": "The side that has it wins clearly more. Raise its cost, or lower a stat.",
@@ -32,8 +32,12 @@ def number(value: float | None) -> str:
     return "–" if value is None else f"{value:g}"
 
 
+def player_name(player: PlayerFigures) -> str:
+    return f"{player.name} with {player.commander}" if player.commander else player.name
+
+
 def headline(summary: Summary) -> str:
-    return " against ".join(player.name for player in summary.players)
+    return " against ".join(map(player_name, summary.players))
 
 
 def finding(trial: Trial) -> str:

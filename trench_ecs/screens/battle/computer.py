@@ -1,12 +1,13 @@
 """Computer players at the battle screen: they think in another process, and play at a pace one can follow."""
 
 import logging
-from collections import deque
+from collections import Counter, deque
 
-from components import Command, EndTurn
+from components import Command, EndTurn, Turn
 from systems.frontend.animation import SPEEDS
 from systems.queries.chance import noise
 from systems.queries.words import verbatim
+from trench_ecs.ai.bot import is_going_round
 from trench_ecs.content.problems import BadInput
 from trench_ecs.match import Match
 from trench_ecs.missions.checking import PASSIVE
@@ -21,14 +22,16 @@ class Computer:
         self._game = game
         self._plan: deque[Command] = deque()
         self._waited = 0.0
+        self._answers: Counter[Turn] = Counter()
         self.thinking = False
 
     def next_command(self, player: str, match: Match, dt: float | None) -> Command | None:
         """The seat's next command, when it is due. `dt` is `None` while the picture catches up."""
-        if player == PASSIVE:
+        if player == PASSIVE or is_going_round(match.snapshot, self._answers[match.snapshot.turn]):
             self._plan = deque([EndTurn()])
         elif not self._plan:
             if not self.thinking:
+                self._answers[match.snapshot.turn] += 1
                 self._ask(player, match)
             self._plan.extend(self._answer(on_failure=[EndTurn()]))
         if dt is None:
@@ -58,6 +61,7 @@ class Computer:
             self._game.thinker.cancel()
         self.thinking = False
         if not keep_plan:
+            self._answers.clear()
             self._plan.clear()
 
     def _ask(self, player: str, match: Match) -> None:

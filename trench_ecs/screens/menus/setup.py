@@ -26,6 +26,7 @@ from trench_ecs.engine.scenario import Scenario
 from trench_ecs.maps.brief import PLAYERS, Brief
 from trench_ecs.match import DEFAULT_RULESET, SEEDS, Match
 from trench_ecs.saves.file import Details
+from trench_ecs.screens.menus.commanders import CommanderChoice
 from trench_ecs.screens.menus.map_maker import MapMaker, cheapest_units
 from trench_ecs.screens.menus.preview import Preview, Previewer
 from trench_ecs.screens.screen import Panel, Screen
@@ -52,6 +53,7 @@ class SetupForm(Panel):
         self._brief = Brief(players=self.SIDES or PLAYERS[0])
         self._players = [HUMAN, OPPONENT, OPPONENT, OPPONENT]
         self._fog = False
+        self._commanders = CommanderChoice()
         self._previewer = Previewer(PREVIEW)
 
     def build(self) -> Node:
@@ -66,7 +68,7 @@ class SetupForm(Panel):
             field(phrase("setup.ruleset"), chooser("ruleset", name_of(ruleset), grow=1)),
             field(phrase("setup.map"), chooser("map", title, grow=1)),
             field(phrase("setup.seed"), text_field("seed", self._seed, "0", grow=1), button("new_seed")),
-            [self.seat_row(seat) for seat in range(len(self.seats))],
+            [self._with_commander(seat, preview) for seat in range(len(self.seats))],
             self._offers_fog() and checkbox(Action("fog"), self._fog, text("body", phrase("setup.fog"))),
             grow=1,
         )
@@ -92,7 +94,7 @@ class SetupForm(Panel):
             phrase(self.TITLE),
             row(form, showcase, gap=24, align="start", height=388),
             buttons=[button("start", refusal=preview.trouble), button("back")],
-            width=920,
+            width=1220 if ruleset.commanders else 920,
         )
 
     @property
@@ -109,6 +111,13 @@ class SetupForm(Panel):
             chooser("seat", seat_title(player, self.game.resources), seat, grow=1),
             gap=10,
         )
+
+    def _with_commander(self, seat: int, preview: Preview) -> Node:
+        who = self.seat_row(seat)
+        if not (self._rules().commanders and preview.opening):
+            return who
+        leader = self._commanders.widgets(self.game.resources, preview.opening, seat)
+        return row(column(who, grow=1), leader, gap=10)
 
     def open(self, match: Match) -> None:
         self.game.open.match(match, Details(players=self.seats))
@@ -153,6 +162,10 @@ class SetupForm(Panel):
             [HUMAN, *player_names(self.game.resources.catalog)], self._players[seat], step
         )
 
+    def on_commander(self, choice: tuple[int, int]) -> None:
+        if view := self._preview().opening:
+            self._commanders.step(self.game.resources.catalog, view, *choice)
+
     def on_start(self) -> None:
         if view := self._preview().opening:
             self.open(Match(view))
@@ -187,5 +200,8 @@ class SetupForm(Panel):
         return self.FOG and bool(self._rules().sight)
 
     def _preview(self) -> Preview:
-        scenario = Scenario(self._rules().id, seed=self._number(), fog=self._fog and self._offers_fog())
+        leaders = self._commanders.chosen(self.game.resources.catalog, len(self.seats))
+        scenario = Scenario(
+            self._rules().id, seed=self._number(), fog=self._fog and self._offers_fog(), commanders=leaders
+        )
         return self._previewer.of(self.game.resources, scenario, self._source())
