@@ -49,7 +49,11 @@ AWKWARD = [
         when("moved", does("transform", unit="scout")),
     ),
     soldier("troll", when("took_damage", does("heal", amount=999, on="self")), Health={"max": 35}),
-    soldier("tireless", *(when(one, does("refresh", ap=9, again="both")) for one in ("moved", "fired")), Morale=None),
+    soldier(
+        "tireless",
+        *(when(one, does("refresh", ap=9, again="both")) for one in ("moved", "fired")),
+        Morale=None,
+    ),
 ]
 CONTENT = [
     *SKILLS,

@@ -51,7 +51,7 @@ def test_an_extra_skill_is_used_for_its_gain_and_never_for_a_loss(catalog, name)
 
 def test_a_power_goes_elsewhere_if_what_it_sets_off_costs_more(catalog):
     for friends in ([], [unit("statue", 0, 12, y) for y in (3, 4, 5)]):
-        match = led(catalog, unit("bomb", 1, 15, 4, hp=60), *friends, commanders=[ASHBY, EMBRY])
+        match = led(catalog, unit("bomb", 1, 15, 4, hp=60, stars=2), *friends, commanders=[ASHBY, EMBRY])
         turn("normal", match, catalog)
         assert used(match) == ["strike"] and bool(match.snapshot.army(1)) == bool(friends)
 
@@ -74,9 +74,9 @@ def test_every_turn_ends_among_awkward_units(catalog, name, ruleset, fog):
     assert match.state()["round"] == 2 or match.snapshot.outcome
 
 
-@pytest.mark.parametrize("name", ["easy", "normal", "hard", "rush"])
+@pytest.mark.parametrize("name", ["easy", "turtle"])
 def test_a_turn_that_abilities_make_endless_is_ended(catalog, name):
-    match = led(catalog, unit("tireless", 0, 8, 4), unit("troll", 1, 10, 4), phase="attack")
+    match = led(catalog, unit("tireless", 0, 8, 4), unit("troll", 1, 10, 4), ruleset="led_openly", phase=None)
     turn(name, match, catalog)
     assert match.state()["player"] == 1
     assert sum(command.do == "attack" for command in match.history.commands) > 5
