@@ -79,7 +79,9 @@ def as_witnessed(event: Event, truth: View, viewer: int | None) -> Iterable[Even
             return []
         if veiled := _hiding_places(event, truth, viewer):
             seen -= veiled
-        elif is_clear(truth) and (hasattr(event, "uid") or not hasattr(event, "prefab")):
+        elif is_clear(truth) and (
+            getattr(event, "uid", None) in truth.entities or not hasattr(event, "prefab")
+        ):
             return [event]
     about_hq = any(getattr(event, "uid", None) == hq.uid for hq in truth.hqs.values())
     if witness := REGISTRY.events.get(type(event)):

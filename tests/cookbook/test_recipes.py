@@ -19,7 +19,7 @@ from components import (
 )
 from systems import AbilitySystem, CombatSystem, ConditionSystem
 from systems.queries.fog import view_for
-from tests.abilities import COOKBOOK, next_round, recipe, unit_state
+from tests.abilities.arena import COOKBOOK, next_round, recipe, unit_state
 from tests.frontline import hp, refusal
 from trench_ecs import Match
 
