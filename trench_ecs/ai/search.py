@@ -39,7 +39,11 @@ def first_thought(view: View, mind: Mind, opener: int = 0) -> list[Command]:
         wishes = shop(view, mind.weights, mind.habits)
     else:
         wishes = plan_phase(view, mind.weights, mind.habits, opener)
-    # An ability may forbid what the plan took for granted.
+    return _from_first_legal(view, wishes)
+
+
+def _from_first_legal(view: View, wishes: list[Command]) -> list[Command]:
+    """An ability may forbid what a plan took for granted, and so may the fog that a copy lacks."""
     return list(dropwhile(partial(why_not, view), wishes)) or [NextPhase()]
 
 
@@ -64,7 +68,7 @@ def best_line(view: View, mind: Mind, search: Search, seed: int) -> list[Command
     favourite = max(lines, key=lambda line: line.points)
     for opener in range(1, search.openers + 1):
         consider(favourite.leaning, opener)
-    return max(lines, key=lambda line: line.points).commands
+    return _from_first_legal(view, max(lines, key=lambda line: line.points).commands)
 
 
 def _leaning(weights: Weights, stance: Stance) -> Weights:
