@@ -31,7 +31,7 @@ TRIGGERS = {
         Trigger("moved", amount=True),
         Trigger("healed", amount=True),
         *(Trigger(name, other=True) for name in ("entered", "fired", "used_skill", "attacked")),
-        *(Trigger(name, other=True) for name in ("killed", "destroyed", "captured")),
+        *(Trigger(name, other=True) for name in ("targeted", "killed", "destroyed", "captured")),
         *(Trigger(name, other=True, amount=True, cause=True) for name in ("dealt_damage", "took_damage")),
     )
 }
@@ -55,7 +55,7 @@ OPEN_HINTS[TriggerName] = lambda: Literal[tuple(TRIGGERS)]
 class Ability(Stat):
     """Something that happens by itself, or always holds. As a component, it makes a shared ability."""
 
-    effects: Annotated[tuple[Effect, ...], Len(1, 8)]
+    effects: Annotated[tuple[Effect, ...], Len(0, 8)]
     """What it does. All are worked out from the position before the first."""
     when: TriggerName | None = None
     """What sets it off. Without it, it always holds: a bonus or an aura."""

@@ -22,6 +22,7 @@ Quantity = Literal[
     "loot",
     "slots",
     "damage_taken",
+    "price",
 ]
 
 
@@ -30,7 +31,7 @@ class Modifier:
     """A change to a number. All `add` are summed and applied first, then all `percent`."""
 
     stat: Quantity
-    """The number that changes. `income`, `trench_income`, `loot` and `slots` are the player's own."""
+    """What changes. `income`, `trench_income`, `loot`, `slots` and `price` are the player's own."""
     add: Annotated[int, Interval(ge=-10_000, le=10_000)] = 0
     """What is added."""
     percent: Annotated[int, Interval(ge=-100, le=1000)] = 0

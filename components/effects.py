@@ -239,6 +239,20 @@ class Immunity(UnitEffect):
 
 
 @record
+class Endure(UnitEffect):
+    """Keeps damage from taking the last HP: while an ability with no `when` holds, or else for some turns."""
+
+    effect: Literal["endure"]
+    """Names the effect."""
+    turns: Several = 2
+    """It lasts until the unit's owner has ended this many turns."""
+    on: Whom = "self"
+    """Whom it touches."""
+    trait: TraitId | None = None
+    """Only units with this trait."""
+
+
+@record
 class Lend(UnitEffect):
     """Gives a shared ability for some turns."""
 

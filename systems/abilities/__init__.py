@@ -6,6 +6,7 @@ from dataclasses import replace
 from components import (
     AbilityUsed,
     Arrive,
+    Attack,
     Buy,
     Command,
     Commanded,
@@ -57,6 +58,7 @@ FEATURE = Feature(
         Reaction("before", PassTurn, triggers.set_off),
         Reaction("after", TurnStart, triggers.turn_began, order=45),
         Reaction("after", TurnEnd, triggers.turn_ended, order=25),
+        Reaction("before", Attack, triggers.aiming, order=110),
         Reaction("before", Damage, triggers.shot),
         Reaction("after", Wound, triggers.wounded),
         Reaction("after", Death, triggers.died),

@@ -1,6 +1,7 @@
 """What the abilities with no `when` do at one moment: bonuses, auras, and what else lasts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from components import (
@@ -27,7 +28,7 @@ from systems.queries.sides import players_left
 
 MOST_LOOKS = 20_000
 """Tiles and units that all such abilities may look at. Those that come later in `holders` then do nothing."""
-OF_THE_PLAYER = "income", "trench_income", "loot", "slots"
+OF_THE_PLAYER = "income", "trench_income", "loot", "slots", "price"
 
 
 class Standing(NamedTuple):
@@ -102,7 +103,10 @@ def _standing(view: View) -> Iterator[tuple[Held, Entity, bool, bool]]:
 
 
 def _for_the_player(effect: UnitEffect, occasion: Occasion) -> tuple[Modifier, ...]:
-    own = tuple(one for one in getattr(effect, "modifiers", ()) if one.stat in OF_THE_PLAYER)
+    modifiers = (one for one in getattr(effect, "modifiers", ()) if one.stat in OF_THE_PLAYER)
+    own = tuple(
+        replace(one, trait=one.trait or effect.trait) if one.stat == "price" else one for one in modifiers
+    )
     if not own or not all_hold(effect.if_, effect.unless, occasion):
         return ()
     return multiplied(own, times(getattr(effect, "times", None), occasion))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from components import (
+    Attack,
     Crossed,
     Damage,
     Death,
@@ -50,6 +51,11 @@ def turn_began(step: TurnStart) -> Iterator[Step]:
 
 def turn_ended(step: TurnEnd) -> list[Step]:
     return [Notice("turn_ended", snapshot().hqs[step.player]), SetOff()]
+
+
+def aiming(attack: Attack) -> list[Step]:
+    view = snapshot()
+    return [Notice("targeted", view.occupants[attack.target], view.occupants[attack.unit]), SetOff()]
 
 
 def shot(step: Damage) -> Iterator[Step]:
@@ -150,7 +156,8 @@ def _stops(view: View, unit: Entity, tile: Tile) -> bool:
     for notice in _entering(view, unit, tile):
         for listener in (one for one in listeners(view, notice) if one.held.ability.stops):
             occasion = occasion_for(view.having(unit.having(Position(*tile))), listener, notice)
-            if occasion and any(any(impacts(one, occasion)) for one in listener.held.ability.effects):
+            effects = listener.held.ability.effects
+            if occasion and (not effects or any(any(impacts(one, occasion)) for one in effects)):
                 return True
     return False
 

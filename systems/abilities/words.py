@@ -16,13 +16,13 @@ Holder = Literal["unit", "thing", "side"]
 TURN_TRIGGERS = "turn_began", "turn_ended", "round_began"
 OTHERS = {
     **dict.fromkeys((*TURN_TRIGGERS, "promoted", "deployed", "dug", "merged", "moved", "healed"), "other"),
-    **dict.fromkeys(("attacked", "took_damage", "destroyed"), "attacker"),
+    **dict.fromkeys(("targeted", "attacked", "took_damage", "destroyed"), "attacker"),
     **dict.fromkeys(("fired", "used_skill", "dealt_damage"), "target"),
     **dict.fromkeys(("entered", "captured"), "newcomer"),
     "killed": "victim",
 }
 """The role of `other`, by trigger. These triggers also have the text `when_any.<name>`, with `{who}`."""
-HOSTILE = "attacked", "fired", "killed", "dealt_damage", "took_damage", "destroyed"
+HOSTILE = "targeted", "attacked", "fired", "killed", "dealt_damage", "took_damage", "destroyed"
 
 
 def ability_words(ability: Ability, rules: Rules, holder: Holder = "unit") -> Phrase:

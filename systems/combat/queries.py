@@ -126,9 +126,17 @@ def blow(
         power = power * rules.against_hq * weapon.against_hq // 10_000
     shelter, armour = cover(view, at, victim), stats(view, victim).armour if victim else 0
     if victim and has_abilities(view.rules):
+        if _takes_nothing(view, victim, attacker):
+            return 0
         power, shelter, armour = _with_hit_bonuses(view, attacker, victim, power, shelter, armour)
     stopped = shelter * (rules.cover if meets is None else meets) // 100
     return max(view.ruleset.combat.min_damage, power * (100 - stopped) // 100 - armour)
+
+
+def _takes_nothing(view: View, victim: Entity, attacker: Entity) -> bool:
+    """Whether `damage_taken` is down by all of 100 %. Not even the ruleset's least damage is dealt then."""
+    both = unit_changes(view, victim), hit_changes(view, victim, attacker)
+    return any(changes.get("damage_taken", (0, 0))[1] <= -100 for changes in both)
 
 
 def _with_hit_bonuses(

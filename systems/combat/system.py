@@ -10,6 +10,7 @@ from components import (
     Death,
     Destroy,
     Destroyed,
+    Endure,
     Fired,
     Headquarters,
     Health,
@@ -22,9 +23,10 @@ from components import (
     Weapon,
     Wound,
 )
-from systems.combat.queries import damage
+from systems.combat.queries import can_fire, damage
 from systems.queries.grid import grid, is_ordinary
 from systems.queries.growth import promoted
+from systems.queries.lasting import has_abilities, lasting
 from systems.queries.sides import are_enemies
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import become, spawn, spend_action
@@ -38,7 +40,13 @@ class CombatSystem(RuleSystem):
     @resolves(Attack)
     def attack(self, step: Attack) -> Consequences:
         view = snapshot()
-        unit, target = view.occupants[step.unit], view.occupants[step.target]
+        unit, target = view.occupants.get(step.unit), view.occupants.get(step.target)
+        if has_abilities(view.rules) and not (
+            unit and target and can_fire(unit) and are_enemies(view, unit.owner, target.owner)
+        ):
+            # The target has struck first, or got away.
+            return
+        assert unit and target
         spend_action(number_of(unit), unit[Weapon].ap, "attack")
         yield Attacked(unit.uid, unit.prefab, unit.player, unit.tile, step.target)
         yield Damage(number_of(target), damage(view, unit, step.target), source=number_of(unit))
@@ -49,7 +57,8 @@ class CombatSystem(RuleSystem):
         if not esper.entity_exists(step.target):
             return
         target = entity_of(step.target)
-        lost = min(step.amount, target[Health].current)
+        endures = has_abilities(single(Rules)) and lasting(snapshot(), target, Endure)
+        lost = min(step.amount, max(0, target[Health].current - bool(endures)))
         hp = target[Health].current - lost
         change(step.target, Health, current=hp)
         yield Damaged(target.uid, target.prefab, target.player, target.tile, lost, hp, step.cause)

@@ -14,8 +14,9 @@ from systems.queries.board import (
     tiles_at,
 )
 from systems.queries.grid import neighbours
+from systems.queries.lasting import has_abilities
 from systems.queries.making import make
-from systems.queries.modifiers import changed, player_changes
+from systems.queries.modifiers import changed, player_changes, traits_of
 
 
 class Income(NamedTuple):
@@ -65,7 +66,11 @@ def trench_pay(view: View, player: int, tile: Tile) -> int:
 
 
 def price(view: View, prefab: str) -> int:
-    return view.rules.prefabs[prefab][Recruit].cost
+    """What it costs the player whose turn it is."""
+    unit = view.rules.prefabs[prefab]
+    if not has_abilities(view.rules):
+        return unit[Recruit].cost
+    return changed(player_changes(view, view.turn.player, traits_of(unit)), "price", unit[Recruit].cost)
 
 
 def worth(unit: Entity) -> int:

@@ -1,5 +1,7 @@
 """The rules of income, loot and the shop."""
 
+from dataclasses import replace
+
 import esper
 
 from components import (
@@ -14,6 +16,7 @@ from components import (
     OffersDrawn,
     PayIncome,
     Position,
+    Recruit,
     Reroll,
     Restock,
     Rules,
@@ -75,8 +78,11 @@ class EconomySystem(RuleSystem):
             return
         offers[step.offer] = None
         change(seat(player), Shop, offers=tuple(offers))
-        yield spend(player, price(view, prefab))
-        yield Bought(spawn(prefab, tile, player).uid, prefab, player, tile, price(view, prefab))
+        cost = price(view, prefab)
+        yield spend(player, cost)
+        # It is worth what was paid, so that a discount cannot be sold at a profit.
+        paid = replace(view.rules.prefabs[prefab][Recruit], cost=cost)
+        yield Bought(spawn(prefab, tile, player, paid).uid, prefab, player, tile, cost)
 
     @resolves(Reroll)
     def reroll(self, _: Reroll) -> Consequences:

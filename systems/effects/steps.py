@@ -23,6 +23,7 @@ from components import (
     Disperse,
     Effect,
     Elevate,
+    Endure,
     Entrench,
     Forbid,
     FormCloud,
@@ -157,6 +158,7 @@ RULES: list[EffectRule[Any]] = [
     EffectRule(Boost, leave_on, impacts.boost, FIRST + 1, lasts=True),
     EffectRule(Forbid, leave_on, order=FIRST + 1, lasts=True),
     EffectRule(Immunity, leave_on, order=FIRST + 1, lasts=True),
+    EffectRule(Endure, leave_on, order=FIRST + 1, lasts=True),
     EffectRule(Lend, leave_on, order=FIRST + 1),
     EffectRule(Cleanse, _cleanse, impacts.cleanse, FIRST),
     EffectRule(

@@ -14,6 +14,7 @@ from components import (
     Disperse,
     Effect,
     Elevate,
+    Endure,
     Entrench,
     Forbid,
     Harm,
@@ -135,6 +136,11 @@ def _boost(effect: Boost, voice: Voice) -> Phrase:
 def _forbid(effect: Forbid, voice: Voice) -> Phrase:
     actions = joined("and", [phrase(f"forbidden.{action}") for action in effect.actions])
     return _lasting(_for(actions, effect, voice), effect.turns, voice)
+
+
+@deed.register
+def _endure(effect: Endure, voice: Voice) -> Phrase:
+    return _lasting(_for(phrase("effect.endure"), effect, voice), effect.turns, voice)
 
 
 @deed.register

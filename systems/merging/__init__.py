@@ -6,10 +6,10 @@ from components import Merge, Ruleset
 from components import merging as records
 from components.base import Definition
 from components.merging import merge_rules
-from systems.feature import Feature, PlayerCommand
+from systems.feature import Feature, PlayerCommand, Reaction
 from systems.hooks import DOUBTS, FAULTS, STAR_RULES, Finding
 from systems.merging.queries import available_merges, why_not_merge
-from systems.merging.system import MergeSystem
+from systems.merging.system import MergeSystem, notice_merge
 from systems.queries.turns import has_phase
 
 
@@ -33,6 +33,7 @@ FEATURE = Feature(
     records,
     MergeSystem,
     commands=[PlayerCommand(Merge, why_not_merge, available_merges, order=50, phase="buy")],
+    reactions=[Reaction("after", Merge, notice_merge)],
     answers=[
         FAULTS.by(_faults),
         DOUBTS.by(_doubts),

@@ -2,9 +2,11 @@
 
 import esper
 
-from components import Merge, Merged
+from components import Merge, Merged, Step
+from components.abilities import NoticeLater
 from systems.merging.queries import merge_plan
 from systems.queries.growth import stars_of
+from systems.queries.lasting import has_abilities
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import become
 from systems.rules.snapshots import number_of, snapshot
@@ -27,3 +29,8 @@ class MergeSystem(RuleSystem):
         first = plan.results[0]
         parts, made = (tuple((unit.uid, unit.tile) for unit in units) for units in (plan.parts, plan.results))
         yield Merged(first.prefab, first.player, stars_of(first), parts, made)
+
+
+def notice_merge(step: Merge) -> list[Step]:
+    view = snapshot()
+    return [NoticeLater("merged", number_of(view.occupants[step.onto]))] if has_abilities(view.rules) else []

@@ -49,7 +49,7 @@ def has_abilities(rules: Rules) -> bool:
             skill.cooldown or skill.free or skill.charges or skill.spends or skill.gold for skill in skills
         )
         or any(type(effect) not in PLAIN_EFFECTS for effect in effects)
-        or any(modifier.stat == "damage_taken" for modifiers in lists for modifier in modifiers)
+        or any(modifier.stat in ("damage_taken", "price") for modifiers in lists for modifier in modifiers)
     )
 
 

@@ -71,8 +71,9 @@ def hit_changes(view: View, thing: Entity, other: Entity) -> Changes:
 
 
 @per_view
-def player_changes(view: View, player: int) -> Changes:
-    return _summed(_granted(view, player), ())
+def player_changes(view: View, player: int, traits: tuple[str, ...] = ()) -> Changes:
+    """With traits, it includes what the player has for such units."""
+    return _summed(_granted(view, player), traits)
 
 
 def traits_of(unit: Entity | Prefab) -> tuple[str, ...]:

@@ -10,13 +10,13 @@ from components import (
     Phrase,
     PickDoctrine,
     Prefab,
-    Recruit,
     Tile,
     View,
 )
 from components.inputs import Action, Focus
 from components.screen import Control
 from systems.combat.queries import cover
+from systems.economy import queries as economy
 from systems.frontend.describing import figures, unit_words
 from systems.frontend.hooks import POWER_LINES, UNIT_TAGS
 from systems.frontend.interface.nodes import Node, node
@@ -52,7 +52,9 @@ def offer_card(
     stats = [stat(name, value, grow=1) for name, value in figures(prefab)]
     spelt = joined("list", [phrase(f"stat.{name}", value=value) for name, value in figures(prefab)])
     traits = [emblem(trait) for trait in traits_of(prefab)[:2]] if view.ruleset.synergies else []
-    price = row(stat("gold", prefab[Recruit].cost, "label" if traits else "heading"), space(), traits, gap=0)
+    price = row(
+        stat("gold", economy.price(view, offer), "label" if traits else "heading"), space(), traits, gap=0
+    )
     roomy, cap = len(offers) <= (ROOMY_IF_NARROW if narrow else ROOMY), key_cap(f"offer_{index + 1}")
     numbers = column(row(stats[:2], gap=0), row(stats[2:4], gap=0), price, gap=0, grow=1)
     portrait = node("portrait", resources.portrait(offer, player), Owner(player))
@@ -81,7 +83,11 @@ def offer_chip(
     prefab, roomy = view.rules.prefabs[offer], len(offers) <= (ROOMY_IF_NARROW if narrow else ROOMY)
     face = node("portrait", resources.portrait(offer, player), Owner(player), width=40, height=40)
     price = row(
-        stat("gold", prefab[Recruit].cost), space(), _owned(view, offer), key_cap(f"offer_{index + 1}"), gap=2
+        stat("gold", economy.price(view, offer)),
+        space(),
+        _owned(view, offer),
+        key_cap(f"offer_{index + 1}"),
+        gap=2,
     )
     words = column(text("small", name_of(prefab)), price, gap=0, grow=1)
     return node("card", *card.parts, roomy and face, words, flow="row", align="centre", gap=4, padding=(6, 3))
