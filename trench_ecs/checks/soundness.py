@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from components import (
+    Ability,
     Animation,
     Catalog,
     Health,
@@ -76,6 +77,8 @@ def _parts(prefab: Prefab) -> Iterator[Fault]:
         elif has and part not in needs and not (part is Size and Health in needs):
             kinds = [kind for kind, parts in NEEDS.items() if parts[:1] == (part,)]
             hint = f'; is "kind": "{kinds[0]}" missing?' if kinds and prefab.kind == "unit" else ""
+            if part is Ability and all(map(prefab.get, needs)):
+                hint = '; write "Abilities": {"list": [{...}]}'
             yield ("components", name), f"{what} cannot have {name}{hint}"
 
 

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 from components import Component, Look, Prefab, Stat
 from components.base import COMPONENTS, DEFINITIONS, Definition
 from trench_ecs.content.entries import HEADING_KEYS
+from trench_ecs.content.kinds import NEEDS
 from trench_ecs.content.problems import Fault, Keys
 from trench_ecs.content.shapes import map_marked, shape_of, without_nulls
 from trench_ecs.content.validation import attempt
-from trench_ecs.content.wording import unknown
+from trench_ecs.content.wording import unknown, with_article
 
 M = TypeVar("M")
 Body = dict[str, Any]
@@ -111,8 +112,14 @@ def _components(parts: Any, faults: list[Fault]) -> Iterator[Component]:
 
 
 def _unknown_key(key: str, kind: str) -> str:
-    if _has_components(kind) and key in settable_components():
-        return f'{key} is a component, so it belongs inside "components"'
+    names = {name.casefold(): name for name in settable_components()} if _has_components(kind) else {}
+    if key in names.values() or (key == "abilities" and names):
+        return f'{names[key.casefold()]} is a component, so it belongs inside "components"'
+    for part in NEEDS.get(kind, ())[:1]:
+        if key in shape_of(part).settable:
+            return f'unknown key "{key}" here; it belongs inside "components": {{"{part.__name__}": {{...}}}}'
+    if key == "components" and "abilities" in shape_of(DEFINITIONS[kind]).settable:
+        return f'{with_article(kind)} has no "components"; its abilities go in "abilities": {{"list": [...]}}'
     homes = [other for other, made in DEFINITIONS.items() if key in shape_of(made).settable]
     message = unknown("key", key, {*HEADING_KEYS, *shape_of(DEFINITIONS[kind]).settable})
     return f'unknown key "{key}" for the kind {kind}; is "kind": "{homes[0]}" missing?' if homes else message

@@ -11,12 +11,14 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, PydanticSerializationError, to_json, to_jsonable_python
 
-from components import Requirement
-from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, did_you_mean, key_path
+from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
 from trench_ecs.content.shapes import Shape, shape_of
-from trench_ecs.content.wording import expected, found, unknown
+from trench_ecs.content.slips import mending, naming_faults, stray_key, unknown_word
+from trench_ecs.content.wording import expected, found, meant
 
 T = TypeVar("T")
+MOST_CHOICES = 8
+"""A message spells out no more than these, if it has a suggestion."""
 
 
 @cache
@@ -83,7 +85,9 @@ def _follow(shape: Shape, value: Any, location: Keys) -> tuple[Shape, Any, Keys]
 
 def _explain(shape: Shape, value: Any, error: ErrorDetails, keys: Keys, steps: Keys) -> Iterator[Fault]:
     here = (*keys, *steps)
-    if stray := next(_stray_tags(shape, value, here), None):
+    if error["type"] == "too_short" and shape.form == "list" and len(value) >= shape.length[0]:
+        return  # Pydantic counts only the items that are right, and the others have their own errors.
+    if stray := next(naming_faults(shape, value, here), None):
         yield stray
     elif (arm := shape.arm_for(value)) is not shape:
         yield from attempt(arm.hint, value, here)[1] or [(here, error["msg"])]
@@ -91,42 +95,24 @@ def _explain(shape: Shape, value: Any, error: ErrorDetails, keys: Keys, steps: K
         yield here, str(error["ctx"]["error"])
     elif shape.form == "record" and isinstance(value, dict) and steps:
         yield from _explain_key(shape, value, here)
+    elif len(words := _vocabulary(shape)) > MOST_CHOICES and isinstance(key := here[-1] if here else 0, str):
+        yield here, unknown_word(key, value, words)
     else:
         # The error of a list that is too short is at the item that is not there.
         is_short = error["type"] == "missing" and shape.form == "list"
         place = here[:-1] if is_short or here[-1:] == ("[key]",) else here
-        yield place, f"expected {expected(shape)}, but found {found(value)}{_hint(shape, value)}"
+        yield place, f"expected {expected(shape)}, but found {found(value)}{mending(shape, value)}"
 
 
-def _stray_tags(shape: Shape, value: Any, keys: Keys) -> Iterator[Fault]:
-    """A key that tells a union's records apart, with a word that none of them has."""
-    arms = [arm for arm in shape.parts if arm.form == "record"] if shape.form == "union" else []
-    if arms and isinstance(value, dict) and all(issubclass(arm.bare, Requirement) for arm in arms):
-        names = [next(iter(arm.settable)) for arm in arms]
-        if value.keys().isdisjoint(names):
-            strays = [key for key in value if not any(key in arm.fields for arm in arms)]
-            yield (*keys, *strays[:1]), unknown("condition", next(iter(strays or value), ""), names)
-    for key, word in value.items() if len(arms) > 1 and isinstance(value, dict) else ():
-        if all(key in arm.fields and arm.fields[key].form == "choice" for arm in arms):
-            known = [tag for arm in arms for tag in arm.fields[key].args]
-            if word not in known:
-                yield (*keys, key), unknown(key, str(word), known)
+def _vocabulary(shape: Shape) -> list[str]:
+    """The words that may be written here, if nothing else may."""
+    arms = [arm for arm in shape.parts if arm.form != "null"] if shape.form == "union" else [shape]
+    return [str(word) for word in arms[0].args] if [arm.form for arm in arms] == ["choice"] else []
 
 
 def _explain_key(record: Shape, value: dict[str, Any], keys: Keys) -> Iterator[Fault]:
     key = str(keys[-1])
     if key not in record.fields:
-        yield keys, unknown("key", key, record.settable)
-        return
-    meant = (did_you_mean(other, record.settable) for other in value if other not in record.fields)
-    if did_you_mean(key, [key]) not in meant:
+        yield keys, stray_key(record, key)
+    elif key not in (meant(other, record.settable) for other in value if other not in record.fields):
         yield keys[:-1], f'"{key}" is missing; expected {expected(record.fields[key])}'
-
-
-def _hint(shape: Shape, value: Any) -> str:
-    if not isinstance(value, str):
-        return ""
-    arms = shape.parts if shape.form == "union" else [shape]
-    if value.lstrip("-").isdigit() and any(arm.form in ("whole", "number") for arm in arms):
-        return "; leave out the quotes"
-    return did_you_mean(value, (str(word) for arm in arms if arm.form == "choice" for word in arm.args))

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any
 
 from components.base import Asset, Ref
-from trench_ecs.content.problems import did_you_mean
 from trench_ecs.content.shapes import Shape
+from trench_ecs.content.synonyms import meanings
 
 LONGEST_QUOTE = 60
 LONGEST_LISTING = 16
@@ -45,12 +46,24 @@ def found(value: Any) -> str:
     return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}..."
 
 
-def unknown(what: str, word: str, known: Iterable[str]) -> str:
+def unknown(what: str, word: str, known: Iterable[str], most: int = LONGEST_LISTING) -> str:
     """`unknown key "rnage"; did you mean "range"?`, or the choices if none is close."""
     choices = sorted(known)
-    listing = ", ".join(choices[:LONGEST_LISTING]) + (", ..." if len(choices) > LONGEST_LISTING else "")
-    hint = did_you_mean(word, choices) or (f"; expected one of {listing}" if choices else "")
+    listing = ", ".join(choices[:most]) + (", ..." if len(choices) > most else "")
+    hint = suggestion(word, choices) or (f"; expected one of {listing}" if choices else "")
     return f"unknown {what} {found(word)}{hint}"
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """Like `did_you_mean`, but it also knows what other games call things."""
+    choice = meant(word, choices)
+    return f'; did you mean "{choice}"?' if choice else ""
+
+
+def meant(word: str, choices: Iterable[str]) -> str | None:
+    by_fold = {choice.casefold(): choice for choice in choices}
+    same = [one for one in (word.casefold(), *meanings(word)) if one in by_fold]
+    return next((by_fold[one] for one in same or get_close_matches(word.casefold(), by_fold, n=1)), None)
 
 
 def with_article(kind: str) -> str:
