@@ -2,13 +2,13 @@
 
 from bisect import insort
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import partial
 from inspect import getmembers, isclass
 from operator import attrgetter, itemgetter
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeVar, get_args
+from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeVar, get_args, get_type_hints
 
 from components import (
     Command,
@@ -36,7 +36,7 @@ from components import (
     View,
 )
 from components.abilities import TRIGGERS
-from components.base import RECORDS
+from components.base import RECORDS, json_key
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -271,6 +271,14 @@ def _misspelt(feature: Feature) -> Iterator[str]:
             yield f"a reaction comes before, instead or after, and not {reaction.when!r}"
         if not issubclass(reaction.step, Command | Consequence):
             yield f"a reaction is to a command or a step, and {reaction.step.__name__} is neither"
+
+
+def word_of(kind: Any) -> str:
+    """The name of an effect in JSON, or the first key of a condition."""
+    if issubclass(kind, Requirement):
+        return next((json_key(one.name) for one in fields(kind) if not one.kw_only), "")
+    names = get_args(get_type_hints(kind).get("effect"))
+    return names[0] if len(names) == 1 and isinstance(names[0], str) else ""
 
 
 def tag_of(kind: Any) -> str:

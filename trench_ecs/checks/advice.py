@@ -3,10 +3,24 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from components import Catalog, Doctrine, Language, Mission, Prefab, Ruleset, Skill, Theme, Trait
+from components import (
+    Catalog,
+    Commander,
+    Count,
+    Doctrine,
+    Language,
+    Mission,
+    Prefab,
+    Ruleset,
+    Skill,
+    Theme,
+    Trait,
+)
 from components.base import Definition
 from components.content import GAME
 from systems.hooks import DOUBTS
+from trench_ecs.checks.ability_advice import ability_faults, commander_faults
+from trench_ecs.checks.counter_advice import counter_faults
 from trench_ecs.checks.piece_advice import idle_fields, unit_faults
 from trench_ecs.checks.placing import Homes, homes, misplaced
 from trench_ecs.checks.ruleset_advice import idle_rules
@@ -20,7 +34,19 @@ from trench_ecs.content.resolving import Content
 NEARLY = 0.82
 """The likeness of two ids of six letters that differ in one."""
 MAX_NEIGHBOURS = 500
-NAMED_TO_COUNT = ("hq", "trench", "remains", "flag", "cloud", "skill", "trait", "effect", "widget")
+NAMED_TO_COUNT = (
+    "hq",
+    "trench",
+    "remains",
+    "flag",
+    "cloud",
+    "skill",
+    "trait",
+    "effect",
+    "widget",
+    "ability",
+    "counter",
+)
 """The kinds that no menu lists, so that one does nothing until something names it."""
 
 
@@ -44,7 +70,10 @@ def advice(content: Content, shipped: Catalog) -> Iterator[Problem]:
 def _faults(definition: Definition, usage: Usage, kinds: Homes) -> Iterator[Fault]:
     lineage = usage.content.lineages[definition.id]
     yield from (fault for fault in DOUBTS(definition) if is_written(lineage, fault[0][:2]))
+    yield from ability_faults(definition, usage)
     match definition:
+        case Commander():
+            yield from commander_faults(definition, usage)
         case Prefab():
             yield from misplaced(definition.kind, usage.content.bodies[definition.id], kinds)
             yield from _prefab_faults(definition, usage)
@@ -73,6 +102,8 @@ def _prefab_faults(prefab: Prefab, usage: Usage) -> Iterator[Fault]:
         yield from widget_faults(prefab, usage)
     elif skill := prefab.get(Skill):
         yield from skill_faults(prefab, skill, usage)
+    elif count := prefab.get(Count):
+        yield from counter_faults(prefab, count, usage)
     elif trait := prefab.get(Trait):
         yield from trait_faults(prefab, trait, usage)
     elif doctrine := prefab.get(Doctrine):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from components import Armour, Catalog, Prefab, Sight, Size, Tiling
+from components import Abilities, Armour, Building, Catalog, Prefab, Sight, Size, Tiling
 from components.base import Definition, Look
 from trench_ecs.checks.usage import listed
 from trench_ecs.content.definitions import Body
@@ -13,7 +13,14 @@ from trench_ecs.content.wording import with_article
 Homes = dict[str, set[str]]
 """By a component's name, the kinds on which it works. One that is not here may be anywhere."""
 
-ALSO_WORKS_ON = {Armour: ("hq",), Sight: ("hq", "flag"), Size: ("unit",), Tiling: ("remains",)}
+ALSO_WORKS_ON = {
+    Armour: ("hq",),
+    Sight: ("hq", "flag"),
+    Size: ("unit",),
+    Tiling: ("remains",),
+    Building: ("terrain",),
+    Abilities: ("unit", "hq", "trait", "terrain", "trench", "cloud", "flag", "doctrine"),
+}
 """The kinds on which a component works, though nothing shipped has it there."""
 
 

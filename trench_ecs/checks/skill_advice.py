@@ -1,31 +1,33 @@
 """Warnings about skills, traits and doctrines that cannot do what they say."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from components import (
     Advance,
     Afflict,
     Doctrine,
+    Effect,
     Hardening,
-    Harm,
-    Mend,
-    Modifier,
     Prefab,
-    Push,
-    Reshape,
     Ruleset,
     Skill,
-    SkillEffect,
     Stat,
     Summon,
     Trait,
     UnitEffect,
+    Unload,
 )
+from trench_ecs.checks.condition_advice import proviso_faults
+from trench_ecs.checks.effect_advice import effect_faults, forgotten_percent, modifier_faults
 from trench_ecs.checks.usage import Usage, is_written
-from trench_ecs.content.problems import Fault, Keys
+from trench_ecs.content.problems import Fault
 
-PLAYERS_OWN = ("income", "trench_income", "loot", "slots")
-"""The stats that belong to a player, and to no unit."""
+TOUCHES = {
+    "self": ("friend", "all"),
+    "enemy": ("enemy", "all", "all_others"),
+    **dict.fromkeys(("friend", "reserve"), ("friend", "other_friends", "all", "all_others")),
+}
+"""By what a skill is aimed at, the words for `on` that take in whoever is on that tile."""
 
 
 def skill_faults(prefab: Prefab, skill: Skill, usage: Usage) -> Iterator[Fault]:
@@ -42,12 +44,20 @@ def skill_faults(prefab: Prefab, skill: Skill, usage: Usage) -> Iterator[Fault]:
     is_unheeded = skill.needs_line and skill.range is None
     if is_unheeded and is_written(usage.content.lineages[prefab.id], (*keys, "needs_line")):
         yield (*keys, "needs_line"), 'this does nothing without a "range": the weapon\'s rules decide'
+    for id, cost in skill.spends.items():
+        if (highest := usage.highest(id)) and cost > highest:
+            yield (*keys, "spends", id), f'nobody can use it: "{id}" goes no higher than {highest}'
+    lacks = {what: f'a skill has no "{what}"' for what in ("amount", "cause")}
+    if skill.target == "free":
+        lacks["other"] = 'it is aimed at a "free" tile, so there is no "other"'
+    yield from proviso_faults(skill.if_, skill.unless, keys, lacks, usage, "nobody can use it")
     for index, effect in enumerate(skill.effects):
         place = *keys, "effects", index
-        if cause := _out_of_reach(effect, skill, usage) or _empty(effect, skill) or _undone(index, skill):
-            yield place, cause
-        if isinstance(effect, Afflict):
-            yield from _modifiers(effect.modifiers, place, usage, on_a_unit=True)
+        faults = list(effect_faults(effect, place, lacks, usage))
+        if cause := _out_of_reach(effect, skill) or _empty(effect, skill) or _undone(index, skill):
+            faults.append((place, cause))
+        yield from dict(reversed(faults)).items()
+        yield from forgotten_percent(effect, place, usage.content.lineages[prefab.id])
 
 
 def trait_faults(prefab: Prefab, trait: Trait, usage: Usage) -> Iterator[Fault]:
@@ -62,7 +72,7 @@ def trait_faults(prefab: Prefab, trait: Trait, usage: Usage) -> Iterator[Fault]:
             yield (*keys, "units"), cause
         if not bonus.modifiers:
             yield (*keys, "modifiers"), "it gives nothing: it has no modifiers"
-        yield from _modifiers(bonus.modifiers, keys, usage)
+        yield from modifier_faults(bonus.modifiers, keys, usage)
 
 
 def doctrine_faults(prefab: Prefab, doctrine: Doctrine, usage: Usage) -> Iterator[Fault]:
@@ -73,42 +83,30 @@ def doctrine_faults(prefab: Prefab, doctrine: Doctrine, usage: Usage) -> Iterato
         yield keys, "it gives nothing: it has no modifiers, and no other component for the rules"
     if (hardening := prefab.get(Hardening)) and not hardening.percent:
         yield ("components", "Hardening", "percent"), "at 0, this does nothing"
-    yield from _modifiers(doctrine.modifiers, keys, usage)
+    yield from modifier_faults(doctrine.modifiers, keys, usage)
 
 
-def _out_of_reach(effect: SkillEffect, skill: Skill, usage: Usage) -> str | None:
+def _out_of_reach(effect: Effect, skill: Skill) -> str | None:
     """Why nobody and nothing in the skill's area is what the effect needs."""
-    only_the_target = not skill.size and (skill.shape != "line" or skill.target == "self")
-    aimed = f'it is aimed at "{skill.target}"'
-    if isinstance(effect, Summon) and only_the_target and skill.target in ("enemy", "friend", "self"):
-        return f'it brings nobody: {aimed}, and with a "size" of 0 no tile is free'
-    if not isinstance(effect, UnitEffect):
+    if skill.size or skill.shape == "board" or (skill.shape == "line" and skill.target != "self"):
         return None
-    if effect.trait and not usage.bearers[effect.trait]:
-        return f'it touches nobody: no unit has the trait "{effect.trait}"'
-    if not only_the_target or effect.on == "self":
+    aimed = f'it is aimed at "{skill.target}"'
+    if isinstance(effect, Summon | Unload) and skill.target not in ("free", "tile"):
+        return f'it brings nobody: {aimed}, and with a "size" of 0 no tile is free'
+    if not isinstance(effect, UnitEffect) or effect.on in ("self", "subject", "other"):
         return None
     if skill.target == "free":
         return f'it touches nobody: {aimed}, and its "size" is 0'
-    there = {"self": "friend", "friend": "friend", "enemy": "enemy"}.get(skill.target)
-    if there and effect.on not in (there, "all"):
+    if effect.on not in TOUCHES.get(skill.target, (effect.on,)):
         return f'it touches nobody: {aimed}, but "on" is "{effect.on}"; set "on", or a "size"'
     return None
 
 
-def _empty(effect: SkillEffect, skill: Skill) -> str | None:
-    """Why the effect changes nothing, whatever it touches."""
+def _empty(effect: Effect, skill: Skill) -> str | None:
+    """Why the effect changes nothing in this skill."""
     match effect:
-        case Harm(percent=0, amount=0, pounds=False) | Mend(percent=0, amount=0):
-            return 'it does nothing: "amount" and "percent" are both 0'
-        case Afflict(modifiers=(), damage=0):
-            return 'it does nothing: it has no "modifiers" and no "damage"'
-        case Afflict(on="self", turns=1):
+        case Afflict(on="self", turns=1) if not skill.free:
             return 'it ends with the turn in which it is used, after its user has acted; give it "turns": 2'
-        case Push(on="self"):
-            return "it does nothing: nobody is driven away from themselves"
-        case Reshape(replaces=tuple(replaces)) if not set(replaces) - {effect.terrain}:
-            return 'it does nothing: "replaces" has no other terrain'
         case Advance() if not effect.movement or skill.target == "self":
             return 'it moves nobody: that takes some "movement", and a target other than "self"'
     return None
@@ -120,22 +118,9 @@ def _undone(index: int, skill: Skill) -> str | None:
         assert isinstance(effect, Afflict)
         if (
             isinstance(later, Afflict)
+            and not (later.if_ or later.unless)
             and later.on in (effect.on, "all")
             and later.trait in (effect.trait, None)
         ):
             return "a later condition replaces it, as a unit has one from each skill; write the two as one"
     return None
-
-
-def _modifiers(
-    modifiers: Sequence[Modifier], keys: Keys, usage: Usage, on_a_unit: bool = False
-) -> Iterator[Fault]:
-    for index, modifier in enumerate(modifiers):
-        place = *keys, "modifiers", index
-        if not (modifier.add or modifier.percent):
-            yield place, 'it changes nothing: it has no "add" and no "percent"'
-        elif modifier.stat in PLAYERS_OWN and (on_a_unit or modifier.trait):
-            cannot = "a condition cannot change it" if on_a_unit else 'it takes no "trait"'
-            yield place, f'it changes nothing: "{modifier.stat}" is the player\'s own, so {cannot}'
-        elif modifier.trait and not usage.bearers[modifier.trait]:
-            yield (*place, "trait"), f'it changes nothing: no unit has the trait "{modifier.trait}"'

@@ -7,6 +7,7 @@ from components import (
     Ability,
     Animation,
     Catalog,
+    Commander,
     Health,
     Map,
     Prefab,
@@ -134,13 +135,14 @@ def _rising(values: list[int], keys: Keys, name: str) -> Iterator[Fault]:
 
 
 def _rosters(content: Content) -> Iterator[Problem]:
-    for ruleset in content.catalog.all(Ruleset):
-        for index, id in enumerate(ruleset.roster or ()):
+    sellers: list[Ruleset | Commander] = [*content.catalog.all(Ruleset), *content.catalog.all(Commander)]
+    for seller in sellers:
+        for index, id in enumerate(seller.roster or ()):
             unit = content.catalog.find(Prefab, id)
             if unit and unit.kind == "unit" and unit.get(Recruit) is None:
-                cause = f'"{id}" is in the roster of {ruleset.id}, but has no Recruit, so it has no price'
-                if content.lineages[ruleset.id].is_modded:
-                    yield content.lineages[ruleset.id].problem(("roster", index), cause)
+                cause = f'"{id}" is in the roster of {seller.id}, but has no Recruit, so it has no price'
+                if content.lineages[seller.id].is_modded:
+                    yield content.lineages[seller.id].problem(("roster", index), cause)
                 else:
                     yield content.lineages[id].problem(("components", "Recruit"), cause)
 

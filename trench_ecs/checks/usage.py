@@ -3,14 +3,29 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
-from components import Catalog, Prefab, Ruleset, Traits
+from components import (
+    Ability,
+    Catalog,
+    Component,
+    Count,
+    Effect,
+    Morale,
+    Prefab,
+    Ruleset,
+    Skill,
+    Traits,
+    UnitEffect,
+)
+from trench_ecs.checks.lists import abilities_of, effects_of, list_of
 from trench_ecs.content.lineage import Lineage
 from trench_ecs.content.problems import Keys
 from trench_ecs.content.renaming import with_ids
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.rules import doctrine_pool, roster
+
+C = TypeVar("C", bound=Component)
 
 
 class Usage:
@@ -33,10 +48,51 @@ class Usage:
         for unit in self.catalog.prefabs("unit"):
             for trait in unit[Traits].ids if unit.get(Traits) else ():
                 self.bearers[trait].add(unit.id)
+        self.effects: list[Effect] = []
+        self.sources: set[str] = set()
+        """The ids of what has effects."""
+        self.lingering: set[str] = set()
+        """Those of them that leave something on a unit for some turns."""
+        self.held: dict[str, set[int]] = defaultdict(set)
+        """For each counter, the amounts that `holds` gives it."""
+        for id, definition in self.catalog.definitions.items():
+            for effect, happens in effects_of(definition):
+                self.effects.append(effect)
+                self.sources.add(id)
+                if happens and isinstance(effect, UnitEffect) and hasattr(effect, "turns"):
+                    self.lingering.add(id)
+            for counter, amount in list_of(definition)[1].holds.items():
+                self.held[counter].add(amount)
+        self._made = {getattr(effect, "unit", None) for effect in self.effects}
+
+    def part(self, id: str, kind: type[C]) -> C | None:
+        """A component of the prefab with this id, if there are both."""
+        prefab = self.catalog.find(Prefab, id)
+        return prefab.get(kind) if prefab else None
+
+    def highest(self, counter: str) -> int | None:
+        count = self.part(counter, Count)
+        return max([count.max, *self.held[counter]]) if count else None
+
+    def skills_of(self, thing: Prefab) -> list[str]:
+        """Those in its `Abilities`, and in those of its traits."""
+        return [id for lender in self._lenders(thing) for id in list_of(lender)[1].skills]
+
+    def deeds_of(self, thing: Prefab) -> list[Effect]:
+        """The effects of its skills and abilities, and of those of its traits."""
+        own = [thing[Morale].skill] if thing.get(Morale) else []
+        skills = [self.part(id, Skill) for id in (*own, *self.skills_of(thing))]
+        listed = (one for lender in self._lenders(thing) for _, one in abilities_of(lender))
+        abilities = [self.part(one, Ability) if isinstance(one, str) else one for one in listed]
+        return [effect for one in (*skills, *abilities) if one for effect in one.effects]
+
+    def _lenders(self, thing: Prefab) -> list[Prefab]:
+        traits = (self.catalog.find(Prefab, id) for id in (thing[Traits].ids if thing.get(Traits) else ()))
+        return [thing, *filter(None, traits)]
 
     def is_brought(self, id: str) -> bool:
-        """Whether a map, mission or skill brings it into play, or it is there for others to extend."""
-        return id in self.parents or bool(self.named_by[id] - {"ruleset", "mind"})
+        """Whether a map, mission, commander or effect brings it into play, or others extend it."""
+        return id in self.parents or id in self._made or bool(self.named_by[id] - {"ruleset", "mind"})
 
     def no_seller_has(self, unit: Prefab, feature: Callable[[Ruleset], Any]) -> bool:
         """Whether the unit comes only from shops, and none of their rulesets has this."""

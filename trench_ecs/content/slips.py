@@ -41,14 +41,14 @@ def unknown_word(key: str, word: Any, known: list[str]) -> str:
 
 def stray_key(record: Shape, key: str) -> str:
     """The message for a key that a record does not have."""
-    for name in record.settable:
+    likely = meant(key, record.settable)
+    for name in (name for name in record.settable if name not in ("if", "unless", f"{key}s")):
         inner = record.fields[name]
-        items = inner.parts[0] if inner.form == "list" else None
-        if items and any(key in arm.fields for arm in _records(items)) and name not in ("if", "unless"):
-            if meant(key, record.settable) in (None, name) and key != name.removesuffix("s"):
-                return f'unknown key "{key}" here; it belongs in an item of "{name}"'
+        items = _records(inner.parts[0]) if inner.form == "list" else []
+        if likely in (None, name) and any(key in item.fields for item in items):
+            return f'unknown key "{key}" here; it belongs in an item of "{name}"'
     is_the_abilitys = issubclass(record.bare, Effect) and key in shape_of(Ability).settable
-    if is_the_abilitys and not meant(key, record.settable):
+    if is_the_abilitys and not likely:
         return f'unknown key "{key}" here; it belongs beside "effects"'
     return unknown("key", key, record.settable)
 
@@ -58,7 +58,11 @@ def mending(shape: Shape, value: Any) -> str:
     arms = shape.parts if shape.form == "union" else [shape]
     if shape.form == "list" and not shape.is_fixed and shape.parts[0].fits(value):
         return "; put [ ] around it"
-    if isinstance(value, list) and shape.form != "list" and any("list" in arm.fields for arm in _records(shape)):
+    if (
+        isinstance(value, list)
+        and shape.form != "list"
+        and any("list" in arm.fields for arm in _records(shape))
+    ):
         return '; write {"list": [...]}'
     if not isinstance(value, str):
         return ""
@@ -74,7 +78,9 @@ def _question_faults(arms: list[Shape], value: dict[str, Any], keys: Keys) -> It
     names = [next(iter(arm.settable)) for arm in arms]
     asked = [arm for arm, name in zip(arms, names, strict=True) if name in value]
     if asked:
-        extra = min(([key for key in value if key in names and key not in arm.fields] for arm in asked), key=len)
+        extra = min(
+            ([key for key in value if key in names and key not in arm.fields] for arm in asked), key=len
+        )
         # {"units": "enemy", "trait": "armour"} is one question with a key misnamed.
         if extra and not any(f"with_{key}" in arm.fields for key in names if key in value for arm in asked):
             first, second, *_ = (key for key in value if key in names)
