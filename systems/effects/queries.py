@@ -21,9 +21,10 @@ from components.skills import Shape
 from systems.combat.queries import can_reach, is_sheltered
 from systems.effects.questions import all_hold
 from systems.feature import REGISTRY
-from systems.queries.board import distance, distance_to, is_unit, on_field, terrain_at, tiles_within
+from systems.queries.board import distance, is_unit, on_field, terrain_at, tiles_within
 from systems.queries.grid import neighbours
-from systems.queries.lasting import is_immune
+from systems.queries.holders import from_home
+from systems.queries.lasting import has_abilities, is_immune
 from systems.queries.modifiers import traits_of
 from systems.queries.sides import are_enemies
 from systems.queries.sight import line_between
@@ -78,8 +79,8 @@ def field_of(occasion: Occasion) -> list[Tile]:
 
 def nearest_first(tiles: Iterable[Tile], centre: Tile, occasion: Occasion) -> list[Tile]:
     """Of two that are as near, the one on the side of the actor's HQ is first."""
-    home = occasion.view.hqs[occasion.actor.owner]
-    return sorted(tiles, key=lambda tile: (distance(tile, centre), distance_to(tile, home)))
+    view, player = occasion.view, occasion.actor.player
+    return sorted(tiles, key=lambda tile: (distance(tile, centre), from_home(view, player, tile)))
 
 
 def capped(tiles: Iterable[Tile], occasion: Occasion) -> list[Tile]:
@@ -156,7 +157,12 @@ def _named(effect: UnitEffect, occasion: Occasion) -> Iterator[tuple[Entity, Til
 def _in_area(effect: UnitEffect, occasion: Occasion) -> Iterable[tuple[Entity, Tile]]:
     view, actor = occasion.view, occasion.actor
     found: dict[int, tuple[Entity, Tile]] = {}
-    for tile in sorted(view.occupants) if occasion.area is None else occasion.area:
+    tiles: Iterable[Tile] = sorted(view.occupants) if occasion.area is None else occasion.area
+    if has_abilities(view.rules):
+        # Two who are pushed may want the same tile, and it must not go to whoever stands further west.
+        taken = (tile for tile in tiles if tile in view.occupants or tile == occasion.origin)
+        tiles = nearest_first(taken, occasion.centre, occasion)
+    for tile in tiles:
         if there := standing_at(view, actor, occasion.origin, tile):
             hostile, is_actor = are_enemies(view, actor.owner, there.owner), there.uid == actor.uid
             sides = ("enemy",) if hostile else ("friend",) if is_actor else ("friend", "other_friends")

@@ -13,6 +13,7 @@ from components import (
     Entity,
     Lend,
     Rules,
+    Tile,
     Traits,
     Used,
     View,
@@ -98,13 +99,18 @@ def holders(view: View) -> list[Entity]:
 
 def rank_of(view: View, thing: Entity) -> tuple[int | str, ...]:
     """An order that a mirror keeps: the sides from the one on turn, and each from its HQ outwards."""
-    home = view.hqs[thing.owner].tiles
-    # Four times the middle of each, which is a whole number.
-    across, down = (
-        2 * (thing.tiles[0][axis] + thing.tiles[-1][axis] - home[0][axis] - home[-1][axis]) for axis in (0, 1)
-    )
     side = (thing.player - view.turn.player) % len(view.players)
-    return side, abs(across) + abs(down), abs(across), down, thing.prefab, across, thing.uid
+    return side, *min(from_home(view, thing.player, tile) for tile in thing.tiles), thing.prefab, thing.uid
+
+
+def from_home(view: View, player: int, tile: Tile) -> tuple[int, int, int]:
+    """A tile's place in an order that a mirror keeps: outwards from the player's HQ."""
+    home = view.hqs[player].tiles
+    # All is doubled, so that the HQ's middle is a whole number.
+    x, y = home[0][0] + home[-1][0], home[0][1] + home[-1][1]
+    ahead = (2 * tile[0] - x) * (1 if x < view.board.width else -1)
+    aside = (2 * tile[1] - y) * (1 if y < view.board.height else -1)
+    return abs(ahead) + abs(aside), ahead, aside
 
 
 def use_of(holder: Entity, key: str) -> Use:
