@@ -16,18 +16,21 @@ from components.steps import Consequence
 
 
 class Trigger(NamedTuple):
-    """`Trigger(name, other, amount, cause)`: a word for `when`, and what a `Notice` of it brings."""
+    """`Trigger(name, other, amount, cause, of_side)`: a word for `when`, and what a `Notice` of it brings."""
 
     name: str
     other: bool = False
     amount: bool = False
     cause: bool = False
+    of_side: bool = False
+    """Whether it happens to a whole side at once. Its subject is then the HQ."""
 
 
 TRIGGERS = {
     trigger.name: trigger
     for trigger in (
-        *map(Trigger, ("turn_began", "turn_ended", "round_began", "promoted", "deployed", "dug", "merged")),
+        *(Trigger(name, of_side=True) for name in ("turn_began", "turn_ended", "round_began")),
+        *map(Trigger, ("promoted", "deployed", "dug", "merged")),
         Trigger("moved", amount=True),
         Trigger("healed", amount=True),
         *(Trigger(name, other=True) for name in ("entered", "fired", "used_skill", "attacked")),

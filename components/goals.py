@@ -15,7 +15,7 @@ class Goal:
 
     text: str
     """What the player reads: a text's key, or the words themselves."""
-    count: Literal["units", "flags", "hq", "rounds", "kills", "losses"]
+    count: Literal["units", "flags", "hq", "rounds", "kills", "losses", "counter"]
     """What is counted. `hq` is the HQ's HP, and `rounds` are those that have been fought."""
     at_least: Amount | None = None
     """The lower bound."""
@@ -27,6 +27,8 @@ class Goal:
     """Only these units count. They are marked on the board."""
     area: tuple[Tile, Tile] | None = None
     """Only units within these two corners count. It is marked on the board."""
+    counter: Annotated[str, Ref("counter")] | None = None
+    """The counter to count. One that units have is summed over the player's army."""
 
 
 @record
@@ -54,6 +56,14 @@ class Wave:
 
 
 @record
+class Ending:
+    """How a script has decided its mission."""
+
+    won: bool
+    text: str = ""
+
+
+@record
 class Operation(State):
     """Present in a match that a mission's goals decide."""
 
@@ -68,13 +78,15 @@ class Operation(State):
     """Whether the goals are all that it takes to win."""
     counts: tuple[int, ...] = ()
     """Where the goals, duties and medals stand, in that order. Fog does not hide this."""
+    ending: Ending | None = None
 
 
 @record
 class Reinforce(Consequence):
-    """Bring in a player's waves that are due."""
+    """Bring in these units for a player, or else the player's waves that are due."""
 
     player: int
+    units: tuple[Newcomer, ...] = ()
 
 
 @record
@@ -83,6 +95,8 @@ class ReviewGoals(Consequence):
 
     before: tuple[int, ...]
     """What the goals' numbers were."""
+    goals: tuple[Goal, ...] | None = None
+    """The goals, duties and medals of that time, if they may have changed since."""
 
 
 @record

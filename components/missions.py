@@ -5,7 +5,9 @@ from typing import Annotated, Any, ClassVar
 
 from annotated_types import Len
 
+from components.abilities import Ability
 from components.base import Definition, Percent, Picture, Positive, Ref, Scale, Tile, record
+from components.effects import AbilityId
 from components.goals import Goal, Wave
 from components.maps import Seat
 
@@ -88,6 +90,8 @@ class Mission(Definition):
     """What is said before it."""
     debriefing: tuple[Speech, ...] = ()
     """What is said after a win."""
+    script: Annotated[tuple[Ability | AbilityId, ...], Len(0, 32)] = ()
+    """Abilities that the match's ruleset gains. One with no `player` is the human's."""
 
 
 @record

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from components import Ability, Entity, Health, Notice, Occasion, Position, Tile, View
+from components.abilities import TRIGGERS
 from components.requirements import Corners
 from systems.effects.queries import area_of
 from systems.effects.questions import all_hold, gap, is_inside
@@ -11,9 +12,6 @@ from systems.queries.board import distance, is_unit, tiles_within
 from systems.queries.holders import Held, held_by, held_by_side, holders, use_of
 from systems.queries.memo import per_view
 from systems.queries.sides import are_enemies, players_left
-
-OF_THE_TURN = "turn_began", "turn_ended", "round_began"
-"""These happen to a whole side at once. Their subject is its HQ."""
 
 
 class Listener(NamedTuple):
@@ -26,7 +24,7 @@ class Listener(NamedTuple):
 def listeners(view: View, notice: Notice) -> Iterator[Listener]:
     """Those who wait for this trigger. Some are not near enough, or on the wrong side: see `occasion_for`."""
     yield from _bystanders(view).get(notice.trigger, ())
-    if notice.trigger in OF_THE_TURN:
+    if TRIGGERS[notice.trigger].of_side:
         return
     then, actor = notice.subject, as_it_is(view, notice.subject)
     if actor.owner not in players_left(view):
@@ -63,7 +61,7 @@ def _bystanders(view: View) -> dict[str, list[Listener]]:
             waiting += (Listener(held, thing, seat) for held in of_side if not held.ability.each)
         for one in waiting:
             ability = one.held.ability
-            if ability.when and (ability.whose != "self" or ability.when in OF_THE_TURN):
+            if ability.when and (ability.whose != "self" or TRIGGERS[ability.when].of_side):
                 found.setdefault(ability.when, []).append(one)
     return found
 
@@ -83,7 +81,7 @@ def occasion_for(view: View, listener: Listener, notice: Notice) -> Occasion | N
     if ability.within is not None and gap(actor, subject) > ability.within:
         return None
     other = as_it_is(view, notice.other) if notice.other else None
-    if ability.whose != "self" and notice.trigger not in OF_THE_TURN:
+    if ability.whose != "self" and not TRIGGERS[notice.trigger].of_side:
         other = other or subject
     bare = Occasion(
         view,
@@ -108,7 +106,7 @@ def _concerns(view: View, listener: Listener, notice: Notice) -> bool:
         # Every side has the ruleset's abilities, but a round begins only once.
         is_shared = user is not actor and held.ability.player is None and _is_the_rulesets(view, held)
         return not is_shared or actor.owner == subject.owner
-    is_own = actor.owner == subject.owner if notice.trigger in OF_THE_TURN else actor.uid == subject.uid
+    is_own = actor.owner == subject.owner if TRIGGERS[notice.trigger].of_side else actor.uid == subject.uid
     hostile = are_enemies(view, actor.owner, subject.owner)
     return {"self": is_own, "enemy": hostile, "friend": not hostile and not is_own, "any": True}[whose]
 

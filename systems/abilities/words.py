@@ -93,8 +93,12 @@ def _named(name: Phrase, words: Phrase) -> Phrase:
     return phrase("ability.named", name=name, words=words)
 
 
+def _is_of_side(ability: Ability) -> bool:
+    return ability.when in TRIGGERS and TRIGGERS[ability.when].of_side
+
+
 def _is_the_hqs(ability: Ability, holder: Holder) -> bool:
-    return holder == "side" and ability.when in TURN_TRIGGERS and not ability.each
+    return holder == "side" and _is_of_side(ability) and not ability.each
 
 
 def _voice(ability: Ability, rules: Rules, holder: Holder) -> Voice:
@@ -120,7 +124,7 @@ def _trigger(ability: Ability, voice: Voice, holder: Holder) -> Iterator[Phrase]
     if ability.when is None:
         return
     when = Phrase(f"when.{ability.when}", default=ability.when.replace("_", " "))
-    is_plain = holder != "side" or ability.when in TURN_TRIGGERS
+    is_plain = holder != "side" or _is_of_side(ability)
     near = None if ability.within is None else voice._replace(centre="self", size=ability.within)
     where = near and near._replace(shape="around", area=None).where
     if ability.whose == "self" and is_plain:

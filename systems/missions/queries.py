@@ -1,8 +1,11 @@
 """Where a mission's goals stand, and whether they have decided it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from components import MATCH_UID, Camp, Chronicle, Entity, Goal, Operation, Outcome, Tally, Tile, View
+from components.scripts import SetGoals
+from systems.counters.queries import holder_of, value_in
 from systems.economy.queries import hq_health
 from systems.flags.queries import flags_held
 from systems.queries.board import distance, has_room, on_field, terrain_at
@@ -48,6 +51,21 @@ def measures(view: View, operation: Operation) -> tuple[int, ...]:
     return tuple(_measure(view, operation, goal) for goal in all_goals(operation))
 
 
+def with_goals(view: View, operation: Operation, change: SetGoals) -> Operation:
+    """The operation after the change. A goal that it already has keeps its count, and comes only once."""
+
+    def changed(old: tuple[Goal, ...], new: tuple[Goal, ...] | None) -> tuple[Goal, ...]:
+        wanted = old if new is None else new if change.replaces else old + new
+        # A unit's ability may name a seat that this map lacks.
+        return tuple(goal for goal in dict.fromkeys(wanted) if subject(operation, goal) < len(view.players))
+
+    counts = dict(zip(all_goals(operation), operation.counts, strict=True))
+    goals, duties = changed(operation.goals, change.goals), changed(operation.duties, change.duties)
+    after = replace(operation, goals=goals, duties=duties)
+    fresh = zip(all_goals(after), measures(view, after), strict=True)
+    return replace(after, counts=tuple(counts.get(goal, count) for goal, count in fresh))
+
+
 def count_of(operation: Operation, goal: Goal) -> int:
     return operation.counts[all_goals(operation).index(goal)]
 
@@ -58,8 +76,12 @@ def holds(operation: Operation, *goals: Goal) -> bool:
 
 def verdict(view: View, operation: Operation) -> Outcome | None:
     """A broken duty counts for more than goals that are reached at the same moment."""
+    ending = operation.ending
     lost = operation.player not in players_left(view) or not holds(operation, *operation.duties)
-    if not lost and operation.decisive and holds(operation, *operation.goals):
+    lost |= ending is not None and not ending.won
+    if not lost and (
+        ending or (operation.decisive and operation.goals and holds(operation, *operation.goals))
+    ):
         return Outcome(operation.player)
     limit = view.ruleset.round_limit
     late = limit is not None and max(rounds_fought(view), default=0) >= limit
@@ -118,6 +140,15 @@ def _measure(view: View, operation: Operation, goal: Goal) -> int:
             return tally.kills
         case "losses":
             return tally.losses
+        case "counter":
+            return _counted(view, player, goal.counter) if goal.counter else 0
+
+
+def _counted(view: View, player: int, counter: str) -> int:
+    hq = view.hqs[player]
+    holder = holder_of(view, hq, counter)
+    holders = view.army(player) if holder is None or holder is hq else [holder]
+    return sum(value_in(view, one, counter) for one in holders)
 
 
 def rounds_fought(view: View) -> set[int]:

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hin
 
 import pytest
 
+import systems.missions.words  # noqa: F401
 from components import (
     Abilities,
     Ability,
@@ -16,6 +17,7 @@ from components import (
     Cloud,
     Count,
     Effect,
+    Goal,
     Harm,
     Language,
     Lend,
@@ -53,6 +55,7 @@ SAMPLES = {
     Measure: [Figure("level"), Figure("stars")],
     TriggerName: list(TRIGGERS),
     Modifier: [Modifier("damage", 2), Modifier("range", 2)],
+    Goal: [Goal("alpha", "units"), Goal("beta", "units")],
     bool: [False, True],
     int: [2, 3],
     str: ["alpha", "beta"],

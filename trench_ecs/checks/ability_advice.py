@@ -32,7 +32,6 @@ from components import (
 )
 from components.abilities import TRIGGERS
 from components.base import Definition, package_of
-from systems.abilities.queries import OF_THE_TURN
 from systems.effects.questions import asks_about_other
 from systems.feature import REGISTRY, word_of
 from trench_ecs.checks.condition_advice import Lacks, proviso_faults
@@ -187,7 +186,7 @@ def _idle_keys(ability: Ability, holder: Holder) -> Iterator[tuple[str, str]]:
     if ability.when:
         if ability.stops and ability.when != "entered":
             yield "stops", 'only "when": "entered" can end a move'
-        if ability.within is not None and ability.whose == "self" and ability.when not in OF_THE_TURN:
+        if ability.within is not None and ability.whose == "self" and not TRIGGERS[ability.when].of_side:
             yield "within", 'it says how near another unit must be, so it needs "whose"; an area has a "size"'
         if ability.each and holder.role not in ("side", "anybody"):
             yield "each", "it is for the abilities of a ruleset, a commander or a doctrine"
@@ -222,7 +221,7 @@ def _lacks(ability: Ability, holder: Holder) -> Lacks:
         # The `other` of a bonus is whoever it hits or is hit by.
         return {what: _no_trigger(what) for what in ("amount", "cause")}
     trigger = TRIGGERS[when]
-    has_other = trigger.other or (ability.whose != "self" and when not in OF_THE_TURN)
+    has_other = trigger.other or (ability.whose != "self" and not trigger.of_side)
     if when == "entered" and ability.whose == "self" and holder.role in ("unit", "side"):
         has_other = False
     brought = {"other": has_other, "amount": trigger.amount, "cause": trigger.cause}
@@ -256,7 +255,7 @@ def _in_vain(effect: Effect, ability: Ability, holder: Holder, usage: Usage) -> 
         return None
     role = holder.role
     if role == "side" and ability.when:
-        by_the_hq = not ability.each and (ability.when in OF_THE_TURN or ability.whose != "self")
+        by_the_hq = not ability.each and (TRIGGERS[ability.when].of_side or ability.whose != "self")
         role = "hq" if by_the_hq else "unit"
     return _nobody_there(effect, ability, holder, role) or _unable(effect, holder.prefab, role)
 

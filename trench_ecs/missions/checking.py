@@ -5,12 +5,25 @@ from dataclasses import fields
 from itertools import islice
 from typing import Any, cast
 
-from components import Campaign, Catalog, Event, Goal, Headquarters, Map, Mind, Prefab, Recruit, Ruleset, View
+from components import (
+    Abilities,
+    Ability,
+    Campaign,
+    Catalog,
+    Event,
+    Headquarters,
+    Map,
+    Mind,
+    Prefab,
+    Recruit,
+    Ruleset,
+    View,
+)
 from components.minds import BASELINE_NAMES
 from components.missions import Mission, Pattern
 from systems.feature import REGISTRY
 from systems.missions.queries import holds, operation_of
-from systems.queries.board import on_field, terrain_at
+from systems.queries.board import on_field
 from systems.queries.grid import grid
 from trench_ecs.content.problems import BadInput, Fault, Problem, did_you_mean
 from trench_ecs.content.renaming import with_ids
@@ -20,6 +33,7 @@ from trench_ecs.engine.base_match import BaseMatch
 from trench_ecs.engine.commands import as_command
 from trench_ecs.engine.scenario_check import Faults
 from trench_ecs.missions.opening import HUMAN, bare_opening, briefed, hero
+from trench_ecs.missions.script_check import goal_faults, script_faults
 
 PASSIVE = "passive"
 STARTING_KINDS = ("ruleset", "map", "hq", "unit", "terrain")
@@ -27,6 +41,8 @@ STARTING_KINDS = ("ruleset", "map", "hq", "unit", "terrain")
 ID_FIELDS = ("prefab", "skill", "doctrine", "terrain")
 """The fields of events that hold ids."""
 MAX_TRIALS = 50
+MOST_ABILITIES = 32
+"""As many as `Abilities.list` takes."""
 
 
 def unplayable(content: Content) -> Iterator[Problem]:
@@ -119,7 +135,7 @@ def problems_of(mission: Mission, catalog: Catalog, file: str) -> Iterator[Probl
     else:
         faults = list(_misfits(mission, opening, catalog)) or _foregone(mission, opening, catalog)
         yield from (Problem(file, place, cause) for place, cause in faults)
-    if not (mission.goals or mission.objectives):
+    if not (mission.goals or mission.objectives or mission.script):
         yield Problem(file, "goals", 'nothing wins this mission; give it "goals" or "objectives"')
     known = [HUMAN, PASSIVE, *BASELINE_NAMES, *(mind.id for mind in catalog.all(Mind))]
     for seat, player in enumerate(mission.players):
@@ -162,7 +178,15 @@ def _misfits(mission: Mission, opening: View, catalog: Catalog) -> Faults:
             yield f"rules.roster[{index}]", f'"{id}" has no Recruit, so it has no price'
     for key in ("goals", "duties", "medals"):
         for index, goal in enumerate(getattr(mission, key)):
-            yield from ((f"{key}[{index}]{place}", cause) for place, cause in _goal(goal, opening))
+            yield from goal_faults(goal, f"{key}[{index}]", opening)
+    for index, entry in enumerate(mission.script):
+        if isinstance(entry, str):
+            faults = script_faults(catalog.get(Prefab, entry)[Ability], entry, opening)
+            yield from ((f"script[{index}]", f"in {place}: {cause}") for place, cause in faults)
+        else:
+            yield from script_faults(entry, f"script[{index}]", opening)
+    if (count := len((opening.ruleset.abilities or Abilities()).list)) > MOST_ABILITIES:
+        yield "script", f"with the ruleset's own, these are {count} abilities; the limit is {MOST_ABILITIES}"
     for index, wave in enumerate(mission.waves):
         if wave.player >= seats:
             yield f"waves[{index}].player", f"the players are 0 to {seats - 1}"
@@ -184,26 +208,6 @@ def _misfits(mission: Mission, opening: View, catalog: Catalog) -> Faults:
             yield f"veterans[{index}]", f"no unit can be at {list(tile)}"
         elif there and (there.owner != hero(mission) or Headquarters in there or there.prefab in named):
             yield f"veterans[{index}]", f"a veteran cannot relieve the {there.prefab} at {list(tile)}"
-
-
-def _goal(goal: Goal, opening: View) -> Faults:
-    if goal.at_least is None and goal.at_most is None:
-        yield "", 'expected "at_least" or "at_most"'
-    if goal.at_most is not None and goal.at_most < (goal.at_least or 0):
-        yield ".at_most", f"expected at least the {goal.at_least} of at_least"
-    if (goal.player or 0) >= len(opening.players):
-        yield ".player", f"the players are 0 to {len(opening.players) - 1}"
-    for key in ("prefab", "area"):
-        if goal.count != "units" and getattr(goal, key):
-            yield f".{key}", 'this is only for "count": "units"'
-    for index, corner in enumerate(goal.area or ()):
-        if terrain_at(opening.board, corner) is None:
-            yield f".area[{index}]", f"{list(corner)} is off the board"
-    if goal.count == "flags" and max(1, goal.at_least or 0) > len(opening.flags):
-        yield "", f"there are only {len(opening.flags)} flags in this scenario"
-    limit = opening.ruleset.round_limit
-    if goal.count == "rounds" and limit and (goal.at_least or 0) > limit - opening.turn.round + 1:
-        yield ".at_least", f"the mission ends after round {limit}"
 
 
 def _foregone(mission: Mission, opening: View, catalog: Catalog) -> Faults:

@@ -6,7 +6,20 @@ from typing import Any
 
 import esper
 
-from components import MATCH_UID, Catalog, Health, Mission, Operation, Placement, Prefab, Ruleset, Tile, View
+from components import (
+    MATCH_UID,
+    Abilities,
+    Ability,
+    Catalog,
+    Health,
+    Mission,
+    Operation,
+    Placement,
+    Prefab,
+    Ruleset,
+    Tile,
+    View,
+)
 from components.base import Ref
 from systems.missions.queries import arrival_tile, measures, operation_of
 from systems.queries.board import can_be_put, is_vacant
@@ -34,17 +47,31 @@ def hero(mission: Mission) -> int:
 
 
 def mission_catalog(mission: Mission, catalog: Catalog, file: str = "") -> Catalog:
-    """The content as this mission has it: with its `rules` applied to its ruleset. Raises `BadInput`."""
+    """The content as this mission has it: with its `rules` and `script` in its ruleset. Raises `BadInput`."""
     base = catalog.find(Ruleset, str(mission.scenario.get("ruleset")))
-    if base is None or not mission.rules:
+    if base is None or not (mission.rules or mission.script):
         return catalog
+    ruleset = _amended(base, mission, catalog, file) if mission.rules else base
+    if mission.script:
+        own = ruleset.abilities or Abilities()
+        ruleset = replace(ruleset, abilities=replace(own, list=(*own.list, *_script(mission, catalog))))
+    return replace(catalog, definitions={**catalog.definitions, base.id: ruleset})
+
+
+def _script(mission: Mission, catalog: Catalog) -> Iterator[Ability]:
+    for entry in mission.script:
+        ability = catalog.get(Prefab, entry)[Ability] if isinstance(entry, str) else entry
+        yield replace(ability, player=hero(mission)) if ability.player is None else ability
+
+
+def _amended(base: Ruleset, mission: Mission, catalog: Catalog, file: str) -> Ruleset:
     body = merged(written(base), mission.rules)
     ruleset, faults = build(base.id, "ruleset", body)
     if isinstance(ruleset, Ruleset):
         faults = [*_broken_references(body, catalog), *ruleset_faults(ruleset)]
-    if faults or ruleset is None:
+    if faults or not isinstance(ruleset, Ruleset):
         raise BadInput(*(Problem(file, key_path(keys, "rules"), cause) for keys, cause in faults))
-    return replace(catalog, definitions={**catalog.definitions, base.id: ruleset})
+    return ruleset
 
 
 def bare_opening(mission: Mission, catalog: Catalog, file: str = "") -> View:
@@ -63,11 +90,12 @@ def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequenc
     coming = [
         *(unit.prefab for wave in mission.waves for unit in wave.units),
         *(one.prefab for one in veterans),
+        *(goal.counter for goal in (*mission.goals, *mission.duties, *mission.medals) if goal.counter),
     ]
     opening = with_rules(opening, completed(opening.rules, catalog, coming))
     parts: list[object] = []
     lists = mission.goals, mission.duties, mission.medals, mission.waves, mission.income
-    if any(lists):
+    if any(lists) or mission.script:
         parts.append(Operation(hero(mission), *lists, decisive=not mission.objectives))
     with match_world():
         restore(opening.having(opening.entities[MATCH_UID].having(*parts)))

@@ -25,6 +25,7 @@ from trench_ecs.screens.battle.log import BattleLog
 from trench_ecs.screens.battle.parts import AddOn, Layout, Source
 from trench_ecs.screens.battle.pause import Menu, Pause
 from trench_ecs.screens.battle.results import Report, Results
+from trench_ecs.screens.battle.speeches import Speeches
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.menus.settings import SettingsForm
 from trench_ecs.screens.screen import Game, Screen, handle_action
@@ -50,7 +51,7 @@ class Battle(Screen):
             part.battle = self
         self.situation.seat, self.log = layout.seat, BattleLog()
         self.log_open = self._inspecting = self._finished = self._defeat_shown = False
-        self._announcer = Announcer(self, self.view)
+        self._announcer, self.speeches = Announcer(self, self.view), Speeches()
         self.catch_up()
         self.place_commanders()
         for part in self.parts:
@@ -96,7 +97,12 @@ class Battle(Screen):
     def build(self) -> Node:
         view, shown = self.situation.view, self.situation.shown
         assert view and shown
-        return self.layout.build(view, shown)
+        whole = self.layout.build(view, shown)
+        if speech := self.speeches.build(self.source.players, self.layout.speech_width, self.resources):
+            # It is no overlay, as it takes a click.
+            above = node("centred", speech, justify="start", padding=(0, 78))
+            return node("centred", whole, above, flow="stack", align="stretch", padding=(0, 0))
+        return whole
 
     def guide(self) -> Phrase:
         """What to do now."""
@@ -113,12 +119,22 @@ class Battle(Screen):
         return [
             *(overlay for part in self.parts for overlay in part.overlays()),
             node("centred", self.source.takes_commands and self.settled and forecast(self.view)),
-            node("centred", len(self.panels) == 1 and banner, justify="start", padding=(0, 78)),
+            node(
+                "centred",
+                len(self.panels) == 1 and not self.speeches.current and banner,
+                justify="start",
+                padding=(0, 78),
+            ),
             inspector() if self._inspecting else node("centred"),
         ]
 
     def watched(self) -> tuple[object, ...]:
-        return *super().watched(), self._announcer.banner, *(part.watched() for part in self.parts)
+        return (
+            *super().watched(),
+            self._announcer.banner,
+            self.speeches.current,
+            *(part.watched() for part in self.parts),
+        )
 
     def tick(self, dt: float) -> None:
         for part in self.parts:
@@ -127,8 +143,9 @@ class Battle(Screen):
         self._announcer.tick(dt, self.situation.shown, self.source.viewer)
         if len(self.panels) > 1 or len(self.whole.panels) > 1:
             return
+        self.speeches.tick(dt, self.resources)
         if self.source.takes_commands and self.over:
-            if self.whole.settled and not self._finished:
+            if self.whole.settled and not (self._finished or self.speeches.pending):
                 log.info("the match is over: %s", self.view.outcome)
                 for peer in self.peers:
                     peer._finished = True
@@ -160,6 +177,7 @@ class Battle(Screen):
             self.selection.cursor = None
         self.game.notices = [notice for notice in self.game.notices if notice.icon != "refusal"]
         self.log.note(events, self.view, position)
+        self.speeches.note(events, position)
         self.present(events, self.view, self.source.commanding)
         with self.world:
             leave_spent_unit()
@@ -243,6 +261,9 @@ class Battle(Screen):
 
     def on_walk(self, point: tuple[float, float]) -> None:
         walk_to(*point)
+
+    def on_hear_out(self) -> None:
+        self.speeches.skip()
 
     def on_threats(self) -> None:
         self.selection.threats = not self.selection.threats

@@ -94,6 +94,7 @@ class ReplaySource(Source[Battle]):
         if events and self._bound_to is not None:
             events = self.replay.match.events_for(self._bound_to)
         self.battle.log.note(events, self.view, self.replay.position)
+        self.battle.speeches.note(events, self.replay.position)
         self.battle.present(events, self.view)
         self._waited = 0
         self.playing &= self.replay.position < self.replay.length
@@ -103,4 +104,5 @@ class ReplaySource(Source[Battle]):
         self.playing = False
         self.replay.seek(position)
         self.battle.log.note((), self.view, self.replay.position)
+        self.battle.speeches.note((), self.replay.position)
         self.battle.catch_up()

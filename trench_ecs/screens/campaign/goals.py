@@ -92,7 +92,7 @@ def marked_tiles(view: View) -> dict[str, set[Tile]]:
         mark = "goal_ward" if whose in side else "goal_target"
         marks["goal_area"].update(area_of(view, goal))
         if goal.prefab:
-            marks[mark].update(unit.tile for unit in candidates(view, operation, goal))
+            marks[mark].update(tile for unit in candidates(view, operation, goal) for tile in unit.tiles)
         elif goal.count == "hq":
             marks[mark].update(view.hqs[whose].tiles)
     return marks

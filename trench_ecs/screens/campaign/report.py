@@ -28,4 +28,6 @@ def cause_of_defeat(view: View) -> Phrase:
     operation, outcome = operation_of(view), view.outcome
     if operation and (broken := [duty for duty in operation.duties if not holds(operation, duty)]):
         return phrase("mission.broken", duty=words(broken[0].text))
+    if operation and operation.ending and operation.ending.text:
+        return words(operation.ending.text)
     return phrase("mission.late" if outcome and outcome.at_limit else "mission.beaten")
