@@ -1,10 +1,13 @@
 """Computer players and the gym in matches with abilities."""
 
+from typing import get_args
+
 import pytest
 
 from components import UseExtraSkill, UsePower
+from components.bonuses import Quantity
 from tests.ai.generals import AWKWARD, generals
-from tests.ai.positions import EVERYONE, play, position, turn, unit
+from tests.ai.positions import EVERYONE, modded, play, position, turn, unit
 from trench_ecs.gym import env
 from trench_ecs.gym.encoding import Encoding
 from trench_ecs.mods.loading import load_catalog
@@ -102,3 +105,13 @@ def test_the_gym_shows_counters_but_not_those_that_fog_hides(mod):
     board = game.observe("player_0")["observation"][:, :, -len(names) :]
     rain, zeal = (board[:, :, names.index(name)] for name in ("rain", "zeal"))
     assert (rain == 2).all() and zeal[5, 0] == 3 and not zeal[:, 2:].any()
+
+
+@pytest.mark.parametrize("stat", get_args(Quantity))
+def test_a_doctrine_is_picked_whatever_number_it_changes(tmp_path, stat):
+    doctrine = {"id": "salvage", "components": {"Doctrine": {"modifiers": [{"stat": stat, "percent": 20}]}}}
+    catalog = modded(tmp_path, doctrine)
+    keys = {"ruleset": "frontline", "map": "open", "phase": "buy", "round": 3, "doctrine_offers": ["salvage"]}
+    match = position(unit("rifleman", 0, 8, 4), catalog=catalog, **keys)
+    turn("normal", match, catalog)
+    assert match.history.commands[0].do == "doctrine"

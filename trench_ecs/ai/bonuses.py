@@ -9,7 +9,7 @@ from systems.hooks import DOCTRINE_HARM
 from systems.queries.modifiers import stats, traits_of
 from trench_ecs.ai.valuation import Valuation
 
-OF_THE_PLAYER = "income", "trench_income", "loot", "slots"
+OF_THE_PLAYER = "income", "trench_income", "loot", "slots", "price"
 
 
 def for_unit(view: View, valuation: Valuation, unit: Entity, modifiers: Iterable[Modifier]) -> int:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from components import Buy, Command, Entity, Expand, Lock, NextPhase, Purse, Reroll, Sell, Shop, View
 from components.minds import Habits
 from systems.economy.checks import why_no_room
-from systems.economy.queries import income, spawn_tile, stock, tier_odds, worth
+from systems.economy.queries import income, price, spawn_tile, stock, tier_odds
 from systems.queries.board import field_army
 from systems.queries.growth import star_rules, starred, stars_of
 from systems.queries.options import player_commands
@@ -97,7 +97,7 @@ class BuyPlanner:
     def _uses(self, id: str) -> Iterator[Deal]:
         view, valuation, recruit = self.view, self.valuation, self.valuation.recruits[id]
         cost, gain = (
-            worth(recruit),
+            price(view, id),
             valuation.fresh(recruit) + synergy_gain(view, valuation, self.team, recruit),
         )
         if self.vacancies > 0:
@@ -177,11 +177,7 @@ class BuyPlanner:
         odds = self._odds()
         hits = 0
         for id in odds:
-            deal = (
-                self._deal(id)
-                if worth(self.valuation.recruits[id]) + rules.reroll_cost <= self.funds
-                else None
-            )
+            deal = self._deal(id) if price(view, id) + rules.reroll_cost <= self.funds else None
             if deal and deal.gold + rules.reroll_cost <= self._funds_for(deal):
                 hits += odds[id] * (deal.value * self.habits.choosiness > best.value * 100)
         return hits * GOOD_ODDS > sum(odds.values())

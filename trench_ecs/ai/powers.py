@@ -29,7 +29,7 @@ from systems.rules.preview import preview
 from systems.skills.checks import why_not_skill
 from systems.skills.effects import skill_impacts
 from systems.skills.queries import extra_skills, powers, skill_of, why_not_ready
-from trench_ecs.ai.skills import LEAST, aims_of, best_shot, forecast_points, harm_points
+from trench_ecs.ai.skills import LEAST, aims_of, best_shot, forecast_points, harm_points, touched_by
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.valuation import UNIT, VICTORY
 
@@ -87,7 +87,7 @@ def _best_chance(survey: Survey, holder: Entity, id: str) -> Chance | None:
         lasting = [one for one in lasting if not one.target or one.target.uid in after.entities]
         gain = _change(survey, after) + forecast_points(survey, holder, lasting, id)
         if gain > (best.gain if best else _least(skill)):
-            best = Chance(gain, use, {holder.tile, *(one.tile for one in forecasts[aim])})
+            best = Chance(gain, use, {holder.tile, *touched_by(forecasts[aim])})
     return best
 
 

@@ -56,13 +56,19 @@ def skill_uses(survey: Survey) -> list[UseSkill]:
             points = {aim: forecast_points(survey, unit, forecast) for aim, forecast in forecasts.items()}
             aim = max(points, key=points.__getitem__, default=None)
             if aim and (gain := points[aim] - best_shot(survey, unit)) > LEAST:
-                found.append((gain, UseSkill(unit.tile, aim), {hit.tile for hit in forecasts[aim]}))
+                found.append((gain, UseSkill(unit.tile, aim), touched_by(forecasts[aim])))
     uses, touched = [], set[Tile]()
     for _, use, tiles in sorted(found, key=lambda one: -one[0]):
         if touched.isdisjoint(tiles):
             uses.append(use)
             touched |= tiles
     return uses
+
+
+def touched_by(forecast: list[Impact]) -> set[Tile]:
+    return {
+        tile for hit in forecast for tile in (hit.path if isinstance(hit.effect, Reveal) else (hit.tile,))
+    }
 
 
 def aims_of(survey: Survey, unit: Entity, id: str = "") -> list[Tile]:
@@ -157,7 +163,7 @@ def _impact(survey: Survey, unit: Entity, impact: Impact, skill: str) -> int:
         case Summon():
             return valuation.fresh(make(view.rules, effect.unit, 0, impact.tile))
         case Reveal():
-            return survey.weights.stats.sight * (impact.tile not in sight(view, survey.player)) // 2
+            return survey.weights.stats.sight // 2 * len(set(impact.path) - sight(view, survey.player))
         case Release() if there := view.occupants.get(impact.tile):
             burn = view.rules.prefabs[effect.cloud][Cloud].damage
             return 0 if Headquarters in there or not burn else harm_points(survey, there, burn) // 2

@@ -86,9 +86,12 @@ class Valuation:
         if modifier.stat == "damage_taken":
             # What is not taken is as good as armour.
             return -self.change(replace(modifier, stat="armour"), self.typical_damage)
+        if modifier.stat == "price":
+            # About one unit is bought in a turn.
+            return -self.change(replace(modifier, stat="income"), self._typical_price)
         hundredths = 100 * modifier.add + base * modifier.percent
         unit = self.typical_damage if modifier.stat in ("damage", "armour", "healing") else 100
-        rate: int = getattr(self.weights.stats, modifier.stat)
+        rate: int = getattr(self.weights.stats, modifier.stat, 0)
         return rate * hundredths // unit
 
     def _power(self, unit: Entity) -> int:
