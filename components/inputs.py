@@ -155,7 +155,7 @@ class Selection:
     unit: int | None = None
     """The uid of the unit that the next click commands."""
     aiming: bool = False
-    """Whether that click uses its skill."""
+    """Whether that click uses a skill."""
     carrying: bool = False
     """Whether it is being dragged."""
     cursor: Tile | None = None
@@ -164,3 +164,5 @@ class Selection:
     hint: Command | None = None
     free: bool = False
     """Whether a click only reports its tile, as the action `tile`, and commands nobody."""
+    aim: tuple[Command, ...] = ()
+    """While aiming: commands that wait for a `target`. With none, the skill of the unit's morale is meant."""

@@ -178,6 +178,27 @@ class Number:
 
 
 @record
+class Callout:
+    """Words that rise from the board."""
+
+    text: str
+    colour: Colour
+
+
+@record
+class Faint:
+    """It is hidden from enemies, and so drawn translucent."""
+
+
+@record
+class Insets:
+    """Small pictures along the top of a thing on the board."""
+
+    images: tuple["Image", ...]
+    framed: bool = True
+
+
+@record
 class TileShape:
     """Which of a tiling's pictures a tile shows."""
 

@@ -81,4 +81,5 @@ FEATURE = Feature(
         PUBLIC_PARTS.by(lambda seat: [seat[Commanded]] if Commanded in seat else []),
         PLAYER_STATE.by(_commander),
     ],
+    display=f"{__name__}.display",
 )

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from components import Abilities, Ability, Effect, Lend, Phrase, Release, Rules
+from components import Abilities, Ability, Boost, Effect, Lend, Phrase, Release, Rules
 from components.abilities import TRIGGERS
+from systems.abilities.standing import OF_THE_PLAYER
 from systems.effects.clauses import provisos
 from systems.effects.words import Voice, effects_words
 from systems.queries.naming import counted, listed, name_in, noted
@@ -22,6 +23,9 @@ OTHERS = {
     "killed": "victim",
 }
 """The role of `other`, by trigger. These triggers also have the text `when_any.<name>`, with `{who}`."""
+MEETINGS = "entered", "captured"
+"""These happen to a unit, and to what it enters or takes. For that, the text is `when_thing.<name>`."""
+AMOUNTS = {"dealt_damage": "damage", "took_damage": "damage", "healed": "healing", "moved": "tiles"}
 HOSTILE = "targeted", "attacked", "fired", "killed", "dealt_damage", "took_damage", "destroyed"
 
 
@@ -29,7 +33,9 @@ def ability_words(ability: Ability, rules: Rules, holder: Holder = "unit") -> Ph
     """One sentence that tells all of an ability."""
     voice = _voice(ability, rules, holder)
     head = [*_trigger(ability, voice, holder), *provisos(ability.if_, ability.unless, voice)]
-    words = joined("then", effects_words(ability.effects, voice))
+    if ability.when is None and voice.me == "yours" and not _asks_about_itself(ability, voice):
+        voice = voice._replace(me="self" if all(map(_is_the_players, ability.effects)) else "army")
+    words = joined("then", effects_words(ability.effects, voice) or [listed([])])
     if head:
         words = phrase("ability.headed", head=listed(head), effects=words)
     notes = [
@@ -39,7 +45,9 @@ def ability_words(ability: Ability, rules: Rules, holder: Holder = "unit") -> Ph
         ability.each and phrase("ability.each"),
         ability.player is not None and phrase("only", what=team_name(ability.player)),
     ]
-    sentence = phrase("sentence", words=capitalised(noted(words, notes)))
+    limits = [note for note in notes if isinstance(note, Phrase)]
+    parts = [words, listed(limits)] if limits else [words]
+    sentence = joined("spaced", [phrase("sentence", words=capitalised(part)) for part in parts])
     return _named(key_or_words(ability.name), sentence) if ability.name else sentence
 
 
@@ -83,6 +91,11 @@ def handed_on(effects: Iterable[Effect], rules: Rules) -> Iterator[Phrase]:
                 waiting += ability.effects
 
 
+def trigger_words(trigger: str, holder: Holder) -> Phrase:
+    kind = "when_thing" if holder == "thing" and trigger in MEETINGS else "when"
+    return Phrase(f"{kind}.{trigger}", default=trigger.replace("_", " "))
+
+
 def _resolved(entry: Ability | str, rules: Rules) -> Ability | None:
     if isinstance(entry, Ability):
         return entry
@@ -95,6 +108,15 @@ def _named(name: Phrase, words: Phrase) -> Phrase:
 
 def _is_of_side(ability: Ability) -> bool:
     return ability.when in TRIGGERS and TRIGGERS[ability.when].of_side
+
+
+def _asks_about_itself(ability: Ability, voice: Voice) -> bool:
+    asked = ability.if_, ability.unless
+    return provisos(*asked, voice) != provisos(*asked, voice._replace(me="army"))
+
+
+def _is_the_players(effect: Effect) -> bool:
+    return isinstance(effect, Boost) and all(one.stat in OF_THE_PLAYER for one in effect.modifiers)
 
 
 def _is_the_hqs(ability: Ability, holder: Holder) -> bool:
@@ -112,18 +134,27 @@ def _voice(ability: Ability, rules: Rules, holder: Holder) -> Voice:
     elif ability.whose != "self" and not (ability.when in TRIGGERS and TRIGGERS[ability.when].other):
         other, sides["other"] = subject, sides["subject"]
     else:
-        other = OTHERS.get(ability.when, "other")
+        is_active = ability.when in MEETINGS and holder != "thing"
+        other = "other" if is_active else OTHERS.get(ability.when, "other")
         sides["other"] = "enemy" if ability.when in HOSTILE and sides["subject"] == "friend" else ""
     area = ability.shape, ability.size, ability.area
     return Voice(
-        rules, me, other, subject, ability.at, sides.get(ability.at, ""), *area, ability.when is None
+        rules,
+        me,
+        other,
+        subject,
+        ability.at,
+        sides.get(ability.at, ""),
+        *area,
+        ability.when is None,
+        AMOUNTS.get(ability.when or "", "amount"),
     )
 
 
 def _trigger(ability: Ability, voice: Voice, holder: Holder) -> Iterator[Phrase]:
     if ability.when is None:
         return
-    when = Phrase(f"when.{ability.when}", default=ability.when.replace("_", " "))
+    when = trigger_words(ability.when, holder)
     is_plain = holder != "side" or _is_of_side(ability)
     near = None if ability.within is None else voice._replace(centre="self", size=ability.within)
     where = near and near._replace(shape="around", area=None).where

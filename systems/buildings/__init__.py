@@ -17,4 +17,5 @@ FEATURE = Feature(
     reactions=[Reaction("after", ChangeTerrain, lambda step: [MatchBuilding(step.at)])],
     turn_end={41: TakeBuildings},
     answers=[MATCH_STATE.by(building_state)],
+    display=f"{__name__}.display",
 )

@@ -44,6 +44,7 @@ from systems.frontend.handlers.orders import aims_at, is_hostile
 from systems.frontend.hooks import BADGES, FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_LINES, UNIT_TAGS, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import harm_lines, stat
+from systems.frontend.outcomes import FORESEEN
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.queries.board import tiles_within
@@ -57,6 +58,7 @@ from systems.rules.preview import Preview
 from systems.world import single
 
 brief_scene(Promoted, "promotion", "reward")
+FORESEEN[Promoted] = "level"
 
 
 @ORDERS.add()

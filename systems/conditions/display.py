@@ -4,15 +4,26 @@ from collections.abc import Iterator
 
 import esper
 
-from components import Condition, Conditions, Healed
+from components import (
+    CloudFormed,
+    Condition,
+    Conditions,
+    Forbid,
+    Healed,
+    Phrase,
+    View,
+)
 from systems.frontend.acting.actor import Actor, Scene, middle, scene
 from systems.frontend.acting.effects import rising_number
 from systems.frontend.acting.fighting import show_health
 from systems.frontend.hooks import BADGES
+from systems.frontend.outcomes import FORESEEN, foretold, log_line
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
+from systems.queries.naming import name_in
 
 BOOSTED, WEAKENED, BURNING = range(3)
+FORESEEN |= {Healed: "health", CloudFormed: "fog"}
 
 
 @BADGES.add()
@@ -24,7 +35,19 @@ def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
 def _nature(condition: Condition) -> int:
     if condition.damage:
         return BURNING
+    if isinstance(condition.effect, Forbid):
+        return WEAKENED
     return WEAKENED if any(min(one.add, one.percent) < 0 for one in condition.modifiers) else BOOSTED
+
+
+@foretold.register
+def _would_heal(event: Healed, view: View) -> Phrase:
+    return log_line(event, view, "forecast.heals", hp=event.amount)
+
+
+@foretold.register
+def _would_form(event: CloudFormed, view: View) -> Phrase:
+    return name_in(event.prefab, view.rules)
 
 
 @scene.register

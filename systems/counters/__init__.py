@@ -31,4 +31,5 @@ FEATURE = Feature(
     ],
     requirements=[about(CounterValue, lambda asked, thing, now: value_for(now.view, thing, asked.counter))],
     effects=[EffectRule(Adjust, _steps, adjustments, FIRST)],
+    display=f"{__name__}.display",
 )

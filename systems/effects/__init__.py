@@ -5,4 +5,11 @@ from systems.effects import questions, steps
 from systems.effects.system import EffectSystem
 from systems.feature import Feature
 
-FEATURE = Feature("effects", records, EffectSystem, requirements=questions.RULES, effects=steps.RULES)
+FEATURE = Feature(
+    "effects",
+    records,
+    EffectSystem,
+    requirements=questions.RULES,
+    effects=steps.RULES,
+    display=f"{__name__}.display",
+)

@@ -3,7 +3,6 @@
 from functools import singledispatch
 
 from components import (
-    Count,
     Measure,
     Phrase,
     Requirement,
@@ -24,7 +23,7 @@ from components.requirements import (
     StandsIn,
     UnitCount,
 )
-from systems.effects.voice import Voice, between, counter_value, field_words
+from systems.effects.voice import Voice, between, count_in, counter_value, field_words
 from systems.queries.naming import noted
 from systems.queries.words import joined, phrase, verbatim
 
@@ -73,6 +72,12 @@ def _bounded(measure: Measure, voice: Voice) -> Phrase:
         return phrase("percent", value=bound) if is_share else verbatim(bound)
 
     low, high = measure.at_least, measure.at_most
+    if (
+        isinstance(measure, CounterValue)
+        and high is None
+        and low == count_in(measure.counter, voice.rules).max
+    ):
+        high = low
     bounds = [phrase("bounds.every", value=measure.every)] if measure.every > 1 else []
     if high is not None and (low or 0) == high:
         bounds.append(value(high))
@@ -139,14 +144,13 @@ def _caused_by(condition: CausedBy, voice: Voice) -> Phrase:
 def _figure(measure: Figure, voice: Voice) -> Phrase:
     if measure.number == "distance":
         return phrase("number.distance", whom=voice.whom("other" if measure.of == "self" else measure.of))
-    what = phrase(f"number.{measure.number}")
+    what = phrase(f"number.{voice.amount if measure.number == 'amount' else measure.number}")
     return what if measure.number in SHARED_NUMBERS else voice.of(measure.of, what)
 
 
 @number.register
 def _counter(measure: CounterValue, voice: Voice) -> Phrase:
-    prefab, name = voice.rules.prefabs.get(measure.counter), voice.name(measure.counter)
-    scope = ((prefab and prefab.get(Count)) or Count()).scope
+    name, scope = voice.name(measure.counter), count_in(measure.counter, voice.rules).scope
     is_plain = scope == "match" or (scope == "side" and measure.of == "self")
     return name if is_plain else voice.of(measure.of, name)
 

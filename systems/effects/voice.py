@@ -29,6 +29,8 @@ class Voice(NamedTuple):
     area: Corners | None = None
     always: bool = False
     """Whether the effects hold for good, so that their `turns` mean nothing."""
+    amount: str = "amount"
+    """The end of the key `number.` that names the trigger's amount."""
     told: bool = False
     """Whether an earlier effect has named the area."""
 
@@ -87,10 +89,14 @@ def between(corners: Corners) -> Phrase:
     return phrase("where.between", first=first, second=second)
 
 
+def count_in(counter: str, rules: Rules) -> Count:
+    prefab = rules.prefabs.get(counter)
+    return (prefab and prefab.get(Count)) or Count()
+
+
 def counter_value(counter: str, value: int, rules: Rules) -> Phrase:
     """A counter's value as players see it: its label, or else the number."""
-    prefab = rules.prefabs.get(counter)
-    labels = ((prefab and prefab.get(Count)) or Count()).labels
+    labels = count_in(counter, rules).labels
     return key_or_words(labels[value]) if 0 <= value < len(labels) else verbatim(value)
 
 

@@ -1,6 +1,7 @@
 """Effects in words. A feature adds its own with `deed.register`; until then, their fields are listed."""
 
 from collections.abc import Iterable
+from dataclasses import fields, replace
 from functools import singledispatch
 
 from components import (
@@ -10,6 +11,7 @@ from components import (
     Boost,
     Cleanse,
     Cloud,
+    Condition,
     Convert,
     Disperse,
     Effect,
@@ -32,6 +34,7 @@ from components import (
     Release,
     Reshape,
     Reveal,
+    Rules,
     Summon,
     Teleport,
     Transform,
@@ -39,11 +42,20 @@ from components import (
     Unload,
 )
 from systems.effects.clauses import clause, factor_words, number, provisos
-from systems.effects.voice import Voice, counter_value, field_words
+from systems.effects.voice import Voice, count_in, counter_value, field_words
 from systems.queries.naming import alternatives, counted, listed, modifier_words, noted, signed
 from systems.queries.words import joined, phrase, verbatim
 
-__all__ = ["Voice", "clause", "cloud_facts", "deed", "effect_words", "effects_words", "number"]
+__all__ = [
+    "Voice",
+    "clause",
+    "cloud_facts",
+    "condition_words",
+    "deed",
+    "effect_words",
+    "effects_words",
+    "number",
+]
 
 
 @singledispatch
@@ -70,6 +82,15 @@ def effects_words(effects: Iterable[Effect], voice: Voice) -> list[Phrase]:
         if found[-1] != effect_words(effect, after := voice._replace(told=True)):
             voice = after
     return found
+
+
+def condition_words(condition: Condition, rules: Rules) -> Phrase:
+    """What has been left on a unit, and for how long."""
+    lasting = condition.effect or Afflict("condition", damage=condition.damage)
+    wanted = {"on": "self", "trait": None, "modifiers": condition.modifiers}
+    own = replace(lasting, **{one.name: wanted[one.name] for one in fields(lasting) if one.name in wanted})  # type: ignore[arg-type]
+    words = deed(own, Voice(rules, always=True))
+    return noted(words, [phrase("turns_left", turns=counted("turns", condition.turns))])
 
 
 def cloud_facts(cloud: Cloud) -> list[Phrase]:
@@ -273,8 +294,9 @@ def _adjust(effect: Adjust, voice: Voice) -> Phrase:
         what = phrase("deed.set", what=what, value=counter_value(effect.counter, effect.set, voice.rules))
     if effect.add or effect.set is None:
         what = phrase("deed.add", what=what, amount=signed(effect.add))
-    # The HQ only stands in for its side.
-    return _for(what, effect, voice._replace(me="self") if voice.me == "hq" else voice)
+    if effect.on == "self" and not effect.trait and count_in(effect.counter, voice.rules).scope != "unit":
+        return what
+    return _for(what, effect, voice)
 
 
 @deed.register

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from components import Armour, Entity, Health, Mobility, Phrase, Prefab, Recruit, Rules, Vehicle, View, Weapon
-from systems.frontend.hooks import UNIT_LINES
+from systems.frontend.hooks import POWER_LINES, UNIT_DETAILS, UNIT_LINES, UNIT_NOTES
 from systems.queries.modifiers import stats
 from systems.queries.words import description_of, joined, phrase
 
@@ -46,6 +46,16 @@ def unit_words(unit: Prefab, rules: Rules) -> list[Phrase]:
     if kinds:
         lines.append(joined("list", kinds))
     return [*lines, *UNIT_LINES(unit, rules)]
+
+
+def power_words(prefab: Prefab, rules: Rules) -> list[Phrase]:
+    """All that is to be said of a prefab that is no unit."""
+    return [*[description_of(prefab)] * bool(prefab.description), *POWER_LINES(prefab, rules)]
+
+
+def unit_details(view: View, unit: Entity) -> list[Phrase]:
+    """What the card of a unit on the board has no room for."""
+    return [*UNIT_NOTES(view, unit), *UNIT_DETAILS(view, unit)]
 
 
 def rule_words(key: str, section: Any = None, **values: int | str) -> Phrase:

@@ -17,21 +17,35 @@ PARTNERS = Hook[[View, Entity, Tile | None], Entity]()
 """The units that would join one that is carried over this tile. They lean towards it."""
 MARKS = Hook[[View, Entity, Preview | None], tuple[str, Iterable[Tile]]]()
 """For the selected unit and the command under the pointer: the theme's pictures to lay on tiles."""
+AIM_MARKS = Hook[[View, Preview | None], tuple[str, Iterable[Tile]]]()
+"""The same for what needs no selected unit."""
 FORECAST = Hook[[View, Preview], Node]()
 """The lines beside the pointer."""
 BADGES = Hook[[int], tuple[str, int, int, int]]()
 """For a unit's entity on the screen: a picture, its frame, and its place in dots from the tile's corner."""
 EXTRA_LOOKS = Hook[[Entity], object]()
 """More components for a thing's counterpart on the screen, or others in place of the usual."""
+LOOKS_IN_VIEW = Hook[[View, Entity], object]()
+"""The same, for looks that depend on more than the thing itself."""
+UNIT_NOTES = Hook[[View, Entity], Phrase]()
+"""A few words each on the card of a unit on the board, such as a counter's value."""
+UNIT_DETAILS = Hook[[View, Entity], Phrase]()
+"""What is told of a unit or an HQ under the pointer: its abilities, skills and conditions."""
+SIDE_NOTES = Hook[[View, int], Node]()
+"""For the bar above the tray: what this player's side or the match keeps count of."""
+POWER_BUTTONS = Hook[[View, int, Entity | None, Phrase | None], Node]()
+"""The rest of that bar, for the player and the selected unit. The phrase is why nothing can be done."""
 UNIT_TAGS = Hook[[View, Entity], Node]()
 """The last row of the card of a unit on the board."""
 UNIT_LINES = Hook[[Prefab, Rules], Phrase]()
 """What the shop and the field manual say of a unit."""
 POWER_LINES = Hook[[Prefab, Rules], Phrase]()
-"""The same for a skill, a trait or a doctrine."""
+"""The same for any other prefab: a skill, a trait, a doctrine, a commander, a cloud or ground."""
 UNIT_BUTTONS = Hook[[View, Entity | None, Phrase | None], Node]()
 """What the selected unit can do after Buy. The phrase is why no unit can do anything just now."""
 BUY_BUTTONS = Hook[[View, Entity | None, Phrase | None], Node]()
 """What the Buy phase offers besides the shop. The phrase is why this screen can give no command."""
 RULEBOOK = Hook[[Ruleset, Catalog], Chapter]()
 """The field manual's account of a ruleset."""
+MATCH_RULEBOOK = Hook[[Rules], Chapter]()
+"""Further chapters, about the content that a match with that ruleset has."""

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 import esper
 
-from components import Tile, View
-from components.inputs import Selection
+from components import Command, Tile, View
+from components.inputs import Focus, Selection
 from components.screen import Drawn, Gauge, Inbox, Layer, Marks, Situation
 from systems.combat.queries import can_reach
-from systems.frontend.handlers.orders import order_for, selected
-from systems.frontend.hooks import MARKS
+from systems.frontend.handlers.controls import control_for
+from systems.frontend.handlers.orders import aim_in_hand, aimed_order, order_for, selected
+from systems.frontend.hooks import AIM_MARKS, MARKS
 from systems.frontend.screen_world import mark_dirty, set_components
 from systems.movement.threats import threatened_tiles
 from systems.queries.options import aim_of
@@ -42,6 +43,8 @@ class MarkerSystem(esper.Processor):
             selection.threats,
             selection.hint,
             selection.aiming,
+            selection.aim,
+            single(Focus).control,
         )
         if view is None or now == self._for:
             return
@@ -61,7 +64,9 @@ class MarkerSystem(esper.Processor):
 
     def _plan(self, view: View) -> Plan:
         selection, unit = single(Selection), selected()
-        marks: Plan = {"selected": unit.tiles, **dict(MARKS(view, unit, planned()))} if unit else {}
+        marks: Plan = {"selected": unit.tiles} if unit else {}
+        marks |= MARKS(view, unit, planned()) if unit and not aim_in_hand() else ()
+        marks |= AIM_MARKS(view, planned())
         pointed = view.occupants.get(selection.cursor) if selection.cursor else None
         seat = single(Situation).seat
         side = view.turn.player if seat is None else seat
@@ -80,9 +85,23 @@ class MarkerSystem(esper.Processor):
 
 def planned() -> Preview | None:
     """What a click or a drop would do now, if that is legal."""
-    view, unit, cursor = single(Situation).view, selected(), single(Selection).cursor
-    order = order_for(view, unit, cursor) if view and unit and cursor else None
+    view = single(Situation).view
+    order = view and (_of_the_button() or _of_the_tile(view))
     return preview(view, order) if view and order and why_not(view, order) is None else None
+
+
+def _of_the_button() -> Command | None:
+    """A skill that needs no aiming shows what it would do while its button has the focus."""
+    found = control_for(single(Focus).control)
+    command = found.control.command if found and not found.control.refusal else None
+    return command if hasattr(command, "target") else None
+
+
+def _of_the_tile(view: View) -> Command | None:
+    unit, cursor = selected(), single(Selection).cursor
+    if cursor and aim_in_hand():
+        return aimed_order(view, cursor)
+    return order_for(view, unit, cursor) if unit and cursor else None
 
 
 def _show_harm(harm: Counter[int]) -> None:

@@ -14,6 +14,7 @@ NOBODY = -1
 """The team whose colours are the neutral ones."""
 CUSTOMARY_KEYS = {"ctrl+z": "undo", "ctrl+y": "redo", "ctrl+shift+z": "redo"}
 """These work beside an action's own key, unless they are bound to something else."""
+PLAIN_ICONS = {"skill": "icon.skill", "trait": "icon.star", "doctrine": "icon.star"}
 L = TypeVar("L", bound=Look)
 
 
@@ -74,8 +75,11 @@ class Resources:
         return Image(for_team(sprite.portrait or sprite.image, team), bust=sprite.portrait is None)
 
     def icon_of(self, prefab: str) -> Image:
-        sprite = self.look(prefab, Sprite)
+        """A skill, a trait or a doctrine needs no picture of its own."""
+        sprite, found = self.look(prefab, Sprite), self.catalog.find(Prefab, prefab)
         assert sprite
+        if found and found.kind in PLAIN_ICONS and not found.get(Sprite):
+            return Image(self.picture(PLAIN_ICONS[found.kind]))
         return Image(for_team(sprite.image, 0))
 
     def usual_keys(self, key_set: KeySet) -> dict[str, str]:

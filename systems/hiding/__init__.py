@@ -32,4 +32,5 @@ FEATURE = Feature(
             Hide, leave_on, lambda effect, now: touched(effect, now, things=True), FIRST + 1, lasts=True
         )
     ],
+    display=f"{__name__}.display",
 )

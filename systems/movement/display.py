@@ -10,6 +10,7 @@ from components import (
     ActionPoints,
     Catalog,
     Command,
+    Damaged,
     Dig,
     Dug,
     Entity,
@@ -31,17 +32,21 @@ from systems.frontend.describing import rule_words
 from systems.frontend.handlers.orders import is_hostile
 from systems.frontend.hooks import FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_BUTTONS, UNIT_LINES, Chapter
 from systems.frontend.interface.nodes import Node
-from systems.frontend.interface.widgets import button, command_button, stat
+from systems.frontend.interface.widgets import button, command_button, harm_lines, stat
+from systems.frontend.outcomes import FORESEEN, log_line, told
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.movement.queries import destinations, is_sprint, move_cost, place_over, route
 from systems.movement.words import movement_lines
 from systems.phase.wording import turn_words
 from systems.queries.board import tiles_under
+from systems.queries.naming import counted
 from systems.queries.turns import allows, has_left, has_used, is_open
 from systems.queries.words import phrase
 from systems.rules.preview import Preview
 from systems.world import single
+
+FORESEEN[Moved] = "move"
 
 
 @ORDERS.add()
@@ -71,6 +76,20 @@ def _cost(view: View, plan: Preview) -> Iterator[Node]:
         yield stat("ap", phrase(f"forecast.{kind}", ap=move_cost(view, unit, move.to)), "label")
 
 
+@FORECAST.add(25)
+def _harm(view: View, plan: Preview) -> Iterator[Node]:
+    """Overwatch has a line of its own."""
+    if isinstance(plan.command, Move):
+        events = [one for one in plan.events if not (isinstance(one, Damaged) and one.cause == "overwatch")]
+        yield from harm_lines(view, plan._replace(events=events))
+
+
+@told.register
+def _pushed(event: Moved, view: View) -> Phrase | None:
+    tiles = counted("tiles", len(event.path) - 1)
+    return log_line(event, view, "log.pushed", tiles=tiles) if event.pushed else None
+
+
 @FORECAST.add(30)
 def _prospects(view: View, plan: Preview) -> Iterator[Node]:
     if (
@@ -85,7 +104,7 @@ def _prospects(view: View, plan: Preview) -> Iterator[Node]:
 
 def _targets_after(plan: Preview, unit: Entity) -> list[Tile]:
     moved = plan.after.entities.get(unit.uid)
-    if moved is None or not has_shot_left(moved) or has_used(moved[ActionPoints], "attack"):
+    if not (moved and moved.tiles and has_shot_left(moved)) or has_used(moved[ActionPoints], "attack"):
         return []
     return targets(plan.after, moved)
 

@@ -10,6 +10,8 @@ def name_in(id: str, rules: Rules) -> Phrase:
     """The name of a prefab, which these rules need not have."""
     if prefab := rules.prefabs.get(id):
         return name_of(prefab)
+    if id == rules.ruleset.id:
+        return name_of(rules.ruleset)
     return Phrase(f"name.{id}", default=id.replace("_", " ").capitalize())
 
 

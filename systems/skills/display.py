@@ -3,55 +3,76 @@
 from collections.abc import Iterable, Iterator
 
 from components import (
+    Abilities,
     Catalog,
     Command,
     Deployed,
     Entity,
-    Harm,
-    Healed,
-    Mend,
+    Headquarters,
     Morale,
     Phrase,
     Prefab,
+    Reveal,
     Rules,
     Ruleset,
     Shot,
     Skill,
     SkillUsed,
     Tile,
+    UseExtraSkill,
+    UsePower,
     UseSkill,
     View,
 )
 from components.inputs import Selection
+from components.screen import Situation
 from systems.effects.words import effect_words
-from systems.frontend.acting.actor import Actor, Scene, brief_scene, middle, scene
-from systems.frontend.acting.effects import burst
-from systems.frontend.acting.fighting import shoot
-from systems.frontend.handlers.orders import aims_at
+from systems.frontend.acting.actor import Actor, Beat, Scene, brief_scene, middle, scene
+from systems.frontend.acting.effects import burst, call_out, flash
+from systems.frontend.acting.fighting import land_shot, shoot
+from systems.frontend.handlers.orders import aim_in_hand, aims_at
 from systems.frontend.hooks import (
+    AIM_MARKS,
     FORECAST,
     MARKS,
+    MATCH_RULEBOOK,
     ORDERS,
+    POWER_BUTTONS,
     POWER_LINES,
     RULEBOOK,
     UNIT_BUTTONS,
+    UNIT_DETAILS,
     UNIT_LINES,
     Chapter,
 )
 from systems.frontend.interface.nodes import Node
-from systems.frontend.interface.widgets import button, harm_lines, stat
+from systems.frontend.interface.widgets import button, harm_lines, outcome_lines, stat
+from systems.frontend.outcomes import FORESEEN
 from systems.frontend.resources import Resources
+from systems.frontend.screen_world import cue
 from systems.phase.wording import turn_words
-from systems.queries.turns import allows
+from systems.queries.modifiers import traits_of
+from systems.queries.naming import name_in
 from systems.queries.words import capitalised, description_of, joined, name_of, phrase
 from systems.rules.preview import Preview
-from systems.skills.checks import uses, why_not_skill
-from systems.skills.effects import skill_impacts
-from systems.skills.queries import skill_area, skill_targets
+from systems.skills.buttons import extra_buttons, morale_button, power_buttons
+from systems.skills.checks import holder_of_power
+from systems.skills.queries import extra_skills, skill_area, skill_id, skill_targets
 from systems.skills.words import skill_lines, skill_voice
 from systems.world import single
 
 brief_scene(Deployed, "dig", "dust")
+FORESEEN[Deployed] = "units"
+
+
+def _user(view: View, command: Command) -> tuple[Entity, str, Tile] | None:
+    """Who would use which skill on which tile, if the command is about one."""
+    if isinstance(command, UsePower):
+        holder = holder_of_power(view, command)
+        return (holder, command.skill, command.target) if holder else None
+    if isinstance(command, UseSkill | UseExtraSkill) and (unit := view.occupants.get(command.unit)):
+        return unit, skill_id(view, unit, getattr(command, "skill", "")), command.target
+    return None
 
 
 @ORDERS.add()
@@ -62,61 +83,82 @@ def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
 
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
-    if allows(view, "attack") and single(Selection).aiming:
+    if single(Selection).aiming:
         yield "skill", skill_targets(view, unit)
-        if plan and isinstance(plan.command, UseSkill):
-            yield "area", skill_area(view, unit, plan.command.target)
+
+
+@AIM_MARKS.add()
+def _aim_marks(view: View, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
+    if users := list(filter(None, (_user(view, command) for command in aim_in_hand()))):
+        yield "skill", {tile for user, id, _ in users for tile in skill_targets(view, user, None, id)}
+    if plan and (use := _user(view, plan.command)):
+        user, id, target = use
+        yield "area", skill_area(view, user, target, None, id)
 
 
 @FORECAST.add()
 def _forecast(view: View, plan: Preview) -> Iterator[Node]:
-    if isinstance(use := plan.command, UseSkill):
-        lines = list(harm_lines(view, plan))
-        for healed in (event for event in plan.events if isinstance(event, Healed)):
-            name = name_of(view.rules.prefabs[healed.prefab])
-            lines.append(stat("health", phrase("forecast.heals", unit=name, hp=healed.amount), "label"))
-        effects = dict.fromkeys(
-            one.effect for one in skill_impacts(view, view.occupants[use.unit], use.target)
+    if use := _user(view, plan.command):
+        skill = view.rules.prefabs[use[1]][Skill]
+        # A flare has no event of its own.
+        flares = (
+            effect_words(one, skill_voice(skill, view.rules))
+            for one in skill.effects
+            if isinstance(one, Reveal)
         )
-        others = (effect for effect in effects if not isinstance(effect, Harm | Mend))
-        voice = skill_voice(view.rules.prefabs[view.occupants[use.unit][Morale].skill][Skill], view.rules)
-        lines += [stat("skill", capitalised(effect_words(effect, voice)), "detail") for effect in others]
-        yield from lines or [stat("warning", phrase("forecast.nothing"))]
+        lines = [*harm_lines(view, plan), *(stat("sight", capitalised(words), "detail") for words in flares)]
+        yield from lines or ([] if outcome_lines(plan) else [stat("warning", phrase("forecast.nothing"))])
 
 
 @UNIT_BUTTONS.add()
 def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator[Node]:
-    """A skill with one way to use it is used at once. For others, the button starts aiming."""
-    if unit and view.ruleset.morale and Morale in unit:
-        skill, on_self, ways = (
-            view.rules.prefabs[unit[Morale].skill],
-            UseSkill(unit.tile, unit.tile),
-            uses(view, unit),
-        )
-        refusal = None if ways else why_not_skill(view, unit.tile) or phrase("refusal.no_skill_target")
-        yield button(
-            "skill_aiming" if single(Selection).aiming else "skill",
-            command=on_self if ways == [on_self] else None,
-            refusal=barred or refusal,
-            shows=skill,
-            about=joined("lines", [description_of(skill), *POWER_LINES(skill, view.rules)]),
-            grow=3,
-            height=None,
-        )
+    if unit and skill_id(view, unit):
+        yield morale_button(view, unit, barred)
     elif view.ruleset.morale:
         yield button("skill", refusal=barred or phrase("refusal.no_skill_here"), grow=3, height=None)
 
 
+@POWER_BUTTONS.add()
+def _powers(view: View, player: int, unit: Entity | None, barred: Phrase | None) -> Iterator[Node]:
+    yield from extra_buttons(view, unit, barred) if unit else ()
+    yield from power_buttons(view, player, barred)
+
+
+def _told(ids: Iterable[str], rules: Rules, of_side: bool = False) -> Iterator[Phrase]:
+    """A paragraph for each of some skills."""
+    for skill in filter(None, map(rules.prefabs.get, dict.fromkeys(ids))):
+        sentences = [phrase("sentence", words=line) for line in skill_lines(skill[Skill], rules, of_side)]
+        # The lines that other features add are whole sentences.
+        sentences += POWER_LINES(skill, rules)[len(sentences) :]
+        about = joined("spaced", [*[description_of(skill)] * bool(skill.description), *sentences])
+        yield phrase("unit.power" if of_side else "unit.skill", skill=name_of(skill), about=about)
+
+
+def _listed(prefab: Prefab | None) -> tuple[str, ...]:
+    return ((prefab and prefab.get(Abilities)) or Abilities()).skills
+
+
 @UNIT_LINES.add(20)
-def _skill(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
-    if rules.ruleset.morale and (morale := unit.get(Morale)) and (skill := rules.prefabs.get(morale.skill)):
-        yield phrase("unit.skill", skill=name_of(skill), about=description_of(skill))
+def _skills(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
+    own = [unit[Morale].skill] if rules.ruleset.morale and unit.get(Morale) else []
+    lent = (id for trait in traits_of(unit) for id in _listed(rules.prefabs.get(trait)))
+    return _told([*own, *_listed(unit), *lent], rules)
 
 
-@POWER_LINES.add()
-def _numbers(power: Prefab, rules: Rules) -> Iterator[Phrase]:
-    if skill := power.get(Skill):
-        yield from skill_lines(skill, rules)
+@UNIT_DETAILS.add(20)
+def _in_play(view: View, unit: Entity) -> Iterator[Phrase]:
+    return _told(extra_skills(view, unit), view.rules, Headquarters in unit)
+
+
+@POWER_LINES.add(0)
+def _numbers(power: Prefab, rules: Rules) -> list[Phrase]:
+    return skill_lines(skill, rules) if (skill := power.get(Skill)) else []
+
+
+@POWER_LINES.add(120)
+def _brought(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
+    of_side = prefab.kind in ("commander", "doctrine", "hq")
+    return _told(() if prefab.get(Skill) else _listed(prefab), rules, of_side)
 
 
 @RULEBOOK.add(100)
@@ -124,10 +166,23 @@ def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
     yield "skills", "morale", [rules.morale and turn_words("skill", rules)]
 
 
+@MATCH_RULEBOOK.add(11)
+def _of_every_side(rules: Rules) -> Iterator[Chapter]:
+    yield "special", "star", [*_told((rules.ruleset.abilities or Abilities()).skills, rules, of_side=True)]
+
+
 @scene.register
 def _skill_used(event: SkillUsed, resources: Resources) -> Scene:
-    actor = Actor(event.uid, event.prefab, event.player, event.at)
+    view, shot = single(Situation).view, resources.look(event.skill, Shot)
+    assert view
     burst(resources.theme.effects.reward, *middle(event.at))
-    yield from shoot(
-        actor, resources.look(event.skill, Shot) or Shot(), event.at, event.target, event.tiles, resources
-    )
+    is_a_unit = view.rules.prefabs[event.prefab].kind == "unit"
+    if shot and is_a_unit:
+        actor = Actor(event.uid, event.prefab, event.player, event.at)
+        yield from shoot(actor, shot, event.at, event.target, event.tiles, resources)
+        return
+    call_out(name_in(event.skill, view.rules), *middle(event.target))
+    flash(event.tiles)
+    cue(shot.sound if shot else "whistle")
+    yield Beat(resources.theme.pace.aim)
+    land_shot(shot or Shot(), event.target, event.tiles)

@@ -31,7 +31,7 @@ def skill_lines(skill: Skill, rules: Rules, of_side: bool = False) -> list[Phras
 
 
 def skill_costs(skill: Skill, rules: Rules) -> list[Phrase]:
-    costs = [phrase("stat.morale", value=skill.morale)] if skill.morale else []
+    costs = [phrase("stat.morale", value=skill.morale)] if skill.morale and rules.ruleset.morale else []
     costs += [phrase("stat.cost", value=skill.gold)] if skill.gold else []
     costs += [
         phrase("skill.spends", count=count, what=name_in(id, rules)) for id, count in skill.spends.items()

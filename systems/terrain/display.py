@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from components import Catalog, Prefab, Ruleset, Trench, TrenchCollapsed
+from components import Catalog, Prefab, Ruleset, TerrainChanged, Trench, TrenchCollapsed
 from systems.frontend.acting.actor import brief_scene
 from systems.frontend.describing import rule_words
 from systems.frontend.hooks import RULEBOOK, Chapter
+from systems.frontend.outcomes import FORESEEN
 
 brief_scene(TrenchCollapsed, "dig", "dust")
+FORESEEN |= {TrenchCollapsed: "dig", TerrainChanged: "cover"}
 
 
 @RULEBOOK.add(72)

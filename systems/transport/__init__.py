@@ -34,4 +34,5 @@ FEATURE = Feature(
             Unload, lambda _, hit, now: [Disembark(target_of(hit), hit.tile)], unloading, BRINGING - 1
         ),
     ],
+    display=f"{__name__}.display",
 )

@@ -2,13 +2,15 @@
 
 from components import Phrase
 from components.inputs import Focus
-from components.screen import Floating
-from systems.frontend.handlers.controls import control_for
+from components.screen import Camera, Floating, Viewport
+from systems.frontend.handlers.controls import board_is_open, control_for
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import icon, row, text
 from systems.frontend.resources import Resources
 from systems.world import single
 from trench_ecs.screens.session import Session
+
+TRAY = 140
 
 
 def sentence(message: Phrase) -> str:
@@ -23,7 +25,13 @@ def notices(game: Session, under_panel: bool) -> Node:
     shown = [
         node("notice", icon(name, "big_icon"), text("prose", sentence(words))) for name, words in messages
     ]
-    return node("centred", shown, justify="end", padding=(0, 6 if under_panel else 146))
+    return node("centred", shown, justify="end", padding=(0, 6 if under_panel else 6 + _below_board()))
+
+
+def _below_board() -> int:
+    """Notices keep clear of the tray, and of all that lies on top of it."""
+    (_, top, _, height), viewport = single(Camera).area, single(Viewport)
+    return max(TRAY, round((viewport.height - top - height) / viewport.scale)) if board_is_open() else TRAY
 
 
 def tooltip() -> Node:
@@ -34,7 +42,7 @@ def tooltip() -> Node:
     tip = node(
         "tooltip",
         Floating(found.rect),
-        about and text("note", about),
+        about and text("about", about),
         refusal and row(icon("warning"), text("note", sentence(refusal)), gap=6),
     )
     return node("centred", tip)

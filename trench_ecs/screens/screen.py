@@ -170,6 +170,7 @@ class Screen(Panel):
         return (
             *(focus.editing, focus.by_pad, selection.unit, selection.aiming, selection.cursor, self.settled),
             focus.caret,
+            selection.aim,
             *(situation.view, situation.shown, situation.acting, selection.cursor and lens_of(self.camera)),
             *(notice.message for notice in self.game.notices),
             self.game.meter.on and self.game.meter.reading,

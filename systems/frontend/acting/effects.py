@@ -1,13 +1,20 @@
 """Things that appear on the board, play once and go."""
 
+import math
+from collections.abc import Iterable
+
 import esper
 
-from components import Animation, Owner, Sprite
-from components.screen import Camera, Drawn, Layer, Lifetime, Number, Pose
+from components import Animation, Owner, Phrase, Sprite, Tile
+from components.screen import Callout, Camera, Drawn, Layer, Lifetime, Marks, Number, Pose
 from components.widgets import Colour
 from systems.frontend.resources import Resources, for_team
 from systems.frontend.screen_world import mark_dirty, remove, show
 from systems.world import single
+
+LONGEST_CALLOUT = 48
+EARSHOT = 4
+"""Within this many tiles, the same words are not called out twice at once."""
 
 
 def figure(effect: str, pose: Pose) -> int:
@@ -28,13 +35,39 @@ def rising_number(value: int, colour: Colour, x: float, y: float) -> None:
     show(Pose(x, y - 0.5), Number(f"{value:+d}", colour), Lifetime(seconds), Drawn(Layer.NUMBERS))
 
 
+def call_out(words: Phrase, x: float, y: float) -> bool:
+    """Let words rise over a place, above any that are there. False if they have only just been said."""
+    resources = single(Resources)
+    said = " ".join(resources.say(words).split())[:LONGEST_CALLOUT]
+    near = [
+        (other.text, pose, lifetime)
+        for _, (other, pose, lifetime) in esper.get_components(Callout, Pose, Lifetime)
+        if math.dist((pose.x, pose.y), (x, y)) < EARSHOT
+    ]
+    if any(text == said and lifetime.age < lifetime.seconds * 2 / 3 for text, _, lifetime in near):
+        return False
+    pose = Pose(x, min([y - 0.9, *(other.y - 0.7 for _, other, _ in near if abs(other.y - y + 0.9) < 1)]))
+    seconds = 1.5 * resources.theme.pace.number / 1000
+    show(pose, Callout(said, resources.theme.inks.gold), Lifetime(seconds), Drawn(Layer.NUMBERS, 1))
+    return True
+
+
+def flash(tiles: Iterable[Tile]) -> None:
+    """Light some tiles up for a moment."""
+    seconds = single(Resources).theme.pace.number / 1000
+    show(Pose(0, 0), Marks("area", frozenset(tiles)), Lifetime(seconds), Drawn(Layer.SIGHTS, -1))
+
+
 def shake(seconds: float) -> None:
     if single(Resources).settings.shake:
         single(Camera).shake = max(single(Camera).shake, seconds)
 
 
 def clear_effects() -> None:
-    """Remove every figure that is no player's."""
+    """Remove every figure that is no player's, and what has been called out or lit up."""
+    for kind in (Callout, Marks):
+        for entity, _ in esper.get_components(Lifetime, kind):
+            remove(entity)
     for entity, _ in esper.get_components(Pose, Sprite):
         if not esper.has_component(entity, Owner):
             remove(entity)
@@ -57,7 +90,7 @@ def age(dt: float) -> None:
         if progress >= 1:
             remove(entity)
             continue
-        if esper.has_component(entity, Number):
+        if not esper.has_component(entity, Sprite):
             pose.lift, pose.opacity = 0.6 * (1 - (1 - progress) ** 3), min(1, 4 * (1 - progress))
         else:
             pose.frame = int(progress * frames_of(entity, "idle"))

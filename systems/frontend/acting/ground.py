@@ -10,6 +10,7 @@ from systems.frontend.resources import Resources, for_team
 from systems.frontend.screen_world import remove, set_components, show
 from systems.queries.board import terrain_at
 from systems.queries.chance import noise
+from systems.queries.fog import is_clear
 from systems.world import single
 
 NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -72,7 +73,7 @@ def _draw_fog(view: View) -> None:
     for entity, drawn in esper.get_component(Drawn):
         if drawn.layer == Layer.FOG:
             remove(entity)
-    if view.seen is not None:
+    if view.seen is not None and not is_clear(view):
         tiles = frozenset(single(Situation).tiles.keys() - view.seen)
         # It joins all that is not seen, so it has no rim at the edge of the board.
         around = {(x + dx, y + dy) for x, y in tiles for dx, dy in NEIGHBOURS} - view.seen

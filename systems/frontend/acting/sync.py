@@ -5,7 +5,7 @@ import esper
 from components import Cloud, Entity, Flag, Headquarters, Health, Morale, Owner, Tile, Tiling, Trench, View
 from components.screen import Drawn, Gauge, Layer, Looping, Pose, Situation, Zone
 from systems.frontend.acting.ground import lay_ground, shape_among
-from systems.frontend.hooks import EXTRA_LOOKS
+from systems.frontend.hooks import EXTRA_LOOKS, LOOKS_IN_VIEW
 from systems.frontend.resources import NOBODY, Resources
 from systems.frontend.screen_world import remove, set_components
 from systems.queries.board import is_dug_in
@@ -40,6 +40,7 @@ def sync_entity(view: View, entity: Entity, ready: bool = False) -> None:
         *single(Resources).looks(entity.prefab),
         *parts,
         *EXTRA_LOOKS(entity),
+        *LOOKS_IN_VIEW(view, entity),
     )
 
 

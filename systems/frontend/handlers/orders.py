@@ -1,13 +1,16 @@
 """Gestures on the board: whom they select, and which command they stand for."""
 
+from dataclasses import replace
+from typing import Any
+
 from components import Command, Entity, Headquarters, Move, Phrase, Tile, View
-from components.inputs import Action, Outbox, Selection
+from components.inputs import Action, Focus, Outbox, Selection
 from components.screen import Camera, Situation
 from systems.frontend.camera import keep_in_sight
-from systems.frontend.hooks import ORDERS, PARTNERS
+from systems.frontend.hooks import AIM_MARKS, ORDERS, PARTNERS
 from systems.frontend.screen_world import cue
 from systems.movement.queries import lacks_slot
-from systems.queries.board import distance_to
+from systems.queries.board import distance, distance_to
 from systems.queries.growth import star_rules
 from systems.queries.refusals import why_not, why_not_act
 from systems.queries.sides import are_enemies
@@ -24,6 +27,35 @@ def selected() -> Entity | None:
 def order_for(view: View, unit: Entity, tile: Tile) -> Command:
     """What a click or a drop on a tile asks of a unit. If no wish is legal, the first is refused."""
     wishes = ORDERS(view, unit, tile) or [Move(unit.tile, tile)]
+    return next((wish for wish in wishes if why_not(view, wish) is None), wishes[0])
+
+
+def aim_in_hand() -> tuple[Command, ...]:
+    """The commands that wait for a target, if the player is aiming an extra skill or a power."""
+    selection = single(Selection)
+    return selection.aim if selection.aiming else ()
+
+
+def take_aim(aim: tuple[Command, ...], by_keys: bool) -> None:
+    """Start aiming these commands, or with none stop. By keys, the cursor goes to the nearest target."""
+    selection, view, unit = single(Selection), single(Situation).view, selected()
+    selection.aiming, selection.aim = bool(aim), aim
+    targets = [tile for _, tiles in AIM_MARKS(view, None) for tile in tiles] if view and by_keys else []
+    if targets:
+        start = selection.cursor or (unit.tile if unit else targets[0])
+        single(Focus).control, selection.cursor = (
+            None,
+            min(targets, key=lambda tile: (distance(tile, start), tile)),
+        )
+        keep_in_sight(single(Camera), selection.cursor)
+
+
+def aimed_order(view: View, tile: Tile) -> Command:
+    """The first of those that is legal at this tile, or at another of whatever stands there."""
+    there = view.occupants.get(tile)
+    tiles = sorted(there.tiles if there else [tile], key=lambda part: part != tile)
+    waiting: tuple[Any, ...] = aim_in_hand()
+    wishes: list[Command] = [replace(command, target=part) for command in waiting for part in tiles]
     return next((wish for wish in wishes if why_not(view, wish) is None), wishes[0])
 
 
@@ -80,6 +112,8 @@ def click(tile: Tile) -> None:
         return
     elif not situation.commanding:
         outbox.refusals.append(phrase("refusal.not_your_turn"))
+    elif aim_in_hand():
+        outbox.commands.append(aimed_order(view, tile))
     elif view.turn.phase == "buy":
         _click_in_buy(view, tile)
     elif own and not selection.aiming:

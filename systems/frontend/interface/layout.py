@@ -185,7 +185,7 @@ class Box:
         above, below = top - self._need, top + height
         y = above if (floating.above and above >= 0) or below + self._need > screen[1] else below
         x = min(max(0, left + (width - self.width) // 2), screen[0] - self.width)
-        self._place(x, y, self._need, screen)
+        self._place(x, max(0, y), self._need, screen)
 
 
 def _printable(words: str) -> str:

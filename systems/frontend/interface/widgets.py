@@ -1,5 +1,6 @@
 """The widgets that screens are put together from. They are called inside a screen's world."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ from components.inputs import Action, Focus
 from components.screen import Control, Entry, Fill, Image, TypedLine
 from systems.frontend.handlers.fields import caret_in
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold
 from systems.frontend.resources import Resources
 from systems.queries.refusals import why_not
 from systems.queries.words import description_of, name_of, phrase, verbatim
@@ -201,9 +203,27 @@ class Pages:
 
 def harm_lines(view: View, outcome: Preview, but: int | None = None) -> Iterator[Node]:
     """A line for each unit or HQ that a command would hurt, except the one with this uid."""
-    for uid, harm in outcome.harm().items():
-        if uid != but and (target := view.entities.get(uid)):
-            kills = any(isinstance(event, Destroyed) and event.uid == uid for event in outcome.events)
+    losses, dead = outcome.harm(), [event.uid for event in outcome.events if isinstance(event, Destroyed)]
+    for uid in dict.fromkeys([*losses, *dead]):
+        if uid != but and (target := view.entities.get(uid) or outcome.after.entities.get(uid)):
+            harm, kills = losses[uid], uid in dead
             name = name_of(view.rules.prefabs[target.prefab])
-            words = phrase("forecast.skill_kills" if kills else "forecast.skill_hits", unit=name, damage=harm)
-            yield stat("skull", words, "harm") if kills else stat("damage", words, "label")
+            key = ("skill_kills" if harm else "destroys") if kills else "skill_hits"
+            words = phrase(f"forecast.{key}", unit=name, damage=harm)
+            if target.owner == view.turn.player:
+                words = phrase("forecast.own", words=words)
+            style = "harm" if kills or target.owner == view.turn.player else "label"
+            yield stat("skull" if kills else "damage", words, style)
+
+
+def outcome_lines(outcome: Preview) -> list[Node]:
+    """A line for all else that a command would set off. Those that read alike are counted."""
+    events = [event for event in outcome.events if type(event) in FORESEEN]
+    for summarise in SUMMARIES:
+        events = list(summarise(events))
+    lines = Counter((FORESEEN[type(event)], foretold(event, outcome.after)) for event in events)
+    return [
+        stat(picture, phrase("forecast.times", words=words, count=count) if count > 1 else words, "detail")
+        for (picture, words), count in lines.items()
+        if words
+    ]

@@ -5,10 +5,25 @@ from collections.abc import Iterator
 import esper
 
 from components import Animation, Owner, Position, Size, Sprite, Tiling
-from components.screen import Apron, Gauge, Marks, Number, Pose, TileShape, Zone
-from systems.frontend.graphics.quads import MIRRORED, Cel, Quad, Tint, ink
+from components.screen import (
+    Apron,
+    Callout,
+    Camera,
+    Faint,
+    Gauge,
+    Insets,
+    Marks,
+    Number,
+    Pose,
+    TileShape,
+    Viewport,
+    Zone,
+)
+from systems.frontend.camera import lens_of
+from systems.frontend.graphics.quads import MIRRORED, Cel, Glyph, Quad, Tint, ink
 from systems.frontend.resources import Resources, for_team
 from systems.queries.chance import noise
+from systems.world import single
 
 SHAPES = 16
 DIGITS = "0123456789+-"
@@ -17,6 +32,10 @@ APRON = (14, 7)
 DUSK: Tint = (0.42, 0.42, 0.5, 1)
 SUNK = 4
 """How many pixels lower a soldier stands in a trench."""
+FAINT = 0.5
+INSET = 0.42
+"""The side of a small picture, in tiles."""
+CALLOUT_SIZE = 16
 
 
 def tile_cels(sprite: Sprite, tiling: Tiling, shape: TileShape, resources: Resources) -> Iterator[Cel]:
@@ -35,7 +54,8 @@ def tile_cels(sprite: Sprite, tiling: Tiling, shape: TileShape, resources: Resou
 def paint_tile(entity: int, shape: TileShape, resources: Resources) -> Iterator[Quad]:
     x, y = esper.component_for_entity(entity, Position).tile
     sprite, tiling = esper.component_for_entity(entity, Sprite), esper.try_component(entity, Tiling)
-    return (Quad(cel, x, y, 1, 1) for cel in tile_cels(sprite, tiling or Tiling(), shape, resources))
+    cels = tile_cels(sprite, tiling or Tiling(), shape, resources)
+    return (Quad(cel._replace(team=_team(entity)), x, y, 1, 1) for cel in cels)
 
 
 def paint_apron(entity: int, apron: Apron, resources: Resources) -> Iterator[Quad]:
@@ -60,7 +80,8 @@ def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad
         max(size.width, size.height) if gauge else resources.gallery.size(picture)[1] / resources.theme.tile
     )
     sunk = SUNK / resources.theme.tile if gauge and gauge.parapet else 0
-    tint = pose.light, pose.light, pose.light, pose.opacity
+    opacity = pose.opacity * (FAINT if esper.has_component(entity, Faint) else 1)
+    tint = pose.light, pose.light, pose.light, opacity
     x, y = pose.x - side / 2, pose.y - side / 2
     quad = Quad(Cel(picture, frame, team), x, y - pose.lift + sunk, side, side, tint, angle=pose.angle)
     yield quad._replace(crop=MIRRORED) if pose.left and sprite.turns else quad
@@ -69,8 +90,7 @@ def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad
 
 
 def paint_zone(entity: int, zone: Zone, resources: Resources) -> Iterator[Quad]:
-    owner = esper.try_component(entity, Owner)
-    team = owner.player if owner else None
+    team = _team(entity)
     return (Quad(Cel(zone.picture, shape, team), x, y, 1, 1) for (x, y), shape in zone.shapes)
 
 
@@ -94,4 +114,50 @@ def paint_marks(entity: int, marks: Marks, resources: Resources) -> Iterator[Qua
         # A big unit gets one frame around all of it.
         (left, top), (right, bottom), rim = min(marks.tiles), max(marks.tiles), (side - 1) / 2
         return iter([Quad(cel, left - rim, top - rim, right - left + side, bottom - top + side)])
-    return (Quad(cel, x + (1 - side) / 2, y + (1 - side) / 2, side, side) for x, y in sorted(marks.tiles))
+    tint = 1, 1, 1, (esper.try_component(entity, Pose) or Pose(0, 0)).opacity
+    return (
+        Quad(cel, x + (1 - side) / 2, y + (1 - side) / 2, side, side, tint) for x, y in sorted(marks.tiles)
+    )
+
+
+def paint_callout(entity: int, callout: Callout, resources: Resources) -> Iterator[Quad]:
+    """Its letters are as large as those of the interface, at any zoom."""
+    pose, camera, typeface = (
+        esper.component_for_entity(entity, Pose),
+        single(Camera),
+        resources.gallery.typeface,
+    )
+    size, dot = max(1, round(CALLOUT_SIZE * single(Viewport).scale)), 1 / lens_of(camera).tile
+    width, line = typeface.width(callout.text, size, True) * dot, size * dot
+    pen = max(0, min(pose.x - width / 2, camera.board[0] - width))
+    baseline = max(line, pose.y - pose.lift / 2)
+    backdrop = ink(resources.theme.inks.backdrop, 0.8 * pose.opacity)
+    yield Quad(None, pen - line / 3, baseline - line, width + 2 * line / 3, 1.35 * line, backdrop)
+    for character in callout.text:
+        advance, left, rise, across, down = typeface.metrics(glyph := Glyph(character, size, True))
+        if down:
+            place = pen + left * dot, baseline + rise * dot, across * dot, down * dot
+            yield Quad(glyph, *place, ink(callout.colour, pose.opacity))
+        pen += advance * dot
+
+
+def paint_insets(entity: int, insets: Insets, resources: Resources) -> Iterator[Quad]:
+    """Many overlap, so that they stay over their own thing."""
+    size, pose = esper.try_component(entity, Size) or Size(), esper.try_component(entity, Pose)
+    corner = esper.component_for_entity(entity, Position).tile
+    left, top = (pose.x - size.width / 2, pose.y - size.height / 2) if pose else corner
+    step, dot = min(INSET, (size.width - INSET) / max(1, len(insets.images) - 1)), 1 / resources.theme.tile
+    for place, image in enumerate(insets.images):
+        x, y, team = left + place * step, top - 2 * dot * insets.framed, _team(entity)
+        if insets.framed:
+            yield Quad(
+                None, x - dot, y - dot, INSET + 2 * dot, INSET + 2 * dot, ink(resources.theme.inks.backdrop)
+            )
+            yield Quad(None, x, y, INSET, INSET, ink(resources.theme.inks.text))
+        side = INSET if insets.framed else 2 * INSET
+        yield Quad(Cel(image.picture, image.frame, team, image.bust), x, y, side, side)
+
+
+def _team(entity: int) -> int | None:
+    owner = esper.try_component(entity, Owner)
+    return owner.player if owner else None

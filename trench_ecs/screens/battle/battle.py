@@ -5,12 +5,26 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import TypeVar
 
-from components import Command, EndTurn, Event, NextPhase, Phrase, Prefab, Redo, Resign, Undo, View
+from components import (
+    ChainCut,
+    Command,
+    Commander,
+    EndTurn,
+    Event,
+    NextPhase,
+    Phrase,
+    Prefab,
+    Redo,
+    Resign,
+    Undo,
+    View,
+)
 from components.inputs import Action
 from systems.frontend.commanders import add_commanders, walk_to
-from systems.frontend.handlers.orders import leave_spent_unit, step_selection
+from systems.frontend.handlers.controls import control_for, controls
+from systems.frontend.handlers.orders import aim_in_hand, leave_spent_unit, step_selection, take_aim
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import column
+from systems.frontend.interface.widgets import column, stepped
 from systems.frontend.resources import Resources
 from systems.queries.options import idle_units, ready_units
 from systems.queries.turns import allows, is_open
@@ -18,12 +32,14 @@ from systems.queries.words import name_of, phrase
 from trench_ecs.screens.battle.announcer import Announcer
 from trench_ecs.screens.battle.choices import Choice, asking
 from trench_ecs.screens.battle.defeat import KnockedOut
+from trench_ecs.screens.battle.details import details
 from trench_ecs.screens.battle.forecast import forecast
 from trench_ecs.screens.battle.hints import guide_words
 from trench_ecs.screens.battle.inspector import inspector
 from trench_ecs.screens.battle.log import BattleLog
 from trench_ecs.screens.battle.parts import AddOn, Layout, Source
 from trench_ecs.screens.battle.pause import Menu, Pause
+from trench_ecs.screens.battle.power_bar import power_bar
 from trench_ecs.screens.battle.results import Report, Results
 from trench_ecs.screens.battle.speeches import Speeches
 from trench_ecs.screens.menus.manual import Manual
@@ -56,9 +72,8 @@ class Battle(Screen):
         self.place_commanders()
         for part in self.parts:
             part.opened()
-        if lost := [
-            one for id, one in self.view.rules.prefabs.items() if not game.resources.catalog.find(Prefab, id)
-        ]:
+        prefabs, find = self.view.rules.prefabs, game.resources.catalog.find
+        if lost := [one for id, one in prefabs.items() if not (find(Prefab, id) or find(Commander, id))]:
             game.notify(phrase("notice.stand_in", name=name_of(lost[0]), count=len(lost)), "warning")
 
     @property
@@ -112,12 +127,17 @@ class Battle(Screen):
     def tray(self, usual: Callable[[], Node]) -> Node:
         tray = next(filter(None, (part.tray() for part in self.parts)), None) or usual()
         strips = [strip for part in self.parts if (strip := part.strip())]
+        seat, narrow = self.layout.seat, self.layout.window is not None
+        player = self.source.viewer if seat is None else seat
+        if bar := power_bar(self.view, self.situation.shown or self.view, player, self.barred, narrow):
+            strips.append(bar)
         return column(strips, tray, gap=0) if strips else tray
 
     def overlays(self) -> list[Node]:
         banner = reduce(lambda banner, part: part.headline(banner), self.parts, self._announcer.banner)
         return [
             *(overlay for part in self.parts for overlay in part.overlays()),
+            node("centred", self.settled and not self._inspecting and details(self.view, self.resources)),
             node("centred", self.source.takes_commands and self.settled and forecast(self.view)),
             node(
                 "centred",
@@ -178,6 +198,8 @@ class Battle(Screen):
         self.game.notices = [notice for notice in self.game.notices if notice.icon != "refusal"]
         self.log.note(events, self.view, position)
         self.speeches.note(events, position)
+        if ChainCut() in events and self is self.peers[0]:
+            self.game.notify(phrase("notice.chain_cut"), "warning")
         self.present(events, self.view, self.source.commanding)
         with self.world:
             leave_spent_unit()
@@ -246,7 +268,20 @@ class Battle(Screen):
             self.open_menu()
 
     def on_skill(self) -> None:
-        self.selection.aiming = not self.selection.aiming and allows(self.view, "attack")
+        """Where no unit has morale, its key serves for the other skills."""
+        if control_for(Action("skill")):
+            self.selection.aiming, self.selection.aim = bool(aim_in_hand()) or not self.selection.aiming, ()
+        else:
+            self.on_power()
+
+    def on_aim(self, aim: tuple[Command, ...]) -> None:
+        take_aim(() if aim == aim_in_hand() else aim, self.focus.by_keys)
+
+    def on_power(self) -> None:
+        """Aim the next skill or power of the bar that can be used. After the last, none."""
+        usable = (found.control for found in controls() if not found.control.refusal)
+        aims = [(), *(control.action.value for control in usable if control.action.name == "aim")]
+        take_aim(stepped(aims, aim_in_hand(), 1), by_keys=True)
 
     def on_next_phase(self) -> None:
         """An open turn has no button for this, but its key still goes on."""

@@ -1,6 +1,7 @@
 """Cards: an offer in the shop, a doctrine, and whatever is under the pointer."""
 
 from components import (
+    Abilities,
     ActionPoints,
     Buy,
     Command,
@@ -15,10 +16,11 @@ from components import (
 )
 from components.inputs import Action, Focus
 from components.screen import Control
+from systems.buildings.queries import buildings
 from systems.combat.queries import cover
 from systems.economy import queries as economy
-from systems.frontend.describing import figures, unit_words
-from systems.frontend.hooks import POWER_LINES, UNIT_TAGS
+from systems.frontend.describing import figures, power_words, unit_details, unit_words
+from systems.frontend.hooks import UNIT_NOTES, UNIT_TAGS
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, key_cap, row, space, stat, text
 from systems.frontend.resources import Resources
@@ -27,7 +29,7 @@ from systems.queries.grid import grid
 from systems.queries.growth import level_of, star_rules, stars_of
 from systems.queries.modifiers import traits_of
 from systems.queries.refusals import why_not
-from systems.queries.words import description_of, joined, name_of, phrase
+from systems.queries.words import joined, name_of, phrase, team_name
 from systems.world import single
 
 ROOMY, ROOMY_IF_NARROW = 5, 3
@@ -94,13 +96,16 @@ def offer_chip(
 
 
 def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | None) -> Node:
+    lines = power_words(doctrine, view.rules)
     words = column(
         row(text("label", name_of(doctrine), grow=1), key_cap(f"offer_{index + 1}"), gap=2),
-        text("detail", joined("lines", [description_of(doctrine), *POWER_LINES(doctrine, view.rules)[:1]])),
+        text("detail", joined("lines", lines[:2])),
         gap=1,
         grow=1,
     )
-    control = _control(view, index, PickDoctrine(index), barred, [])
+    control = _control(
+        view, index, PickDoctrine(index), barred, lines if len(lines) > 2 or doctrine.get(Abilities) else []
+    )
     return node(
         "card", control, emblem(doctrine.id, 48), words, flow="row", align="centre", gap=10, max_width=400
     )
@@ -108,10 +113,12 @@ def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | Non
 
 def tile_card(view: View, tile: Tile | None, chosen: Entity | None, resources: Resources) -> Node:
     """The unit under the pointer, or else the selected one; and the ground under the pointer."""
-    piece = (view.occupants.get(tile) if tile else None) or chosen
+    piece = (view.occupants.get(tile) if tile else None) or (chosen if chosen and chosen.tiles else None)
     tile = tile or (piece.tile if piece else None)
+    about = unit_details(view, piece) if piece else []
+    control = bool(about) and Control(Action("about", "unit"), tooltip=joined("lines", about))
     return row(
-        node("sheet", _piece(view, piece, resources), width=420, padding=(10, 2), justify="centre"),
+        node("sheet", control, _piece(view, piece, resources), width=420, padding=(10, 2), justify="centre"),
         node("well", _ground(view, tile, resources), grow=1, gap=0, justify="centre", padding=(8, 2)),
         align="stretch",
         grow=1,
@@ -143,7 +150,10 @@ def _piece(view: View, piece: Entity | None, resources: Resources) -> Node:
         points and stat("ap", phrase("stat.ap", value=f"{points.left}/{points.max}"), "label"),
         gap=6,
     )
-    extras = [stat(name, value) for name, value in numbers[4:]]
+    extras, rows = [stat(name, value) for name, value in numbers[4:]], [row(stats[:2]), row(stats[2:])]
+    if notes := UNIT_NOTES(view, piece):
+        brief = [stat(name, value, grow=3 if name == "health" else 2) for name, value in numbers[:4]]
+        rows = [row(brief), text("label", joined("dotted", notes))]
     return row(
         node(
             "portrait",
@@ -152,9 +162,7 @@ def _piece(view: View, piece: Entity | None, resources: Resources) -> Node:
             width=96,
             height=96,
         ),
-        column(
-            heading, row(stats[:2]), row(stats[2:]), row(extras, UNIT_TAGS(view, piece), gap=4), gap=2, grow=1
-        ),
+        column(heading, rows, row(extras, UNIT_TAGS(view, piece), gap=4), gap=2, grow=1),
     )
 
 
@@ -181,6 +189,11 @@ def _ground(view: View, tile: Tile | None, resources: Resources) -> list[Node]:
         facts.append(phrase("ground.wall"))
     if remains := view.remains.get(tile):
         facts.append(phrase("ground.loot", gold=remains[Loot].gold))
+    if building := buildings(view).get(tile):
+        owner = building.owner
+        facts.insert(
+            0, phrase("ground.unowned") if owner is None else phrase("ground.owned", team=team_name(owner))
+        )
     if tile in view.zones:
         facts.append(phrase("ground.reserve" if view.ruleset.reserve else "ground.zone"))
     things = [view.rules.prefabs[one.prefab] for one in (*view.flags, *view.clouds) if tile in one.tiles]

@@ -1,11 +1,11 @@
 """The line above the tray: what to do now, or a suggested command."""
 
-from components import Buy, Command, EndTurn, NextPhase, Phrase, PickDoctrine, Shop, View
+from components import Buy, Command, EndTurn, NextPhase, Phrase, PickDoctrine, Shop, UsePower, View
 from components.inputs import Selection
 from components.screen import Situation
 from systems.doctrines.queries import doctrines_of
 from systems.frontend.handlers.orders import is_arranging, selected
-from systems.merging.queries import available_merges
+from systems.frontend.hooks import PARTNERS
 from systems.queries.turns import has_left, is_open
 from systems.queries.words import name_of, phrase, team_name
 from systems.world import single
@@ -19,6 +19,8 @@ def hint_words(view: View, command: Command) -> Phrase:
         prefab = view.players[view.turn.player][Shop].offers[command.offer]
     elif isinstance(command, PickDoctrine):
         prefab = doctrines_of(view, view.turn.player).offered[command.choice]
+    elif isinstance(command, UsePower):
+        prefab = command.skill
     elif tile := getattr(command, "unit", None):
         prefab = view.occupants[tile].prefab
     return phrase(f"hint.{command.do}", unit=name_of(view.rules.prefabs[prefab]) if prefab else "")
@@ -45,7 +47,7 @@ def _left_to_do(view: View) -> str:
     unit = selected()
     if unit is None:
         return "done" if view.army(view.turn.player) or not view.ruleset.shop else "buy"
-    if any(merge.unit == unit.tile for merge in available_merges(view)):
+    if PARTNERS(view, unit, None):
         return "merge"
     if unit not in single(Situation).ready:
         return "spent"

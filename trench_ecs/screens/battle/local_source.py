@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from secrets import randbelow
 
-from components import Catalog, Command, NextPhase, Phrase, UseSkill, View
+from components import Catalog, Command, NextPhase, Phrase, UseExtraSkill, UsePower, UseSkill, View
 from systems.frontend.acting.effects import clear_effects
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button
@@ -170,7 +170,8 @@ class LocalSource(Source[Battle]):
         self.battle.selection.hint = command
         if tile := getattr(command, "unit", None):
             self.battle.selection.unit = self.view.occupants[tile].uid
-            self.battle.selection.aiming = isinstance(command, UseSkill)
+        self.battle.selection.aiming = isinstance(command, UseSkill | UseExtraSkill | UsePower)
+        self.battle.selection.aim = (command,) if isinstance(command, UseExtraSkill | UsePower) else ()
 
     def _forget_thoughts(self, keep_plan: bool) -> None:
         self.battle.selection.hint = None

@@ -6,13 +6,15 @@ from components.screen import Control
 from systems.doctrines.queries import doctrines_of
 from systems.economy.queries import hq_health, tier_odds
 from systems.flags.queries import flag_damage, flags_held
+from systems.frontend.describing import power_words
 from systems.frontend.handlers.orders import selected
-from systems.frontend.hooks import BUY_BUTTONS, POWER_LINES
+from systems.frontend.hooks import BUY_BUTTONS
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, row, stat, text
 from systems.queries.turns import is_open
-from systems.queries.words import description_of, joined, name_of, phrase, team_name
+from systems.queries.words import joined, name_of, phrase, team_name
 from systems.synergies.queries import Synergy, synergies
+from trench_ecs.screens.battle.power_bar import has_power_bar
 from trench_ecs.screens.battle.tray import open_shop
 
 MOST_SYNERGIES = 7
@@ -45,8 +47,8 @@ def doctrine_icons(view: View, player: int, side: int) -> list[Node]:
 
 def buy_phase_tools(view: View, barred: Phrase | None) -> list[Node]:
     """What the Buy phase offers besides the shop."""
-    # An open turn's shop leaves no room for both the odds and a long ranking.
-    crowded = is_open(view) and len(view.players) > 2 and ranking(view)
+    # An open turn's shop leaves no room for both the odds and a long ranking, or the bar of powers.
+    crowded = is_open(view) and (len(view.players) > 2 or has_power_bar(view)) and ranking(view)
     return [*reserve_buttons(view, barred), *filter(None, [None if crowded else odds_box(view)])]
 
 
@@ -126,5 +128,5 @@ def _synergy(view: View, synergy: Synergy, named: bool) -> Node:
 
 
 def _explained(view: View, power: Prefab) -> Control:
-    lines = [name_of(power), description_of(power), *POWER_LINES(power, view.rules)]
+    lines = [name_of(power), *power_words(power, view.rules)]
     return Control(Action("about", power.id), tooltip=joined("lines", lines))

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from components import Health, Owner, Phrase, Player, Purse, View
+from components import Commanded, Health, Owner, Phrase, Player, Purse, View
 from components.inputs import Action
 from components.screen import Control, Fill, Image
 from systems.economy.queries import income_parts
+from systems.frontend.describing import power_words
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, icon, row, stat, text
 from systems.frontend.resources import Resources
 from systems.queries.board import field_army
 from systems.queries.turns import is_open
-from systems.queries.words import joined, phrase, team_name
+from systems.queries.words import joined, name_of, phrase, team_name
 from systems.reserve.queries import field_slots
 from trench_ecs.screens.seats import commander_of, seat_name
 
@@ -59,16 +60,27 @@ def standing(view: View, players: Sequence[str], seat: int, resources: Resources
     if len(players) > 2:
         team = view.players[seat][Player].team
         side = team is not None and text("aside", phrase("hud.team", team=team + 1))
-        return column(row(name, side), row(_means(view, seat), gap=10), hq, gap=0, grow=1)
+        return column(
+            row(_about_commander(view, seat), name, side), row(_means(view, seat), gap=10), hq, gap=0, grow=1
+        )
     face = node(
         "portrait",
         Image(commander_of(players, seat, resources, view).portrait, left=left),
         Owner(seat),
+        _about_commander(view, seat),
         width=56,
         height=56,
     )
     details = column(row(name, _means(view, seat), gap=12), hq, gap=2, grow=1)
     return row([details, face] if left else [face, details], grow=1, gap=10)
+
+
+def _about_commander(view: View, seat: int) -> Control | None:
+    if (led := view.players[seat].get(Commanded)) is None:
+        return None
+    prefab = view.rules.prefabs[led.commander]
+    about = joined("lines", [name_of(prefab), *power_words(prefab, view.rules)])
+    return Control(Action("about", ("commander", seat)), tooltip=about)
 
 
 def _means(view: View, seat: int) -> list[Node]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from components import (
     ActionPoints,
+    Commander,
     Loot,
     Owner,
     Phrase,
@@ -19,8 +20,8 @@ from components import (
 )
 from components.inputs import Action
 from components.screen import Image, TileShape
-from systems.frontend.describing import figures, unit_words
-from systems.frontend.hooks import POWER_LINES
+from systems.frontend.describing import figures, power_words, unit_words
+from systems.frontend.interface.fitting import leaves
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     Pages,
@@ -37,13 +38,14 @@ from systems.frontend.interface.widgets import (
 )
 from systems.frontend.painters.board import tile_cels
 from systems.frontend.resources import Resources
-from systems.queries.words import description_of, name_of, phrase
-from trench_ecs.content.rules import rules_for
+from systems.queries.words import name_of, phrase
 from trench_ecs.match import DEFAULT_RULESET
-from trench_ecs.screens.menus.rulebook import chapters
+from trench_ecs.screens.menus.rulebook import all_rules, chapters, commander_words
 from trench_ecs.screens.screen import Panel, Screen
 
-SECTIONS = ("rules", "unit", "ground", "skill", "trait", "doctrine")
+SECTIONS = ("rules", "unit", "ground", "skill", "trait", "doctrine", "commander")
+PAGE = 672, 356
+"""The room for an entry, below its heading."""
 
 
 class Entry(NamedTuple):
@@ -56,7 +58,7 @@ class Manual(Panel):
     def __init__(self, screen: Screen, ruleset: str = DEFAULT_RULESET) -> None:
         super().__init__(screen)
         self._ruleset, self._section, self._index = ruleset, SECTIONS[0], 0
-        self._pages = Pages(10)
+        self._pages, self._leaves = Pages(10), Pages(1)
         self._written: tuple[object, dict[str, list[Entry]]] = None, {}
 
     def build(self) -> Node:
@@ -65,7 +67,7 @@ class Manual(Panel):
             Ruleset, DEFAULT_RULESET
         )
         if self._written[0] != (resources, ruleset.id):
-            rules = rules_for(resources.catalog, ruleset, 1)
+            rules = all_rules(resources.catalog, ruleset)
             sections = {
                 name: entries for name in SECTIONS if (entries := list(_entries(name, rules, resources)))
             }
@@ -83,23 +85,37 @@ class Manual(Panel):
         tabs = [
             line(
                 Action("section", name),
-                text("value", phrase(f"manual.{name}")),
+                text(
+                    "value",
+                    phrase(
+                        "manual.classes" if name == "trait" and not ruleset.synergies else f"manual.{name}"
+                    ),
+                ),
                 chosen=name == section,
                 grow=1,
             )
             for name in sections
         ]
+        [leaf] = self._leaves.of(leaves(entries[chosen].body, *PAGE, 8, resources))
+        turner = self._leaves.chooser("leaf")
         page = node(
             "sheet",
-            text("heading", entries[chosen].title),
-            entries[chosen].body,
+            row(
+                text("heading", entries[chosen].title, grow=1),
+                turner and turner._replace(layout={"width": 220}),
+            ),
+            leaf,
             grow=1,
             padding=(22, 16),
             gap=8,
         )
         return dialog(
             phrase("manual.title"),
-            row(chooser("ruleset", name_of(ruleset), width=280), row(tabs, grow=1, gap=4), gap=16),
+            row(
+                chooser("ruleset", name_of(ruleset), width=280 if len(tabs) < len(SECTIONS) else 200),
+                row(tabs, grow=1, gap=4),
+                gap=16,
+            ),
             row(
                 column(lines, space(), self._pages.chooser(), width=280, gap=3),
                 page,
@@ -117,10 +133,13 @@ class Manual(Panel):
         )
 
     def on_section(self, name: str) -> None:
-        self._section, self._index, self._pages.page = name, 0, 0
+        self._section, self._index, self._pages.page, self._leaves.page = name, 0, 0, 0
 
     def on_entry(self, index: int) -> None:
-        self._index = index
+        self._index, self._leaves.page = index, 0
+
+    def on_leaf(self, step: int) -> None:
+        self._leaves.turn(step)
 
     def on_page(self, step: int) -> None:
         self._pages.turn(step)
@@ -129,12 +148,13 @@ class Manual(Panel):
 def _entries(section: str, rules: Rules, resources: Resources) -> Iterator[Entry]:
     catalog, ruleset = resources.catalog, rules.ruleset
     if section == "rules":
-        for name, picture, paragraphs in chapters(ruleset, catalog):
+        for name, picture, paragraphs in chapters(rules, catalog):
             icon = node("big_icon", Image(resources.picture(f"icon.{picture}")))
             yield Entry(phrase(f"rulebook.{name}"), icon, [text("prose", words) for words in paragraphs])
     elif section == "unit":
+        units = (prefab for prefab in rules.prefabs.values() if prefab.kind == "unit")
         for unit in sorted(
-            (rules.prefabs[id] for id in rules.rosters[0]), key=lambda unit: unit[Recruit].cost
+            units, key=lambda unit: (not unit.get(Recruit), (unit.get(Recruit) or Recruit(0)).cost)
         ):
             yield _entry(unit, [resources.portrait(unit.id, 0)], unit_words(unit, rules), ruleset)
     elif section == "ground":
@@ -142,7 +162,7 @@ def _entries(section: str, rules: Rules, resources: Resources) -> Iterator[Entry
             catalog.get(Prefab, id) for id in (ruleset.hq, ruleset.flags and ruleset.flags.prefab) if id
         ]
         for prefab in standing:
-            yield _entry(prefab, [resources.portrait(prefab.id, 0)], [description_of(prefab)], ruleset)
+            yield _entry(prefab, [resources.portrait(prefab.id, 0)], power_words(prefab, rules), ruleset)
         for prefab in (
             *(catalog.get(Prefab, id) for id in (ruleset.trench, ruleset.remains) if id),
             *catalog.prefabs("terrain"),
@@ -152,18 +172,20 @@ def _entries(section: str, rules: Rules, resources: Resources) -> Iterator[Entry
             layers = [
                 Image(cel.picture, cel.frame) for cel in tile_cels(sprite, tiling, TileShape(0, 0), resources)
             ]
-            yield _entry(
-                prefab,
-                layers,
-                [description_of(prefab)] * (ruleset.terrain or prefab.kind != "terrain"),
-                ruleset,
-            )
+            is_plain = prefab.kind == "terrain" and not ruleset.terrain and prefab.id not in rules.prefabs
+            yield _entry(prefab, layers, [] if is_plain else power_words(prefab, rules), ruleset)
+        for cloud in (prefab for prefab in rules.prefabs.values() if prefab.kind == "cloud"):
+            yield _entry(cloud, [resources.icon_of(cloud.id)], power_words(cloud, rules), ruleset)
+    elif section == "commander":
+        for prefab in (prefab for prefab in rules.prefabs.values() if prefab.kind == section):
+            leader = catalog.get(Commander, prefab.id)
+            yield _entry(prefab, [Image(leader.portrait)], commander_words(leader, rules), ruleset)
     else:
         for power in (prefab for prefab in rules.prefabs.values() if prefab.kind == section):
             yield _entry(
                 power,
                 [resources.icon_of(power.id)],
-                [description_of(power), *POWER_LINES(power, rules)],
+                power_words(power, rules),
                 ruleset,
             )
 

@@ -1,11 +1,12 @@
 """The profile: a nickname, and a commander."""
 
-from components import Commander, Owner
+from components import Commander, Owner, Phrase, Ruleset
 from components.inputs import Action
-from components.screen import Image
+from components.screen import Control, Image
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, button, dialog, field, line, row, text, text_field
-from systems.queries.words import name_of, phrase
+from systems.queries.words import joined, name_of, phrase
+from trench_ecs.screens.menus.rulebook import all_rules, commander_words
 from trench_ecs.screens.screen import Panel, Screen
 from trench_ecs.screens.seats import HUMAN, commander_of
 
@@ -23,6 +24,7 @@ class Profile(Panel):
         cards = [
             line(
                 Action("commander", one.id),
+                Control(Action("commander", one.id), tooltip=self._about(one)),
                 node("portrait", Image(one.portrait), Owner(0), width=96, height=96),
                 text("small", name_of(one)),
                 chosen=one is chosen,
@@ -43,6 +45,15 @@ class Profile(Panel):
             buttons=[button("back")],
             width=712,
         )
+
+    def _about(self, commander: Commander) -> Phrase | None:
+        """What the commander brings to the first ruleset in which commanders take part."""
+        catalog = self.game.resources.catalog
+        ruleset = next((one for one in catalog.all(Ruleset) if one.commanders), None)
+        if ruleset is None or not (commander.abilities or commander.roster):
+            return None
+        where = phrase("commander.in_ruleset", ruleset=name_of(ruleset))
+        return joined("lines", [where, *commander_words(commander, all_rules(catalog, ruleset))])
 
     def on_nickname(self, typed: str) -> None:
         self.game.change_settings(nickname=typed[:24])

@@ -1,0 +1,126 @@
+"""How abilities show on the screen."""
+
+from collections.abc import Iterator
+
+from components import (
+    Abilities,
+    Ability,
+    AbilityUsed,
+    Adjust,
+    Building,
+    ChainCut,
+    Entity,
+    Phrase,
+    Prefab,
+    Rules,
+    Skill,
+    View,
+)
+from components.screen import Situation
+from systems.abilities.system import MOST_WAVES
+from systems.abilities.words import Holder, ability_lines, ability_words, handed_on, trigger_words
+from systems.frontend.acting.actor import Beat, Scene, middle, scene
+from systems.frontend.acting.effects import call_out, flash
+from systems.frontend.describing import rule_words
+from systems.frontend.hooks import MATCH_RULEBOOK, POWER_LINES, UNIT_DETAILS, UNIT_LINES, Chapter
+from systems.frontend.outcomes import FORESEEN, foretold, log_line, told
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import cue
+from systems.queries.holders import ability_at, held_by, use_of
+from systems.queries.lasting import abilities_in, has_abilities
+from systems.queries.modifiers import traits_of
+from systems.queries.naming import counted, name_in, noted
+from systems.queries.words import capitalised, key_or_words, phrase
+from systems.world import single
+
+HOLDERS: dict[str, Holder] = {
+    **dict.fromkeys(("cloud", "flag", "hq"), "thing"),
+    **dict.fromkeys(("doctrine", "commander"), "side"),
+}
+"""By the kind of prefab. The abilities of any other kind are a unit's, unless it is a building."""
+FORESEEN |= {AbilityUsed: "skill", ChainCut: "warning"}
+
+
+def _holder(prefab: Prefab) -> Holder:
+    return "thing" if prefab.get(Building) else HOLDERS.get(prefab.kind, "unit")
+
+
+@UNIT_LINES.add(15)
+def _of_a_unit(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
+    yield from ability_lines(unit.get(Abilities) or Abilities(), rules)
+    for trait in filter(None, map(rules.prefabs.get, traits_of(unit))):
+        for line in ability_lines(trait.get(Abilities) or Abilities(), rules):
+            yield phrase("ability.named", name=name_in(trait.id, rules), words=line)
+
+
+@POWER_LINES.add(110)
+def _of_others(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
+    if skill := prefab.get(Skill):
+        yield from handed_on(skill.effects, rules)
+    elif lines := ability_lines(prefab.get(Abilities) or Abilities(), rules, _holder(prefab)):
+        if prefab.get(Building) or prefab.kind in ("terrain", "trench", "trait"):
+            yield phrase("ability.for.building" if prefab.get(Building) else f"ability.for.{prefab.kind}")
+        yield from lines
+
+
+@UNIT_DETAILS.add(10)
+def _in_play(view: View, unit: Entity) -> Iterator[Phrase]:
+    """Those that it has now, whoever lends them, with what is left of each."""
+    held = held_by(view, unit) if has_abilities(view.rules) else []
+    for one in held:
+        ability, use = one.ability, use_of(unit, one.key)
+        words = ability_words(ability, view.rules, _holder(view.rules.prefabs[unit.prefab]))
+        if one.source != unit.prefab and not ability.name:
+            words = phrase("ability.named", name=name_in(one.source, view.rules), words=words)
+        notes = [
+            ability.uses and use.times and phrase("uses_left", count=ability.uses - use.times),
+            use.wait and phrase("ready_in", turns=counted("turns", use.wait)),
+        ]
+        yield noted(words, notes)
+    yield from handed_on([effect for one in held for effect in one.ability.effects], view.rules)
+
+
+@MATCH_RULEBOOK.add(10)
+def _chapters(rules: Rules) -> Iterator[Chapter]:
+    if any(abilities_in(rules)):
+        yield "abilities", "skill", [rule_words("abilities_rule"), rule_words("chains", waves=MOST_WAVES)]
+    if rules.ruleset.abilities:
+        yield "special", "star", [*ability_lines(rules.ruleset.abilities, rules, "side")]
+
+
+def _name(event: AbilityUsed, rules: Rules) -> Phrase | None:
+    """What players see when it fires, or `None` for one that only counts."""
+    ability: Ability | None = ability_at(rules, event.source, event.index)
+    if ability is None or all(isinstance(effect, Adjust) for effect in ability.effects):
+        return None
+    if ability.name:
+        return key_or_words(ability.name)
+    prefab = rules.prefabs.get(event.source)
+    # A unit's own name would say nothing.
+    if ability.when and (prefab is None or prefab.kind in ("unit", "hq")):
+        return capitalised(trigger_words(ability.when, "unit"))
+    return name_in(event.source, rules)
+
+
+@told.register
+def _fired(event: AbilityUsed, view: View) -> Phrase | None:
+    name = _name(event, view.rules)
+    is_its_own = name == name_in(event.prefab, view.rules)
+    return name and log_line(event, view, "log.set_off" if is_its_own else "", ability=name)
+
+
+@foretold.register
+def _would_fire(event: AbilityUsed, view: View) -> Phrase | None:
+    return (name := _name(event, view.rules)) and phrase("forecast.sets_off", ability=name)
+
+
+@scene.register
+def _ability_used(event: AbilityUsed, resources: Resources) -> Scene:
+    view = single(Situation).view
+    assert view
+    if name := _name(event, view.rules):
+        flash(event.tiles or [event.at])
+        # A whole cloud bank or army may fire the same one. Once is enough to wait for.
+        if call_out(name, *middle(event.at)):
+            cue("select")
+            yield Beat(resources.theme.pace.aim)
