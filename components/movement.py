@@ -60,7 +60,7 @@ class Arrive(Signal):
 
 @record
 class Crossed(Signal):
-    """A unit has entered these tiles, on foot or pushed."""
+    """A unit has entered these tiles, on foot or pushed. For a big unit, they are its corner's."""
 
     unit: int
     tiles: tuple[Tile, ...]

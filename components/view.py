@@ -108,11 +108,8 @@ class View:
     def units(self) -> list[Entity]:
         """Every unit, sorted by tile."""
         occupants = self.occupants
-        return [
-            unit
-            for tile in sorted(occupants)
-            if Headquarters not in (unit := occupants[tile]).parts and unit.tiles[0] == tile
-        ]
+        found = [unit for tile in sorted(occupants) if Headquarters not in (unit := occupants[tile]).parts]
+        return list(dict.fromkeys(found))
 
     @cached_property
     @depends_on(Size)

@@ -29,6 +29,7 @@ from components.abilities import NoticeLater, NoticeNew
 from systems.abilities.queries import listeners, occasion_for
 from systems.effects.queries import impacts
 from systems.flags.queries import flags_to_take
+from systems.queries.board import has_room
 from systems.queries.growth import promoted
 from systems.queries.holders import holders, rank_of
 from systems.queries.lasting import abilities_in
@@ -142,7 +143,7 @@ def stopping(step: Walk) -> list[Step]:
     if unit is None or not can_stop(view.rules):
         return []
     for index, tile in enumerate(step.path[1:-1], 1):
-        if tile not in view.occupants and _stops(view, unit, tile):
+        if has_room(view, unit, tile) and _stops(view, unit, tile):
             return [Walk(step.unit, step.path[: index + 1])]
     return []
 

@@ -19,7 +19,6 @@ from components import (
 )
 from systems.combat.queries import weapon_rules
 from systems.movement.queries import move_cost, route
-from systems.queries.board import tiles_under
 from systems.queries.fog import known_to
 from systems.queries.walking import free_part, path
 from systems.rules.agenda import Consequences, RuleSystem, resolves
@@ -66,4 +65,4 @@ def _follow(number: int, planned: tuple[Tile, ...], pushed: bool) -> Consequence
     if not pushed and Weapon in unit and not weapon_rules(view, unit[Weapon]).fires_after_moving:
         esper.add_component(number, Unsettled())
     yield Moved(unit.uid, unit.prefab, unit.player, walked, halted=walked != planned, pushed=pushed)
-    yield Crossed(number, tuple(tiles_under(unit, walked)[len(unit.tiles) :]))
+    yield Crossed(number, walked[1:])

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from components import Cloud, Entity, Revealed, Tile, View
+from components import Cloud, Entity, Hide, Revealed, Tile, View
 from systems.queries.grid import grid, neighbours
+from systems.queries.lasting import lasting
 from systems.queries.memo import per_view
 from systems.queries.modifiers import sight_of
 from systems.queries.sides import allies
@@ -50,7 +51,7 @@ def seen_by(view: View, thing: Entity) -> frozenset[Tile]:
 def sight(view: View, player: int) -> frozenset[Tile]:
     """What the units, HQs, flags and flares of the player's side see, fog or no fog.
 
-    Whoever sees a part of a big unit sees all of it.
+    Whoever sees a part of a big unit sees all of it, unless it is one that hides.
     """
     side = allies(view, player)
     eyes = (*view.units, *view.hqs.values(), *view.flags)
@@ -58,7 +59,11 @@ def sight(view: View, player: int) -> frozenset[Tile]:
         *(seen_by(view, thing) for thing in eyes if thing.owner in side),
         *(flare[Revealed].tiles for flare in view.holding(Revealed) if flare.owner in side),
     )
-    glimpsed = [unit.tiles for unit in view.big_units if not seen.isdisjoint(unit.tiles)]
+    glimpsed = [
+        unit.tiles
+        for unit in view.big_units
+        if not (seen.isdisjoint(unit.tiles) or lasting(view, unit, Hide))
+    ]
     return seen.union(*glimpsed) if glimpsed else seen
 
 

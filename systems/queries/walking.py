@@ -68,6 +68,9 @@ def _search(
     spent, before, queue = {numbers[start]: 0}, {}, [(0, numbers[start])]
     while queue:
         so_far, here = heappop(queue)
+        if so_far == movement:
+            # No step is free, and the rest of the queue has come as far.
+            break
         for there in neighbours[here]:
             # A step costs what its end costs, so the first way to a tile is the cheapest.
             if there in spent or costs[there] == BLOCKED or (there in home and here not in home):

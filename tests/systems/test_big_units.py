@@ -27,10 +27,23 @@ from tests.frontline import field, front, hp, refusal, unit
 from trench_ecs.content.problems import BadInput
 
 SIZE = {"Size": {"width": 2, "height": 2}}
+SPRING = {
+    "when": "entered",
+    "stops": True,
+    "effects": [{"effect": "damage", "percent": 0, "amount": 50, "on": "other"}],
+}
+LAY = {"when": "dug", "effects": [{"effect": "cloud", "cloud": "trap"}]}
 PREFABS = [
     {"id": "hulk", "extends": "tank", "name": "Hulk", "components": SIZE},
     {"id": "giant", "extends": "rifleman", "components": SIZE},
     {"id": "big_gun", "extends": "mortar", "components": SIZE},
+    {
+        "id": "ghost",
+        "extends": "hulk",
+        "components": {"Abilities": {"list": [{"effects": [{"effect": "hide"}]}]}},
+    },
+    {"id": "trap", "extends": "fire", "components": {"Abilities": {"list": [SPRING]}}},
+    {"id": "trapper", "extends": "sapper", "components": {"Abilities": {"list": [LAY]}}},
 ]
 
 
@@ -216,3 +229,17 @@ def test_fire_under_all_of_it_burns_it_once():
         world.run(ConditionSystem, FormCloud("fire", 1, tile, 3))
     world.play(EndTurn())
     assert hp(world, (5, 4)) == whole - 20
+
+
+def test_one_that_hides_does_not_widen_the_enemys_sight():
+    view = big(unit("machine_gunner", 1, (11, 5)), prefab="ghost", fog=True).view
+    assert view_for(view, 1).seen == view_for(view.without(view.units[0].uid), 1).seen
+
+
+@pytest.mark.parametrize(("trap", "end", "harm"), [((7, 5), (6, 4), 40), ((7, 6), (8, 4), 0)])
+def test_it_springs_only_the_traps_that_it_drives_onto(trap, end, harm):
+    world = big(unit("trapper", 1, (18, 10)))
+    whole = hp(world, (5, 4))
+    world.run(ConditionSystem, FormCloud("trap", 1, trap, 3))
+    world.play(Move((5, 4), (8, 4)))
+    assert (world.view.units[0].tile, hp(world, end)) == (end, whole - harm)
