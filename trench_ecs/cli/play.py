@@ -11,9 +11,11 @@ from components import Catalog, Prefab
 from systems.queries.words import name_of, phrase
 from trench_ecs.cli.commanders import CommandersOption, chosen_commanders, warn_of_portraits
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, two_sides
+from trench_ecs.cli.missions import MissionOption, chosen_mission
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
 from trench_ecs.match import DEFAULT_RULESET, SEEDS, Match
+from trench_ecs.missions.opening import reseeded
 from trench_ecs.mods.loading import load_catalog
 
 if TYPE_CHECKING:
@@ -43,6 +45,7 @@ def play(
     commanders: CommandersOption = None,
     fog: Annotated[bool, typer.Option("--fog", help="Players see only what their side sees.")] = False,
     scenario: Annotated[Path | None, typer.Option(metavar="FILE", help="Start from this scenario.")] = None,
+    mission: MissionOption = None,
     load: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from this save.")] = None,
     screenshot: Annotated[
         Path | None, typer.Option(metavar="OUT.png", help="Draw one frame and exit. Needs no display.")
@@ -51,7 +54,7 @@ def play(
     mod: ModOption = None,
 ) -> None:
     """Go straight into a match."""
-    from trench_ecs.match import read_save
+    from trench_ecs.match import read_save, start_mission
     from trench_ecs.mods.library import load_library
     from trench_ecs.saves.file import Details
 
@@ -67,12 +70,17 @@ def play(
         )
     # In a window a broken mod is set aside, and can be mended while the game runs.
     catalog = catalog_with(mod) if screenshot else load_library(mod or ()).catalog
+    others = {"--ruleset": ruleset, "--map": map, "--fog": fog, "--commanders": commanders}
+    task = chosen_mission(mission, catalog, others | {"--scenario": scenario, "--load": load})
     if map is not None:
         given["map"] = chosen_map(map, catalog, mod)
     if leaders := chosen_commanders(commanders, catalog):
         given["commanders"] = list(leaders)
     if load:
         match, details = read_save(load)
+    elif task:
+        match = start_mission(task if seed is None else reseeded(task, seed), catalog)
+        details = Details(players=task.players, mission=task.id)
     else:
         match, details = _new_match(catalog, scenario, given, any_seed=not screenshot), Details()
     warn_of_portraits(commanders, match.snapshot.ruleset)
@@ -83,7 +91,7 @@ def play(
         from trench_ecs.screens.router import with_known_players
 
         game.open.match(match, details if players else with_known_players(game, details))
-        if absent := _not_on_sale(catalog, match) if mod else None:
+        if absent := _not_on_sale(catalog, match) if mod and not task else None:
             words = phrase(
                 "notice.not_on_sale", unit=name_of(absent), ruleset=name_of(match.snapshot.ruleset)
             )

@@ -11,6 +11,7 @@ import typer
 
 from trench_ecs.cli.commanders import CommandersOption, chosen_commanders, warn_of_portraits
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, print_json, write_output
+from trench_ecs.cli.missions import MissionOption, chosen_mission
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.sim.game import GameResult
 
@@ -39,6 +40,7 @@ def sim(
         str | None, typer.Option(metavar="ID", help="The rules, if not the game's default.")
     ] = None,
     map: MapOption = None,
+    mission: MissionOption = None,
     seed: Annotated[
         int,
         typer.Option(min=-(2**63), max=2**63 - 1, metavar="N", help="The same seed gives the same games."),
@@ -77,7 +79,11 @@ def sim(
 
     if report and not report.parent.is_dir():
         raise BadInput(Problem(str(report), "", "there is no such folder to write the report into"))
-    catalog, ruleset = catalog_with(mod), DEFAULT_RULESET if ruleset is None else ruleset
+    catalog, others = catalog_with(mod), {"--ruleset": ruleset, "--map": map, "--commanders": commanders}
+    task = chosen_mission(
+        mission, catalog, others | {"--fog": fog, "--both-seats": both_seats, "--trial": trial}
+    )
+    ruleset = DEFAULT_RULESET if ruleset is None else ruleset
     names = () if players is None else tuple(name.strip() for name in players.split(","))
     trials, leaders = (
         () if no_trials else tuple(dict.fromkeys(trial or ())),
@@ -99,9 +105,10 @@ def sim(
                 trials,
                 fog,
                 leaders,
+                task,
             )
         )
-    if not (trials or no_trials):
+    if not (trials or no_trials or task):
         setup = replace(setup, trials=modded_units(catalog, units_on_sale(setup)))
     warn_of_portraits(commanders, field_of(setup)[0])
     summary = summarise(setup, _play(setup, jobs, scheduler))

@@ -46,6 +46,11 @@ def hero(mission: Mission) -> int:
     return mission.players.index(HUMAN) if HUMAN in mission.players else 0
 
 
+def reseeded(mission: Mission, seed: int) -> Mission:
+    """The mission with other dice."""
+    return replace(mission, scenario=mission.scenario | {"seed": seed})
+
+
 def mission_catalog(mission: Mission, catalog: Catalog, file: str = "") -> Catalog:
     """The content as this mission has it: with its `rules` and `script` in its ruleset. Raises `BadInput`."""
     base = catalog.find(Ruleset, str(mission.scenario.get("ruleset")))
@@ -125,7 +130,8 @@ def _veterans_place(view: View, prefab: str, player: int, tile: Tile) -> Tile | 
 
 def _scenario(mission: Mission, catalog: Catalog) -> dict[str, Any]:
     """A shipped mission's wounded units are unhurt if a mod gives their kind less HP than they have left."""
-    if mission != shipped().catalog.find(Mission, mission.id) or "units" not in mission.scenario:
+    own = shipped().catalog.find(Mission, mission.id)
+    if own is None or reseeded(mission, 0) != reseeded(own, 0) or "units" not in mission.scenario:
         return mission.scenario
 
     def fitted(unit: dict[str, Any]) -> dict[str, Any]:

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
-from components import Attacked, Bought, Damaged, Event, SkillUsed, View
+from components import Attacked, Bought, Command, Damaged, EndTurn, Event, Mission, SkillUsed, View
 from systems.economy.queries import army_value, hq_health
+from systems.missions.queries import holds, operation_of
 from systems.queries.chance import noise
 from systems.queries.sides import allies, winners
 from trench_ecs.ai.referee import play_turn
@@ -15,7 +16,10 @@ from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.rules import rules_for
 from trench_ecs.engine.opening import opening
 from trench_ecs.engine.scenario import Scenario
-from trench_ecs.match import Match
+from trench_ecs.match import Match, start_mission
+from trench_ecs.missions.checking import PASSIVE
+from trench_ecs.missions.opening import hero, reseeded
+from trench_ecs.missions.progress import played_in, progress
 from trench_ecs.sim.schedule import SimGame, SimSetup, field_of
 
 EARLY = 5
@@ -69,11 +73,18 @@ class GameResult:
                 self.deeds[event.event] += 1
 
 
+class Passive:
+    """A mission's seat that only ends its turns."""
+
+    def play(self, view: View, seed: int) -> list[Command]:
+        return [EndTurn()]
+
+
 def play_game(setup: SimSetup, game: SimGame) -> GameResult:
     with _one_at_a_time:
         match, result = _opening(setup, game), GameResult(game)
         names = [setup.players[entrant] for entrant in game.entrants]
-        bots = [make_bot(name, setup.catalog) for name in names]
+        bots = [Passive() if name == PASSIVE else make_bot(name, setup.catalog) for name in names]
         while not match.snapshot.outcome and (turn := match.snapshot.turn).round <= setup.rounds:
             seat = turn.player
             try:
@@ -85,6 +96,10 @@ def play_game(setup: SimSetup, game: SimGame) -> GameResult:
             result.rounds = turn.round
             if turn.round == EARLY < match.snapshot.turn.round:
                 result.behind = _behind(match.snapshot)
+            if setup.mission and _meets_objectives(setup.mission, match):
+                result.winner = hero(setup.mission)
+                result.team = allies(match.snapshot, result.winner)
+                return result
         if outcome := match.snapshot.outcome:
             result.winner, result.team, result.at_limit = (
                 outcome.winner,
@@ -92,6 +107,15 @@ def play_game(setup: SimSetup, game: SimGame) -> GameResult:
                 outcome.at_limit,
             )
         return result
+
+
+def _meets_objectives(mission: Mission, match: Match) -> bool:
+    """The rules know a mission's goals, but not its objectives."""
+    if not mission.objectives or match.snapshot.outcome:
+        return False
+    operation = operation_of(match.snapshot)
+    reached = operation is None or holds(operation, *operation.goals)
+    return reached and progress(mission, played_in(match)).complete
 
 
 def _behind(view: View) -> int | None:
@@ -106,6 +130,8 @@ def _behind(view: View) -> int | None:
 
 
 def _opening(setup: SimSetup, game: SimGame) -> Match:
+    if setup.mission:
+        return start_mission(reseeded(setup.mission, game.seed), setup.catalog)
     rules = rules_for(setup.catalog, field_of(setup)[0], len(game.entrants), (), game.commanders)
     rosters = tuple(
         tuple(unit for unit in roster if unit != game.trial or seat == game.holder)

@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from components import Catalog, Language, Map, Prefab, Ruleset
+from components import Catalog, Language, Map, Mission, Prefab, Ruleset, View
 from systems.queries.chance import noise
 from trench_ecs.ai.roster import check_player
 from trench_ecs.content.problems import BadInput, Problem, did_you_mean
 from trench_ecs.content.rules import commanders_for, rules_for, without_looks
 from trench_ecs.engine.opening import opening
 from trench_ecs.engine.scenario import Scenario
+from trench_ecs.engine.scenario_check import checked_scenario
+from trench_ecs.match import start_mission
+from trench_ecs.missions.checking import PASSIVE
+from trench_ecs.missions.opening import HUMAN, mission_catalog
 from trench_ecs.mods.loading import load_catalog
 
 USUAL = "normal"
@@ -33,6 +37,8 @@ class SimSetup:
     fog: bool = False
     commanders: tuple[str | None, ...] = ()
     """Each player's, who changes seats with it."""
+    mission: Mission | None = None
+    """It decides the ruleset, the map, the fog and the commanders."""
 
     @property
     def total(self) -> int:
@@ -55,7 +61,10 @@ class SimGame:
 def checked(setup: SimSetup) -> SimSetup:
     """The set-up, light enough to travel with every game. Raises `BadInput` if it cannot be played."""
     catalog = setup.catalog
-    view = opening(Scenario(setup.ruleset, map=setup.map), catalog)
+    if setup.mission:
+        setup, view = _in_mission(setup, setup.mission)
+    else:
+        view = opening(Scenario(setup.ruleset, map=setup.map), catalog)
     seats = len(view.players)
     setup = replace(setup, players=setup.players or (USUAL,) * seats)
     if len(setup.players) != seats:
@@ -64,7 +73,8 @@ def checked(setup: SimSetup) -> SimSetup:
         )
         raise BadInput(Problem("", "--players", cause))
     for name in setup.players:
-        check_player(name, catalog)
+        if not (setup.mission and name == PASSIVE):
+            check_player(name, catalog)
     setup = replace(setup, commanders=_in_play(setup))
     shop = units_on_sale(setup)
     for unit in setup.trials:
@@ -76,6 +86,15 @@ def checked(setup: SimSetup) -> SimSetup:
         if not isinstance(found, Language)
     }
     return replace(setup, catalog=Catalog(rules, {}, dict(catalog.parents)))
+
+
+def _in_mission(setup: SimSetup, mission: Mission) -> tuple[SimSetup, View]:
+    """The set-up as the mission has it, and its opening. A computer player stands in for each human."""
+    view, scenario = start_mission(mission, setup.catalog).snapshot, checked_scenario(mission.scenario)
+    seated = (*mission.players, *[HUMAN] * len(view.players))[: len(view.players)]
+    players = setup.players or tuple(USUAL if name == HUMAN else name for name in seated)
+    setup = replace(setup, ruleset=scenario.ruleset, map=scenario.map, fog=scenario.fog)
+    return replace(setup, players=players, commanders=scenario.commanders or ()), view
 
 
 def _in_play(setup: SimSetup) -> tuple[str | None, ...]:
@@ -124,7 +143,8 @@ def games_of(setup: SimSetup) -> Iterator[SimGame]:
 
 
 def field_of(setup: SimSetup) -> tuple[Ruleset, Map]:
-    ruleset = setup.catalog.get(Ruleset, setup.ruleset)
+    catalog = mission_catalog(setup.mission, setup.catalog) if setup.mission else setup.catalog
+    ruleset = catalog.get(Ruleset, setup.ruleset)
     if isinstance(setup.map, Map):
         return ruleset, setup.map
     return ruleset, setup.catalog.get(Map, setup.map or ruleset.map)

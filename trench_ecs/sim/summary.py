@@ -107,6 +107,7 @@ class Summary:
     course: Course
     units: dict[str, UnitFigures]
     trials: dict[str, Trial]
+    mission: str | None = None
 
 
 def summarise(setup: SimSetup, finished: Sequence[GameResult]) -> Summary:
@@ -131,6 +132,7 @@ def summarise(setup: SimSetup, finished: Sequence[GameResult]) -> Summary:
         course=_course(results),
         units={id: _unit(setup.catalog.get(Prefab, id), results) for id in units_on_sale(setup)},
         trials={id: _trial(setup, id, [r for r in finished if r.game.trial == id]) for id in setup.trials},
+        mission=setup.mission.id if setup.mission else None,
     )
 
 

@@ -66,7 +66,10 @@ def course(summary: Summary) -> list[tuple[str, str]]:
 
 def circumstances(summary: Summary) -> str:
     stopped = " Stopped early: these are the games that had finished." if summary.interrupted else ""
+    where = (
+        f"Mission {summary.mission}" if summary.mission else f"Ruleset {summary.ruleset}, map {summary.map}"
+    )
     return (
-        f"Ruleset {summary.ruleset}, map {summary.map}{' with fog' * summary.fog}, seed {summary.seed}. "
+        f"{where}{' with fog' * summary.fog}, seed {summary.seed}. "
         f"A draw after {summary.round_cap} rounds.{stopped}"
     )
