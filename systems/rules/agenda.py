@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
 import esper
 
 from components import Agenda, Command, Event, Rules, Signal, Step, View
-from systems.feature import REGISTRY, BadFeature
+from systems.feature import REGISTRY, BadFeature, Reaction
+from systems.queries.memo import IdentityKey
 from systems.rules.snapshots import snapshot
 from systems.world import World, single
 
@@ -76,9 +78,9 @@ def settle(
 
     A step that no system takes raises, unless there is a list to put it in.
     """
-    agenda = Agenda(
-        deque(_with_reactions(step, Command) if isinstance(step, Command) else [step]), [], moments
-    )
+    reactions = _reactions_under(IdentityKey(single(Rules)), tuple(REGISTRY.features))
+    first = _with_reactions(step, reactions.get(Command, ())) if isinstance(step, Command) else [step]
+    agenda = Agenda(deque(first), [], moments, reactions=reactions)
     while head := _announce(agenda):
         waiting = len(agenda.steps)
         process(agenda)
@@ -91,12 +93,12 @@ def settle(
 
 def _announce(agenda: Agenda) -> Step | None:
     """Put the features' reactions around the head of the queue, and return the step that is then due."""
-    steps = agenda.steps
+    steps, reactions = agenda.steps, agenda.reactions
     while steps:
         head = steps[0]
-        if id(head) not in agenda.announced and type(head) in REGISTRY.reactions:
+        if type(head) in reactions and id(head) not in agenda.announced:
             agenda.announced[id(head)] = head
-            steps.extendleft(reversed(_with_reactions(steps.popleft(), type(head))))
+            steps.extendleft(reversed(_with_reactions(steps.popleft(), reactions[type(head)])))
         elif isinstance(head, Signal) and type(head) not in REGISTRY.owners:
             take(agenda)
         else:
@@ -104,10 +106,23 @@ def _announce(agenda: Agenda) -> Step | None:
     return None
 
 
-def _with_reactions(step: Step, kind: type) -> list[Step]:
+def _with_reactions(step: Step, reactions: Iterable[Reaction[Any]]) -> list[Step]:
     found: dict[str, list[Step]] = {"before": [], "instead": [], "after": []}
-    rules = single(Rules)
-    for reaction, feature in REGISTRY.reactions.get(kind, ()):
-        if (feature.needed is None or feature.needed(rules)) and feature.on(rules.ruleset):
-            found[reaction.when] += reaction.respond(step) or ()
+    for reaction in reactions:
+        found[reaction.when] += reaction.respond(step) or ()
     return [*found["before"], *(found["instead"] or [step]), *found["after"]]
+
+
+@lru_cache(maxsize=256)
+def _reactions_under(rules: IdentityKey[Rules], features: tuple[str, ...]) -> dict[type, list[Reaction[Any]]]:
+    """The reactions of those features for which these rules have a use."""
+    used = {
+        name
+        for name, feature in REGISTRY.features.items()
+        if feature.on(rules.value.ruleset) and (feature.needed is None or feature.needed(rules.value))
+    }
+    found = {
+        kind: [reaction for reaction, feature in reactions if feature.name in used]
+        for kind, reactions in REGISTRY.reactions.items()
+    }
+    return {kind: reactions for kind, reactions in found.items() if reactions}

@@ -103,13 +103,12 @@ def assert_nothing_leaks(match):
         known = set()
         for moment in (match.before, *moments):
             known |= {uid for uid, thing in moment.entities.items() if not is_secret(moment, thing, viewer)}
-        # One that walks through sight is seen on the way.
-        told = [
-            event
-            for event in match.events_for(viewer)
-            if getattr(event, "uid", None) and event.event != "moved"
-        ]
-        assert known >= {event.uid for event in told}, told
+        told = [event for event in match.events_for(viewer) if getattr(event, "uid", None)]
+        # One that walks through sight is seen on the way, and only there.
+        walks = [event for event in told if event.event == "moved" and event.player != viewer]
+        seen = set().union(*(seen_tiles(moment, viewer) for moment in moments))
+        assert seen >= {tile for walk in walks for tile in walk.path}
+        assert known | {walk.uid for walk in walks} >= {event.uid for event in told}, told
 
 
 def play(seed, folder):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, cycle, islice, repeat
 
 from components import (
@@ -19,6 +20,7 @@ from components import (
     Terrain,
 )
 from components.content import GAME
+from systems.queries.memo import IdentityKey
 from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.shapes import references_in
 
@@ -107,7 +109,12 @@ def without_looks(prefab: Prefab) -> Prefab:
 
 def _named_by(ruleset: Ruleset, *parts: object) -> list[str]:
     used = (part for part in parts if ruleset.morale or not isinstance(part, Morale))
-    return [id for part in used for kind, id in references_in(part) if kind in Prefab.KINDS]
+    return [id for part in used for id in _prefabs_in(IdentityKey(part))]
+
+
+@lru_cache(maxsize=4096)
+def _prefabs_in(part: IdentityKey[object]) -> list[str]:
+    return [id for kind, id in references_in(part.value) if kind in Prefab.KINDS]
 
 
 def _as_prefab(commander: Commander) -> Prefab:
