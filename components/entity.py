@@ -13,10 +13,10 @@ T = TypeVar("T")
 class Entity:
     """One entity's components at one moment. `entity[Health]` reads one.
 
-    It also has `uid`, `prefab`, `owner` and `tiles`.
+    It also has `uid`, `prefab`, `owner`, `tiles` and, if it is on the board, the first of those as `tile`.
     """
 
-    __slots__ = ("owner", "parts", "prefab", "tiles", "uid")
+    __slots__ = ("owner", "parts", "prefab", "tile", "tiles", "uid")
 
     def __init__(self, components: Iterable[object]) -> None:
         self.parts: dict[type, Any] = {type(part): part for part in components}
@@ -27,11 +27,8 @@ class Entity:
         self.tiles = footprint(position.tile, self.get(Size)) if position else ()
         if area := self.get(Area):
             self.tiles = area.tiles
-
-    @property
-    def tile(self) -> Tile:
-        """The first of its `tiles`."""
-        return self.tiles[0]
+        if self.tiles:
+            self.tile = self.tiles[0]
 
     @property
     def player(self) -> int:

@@ -116,7 +116,7 @@ class UnitCommand(Generic[C]):
     exact: bool = False
     """Whether all its options are legal, so that they need no check."""
     free: bool = False
-    """Whether it is also asked for options when the unit has acted."""
+    """Whether a match with abilities asks for its options in any phase, also after the unit has acted."""
 
 
 @dataclass(frozen=True)
@@ -177,6 +177,9 @@ class Feature:
     """Conditions for an `if`."""
     effects: Sequence[EffectRule[Any]] = ()
     """Effects for skills and abilities."""
+
+    def is_used(self, rules: Rules) -> bool:
+        return bool(self.on(rules.ruleset) and (self.needed is None or self.needed(rules)))
 
     def declared(self, base: type) -> list[Any]:
         """Its records that have this base class."""

@@ -6,20 +6,32 @@ from typing import Any
 from components import ActionPoints, Command, Dig, EndTurn, Entity, Move, Tile, View
 from systems.feature import REGISTRY, USUAL, PlayerCommand, UnitCommand, tag_of
 from systems.queries.board import is_dug_in
-from systems.queries.refusals import why_not, why_not_act, why_not_own
-from systems.queries.turns import allows, during
+from systems.queries.lasting import has_abilities
+from systems.queries.memo import per_view
+from systems.queries.refusals import why_not, why_not_own
+from systems.queries.turns import action_for, allows, during, has_used
 
 
 def unit_commands(view: View, unit: Entity) -> Iterator[Command]:
-    if why_not(view, EndTurn()) or why_not_own(view, unit.tile) or ActionPoints not in unit:
+    rules, points = _unit_rules(view), unit.get(ActionPoints)
+    if not rules or points is None or why_not_own(view, unit.tile):
         return
-    has_acted = unit[ActionPoints].acted_in is not None
-    for rule in REGISTRY.commands.values():
-        if not (isinstance(rule, UnitCommand) and allows(view, rule.phase)):
-            continue
-        if rule.free or not (has_acted and why_not_act(view, unit.tile, rule.phase)):
+    for rule, is_free in rules:
+        if is_free or not (
+            points.acted_in and has_used(points, action_for(view.turn.phase, points, rule.phase))
+        ):
             options = rule.options(view, unit)
-            yield from (one for one in options if rule.exact or not rule.check(one, view))
+            yield from options if rule.exact else (one for one in options if not rule.check(one, view))
+
+
+@per_view
+def _unit_rules(view: View) -> list[tuple[UnitCommand[Any], bool]]:
+    """The kinds of command that a unit may have now, and whether each needs no action."""
+    if why_not(view, EndTurn()):
+        return []
+    rules = (rule for rule in REGISTRY.commands.values() if isinstance(rule, UnitCommand))
+    pairs = ((rule, rule.free and has_abilities(view.rules)) for rule in rules)
+    return [(rule, is_free) for rule, is_free in pairs if is_free or allows(view, rule.phase)]
 
 
 def player_commands(view: View, *names: str) -> list[Any]:

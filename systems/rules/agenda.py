@@ -1,18 +1,19 @@
 """How rule systems share work: each kind of step has one owner, and the queue runs until it is empty."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
 import esper
 
 from components import Agenda, Command, Event, Rules, Signal, Step, View
-from systems.feature import REGISTRY, BadFeature, Reaction
+from systems.feature import REGISTRY, BadFeature, Feature, Reaction
 from systems.queries.memo import IdentityKey
 from systems.rules.snapshots import snapshot
 from systems.world import World, single
 
+Reactions = Mapping[type, list[tuple[Reaction[Any], Feature]]]
 Consequences = Iterable[Step | Event]
 Rule = TypeVar("Rule", bound=Callable[[Any, Any], Consequences | None])
 
@@ -78,7 +79,10 @@ def settle(
 
     A step that no system takes raises, unless there is a list to put it in.
     """
-    reactions = _reactions_under(IdentityKey(single(Rules)), tuple(REGISTRY.features))
+    known = REGISTRY.reactions
+    reactions = _reactions_under(
+        IdentityKey(single(Rules)), IdentityKey(known), sum(map(len, known.values()))
+    )
     first = _with_reactions(step, reactions.get(Command, ())) if isinstance(step, Command) else [step]
     agenda = Agenda(deque(first), [], moments, reactions=reactions)
     while head := _announce(agenda):
@@ -114,15 +118,12 @@ def _with_reactions(step: Step, reactions: Iterable[Reaction[Any]]) -> list[Step
 
 
 @lru_cache(maxsize=256)
-def _reactions_under(rules: IdentityKey[Rules], features: tuple[str, ...]) -> dict[type, list[Reaction[Any]]]:
-    """The reactions of those features for which these rules have a use."""
-    used = {
-        name
-        for name, feature in REGISTRY.features.items()
-        if feature.on(rules.value.ruleset) and (feature.needed is None or feature.needed(rules.value))
-    }
+def _reactions_under(
+    rules: IdentityKey[Rules], known: IdentityKey[Reactions], count: int
+) -> Mapping[type, Any]:
+    """The reactions of those features for which these rules have a use. `count` tells when there are more."""
     found = {
-        kind: [reaction for reaction, feature in reactions if feature.name in used]
-        for kind, reactions in REGISTRY.reactions.items()
+        kind: [reaction for reaction, feature in reactions if feature.is_used(rules.value)]
+        for kind, reactions in known.value.items()
     }
     return {kind: reactions for kind, reactions in found.items() if reactions}

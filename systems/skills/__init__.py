@@ -20,8 +20,10 @@ FEATURE = Feature(
     records,
     SkillSystem,
     commands=[
-        UnitCommand(UseSkill, why_not_use_skill, uses, order=40, exact=True, free=True),
-        UnitCommand(UseExtraSkill, why_not_use_skill, extra_uses, order=41, exact=True, free=True),
+        UnitCommand(UseSkill, why_not_use_skill, uses, order=40, phase="attack", exact=True, free=True),
+        UnitCommand(
+            UseExtraSkill, why_not_use_skill, extra_uses, order=41, phase="attack", exact=True, free=True
+        ),
         PlayerCommand(UsePower, why_not_use_power, power_uses, order=110),
     ],
     witnesses={SkillUsed: _part_in_sight},

@@ -16,11 +16,11 @@ from systems.combat.checks import why_not_aim
 from systems.queries.board import distance_to, is_unit
 from systems.queries.refusals import about_unit, too_few_points, why_not_act, why_not_own, wrong_phase
 from systems.queries.sight import clear_line
-from systems.queries.turns import allows
 from systems.queries.words import name_of, phrase
 from systems.skills.queries import (
     can_target,
     extra_skills,
+    has_morale,
     is_aimed,
     meets_conditions,
     powers,
@@ -101,9 +101,7 @@ def why_not_skill(view: View, tile: Tile, skill: str = "") -> Phrase | None:
 
 
 def uses(view: View, unit: Entity) -> list[UseSkill]:
-    skill = skill_of(view, unit)
-    # Most are asked in a phase in which they cannot be used, and a refusal takes time to word.
-    if skill is None or not (skill.free or allows(view, "attack")) or why_not_skill(view, unit.tile):
+    if not has_morale(view, unit) or why_not_skill(view, unit.tile):
         return []
     return [UseSkill(unit.tile, tile) for tile in skill_targets(view, unit)]
 
