@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 
 from components import (
+    MATCH_UID,
     Abilities,
     Ability,
     AbilityUsed,
     Adjust,
     Building,
     ChainCut,
+    Deployed,
     Entity,
+    Event,
+    Operation,
     Phrase,
     Prefab,
     Rules,
@@ -23,7 +27,7 @@ from systems.frontend.acting.actor import Beat, Scene, middle, scene
 from systems.frontend.acting.effects import call_out, flash
 from systems.frontend.describing import rule_words
 from systems.frontend.hooks import MATCH_RULEBOOK, POWER_LINES, UNIT_DETAILS, UNIT_LINES, Chapter
-from systems.frontend.outcomes import FORESEEN, foretold, log_line, told
+from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, told
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.queries.holders import ability_at, held_by, use_of
@@ -88,14 +92,21 @@ def _chapters(rules: Rules) -> Iterator[Chapter]:
         yield "special", "star", [*ability_lines(rules.ruleset.abilities, rules, "side")]
 
 
-def _name(event: AbilityUsed, rules: Rules) -> Phrase | None:
-    """What players see when it fires, or `None` for one that only counts."""
+def _is_a_missions(event: AbilityUsed, view: View) -> bool:
+    return event.source == view.ruleset.id and Operation in view.entities[MATCH_UID]
+
+
+def _name(event: AbilityUsed, view: View) -> Phrase | None:
+    """What players see when it fires. One that only counts is quiet, and so is a mission's with no name."""
+    rules = view.rules
     ability: Ability | None = ability_at(rules, event.source, event.index)
     if ability is None or all(isinstance(effect, Adjust) for effect in ability.effects):
         return None
     if ability.name:
         return key_or_words(ability.name)
     prefab = rules.prefabs.get(event.source)
+    if _is_a_missions(event, view):
+        return None
     # A unit's own name would say nothing.
     if ability.when and (prefab is None or prefab.kind in ("unit", "hq")):
         return capitalised(trigger_words(ability.when, "unit"))
@@ -104,21 +115,32 @@ def _name(event: AbilityUsed, rules: Rules) -> Phrase | None:
 
 @told.register
 def _fired(event: AbilityUsed, view: View) -> Phrase | None:
-    name = _name(event, view.rules)
+    name = _name(event, view)
     is_its_own = name == name_in(event.prefab, view.rules)
     return name and log_line(event, view, "log.set_off" if is_its_own else "", ability=name)
 
 
 @foretold.register
 def _would_fire(event: AbilityUsed, view: View) -> Phrase | None:
-    return (name := _name(event, view.rules)) and phrase("forecast.sets_off", ability=name)
+    return (name := _name(event, view)) and phrase("forecast.sets_off", ability=name)
+
+
+def _without_ambushes(events: list[Event]) -> list[Event]:
+    """The forecast does not give away whom a mission's script would send for the enemy."""
+    view = single(Situation).view
+    if view and any(isinstance(one, AbilityUsed) and _is_a_missions(one, view) for one in events):
+        return [one for one in events if not (isinstance(one, Deployed) and one.player != view.turn.player)]
+    return events
+
+
+SUMMARIES.append(_without_ambushes)
 
 
 @scene.register
 def _ability_used(event: AbilityUsed, resources: Resources) -> Scene:
     view = single(Situation).view
     assert view
-    if name := _name(event, view.rules):
+    if name := _name(event, view):
         flash(event.tiles or [event.at])
         # A whole cloud bank or army may fire the same one. Once is enough to wait for.
         if call_out(name, *middle(event.at)):

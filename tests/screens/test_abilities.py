@@ -6,12 +6,13 @@ from pathlib import Path
 import esper
 import pytest
 
-from components import Health, Owner, Sprite, UseExtraSkill, UsePower
+from components import Health, Mission, Owner, Sprite, UseExtraSkill, UsePower
 from components.screen import Callout, Drawn, Faint, Insets, Layer, Lifetime, Marks, Pose
 from tests.content.making import write
 from tests.driver import Driver, unit
 from tests.frontline import field
 from tests.screens.test_layout import each_choice, each_line, each_tooltip, screen_faults, values
+from trench_ecs.screens.campaign.mission import begin_mission
 
 COOKBOOK = Path(__file__).parents[2] / "examples" / "cookbook"
 HURT = {"effect": "damage", "percent": 0, "amount": 10, "pierces": True}
@@ -312,6 +313,19 @@ def test_the_profile_tells_what_a_commander_brings():
             user.click("page", 1)
         user.hover("commander", "guards")
         assert user.sees("Cover in trenches +10 for your units") and user.sees("Recruits: Rifleman")
+
+
+def test_a_missions_script_is_not_given_away_or_called_out():
+    with Driver(mods=[COOKBOOK / "map_event"]) as user:
+        begin_mission(user.game, user.game.resources.catalog.get(Mission, "ambush"))
+        user.frame()
+        user.click_tile((6, 4))
+        user.hover_tile((9, 4))
+        assert user.sees("Move: 1 AP") and not (user.sees("Sets off") or user.sees("Raider"))
+        user.click_tile((9, 4))
+        while not user.sees("Welcome to my ruins"):
+            user.frame(0.05)
+            assert not shown(user, Callout)
 
 
 def test_what_hides_is_faint_for_its_side_and_brings_no_fog(cook):
