@@ -17,14 +17,13 @@ from systems.world import single
 
 @LOOKS_IN_VIEW.add()
 def _colours(view: View, thing: Entity) -> Iterator[object]:
-    """Its terrain once more in its owner's colours, with a rim and a pennant."""
+    """Its terrain once more in its owner's colours, with a rim. One that is held flies a pennant."""
     if Building in thing:
         picture = single(Resources).picture
         yield from (terrain_shape(view.board, thing.tile), thing.get(Owner) or Owner(NOBODY))
-        yield from (
-            Zone(picture("building"), ((thing.tile, 0),)),
-            Insets((Image(picture("pennant")),), False),
-        )
+        yield Zone(picture("building"), ((thing.tile, 0),))
+        if thing.owner is not None:
+            yield Insets((Image(picture("pennant")),), framed=False)
 
 
 @POWER_LINES.add(10)

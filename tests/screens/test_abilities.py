@@ -7,7 +7,7 @@ import esper
 import pytest
 
 from components import Health, Mission, Owner, Sprite, UseExtraSkill, UsePower
-from components.screen import Callout, Drawn, Faint, Insets, Layer, Lifetime, Marks, Pose
+from components.screen import Callout, Drawn, Faint, Insets, Layer, Lifetime, Marks, Pose, Zone
 from tests.content.making import write
 from tests.driver import Driver, unit
 from tests.frontline import field
@@ -251,7 +251,8 @@ def test_a_building_shows_its_owner_and_gives_a_button(cook):
     user.hover_tile((9, 9))
     assert user.sees("Nobody holds it") and user.sees("Income +5") and user.sees("Skill: Bring Up")
     end_round(user)
-    assert sorted(owner.player for owner, _ in shown(user, Owner, Insets)) == [-1, 0]
+    assert sorted(owner.player for owner, _ in shown(user, Owner, Zone)) == [-1, 0]
+    assert [owner.player for owner, _ in shown(user, Owner, Insets)] == [0]
     user.click("Bring Up")
     user.click_tile((1, 2))
     user.settle()
