@@ -98,3 +98,5 @@ class Rules:
     """What each terrain does. One that is not here is plain ground."""
     version: int = RULES_VERSION
     """The version of the rule systems that the match began with. A later correction leaves it alone."""
+    script_from: int | None = None
+    """Where a mission's script begins in the list of the ruleset's abilities."""

@@ -1,6 +1,7 @@
 """How abilities show on the screen."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from components import (
     MATCH_UID,
@@ -30,7 +31,7 @@ from systems.frontend.hooks import MATCH_RULEBOOK, POWER_LINES, UNIT_DETAILS, UN
 from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, told
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
-from systems.queries.holders import ability_at, held_by, use_of
+from systems.queries.holders import ability_at, held_by, surprises, use_of
 from systems.queries.lasting import abilities_in, has_abilities
 from systems.queries.modifiers import traits_of
 from systems.queries.naming import counted, name_in, noted
@@ -89,7 +90,8 @@ def _chapters(rules: Rules) -> Iterator[Chapter]:
     if any(abilities_in(rules)):
         yield "abilities", "skill", [rule_words("abilities_rule"), rule_words("chains", waves=MOST_WAVES)]
     if rules.ruleset.abilities:
-        yield "special", "star", [*ability_lines(rules.ruleset.abilities, rules, "side")]
+        known = tuple(one for one in rules.ruleset.abilities.list if one not in surprises(rules))
+        yield "special", "star", [*ability_lines(replace(rules.ruleset.abilities, list=known), rules, "side")]
 
 
 def _is_a_missions(event: AbilityUsed, view: View) -> bool:

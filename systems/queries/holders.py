@@ -51,6 +51,13 @@ def ability_at(rules: Rules, source: str, place: int) -> Ability | None:
     return next((one for one in abilities.list[place : place + 1] if isinstance(one, Ability)), None)
 
 
+def surprises(rules: Rules) -> list[Ability]:
+    """The entries of a mission's script that have no name. The manual does not tell of them."""
+    own = (rules.ruleset.abilities or Abilities()).list
+    script = () if rules.script_from is None else own[rules.script_from :]
+    return [one for one in script if isinstance(one, Ability) and not one.name]
+
+
 def sources_of(view: View, thing: Entity) -> list[Source]:
     """Its own list and, for a unit, those of its traits and of the ground that it is on."""
     own = [(thing.prefab, thing[Abilities])] if Abilities in thing else []

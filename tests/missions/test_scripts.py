@@ -2,6 +2,8 @@ import pytest
 
 from components import Attack, Deployed, EndTurn, Mission, Move, NextPhase, Undo
 from components.scripts import Said
+from systems.features import add_displays
+from systems.frontend.hooks import MATCH_RULEBOOK
 from systems.missions.queries import operation_of
 from tests.content.making import write
 from tests.driver import Driver
@@ -166,6 +168,15 @@ def test_undo_saves_and_replay_follow(scripted, tmp_path):
     verify(loaded)
     assert loaded.hash() == match.hash()
     assert said(loaded.apply(Move((5, 5), (7, 5)))) == []
+
+
+def test_the_manual_tells_only_of_entries_with_a_name(scripted):
+    add_displays()
+    match = scripted(
+        ENTERING | {"effects": [say("Boo")]}, ENTERING | {"effects": [say("Hi")], "name": "Gate"}
+    )
+    told = repr(MATCH_RULEBOOK(match.snapshot.rules))
+    assert ("Boo" in told, "Gate" in told) == (False, True)
 
 
 def herald(*effects):

@@ -97,7 +97,10 @@ def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequenc
         *(one.prefab for one in veterans),
         *(goal.counter for goal in (*mission.goals, *mission.duties, *mission.medals) if goal.counter),
     ]
-    opening = with_rules(opening, completed(opening.rules, catalog, coming))
+    rules = completed(opening.rules, catalog, coming)
+    if mission.script and rules.ruleset.abilities:
+        rules = replace(rules, script_from=len(rules.ruleset.abilities.list) - len(mission.script))
+    opening = with_rules(opening, rules)
     parts: list[object] = []
     lists = mission.goals, mission.duties, mission.medals, mission.waves, mission.income
     if any(lists) or mission.script:
