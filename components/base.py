@@ -54,9 +54,11 @@ def _enter(kind: type) -> None:
         DEFINITIONS.update(dict.fromkeys(kind.KINDS, kind))
 
 
-def forget_records(packages: Container[str]) -> None:
-    """Take these packages' records out of mods and saves, and give back any name that they took."""
-    RECORDS[:] = [kind for kind in RECORDS if package_of(kind.__module__) not in packages]
+def forget_records(packages: Container[str], kinds: Container[type] = ()) -> None:
+    """Take these packages and these records out of mods and saves, and give back any name that they took."""
+    RECORDS[:] = [
+        kind for kind in RECORDS if package_of(kind.__module__) not in packages and kind not in kinds
+    ]
     COMPONENTS.clear()
     DEFINITIONS.clear()
     for kind in RECORDS:

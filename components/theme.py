@@ -129,11 +129,11 @@ class Commander(Definition):
     KINDS: ClassVar = ("commander",)
 
     id: str
-    portrait: Picture
-    """A bust in the team's key colours."""
-    idle: Picture
+    portrait: Picture = ""
+    """A bust in the team's key colours. A picture that is left out gets the theme's `stand_in`."""
+    idle: Picture = ""
     """The figure's strip at rest."""
-    run: Picture
+    run: Picture = ""
     """The figure's strip on the move."""
     name: str = ""
     """What players see."""

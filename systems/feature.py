@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import MISSING, dataclass, field, fields
 from functools import partial
 from inspect import getmembers, isclass
 from operator import attrgetter, itemgetter
@@ -36,7 +36,7 @@ from components import (
     View,
 )
 from components.abilities import TRIGGERS
-from components.base import RECORDS, json_key
+from components.base import RECORDS, json_key, members_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -47,6 +47,11 @@ R = TypeVar("R", bound=Requirement)
 When = Literal["before", "instead", "after"]
 USUAL = 100
 """The `order` of whatever states none. Lower ones come first, and equal ones go by the list of features."""
+_OWN_TRIGGERS = tuple(TRIGGERS)
+_NAMED_BY: dict[type, str] = {
+    Effect: 'a field such as `effect: Literal["heal"]`',
+    Requirement: "a first field with no default",
+}
 
 
 class Hook(Generic[P, T]):
@@ -207,10 +212,12 @@ class Registry:
         self.reactions: dict[type, list[tuple[Reaction[Any], Feature]]] = {}
         self.effects: dict[type, EffectRule[Any]] = {}
         self.requirements: dict[type, RequirementRule[Any]] = {}
+        self.triggers = dict.fromkeys(_OWN_TRIGGERS, "abilities")
+        """For each word for `when`, the feature that brought it."""
 
     def add(self, feature: Feature) -> None:
         """Raises `BadFeature`, and then adds nothing."""
-        if faults := list(_misspelt(feature)) or list(self._faults(feature)):
+        if faults := list(_misspelt(feature)) or [*self._faults(feature), *self._vocabulary_faults(feature)]:
             raise BadFeature(f'the feature "{feature.name}" cannot be added: {"; ".join(faults)}')
         turns = *_in_turn(TurnStart, feature.turn_start), *_in_turn(TurnEnd, feature.turn_end)
         self.features[feature.name] = feature
@@ -224,6 +231,7 @@ class Registry:
             )
         self.effects |= {rule.kind: rule for rule in feature.effects}
         self.requirements |= {rule.kind: rule for rule in feature.requirements}
+        self.triggers |= {trigger.name: feature.name for trigger in feature.triggers}
         TRIGGERS.update((trigger.name, trigger) for trigger in feature.triggers)
         for hook, function, order in feature.answers:
             hook.add(order)(function)
@@ -259,6 +267,28 @@ class Registry:
                 if not tag_of(kind) or tag_of(kind) in self.kinds(base):
                     yield f"{kind.__name__} needs a name of its own in JSON: the default of `do` or `event`"
 
+    def _vocabulary_faults(self, feature: Feature) -> Iterator[str]:
+        names = [*self.triggers]
+        for name in (trigger.name for trigger in feature.triggers):
+            if name in names:
+                yield f'there is already a trigger "{name}"'
+            names.append(name)
+        for base, what, known, rules in (
+            (Effect, "effect", self.effects, feature.effects),
+            (Requirement, "condition", self.requirements, feature.requirements),
+        ):
+            ruled: list[type] = [rule.kind for rule in rules]
+            names = [*map(word_of, known)]
+            for kind in ruled:
+                if not (name := word_of(kind)):
+                    yield f"{kind.__name__} needs a name in JSON: {_NAMED_BY[base]}"
+                elif name in names:
+                    yield f'the {what} "{name}" is taken'
+                names.append(name)
+            for kind in feature.declared(base):
+                if kind in members_of(base) and kind not in ruled:
+                    yield f"the {what} {kind.__name__} has no rule; add it to `{base.__name__.lower()}s`"
+
 
 def _misspelt(feature: Feature) -> Iterator[str]:
     """Parts of a declaration that are not even of the right sort."""
@@ -267,6 +297,19 @@ def _misspelt(feature: Feature) -> Iterator[str]:
     for kind in (kind for base in (Component, Command, Event) for kind in feature.declared(base)):
         if kind not in RECORDS:
             yield f"{kind.__name__} needs `@record`"
+    if not all(
+        isinstance(trigger, Trigger) and isinstance(trigger.name, str) for trigger in feature.triggers
+    ):
+        yield 'each of `triggers` is a `Trigger`, as `Trigger("bandaged")` is'
+    for base, made, rules in (
+        (Effect, EffectRule, feature.effects),
+        (Requirement, RequirementRule, feature.requirements),
+    ):
+        if not all(
+            isinstance(rule, made) and rule.kind in RECORDS and issubclass(rule.kind, base) for rule in rules
+        ):
+            name = base.__name__
+            yield f"`{name.lower()}s` takes `{made.__name__}`s, each for a `@record` that extends `{name}`"
     if not all(isinstance(answer, Answer) for answer in feature.answers):
         yield "each of `answers` is made by a hook, as `BONUSES.by(function)` is"
     for reaction in feature.reactions:
@@ -279,7 +322,8 @@ def _misspelt(feature: Feature) -> Iterator[str]:
 def word_of(kind: Any) -> str:
     """The name of an effect in JSON, or the first key of a condition."""
     if issubclass(kind, Requirement):
-        return next((json_key(one.name) for one in fields(kind) if not one.kw_only), "")
+        first = next((one for one in fields(kind) if not one.kw_only), None)
+        return json_key(first.name) if first and first.default is first.default_factory is MISSING else ""
     names = get_args(get_type_hints(kind).get("effect"))
     return names[0] if len(names) == 1 and isinstance(names[0], str) else ""
 

@@ -8,10 +8,12 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from components import Command, Component, Event, Look
-from components.base import RECORDS, forget_records, package_of
+from components import Ability, Command, Component, Effect, Event, Look, Requirement
+from components.base import RECORDS, forget_records, members_of, package_of
 from systems.feature import REGISTRY, BadFeature, Feature, tag_of
 from systems.features import leaving_out
+from trench_ecs.content.shapes import forget_shapes
+from trench_ecs.content.validation import adapter
 from trench_ecs.saves.decoding import check_storable
 
 _PACKAGES: dict[str, list[str]] = {}
@@ -28,6 +30,8 @@ def add_plugins() -> None:
             if not isinstance(feature := point.load(), Feature):
                 raise BadFeature(f"{point.value} is not a Feature")
             listed.update(feature.declared(Event))
+            rules: list[Any] = [*feature.effects, *feature.requirements]
+            listed.update(getattr(rule, "kind", rule) for rule in rules)
             loaded.append((point, feature))
     for point, feature in loaded:
         with leaving_out(f'the plug-in "{point.name}"'):
@@ -37,7 +41,12 @@ def add_plugins() -> None:
             REGISTRY.add(feature)
             REGISTRY.plugins.append(feature.name)
             _PACKAGES.setdefault(package, []).append(feature.name)
-    forget_records({package_of(point.module) for point in points} - _PACKAGES.keys())
+    # Of a package with several features, only some may have been left out.
+    idle = {*members_of(Effect), *members_of(Requirement)} - {*REGISTRY.effects, *REGISTRY.requirements}
+    forget_records({package_of(point.module) for point in points} - _PACKAGES.keys(), idle)
+    # The checks above have looked at unions and triggers that were not yet final.
+    forget_shapes()
+    adapter.cache_clear()
 
 
 def plugins_in(value: object) -> tuple[str, ...]:
@@ -47,6 +56,8 @@ def plugins_in(value: object) -> tuple[str, ...]:
 
 
 def _packages_in(value: Any) -> Iterator[str]:
+    if isinstance(value, Ability) and value.when:
+        yield from (package for package, names in _PACKAGES.items() if REGISTRY.triggers[value.when] in names)
     if is_dataclass(value):
         yield package_of(type(value).__module__)
         for field in fields(value):
@@ -78,7 +89,11 @@ def _record_faults(package: str, listed: set[type]) -> Iterator[str]:
             yield f"the package {taken[kind.__name__]} already has a component called {kind.__name__}"
         if issubclass(kind, Event) and tag_of(kind) and kind not in listed:
             yield f"the event {kind.__name__} is missing from `records`"
-        if issubclass(kind, Component | Command | Event) and not issubclass(kind, Look):
+        if kind in members_of(Effect) + members_of(Requirement) and kind not in listed:
+            yield f"{kind.__name__} has no rule in `effects` or `requirements`"
+        if issubclass(kind, Component | Command | Event | Effect | Requirement) and not issubclass(
+            kind, Look
+        ):
             try:
                 check_storable(kind)
             except NotImplementedError as error:

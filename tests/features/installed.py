@@ -5,7 +5,8 @@ from pathlib import Path
 
 from trench_bandages import Bandage, Bandaged
 
-from components import Health, NextPhase
+from components import Abilities, Health, NextPhase
+from systems.abilities.words import ability_lines
 from systems.feature import REGISTRY
 from tests.content.making import reported, write
 from tests.driver import Driver
@@ -17,7 +18,7 @@ from trench_ecs.content.reading import read_json
 from trench_ecs.content.schema import content_schema
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs
-from trench_ecs.net.content import exported
+from trench_ecs.net.content import exported, plugins_for
 from trench_ecs.net.protocol import read_reply
 from trench_ecs.net.requests import Create
 
@@ -28,6 +29,45 @@ def test_a_mod_can_use_the_component_and_the_schema_has_it(tmp_path):
     entry = {"id": "scout", "components": {"Bandages": {"count": 1, "hp": 5}}}
     assert reported(write(tmp_path, {"kit.json": entry})) == []
     assert content_schema()["$defs"]["Bandages"]["properties"]["hp"]["description"] == "What each heals."
+
+
+def test_the_check_and_the_schema_know_its_trigger_its_condition_and_its_effect(tmp_path):
+    wrong = {"when": "bandagd", "if": [{"bandage": "left"}], "effects": [{"effect": "resuply"}]}
+    entry = {"id": "scout", "components": {"Abilities": {"list": [wrong]}}}
+    lines = reported(write(tmp_path, {"kit.json": entry}))
+    assert sorted(line.split("did you mean ")[1] for line in lines) == [
+        '"bandaged"?',
+        '"bandages"?',
+        '"resupply"?',
+    ]
+    assert {"Resupply", "BandageCount"} <= content_schema()["$defs"].keys()
+
+
+def test_the_card_tells_the_ability_in_its_words():
+    with Driver() as user:
+        user.start(ruleset="field_dressing", phase="attack", units=[unit("scrounger", 0, (8, 4))])
+        [line] = ability_lines(user.view.units[0][Abilities], user.view.rules)
+        assert user.game.resources.say(line) == (
+            "After it bandages itself, if the number of its bandages is 0: "
+            "hands out bandages (×1) to friends within 1 (once a battle)."
+        )
+
+
+def test_its_trigger_alone_makes_a_save_and_a_room_need_it(tmp_path):
+    ability = {"when": "bandaged", "whose": "any", "effects": [{"effect": "gold", "amount": 1}]}
+    mod = write(
+        tmp_path / "mod", {"a.json": {"id": "gunner", "components": {"Abilities": {"list": [ability]}}}}
+    )
+    folder, catalog = Path(os.environ["PLUGIN_SAVES"]), load_catalog([mod])
+    Match.new("classic", mods=[mod]).save(folder / "trigger.trench")
+    chosen = catalog, *map(catalog.definitions.get, ("classic", "classic_field"))
+    assert plugins_for(*chosen) == ("bandages",)
+    with Server(folder / "rooms") as server:
+        players = [*pair(server.url, content=exported(*chosen)), *pair(server.url)]
+        for player in players:
+            player.close()
+    result = jobs.begin(exported(*chosen), players[0].room.setup, 1)
+    assert read_reply(result.messages[0]).plugins == ("bandages",)
 
 
 def test_fog_goes_by_the_events_rule():

@@ -6,6 +6,7 @@ import pytest
 
 from tests.features.copies import ROOT, python
 from trench_ecs import BadInput, Match
+from trench_ecs.net.storage import Store
 
 PLUGIN = ROOT / "examples" / "plugin"
 
@@ -19,11 +20,17 @@ def site(folder, points):
     return folder
 
 
-def test_it_is_everywhere_and_a_save_that_needs_it_names_it(tmp_path, monkeypatch):
+def test_it_is_everywhere_and_a_save_that_needs_it_names_it(tmp_path, monkeypatch, caplog):
     project = tomllib.loads((PLUGIN / "pyproject.toml").read_text("utf-8"))["project"]
     path = site(tmp_path, project["entry-points"]["trench_ecs.features"]), PLUGIN
     monkeypatch.setenv("PLUGIN_SAVES", str(tmp_path))
     python(ROOT, "-m", "pytest", "-q", "tests/features/installed.py", path=path)
+    with pytest.raises(BadInput, match="not installed: bandages"):
+        Match.load(tmp_path / "trigger.trench")
+    store = Store(tmp_path / "rooms")
+    assert [stored.room.setup.modded for stored in store.read_all()] == [False]
+    assert "the room needs a plug-in that is not installed: bandages" in caplog.text
+    store.close()
     with pytest.raises(
         BadInput, match=r"needs\.trench: the save needs a plug-in that is not installed: bandages"
     ):
@@ -111,3 +118,65 @@ print(plugins_in(stock), plugins_in(replace(stock, bounty=5)))
     assert (
         python(ROOT, "-c", code, path=installed(tmp_path, rich=source)).stdout.strip() == "() ('bounties',)"
     )
+
+
+VOCABULARY = """
+from components import Requirement, Trigger, UnitEffect
+from systems.feature import EffectRule, RequirementRule
+
+@record
+class Deed(UnitEffect):
+    effect: Literal[{effect!r}]
+
+@record
+class Question(Requirement):
+    {key}: bool
+
+RULES = dict(
+    triggers=[Trigger({trigger!r})],
+    effects=[EffectRule(Deed, lambda *_: [])],
+    requirements=[RequirementRule(Question, lambda *_: True)],
+)
+FEATURE = Feature(__name__, [], **RULES | dict({changes}))
+"""
+
+
+def vocabulary(word, changes="", **names):
+    return VOCABULARY.format(**dict.fromkeys(("effect", "key", "trigger"), word) | names, changes=changes)
+
+
+@pytest.mark.parametrize("first", ["trench_ecs", "healer, lawless"])
+def test_only_sound_plugins_add_triggers_conditions_and_effects(tmp_path, first):
+    path = installed(
+        tmp_path,
+        early=vocabulary("ringing"),
+        healer=vocabulary("healer", effect="heal"),
+        asker=vocabulary("asker", key="in_range"),
+        mover=vocabulary("mover", trigger="moved"),
+        later=vocabulary("later", trigger="ringing"),
+        lawless=vocabulary("lawless", "effects=[]"),
+        wordy=vocabulary("wordy", "triggers=['wordy']"),
+        zealous=vocabulary("singing"),
+    )
+    code = f"""
+import {first}, trench_ecs
+from components import Ability
+from trench_ecs.content.validation import attempt
+from trench_ecs.saves.decoding import decode
+for word in "ringing healer asker mover later lawless wordy singing".split():
+    data = dict(when=word, unless=[dict([(word, True)])], effects=[dict(effect=word)])
+    ability, faults = attempt(Ability, data)
+    print(len(faults), ability is None or ability == decode(Ability, data))
+print(type(attempt(Ability, dict(effects=[dict(effect="heal")]))[0].effects[0]).__name__)
+"""
+    done = python(ROOT, "-c", code, path=path)
+    assert done.stdout.splitlines() == ["0 True", *["3 True"] * 6, "0 True", "Mend"]
+    for cause in (
+        'the effect "heal" is taken',
+        'the condition "in_range" is taken',
+        'there is already a trigger "moved"',
+        'there is already a trigger "ringing"',
+        '"lawless" is left out: BadFeature: Deed has no rule',
+        "each of `triggers` is a `Trigger`",
+    ):
+        assert cause in done.stderr

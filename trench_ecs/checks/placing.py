@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from components import Abilities, Armour, Building, Catalog, Prefab, Sight, Size, Tiling
+from components import Abilities, Armour, Building, Catalog, Commander, Prefab, Sight, Size, Theme, Tiling
 from components.base import Definition, Look
 from trench_ecs.checks.usage import listed
 from trench_ecs.content.definitions import Body
@@ -40,10 +40,17 @@ def misplaced(kind: str, body: Body, kinds: Homes) -> Iterator[Fault]:
 
 
 def drawable(catalog: Catalog, shipped: Catalog) -> Catalog:
-    """The catalog without widgets' looks on other things, which have no box to paint them in."""
+    """The catalog with stand-ins for the pictures that commanders lack.
+
+    Widgets' looks are taken off other things, which have no box to paint them in.
+    """
+    theme = catalog.find(Theme, "theme")
     boxed = {name for name, kinds in homes(shipped).items() if kinds == {"widget"}}
 
     def tidied(one: Definition) -> Definition:
+        if isinstance(one, Commander) and theme:
+            idle = one.idle or theme.stand_in
+            return replace(one, portrait=one.portrait or theme.stand_in, idle=idle, run=one.run or idle)
         if not isinstance(one, Prefab) or one.kind == "widget":
             return one
         kept = [

@@ -1,6 +1,6 @@
 """Between an entry's JSON and a definition: merging, building, and writing it out again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
@@ -75,18 +75,25 @@ def build(id: str, kind: str, body: Body) -> tuple[Definition | None, list[Fault
     return None if faults else shape.bare(**values), faults
 
 
-def written(value: Any) -> Any:
-    """A definition, or a part of one, as the JSON data that would define it."""
+def written(value: Any, keys_of: Callable[[Any], Iterable[str]] | None = None) -> Any:
+    """A definition, or a part of one, as the JSON data that would define it.
+
+    `keys_of` chooses the keys that are written of each record. Without it, all are.
+    """
     if isinstance(value, dict):
-        return {key: written(item) for key, item in value.items()}
+        return {key: written(item, keys_of) for key, item in value.items()}
     if isinstance(value, tuple):
-        return [written(item) for item in value]
+        return [written(item, keys_of) for item in value]
     if not is_dataclass(value):
         return value
-    items = ((key, getattr(value, field.name)) for key, field in shape_of(type(value)).settable.items())
-    data = {key: written(item) for key, item in items if item is not None}
+    shape = shape_of(type(value))
+    items = (
+        (key, getattr(value, shape.attributes[key]))
+        for key in (keys_of(value) if keys_of else shape.settable)
+    )
+    data = {key: written(item, keys_of) for key, item in items if item is not None}
     if isinstance(value, Prefab):
-        data["components"] = {type(part).__name__: written(part) for part in value.components}
+        data["components"] = {type(part).__name__: written(part, keys_of) for part in value.components}
     return data
 
 

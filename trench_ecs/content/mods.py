@@ -16,7 +16,8 @@ from trench_ecs.content.problems import BadInput, Keys, Problem, key_path
 from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, read_json
 from trench_ecs.content.validation import validate
 
-FORMAT = 1
+FORMAT = 2
+"""The newest that this game reads. 2 added abilities, and all that goes with them."""
 MANIFEST = "mod.json"
 MAX_ENTRIES = 5000
 TOO_MANY = f"there are more than {MAX_ENTRIES:,} prefabs, which is the limit"
@@ -36,7 +37,7 @@ class Manifest:
     """A line for the Mods screen."""
     requires: tuple[str, ...] = ()
     """The names of mods that must load before it."""
-    format: Positive = FORMAT
+    format: Positive = 1
     """The version of the mod format that it is written in."""
 
 

@@ -148,7 +148,10 @@ class Shape:
         return is_named, agreed, len(known)
 
 
-shape_of: Callable[[Any], Shape] = cache(Shape)
+_known = cache(Shape)
+shape_of: Callable[[Any], Shape] = _known
+forget_shapes = _known.cache_clear
+"""Call it when a hint in `OPEN_HINTS` has come to mean something else."""
 
 
 def default_of(field: Field[Any]) -> Any:

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from components import (
     MATCH_UID,
+    Building,
+    Carried,
     Catalog,
     Commanded,
     Commander,
@@ -28,8 +30,8 @@ from systems.queries.making import remade
 from systems.rules.agenda import match_world, settle
 from systems.rules.mutations import spawn
 from systems.rules.snapshots import restore, snapshot
-from trench_ecs.content.rules import completed, rules_for
-from trench_ecs.engine.opening import with_rules
+from trench_ecs.content.rules import commanders_for, completed, rules_for
+from trench_ecs.engine.opening import put_up_buildings, with_rules
 
 
 def with_unit(truth: View, catalog: Catalog, prefab: str, player: int, tile: Tile) -> View:
@@ -41,6 +43,12 @@ def with_unit(truth: View, catalog: Catalog, prefab: str, player: int, tile: Til
         if (morale := unit.get(Morale)) and rules.ruleset.morale:
             return snapshot().having(unit.having(replace(morale, current=rules.ruleset.morale.max)))
         return snapshot()
+
+
+def without_unit(truth: View, unit: Entity) -> View:
+    """Its passengers go with it."""
+    riders = (one.uid for one in truth.holding(Carried) if one[Carried].by == unit.uid)
+    return truth.without(unit.uid, *riders)
 
 
 def reshuffled(opening: View, seed: int) -> View:
@@ -57,6 +65,9 @@ def reloaded(truth: View, before: Catalog, after: Catalog) -> View:
     rules = _changed_rules(truth, before, after)
     if rules == truth.rules:
         return truth
+    # A building whose terrain no longer is one.
+    gone = (one.uid for one in truth.holding(Building) if not _is_building(rules, one.prefab))
+    truth = truth.without(*gone)
     turn, phases = truth.turn, rules.ruleset.phases
     match = truth.entities[MATCH_UID].having(
         rules, turn if turn.phase in phases else replace(turn, phase=phases[0])
@@ -67,7 +78,35 @@ def reloaded(truth: View, before: Catalog, after: Catalog) -> View:
         for entity in truth.entities.values()
         if entity.prefab and (regrown or rules.prefabs[entity.prefab] != truth.rules.prefabs[entity.prefab])
     ]
-    return with_rules(truth.having(match, *pieces, *(_restocked(one, rules) for one in truth.players)), rules)
+    leaders = [id if id in rules.prefabs else None for id in _leaders(truth, after, rules.ruleset)]
+    seats = [
+        _led(_restocked(seat, rules), leader, rules)
+        for seat, leader in zip(truth.players, leaders, strict=True)
+    ]
+    changed = with_rules(truth.having(match, *pieces, *seats), rules)
+    if not any(_is_building(rules, id) for id in rules.terrain):
+        return changed
+    with match_world():
+        restore(changed)
+        put_up_buildings()
+        return snapshot()
+
+
+def _is_building(rules: Rules, id: str) -> bool:
+    return id in rules.prefabs and rules.prefabs[id].get(Building) is not None
+
+
+def _leaders(truth: View, catalog: Catalog, ruleset: Ruleset) -> list[str | None]:
+    had = ((seat.get(Commanded) or Commanded("")).commander for seat in truth.players)
+    chosen = [id if catalog.find(Commander, id) else None for id in had]
+    return commanders_for(catalog, ruleset, len(chosen), chosen)
+
+
+def _led(seat: Entity, leader: str | None, rules: Rules) -> Entity:
+    """A commander whose mod is gone stays in play, as its units do."""
+    if not rules.ruleset.commanders:
+        return seat.without(Commanded)
+    return seat.having(Commanded(leader)) if leader and Commanded not in seat else seat
 
 
 def _growth(rules: Rules) -> object:
@@ -77,7 +116,7 @@ def _growth(rules: Rules) -> object:
 
 
 def _changed_rules(truth: View, before: Catalog, after: Catalog) -> Rules:
-    rules, leaders = truth.rules, [(seat.get(Commanded) or Commanded("")).commander for seat in truth.players]
+    rules = truth.rules
 
     def fresh(catalog: Catalog) -> Rules:
         known = (
@@ -87,12 +126,16 @@ def _changed_rules(truth: View, before: Catalog, after: Catalog) -> Rules:
         )
         ruleset = catalog.find(Ruleset, rules.ruleset.id)
         ground = (id for id in rules.terrain if catalog.find(Prefab, id))
-        chosen = [id if catalog.find(Commander, id) else None for id in leaders]
-        return rules_for(catalog, ruleset, len(chosen), (*known, *ground), chosen) if ruleset else rules
+        if ruleset is None:
+            return rules
+        leaders = _leaders(truth, catalog, ruleset)
+        return rules_for(catalog, ruleset, len(leaders), (*known, *ground), leaders)
 
     old, new = fresh(before), fresh(after)
     changed = {id: prefab for id, prefab in new.prefabs.items() if prefab != old.prefabs.get(id)}
-    prefabs = {**new.prefabs, **rules.prefabs, **changed}
+    # The rules carry a terrain's prefab only while it has abilities, or is a building.
+    plain = new.terrain.keys() - new.prefabs.keys()
+    prefabs = {id: one for id, one in {**new.prefabs, **rules.prefabs, **changed}.items() if id not in plain}
     rosters = rules.rosters if old.rosters == new.rosters else new.rosters
     return replace(
         rules,

@@ -83,7 +83,7 @@ def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules |
         for player, leader in enumerate(leaders):
             if leader:
                 esper.add_component(seat(player), Commanded(leader))
-        _put_up_buildings()
+        put_up_buildings()
         _set_position(scenario, ruleset)
         if is_fresh and has_abilities(rules):
             # The other seats get these in their first turns, too.
@@ -100,7 +100,7 @@ def with_rules(truth: View, rules: Rules) -> View:
     return truth if rules is truth.rules else truth.having(match.having(rules))
 
 
-def _put_up_buildings() -> None:
+def put_up_buildings() -> None:
     view = snapshot()
     tiles = grid(view).tiles if has_abilities(view.rules) else []
     for tile in [tile for tile in tiles if building_for(view, tile)][:MOST_BUILDINGS]:

@@ -8,8 +8,8 @@ from components import Map, Phase, Placement, Tile, record
 from components.base import Amount, Positive, Ref
 from components.maps import Seat
 
-VERSION = 1
-"""The newest format that this game reads."""
+VERSION = 2
+"""The newest format that this game reads. 2 added `commanders`."""
 
 Seed = Annotated[int, Interval(ge=-(2**63), le=2**63 - 1)]
 UnitId = Annotated[str, Ref("unit")]

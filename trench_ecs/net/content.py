@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import orjson
 
-from components import Catalog, Map, Prefab, Ruleset
-from components.base import Definition, Ref
+from components import Catalog, Commanded, Commander, Map, Prefab, Ruleset, View
+from components.base import Definition, Ref, package_of
 from trench_ecs.checks.soundness import unsound
 from trench_ecs.content.assets import Assets
 from trench_ecs.content.definitions import Body, map_marked_in, written
@@ -17,7 +18,11 @@ from trench_ecs.content.packs import Pack
 from trench_ecs.content.problems import BadInput, Keys, errors_in
 from trench_ecs.content.resolving import Content, resolve
 from trench_ecs.content.rules import doctrine_pool, roster, rules_for, without_looks
+from trench_ecs.content.shapes import default_of, shape_of
+from trench_ecs.engine.encoding import encode
 from trench_ecs.mods.loading import load_catalog
+from trench_ecs.net.released_keys import RELEASED_KEYS
+from trench_ecs.plugins import plugins_in
 
 FILE = "content"
 
@@ -41,26 +46,68 @@ class _Upload(Pack):
 
 def exported(catalog: Catalog, ruleset: Ruleset, layout: Map) -> str:
     """A mod that stands alone: the ruleset, the map, and all that they can bring into play, with no looks."""
-    # What the ruleset has by inheritance is spelt out, as its parents stay behind.
+    return orjson.dumps([entry for _, entry in _parts(catalog, ruleset, layout)]).decode()
+
+
+def plugins_for(catalog: Catalog, ruleset: Ruleset, layout: Map) -> tuple[str, ...]:
+    """The plug-ins without which a server cannot read what `exported` gives."""
+    return plugins_in([definition for definition, _ in _parts(catalog, ruleset, layout)])
+
+
+def has_rules_of(catalog: Catalog, view: View) -> bool:
+    """Whether this content would give the rules that a room plays by."""
+    theirs, own = view.rules, catalog.find(Ruleset, view.ruleset.id)
+    leaders = [seat[Commanded].commander if Commanded in seat else None for seat in view.players]
+    ids = {*theirs.prefabs, *theirs.terrain}.difference(leaders)
+    if own is None or not all(catalog.find(Prefab, id) for id in ids):
+        return False
+    if not all(catalog.find(Commander, id) for id in leaders if id):
+        return False
+    ours = rules_for(catalog, own, len(leaders), ids, leaders)
+    uploaded = replace(ours, ruleset=_alone(catalog, own, theirs.ruleset.map))
+    return encode(theirs) in (encode(ours), encode(uploaded))
+
+
+def _alone(catalog: Catalog, ruleset: Ruleset, layout: str) -> Ruleset:
+    """What the ruleset has by inheritance is spelt out, as its parents stay behind."""
     pool = ruleset.doctrines and replace(ruleset.doctrines, pool=doctrine_pool(catalog, ruleset))
-    alone = replace(ruleset, map=layout.id, roster=roster(catalog, ruleset), doctrines=pool)
+    return replace(ruleset, map=layout, roster=roster(catalog, ruleset), doctrines=pool)
+
+
+def _parts(catalog: Catalog, ruleset: Ruleset, layout: Map) -> list[tuple[Definition, Body]]:
+    """Each definition that is uploaded, with its JSON, by id."""
     rules = rules_for(catalog, ruleset, len(layout.sides))
     wanted = [*rules.prefabs, *rules.terrain]
+    if ruleset.commanders:
+        # Each player may choose any of them.
+        wanted += (one.id for one in catalog.all(Commander) if one.abilities or one.roster is not None)
 
     def follow(ref: Ref, id: str, _: Keys) -> str:
         if ref.kind not in ("ruleset", "map"):
             wanted.append(id)
         return ruleset.id if ref.kind == "ruleset" else id
 
-    def entry(definition: Definition) -> Body:
+    def part(definition: Definition) -> tuple[Definition, Body]:
         kind = definition.kind if isinstance(definition, Prefab) else definition.KINDS[0]
-        return map_marked_in(kind, written(definition) | {"kind": kind}, Ref, follow)
+        return definition, map_marked_in(kind, written(definition, _keys) | {"kind": kind}, Ref, follow)
 
-    entries = {ruleset.id: entry(alone), layout.id: entry(layout)}
+    parts = {ruleset.id: part(_alone(catalog, ruleset, layout.id)), layout.id: part(layout)}
     while wanted:
-        if (id := wanted.pop()) not in entries:
-            entries[id] = entry(without_looks(catalog.get(Prefab, id)))
-    return orjson.dumps([entries[id] for id in sorted(entries)]).decode()
+        if (id := wanted.pop()) in parts:
+            continue
+        leader = catalog.find(Commander, id)
+        faceless = leader and replace(leader, portrait="", idle="", run="")
+        parts[id] = part(faceless or without_looks(catalog.get(Prefab, id)))
+    return [parts[id] for id in sorted(parts)]
+
+
+def _keys(record: Any) -> list[str]:
+    """A key that a released server would refuse is written only if it is needed."""
+    kind, known = type(record), []
+    if package_of(kind.__module__) == "components":
+        known = RELEASED_KEYS.get(kind.__name__, [])
+    others = ((key, field) for key, field in shape_of(kind).settable.items() if key not in known)
+    return [*known, *(key for key, field in others if getattr(record, field.name) != default_of(field))]
 
 
 def checked(text: str) -> Catalog:

@@ -1,10 +1,11 @@
 """All that a server does with rules. Each job takes values and gives values, so any process can do it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from secrets import randbits
 
-from components import Catalog, Command, Map, Redo, Rules, Ruleset, Turn, Undo, View, record
+from components import Catalog, Command, Commander, Map, Redo, Rules, Ruleset, Turn, Undo, View, record
 from components.rulesets import RULES_VERSION
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.thinker import think
@@ -67,8 +68,11 @@ def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> R
     return RoomSetup(next(titles), next(titles), teams, fog, clock, modded=bool(content))
 
 
-def begin(content: str, setup: RoomSetup, number: int) -> JobResult:
-    match = _opening(_catalog(content), setup.ruleset.id, setup.map.id, setup.fog)
+def begin(content: str, setup: RoomSetup, number: int, commanders: Sequence[str] = ()) -> JobResult:
+    """`commanders` are the players' own, by seat. One that the room's content lacks counts as no choice."""
+    catalog = _catalog(content)
+    chosen = [id if catalog.find(Commander, id) else None for id in commanders]
+    match = _opening(catalog, setup.ruleset.id, setup.map.id, setup.fog, chosen)
     trail = trail_of(match)
     return JobResult(trail, match, {viewer: _position(match, viewer, number) for viewer in _viewers(match)})
 
@@ -114,13 +118,23 @@ def plan(trail: Trail, match: Match | None, computer: str) -> list[Command]:
     return think(computer, match.view(trail.turn.player), load_catalog(), randbits(48))
 
 
+def read_through(content: str, trail: Trail | None) -> None:
+    """Raises `ValueError` or `KeyError` if a stored room has something that this server does not know."""
+    _catalog(content)
+    if trail:
+        decode_snapshot(unpack(trail.checkpoint), _rules(trail.rules))
+
+
 def _catalog(content: str) -> Catalog:
     return checked(content) if content else load_catalog()
 
 
-def _opening(catalog: Catalog, ruleset: str, layout: str, fog: bool) -> Match:
+def _opening(
+    catalog: Catalog, ruleset: str, layout: str, fog: bool, commanders: Sequence[str | None] = ()
+) -> Match:
     # The terrain and the uids come from the seed, so a short one could be found by trying.
-    return Match.from_catalog(catalog, {"ruleset": ruleset, "map": layout, "fog": fog, "seed": randbits(63)})
+    scenario = {"ruleset": ruleset, "map": layout, "fog": fog, "seed": randbits(63)}
+    return Match.from_catalog(catalog, scenario | {"commanders": commanders or None})
 
 
 def _checkpoint(rules: str, match: Match) -> Trail:

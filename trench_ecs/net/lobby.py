@@ -8,13 +8,14 @@ from functools import partial
 from time import time
 from typing import TypeVar
 
+from systems.feature import REGISTRY
 from trench_ecs.net import jobs
 from trench_ecs.net.computer import play_turn
 from trench_ecs.net.content import is_shipped
 from trench_ecs.net.credentials import as_code, hashed, new_code, opens
 from trench_ecs.net.limits import LARGEST_CONTENT, ROOMS_LISTED
 from trench_ecs.net.peer import Peer
-from trench_ecs.net.protocol import refused
+from trench_ecs.net.protocol import as_text, refused
 from trench_ecs.net.replies import Rooms
 from trench_ecs.net.requests import Create, InLobby, Join, ListRooms, Rejoin, Upload
 from trench_ecs.net.room import Room
@@ -82,6 +83,8 @@ class Lobby:
     async def _create(self, peer: Peer, wish: Create) -> RoomHost:
         content, peer.upload = peer.upload, ""
         self._check_space()
+        if missing := sorted({*wish.plugins} - {*REGISTRY.plugins}):
+            raise refused("server_needs_plugin", names=as_text(", ".join(missing), 200))
         content = "" if is_shipped(content, wish.ruleset, wish.map) else content
         job = partial(jobs.prepare, content, wish.ruleset, wish.map, wish.fog, wish.clock)
         setup = await self._context.referees.run(job) if content else job()

@@ -48,6 +48,8 @@ class Create:
     password: Word = ""
     clock: Annotated[int, Interval(ge=0, le=3600)] = 0
     """Seconds for each turn, or 0 for no limit."""
+    plugins: Annotated[tuple[Word, ...], Len(0, 32)] = ()
+    """The plug-ins without which the upload cannot be read."""
     type: Literal["create"] = "create"
 
 

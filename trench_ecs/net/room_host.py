@@ -163,7 +163,10 @@ class RoomHost:
         if not room.can_begin:
             await self._commit(room)
             return
-        result = await self._run(partial(jobs.begin, self._content, room.setup, room.matches + 1))
+        leaders = [
+            sitter.commander if sitter else "" for sitter in map(room.sitter, range(len(room.computers)))
+        ]
+        result = await self._run(partial(jobs.begin, self._content, room.setup, room.matches + 1, leaders))
         await self._commit(room.begun(result.trail.turn, time()), result)
         self._figures.clear()
         log.info("room %s: match %d begins", room.code, room.matches + 1)

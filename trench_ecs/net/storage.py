@@ -13,13 +13,14 @@ import orjson
 
 from components import Turn, record
 from components.commands import Command
+from systems.feature import REGISTRY
 from trench_ecs.content.problems import BadInput
 from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, read_file
 from trench_ecs.content.stored import disk_errors, too_new
 from trench_ecs.content.validation import validate
 from trench_ecs.files import clear_leftovers, delete, patiently, write_atomically
 from trench_ecs.locks import Lock
-from trench_ecs.net.jobs import Trail
+from trench_ecs.net.jobs import Trail, read_through
 from trench_ecs.net.room import Room
 from trench_ecs.saves import versions
 from trench_ecs.saves.envelope import damage_at, pack, unpack, unusable
@@ -77,6 +78,7 @@ class Store:
 
     def write(self, stored: Stored) -> None:
         document = {"format": FORMAT, "rules_version": versions.RULES_VERSION, "stored": stored}
+        document |= {"plugins": REGISTRY.plugins} if REGISTRY.plugins else {}
         write_atomically(self._path(stored.room.code), _line(document))
 
     def append(self, step: StoredCommand) -> None:
@@ -140,6 +142,20 @@ def _read(path: Path) -> Stored:
     document["steps"] = [parse_json(line, str(path)) for line in lines[:-1]]
     for version in range(document["format"], FORMAT):
         document = MIGRATIONS[version](document)
+    plugins = validate(list[str], document.get("plugins", []), str(path), "plugins")
+    if not (missing := [name for name in plugins if name not in REGISTRY.plugins]):
+        return _stored(document, path)
+    try:
+        stored = _stored(document, path)
+        read_through(stored.content, stored.trail)
+    except (ValueError, KeyError):
+        raise unusable(
+            path, f"the room needs a plug-in that is not installed: {' or '.join(missing)}"
+        ) from None
+    return stored
+
+
+def _stored(document: Document, path: Path) -> Stored:
     stored = validate(Stored, document.get("stored"), str(path), "stored")
     if stored.trail and document["rules_version"] < versions.RULES_VERSION:
         # The room is written again under today's version, and its match plays on by its own.

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from components import Entity, Phrase, Prefab, Rules, View
+from systems.effects.words import Voice, deed, number
 from systems.frontend.acting.actor import brief_scene
 from systems.frontend.hooks import UNIT_BUTTONS, UNIT_LINES, UNIT_TAGS
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import command_button, stat
 from systems.queries.words import phrase
-from trench_bandages import Bandage, Bandaged, Bandages
+from trench_bandages import Bandage, BandageCount, Bandaged, Bandages, Resupply
 
 brief_scene(Bandaged, "select", "reward")
 
@@ -29,3 +30,13 @@ def _left(view: View, unit: Entity) -> Iterator[Node]:
 def _line(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
     if bandages := unit.get(Bandages):
         yield phrase("unit.bandages", count=bandages.count, hp=bandages.hp)
+
+
+@number.register
+def _count(measure: BandageCount, voice: Voice) -> Phrase:
+    return phrase(f"number.bandages_{measure.bandages}")
+
+
+@deed.register
+def _resupply(effect: Resupply, voice: Voice) -> Phrase:
+    return phrase("deed.resupply", count=effect.count, whom=voice.touched(effect))

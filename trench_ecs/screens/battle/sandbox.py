@@ -7,7 +7,7 @@ from systems.frontend.interface.widgets import Pages, button, chooser, column, l
 from systems.queries.board import can_be_put, is_vacant
 from systems.queries.refusals import about_unit
 from systems.queries.words import name_of, phrase, team_name
-from trench_ecs.engine.editing import with_unit
+from trench_ecs.engine.editing import with_unit, without_unit
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.local_source import LocalSource
@@ -55,7 +55,7 @@ class SandboxTools(AddOn[Battle]):
         if there and Headquarters in there:
             self.battle.refuse(phrase("refusal.occupied"))
         elif there:
-            self._source.edit(truth.without(there.uid))
+            self._source.edit(without_unit(truth, there))
         elif prefab and prefab.kind == "unit":
             placed = with_unit(truth, self.battle.resources.catalog, prefab.id, self._side, tile)
             unit = placed.entities[min(placed.entities.keys() - truth.entities.keys())]

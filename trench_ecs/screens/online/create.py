@@ -19,7 +19,7 @@ from systems.frontend.interface.widgets import (
 from systems.queries.words import description_of, name_of, phrase
 from trench_ecs.match import Match
 from trench_ecs.net.client import Client
-from trench_ecs.net.content import exported
+from trench_ecs.net.content import exported, plugins_for
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.requests import Create
 from trench_ecs.screens.menus.setup import PREVIEW, SetupForm
@@ -74,12 +74,12 @@ class RoomForm(SetupForm):
         """The preview's match stays here: the server makes its own, with dice that nobody knows."""
         ruleset, layout, self.trouble = self._rules(), self._preview().layout, None
         if layout and not self._client.entering:
-            wish = Create(
-                ruleset.id, layout.id, self._fog and self._offers_fog(), self._password, self._clock
-            )
+            catalog, fog = self.game.resources.catalog, self._fog and self._offers_fog()
+            plugins = plugins_for(catalog, ruleset, layout)
+            wish = Create(ruleset.id, layout.id, fog, self._password, self._clock, plugins)
             if not isinstance(self._source(), Map):
                 layout = replace(layout, name=self.game.resources.say(phrase("maker.generated")))
             try:
-                self._client.create(wish, exported(self.game.resources.catalog, ruleset, layout))
+                self._client.create(wish, exported(catalog, ruleset, layout))
             except Refused as refusal:
                 self.trouble = refusal.reason

@@ -4,15 +4,14 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from components import Command, EndTurn, NextPhase, Owner, Phrase, Redo, Ruleset, Undo, View
+from components import Command, EndTurn, NextPhase, Owner, Phrase, Redo, Undo, View
 from systems.frontend.commanders import follow, place_of
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, emblem, row, text
 from systems.queries.refusals import why_not
 from systems.queries.words import phrase, verbatim
-from trench_ecs.content.rules import rules_for
-from trench_ecs.engine.encoding import encode
 from trench_ecs.net.client import Change, Client, News
+from trench_ecs.net.content import has_rules_of
 from trench_ecs.net.replies import Done, Error, Left, Person, RoomState, Said, Walked
 from trench_ecs.net.requests import Assign, MoveCommander, Ready
 from trench_ecs.net.room import STAND_IN
@@ -77,7 +76,7 @@ class RemoteSource(Source[Battle]):
         return any(isinstance(play.command, NextPhase | EndTurn) for play in self.client.pending.values())
 
     def guide(self, usual: Phrase) -> Phrase:
-        blind = self._seat is None and self._view.seen is not None
+        blind = self._seat is None and self._view.seen == frozenset()
         return self.offline or (phrase("online.blind") if blind else usual)
 
     def notes(self, boxes: list[Node]) -> list[Node]:
@@ -242,7 +241,5 @@ class RemoteSource(Source[Battle]):
 
     def _why_no_manual(self) -> Phrase | None:
         """The manual is made from this game's content, and must not describe other rules than the room's."""
-        catalog, view = self.battle.game.resources.catalog, self._view
-        own = catalog.find(Ruleset, view.ruleset.id)
-        same = own and encode(rules_for(catalog, own, len(view.players))) == encode(view.rules)
+        same = has_rules_of(self.battle.game.resources.catalog, self._view)
         return None if same else phrase("online.other_rules")
