@@ -41,10 +41,16 @@ TAUGHT = {
     "components.base": "add_field",
     "components.inputs": "Outbox Selection",
     "components.screen": "Camera Cues Gauge Pose",
-    "systems.feature": "Feature PlayerCommand UnitCommand Reaction BadFeature",
+    "systems.feature": "Feature PlayerCommand UnitCommand Reaction EffectRule RequirementRule BadFeature",
+    "components": "Trigger Notice Occasion Impact Effect UnitEffect Requirement Measure",
+    "systems.effects.queries": "touched field_of",
+    "systems.effects.questions": "about times",
+    "systems.effects.steps": "target_of leave_on",
+    "systems.effects.words": "Voice deed clause number",
+    "systems.queries.lasting": "lasting",
     "systems.hooks": "Grant",
     "systems.rules.agenda": "RuleSystem resolves",
-    "systems.rules.snapshots": "snapshot entity_of number_of",
+    "systems.rules.snapshots": "snapshot entity_of number_of on_board",
     "systems.rules.mutations": "spend_action",
     "systems.rules.preview": "preview",
     "systems.world": "change",
@@ -65,6 +71,7 @@ Everything in `components.__all__` can be imported from `components`. The bases 
 `Stat`, `State`, `Look`, `Command`, `Consequence` (also in `components.steps`), `Signal`, `Event`, `Public`,
 `Private` and `Local`, under `@record`. `components.base` has `Stat` and `record` too, the bounded whole
 numbers `Amount`, `Few` and `Percent`, and `IN_PLAY`, the metadata of a field that only the rules set.
+`components.effects` has `Several` and `Whom`, for the fields of an effect.
 A rule's return type is `systems.rules.agenda.Consequences`.
 """
 

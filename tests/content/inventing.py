@@ -2,9 +2,10 @@
 
 from dataclasses import MISSING
 
-from components import Prefab
+from components import Prefab, Requirement
 from components.base import DEFINITIONS, Asset, Ref
 from tests.content.making import picture
+from trench_ecs.checks.ability_advice import ROLES
 from trench_ecs.content.definitions import settable_components
 from trench_ecs.content.kinds import NEEDS
 from trench_ecs.content.shapes import default_of, shape_of
@@ -13,8 +14,9 @@ from trench_ecs.content.shipped import shipped
 PICTURES = {"dot.png": (1, 1), "still.png": (32, 32), "strip.png": (128, 8), "tall.png": (3, 40)}
 FILES = {name: picture(*size, colour="teal") for name, size in PICTURES.items()}
 WORDS = ["", "x", "rifle", "{gold} {", "Ünï cöde\n二", "W" * 90]
-FAVOURED = ["unit", "unit", "unit", "skill", "skill", "ruleset", "ruleset"]
+FAVOURED = ["unit", "unit", "unit", "skill", "skill", "ruleset", "ruleset", "ability"]
 """The kinds with the most rules get more turns than the rest."""
+NAMED = "counter", "ability"
 
 
 class Inventor:
@@ -30,7 +32,9 @@ class Inventor:
     def entry(self):
         """A patch, a child, a replacement, or something made from nothing."""
         chance = self.chance
-        kind = chance.choice([*DEFINITIONS, *FAVOURED])
+        # Nothing is shipped of some kinds, so they come first, for the others to name.
+        lacking = [kind for kind in NAMED if not self.known(kind)]
+        kind = lacking[0] if lacking and self.made < 8 else chance.choice([*DEFINITIONS, *FAVOURED])
         model = chance.choice(self.ids[kind] or [None])
         self.made += 1
         way = (
@@ -54,10 +58,14 @@ class Inventor:
         """Later entries like to refer to this one, so that it comes into play."""
         self.recent.append((kind, id))
 
+    def known(self, kind):
+        return self.ids[kind] + [id for made, id in self.recent if made == kind]
+
     def components(self, kind, below):
         chance, known = self.chance, settable_components()
         names = [part.__name__ for part in NEEDS.get(kind, ())] if below is None else []
-        for _ in range(chance.randint(1, 3)):
+        names += ["Abilities"] * (kind in ROLES and kind not in NAMED and chance.random() < 0.5)
+        for _ in range(0 if kind in NAMED else chance.randint(1, 3)):
             names.append(chance.choice(list(below if below and chance.random() < 0.6 else known)))
         parts = {name: self.record(shape_of(known[name]), (below or {}).get(name)) for name in names}
         if below and chance.random() < 0.3:
@@ -104,12 +112,16 @@ class Inventor:
 
     def length(self, shape):
         low, high = shape.length
+        # With more conditions than one, hardly any ability would fire.
+        if shape.parts[0] is shape_of(Requirement):
+            return int(self.chance.random() < 0.4)
         return self.chance.randint(low, min(high or low + 3, low + 3))
 
     def text(self, shape):
         if ref := shape.mark(Ref):
             recent = [id for kind, id in self.recent if kind == ref.kind]
-            return self.chance.choice(recent if recent and self.chance.random() < 0.8 else self.ids[ref.kind])
+            ids = recent if recent and self.chance.random() < 0.8 else self.known(ref.kind)
+            return self.chance.choice(ids or ["nothing"])
         if asset := shape.mark(Asset):
             return self.chance.choice(list(FILES)) if asset.kind == "picture" else None
         return self.chance.choice(WORDS)[: shape.length[1]]

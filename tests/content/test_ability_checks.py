@@ -7,7 +7,8 @@ import pytest
 from tests.content.making import reported, write
 from trench_ecs.mods.loading import check_mods, load_catalog
 
-COOKBOOK = sorted((Path(__file__).parents[2] / "examples" / "cookbook").glob("*/"))
+EXAMPLES = Path(__file__).parents[2] / "examples"
+COOKBOOK = sorted([*EXAMPLES.glob("cookbook/*/"), *EXAMPLES.glob("ideas/*.json")])
 HEAL = {"effect": "heal", "amount": 5, "on": "self"}
 HIT = {"effect": "damage"}
 FLAT = HIT | {"percent": 0, "amount": 10}

@@ -3,6 +3,7 @@
 `MOD_SEEDS=100-400 pytest tests/content/test_invented_mods.py` tries others.
 """
 
+import json
 import os
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,9 @@ from random import Random
 import pytest
 
 from components import Language, Map, Mind, Mission, Morale, Ruleset
+from components.abilities import TRIGGERS
 from components.maps import Landscape
+from systems.feature import REGISTRY, word_of
 from systems.queries.board import distance, on_field
 from tests.content.inventing import FILES, Inventor
 from tests.content.making import play, write
@@ -82,7 +85,9 @@ def fight(user, chance):
         if not legal or user.match.snapshot.outcome:
             break
         kinds = sorted({one.do for one in legal})
-        kind = chance.choice([kind for kind in kinds if kind in ("attack", "skill")] * 4 + kinds)
+        kind = chance.choice(
+            [kind for kind in kinds if kind in ("attack", "skill", "extra_skill", "power")] * 4 + kinds
+        )
         user.screen.source.play(chance.choice([one for one in legal if one.do == kind]))
         for _ in range(4):
             user.frame(0.3)
@@ -149,7 +154,12 @@ def test_a_mod_that_passes_the_check_plays_and_draws(tmp_path, seed):
         try_the_rest(user, ids, chance)
 
 
-def test_the_inventor_reaches_every_component():
+def test_the_inventor_reaches_every_component_trigger_condition_and_effect():
     inventor = Inventor(Random(0))
-    seen = {name for _ in range(1500) for name in inventor.entry()[1].get("components", ())}
-    assert seen == set(settable_components())
+    entries = [inventor.entry()[1] for _ in range(1500)]
+    assert {name for entry in entries for name in entry.get("components", ())} == set(settable_components())
+    words = [f'"when": "{name}"' for name in TRIGGERS]
+    words += [f'"effect": "{word_of(kind)}"' for kind in REGISTRY.effects]
+    words += [f'"if": [{{"{word_of(kind)}"' for kind in REGISTRY.requirements]
+    text = json.dumps(entries)
+    assert [word for word in words if word not in text] == []

@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from components import Map, Ruleset
-from tests.content.making import picture, play, reported, unit, write
+from tests.content.making import SAMPLES, picture, play, reported, unit, write
 from tools.build_reference import PAGE, reference
 from trench_ecs import Match
 from trench_ecs.content.reading import read_json
@@ -75,6 +75,8 @@ def test_the_schema_accepts_the_shipped_content_and_the_examples(schema):
     for path in (
         *(DATA / "prefabs").rglob("*.json"),
         *(file for mod in MODS for file in mod.rglob("*.json")),
+        *(file for folder in ("cookbook", "ideas") for file in (EXAMPLES / folder).rglob("*.json")),
+        *(SAMPLES / "format_2").glob("*.json"),
     ):
         assert path.name == "mod.json" or schema.is_valid(read_json(path)), path
 
@@ -86,6 +88,10 @@ def test_the_schema_accepts_the_shipped_content_and_the_examples(schema):
         unit(Health={"max": 0}),
         unit(Health={"current": 1}),
         unit(Position={}),
+        unit(Abilities={"list": [{"when": "atacked"}]}),
+        unit(Abilities={"list": [{"if_": []}]}),
+        unit(Abilities={"list": [{"if": [{"in_range": True, "trait": "line"}]}]}),
+        unit(Abilities={"list": [{"effects": [{"effect": "heal", "pierces": True}]}]}),
         {"kind": "unti"},
     ],
 )

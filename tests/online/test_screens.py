@@ -6,10 +6,10 @@ from multiprocessing import connection
 
 import pytest
 
-from components import Buy, EndTurn, Map, Prefab, Resign, Ruleset, Weapon
+from components import Buy, EndTurn, Health, Map, Prefab, Resign, Ruleset, Weapon
 from components.inputs import KeyPressed, KeyReleased
 from systems.frontend.commanders import place_of
-from tests.content.making import write
+from tests.content.making import SAMPLES, write
 from tests.driver import Driver, all_panels
 from tests.net.serving import CLASSIC, PATIENCE, Player, start
 from tests.online.fence import fenced
@@ -173,6 +173,21 @@ def test_a_guest_plays_by_the_rooms_rules_with_a_stand_in_for_a_missing_picture(
     assert user.view.army(1)[0][Weapon].damage == 80
     user.click("back")
     assert user.control("manual").control.refusal
+
+
+def test_a_guest_who_lacks_the_mod_meets_its_abilities_and_does_not_see_what_hides(user, bob):
+    theirs = load_catalog([SAMPLES / "format_2"])
+    content = exported(theirs, theirs.get(Ruleset, "levy"), theirs.get(Map, "mill_field"))
+    join(user, bob, Create("levy", "mill_field"), content)
+    bob.order(EndTurn())
+    until(user, lambda: user.screen.source.commanding)
+    user.settle()
+    assert (4, 0) in bob.view.occupants and (4, 0) not in user.view.occupants
+    user.click_tile((9, 2))
+    user.click_tile((5, 2))
+    answered(user)
+    user.settle()
+    assert [user.view.occupants[tile][Health].current for tile in ((5, 2), (9, 2))] == [73, 85]
 
 
 def test_a_spectator_under_fog_sees_no_unit_until_the_end(user, bob, fence):

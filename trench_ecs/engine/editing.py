@@ -1,6 +1,7 @@
 """Changes that no command can make: new content, and the sandbox. Each gives a new opening snapshot."""
 
 from dataclasses import replace
+from itertools import chain
 
 from components import (
     MATCH_UID,
@@ -117,6 +118,10 @@ def _growth(rules: Rules) -> object:
 
 def _changed_rules(truth: View, before: Catalog, after: Catalog) -> Rules:
     rules = truth.rules
+    in_play = {*rules.terrain, *rules.prefabs, *chain(*truth.board.terrain)}
+
+    def ground(catalog: Catalog) -> set[str]:
+        return {one.id for one in catalog.prefabs("terrain")} & in_play
 
     def fresh(catalog: Catalog) -> Rules:
         known = (
@@ -125,16 +130,15 @@ def _changed_rules(truth: View, before: Catalog, after: Catalog) -> Rules:
             if had.kind == getattr(catalog.find(Prefab, id), "kind", "")
         )
         ruleset = catalog.find(Ruleset, rules.ruleset.id)
-        ground = (id for id in rules.terrain if catalog.find(Prefab, id))
         if ruleset is None:
             return rules
         leaders = _leaders(truth, catalog, ruleset)
-        return rules_for(catalog, ruleset, len(leaders), (*known, *ground), leaders)
+        return rules_for(catalog, ruleset, len(leaders), (*known, *sorted(ground(catalog))), leaders)
 
     old, new = fresh(before), fresh(after)
     changed = {id: prefab for id, prefab in new.prefabs.items() if prefab != old.prefabs.get(id)}
     # The rules carry a terrain's prefab only while it has abilities, or is a building.
-    plain = new.terrain.keys() - new.prefabs.keys()
+    plain = ground(after) - new.prefabs.keys()
     prefabs = {id: one for id, one in {**new.prefabs, **rules.prefabs, **changed}.items() if id not in plain}
     rosters = rules.rosters if old.rosters == new.rosters else new.rosters
     return replace(

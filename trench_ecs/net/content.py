@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from components import Catalog, Commanded, Commander, Map, Prefab, Ruleset, View
+from components import Catalog, Commanded, Commander, Doctrine, Map, Prefab, Recruit, Rules, Ruleset, View
 from components.base import Definition, Ref, package_of
 from trench_ecs.checks.soundness import unsound
 from trench_ecs.content.assets import Assets
@@ -63,9 +63,21 @@ def has_rules_of(catalog: Catalog, view: View) -> bool:
         return False
     if not all(catalog.find(Commander, id) for id in leaders if id):
         return False
-    ours = rules_for(catalog, own, len(leaders), ids, leaders)
-    uploaded = replace(ours, ruleset=_alone(catalog, own, theirs.ruleset.map))
-    return encode(theirs) in (encode(ours), encode(uploaded))
+    return _in_play(rules_for(catalog, own, len(leaders), ids, leaders)) == _in_play(theirs)
+
+
+def _in_play(rules: Rules) -> bytes:
+    """The rules without what an upload spells out in another way. Their rosters and doctrines tell that."""
+
+    def anywhere(prefab: Prefab) -> Prefab:
+        parts = prefab.components
+        plain = (replace(one, rulesets=()) if isinstance(one, Recruit | Doctrine) else one for one in parts)
+        return replace(prefab, components=tuple(plain))
+
+    pool = rules.ruleset.doctrines and replace(rules.ruleset.doctrines, pool=None)
+    ruleset = replace(rules.ruleset, map="", roster=None, doctrines=pool)
+    prefabs = {id: anywhere(prefab) for id, prefab in rules.prefabs.items()}
+    return encode(replace(rules, ruleset=ruleset, prefabs=prefabs))
 
 
 def _alone(catalog: Catalog, ruleset: Ruleset, layout: str) -> Ruleset:
