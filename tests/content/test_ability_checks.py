@@ -158,6 +158,9 @@ WARNINGS = [
     ([shared("fired"), hero("knack", **UNARMED)], 'list[0]: warning: in "knack", it never fires'),
     (doing({"effect": "immunity", "to": ["psuh"]}), 'did you mean "push"?'),
     (asking({"affected_by": "supress"}), 'did you mean "suppress"?'),
+    (hero({"when": "dug", "effects": []}), "it has no effects"),
+    (hero(Abilities={"skills": ["aimed_shot"]}, **UNARMED), 'can never use "aimed_shot"'),
+    (skill(ap=9), "that takes 9 action points"),
     (doing(stops=True), 'only "when": "entered" can end a move'),
     (doing(each=True), "each: warning: this does nothing"),
     (doing(player=1), "player: warning: this does nothing"),
@@ -186,6 +189,18 @@ FINE = {
         on("scout", ability("killed", {"effect": "transform", "unit": "hero"})),
     ],
     "a unit that only a commander sells": [LED, commander(roster=["hero"]), hero(Recruit={"rulesets": []})],
+    "a class in Classic": [
+        {"id": "beast", "kind": "trait", "components": {"Trait": {"bonuses": []}}},
+        {"id": "wolf", "extends": "gunner", "components": {"Traits": {"ids": ["beast"]}}},
+        on("grenadier", ability(None, BONUS, if_=[{"trait": "beast", "of": "other"}])),
+    ],
+    "a weapon that only sets an ability off": hero(
+        ability("fired", {"effect": "push"}, at="other"), Weapon={"damage": 0}, Morale=None
+    ),
+    "a shop that only commanders fill": [LED | {"roster": []}, commander(roster=["scout"])],
+    "a price for one class": ruleset(
+        ability(None, BONUS | {"modifiers": [{"stat": "price", "percent": -10, "trait": "armour"}]})
+    ),
     "kills by an ability": hero(ability("killed"), ability("turn_ended", FLAT, size=1), **UNARMED),
     "a bonus against others": hero(ability(None, BONUS, if_=[{"trait": "armour", "of": "other"}])),
     "an aura": hero(ability(None, BONUS | {"on": "other_friends"}, size=2)),
@@ -206,7 +221,7 @@ FINE = {
 @pytest.mark.parametrize(("content", "said"), SLIPS, ids=[said for _, said in SLIPS])
 def test_a_slip_gets_one_short_message(tmp_path, content, said):
     (error,) = [one for one in check_mods([write(tmp_path, {"mine.json": content})]) if not one.warning]
-    assert said in str(error) and len(error.message) < 240
+    assert said in str(error) and len(error.message) < (400 if "expected one of" in error.message else 200)
 
 
 @pytest.mark.parametrize(("content", "said"), WARNINGS, ids=[said for _, said in WARNINGS])

@@ -35,7 +35,7 @@ from components.base import Definition, package_of
 from systems.effects.questions import asks_about_other
 from systems.feature import REGISTRY, word_of
 from trench_ecs.checks.condition_advice import Lacks, proviso_faults
-from trench_ecs.checks.effect_advice import effect_faults, forgotten_percent
+from trench_ecs.checks.effect_advice import effect_faults, forgotten_percent, is_by_damage
 from trench_ecs.checks.lists import abilities_of, list_of
 from trench_ecs.checks.usage import Usage
 from trench_ecs.content.problems import Fault, Keys
@@ -52,7 +52,7 @@ ROLES: dict[str, Role] = {
 }
 """Who has the abilities that are written on each kind of prefab."""
 OF_HARM = "killed", "dealt_damage"
-OF_BODIES = "attacked", "took_damage", "healed"
+OF_BODIES = "targeted", "attacked", "took_damage", "healed"
 OF_UNITS = "moved", "fired", "promoted", "deployed", "dug", "merged", "destroyed"
 NEVER: dict[Role, tuple[str, ...]] = {
     "hq": (*OF_UNITS, "entered", "captured"),
@@ -121,6 +121,9 @@ def _faults(ability: Ability, keys: Keys, holder: Holder, usage: Usage) -> Itera
     if why := _never_set_off(ability, holder, usage):
         yield (*keys, "when"), f"{NEVER_FIRES}: {why}"
     yield from (((*keys, key), f"this does nothing: {why}") for key, why in _idle_keys(ability, holder))
+    if not (ability.effects or ability.stops):
+        yield (*keys, "effects"), "it does nothing: it has no effects"
+        return
     lacks, always = _lacks(ability, holder), ability.when is None
     then = "it never holds" if always else NEVER_FIRES
     if ability.at == "other" and (always or "other" in lacks):
@@ -199,8 +202,10 @@ def _idle_keys(ability: Ability, holder: Holder) -> Iterator[tuple[str, str]]:
             "shape",
             f'a {"line" if ability.shape == "line" else "row"} needs a direction; add "at": "other"',
         )
-    elif (ability.size or ability.area or ability.shape == "board") and not any(
-        map(_covers, ability.effects)
+    elif (
+        ability.effects
+        and (ability.size or ability.area or ability.shape == "board")
+        and not any(map(_covers, ability.effects))
     ):
         key = "size" if ability.size else "area" if ability.area else "shape"
         yield key, 'no effect is on those in the area; set an effect\'s "on", such as to "friend" or "enemy"'
@@ -286,12 +291,7 @@ def _nobody_there(effect: Effect, ability: Ability, holder: Holder, role: Role) 
 def _unable(effect: Effect, thing: Prefab | None, role: Role) -> str | None:
     """Why whoever has the ability lacks what the effect works with."""
     is_unarmed = role not in ("unit", "anybody") or (thing and not thing.get(Weapon))
-    by_damage = (
-        isinstance(effect, Harm | Mend)
-        and effect.percent
-        and not (effect.amount or effect.share or effect.of_max)
-    )
-    if is_unarmed and by_damage:
+    if is_unarmed and is_by_damage(effect):
         who = f'"{thing.id}"' if thing else "an HQ"
         return f'it is a percentage of its user\'s damage, but {who} has no Weapon; give it an "amount"'
     if isinstance(effect, Elevate) and effect.on == "self" and thing and not thing.get(Rank):

@@ -60,6 +60,13 @@ def forgotten_percent(effect: Effect, keys: Keys, lineage: Lineage) -> Iterator[
             yield keys, 'it deals itself its whole damage on top of the "amount"; add "percent": 0'
 
 
+def is_by_damage(effect: Effect) -> bool:
+    """Whether all its strength comes from its user's weapon."""
+    if not isinstance(effect, Harm | Mend):
+        return False
+    return effect.percent > 0 and not (effect.amount or effect.share or effect.of_max)
+
+
 def modifier_faults(
     modifiers: Sequence[Modifier], keys: Keys, usage: Usage, on_a_unit: bool = False
 ) -> Iterator[Fault]:
@@ -67,7 +74,7 @@ def modifier_faults(
         place = *keys, "modifiers", index
         if not (modifier.add or modifier.percent):
             yield place, 'it changes nothing: it has no "add" and no "percent"'
-        elif modifier.stat in OF_THE_PLAYER and (on_a_unit or modifier.trait):
+        elif modifier.stat in OF_THE_PLAYER and (on_a_unit or (modifier.trait and modifier.stat != "price")):
             cannot = "a condition cannot change it" if on_a_unit else 'it takes no "trait"'
             yield place, f'it changes nothing: "{modifier.stat}" is the player\'s own, so {cannot}'
         elif modifier.trait and not usage.bearers[modifier.trait]:

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from components import (
+    Abilities,
     ActionPoints,
     Animation,
     Component,
-    Harm,
-    Mend,
     Mobility,
     Morale,
     Prefab,
@@ -28,8 +27,9 @@ from components import (
 )
 from components.physics import Brittle, Collider
 from systems.queries.turns import has_phase
+from trench_ecs.checks.effect_advice import is_by_damage
 from trench_ecs.checks.usage import Usage, draws_tier, is_written
-from trench_ecs.content.problems import Fault
+from trench_ecs.content.problems import Fault, Keys
 from trench_ecs.content.wording import unknown
 
 FEATURES: dict[type[Component], tuple[str, Callable[[Ruleset], Any]]] = {
@@ -76,15 +76,19 @@ def unit_faults(unit: Prefab, usage: Usage) -> Iterator[Fault]:
     yield from _sale(unit, usage)
     yield from _actions(unit)
     yield from _skill_use(unit, usage)
+    yield from _extra_skill_use(unit, usage)
     lineage = usage.content.lineages[unit.id]
+    has_class = bool((traits := unit.get(Traits)) and usage.classes.intersection(traits.ids))
     for part, (name, feature) in FEATURES.items():
         keys = "components", part.__name__
+        if part is Traits and has_class:
+            continue
         if unit.get(part) and is_written(lineage, keys) and usage.no_seller_has(unit, feature):
             yield (
                 keys,
                 f"{part.__name__} does nothing: there is no {name} in {usage.sellers(unit)}, which sells it",
             )
-    if (traits := unit.get(Traits)) and len(set(traits.ids)) < len(traits.ids):
+    if traits and len(set(traits.ids)) < len(traits.ids):
         yield ("components", "Traits", "ids"), "a trait that comes twice counts once"
 
 
@@ -121,8 +125,8 @@ def _actions(unit: Prefab) -> Iterator[Fault]:
     if weapon and weapon.range < weapon.min_range:
         cause = f'"{unit.id}" can never attack: its range is below its min_range of {weapon.min_range}'
         yield ("components", "Weapon", "range"), cause
-    elif weapon and not unit.get(Morale):
-        # With a skill, a weapon may be there only to aim that or to give it strength.
+    elif weapon and not (unit.get(Morale) or unit.get(Abilities)):
+        # With a skill or an ability, a weapon may be there only to aim that or to give it strength.
         if not weapon.range:
             yield ("components", "Weapon", "range"), f'"{unit.id}" can never attack: its range is 0'
         if not weapon.damage:
@@ -132,7 +136,7 @@ def _actions(unit: Prefab) -> Iterator[Fault]:
 
 
 def _skill_use(unit: Prefab, usage: Usage) -> Iterator[Fault]:
-    morale, points = unit.get(Morale), unit.get(ActionPoints)
+    morale = unit.get(Morale)
     prefab = usage.catalog.find(Prefab, morale.skill) if morale else None
     if prefab is None or (skill := prefab.get(Skill)) is None:
         return
@@ -141,14 +145,27 @@ def _skill_use(unit: Prefab, usage: Usage) -> Iterator[Fault]:
     anywhere = any(one.morale and one.morale.max >= skill.morale for one in usage.catalog.all(Ruleset))
     if limits and anywhere and skill.morale > max(limits) and not usage.is_brought(unit.id):
         yield keys, f"{never}: it holds at most {max(limits)} morale, and that takes {skill.morale}"
-    if unit.get(Weapon):
-        return
+    if not unit.get(Weapon):
+        yield from _unarmed_use(unit, prefab.id, skill, keys)
+
+
+def _extra_skill_use(unit: Prefab, usage: Usage) -> Iterator[Fault]:
+    for index, id in enumerate((unit.get(Abilities) or Abilities()).skills):
+        keys, skill = ("components", "Abilities", "skills", index), usage.part(id, Skill)
+        if skill and (points := unit.get(ActionPoints)) and (skill.ap or 0) > points.max:
+            yield keys, f'"{unit.id}" can never use "{id}": that takes {skill.ap} action points'
+        elif skill and not unit.get(Weapon):
+            yield from _unarmed_use(unit, id, skill, keys)
+
+
+def _unarmed_use(unit: Prefab, id: str, skill: Skill, keys: Keys) -> Iterator[Fault]:
+    never, points = f'"{unit.id}" can never use "{id}"', unit.get(ActionPoints)
     if skill.range is None and skill.target != "self":
         yield keys, f'{never}: a skill with no "range" is aimed by a Weapon, and it has none'
-    elif points and not points.max:
+    elif points and not points.max and not skill.free and skill.ap is None:
         yield keys, f"{never}: it has no action points"
-    elif any(isinstance(one, Harm | Mend) and one.percent and not one.amount for one in skill.effects):
+    elif any(map(is_by_damage, skill.effects)):
         yield (
             keys,
-            f'"{prefab.id}" works by a percentage of its user\'s damage, but "{unit.id}" has no Weapon',
+            f'"{id}" works by a percentage of its user\'s damage, but "{unit.id}" has no Weapon',
         )

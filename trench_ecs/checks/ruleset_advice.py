@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from components import Catalog, Map, Phase, Prefab, Recruit, Ruleset
+from components import Catalog, Commander, Map, Phase, Prefab, Recruit, Ruleset
 from systems.queries.turns import has_phase
 from trench_ecs.checks.usage import draws_tier, is_written
 from trench_ecs.content.lineage import Lineage
@@ -62,7 +62,8 @@ def _contradictions(ruleset: Ruleset, catalog: Catalog) -> Iterator[Fault]:
         yield ("economy", "starting_gold"), f'gold past the "max_gold" of {economy.max_gold} is lost'
     if not economy.max_units:
         yield ("economy", "max_units"), "nobody can have a unit"
-    if ruleset.shop and not roster(catalog, ruleset):
+    is_led = ruleset.commanders and any(one.roster for one in catalog.all(Commander))
+    if ruleset.shop and not (roster(catalog, ruleset) or is_led):
         yield (
             ("roster",),
             'the shop is empty: list units here, or name this ruleset in their "Recruit.rulesets"',

@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from components import (
+    Abilities,
     Ability,
+    Building,
     Catalog,
     Component,
     Count,
@@ -15,8 +18,10 @@ from components import (
     Prefab,
     Ruleset,
     Skill,
+    Trait,
     Traits,
     UnitEffect,
+    Weapon,
 )
 from trench_ecs.checks.lists import abilities_of, effects_of, list_of
 from trench_ecs.content.lineage import Lineage
@@ -24,6 +29,7 @@ from trench_ecs.content.problems import Keys
 from trench_ecs.content.renaming import with_ids
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.rules import doctrine_pool, roster
+from trench_ecs.content.shapes import references_in
 
 C = TypeVar("C", bound=Component)
 
@@ -63,7 +69,19 @@ class Usage:
                     self.lingering.add(id)
             for counter, amount in list_of(definition)[1].holds.items():
                 self.held[counter].add(amount)
-        self._made = {getattr(effect, "unit", None) for effect in self.effects}
+        deeds = (replace(effect, if_=(), unless=()) for effect in self.effects)
+        self._made = {id for deed in deeds for kind, id in references_in(deed) if kind == "unit"}
+
+    @cached_property
+    def classes(self) -> set[str]:
+        """The traits that count in any ruleset: they lend abilities, or abilities or weapons name them."""
+        asking: list[object] = []
+        for definition in self.catalog.definitions.values():
+            asking += (one for _, one in abilities_of(definition))
+            asking += (self.part(id, Skill) for id in list_of(definition)[1].skills)
+            asking += map(definition.get, (Weapon, Building)) if isinstance(definition, Prefab) else ()
+        active = (one for one in self.catalog.prefabs("trait") if one.get(Abilities) or _is_remote(one))
+        return {id for one in asking for _, id in references_in(one)} | {one.id for one in active}
 
     def part(self, id: str, kind: type[C]) -> C | None:
         """A component of the prefab with this id, if there are both."""
@@ -105,6 +123,10 @@ class Usage:
     def _name(self, kind: str, id: str) -> str:
         self.named_by[id].add(kind)
         return id
+
+
+def _is_remote(trait: Prefab) -> bool:
+    return bool((rules := trait.get(Trait)) and rules.out_of_reach)
 
 
 def is_written(lineage: Lineage, keys: Keys) -> bool:
