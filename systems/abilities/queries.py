@@ -135,9 +135,3 @@ def placed(ability: Ability, occasion: Occasion) -> Occasion | None:
 def _rectangle(view: View, corners: Corners) -> tuple[Tile, ...]:
     board = view.board
     return tuple(t for t in tiles_within(board, (0, 0), board.width + board.height) if is_inside(corners, t))
-
-
-def size_of(occasion: Occasion) -> int:
-    """How many tiles an effect may have to look at."""
-    board = occasion.view.board
-    return board.width * board.height if occasion.area is None else len(occasion.area)

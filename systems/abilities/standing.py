@@ -12,21 +12,23 @@ from components import (
     Immunity,
     Modifier,
     Occasion,
+    Rules,
     UnitEffect,
     View,
 )
 from systems.abilities.queries import placed
 from systems.effects.impacts import multiplied
-from systems.effects.queries import name_of_effect, reached
-from systems.effects.questions import all_hold, asks_about_other, times
+from systems.effects.queries import name_of_effect, reached, work_of_effect
+from systems.effects.questions import all_hold, asks_about_other, times, work_of
 from systems.feature import REGISTRY
 from systems.hooks import Grant
 from systems.queries.board import is_unit
 from systems.queries.holders import Held, held_by, held_by_side, holders
-from systems.queries.lasting import has_abilities
+from systems.queries.lasting import abilities_in
+from systems.queries.memo import per_rules
 from systems.queries.sides import players_left
 
-MOST_LOOKS = 20_000
+MOST_LOOKS = 10_000
 """Tiles and units that all such abilities may look at. Those that come later in `holders` then do nothing."""
 OF_THE_PLAYER = "income", "trench_income", "loot", "slots", "price"
 
@@ -50,8 +52,13 @@ class Survey(NamedTuple):
 NOTHING = Survey({}, {})
 
 
+@per_rules
+def _has_any(rules: Rules) -> bool:
+    return any(not ability.when for ability in abilities_in(rules))
+
+
 def survey(view: View) -> Survey:
-    if not has_abilities(view.rules):
+    if not _has_any(view.rules):
         return NOTHING
     if Survey not in view.answers:
         # Conditions are asked of a copy on which no such ability holds, so that none can depend on itself.
@@ -63,28 +70,33 @@ def survey(view: View) -> Survey:
 
 
 def _surveyed(view: View) -> Survey:
-    on: dict[int, dict[tuple[str, int], Standing]] = {}
+    on: dict[int, dict[tuple[str, int, int], Standing]] = {}
     players: dict[int, list[Grant]] = {}
     looks = 0
     for held, actor, for_player, for_things in _standing(view):
         ability, here = held.ability, Occasion(view, held.source, actor, actor.tile, actor.tile)
         in_hits = any(map(asks_about_other, (*ability.if_, *ability.unless)))
-        if (looks := looks + 1) > MOST_LOOKS:
+        looks += 1 + work_of(view, *ability.if_, *ability.unless)
+        if looks > MOST_LOOKS:
             break
         occasion = placed(ability, here) if in_hits or all_hold(ability.if_, ability.unless, here) else None
+        looks += len(occasion.area or ()) // 8 if occasion else 0
         for index, effect in enumerate(ability.effects if occasion else ()):
             if not (occasion and isinstance(effect, UnitEffect) and REGISTRY.effects[type(effect)].lasts):
                 continue
+            looks += work_of_effect(effect, occasion)
+            if looks > MOST_LOOKS:
+                break
             if for_player and not in_hits and (gains := _for_the_player(effect, occasion)):
                 players.setdefault(actor.player, []).append(Grant(held.source, gains))
             if for_things:
-                looks += 1 if effect.on == "self" else len(occasion.area or view.occupants)
                 for one in _on_things(ability, effect, occasion, in_hits):
                     # Several auras of one ability do not add up: the strongest holds.
                     assert one.occasion.target
                     known = on.setdefault(one.occasion.target.uid, {})
-                    if (held.key, index) not in known or known[held.key, index].factor < one.factor:
-                        known[held.key, index] = one
+                    key = held.key, index, actor.uid if one.in_hits else 0
+                    if key not in known or known[key].factor < one.factor:
+                        known[key] = one
     return Survey({uid: _not_kept_off(list(known.values())) for uid, known in on.items()}, players)
 
 
@@ -144,7 +156,8 @@ def _grant(one: Standing, factor: int) -> Grant:
 
 
 def unit_bonuses(view: View, thing: Entity) -> list[Grant]:
-    return [_grant(one, one.factor) for one in survey(view).things.get(thing.uid, ()) if not one.in_hits]
+    found = survey(view).things.get(thing.uid)
+    return [_grant(one, one.factor) for one in found if not one.in_hits] if found else []
 
 
 def player_bonuses(view: View, player: int) -> list[Grant]:
@@ -155,11 +168,15 @@ def hit_bonuses(view: View, thing: Entity, other: Entity) -> Iterator[Grant]:
     """An HQ has no other bonuses, so it gets all of its own here."""
     if Headquarters in thing:
         yield from unit_bonuses(view, thing)
+    strongest: dict[int, tuple[int, Standing]] = {}
     for one in (one for one in survey(view).things.get(thing.uid, ()) if one.in_hits):
         actor = thing if one.occasion.actor.uid == thing.uid else one.occasion.actor
         now, effect = one.occasion._replace(view=view, actor=actor, target=thing, other=other), one.effect
         if all_hold(one.ability.if_ + effect.if_, one.ability.unless + effect.unless, now):
-            yield _grant(one, times(getattr(effect, "times", None), now))
+            factor = times(getattr(effect, "times", None), now)
+            if factor > strongest.get(id(effect), (0,))[0]:
+                strongest[id(effect)] = factor, one
+    yield from (_grant(one, factor) for factor, one in strongest.values())
 
 
 def standing_effects(view: View, thing: Entity) -> list[Effect]:

@@ -20,9 +20,10 @@ from components import (
 )
 from components.abilities import Announce, CoolDown, NextWave, NoticeLater, NoticeNew
 from components.hiding import GiveAway
-from systems.abilities.queries import Listener, listeners, occasion_for, size_of
-from systems.effects.queries import impacts
-from systems.effects.steps import arrival, steps_of
+from systems.abilities.queries import Listener, listeners, occasion_for
+from systems.effects.queries import impacts, work_of_effect
+from systems.effects.questions import work_of
+from systems.effects.steps import MOST_STEPS, arrival, steps_of
 from systems.feature import REGISTRY
 from systems.queries.holders import rank_of, use_of
 from systems.queries.sides import are_enemies
@@ -31,7 +32,6 @@ from systems.rules.mutations import count_use
 from systems.rules.snapshots import entity_of, number_of, on_board, snapshot
 
 MOST_WAVES = 16
-MOST_STEPS = 1000
 MOST_LOOKS = 100_000
 """Abilities and tiles that one chain may look at."""
 LAST = 10_000
@@ -118,9 +118,9 @@ def _wave(view: View, notices: list[Notice], chain: Chain) -> list[Step]:
     due = []
     for notice in notices:
         for listener in listeners(view, notice):
-            chain.use(looks=1)
+            chain.use(looks=1 + work_of(view, *listener.held.ability.if_, *listener.held.ability.unless))
             if occasion := occasion_for(view, listener, notice):
-                chain.use(looks=size_of(occasion))
+                chain.use(looks=len(occasion.area or ()))
                 due.append((listener, occasion))
     due.sort(key=lambda one: _rank(*one))
     steps: list[tuple[int, Step]] = []
@@ -147,7 +147,7 @@ def _firing(listener: Listener, occasion: Occasion, chain: Chain) -> Iterator[tu
     done: list[Impact] = []
     does_something = False
     for effect in held.ability.effects:
-        chain.use(looks=size_of(occasion))
+        chain.use(looks=work_of_effect(effect, occasion))
         found = list(impacts(effect, occasion))
         done += found
         for step in steps_of(effect, found, occasion):

@@ -30,7 +30,7 @@ from systems.queries.lasting import has_abilities, lasting
 from systems.queries.sides import are_enemies
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import become, spawn, spend_action
-from systems.rules.snapshots import entity_of, number_of, snapshot
+from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot
 from systems.world import change, single
 
 
@@ -54,10 +54,11 @@ class CombatSystem(RuleSystem):
 
     @resolves(Damage)
     def harm(self, step: Damage) -> Consequences:
-        if not esper.entity_exists(step.target):
+        if not is_on_board(step.target):
             return
         target = entity_of(step.target)
-        endures = has_abilities(single(Rules)) and lasting(snapshot(), target, Endure)
+        is_deadly = step.amount >= target[Health].current
+        endures = is_deadly and has_abilities(single(Rules)) and lasting(snapshot(), target, Endure)
         lost = min(step.amount, max(0, target[Health].current - bool(endures)))
         hp = target[Health].current - lost
         change(step.target, Health, current=hp)
@@ -68,7 +69,7 @@ class CombatSystem(RuleSystem):
 
     @resolves(Destroy)
     def destroy(self, step: Destroy) -> Consequences:
-        if not esper.entity_exists(step.target):
+        if not is_on_board(step.target):
             return
         view, target = snapshot(), entity_of(step.target)
         yield Destroyed(target.uid, target.prefab, target.player, target.tile)
@@ -85,7 +86,7 @@ class CombatSystem(RuleSystem):
 
     @resolves(Promote)
     def promote(self, step: Promote) -> Consequences:
-        if not esper.entity_exists(step.unit):
+        if not is_on_board(step.unit):
             return
         unit = entity_of(step.unit)
         grown = promoted(single(Rules).ruleset, unit)

@@ -29,7 +29,7 @@ from systems.queries.chance import by_weight
 from systems.queries.modifiers import changed, player_changes
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import earn, roll, spawn, spend
-from systems.rules.snapshots import entity_of, seat, snapshot
+from systems.rules.snapshots import entity_of, is_on_board, seat, snapshot
 from systems.world import change, single
 
 
@@ -44,7 +44,7 @@ class EconomySystem(RuleSystem):
 
     @resolves(Arrive)
     def collect_loot(self, step: Arrive) -> Consequences:
-        if not esper.entity_exists(step.unit):
+        if not is_on_board(step.unit):
             return
         unit = entity_of(step.unit)
         for remains, (position, loot) in esper.get_components(Position, Loot):

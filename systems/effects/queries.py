@@ -19,7 +19,7 @@ from components import (
 from components.entity import footprint
 from components.skills import Shape
 from systems.combat.queries import can_reach, is_sheltered
-from systems.effects.questions import all_hold
+from systems.effects.questions import all_hold, work_of
 from systems.feature import REGISTRY
 from systems.queries.board import distance, is_unit, on_field, terrain_at, tiles_within
 from systems.queries.grid import neighbours
@@ -169,3 +169,15 @@ def _in_area(effect: UnitEffect, occasion: Occasion) -> Iterable[tuple[Entity, T
             if effect.on in ("all", *sides) or (effect.on == "all_others" and not is_actor):
                 found.setdefault(there.uid, (there, tile))
     return found.values()
+
+
+def work_of_effect(effect: Effect, occasion: Occasion) -> int:
+    """The most units and tiles that it takes to work an effect out."""
+    view, area = occasion.view, occasion.area
+    asking = work_of(view, *effect.if_, *effect.unless, getattr(effect, "times", None))
+    if not isinstance(effect, UnitEffect):
+        return asking + (view.board.width * view.board.height if area is None else len(area))
+    if effect.on in ("self", "other", "subject"):
+        return 1 + asking
+    tiles = len(view.occupants) if area is None else len(area)
+    return tiles + asking * min(tiles, len(view.units))

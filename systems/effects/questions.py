@@ -79,6 +79,11 @@ def times(measure: Measure | None, occasion: Occasion) -> int:
     return 0 if number < (measure.at_least or 0) else min(MOST_TIMES, capped // measure.every)
 
 
+def work_of(view: View, *asked: Requirement | None) -> int:
+    """About how many units and tiles it takes to answer these. Limits on work are counted in such looks."""
+    return sum(len(view.units) if isinstance(one, UnitCount | StandsIn) else 1 for one in asked if one)
+
+
 def asks_about_other(requirement: Requirement | None) -> bool:
     of = getattr(requirement, "of", "self")
     is_distance = isinstance(requirement, Figure) and requirement.number == "distance"

@@ -60,6 +60,8 @@ from systems.effects.questions import all_hold
 from systems.feature import REGISTRY, EffectRule
 from systems.rules.snapshots import number_of
 
+MOST_STEPS = 1000
+"""The changes that one skill, or one chain of abilities, may make."""
 FIRST, HEALING, MOVING, CHANGING, BRINGING = 10, 50, 110, 120, 130
 
 
@@ -181,7 +183,9 @@ RULES: list[EffectRule[Any]] = [
     ),
     EffectRule(Disperse, lambda _, hit, now: [Remove(target_of(hit))], impacts.disperse, CHANGING),
     EffectRule(Summon, _summon, placing.summon, BRINGING),
-    EffectRule(Reshape, lambda it, hit, _: [ChangeTerrain(hit.tile, it.terrain)], impacts.reshape, BRINGING),
+    EffectRule(
+        Reshape, lambda it, hit, _: [ChangeTerrain(hit.tile, it.terrain)], impacts.reshape, BRINGING + 1
+    ),
     EffectRule(Entrench, _entrench, impacts.entrench, BRINGING),
     EffectRule(Release, _release, impacts.release, BRINGING),
     EffectRule(Reveal, _reveal, impacts.reveal, FIRST),

@@ -6,7 +6,7 @@ from components import Entity, Fired, GainMorale, Health, Morale, RaiseMorale, S
 from systems.queries.board import field_army
 from systems.queries.modifiers import changed, unit_changes
 from systems.rules.agenda import RuleSystem, resolves
-from systems.rules.snapshots import entity_of, number_of, snapshot
+from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot
 from systems.world import change
 
 
@@ -21,12 +21,12 @@ class MoraleSystem(RuleSystem):
 
     @resolves(GainMorale)
     def gain_morale(self, step: GainMorale) -> None:
-        if esper.entity_exists(step.unit):
+        if is_on_board(step.unit):
             _gain(snapshot(), entity_of(step.unit), step.occasion)
 
 
 def reward_shot(step: Fired) -> list[Step]:
-    gains = esper.entity_exists(step.unit) and esper.has_component(step.unit, Morale)
+    gains = is_on_board(step.unit) and esper.has_component(step.unit, Morale)
     return [GainMorale(step.unit, "per_attack")] if gains else []
 
 

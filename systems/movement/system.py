@@ -23,7 +23,7 @@ from systems.queries.fog import known_to
 from systems.queries.walking import free_part, path
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import spawn, spend_action
-from systems.rules.snapshots import entity_of, number_of, snapshot
+from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot
 
 
 class MovementSystem(RuleSystem):
@@ -57,7 +57,7 @@ class MovementSystem(RuleSystem):
 
 
 def _follow(number: int, planned: tuple[Tile, ...], pushed: bool) -> Consequences:
-    if not esper.entity_exists(number) or (unit := entity_of(number)).tile != planned[0]:
+    if not is_on_board(number) or (unit := entity_of(number)).tile != planned[0]:
         return
     view = snapshot()
     walked = free_part(view, unit, planned)

@@ -20,7 +20,7 @@ from systems.combat.queries import blow
 from systems.overwatch.queries import watch_power, watchers_of, would_watch
 from systems.queries.board import nearest_tile
 from systems.rules.agenda import Consequences, RuleSystem, resolves
-from systems.rules.snapshots import entity_of, number_of, snapshot
+from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot
 
 
 class OverwatchSystem(RuleSystem):
@@ -42,7 +42,7 @@ class OverwatchSystem(RuleSystem):
 
     @resolves(TriggerOverwatch)
     def trigger(self, step: TriggerOverwatch) -> Consequences:
-        if esper.entity_exists(step.unit):
+        if is_on_board(step.unit):
             unit = entity_of(step.unit)
             for watcher in watchers_of(snapshot(), unit, unit.tile):
                 yield WatchFire(number_of(watcher), step.unit)
@@ -50,7 +50,7 @@ class OverwatchSystem(RuleSystem):
     @resolves(WatchFire)
     def fire(self, step: WatchFire) -> Consequences:
         """A watcher whose target has already fallen keeps its shot."""
-        if not esper.entity_exists(step.target):
+        if not is_on_board(step.target):
             return
         watcher, target = entity_of(step.watcher), entity_of(step.target)
         amount = blow(snapshot(), watcher, watch_power(snapshot(), watcher), target.tile)

@@ -11,6 +11,7 @@ from components import (
     Conditions,
     Doctrines,
     Entity,
+    Health,
     Lend,
     Rules,
     Tile,
@@ -99,8 +100,9 @@ def held_by_side(view: View, player: int) -> list[Held]:
 
 @per_view
 def holders(view: View) -> list[Entity]:
-    """All on the board that has an owner and can have abilities: units, HQs, clouds, flags and buildings."""
-    things = (one for one in view.entities.values() if one.prefab and one.tiles and one.owner is not None)
+    """The units and HQs on the board, and the owned clouds, flags and buildings that have abilities."""
+    able = (one for one in view.entities.values() if one.tiles and one.owner is not None)
+    things = (one for one in able if Health in one.parts or Abilities in one.parts or Conditions in one.parts)
     return sorted(things, key=lambda thing: rank_of(view, thing))
 
 

@@ -72,20 +72,27 @@ def effects_in(rules: Rules) -> list[Effect]:
 
 
 @per_rules
+def _kinds_of_effect(rules: Rules) -> frozenset[type]:
+    return frozenset(map(type, effects_in(rules)))
+
+
+@per_rules
 def can_hide(rules: Rules) -> bool:
     """Whether anything in a match could ever hide."""
-    return any(isinstance(effect, Hide) for effect in effects_in(rules))
+    return Hide in _kinds_of_effect(rules)
 
 
 def lasting(view: View, thing: Entity, kind: type[E]) -> list[E]:
     """The effects of this kind that are on it now, from conditions and from abilities that always hold."""
-    if not has_abilities(view.rules):
+    if kind not in _kinds_of_effect(view.rules):
         return []
     return [effect for effect in LASTING(view, thing) if isinstance(effect, kind)]
 
 
 def is_forbidden(view: View, unit: Entity, action: Action) -> bool:
-    return has_abilities(view.rules) and any(action in ban.actions for ban in lasting(view, unit, Forbid))
+    return Forbid in _kinds_of_effect(view.rules) and any(
+        action in ban.actions for ban in lasting(view, unit, Forbid)
+    )
 
 
 def is_immune(view: View, unit: Entity, *names: str) -> bool:

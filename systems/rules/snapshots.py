@@ -49,10 +49,14 @@ def entity_of(number: int) -> Entity:
     return Entity(esper.components_for_entity(number))
 
 
+def is_on_board(number: int) -> bool:
+    """False for what an earlier step has removed, or put into a carrier."""
+    return esper.entity_exists(number) and esper.has_component(number, Position)
+
+
 def on_board(number: int | None) -> Entity | None:
-    """Like `entity_of`, but `None` for what an earlier step has removed, or put into a carrier."""
-    is_there = number is not None and esper.entity_exists(number) and esper.has_component(number, Position)
-    return entity_of(number) if is_there and number is not None else None
+    """Like `entity_of`, but `None` for what is no longer on the board."""
+    return entity_of(number) if number is not None and is_on_board(number) else None
 
 
 def the_match() -> int:

@@ -4,6 +4,7 @@ import esper
 
 from components import (
     ActionPoints,
+    ChainCut,
     ChangeCounter,
     Deploy,
     Deployed,
@@ -29,7 +30,7 @@ from components.hiding import GiveAway
 from components.skills import RevealArea
 from systems.counters.queries import holder_of
 from systems.effects.queries import impacts
-from systems.effects.steps import arrival, steps_of
+from systems.effects.steps import MOST_STEPS, arrival, steps_of
 from systems.queries.board import has_room, is_unit
 from systems.queries.lasting import has_abilities
 from systems.queries.making import make
@@ -92,10 +93,16 @@ class SkillSystem(RuleSystem):
             holder.uid, holder.prefab, holder.player, holder.tile, id, target, occasion.area or ()
         )
         done: list[Impact] = []
+        room = MOST_STEPS
         for effect in skill.effects:
             found = list(impacts(effect, occasion))
+            steps = list(steps_of(effect, found, occasion))
+            room -= len(steps)
+            if room < 0 and view.rules.version > 1:
+                yield ChainCut()
+                break
             done += found
-            for step in steps_of(effect, found, occasion):
+            for step in steps:
                 if isinstance(step, RevealArea):
                     # At once, so that what else the skill does is already seen.
                     self.reveal(step)

@@ -21,7 +21,7 @@ from systems.combat.queries import weapon_rules
 from systems.queries.board import is_flying, terrain_at, tiles_under
 from systems.queries.grid import PLAIN, as_met, movement_type
 from systems.rules.agenda import Consequences, RuleSystem, resolves
-from systems.rules.snapshots import entity_of, number_of, snapshot, the_match
+from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot, the_match
 from systems.world import change
 
 
@@ -59,7 +59,7 @@ def shell_the_target(attack: Attack) -> list[Step]:
 
 
 def crush(step: Crossed) -> Iterator[Step]:
-    if not (esper.entity_exists(step.unit) and esper.has_component(step.unit, Vehicle)):
+    if not (is_on_board(step.unit) and esper.has_component(step.unit, Vehicle)):
         return
     view, unit = snapshot(), entity_of(step.unit)
     for tile in tiles_under(unit, step.tiles) if view.ruleset.terrain and not is_flying(view, unit) else ():

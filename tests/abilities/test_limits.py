@@ -1,9 +1,11 @@
 """Abilities that feed each other come to an end, and nothing grows without bound."""
 
 from components import AbilityUsed, Attack, ChainCut, Damaged, EndTurn, UseExtraSkill
-from systems.abilities.system import MOST_STEPS, MOST_WAVES
+from systems.abilities.standing import MOST_LOOKS
+from systems.abilities.system import MOST_WAVES
 from systems.conditions.system import MOST_CLOUDS
 from systems.effects.queries import MOST_TILES
+from systems.effects.steps import MOST_STEPS
 from systems.skills.system import MOST_UNITS
 from tests.abilities.arena import arena, bonus, counter, hurt, next_round, skill, soldier, unit_state
 from tests.frontline import field
@@ -66,3 +68,20 @@ def test_numbers_that_multiply_themselves_stay_within_their_bounds():
         next_round(world)
     unit = unit_state(world, (5, 5))
     assert (unit["counters"], unit["damage"]) == ({"heap": 1_000_000}, 10_030 * 11)
+
+
+def test_a_skill_leaves_out_the_effects_that_would_take_it_past_the_limit():
+    paving = ({"effect": "terrain", "terrain": terrain} for terrain in ("clay", "stone"))
+    world = arena(skill("pave", "self", *paving, size=16), soldier("it", skills=["pave"]), map=HUGE)
+    world.spawn("it", 0, (30, 30))
+    events = world.play(UseExtraSkill((30, 30), (30, 30), "pave"))
+    assert (count(events, ChainCut), world.view.board.terrain[30][31]) == (1, "clay")
+
+
+def test_auras_past_the_limit_do_nothing_and_the_first_still_hold():
+    crowded = {"if": [{"units": "all", "of": "target"}] * 8}
+    auras = [{"shape": "board", "effects": [bonus("armour", 1, on="all", **crowded)]}] * 32
+    world = arena(ROOMY, soldier("it", *auras), ruleset="roomy")
+    for row in range(10):
+        world.spawn("it" if row == 0 else "soldier", 0, (5, row))
+    assert {unit["armour"] for unit in world.state()["units"]} == {MOST_LOOKS // (1 + 18 + 8 * 10 * 10)}

@@ -6,8 +6,14 @@ from systems.rules.agenda import match_world, settle
 from systems.rules.preview import supposed
 from systems.rules.snapshots import restore, snapshot
 
+MOST_MOMENTS = 200
+
 
 def witnessed(events: list[Event], moments: list[View], viewer: int) -> list[Event]:
+    if len(moments) > MOST_MOMENTS:
+        # Sight is dear to work out. Each run of events goes by the moment at its end.
+        run = len(moments) // (MOST_MOMENTS // 10)
+        moments = [moments[min(len(moments), (index // run + 1) * run) - 1] for index in range(len(moments))]
     return [seen for pair in zip(events, moments, strict=True) for seen in as_witnessed(*pair, viewer)]
 
 
