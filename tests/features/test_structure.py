@@ -59,12 +59,23 @@ def test_the_features_take_their_turns_in_the_order_of_the_manual():
         return [feature.name for _, feature in REGISTRY.reactions[signal]]
 
     assert order(TurnStart) == [
+        "abilities",
+        "hiding",
         "overwatch",
         "missions",
         "conditions",
         "morale",
+        "abilities",
         "economy",
         "economy",
         "doctrines",
     ]
-    assert order(TurnEnd) == ["doctrines", "conditions", "barrage", "flags", "overwatch"]
+    assert order(TurnEnd) == [
+        "doctrines",
+        "conditions",
+        "abilities",
+        "barrage",
+        "flags",
+        "buildings",
+        "overwatch",
+    ]
