@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components import Ruleset, Stat, State, record
-from components.base import COMPONENTS
+from components.base import COMPONENTS, OPEN_HINTS
 from systems.feature import REGISTRY
 from trench_ecs.engine.encoding import encode
 from trench_ecs.saves.decoding import decode
@@ -18,6 +18,7 @@ STORED = [kind for kind in COMPONENTS.values() if issubclass(kind, Stat | State)
 
 def examples_of(hint):
     """Any value of the type, as far as JSON goes: 64-bit numbers and whole characters."""
+    hint = OPEN_HINTS[hint]() if hint in OPEN_HINTS else hint
     origin, args = get_origin(hint), get_args(hint)
     if is_dataclass(hint):
         hints = get_type_hints(hint)
@@ -26,6 +27,8 @@ def examples_of(hint):
         return st.one_of(*map(examples_of, args))
     if origin is tuple and args[-1] is not ...:
         return st.tuples(*map(examples_of, args))
+    if origin is dict:
+        return st.dictionaries(*map(examples_of, args), max_size=3)
     if origin in (tuple, frozenset):
         return st.lists(examples_of(args[0]), max_size=3).map(origin)
     return st.integers(-(2**63), 2**63 - 1) if hint is int else st.from_type(hint)
