@@ -130,7 +130,7 @@ class Commander(Definition):
 
     id: str
     portrait: Picture = ""
-    """A bust in the team's key colours. A picture that is left out gets the theme's `stand_in`."""
+    """A bust in the team's key colours. A picture that is left out is the first shipped commander's."""
     idle: Picture = ""
     """The figure's strip at rest."""
     run: Picture = ""

@@ -62,10 +62,22 @@ def test_each_player_has_their_own_commander_if_the_room_has_that_one():
     assert view.rules.rosters[1] == ("stalker",)
 
 
-def test_a_commander_with_no_pictures_gets_the_stand_in():
+def test_a_commander_with_no_pictures_gets_those_of_the_first():
     catalog = load_catalog([LEVY])
-    zealot = catalog.get(Commander, "zealot")
-    assert {zealot.portrait, zealot.idle, zealot.run} == {catalog.definitions["theme"].stand_in}
+    zealot, first = catalog.get(Commander, "zealot"), load_catalog().all(Commander)[0]
+    assert (zealot.portrait, zealot.idle, zealot.run) == (first.portrait, first.idle, first.run)
+
+
+def test_a_skill_and_a_commander_may_have_each_others_shipped_ids(tmp_path):
+    entries = [
+        {"id": "commander_carvell", "extends": "rally"},
+        {"id": "officer", "extends": "commander_ashby", "roster": ["gunner"]},
+        {"id": "classic", "commanders": True},
+        {"id": "gunner", "components": {"Abilities": {"skills": ["commander_carvell"]}}},
+    ]
+    view = opening_view(load_catalog([write(tmp_path, {"a.json": entries})]), "classic")
+    assert view.rules.prefabs["commander_carvell"].kind == "skill"
+    assert view.rules.prefabs["officer"].kind == "commander"
 
 
 def test_the_manual_is_only_for_those_whose_content_has_the_rooms_rules(tmp_path):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from components import Abilities, Armour, Building, Catalog, Commander, Prefab, Sight, Size, Theme, Tiling
+from components import Abilities, Armour, Building, Catalog, Commander, Prefab, Sight, Size, Tiling
 from components.base import Definition, Look
 from trench_ecs.checks.usage import listed
 from trench_ecs.content.definitions import Body
@@ -44,13 +44,13 @@ def drawable(catalog: Catalog, shipped: Catalog) -> Catalog:
 
     Widgets' looks are taken off other things, which have no box to paint them in.
     """
-    theme = catalog.find(Theme, "theme")
+    model = next(iter(shipped.all(Commander)), None)
     boxed = {name for name, kinds in homes(shipped).items() if kinds == {"widget"}}
 
     def tidied(one: Definition) -> Definition:
-        if isinstance(one, Commander) and theme:
-            idle = one.idle or theme.stand_in
-            return replace(one, portrait=one.portrait or theme.stand_in, idle=idle, run=one.run or idle)
+        if isinstance(one, Commander) and model:
+            run = one.run or one.idle or model.run
+            return replace(one, portrait=one.portrait or model.portrait, idle=one.idle or model.idle, run=run)
         if not isinstance(one, Prefab) or one.kind == "widget":
             return one
         kept = [

@@ -90,8 +90,8 @@ def completed(rules: Rules, catalog: Catalog, ids: Iterable[str]) -> Rules:
         if (id := waiting.pop()) in seen:
             continue
         seen.add(id)
-        leader = catalog.find(Commander, id)
-        prefab = _as_prefab(leader) if leader else without_looks(catalog.get(Prefab, id))
+        found = prefab_or_commander(catalog, id)
+        prefab = _as_prefab(found) if isinstance(found, Commander) else without_looks(found)
         if ground := prefab.get(Terrain) if prefab.kind == "terrain" else None:
             terrain[id] = ground
         if prefab.kind != "terrain" or prefab.get(Abilities) or prefab.get(Building):
@@ -101,6 +101,12 @@ def completed(rules: Rules, catalog: Catalog, ids: Iterable[str]) -> Rules:
         return rules
     in_order = {id: terrain[id] for id in (*catalog.definitions, *terrain) if id in terrain}
     return replace(rules, prefabs=dict(sorted(prefabs.items())), terrain=in_order)
+
+
+def prefab_or_commander(catalog: Catalog, id: str) -> Prefab | Commander:
+    """A mod's prefab may have the id of a shipped commander, and its commander that of a shipped prefab."""
+    own = catalog.definitions.get(id)
+    return own if isinstance(own, Commander) else catalog.find(Prefab, id) or catalog.get(Commander, id)
 
 
 def without_looks(prefab: Prefab) -> Prefab:

@@ -17,7 +17,7 @@ from trench_ecs.content.mods import Mod, read_files
 from trench_ecs.content.packs import Pack
 from trench_ecs.content.problems import BadInput, Keys, errors_in
 from trench_ecs.content.resolving import Content, resolve
-from trench_ecs.content.rules import doctrine_pool, roster, rules_for, without_looks
+from trench_ecs.content.rules import doctrine_pool, prefab_or_commander, roster, rules_for, without_looks
 from trench_ecs.content.shapes import default_of, shape_of
 from trench_ecs.engine.encoding import encode
 from trench_ecs.mods.loading import load_catalog
@@ -107,9 +107,10 @@ def _parts(catalog: Catalog, ruleset: Ruleset, layout: Map) -> list[tuple[Defini
     while wanted:
         if (id := wanted.pop()) in parts:
             continue
-        leader = catalog.find(Commander, id)
-        faceless = leader and replace(leader, portrait="", idle="", run="")
-        parts[id] = part(faceless or without_looks(catalog.get(Prefab, id)))
+        if isinstance(found := prefab_or_commander(catalog, id), Commander):
+            parts[id] = part(replace(found, portrait="", idle="", run=""))
+        else:
+            parts[id] = part(without_looks(found))
     return [parts[id] for id in sorted(parts)]
 
 
