@@ -9,7 +9,7 @@ from trench_ecs.engine.verifying import verify
 
 MOD = SAMPLES / "format_2"
 SCENARIO = Path(__file__).parents[1] / "cli" / "samples" / "scenario_2.json"
-SAVE = Path(__file__).with_name("samples") / "abilities.trench"
+SAVE = Path(__file__).with_name("abilities") / "samples" / "format_1.trench"
 HASH = "4230e8b91fc33c806b0b02e6b3497c16"
 
 

@@ -53,10 +53,11 @@ def skill_faults(prefab: Prefab, skill: Skill, usage: Usage) -> Iterator[Fault]:
     yield from proviso_faults(skill.if_, skill.unless, keys, lacks, usage, "nobody can use it")
     for index, effect in enumerate(skill.effects):
         place = *keys, "effects", index
-        faults = list(effect_faults(effect, place, lacks, usage))
-        if cause := _out_of_reach(effect, skill) or _empty(effect, skill) or _undone(index, skill):
-            faults.append((place, cause))
-        yield from dict(reversed(faults)).items()
+        faults = dict(effect_faults(effect, place, lacks, usage))
+        cause = _out_of_reach(effect, skill) or faults.get(place) or _empty(effect, skill)
+        if cause := cause or _undone(index, skill):
+            faults[place] = cause
+        yield from faults.items()
         yield from forgotten_percent(effect, place, usage.content.lineages[prefab.id])
 
 
