@@ -29,6 +29,8 @@ class Occasion(NamedTuple):
     amount: int = 0
     cause: str = ""
     is_skill: bool = False
+    is_neutral: bool = False
+    """Whether no side gets the credit for its harm."""
 
     def party(self, name: Party) -> Entity | None:
         """Whom a word such as `other` stands for."""

@@ -25,7 +25,7 @@ class Load(UnitEffect):
 
 @record
 class Unload(Effect):
-    """Puts the user's passengers on free tiles of the area, as far as field slots allow, nearest first."""
+    """Puts the user's passengers, who have kept their field slots, on the area's nearest free tiles."""
 
     effect: Literal["unload"]
     """Names the effect."""

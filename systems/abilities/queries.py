@@ -100,20 +100,21 @@ def occasion_for(view: View, listener: Listener, notice: Notice) -> Occasion | N
 
 
 def _concerns(view: View, listener: Listener, notice: Notice) -> bool:
-    held, actor, user = listener
+    held, actor, _ = listener
     subject, whose = as_it_is(view, notice.subject), held.ability.whose
     if notice.trigger == "round_began":
-        # Every side has the ruleset's abilities, but a round begins only once.
-        is_shared = user is not actor and held.ability.player is None and _is_the_rulesets(view, held)
-        return not is_shared or actor.owner == subject.owner
+        return True
     is_own = actor.owner == subject.owner if TRIGGERS[notice.trigger].of_side else actor.uid == subject.uid
     hostile = are_enemies(view, actor.owner, subject.owner)
     return {"self": is_own, "enemy": hostile, "friend": not hostile and not is_own, "any": True}[whose]
 
 
-def _is_the_rulesets(view: View, held: Held) -> bool:
-    own = view.ruleset.abilities
-    return held.source == view.ruleset.id or bool(own and held.source in own.list)
+def is_neutral(view: View, listener: Listener) -> bool:
+    """Whether it is a ruleset's `round_began`, which every side has at the same moment."""
+    held, own = listener.held, view.ruleset.abilities
+    is_the_rulesets = held.source == view.ruleset.id or bool(own and held.source in own.list)
+    ability = held.ability
+    return is_the_rulesets and ability.when == "round_began" and ability.player is None and not ability.each
 
 
 def placed(ability: Ability, occasion: Occasion) -> Occasion | None:

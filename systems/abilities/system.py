@@ -20,7 +20,7 @@ from components import (
 )
 from components.abilities import Announce, CoolDown, NextWave, NoticeLater, NoticeNew
 from components.hiding import GiveAway
-from systems.abilities.queries import Listener, listeners, occasion_for
+from systems.abilities.queries import Listener, is_neutral, listeners, occasion_for
 from systems.effects.queries import impacts, work_of_effect
 from systems.effects.questions import work_of
 from systems.effects.steps import MOST_STEPS, arrival, steps_of
@@ -125,12 +125,14 @@ def _wave(view: View, notices: list[Notice], chain: Chain) -> list[Step]:
     due.sort(key=lambda one: _rank(*one))
     steps: list[tuple[int, Step]] = []
     fired: dict[tuple[int, str], int] = {}
+    once: set[object] = set()
     for listener, occasion in due:
         ability, key = listener.held.ability, (listener.user.uid, listener.held.key)
         before = fired.get(key, 0)
         if before and (ability.cooldown or use_of(listener.user, key[1]).times + before == ability.uses):
             continue
-        if firing := list(_firing(listener, occasion, chain)):
+        occasion = occasion._replace(is_neutral=is_neutral(view, listener))
+        if firing := list(_firing(listener, occasion, chain, once)):
             fired[key] = before + 1
             steps += firing
     return [step for _, step in sorted(steps, key=itemgetter(0))]
@@ -141,14 +143,22 @@ def _rank(listener: Listener, occasion: Occasion) -> list[tuple[int | str, ...]]
     return [rank_of(occasion.view, one) if one and one.owner is not None else () for one in parties]
 
 
-def _firing(listener: Listener, occasion: Occasion, chain: Chain) -> Iterator[tuple[int, Step]]:
+def _firing(
+    listener: Listener, occasion: Occasion, chain: Chain, once: set[object]
+) -> Iterator[tuple[int, Step]]:
     """One ability's steps, each with its order. There are none if it would do nothing."""
     (held, actor, user), view = listener, occasion.view
     done: list[Impact] = []
     does_something = False
-    for effect in held.ability.effects:
+    for index, effect in enumerate(held.ability.effects):
         chain.use(looks=work_of_effect(effect, occasion))
         found = list(impacts(effect, occasion))
+        if occasion.is_neutral:
+            # What several sides would each do to the same thing is done once.
+            does_something |= bool(found)
+            keys = [(held.key, index, _place_of(one)) for one in found]
+            found = [one for one, key in zip(found, keys, strict=True) if key not in once]
+            once.update(keys)
         done += found
         for step in steps_of(effect, found, occasion):
             chain.use(steps=1)
@@ -166,3 +176,10 @@ def _firing(listener: Listener, occasion: Occasion, chain: Chain) -> Iterator[tu
     )
     yield -1, Announce(event, number_of(user) if is_counted else None, held.key, held.ability.cooldown)
     yield from ((LAST, step) for step in arrival(done))
+
+
+def _place_of(impact: Impact) -> object:
+    """Whom or what it is on. An effect with no impacts of its own, such as `say`, is on nothing."""
+    if impact.target:
+        return impact.target.uid
+    return impact.tile if REGISTRY.effects[type(impact.effect)].impacts else None

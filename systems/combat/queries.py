@@ -13,7 +13,7 @@ from components import (
     Weapon,
     WeaponRules,
 )
-from systems.queries.board import distance, fits_trench, in_reserve, is_flying, tiles_at
+from systems.queries.board import distance, fits_trench, in_reserve, is_flying, is_unit, tiles_at
 from systems.queries.classes import UNARMED
 from systems.queries.classes import can_reach as can_reach
 from systems.queries.grid import PLAIN, grid, grid_for, is_ordinary
@@ -122,7 +122,7 @@ def blow(
     """What is left of `power` after percentages, then cover, then armour. `meets` is the share of cover."""
     victim, weapon = victim or view.occupants.get(at), attacker.get(Weapon) or UNARMED
     rules = weapon_rules(view, weapon)
-    if victim and Headquarters in victim:
+    if victim and Headquarters in victim and is_unit(attacker):
         power = power * rules.against_hq * weapon.against_hq // 10_000
     shelter, armour = cover(view, at, victim), stats(view, victim).armour if victim else 0
     if victim and has_abilities(view.rules):

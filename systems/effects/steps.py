@@ -90,9 +90,13 @@ def _source(occasion: Occasion) -> int | None:
     return number_of(occasion.actor) if occasion.actor.uid in occasion.view.entities else None
 
 
+def _credit(occasion: Occasion) -> tuple[int | None, int | None]:
+    return (None, None) if occasion.is_neutral else (_source(occasion), occasion.actor.player)
+
+
 def _hurt(effect: Effect, impact: Impact, occasion: Occasion) -> list[Step]:
     cause = "skill" if occasion.is_skill else "ability"
-    return [Damage(target_of(impact), impact.amount, _source(occasion), occasion.actor.player, cause)]
+    return [Damage(target_of(impact), impact.amount, *_credit(occasion), cause)]
 
 
 def leave_on(effect: Any, impact: Impact, occasion: Occasion) -> list[Step]:
@@ -123,7 +127,7 @@ def _teleport(effect: Teleport, impact: Impact, occasion: Occasion) -> list[Step
 def _kill(effect: Kill, impact: Impact, occasion: Occasion) -> list[Step]:
     if effect.quietly or (impact.target and Cloud in impact.target):
         return [Remove(target_of(impact))]
-    return [Destroy(target_of(impact), _source(occasion), occasion.actor.player)]
+    return [Destroy(target_of(impact), *_credit(occasion))]
 
 
 def _summon(effect: Summon, impact: Impact, occasion: Occasion) -> list[Step]:

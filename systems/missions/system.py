@@ -28,6 +28,7 @@ from systems.missions.queries import (
 )
 from systems.queries.making import make
 from systems.queries.sides import are_enemies, enemies_of, players_left
+from systems.queries.slots import is_crowded
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import adopted_by, new_uid
 from systems.rules.snapshots import snapshot, the_match
@@ -65,6 +66,8 @@ class MissionSystem(RuleSystem):
         for unit in units:
             view = snapshot()
             if len(view.army(step.player)) >= view.ruleset.economy.max_units:
+                return
+            if step.units and is_crowded(view):
                 return
             if at := arrival_tile(view, step.player, unit.at, unit.prefab):
                 uid, doctrines = new_uid(unit.prefab, at, step.player), adopted_by(step.player)

@@ -27,6 +27,7 @@ from systems.effects.questions import all_hold
 from systems.queries.board import distance, is_unit, on_field, tiles_within
 from systems.queries.holders import side_sources, sources_of, use_of
 from systems.queries.lasting import has_abilities
+from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
 from systems.queries.refusals import about_unit, why_forbidden
 from systems.queries.sides import are_enemies
@@ -52,6 +53,7 @@ def extra_skills(view: View, thing: Entity) -> list[str]:
     return list(dict.fromkeys(id for _, abilities in sources for id in abilities.skills))
 
 
+@per_view
 def powers(view: View, player: int) -> list[tuple[Entity, str]]:
     """The skills of the player's side, HQ and buildings, each with the HQ or the building that uses it."""
     if not has_abilities(view.rules):

@@ -35,6 +35,7 @@ from systems.queries.board import has_room, is_unit
 from systems.queries.lasting import has_abilities
 from systems.queries.making import make
 from systems.queries.sides import are_enemies, players_left
+from systems.queries.slots import is_crowded
 from systems.reserve.queries import free_slots
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import count_use, new_uid, spawn, spend, spend_action
@@ -43,8 +44,6 @@ from systems.skills.checks import holder_of_power
 from systems.skills.queries import morale_cost, skill_ap, skill_occasion, user_of
 from systems.world import change
 
-MOST_UNITS = 400
-"""With this many on the board, no effect brings another, whatever the ruleset allows."""
 MOST_REVEALS = 200
 
 
@@ -71,9 +70,7 @@ class SkillSystem(RuleSystem):
         is_full = step.needs_place and len(view.army(step.player)) >= view.ruleset.economy.max_units
         if is_full or (step.needs_slot and free_slots(view, step.player) <= 0):
             return
-        if view.rules.version > 1 and (
-            len(view.units) >= MOST_UNITS or step.player not in players_left(view)
-        ):
+        if view.rules.version > 1 and (is_crowded(view) or step.player not in players_left(view)):
             return
         if has_room(view, make(view.rules, step.prefab, -1, step.at), step.at):
             yield Deployed(spawn(step.prefab, step.at, step.player).uid, step.prefab, step.player, step.at)

@@ -7,7 +7,6 @@ from systems.effects.placing import free_tiles
 from systems.effects.queries import nearest_first, tiles_of, touched
 from systems.queries.board import is_unit
 from systems.queries.lasting import has_abilities
-from systems.reserve.queries import free_slots
 
 
 def passengers(view: View, carrier: Entity) -> list[Entity]:
@@ -18,11 +17,6 @@ def passengers(view: View, carrier: Entity) -> list[Entity]:
 
 def can_board(view: View, unit: Entity, carrier: Entity) -> bool:
     return unit.uid != carrier.uid and unit.owner == carrier.owner and not passengers(view, unit)
-
-
-def has_room_for_one(view: View, player: int) -> bool:
-    """Passengers take no field slot and no place in the army, so they need both to get off."""
-    return free_slots(view, player) > 0 and len(view.army(player)) < view.ruleset.economy.max_units
 
 
 def loading(effect: Load, occasion: Occasion) -> list[Impact]:
@@ -40,7 +34,7 @@ def loading(effect: Load, occasion: Occasion) -> list[Impact]:
 
 def unloading(effect: Unload, occasion: Occasion) -> Iterator[Impact]:
     riders = passengers(occasion.view, occasion.actor)
-    if not riders or not has_room_for_one(occasion.view, occasion.actor.player):
+    if not riders:
         return
     tiles = nearest_first(tiles_of(occasion), occasion.centre, occasion)
     for rider in riders:

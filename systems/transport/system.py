@@ -7,7 +7,7 @@ from components.transport import Disembark, Embark, LosePassengers
 from systems.queries.board import has_room
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import entity_of, number_of, on_board, snapshot
-from systems.transport.queries import can_board, has_room_for_one, passengers
+from systems.transport.queries import can_board, passengers
 
 
 class TransportSystem(RuleSystem):
@@ -29,7 +29,7 @@ class TransportSystem(RuleSystem):
     def disembark(self, step: Disembark) -> Consequences:
         if not esper.entity_exists(step.unit) or Carried not in (unit := entity_of(step.unit)):
             return
-        if has_room(snapshot(), unit, step.at) and has_room_for_one(snapshot(), unit.player):
+        if has_room(snapshot(), unit, step.at):
             esper.remove_component(step.unit, Carried)
             esper.add_component(step.unit, Position(*step.at))
             yield Disembarked(unit.uid, unit.prefab, unit.player, step.at)

@@ -338,3 +338,38 @@ def test_a_test_can_set_abilities_on_an_entity_and_run_single_systems():
     world.set(unit, Abilities((Ability((Mend("heal", share=50, on="self"),), "took_damage"),)))
     world.run([CombatSystem, AbilitySystem, ConditionSystem], Damage(unit, 40))
     assert hp(world, A) == 80
+
+
+def test_a_rulesets_round_is_the_same_for_every_side_and_nobodys_doing():
+    effects = [hurt(10, on="all"), {"effect": "gold", "amount": 1000}, {"effect": "heal", "amount": 1}]
+    storm = {"when": "round_began", "shape": "board", "uses": 1, "effects": effects}
+    rules = {"id": "own", "extends": "frontline", "income": None, "abilities": {"list": [storm]}}
+    world = arena(rules, ruleset="own", gold=[0, 0], hq=[500, 500])
+    for player, x in enumerate((5, 9)):
+        world.spawn("soldier", player, (x, 5), hp=50)
+        world.spawn("soldier", player, (x, 6), hp=5)
+    for _ in range(2):
+        next_round(world)
+    state = world.state()
+    assert [(one["hq"], one["gold"], one["score"]) for one in state["players"]] == [(490, 1000, 0)] * 2
+    assert [unit["hp"] for unit in state["units"]] == [41, 41]
+
+
+def test_a_power_deals_to_an_hq_what_it_says():
+    rules = {"id": "own", "extends": "frontline", "abilities": {"skills": ["raid"]}}
+    world = arena(rules, skill("raid", "enemy", hurt(40)), ruleset="own", hq=[500, 500])
+    world.play({"do": "power", "at": [0, 5], "skill": "raid", "target": [20, 5]})
+    assert hp(world, (20, 5)) == 460
+
+
+def test_passengers_keep_their_slots_and_get_off_a_full_field():
+    ride = skill("ride", "self", {"effect": "unload"}, {"effect": "load"}, size=1, free=True)
+    world = arena(ride, soldier("cart", skills=["ride"]), phase="move")
+    world.spawn("cart", 0, A)
+    for tile in ((4, 5), (9, 1), (9, 2), (9, 3), (1, 4)):
+        world.spawn("soldier", 0, tile)
+    world.play(UseExtraSkill(A, A, "ride"))
+    assert "slot" in refusal(world, Move((1, 4), (2, 4)))
+    next_round(world)
+    world.play(UseExtraSkill(A, A, "ride"))
+    assert len(world.view.units) == 6

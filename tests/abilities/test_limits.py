@@ -6,7 +6,7 @@ from systems.abilities.system import MOST_WAVES
 from systems.conditions.system import MOST_CLOUDS
 from systems.effects.queries import MOST_TILES
 from systems.effects.steps import MOST_STEPS
-from systems.skills.system import MOST_UNITS
+from systems.queries.slots import MOST_UNITS
 from tests.abilities.arena import arena, bonus, counter, hurt, next_round, skill, soldier, unit_state
 from tests.frontline import field
 
@@ -85,3 +85,13 @@ def test_auras_past_the_limit_do_nothing_and_the_first_still_hold():
     for row in range(10):
         world.spawn("it" if row == 0 else "soldier", 0, (5, row))
     assert {unit["armour"] for unit in world.state()["units"]} == {MOST_LOOKS // (1 + 18 + 8 * 10 * 10)}
+
+
+def test_reinforcements_that_bring_more_stop_at_the_limit_too():
+    more = {"effect": "reinforce", "units": [{"prefab": "it", "at": [9, 5]}] * 20}
+    board = field({}) | {"rows": ["bb" + "." * 18 + "rr"] * 25}
+    calls = {"when": "deployed", "effects": [more]}, {"when": "turn_ended", "uses": 1, "effects": [more]}
+    world = arena(ROOMY, soldier("it", *calls), ruleset="roomy", map=board)
+    world.spawn("it", 0, (9, 5))
+    world.play(EndTurn())
+    assert len(world.view.units) == MOST_UNITS

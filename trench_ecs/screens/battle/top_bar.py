@@ -11,7 +11,7 @@ from systems.frontend.describing import power_words
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, icon, row, stat, text
 from systems.frontend.resources import Resources
-from systems.queries.board import field_army
+from systems.queries.slots import used_slots
 from systems.queries.turns import is_open
 from systems.queries.words import joined, name_of, phrase, team_name
 from systems.reserve.queries import field_slots
@@ -90,7 +90,7 @@ def _means(view: View, seat: int) -> list[Node]:
     parts = income_parts(view, seat)
     sources = [phrase(f"income.{name}", gold=gold) for name, gold in parts._asdict().items() if gold]
     if view.ruleset.reserve:
-        count, about = f"{len(field_army(view, seat))}/{field_slots(view, seat)}", phrase("hud.slots")
+        count, about = f"{used_slots(view, seat)}/{field_slots(view, seat)}", phrase("hud.slots")
     else:
         count, about = f"{len(view.army(seat))}/{view.ruleset.economy.max_units}", phrase("hud.army")
 
