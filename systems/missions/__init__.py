@@ -1,6 +1,7 @@
 """Missions: goals that decide a match, waves of reinforcements, and the words of scripts."""
 
-from components import Command, DecideAtLimit, TurnStart, goals, scripts
+from components import Command, DecideAtLimit, TurnStart, goals
+from components import scripts as script_records
 from components.base import RECORDS
 from systems.feature import Feature, Reaction
 from systems.missions.scripts import ANYTHING, RULES, notice_command
@@ -8,7 +9,7 @@ from systems.missions.system import MissionSystem, leave_to_goals, review_goals,
 
 FEATURE = Feature(
     "missions",
-    [kind for kind in RECORDS if kind.__module__ in (goals.__name__, scripts.__name__)],
+    [kind for kind in RECORDS if kind.__module__ in (goals.__name__, script_records.__name__)],
     MissionSystem,
     reactions=[
         Reaction("after", Command, notice_command, order=60),

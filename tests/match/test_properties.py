@@ -47,13 +47,19 @@ def wishes(match):
         yield from (kind(unit, tile) for kind in (Move, Attack, *aimed) for tile in tiles)
 
 
+NEED_ABILITIES = {
+    f"components.{name}" for name in ("abilities", "buildings", "changes", "counters", "scripts", "transport")
+}
+
+
 def test_random_play_reaches_every_kind_of_event_and_both_winners():
     seen, winners = set(), set()
     for seed in GAMES:
         match = started(seed)
         seen |= {type(event) for command in whole_match(seed)[0] for event in match.apply(command)}
         winners |= {match.state()["winner"]} if seed in SEEDS else set()
-    assert seen == REGISTRY.events.keys() - {Deployed}, "only a mod's skill deploys"
+    of_mods = {Deployed, *(kind for kind in REGISTRY.events if kind.__module__ in NEED_ABILITIES)}
+    assert seen == REGISTRY.events.keys() - of_mods, "tests/abilities/test_events.py reaches the others"
     assert winners == {0, 1}
 
 
