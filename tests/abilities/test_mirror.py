@@ -11,7 +11,7 @@ from tests.abilities import inventing
 from trench_ecs import Match
 
 # What names a place or a direction on the map, and a walk, whose path may go either way round.
-ONE_SIDED = {"area", "inside", "east", "west", "move"}
+ONE_SIDED = {"area", "inside", "east", "west", "reinforce", "move"}
 
 
 def two_sided(data):

@@ -158,11 +158,4 @@ def test_random_abilities_play_as_forecast_leak_nothing_and_replay(part, tmp_pat
             raise
         happened, forecasts = happened | events, forecasts + count
     assert forecasts > 50
-    assert happened >= {
-        "ability_used",
-        "counter_changed",
-        "transformed",
-        "skill_used",
-        "destroyed",
-        "deployed",
-    }
+    assert len(happened) > 25 and happened >= {"ability_used", "affected", "skill_used", "destroyed"}

@@ -105,7 +105,22 @@ SLIPS = [
     ([shared(), hero("knak")], 'unknown ability "knak"; did you mean "knack"?'),
     ([LED, commander(roster=["hero"]), hero(Recruit=None)], "is in the roster of chief, but has no Recruit"),
 ]
+BOMB = {"extends": "fire", **on("bomb", ability("turn_began", FLAT | {"on": "all"}))}
 WARNINGS = [
+    (asking({"is": "enemy"}), "nobody is their own enemy"),
+    (ruleset(ability("turn_began", if_=[{"stands_in": "trench"}])), '"self" is the HQ here'),
+    ([BOMB, doing({"effect": "cloud", "cloud": "bomb"})], '"bomb" is gone by then'),
+    (hero(ability("killed", {"effect": "refresh", "again": "move"})), "the Move phase is over"),
+    (
+        hero(ability("fired", BONUS | {"modifiers": [{"stat": "movement", "add": 1}]})),
+        "before the next Move phase",
+    ),
+    (
+        hero(ability(None, BONUS | {"modifiers": [{"stat": "range", "add": 1}]}, if_=[{"in_range": True}])),
+        'cannot change "range"',
+    ),
+    (doing({"effect": "forbid", "actions": ["move"]}, at="other"), 'for the other party, set "on": "other"'),
+    (on("wire", ability("entered", FLAT)), 'for the unit itself, set "on": "self"'),
     (hero(ability("moved", HIT, at="other")), 'at: warning: it never fires: "moved" brings no "other"'),
     (asking({"in_range": True}, when="turn_began"), 'it never fires: "turn_began" brings no "other"'),
     (asking({"is": "enemy", "of": "other"}, when="entered"), '"entered" brings no "other"'),
@@ -213,7 +228,7 @@ FINE = {
     "terrain that hurts": on("mud", ability("entered", FLAT | {"on": "self"})),
     "a trait that lends": on("line", ability("fired")),
     "a doctrine that is only an ability": on("salvage", ability("killed"), Doctrine={"modifiers": []}),
-    "a cloud that hurts whoever is in it": on("fire", ability("turn_began", FLAT)),
+    "a cloud that hurts whoever is in it": on("fire", ability("turn_ended", FLAT)),
     "a rule for each unit": ruleset(ability("turn_began", BONUS, each=True)),
 }
 

@@ -6,7 +6,8 @@ from importlib import import_module
 
 import grimp
 
-from components import TurnEnd, TurnStart
+from components import Event, TurnEnd, TurnStart
+from components.base import members_of
 from systems.feature import REGISTRY
 from tests.features.copies import ROOT, python
 from trench_ecs.screens.battle.battle import Battle
@@ -79,3 +80,8 @@ def test_the_features_take_their_turns_in_the_order_of_the_manual():
         "buildings",
         "overwatch",
     ]
+
+
+def test_every_event_of_the_game_belongs_to_a_feature_so_that_it_can_be_sent():
+    events = {kind for kind in members_of(Event) if kind.__module__.startswith("components.")}
+    assert len(events) > 40 and events - REGISTRY.events.keys() == set()

@@ -37,6 +37,7 @@ from systems.feature import REGISTRY, word_of
 from trench_ecs.checks.condition_advice import Lacks, proviso_faults
 from trench_ecs.checks.effect_advice import effect_faults, forgotten_percent, is_by_damage
 from trench_ecs.checks.lists import abilities_of, list_of
+from trench_ecs.checks.timing_advice import gone_by_then, untimely, wrong_party
 from trench_ecs.checks.usage import Usage
 from trench_ecs.content.problems import Fault, Keys
 from trench_ecs.content.wording import with_article
@@ -125,6 +126,7 @@ def _faults(ability: Ability, keys: Keys, holder: Holder, usage: Usage) -> Itera
         yield (*keys, "effects"), "it does nothing: it has no effects"
         return
     lacks, always = _lacks(ability, holder), ability.when is None
+    yield from wrong_party(ability, keys, _is_by_the_hq(ability, holder))
     then = "it never holds" if always else NEVER_FIRES
     if ability.at == "other" and (always or "other" in lacks):
         yield (*keys, "at"), f"{then}: {lacks.get('other', _no_trigger('other'))}"
@@ -137,7 +139,9 @@ def _faults(ability: Ability, keys: Keys, holder: Holder, usage: Usage) -> Itera
             yield place, f"it does nothing: {why}"
             continue
         faults = list(effect_faults(effect, place, lacks, usage, always))
-        if not faults and (cause := _in_vain(effect, ability, holder, usage)):
+        if not faults and (
+            cause := _in_vain(effect, ability, holder, usage) or untimely(effect, ability, usage)
+        ):
             yield place, cause
         yield from faults
 
@@ -150,6 +154,8 @@ def _never_set_off(ability: Ability, holder: Holder, usage: Usage) -> str | None
         return f'"{when}" never happens to {with_article(holder.role)}; for others\' triggers, set "whose"'
     if thing is None:
         return None
+    if holder.role == "cloud" and (why := gone_by_then(ability, thing, usage)):
+        return why
     does = usage.deeds_of(thing)
     if when in NEEDS and not thing.get(NEEDS[when]):
         return f'"{thing.id}" has no {NEEDS[when].__name__}'
@@ -195,6 +201,10 @@ def _idle_keys(ability: Ability, holder: Holder) -> Iterator[tuple[str, str]]:
             yield "each", "it is for the abilities of a ruleset, a commander or a doctrine"
     if ability.player is not None and holder.role not in ("side", "anybody"):
         yield "player", "it is for the abilities of a ruleset"
+    if ability.when and ability.at == "other" and ability.effects and not ability.size:
+        is_own = (getattr(one, "on", "") == "self" and not _covers(one) for one in ability.effects)
+        if all(is_own):
+            yield "at", 'every effect is "on" "self"; for the other party, set "on": "other"'
     if ability.size and (ability.area or ability.shape == "board"):
         yield "size", "the area is already fixed"
     elif ability.shape in ("line", "across") and _is_at_itself(ability):
@@ -260,9 +270,15 @@ def _in_vain(effect: Effect, ability: Ability, holder: Holder, usage: Usage) -> 
         return None
     role = holder.role
     if role == "side" and ability.when:
-        by_the_hq = not ability.each and (TRIGGERS[ability.when].of_side or ability.whose != "self")
-        role = "hq" if by_the_hq else "unit"
+        role = "hq" if _is_by_the_hq(ability, holder) else "unit"
     return _nobody_there(effect, ability, holder, role) or _unable(effect, holder.prefab, role)
+
+
+def _is_by_the_hq(ability: Ability, holder: Holder) -> bool:
+    """Whether it is a side's, and fires once, with the HQ as `self`."""
+    if holder.role != "side" or ability.when is None or ability.each:
+        return False
+    return TRIGGERS[ability.when].of_side or ability.whose != "self"
 
 
 def _nobody_there(effect: Effect, ability: Ability, holder: Holder, role: Role) -> str | None:
@@ -282,6 +298,8 @@ def _nobody_there(effect: Effect, ability: Ability, holder: Holder, role: Role) 
     if on in ("enemy", "other_friends", "all_others") or (role == "hq" and on in ("friend", "all")):
         has_other = ability.when and "other" not in _lacks(ability, holder)
         hint = 'add "at": "other" or a "size"' if has_other else 'add a "size", or "shape": "board"'
+        if role == "unit" and holder.prefab is None and not has_other:
+            hint = 'for the unit itself, set "on": "self"; for those around it, add a "size"'
         return f'it touches nobody: "on" is "{on}", and the area is only its own tile; {hint}'
     if isinstance(effect, Summon | Unload) and ability.when not in ("destroyed", "entered"):
         return 'it brings nobody: the area is only its own tile, which is not free; add a "size"'
