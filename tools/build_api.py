@@ -32,7 +32,7 @@ Everything else may change. [Scripting](scripting.md), [Bots](bots.md), [Testing
 PROMISED = {
     Match: "new from_scenario from_view load apply events_for legal_commands state view save",
     View: "players units army occupants hqs trenches remains flags",
-    Entity: "tile get",
+    Entity: "get",
     IllegalCommand: "",
     **dict.fromkeys((RuleSystem, BadFeature), ""),
 }

@@ -11,7 +11,7 @@ from components import Agenda, Command, Event, Rules, Signal, Step, View
 from systems.feature import REGISTRY, BadFeature, Feature, Reaction
 from systems.queries.memo import IdentityKey
 from systems.rules.snapshots import snapshot
-from systems.world import World, single
+from systems.world import World
 
 Reactions = Mapping[type, list[tuple[Reaction[Any], Feature]]]
 Consequences = Iterable[Step | Event]
@@ -79,10 +79,7 @@ def settle(
 
     A step that no system takes raises, unless there is a list to put it in.
     """
-    known = REGISTRY.reactions
-    reactions = _reactions_under(
-        IdentityKey(single(Rules)), IdentityKey(known), sum(map(len, known.values()))
-    )
+    reactions = _reactions()
     first = _with_reactions(step, reactions.get(Command, ())) if isinstance(step, Command) else [step]
     agenda = Agenda(deque(first), [], moments, reactions=reactions)
     while head := _announce(agenda):
@@ -115,6 +112,14 @@ def _with_reactions(step: Step, reactions: Iterable[Reaction[Any]]) -> list[Step
     for reaction in reactions:
         found[reaction.when] += reaction.respond(step) or ()
     return [*found["before"], *(found["instead"] or [step]), *found["after"]]
+
+
+def _reactions() -> Mapping[type, Any]:
+    """By kind of step. A test's world of its own may have no rules, and then has none."""
+    known = REGISTRY.reactions
+    for _, rules in esper.get_component(Rules):
+        return _reactions_under(IdentityKey(rules), IdentityKey(known), sum(map(len, known.values())))
+    return {}
 
 
 @lru_cache(maxsize=256)
