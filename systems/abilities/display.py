@@ -20,18 +20,34 @@ from components import (
     Rules,
     Skill,
     View,
+    Weapon,
 )
 from components.screen import Situation
+from systems.abilities.standing import OF_THE_PLAYER, Standing, survey
 from systems.abilities.system import MOST_WAVES
 from systems.abilities.words import Holder, ability_lines, ability_words, handed_on, trigger_words
+from systems.counters.mentions import asked_about, changed_by
+from systems.counters.queries import count_of, value_for
+from systems.effects.impacts import multiplied
+from systems.effects.voice import counter_value
+from systems.effects.words import lasting_words
 from systems.frontend.acting.actor import Beat, Scene, middle, scene
+from systems.frontend.acting.blows import show_harm
 from systems.frontend.acting.effects import call_out, flash
 from systems.frontend.describing import rule_words
-from systems.frontend.hooks import MATCH_RULEBOOK, POWER_LINES, UNIT_DETAILS, UNIT_LINES, Chapter
+from systems.frontend.hooks import (
+    COUNTER_LINES,
+    MATCH_RULEBOOK,
+    POWER_LINES,
+    UNIT_DETAILS,
+    UNIT_LINES,
+    Chapter,
+)
 from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, told
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
-from systems.queries.holders import ability_at, held_by, surprises, use_of
+from systems.queries.board import is_unit
+from systems.queries.holders import Held, ability_at, held_by, held_by_side, holders, surprises, use_of
 from systems.queries.lasting import abilities_in, has_abilities
 from systems.queries.modifiers import traits_of
 from systems.queries.naming import counted, name_in, noted
@@ -52,9 +68,10 @@ def _holder(prefab: Prefab) -> Holder:
 
 @UNIT_LINES.add(15)
 def _of_a_unit(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
-    yield from ability_lines(unit.get(Abilities) or Abilities(), rules)
+    armed = unit.get(Weapon) is not None
+    yield from ability_lines(unit.get(Abilities) or Abilities(), rules, armed=armed)
     for trait in filter(None, map(rules.prefabs.get, traits_of(unit))):
-        for line in ability_lines(trait.get(Abilities) or Abilities(), rules):
+        for line in ability_lines(trait.get(Abilities) or Abilities(), rules, armed=armed):
             yield phrase("ability.named", name=name_in(trait.id, rules), words=line)
 
 
@@ -74,7 +91,7 @@ def _in_play(view: View, unit: Entity) -> Iterator[Phrase]:
     held = held_by(view, unit) if has_abilities(view.rules) else []
     for one in held:
         ability, use = one.ability, use_of(unit, one.key)
-        words = ability_words(ability, view.rules, _holder(view.rules.prefabs[unit.prefab]))
+        words = ability_words(ability, view.rules, _holder(view.rules.prefabs[unit.prefab]), Weapon in unit)
         if one.source != unit.prefab and not ability.name:
             words = phrase("ability.named", name=name_in(one.source, view.rules), words=words)
         notes = [
@@ -83,6 +100,61 @@ def _in_play(view: View, unit: Entity) -> Iterator[Phrase]:
         ]
         yield noted(words, notes)
     yield from handed_on([effect for one in held for effect in one.ability.effects], view.rules)
+
+
+@UNIT_DETAILS.add(5)
+def _holding_now(view: View, unit: Entity) -> Iterator[Phrase]:
+    """The bonuses and bans that are on a unit at this moment, and where each comes from."""
+    for one in survey(view).things.get(unit.uid, ()) if is_unit(unit) else ():
+        written = getattr(one.effect, "modifiers", ())
+        own = tuple(
+            replace(change, trait=None)
+            for change in written
+            if change.stat not in OF_THE_PLAYER and change.trait in (None, *traits_of(unit))
+        )
+        if not (one.in_hits or (written and not own) or _goes_without_saying(view, unit, one)):
+            words = lasting_words(one.effect, multiplied(own, one.factor), view.rules)
+            yield phrase("unit.now", words=noted(words, list(_reasons(view, one))))
+
+
+def _goes_without_saying(view: View, unit: Entity, one: Standing) -> bool:
+    """Whether it is the unit's own, and holds whatever happens."""
+    ability, effect = one.ability, one.effect
+    varies = ability.if_ or ability.unless or effect.if_ or effect.unless or getattr(effect, "times", None)
+    return not varies and any(held.ability is ability for held in held_by(view, unit))
+
+
+def _reasons(view: View, one: Standing) -> Iterator[Phrase]:
+    """Its source, and the counters of the match that it depends on."""
+    yield key_or_words(one.ability.name) if one.ability.name else name_in(one.occasion.source, view.rules)
+    for id in asked_about(one.ability):
+        if count_of(view, id).scope == "match":
+            value = counter_value(id, value_for(view, one.occasion.actor, id), view.rules)
+            yield phrase("counter.reading", name=name_in(id, view.rules), value=value)
+
+
+@COUNTER_LINES.add()
+def _about_a_counter(view: View, player: int, counter: str) -> Iterator[Phrase]:
+    """The player's abilities that ask about it, and then those that only change it."""
+    rules = view.rules
+    known: dict[str, tuple[Held, Entity | None]] = {
+        one.key: (one, None) for one in held_by_side(view, player)
+    }
+    for thing in (thing for thing in holders(view) if thing.owner == player):
+        known |= {one.key: (one, thing) for one in held_by(view, thing)}
+    for held, holder in sorted(known.values(), key=lambda one: counter not in asked_about(one[0].ability)):
+        ability = held.ability
+        if counter not in (*asked_about(ability), *changed_by(ability)) or ability in surprises(rules):
+            continue
+        if holder is None:
+            yield ability_words(ability, rules, "side")
+        else:
+            words = ability_words(ability, rules, _holder(rules.prefabs[holder.prefab]), Weapon in holder)
+            yield (
+                words
+                if ability.name
+                else phrase("ability.named", name=name_in(held.source, rules), words=words)
+            )
 
 
 @MATCH_RULEBOOK.add(10)
@@ -148,3 +220,5 @@ def _ability_used(event: AbilityUsed, resources: Resources) -> Scene:
         if call_out(name, *middle(event.at)):
             cue("select")
             yield Beat(resources.theme.pace.aim)
+    if ability := ability_at(view.rules, event.source, event.index):
+        yield from show_harm(event, ability, resources)

@@ -1,10 +1,12 @@
 """Abilities in words."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Literal
 
 from components import Abilities, Ability, Boost, Effect, Lend, Phrase, Release, Rules
 from components.abilities import TRIGGERS
+from components.requirements import IsRole
 from systems.abilities.standing import OF_THE_PLAYER
 from systems.effects.clauses import provisos
 from systems.effects.words import Voice, effects_words
@@ -29,17 +31,25 @@ AMOUNTS = {"dealt_damage": "damage", "took_damage": "damage", "healed": "healing
 HOSTILE = "targeted", "attacked", "fired", "killed", "dealt_damage", "took_damage", "destroyed"
 
 
-def ability_words(ability: Ability, rules: Rules, holder: Holder = "unit") -> Phrase:
-    """One sentence that tells all of an ability."""
+def ability_words(
+    ability: Ability, rules: Rules, holder: Holder = "unit", armed: bool | None = None
+) -> Phrase:
+    """One sentence that tells all of an ability. Unless `armed` says otherwise, only units have weapons."""
     voice = _voice(ability, rules, holder)
-    head = [*_trigger(ability, voice, holder), *provisos(ability.if_, ability.unless, voice)]
+    voice = voice._replace(armed=holder != "thing" and voice.me != "hq" if armed is None else armed)
+    if holder == "thing" and (guest := _guest(ability)):
+        head = [phrase("when_thing.entered_by", who=phrase(f"whose.{guest.is_}"))]
+        head += provisos(tuple(one for one in ability.if_ if one != guest), ability.unless, voice)
+    else:
+        head = [*_trigger(ability, voice, holder), *provisos(ability.if_, ability.unless, voice)]
     if ability.when is None and voice.me == "yours" and not _asks_about_itself(ability, voice):
         voice = voice._replace(me="self" if all(map(_is_the_players, ability.effects)) else "army")
-    words = joined("then", effects_words(ability.effects, voice) or [listed([])])
+    idle = phrase("ability.stops") if ability.stops else listed([])
+    words = joined("then", effects_words(ability.effects, voice) or [idle])
     if head:
         words = phrase("ability.headed", head=listed(head), effects=words)
     notes = [
-        ability.stops and phrase("ability.stops"),
+        ability.stops and ability.effects and phrase("ability.stops"),
         ability.uses and counted("uses", ability.uses),
         ability.cooldown and phrase("cooldown", turns=counted("turns", ability.cooldown)),
         ability.each and phrase("ability.each"),
@@ -51,13 +61,15 @@ def ability_words(ability: Ability, rules: Rules, holder: Holder = "unit") -> Ph
     return _named(key_or_words(ability.name), sentence) if ability.name else sentence
 
 
-def ability_lines(abilities: Abilities, rules: Rules, holder: Holder = "unit") -> list[Phrase]:
+def ability_lines(
+    abilities: Abilities, rules: Rules, holder: Holder = "unit", armed: bool | None = None
+) -> list[Phrase]:
     """A line for each ability of the list, for the counters that are held, and for what is handed on."""
     lines: list[Phrase] = []
     effects: list[Effect] = []
     for entry in abilities.list:
         if ability := _resolved(entry, rules):
-            words = ability_words(ability, rules, holder)
+            words = ability_words(ability, rules, holder, armed)
             lines.append(
                 words if entry is ability or ability.name else _named(name_in(str(entry), rules), words)
             )
@@ -83,16 +95,18 @@ def handed_on(effects: Iterable[Effect], rules: Rules) -> Iterator[Phrase]:
             continue
         told.add(id)
         is_cloud = isinstance(effect, Release)
-        for entry in (prefab.get(Abilities) or Abilities()).list if is_cloud else (id,):
-            if ability := _resolved(entry, rules):
-                yield _named(
-                    name_in(id, rules), ability_words(ability, rules, "thing" if is_cloud else "unit")
-                )
-                waiting += ability.effects
+        entries = (prefab.get(Abilities) or Abilities()).list if is_cloud else (id,)
+        abilities = [ability for entry in entries if (ability := _resolved(entry, rules))]
+        # One name is enough for them all.
+        holder: Holder = "thing" if is_cloud else "unit"
+        if sentences := [ability_words(replace(one, name=""), rules, holder) for one in abilities]:
+            yield _named(name_in(id, rules), joined("spaced", sentences))
+        waiting += (effect for one in abilities for effect in one.effects)
 
 
 def trigger_words(trigger: str, holder: Holder) -> Phrase:
     kind = "when_thing" if holder == "thing" and trigger in MEETINGS else "when"
+    kind = "when_side" if holder == "side" and trigger in ("turn_began", "turn_ended") else kind
     return Phrase(f"{kind}.{trigger}", default=trigger.replace("_", " "))
 
 
@@ -104,6 +118,13 @@ def _resolved(entry: Ability | str, rules: Rules) -> Ability | None:
 
 def _named(name: Phrase, words: Phrase) -> Phrase:
     return phrase("ability.named", name=name, words=words)
+
+
+def _guest(ability: Ability) -> IsRole | None:
+    """The condition that says on which side a unit must be that enters a thing."""
+    sides = (one for one in ability.if_ if isinstance(one, IsRole) and one.is_ in ("enemy", "friend"))
+    is_entered = ability.when == "entered" and ability.whose == "self" and ability.within is None
+    return next((one for one in sides if one.of == "other"), None) if is_entered else None
 
 
 def _is_of_side(ability: Ability) -> bool:
@@ -120,12 +141,12 @@ def _is_the_players(effect: Effect) -> bool:
 
 
 def _is_the_hqs(ability: Ability, holder: Holder) -> bool:
-    return holder == "side" and _is_of_side(ability) and not ability.each
+    return holder == "side" and (_is_of_side(ability) or ability.whose != "self") and not ability.each
 
 
 def _voice(ability: Ability, rules: Rules, holder: Holder) -> Voice:
     me = "hq" if _is_the_hqs(ability, holder) else "yours" if holder == "side" else "self"
-    subject = me if ability.whose == "self" else "subject"
+    subject = {"self": me, "friend": "friend", "enemy": "foe"}.get(ability.whose, "subject")
     # A party's side is known if the trigger or `whose` tells it.
     sides = {"self": "" if holder == "thing" or me == "hq" else "friend"}
     sides["subject"] = sides["self"] if ability.whose == "self" else ability.whose
@@ -154,7 +175,7 @@ def _voice(ability: Ability, rules: Rules, holder: Holder) -> Voice:
 def _trigger(ability: Ability, voice: Voice, holder: Holder) -> Iterator[Phrase]:
     if ability.when is None:
         return
-    when = trigger_words(ability.when, holder)
+    when = trigger_words(ability.when, "unit" if ability.each and holder == "side" else holder)
     is_plain = holder != "side" or _is_of_side(ability)
     near = None if ability.within is None else voice._replace(centre="self", size=ability.within)
     where = near and near._replace(shape="around", area=None).where
@@ -162,5 +183,8 @@ def _trigger(ability: Ability, voice: Voice, holder: Holder) -> Iterator[Phrase]
         yield noted(when, [where])
         return
     who = phrase(f"whose.{ability.whose}")
+    if where and ability.when == "entered":
+        yield phrase("when_any.entered_near", who=who, where=where)
+        return
     who = phrase("whose.near", who=who, where=where) if where else who
     yield phrase(f"when_any.{ability.when}", who=who) if ability.when in OTHERS else noted(when, [who])

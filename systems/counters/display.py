@@ -20,10 +20,11 @@ from components import (
 )
 from components.inputs import Action
 from components.screen import Control, Situation
+from systems.counters.mentions import mentioned_by_side
 from systems.counters.queries import bounds, count_of, counters_of, value_in
 from systems.counters.words import counter_lines
 from systems.effects.voice import counter_value
-from systems.frontend.hooks import MATCH_RULEBOOK, SIDE_NOTES, UNIT_NOTES, Chapter
+from systems.frontend.hooks import COUNTER_LINES, MATCH_RULEBOOK, SIDE_NOTES, UNIT_NOTES, Chapter
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import text
 from systems.frontend.outcomes import FORESEEN, SUMMARIES, log_line, told
@@ -35,6 +36,8 @@ from systems.world import single
 
 MOST_SHOWN = 4
 """The side's and the match's. Further ones are in a tooltip."""
+MOST_USES = 4
+"""The abilities that a counter's tooltip tells of."""
 FORESEEN[CounterChanged] = "slots"
 
 
@@ -69,12 +72,23 @@ def _on_the_card(view: View, unit: Entity) -> list[Phrase]:
 def _of_side_and_match(view: View, player: int) -> Iterator[Node]:
     holders = {"match": view.entities[MATCH_UID], "side": view.players[player]}
     found = [(holder, id) for scope, holder in holders.items() for id in counters_of(view, holder, scope)]
+    found = [(holder, id) for holder, id in found if _matters(view, player, id)]
     for holder, id in found[:MOST_SHOWN]:
         is_secret = holder is holders["side"] and Purse not in holder
         value = verbatim("?") if is_secret else _value(view, holder, id)
-        yield _chip(id, _about(view, id), text("aside", name_in(id, view.rules)), text("label", value))
+        yield _chip(
+            id, _about(view, player, id), text("aside", name_in(id, view.rules)), text("label", value)
+        )
     if rest := [_reading(view, holder, id) for holder, id in found[MOST_SHOWN:]]:
         yield _chip("counters", rest, text("label", f"+{len(rest)}"))
+
+
+def _matters(view: View, player: int, counter: str) -> bool:
+    """A side's counter that it has no use for is shown only if another side has changed it."""
+    if count_of(view, counter).scope == "match" or counter in mentioned_by_side(view, player):
+        return True
+    seat = view.players[player]
+    return value_in(view, seat, counter) != bounds(view, seat, counter)[0]
 
 
 def _chip(id: str, about: list[Phrase], *words: Node) -> Node:
@@ -82,7 +96,7 @@ def _chip(id: str, about: list[Phrase], *words: Node) -> Node:
     return node("well", control, *words, flow="row", align="centre", gap=6, padding=(10, 0), height=30)
 
 
-def _about(view: View, counter: str) -> list[Phrase]:
+def _about(view: View, player: int, counter: str) -> list[Phrase]:
     prefab = view.rules.prefabs[counter]
     lines = [name_of(prefab), *[description_of(prefab)] * bool(prefab.description)]
     if count_of(view, counter).scope == "side":
@@ -90,8 +104,12 @@ def _about(view: View, counter: str) -> list[Phrase]:
         lines += (
             phrase("counter.reading", name=team_name(index), value=_value(view, seat, counter))
             for index, seat in known
+            if _matters(view, index, counter)
         )
-    return [*lines, *counter_lines(prefab, view.rules)]
+    uses = COUNTER_LINES(view, player, counter)
+    if len(uses) > MOST_USES:
+        uses[MOST_USES:] = [phrase("hud.more_in_manual")]
+    return [*lines, *uses, *counter_lines(prefab, view.rules)]
 
 
 @told.register

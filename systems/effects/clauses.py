@@ -1,5 +1,6 @@
 """Conditions and measures in words. A feature adds its own with `clause.register` or `number.register`."""
 
+from dataclasses import replace
 from functools import singledispatch
 
 from components import (
@@ -23,13 +24,14 @@ from components.requirements import (
     StandsIn,
     UnitCount,
 )
-from systems.effects.voice import Voice, between, count_in, counter_value, field_words
+from systems.effects.voice import Voice, between, count_in, counter_value, field_words, left_by
 from systems.queries.naming import noted
 from systems.queries.words import joined, phrase, verbatim
 
 BOUNDS = "at_least", "at_most", "every"
 SHARED_NUMBERS = "amount", "round"
 """Those that are the same whoever is asked."""
+SIDES_NUMBERS = "gold", "flags", "hq_lost_percent"
 
 
 @singledispatch
@@ -46,6 +48,8 @@ def number(measure: Measure, voice: Voice) -> Phrase:
 
 def provisos(wanted: Requirements, barred: Requirements, voice: Voice) -> list[Phrase]:
     """An `if` and an `unless`, as far as there are any."""
+    wanted = (*wanted, *filter(None, map(_opposite, barred)))
+    barred = tuple(one for one in barred if not _opposite(one))
     return [
         phrase(key, clauses=joined(link, [clause(one, voice) for one in conditions]))
         for key, link, conditions in (("if", "and", wanted), ("unless", "or", barred))
@@ -53,14 +57,43 @@ def provisos(wanted: Requirements, barred: Requirements, voice: Voice) -> list[P
     ]
 
 
+def _opposite(condition: Requirement) -> Requirement | None:
+    """So that "unless it is at least 1" reads "if it is 0"."""
+    if not isinstance(condition, CounterValue):
+        return None
+    has_any = CounterValue(condition.counter)
+    return replace(has_any, at_most=0) if condition in (has_any, replace(has_any, at_least=1)) else None
+
+
 def factor_words(measure: Measure, voice: Voice) -> Phrase:
-    """A measure as the `times` of an effect."""
+    """A measure as the `times` of an effect, such as "for each tile moved"."""
     notes = [
         measure.at_least is not None and phrase("times.at_least", value=measure.at_least),
-        measure.at_most is not None and phrase("bounds.at_most", value=measure.at_most),
-        measure.every > 1 and phrase("times.every", value=measure.every),
+        measure.at_most is not None and phrase("times.at_most", value=measure.at_most),
     ]
-    return noted(number(measure, voice), notes)
+
+    def per(what: str, **values: Phrase) -> Phrase:
+        return phrase(f"per.{what}.{'one' if measure.every == 1 else 'many'}", count=measure.every, **values)
+
+    match measure:
+        case Figure(number="distance"):
+            words = per("distance", whom=_far_end(measure, voice))
+        case Figure(number="amount"):
+            words = per(voice.amount)
+        case Figure() if measure.number in SIDES_NUMBERS:
+            side = phrase("side.of", side=voice.of(measure.of, phrase("deed.side")))
+            words = per(measure.number, side=phrase("side.yours") if voice.is_yours(measure.of) else side)
+        case Figure():
+            words = per(measure.number, who=voice.who(measure.of))
+        case CounterValue():
+            words = per("counter", number=number(measure, voice))
+        case UnitCount():
+            where, limits = _crowd(measure, voice)
+            words, notes = per(f"units_{measure.units}", where=where), [*limits, *notes]
+        case _:
+            words = phrase("times.number", number=number(measure, voice))
+            notes.append(measure.every > 1 and phrase("times.every", value=measure.every))
+    return noted(words, notes)
 
 
 @clause.register
@@ -132,7 +165,8 @@ def _inside(condition: Inside, voice: Voice) -> Phrase:
 
 @clause.register
 def _affected_by(condition: AffectedBy, voice: Voice) -> Phrase:
-    return phrase("clause.affected", who=voice.who(condition.of), what=voice.name(condition.affected_by))
+    what = left_by(condition.affected_by, voice.rules)
+    return phrase("clause.affected", who=voice.who(condition.of), what=what)
 
 
 @clause.register
@@ -143,9 +177,15 @@ def _caused_by(condition: CausedBy, voice: Voice) -> Phrase:
 @number.register
 def _figure(measure: Figure, voice: Voice) -> Phrase:
     if measure.number == "distance":
-        return phrase("number.distance", whom=voice.whom("other" if measure.of == "self" else measure.of))
+        return phrase("number.distance", whom=_far_end(measure, voice))
+    if measure.number in SIDES_NUMBERS and voice.is_yours(measure.of):
+        return phrase(f"number.your_{measure.number}")
     what = phrase(f"number.{voice.amount if measure.number == 'amount' else measure.number}")
     return what if measure.number in SHARED_NUMBERS else voice.of(measure.of, what)
+
+
+def _far_end(distance: Figure, voice: Voice) -> Phrase:
+    return voice.whom("other" if distance.of == "self" else distance.of)
 
 
 @number.register
@@ -157,6 +197,12 @@ def _counter(measure: CounterValue, voice: Voice) -> Phrase:
 
 @number.register
 def _units(measure: UnitCount, voice: Voice) -> Phrase:
+    where, notes = _crowd(measure, voice)
+    return noted(phrase(f"number.units_{measure.units}", where=where), notes)
+
+
+def _crowd(measure: UnitCount, voice: Voice) -> tuple[Phrase, list[Phrase]]:
+    """Where units are counted, and notes on which."""
     places = [between(measure.area)] if measure.area else []
     if measure.within is not None:
         places.append(Voice(*voice[:4], centre=measure.of, size=measure.within).where)
@@ -164,4 +210,4 @@ def _units(measure: UnitCount, voice: Voice) -> Phrase:
     notes = [phrase("only", what=voice.name(id)) for id in (measure.with_trait, measure.prefab) if id]
     if measure.within is None and not measure.area and measure.of != "self":
         notes.append(phrase("number.without", whom=voice.whom(measure.of)))
-    return noted(phrase(f"number.units_{measure.units}", where=where), notes)
+    return where, notes

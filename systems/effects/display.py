@@ -1,10 +1,11 @@
 """How effects, and what they leave behind, show on the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from components import (
     Affected,
     Cloud,
+    Condition,
     Conditions,
     Converted,
     Entity,
@@ -15,22 +16,25 @@ from components import (
     Relocated,
     Removed,
     Rules,
+    Tile,
     Transformed,
     TrenchMade,
     View,
 )
 from components.screen import Situation
+from systems.effects.voice import left_by
 from systems.effects.words import cloud_facts, condition_words
 from systems.frontend.acting.actor import Beat, Scene, brief_scene, middle, scene
 from systems.frontend.acting.changing import fade_out, glow, pose_of, restage
 from systems.frontend.acting.effects import burst, rising_number
 from systems.frontend.acting.sync import centre
-from systems.frontend.hooks import POWER_LINES, UNIT_DETAILS
+from systems.frontend.hooks import AIM_MARKS, POWER_LINES, UNIT_DETAILS
 from systems.frontend.outcomes import FORESEEN, foretold, log_line, told
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue, mark_dirty
 from systems.queries.naming import listed, name_in, signed
 from systems.queries.words import capitalised, phrase
+from systems.rules.preview import Preview
 from systems.world import single
 
 brief_scene(Refreshed, "select", "reward")
@@ -43,7 +47,7 @@ FORESEEN |= {Relocated: "move", GoldChanged: "gold", TrenchMade: "dig", Affected
 def _conditions(view: View, unit: Entity) -> Iterator[Phrase]:
     for one in (unit.get(Conditions) or Conditions(())).active:
         words = capitalised(condition_words(one, view.rules))
-        yield phrase("ability.named", name=name_in(one.skill, view.rules), words=words)
+        yield phrase("ability.named", name=left_by(one.skill, view.rules, one.effect), words=words)
 
 
 @POWER_LINES.add(10)
@@ -52,11 +56,27 @@ def _cloud(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
         yield phrase("sentence", words=capitalised(listed(facts)))
 
 
-@foretold.register
-def _would_affect(event: Affected, view: View) -> Phrase | None:
+@AIM_MARKS.add()
+def _landings(view: View, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
+    if plan and (moved := [one.uid for one in plan.events if isinstance(one, Relocated)]):
+        yield "landing", [tile for unit in plan.after.units if unit.uid in moved for tile in unit.tiles]
+
+
+def _left(event: Affected, view: View) -> list[Condition]:
     unit = view.entities.get(event.uid)
     active = ((unit and unit.get(Conditions)) or Conditions(())).active
-    left = [condition_words(one, view.rules) for one in active if one.skill == event.skill]
+    return [one for one in active if one.skill == event.skill]
+
+
+@told.register
+def _affected(event: Affected, view: View) -> Phrase:
+    names = {left_by(event.skill, view.rules, one.effect) for one in _left(event, view)}
+    return log_line(event, view, skill=names.pop() if len(names) == 1 else left_by(event.skill, view.rules))
+
+
+@foretold.register
+def _would_affect(event: Affected, view: View) -> Phrase | None:
+    left = [condition_words(one, view.rules) for one in _left(event, view)]
     return log_line(event, view, "log.of_unit", words=listed(left)) if left else None
 
 

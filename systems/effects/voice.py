@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple
 
-from components import Count, Phrase, Rules, UnitEffect
+from components import Abilities, Ability, Count, Effect, Phrase, Rules, UnitEffect
 from components.base import json_key
 from components.requirements import Corners, Party
 from systems.queries.naming import listed, name_in, noted
@@ -33,6 +33,10 @@ class Voice(NamedTuple):
     """The end of the key `number.` that names the trigger's amount."""
     told: bool = False
     """Whether an earlier effect has named the area."""
+    armed: bool = True
+    """Whether `self` has a weapon. Without one, a share of its damage is nothing."""
+    at_tile: bool = False
+    """Whether the centre is a tile that the player picks, with or without a unit on it."""
 
     def role(self, party: str) -> str:
         return {"self": self.me, "other": self.other, "subject": self.subject}.get(party, "touched")
@@ -51,6 +55,15 @@ class Voice(NamedTuple):
     def name(self, id: str) -> Phrase:
         return name_in(id, self.rules)
 
+    def is_yours(self, party: str) -> bool:
+        """Whether the text speaks to this party's player."""
+        return self.role(party) in ("yours", "army", "hq")
+
+    @property
+    def tile(self) -> Phrase:
+        """The centre's tile."""
+        return phrase("where.picked") if self.at_tile else self.of(self.centre, phrase("where.tile"))
+
     @property
     def is_one_tile(self) -> bool:
         return self.area is None and self.shape == "around" and not self.size
@@ -64,8 +77,7 @@ class Voice(NamedTuple):
             return between(self.area)
         own = self.role(self.centre) == "self"
         if self.is_one_tile:
-            tile = self.of(self.centre, phrase("where.tile"))
-            return phrase("where.here") if own else phrase("where.on", tile=tile)
+            return phrase("where.here") if own else phrase("where.on", tile=self.tile)
         if self.shape == "around" and own:
             return phrase("where.within", size=self.size)
         shape = "line_to" if self.shape == "line" and not self.size else self.shape
@@ -75,7 +87,8 @@ class Voice(NamedTuple):
         """The party that an effect touches, if it can be no one else."""
         if effect.on in ("self", "other", "subject"):
             return effect.on
-        return self.centre if self.is_one_tile and effect.on == self.centre_is else None
+        side = "friend" if effect.on == "other_friends" and self.centre == "other" else effect.on
+        return self.centre if self.is_one_tile and side == self.centre_is else None
 
     def touched(self, effect: UnitEffect) -> Phrase:
         """Whom an effect touches, as an object."""
@@ -87,6 +100,20 @@ class Voice(NamedTuple):
 def between(corners: Corners) -> Phrase:
     first, second = (f"({x}, {y})" for x, y in corners)
     return phrase("where.between", first=first, second=second)
+
+
+def left_by(source: str, rules: Rules, effect: Effect | None = None) -> Phrase:
+    """The name for what a prefab or a ruleset has left on a unit: its ability's, if that can be told."""
+    prefab = rules.prefabs.get(source)
+    own = (prefab.get(Abilities) if prefab else rules.ruleset.abilities) or Abilities()
+    written = [prefab and prefab.get(Ability), *own.list]
+
+    def is_it(one: Effect) -> bool:
+        return one == effect if effect else isinstance(one, UnitEffect) and hasattr(one, "turns")
+
+    fired = (one for one in written if isinstance(one, Ability) and one.when)
+    names = {one.name for one in fired if any(map(is_it, one.effects))}
+    return key_or_words(name) if len(names) == 1 and (name := names.pop()) else name_in(source, rules)
 
 
 def count_in(counter: str, rules: Rules) -> Count:

@@ -27,6 +27,7 @@ from components import (
     Load,
     Measure,
     Mend,
+    Modifier,
     Pay,
     Phrase,
     Push,
@@ -54,6 +55,7 @@ __all__ = [
     "deed",
     "effect_words",
     "effects_words",
+    "lasting_words",
     "number",
 ]
 
@@ -69,8 +71,8 @@ def deed(effect: Effect, voice: Voice) -> Phrase:
 def effect_words(effect: Effect, voice: Voice) -> Phrase:
     """All of one effect."""
     words = deed(effect, voice)
-    if factor := _factor(effect):
-        words = phrase("times", words=words, factor=factor_words(factor, voice))
+    # A bonus tells its multiple itself, before its turns.
+    words = words if isinstance(effect, Boost) else _multiplied(words, effect, voice)
     return listed([words, *provisos(effect.if_, effect.unless, voice)])
 
 
@@ -87,10 +89,15 @@ def effects_words(effects: Iterable[Effect], voice: Voice) -> list[Phrase]:
 def condition_words(condition: Condition, rules: Rules) -> Phrase:
     """What has been left on a unit, and for how long."""
     lasting = condition.effect or Afflict("condition", damage=condition.damage)
-    wanted = {"on": "self", "trait": None, "modifiers": condition.modifiers}
-    own = replace(lasting, **{one.name: wanted[one.name] for one in fields(lasting) if one.name in wanted})  # type: ignore[arg-type]
-    words = deed(own, Voice(rules, always=True))
+    words = lasting_words(lasting, condition.modifiers, rules)
     return noted(words, [phrase("turns_left", turns=counted("turns", condition.turns))])
+
+
+def lasting_words(lasting: Effect, modifiers: tuple[Modifier, ...], rules: Rules) -> Phrase:
+    """An effect as its bearer has it, with the modifiers that it has come to."""
+    wanted = {"on": "self", "trait": None, "times": None, "modifiers": modifiers}
+    own = replace(lasting, **{one.name: wanted[one.name] for one in fields(lasting) if one.name in wanted})  # type: ignore[arg-type]
+    return deed(own, Voice(rules, always=True))
 
 
 def cloud_facts(cloud: Cloud) -> list[Phrase]:
@@ -102,15 +109,23 @@ def _factor(effect: Effect) -> Measure | None:
     return times if isinstance(times := getattr(effect, "times", None), Measure) else None
 
 
+def _multiplied(words: Phrase, effect: Effect, voice: Voice) -> Phrase:
+    factor = _factor(effect)
+    return phrase("times", words=words, factor=factor_words(factor, voice)) if factor else words
+
+
+def _is_own(effect: UnitEffect, voice: Voice) -> bool:
+    return voice.only_party(effect) == "self" and voice.me == "self" and not effect.trait
+
+
 def _for(what: Phrase, effect: UnitEffect, voice: Voice) -> Phrase:
     """Something that units get. A card need not say that it means its own."""
-    if voice.only_party(effect) == "self" and voice.me == "self" and not effect.trait:
-        return what
-    return phrase("deed.for", what=what, whom=voice.touched(effect))
+    return what if _is_own(effect, voice) else phrase("deed.for", what=what, whom=voice.touched(effect))
 
 
 def _lasting(words: Phrase, turns: int, voice: Voice) -> Phrase:
-    return words if voice.always else phrase("deed.lasts", words=words, turns=counted("turns", turns))
+    key = "deed.lasts_after_for" if words.key in ("deed.for", "times") else "deed.lasts"
+    return words if voice.always else phrase(key, words=words, turns=counted("turns", turns))
 
 
 def _amount(kind: str, flat: int, **shares: int) -> Phrase:
@@ -122,7 +137,7 @@ def _amount(kind: str, flat: int, **shares: int) -> Phrase:
 
 @deed.register
 def _harm(effect: Harm, voice: Voice) -> Phrase:
-    percent = 0 if effect.share or effect.of_max else effect.percent
+    percent = 0 if effect.share or effect.of_max or not voice.armed else effect.percent
     amount = _amount("harm", effect.amount, percent=percent, share=effect.share, of_max=effect.of_max)
     key = "deed.hits" if effect.hits > 1 else "deed.damage"
     notes = [
@@ -137,7 +152,8 @@ def _harm(effect: Harm, voice: Voice) -> Phrase:
 
 @deed.register
 def _mend(effect: Mend, voice: Voice) -> Phrase:
-    amount = _amount("mend", effect.amount, percent=effect.percent, share=effect.share, of_max=effect.of_max)
+    percent = effect.percent if voice.armed else 0
+    amount = _amount("mend", effect.amount, percent=percent, share=effect.share, of_max=effect.of_max)
     return phrase("deed.heal", whom=voice.touched(effect), amount=amount)
 
 
@@ -150,13 +166,18 @@ def _afflict(effect: Afflict, voice: Voice) -> Phrase:
 
 @deed.register
 def _boost(effect: Boost, voice: Voice) -> Phrase:
-    return _lasting(_for(modifier_words(effect.modifiers, voice.rules), effect, voice), effect.turns, voice)
+    words = _for(modifier_words(effect.modifiers, voice.rules), effect, voice)
+    return _lasting(_multiplied(words, effect, voice), effect.turns, voice)
 
 
 @deed.register
 def _forbid(effect: Forbid, voice: Voice) -> Phrase:
-    actions = joined("and", [phrase(f"forbidden.{action}") for action in effect.actions])
-    return _lasting(_for(actions, effect, voice), effect.turns, voice)
+    if _is_own(effect, voice):
+        words = joined("and", [phrase(f"forbidden.{action}") for action in effect.actions])
+    else:
+        actions = joined("and", [phrase(f"stopped.{action}") for action in effect.actions])
+        words = phrase("deed.forbid", whom=voice.touched(effect), actions=actions)
+    return _lasting(words, effect.turns, voice)
 
 
 @deed.register
@@ -182,8 +203,9 @@ def _hide(effect: Hide, voice: Voice) -> Phrase:
 
 @deed.register
 def _lend(effect: Lend, voice: Voice) -> Phrase:
-    what = phrase("deed.grant", what=voice.name(effect.ability))
-    return _lasting(_for(what, effect, voice), effect.turns, voice)
+    key = "deed.gain" if _is_own(effect, voice) else "deed.grant"
+    words = phrase(key, what=voice.name(effect.ability), whom=voice.touched(effect))
+    return _lasting(words, effect.turns, voice)
 
 
 @deed.register
@@ -264,8 +286,9 @@ def _refresh(effect: Refresh, voice: Voice) -> Phrase:
 
 @deed.register
 def _teleport(effect: Teleport, voice: Voice) -> Phrase:
-    place = voice.of(voice.centre, phrase("where.tile"))
-    return phrase(f"teleport.{effect.to}", whom=voice.touched(effect), tile=place)
+    return phrase(
+        f"teleport.{effect.to}", whom=voice.touched(effect), tile=voice.tile, user=voice.whom("self")
+    )
 
 
 @deed.register

@@ -33,6 +33,8 @@ UNIT_DETAILS = Hook[[View, Entity], Phrase]()
 """What is told of a unit or an HQ under the pointer: its abilities, skills and conditions."""
 SIDE_NOTES = Hook[[View, int], Node]()
 """For the bar above the tray: what this player's side or the match keeps count of."""
+COUNTER_LINES = Hook[[View, int, str], Phrase]()
+"""For the tooltip of a counter in that bar: what it does for this player, and what changes it."""
 POWER_BUTTONS = Hook[[View, int, Entity | None, Phrase | None], Node]()
 """The rest of that bar, for the player and the selected unit. The phrase is why nothing can be done."""
 UNIT_TAGS = Hook[[View, Entity], Node]()

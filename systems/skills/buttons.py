@@ -2,21 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
-from components import Command, Entity, Phrase, Prefab, Skill, UseExtraSkill, UsePower, UseSkill, View
+from components import Command, Entity, Phrase, Prefab, Rules, Skill, UseExtraSkill, UsePower, UseSkill, View
 from components.abilities import Use
 from components.inputs import Action, Selection
 from components.screen import Control
-from systems.frontend.describing import power_words
 from systems.frontend.handlers.orders import aim_in_hand
+from systems.frontend.hooks import POWER_LINES
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, text
+from systems.frontend.interface.widgets import button, stat, text
 from systems.frontend.resources import Resources
 from systems.queries.holders import use_of
 from systems.queries.refusals import why_not
-from systems.queries.words import capitalised, joined, name_of, phrase
+from systems.queries.words import capitalised, description_of, joined, name_of, phrase
 from systems.skills.checks import uses, why_not_skill
 from systems.skills.queries import extra_skills, powers, skill_id, skill_targets, user_of, why_not_ready
+from systems.skills.words import User, skill_lines
 from systems.world import single
+
+
+def skill_words(skill: Prefab, rules: Rules, user: User, in_sentences: bool = False) -> list[Phrase]:
+    """All that is to be said of a skill, as this user has it."""
+    own = skill_lines(skill[Skill], rules, user)
+    own = [phrase("sentence", words=line) for line in own] if in_sentences else own
+    # The lines that other features add are whole sentences.
+    return [*[description_of(skill)] * bool(skill.description), *own, *POWER_LINES(skill, rules)[len(own) :]]
 
 
 def morale_button(view: View, unit: Entity, barred: Phrase | None) -> Node:
@@ -30,7 +39,7 @@ def morale_button(view: View, unit: Entity, barred: Phrase | None) -> Node:
         command=on_self if ways == [on_self] else None,
         refusal=barred or refusal,
         shows=skill,
-        about=joined("lines", [*power_words(skill, view.rules), *_state(skill, use)]),
+        about=joined("lines", [*skill_words(skill, view.rules, unit), *_state(skill, use)]),
         grow=3,
         height=None,
     )
@@ -64,7 +73,7 @@ def _button(
         refusal = (why_not(view, on_self) if is_own else None) or phrase("refusal.no_skill_target")
     at_once = on_self if skill[Skill].target == "self" and len(users) == 1 else None
     use = use_of(user_of(view, first), id)
-    about = joined("lines", [name_of(skill), *power_words(skill, view.rules), *_state(skill, use)])
+    about = joined("lines", [name_of(skill), *skill_words(skill, view.rules, first), *_state(skill, use)])
     is_lit = any(type(one) is type(on_self) and getattr(one, "skill", "") == id for one in aim_in_hand())
     return node(
         "button_power_aiming" if is_lit else "button_power",
@@ -76,11 +85,13 @@ def _button(
 
 
 def _badges(skill: Prefab, use: Use) -> list[Node]:
-    """The charges that are left, and the turns to wait."""
-    charges = skill[Skill].charges
+    """The charges that are left, and the turns to wait or else the price."""
+    charges, gold = skill[Skill].charges, skill[Skill].gold
     badges = [node("key_cap", text("tiny", f"{charges - use.times}/{charges}"))] if charges else []
     if use.wait and use.times != charges:
-        badges.append(node("badge_lit", text("tiny", phrase("skill.wait", turns=use.wait))))
+        badges.append(node("badge_wait", text("wait", phrase("skill.wait", turns=use.wait))))
+    elif gold:
+        badges.append(stat("gold", gold, "label"))
     return badges
 
 

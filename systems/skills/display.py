@@ -8,7 +8,6 @@ from components import (
     Command,
     Deployed,
     Entity,
-    Headquarters,
     Morale,
     Phrase,
     Prefab,
@@ -47,22 +46,28 @@ from systems.frontend.hooks import (
 )
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, harm_lines, outcome_lines, stat
-from systems.frontend.outcomes import FORESEEN
+from systems.frontend.outcomes import FORESEEN, foretold
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.phase.wording import turn_words
 from systems.queries.modifiers import traits_of
 from systems.queries.naming import name_in
-from systems.queries.words import capitalised, description_of, joined, name_of, phrase
+from systems.queries.words import capitalised, joined, name_of, phrase
 from systems.rules.preview import Preview
-from systems.skills.buttons import extra_buttons, morale_button, power_buttons
+from systems.skills.buttons import extra_buttons, morale_button, power_buttons, skill_words
 from systems.skills.checks import holder_of_power
 from systems.skills.queries import extra_skills, skill_area, skill_id, skill_targets
-from systems.skills.words import skill_lines, skill_voice
+from systems.skills.words import User, is_a_sides, is_armed, skill_lines, skill_voice
 from systems.world import single
 
 brief_scene(Deployed, "dig", "dust")
 FORESEEN[Deployed] = "units"
+
+
+@foretold.register
+def _would_deploy(event: Deployed, view: View) -> Phrase:
+    """It has no uid, so that several of a kind are counted."""
+    return phrase("forecast.deploys", unit=name_in(event.prefab, view.rules))
 
 
 def _user(view: View, command: Command) -> tuple[Entity, str, Tile] | None:
@@ -124,14 +129,11 @@ def _powers(view: View, player: int, unit: Entity | None, barred: Phrase | None)
     yield from power_buttons(view, player, barred)
 
 
-def _told(ids: Iterable[str], rules: Rules, of_side: bool = False) -> Iterator[Phrase]:
+def _told(ids: Iterable[str], rules: Rules, user: User) -> Iterator[Phrase]:
     """A paragraph for each of some skills."""
     for skill in filter(None, map(rules.prefabs.get, dict.fromkeys(ids))):
-        sentences = [phrase("sentence", words=line) for line in skill_lines(skill[Skill], rules, of_side)]
-        # The lines that other features add are whole sentences.
-        sentences += POWER_LINES(skill, rules)[len(sentences) :]
-        about = joined("spaced", [*[description_of(skill)] * bool(skill.description), *sentences])
-        yield phrase("unit.power" if of_side else "unit.skill", skill=name_of(skill), about=about)
+        about = joined("spaced", skill_words(skill, rules, user, in_sentences=True))
+        yield phrase("unit.power" if is_a_sides(user) else "unit.skill", skill=name_of(skill), about=about)
 
 
 def _listed(prefab: Prefab | None) -> tuple[str, ...]:
@@ -142,23 +144,27 @@ def _listed(prefab: Prefab | None) -> tuple[str, ...]:
 def _skills(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
     own = [unit[Morale].skill] if rules.ruleset.morale and unit.get(Morale) else []
     lent = (id for trait in traits_of(unit) for id in _listed(rules.prefabs.get(trait)))
-    return _told([*own, *_listed(unit), *lent], rules)
+    return _told([*own, *_listed(unit), *lent], rules, unit)
 
 
 @UNIT_DETAILS.add(20)
 def _in_play(view: View, unit: Entity) -> Iterator[Phrase]:
-    return _told(extra_skills(view, unit), view.rules, Headquarters in unit)
+    return _told(extra_skills(view, unit), view.rules, unit)
 
 
 @POWER_LINES.add(0)
 def _numbers(power: Prefab, rules: Rules) -> list[Phrase]:
-    return skill_lines(skill, rules) if (skill := power.get(Skill)) else []
+    """Told as one who has it would use it, and an armed one if there is any."""
+    if (skill := power.get(Skill)) is None:
+        return []
+    users: list[User] = [one for one in rules.prefabs.values() if power.id in _listed(one)]
+    users += [rules.ruleset] * (power.id in (rules.ruleset.abilities or Abilities()).skills)
+    return skill_lines(skill, rules, max(users, key=is_armed, default=None))
 
 
 @POWER_LINES.add(120)
 def _brought(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
-    of_side = prefab.kind in ("commander", "doctrine", "hq")
-    return _told(() if prefab.get(Skill) else _listed(prefab), rules, of_side)
+    return _told(() if prefab.get(Skill) else _listed(prefab), rules, prefab)
 
 
 @RULEBOOK.add(100)
@@ -168,7 +174,7 @@ def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
 
 @MATCH_RULEBOOK.add(11)
 def _of_every_side(rules: Rules) -> Iterator[Chapter]:
-    yield "special", "star", [*_told((rules.ruleset.abilities or Abilities()).skills, rules, of_side=True)]
+    yield "special", "star", [*_told((rules.ruleset.abilities or Abilities()).skills, rules, rules.ruleset)]
 
 
 @scene.register

@@ -1,28 +1,47 @@
 """Skills in words."""
 
-from components import Phrase, Rules, Skill
+from components import Building, Entity, Headquarters, Phrase, Prefab, Rules, Ruleset, Skill, Weapon
 from systems.effects.clauses import provisos
 from systems.effects.words import Voice, effects_words
 from systems.queries.naming import counted, listed, name_in
 from systems.queries.words import capitalised, phrase
 
+User = Entity | Prefab | Ruleset | None
+"""Who has a skill, or lends it. `None` is any unit with a weapon."""
 
-def skill_voice(skill: Skill, rules: Rules, of_side: bool = False) -> Voice:
+
+def is_a_sides(user: User) -> bool:
+    if isinstance(user, Prefab):
+        return user.kind in ("commander", "doctrine", "hq")
+    return isinstance(user, Ruleset) or (user is not None and Headquarters in user)
+
+
+def is_armed(user: User) -> bool:
+    """A trait or the ground lends its skills to units, which count as armed."""
+    if isinstance(user, Prefab) and user.kind in ("trait", "terrain", "trench"):
+        return user.get(Building) is None
+    return user is None or (not isinstance(user, Ruleset) and user.get(Weapon) is not None)
+
+
+def skill_voice(skill: Skill, rules: Rules, user: User = None) -> Voice:
+    is_building = isinstance(user, Entity | Prefab) and user.get(Building) is not None
     return Voice(
         rules,
-        me="hq" if of_side else "self",
+        me="hq" if is_a_sides(user) else "building" if is_building else "self",
         other="target",
         subject="self",
         centre="self" if skill.target == "self" else "other",
         centre_is={"enemy": "enemy", "tile": "", "free": ""}.get(skill.target, "friend"),
         shape=skill.shape,
         size=skill.size,
+        armed=is_armed(user),
+        at_tile=skill.target in ("tile", "free"),
     )
 
 
-def skill_lines(skill: Skill, rules: Rules, of_side: bool = False) -> list[Phrase]:
+def skill_lines(skill: Skill, rules: Rules, user: User = None) -> list[Phrase]:
     """What it costs and is aimed at, when it can be used, and a line for each effect."""
-    voice = skill_voice(skill, rules, of_side)
+    voice = skill_voice(skill, rules, user)
     terms = [*skill_costs(skill, rules), *_limits(skill), *_aim(skill)]
     lines = [listed(terms)] if terms else []
     if needs := provisos(skill.if_, skill.unless, voice):

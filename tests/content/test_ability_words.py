@@ -13,29 +13,34 @@ import systems.missions.words  # noqa: F401
 from components import (
     Abilities,
     Ability,
+    Boost,
     Building,
     Cloud,
     Count,
     Effect,
+    Forbid,
     Goal,
     Harm,
+    Hide,
     Language,
     Lend,
     Measure,
     Mend,
     Modifier,
+    Pay,
     Phrase,
     Prefab,
     Release,
     Requirement,
     Ruleset,
     Skill,
+    Teleport,
     UnitEffect,
 )
 from components.abilities import TRIGGERS, TriggerName
 from components.base import members_of
-from components.requirements import Figure, InRange, OwnTurn
-from systems.abilities.words import ability_lines, ability_words
+from components.requirements import CounterValue, Figure, InRange, IsRole, OwnTurn, UnitCount
+from systems.abilities.words import ability_lines, ability_words, handed_on
 from systems.buildings.words import building_words
 from systems.counters.words import counter_lines
 from systems.effects.words import Voice, cloud_facts, deed, effect_words
@@ -223,3 +228,89 @@ def test_an_effect_with_no_words_lists_its_fields_until_it_registers_some():
     assert (
         say(effect_words(effect, voice), TEXTS["en"]) == "promotes friends within 1, if it is its side’s turn"
     )
+
+
+FLAT = Harm("damage", amount=40)
+BONUS = Boost("bonus", (Modifier("damage", percent=1),), times=Figure("lost_percent"))
+INTEREST = Pay("gold", 1, times=Figure("gold", every=10, at_most=300))
+
+
+@pytest.mark.parametrize(
+    ("ability", "holder", "english", "german"),
+    [
+        (Ability((FLAT,), "turn_began", size=1), "thing", "within 1 for 40 damage.", "mit 40 Schaden."),
+        (Ability((FLAT,), "turn_began", size=1), "side", "your HQ for 40 damage.", "mit 40 Schaden."),
+        (Ability((FLAT,), "moved", whose="enemy", at="other"), "side", "for 40 damage.", "mit 40 Schaden."),
+        (Ability((FLAT,), "attacked", at="other"), "side", "100 % damage plus 40.", "100 % Schaden plus 40."),
+        (Ability((Mend("heal", 5, 50),), "turn_began", size=1), "thing", "by 5 HP.", "um 5 LP."),
+        (Ability((BONUS,)), "unit", "Damage +1 % for each 1 % of HP it has lost.", "pro 1 % der LP"),
+        (
+            Ability((replace(BONUS, times=Figure("amount")),), "moved"),
+            "unit",
+            "Damage +1 % for each tile moved, for 1 turn.",
+            "pro gegangenem Feld, 1 Zug lang.",
+        ),
+        (
+            Ability((INTEREST,), "turn_began"),
+            "side",
+            "At the start of your turn: +1 gold for every 10 gold your side has (counting up to 300).",
+            "+1 Gold pro 10 Gold, die deine Seite hat (gezählt bis 300).",
+        ),
+        (
+            Ability((Lend("grant", "bounty", on="other", turns=2),), "fired"),
+            "unit",
+            "gives the target the ability Bounty for 2 turns.",
+            "stattet das Ziel mit der Eigenschaft Bounty aus",
+        ),
+        (
+            Ability((Teleport("teleport", "user", "other"),), "fired"),
+            "unit",
+            "teleports the target to a free tile next to itself.",
+            "auf ein freies Feld neben sich.",
+        ),
+        (
+            Ability((Forbid("forbid", ("move",)),), unless=(CounterValue("fuel"),)),
+            "unit",
+            "If its Fuel is 0: no moving.",
+            "Falls Fuel 0 ist",
+        ),
+        (
+            Ability((), "entered", whose="enemy", within=1, stops=True),
+            "unit",
+            "When an enemy enters a tile within 1: ends the move.",
+            "betritt: beendet die Bewegung.",
+        ),
+    ],
+)
+def test_it_reads_as_a_player_would_say_it(ability, holder, english, german):
+    words = ability_words(ability, RULES, holder)
+    assert english in say(words, TEXTS["en"]) and german in say(words, TEXTS["de"])
+
+
+@pytest.mark.parametrize("language", TEXTS)
+def test_every_number_has_words_as_a_multiple(language):
+    numbers = [Figure(name) for name in values_of(hints(Figure)["number"])]
+    numbers += [CounterValue("fuel"), *(UnitCount(side) for side in values_of(hints(UnitCount)["units"]))]
+    for one, every, when, holder in product(numbers, (1, 2), TRIGGERS, ("unit", "side")):
+        pay = replace(INTEREST, times=replace(one, every=every))
+        ability = Ability((pay,), when, (one,))
+        assert missing_from(ability_words(ability, RULES, holder), TEXTS[language]) == []
+
+
+def test_a_skill_counts_a_weapon_only_for_a_user_that_has_one():
+    skill, users = (
+        Skill(0, "enemy", (FLAT,)),
+        (RULES.prefabs["rifleman"], Prefab("cart", "unit"), RULES.ruleset),
+    )
+    hits = [say(skill_lines(skill, RULES, user)[-1], TEXTS["en"]) for user in users]
+    assert hits == ["Hits the target for 100 % damage plus 40", *["Hits the target for 40 damage"] * 2]
+
+
+def test_a_cloud_is_named_once_for_all_its_abilities():
+    boom = Ability((replace(FLAT, on="other"),), "entered", (IsRole("enemy", of="other"),), name="Mine!")
+    mine = Prefab(
+        "mine", "cloud", "Mine", components=(Abilities((Ability((Hide("hide", found_within=0),)), boom)),)
+    )
+    assert [say(line, TEXTS["en"]) for line in handed_on([Release("cloud", "mine")], having(mine))] == [
+        "Mine – Stealth. When an enemy enters it: hits the newcomer for 40 damage."
+    ]

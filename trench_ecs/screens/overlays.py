@@ -1,5 +1,7 @@
 """What lies over every screen and takes no input: messages, and the tooltip."""
 
+from collections.abc import Sequence
+
 from components import Phrase
 from components.inputs import Focus
 from components.screen import Camera, Floating, Viewport
@@ -7,7 +9,7 @@ from systems.frontend.handlers.controls import board_is_open, control_for
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import icon, row, text
 from systems.frontend.resources import Resources
-from systems.world import single
+from systems.world import World, single
 from trench_ecs.screens.session import Session
 
 TRAY = 140
@@ -19,17 +21,22 @@ def sentence(message: Phrase) -> str:
     return words[:1].upper() + words[1:] if message.key.startswith("refusal.") else words
 
 
-def notices(game: Session, under_panel: bool) -> Node:
+def notices(game: Session, under_panel: bool, worlds: Sequence[World] = ()) -> Node:
+    """They keep clear of the tray of this screen, and of those in the `worlds` of its parts."""
     messages = [("warning", game.trouble)] if game.trouble else []
     messages += [(notice.icon, notice.message) for notice in game.notices]
     shown = [
         node("notice", icon(name, "big_icon"), text("prose", sentence(words))) for name, words in messages
     ]
-    return node("centred", shown, justify="end", padding=(0, 6 if under_panel else 6 + _below_board()))
+    trays = [_below_board()]
+    for world in worlds if shown else ():
+        with world:
+            trays.append(_below_board())
+    return node("centred", shown, justify="end", padding=(0, 6 if under_panel else 6 + max(trays)))
 
 
 def _below_board() -> int:
-    """Notices keep clear of the tray, and of all that lies on top of it."""
+    """The height of the tray, with all that lies on top of it."""
     (_, top, _, height), viewport = single(Camera).area, single(Viewport)
     return max(TRAY, round((viewport.height - top - height) / viewport.scale)) if board_is_open() else TRAY
 

@@ -270,7 +270,8 @@ class Screen(Panel):
             if stale or self._pointed != self.focus.control:
                 self._pointed, is_whole = self.focus.control, self.whole is self
                 meter = [self.game.meter.build()] if self.game.meter.on and is_whole else []
-                messages = notices(self.game, len(self.panels) > 1) if is_whole else node("centred")
+                worlds = [layer.world for layer in self.layers()]
+                messages = notices(self.game, len(self.panels) > 1, worlds) if is_whole else node("centred")
                 self._interface.show_overlays([tooltip(), *self.overlays(), messages, *meter])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import esper
 
 from components import Animation, Owner, Phrase, Sprite, Tile
-from components.screen import Callout, Camera, Drawn, Layer, Lifetime, Marks, Number, Pose
+from components.screen import Callout, Camera, Drawn, Layer, Lifetime, Marks, Number, Pose, Situation
 from components.widgets import Colour
 from systems.frontend.resources import Resources, for_team
 from systems.frontend.screen_world import mark_dirty, remove, show
@@ -15,6 +15,8 @@ from systems.world import single
 LONGEST_CALLOUT = 48
 EARSHOT = 4
 """Within this many tiles, the same words are not called out twice at once."""
+CALLOUT_PLACES = {-0.9: 0, 1.2: 0.1, 0.3: 0.2, -1.6: 1.3, 1.9: 1.4, -2.3: 2.5}
+"""How far below a place its words can be, and how much worse that is, in units hidden."""
 
 
 def figure(effect: str, pose: Pose) -> int:
@@ -36,7 +38,7 @@ def rising_number(value: int, colour: Colour, x: float, y: float) -> None:
 
 
 def call_out(words: Phrase, x: float, y: float) -> bool:
-    """Let words rise over a place, above any that are there. False if they have only just been said."""
+    """Let words rise by a place, where they hide least. False if they have only just been said."""
     resources = single(Resources)
     said = " ".join(resources.say(words).split())[:LONGEST_CALLOUT]
     near = [
@@ -46,9 +48,18 @@ def call_out(words: Phrase, x: float, y: float) -> bool:
     ]
     if any(text == said and lifetime.age < lifetime.seconds * 2 / 3 for text, _, lifetime in near):
         return False
-    pose = Pose(x, min([y - 0.9, *(other.y - 0.7 for _, other, _ in near if abs(other.y - y + 0.9) < 1)]))
+    shown = single(Situation).shown
+
+    def cost(down: float) -> float:
+        row = math.floor(y + down - 0.3)
+        units = sum((int(x) + aside, row) in shown.occupants for aside in (-1, 0, 1)) if shown else 0
+        others = sum(abs(other.y - y - down) < 0.65 for _, other, _ in near)
+        is_outside = shown is not None and not 0 <= row < shown.board.height
+        return CALLOUT_PLACES[down] + units + 10 * others + 5 * is_outside
+
+    pose = Pose(x, y + min(CALLOUT_PLACES, key=cost))
     seconds = 1.5 * resources.theme.pace.number / 1000
-    show(pose, Callout(said, resources.theme.inks.gold), Lifetime(seconds), Drawn(Layer.NUMBERS, 1))
+    show(pose, Callout(said, resources.theme.inks.gold), Lifetime(seconds), Drawn(Layer.NUMBERS, -1))
     return True
 
 

@@ -155,14 +155,16 @@ def text_field(
     )
 
 
-def chooser(action: str, shown: Words, subject: object = None, **layout: Any) -> Node:
+def chooser(
+    action: str, shown: Words, subject: object = None, about: Control | None = None, **layout: Any
+) -> Node:
     """A value between two arrows. Asks for `action` with -1 or 1, or with (subject, -1 or 1)."""
 
     def arrow(name: str, step: int) -> Node:
         plain = button(name)
         return plain._replace(parts=(Control(Action(action, step if subject is None else (subject, step))),))
 
-    return row(arrow("earlier", -1), text("value", shown), arrow("later", 1), gap=4, **layout)
+    return row(arrow("earlier", -1), text("value", shown, about), arrow("later", 1), gap=4, **layout)
 
 
 def stepped(choices: Sequence[T], now: T, step: int) -> T:

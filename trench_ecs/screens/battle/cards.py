@@ -22,7 +22,7 @@ from systems.economy import queries as economy
 from systems.frontend.describing import figures, power_words, unit_details, unit_words
 from systems.frontend.hooks import UNIT_NOTES, UNIT_TAGS
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import column, emblem, key_cap, row, space, stat, text
+from systems.frontend.interface.widgets import column, emblem, icon, key_cap, row, space, stat, text
 from systems.frontend.resources import Resources
 from systems.queries.board import terrain_at
 from systems.queries.grid import grid
@@ -64,7 +64,7 @@ def offer_card(
     return node(
         "card",
         _control(view, index, Buy(index), barred, [spelt, *unit_words(prefab, view.rules)]),
-        row(text("label", name_of(prefab), grow=1), not narrow and cap, gap=2),
+        row(text("label", name_of(prefab), grow=1), _gifted(view, prefab), not narrow and cap, gap=2),
         row(roomy and face, numbers, gap=3),
         narrow and row(cap, justify="end"),
     )
@@ -91,7 +91,9 @@ def offer_chip(
         key_cap(f"offer_{index + 1}"),
         gap=2,
     )
-    words = column(text("small", name_of(prefab)), price, gap=0, grow=1)
+    words = column(
+        row(text("small", name_of(prefab), grow=1), _gifted(view, prefab), gap=2), price, gap=0, grow=1
+    )
     return node("card", *card.parts, roomy and face, words, flow="row", align="centre", gap=4, padding=(6, 3))
 
 
@@ -128,6 +130,13 @@ def tile_card(view: View, tile: Tile | None, chosen: Entity | None, resources: R
 def _control(view: View, index: int, command: Command, barred: Phrase | None, about: list[Phrase]) -> Control:
     tooltip = joined("lines", about) if about else None
     return Control(Action(f"offer_{index + 1}"), command, barred or why_not(view, command), tooltip)
+
+
+def _gifted(view: View, unit: Prefab) -> Node | None:
+    """A sign that the tooltip tells of abilities or further skills, its own or a trait's."""
+    givers = unit, *filter(None, map(view.rules.prefabs.get, traits_of(unit)))
+    lists = filter(None, (one.get(Abilities) for one in givers))
+    return icon("skill") if any(one.list or one.skills for one in lists) else None
 
 
 def _owned(view: View, prefab: str) -> Node | None:

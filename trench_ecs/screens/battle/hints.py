@@ -1,6 +1,6 @@
 """The line above the tray: what to do now, or a suggested command."""
 
-from components import Buy, Command, EndTurn, NextPhase, Phrase, PickDoctrine, Shop, UsePower, View
+from components import Buy, Command, EndTurn, NextPhase, Phrase, PickDoctrine, Shop, UsePower, View, Weapon
 from components.inputs import Selection
 from components.screen import Situation
 from systems.doctrines.queries import doctrines_of
@@ -34,11 +34,17 @@ def guide_words(view: View, commanding: bool) -> Phrase:
     selection = single(Selection)
     if selection.aiming:
         return phrase("guide.aiming")
+    unarmed = (unit := selected()) is not None and Weapon not in unit
     if is_open(view):
-        return phrase(f"guide.open_{_left_to_do(view)}")
+        left = _left_to_do(view)
+        if unarmed and left in ("both", "attack"):
+            return phrase("guide.open_move" if left == "both" else "guide.unarmed")
+        return phrase(f"guide.open_{left}")
     if is_arranging() and view.army(view.turn.player):
         return phrase("guide.arranging" if selection.unit else "guide.buy_and_merge")
     stuck = view.turn.phase != "buy" and not single(Situation).ready
+    if unarmed and view.turn.phase == "attack" and not stuck:
+        return phrase("guide.unarmed")
     return phrase("guide.nobody_ready" if stuck else f"guide.{view.turn.phase}")
 
 

@@ -25,11 +25,13 @@ class CommanderChoice:
         self._by_seat[seat] = stepped(ids, opening.players[seat][Commanded].commander, step)
 
     def widgets(self, resources: Resources, opening: View, seat: int) -> Node | None:
-        """The portrait's tooltip tells what the commander brings."""
+        """The tooltip of the portrait and of the name tells what the commander brings."""
         if (led := opening.players[seat].get(Commanded)) is None:
             return None
         leader = resources.catalog.get(Commander, led.commander)
         lines = commander_words(leader, opening.rules) or [name_of(leader)]
         about = Control(Action("about", seat), tooltip=joined("lines", lines))
         face = node("portrait", Image(leader.portrait), Owner(seat), width=36, height=36)
-        return row(row(about, face), chooser("commander", name_of(leader), seat, grow=1), gap=6, width=320)
+        on_name = Control(Action("about", ("name", seat)), tooltip=about.tooltip)
+        choice = chooser("commander", name_of(leader), seat, on_name, grow=1)
+        return row(row(about, face), choice, gap=6, width=320)
