@@ -4,13 +4,16 @@ import re
 
 import pytest
 
+from components import Recruit, Ruleset
 from components.abilities import TRIGGERS
 from components.base import members_of
 from components.effects import Effect
 from tests.abilities.arena import COOKBOOK
 from tests.content.making import reported
+from trench_ecs.content.rules import roster
 from trench_ecs.content.shapes import shape_of
 from trench_ecs.folders import DATA
+from trench_ecs.mods.loading import load_catalog
 
 COOKBOOK_PAGE, ABILITIES_PAGE = (
     (DATA / "docs" / name).read_text("utf-8") for name in ("cookbook.md", "abilities.md")
@@ -45,3 +48,9 @@ def test_the_manual_names_every_trigger_and_effect():
         if kind.__module__.startswith("components")
     ]
     assert [word for word in (*TRIGGERS, *effects) if f"`{word}`" not in ABILITIES_PAGE] == []
+
+
+def test_frontline_sells_every_new_unit_that_has_a_price():
+    catalog, shipped = load_catalog([*RECIPES, *IDEAS]), load_catalog().definitions
+    new = {unit.id for unit in catalog.prefabs("unit") if unit.id not in shipped and unit.get(Recruit)}
+    assert len(new) > 25 and new <= {*roster(catalog, catalog.get(Ruleset, "frontline"))}
