@@ -132,7 +132,7 @@ def _charted(board: Board, chart: Board, seen: frozenset[Tile]) -> Board:
         return chart
     return Board(
         tuple(
-            tuple(now if (x, y) in seen else chart.terrain[y][x] for x, now in enumerate(row))
-            for y, row in enumerate(board.terrain)
+            row if row == known else tuple(now if (x, y) in seen else known[x] for x, now in enumerate(row))
+            for y, (row, known) in enumerate(zip(board.terrain, chart.terrain, strict=True))
         )
     )

@@ -60,8 +60,10 @@ def unit_changes(view: View, unit: Entity) -> Changes:
     """HQs and flags get none."""
     if unit.owner is None or Headquarters in unit or unit in view.flags:
         return {}
-    grants = _granted(view, unit.owner) + UNIT_BONUSES(view, unit)
-    return _summed(grants, traits_of(unit)) if grants else {}
+    shared, own = _granted(view, unit.owner), UNIT_BONUSES(view, unit)
+    if own:
+        return _summed(shared + own, traits_of(unit))
+    return player_changes(view, unit.owner, traits_of(unit)) if shared else {}
 
 
 @per_view

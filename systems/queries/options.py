@@ -1,6 +1,7 @@
 """Everything that the player whose turn it is may do."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from components import ActionPoints, Command, Dig, EndTurn, Entity, Move, Tile, View
@@ -57,7 +58,7 @@ def legal_commands(view: View) -> list[Command]:
         return []
     general = player_commands(view)
     early = sum(REGISTRY.commands[type(command)].order < USUAL for command in general)
-    by_units = (command for unit in view.army(view.turn.player) for command in unit_commands(view, unit))
+    by_units = chain.from_iterable(unit_commands(view, unit) for unit in view.army(view.turn.player))
     return [*general[:early], *by_units, *general[early:]]
 
 

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from components import Camp, Entity, Headquarters, Tile, Trench, View
-from systems.queries.board import corners_over, distance, has_room, on_field, tiles_within
+from systems.queries.board import corners_over, distance, has_room, tiles_within
 from systems.queries.grid import Grid, grid, grid_for, is_ordinary, movement_type
 from systems.queries.memo import per_view
 from systems.queries.sides import allies
@@ -24,10 +24,9 @@ class Walks(NamedTuple):
 def walks(view: View, player: int, start: Tile, movement: int) -> Walks:
     """Where an ordinary unit of this player can get to. It passes friends, and enters no spawn zone."""
     if not view.ruleset.terrain:
-        near = tiles_within(view.board, start, movement)
-        return Walks(
-            {t: distance(start, t) for t in near if on_field(view, t) and t not in view.occupants}, {}
-        )
+        near, ground, zones = tiles_within(view.board, start, movement), grid(view).ground, view.zones
+        free = (t for t in near if t in ground and t not in zones and t not in view.occupants)
+        return Walks({tile: distance(start, tile) for tile in free}, {})
     costs = _step_costs(view, player)
     return _search(grid(view), costs, costs.home, view.occupants, start, movement)
 
