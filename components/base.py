@@ -6,11 +6,13 @@ A field's docstring is its entry in the JSON Schema and in the manual.
 import sys
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field, fields, make_dataclass
-from functools import reduce
+from functools import cache, reduce
 from operator import attrgetter, or_
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 from annotated_types import Interval, Len
+from pydantic import TypeAdapter
+from pydantic_core import core_schema, to_json
 
 T = TypeVar("T")
 
@@ -45,6 +47,20 @@ def members_of(base: type[T]) -> list[type[T]]:
 def open_schema(kind: type, source: Any, handler: Any) -> Any:
     """What pydantic is to make of a class that may be in `OPEN_HINTS`."""
     return handler.generate_schema(OPEN_HINTS[kind]()) if kind in OPEN_HINTS else handler(source)
+
+
+def shared_schema(kind: type, source: Any, handler: Any) -> Any:
+    """The same for a large union. It is built once, and not again in each record that holds it."""
+    if kind not in OPEN_HINTS:
+        return handler(source)
+    return core_schema.no_info_plain_validator_function(
+        lambda data: _adapter(kind, len(RECORDS)).validate_json(to_json(data), strict=True)
+    )
+
+
+@cache
+def _adapter(kind: type, records: int) -> TypeAdapter[Any]:
+    return TypeAdapter(OPEN_HINTS[kind]())
 
 
 def _enter(kind: type) -> None:

@@ -32,7 +32,10 @@ class Prefab(Definition):
     components: tuple[Component, ...] = ()
 
     def get(self, kind: type[C]) -> C | None:
-        return next((part for part in self.components if isinstance(part, kind)), None)
+        for part in self.components:
+            if isinstance(part, kind):
+                return part
+        return None
 
     def __getitem__(self, kind: type[C]) -> C:
         if (part := self.get(kind)) is None:

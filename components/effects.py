@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, Len
 
-from components.base import Amount, Percent, Reach, Ref, Scale, open_schema, opens, record
+from components.base import Amount, Percent, Reach, Ref, Scale, opens, record, shared_schema
 from components.bonuses import Modifier, TraitId
 from components.ground import TerrainId
 from components.requirements import Measure, Requirements, UnitId
@@ -29,7 +29,7 @@ class Effect:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        return open_schema(cls, source, handler)
+        return shared_schema(cls, source, handler)
 
 
 class UnitEffect(Effect):

@@ -19,13 +19,14 @@ class Entity:
     __slots__ = ("owner", "parts", "prefab", "tile", "tiles", "uid")
 
     def __init__(self, components: Iterable[object]) -> None:
-        self.parts: dict[type, Any] = {type(part): part for part in components}
-        identity, owner, position = self[Identity], self.get(Owner), self.get(Position)
-        self.uid = identity.uid
-        self.prefab = identity.prefab
-        self.owner = owner.player if owner else None
-        self.tiles = footprint(position.tile, self.get(Size)) if position else ()
-        if area := self.get(Area):
+        parts: dict[type, Any] = {type(part): part for part in components}
+        self.parts = parts
+        identity, owner, position = parts[Identity], parts.get(Owner), parts.get(Position)
+        self.uid: int = identity.uid
+        self.prefab: str = identity.prefab
+        self.owner: int | None = owner.player if owner else None
+        self.tiles = footprint(position.tile, parts.get(Size)) if position else ()
+        if area := parts.get(Area):
             self.tiles = area.tiles
         if self.tiles:
             self.tile = self.tiles[0]
@@ -33,7 +34,7 @@ class Entity:
     @property
     def player(self) -> int:
         """The owner of something that must have one."""
-        return self[Owner].player
+        return self[Owner].player if self.owner is None else self.owner
 
     def __getitem__(self, kind: type[T]) -> T:
         part: T = self.parts[kind]

@@ -76,7 +76,7 @@ class View:
         old = [entities.pop(uid) for uid in gone if uid in entities]
         old += [entities[entity.uid] for entity in new if entity.uid in entities]
         entities.update((entity.uid, entity) for entity in new)
-        view, touched = View(entities), {kind for entity in (*old, *new) for kind in entity.parts}
+        view, touched = View(entities), set[type]().union(*(entity.parts for entity in (*old, *new)))
         view.lasting.update((kind, kept) for kind, kept in self.lasting.items() if kind not in touched)
         if self._patchable and (occupants := _reoccupied(self.occupants, old, new)):
             view.occupants, view._patchable = occupants, True
