@@ -274,7 +274,7 @@ class Cleanse(UnitEffect):
 
     effect: Literal["cleanse"]
     """Names the effect."""
-    from_: Literal["enemy", "friend", "all"] = "enemy"
+    from_: Literal["friend", "enemy", "all"] = "enemy"
     """Who must have caused it, as the user sees them."""
     on: Whom = "friend"
     """Whom it touches."""

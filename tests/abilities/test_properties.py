@@ -147,15 +147,15 @@ def play(seed, folder):
     return happened, forecasts
 
 
-@pytest.mark.parametrize("part", range(4))
+@pytest.mark.parametrize("part", range(2))
 def test_random_abilities_play_as_forecast_leak_nothing_and_replay(part, tmp_path):
     happened, forecasts = set(), 0
-    for seed in SEEDS[part::4]:
+    for seed in SEEDS[part::2]:
         try:
             events, count = play(seed, tmp_path)
         except Exception as error:
             error.add_note(f"seed {seed}")
             raise
         happened, forecasts = happened | events, forecasts + count
-    assert forecasts > 50
+    assert forecasts > 100
     assert len(happened) > 25 and happened >= {"ability_used", "affected", "skill_used", "destroyed"}
