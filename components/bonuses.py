@@ -24,6 +24,8 @@ Quantity = Literal[
     "damage_taken",
     "price",
 ]
+OF_THE_PLAYER = "income", "trench_income", "loot", "slots", "price"
+"""The numbers that are a player's own, and no unit's."""
 
 
 @record

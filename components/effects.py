@@ -1,7 +1,7 @@
 """Effects: what a skill or an ability does. A feature may define more."""
 
 from dataclasses import field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from annotated_types import Interval, Len
 
@@ -11,6 +11,8 @@ from components.ground import TerrainId
 from components.requirements import Measure, Requirements, UnitId
 
 Whom = Literal["enemy", "friend", "self", "all", "other", "subject", "other_friends", "all_others"]
+NAMED: Final = "self", "other", "subject"
+"""The words for `on` that mean one party, and not those in the area."""
 Several = Annotated[int, Interval(ge=1, le=20)]
 Change = Annotated[int, Interval(ge=-1_000_000, le=1_000_000)]
 AbilityId = Annotated[str, Ref("ability")]

@@ -22,8 +22,9 @@ from components import (
     View,
     Weapon,
 )
+from components.bonuses import OF_THE_PLAYER
 from components.screen import Situation
-from systems.abilities.standing import OF_THE_PLAYER, Standing, survey
+from systems.abilities.standing import Standing, survey
 from systems.abilities.system import MOST_WAVES
 from systems.abilities.words import Holder, ability_lines, ability_words, handed_on, trigger_words
 from systems.counters.mentions import asked_about, changed_by

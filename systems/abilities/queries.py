@@ -7,8 +7,8 @@ from components import Ability, Entity, Health, Notice, Occasion, Position, Tile
 from components.abilities import TRIGGERS
 from components.requirements import Corners
 from systems.effects.queries import area_of
-from systems.effects.questions import all_hold, gap, is_inside
-from systems.queries.board import distance, is_unit, tiles_within
+from systems.effects.questions import all_hold, gap
+from systems.queries.board import all_tiles, is_inside, is_unit, nearest_tile
 from systems.queries.holders import Held, held_by, held_by_side, holders, use_of
 from systems.queries.memo import per_view
 from systems.queries.sides import are_enemies, players_left
@@ -122,7 +122,7 @@ def placed(ability: Ability, occasion: Occasion) -> Occasion | None:
     view, actor, origin = occasion.view, occasion.actor, occasion.origin
     if (party := occasion.party(ability.at)) is None:
         return None
-    centre = origin if party.uid == actor.uid else min(party.tiles, key=lambda tile: distance(tile, origin))
+    centre = origin if party.uid == actor.uid else nearest_tile(party, origin)
     if (corners := ability.area) is None:
         return occasion._replace(
             centre=centre, area=area_of(view, actor, origin, centre, ability.shape, ability.size)
@@ -134,5 +134,4 @@ def placed(ability: Ability, occasion: Occasion) -> Occasion | None:
 
 @per_view
 def _rectangle(view: View, corners: Corners) -> tuple[Tile, ...]:
-    board = view.board
-    return tuple(t for t in tiles_within(board, (0, 0), board.width + board.height) if is_inside(corners, t))
+    return tuple(tile for tile in all_tiles(view) if is_inside(corners, tile))

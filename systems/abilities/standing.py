@@ -16,6 +16,7 @@ from components import (
     UnitEffect,
     View,
 )
+from components.bonuses import OF_THE_PLAYER
 from systems.abilities.queries import placed
 from systems.effects.impacts import multiplied
 from systems.effects.queries import name_of_effect, reached, work_of_effect
@@ -30,7 +31,6 @@ from systems.queries.sides import players_left
 
 MOST_LOOKS = 10_000
 """Tiles and units that all such abilities may look at. Those that come later in `holders` then do nothing."""
-OF_THE_PLAYER = "income", "trench_income", "loot", "slots", "price"
 
 
 class Standing(NamedTuple):

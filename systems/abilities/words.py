@@ -6,8 +6,8 @@ from typing import Literal
 
 from components import Abilities, Ability, Boost, Effect, Lend, Phrase, Release, Rules
 from components.abilities import TRIGGERS
+from components.bonuses import OF_THE_PLAYER
 from components.requirements import IsRole
-from systems.abilities.standing import OF_THE_PLAYER
 from systems.effects.clauses import provisos
 from systems.effects.words import Voice, effects_words
 from systems.queries.naming import counted, listed, name_in, noted

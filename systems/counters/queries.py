@@ -2,7 +2,20 @@
 
 from collections.abc import Iterator
 
-from components import MATCH_UID, Abilities, Adjust, Count, Counters, Entity, Impact, Occasion, Purse, View
+from components import (
+    MATCH_UID,
+    Abilities,
+    Adjust,
+    Count,
+    Counters,
+    Entity,
+    Impact,
+    Occasion,
+    Purse,
+    Tile,
+    View,
+)
+from components.effects import NAMED
 from systems.effects.queries import touched
 from systems.effects.questions import all_hold, times
 from systems.queries.lasting import has_abilities
@@ -53,22 +66,23 @@ def counters_of(view: View, holder: Entity, scope: str) -> dict[str, int]:
 def adjustments(effect: Adjust, occasion: Occasion) -> Iterator[Impact]:
     """The `target` of each is the counter's holder, and its `amount` is what is added."""
     view, seen = occasion.view, set[int]()
-    found = [(one.target, one.tile) for one in touched(effect, occasion, things=True)]
-    if effect.on in ("self", "other", "subject") and count_of(view, effect.counter).scope != "unit":
-        # A unit that has just fallen still has a side.
-        party = occasion.party(effect.on)
-        holds = all_hold(effect.if_, effect.unless, occasion._replace(target=party))
-        found = (
-            [(party, occasion.centre)]
-            if party and holds and effect.trait in (None, *traits_of(party))
-            else []
-        )
-    for thing, tile in found:
+    for thing, tile in _adjusted(effect, occasion):
         if thing and (holder := holder_of(view, thing, effect.counter)) and holder.uid not in seen:
             seen.add(holder.uid)
             yield Impact(
                 effect, tile, holder, effect.add * times(effect.times, occasion._replace(target=thing))
             )
+
+
+def _adjusted(effect: Adjust, occasion: Occasion) -> list[tuple[Entity | None, Tile]]:
+    if effect.on not in NAMED or count_of(occasion.view, effect.counter).scope == "unit":
+        return [(one.target, one.tile) for one in touched(effect, occasion, things=True)]
+    # A unit that has just fallen still has a side.
+    party = occasion.party(effect.on)
+    if party is None or effect.trait not in (None, *traits_of(party)):
+        return []
+    holds = all_hold(effect.if_, effect.unless, occasion._replace(target=party))
+    return [(party, occasion.centre)] if holds else []
 
 
 def counter_state(view: View, holder: Entity, scope: str) -> list[tuple[str, object]]:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from components import Advance, Cloud, Entity, Impact, Occasion, Push, Size, Summon, Teleport, Tile, View
-from components.entity import footprint
 from systems.effects.queries import capped, heading, nearest_first, standing_at, tiles_of, touched
-from systems.queries.board import can_stand, is_unit, tiles_within
+from systems.queries.board import can_stand, is_unit, tiles_at, tiles_within
 from systems.queries.fog import known_to
 from systems.queries.grid import neighbours
 from systems.queries.making import make
@@ -19,9 +18,7 @@ TELEPORT_SLACK = 2
 def fits(unit: Entity, corner: Tile, occasion: Occasion) -> bool:
     """Whether the unit can stand there, and nobody else does."""
     view = occasion.view
-    others = (
-        standing_at(view, occasion.actor, occasion.origin, t) for t in footprint(corner, unit.get(Size))
-    )
+    others = (standing_at(view, occasion.actor, occasion.origin, t) for t in tiles_at(unit, corner))
     return can_stand(view, unit, corner) and all(one is None or one.uid == unit.uid for one in others)
 
 

@@ -11,17 +11,25 @@ from components import (
     Impact,
     Mend,
     Occasion,
-    Size,
     Tile,
     UnitEffect,
     View,
 )
-from components.entity import footprint
+from components.effects import NAMED
 from components.skills import Shape
 from systems.combat.queries import can_reach, is_sheltered
 from systems.effects.questions import all_hold, work_of
 from systems.feature import REGISTRY
-from systems.queries.board import distance, is_unit, on_field, terrain_at, tiles_within
+from systems.queries.board import (
+    all_tiles,
+    distance,
+    is_unit,
+    nearest_tile,
+    on_field,
+    terrain_at,
+    tiles_at,
+    tiles_within,
+)
 from systems.queries.grid import neighbours
 from systems.queries.holders import from_home
 from systems.queries.lasting import has_abilities, is_immune
@@ -66,10 +74,7 @@ def _spread(tiles: Iterable[Tile], steps: int) -> list[Tile]:
 
 
 def tiles_of(occasion: Occasion) -> tuple[Tile, ...]:
-    if occasion.area is not None:
-        return occasion.area
-    board = occasion.view.board
-    return tuple(tiles_within(board, (0, 0), board.width + board.height))
+    return all_tiles(occasion.view) if occasion.area is None else occasion.area
 
 
 def field_of(occasion: Occasion) -> list[Tile]:
@@ -99,7 +104,7 @@ def standing_at(view: View, actor: Entity, origin: Tile, tile: Tile) -> Entity |
     there = view.occupants.get(tile)
     if origin == actor.tile or not is_unit(actor):
         return there
-    if tile in footprint(origin, actor.get(Size)):
+    if tile in tiles_at(actor, origin):
         return actor
     return None if there and there.uid == actor.uid else there
 
@@ -126,7 +131,7 @@ def touched(effect: UnitEffect, occasion: Occasion, things: bool = False) -> Ite
 def reached(effect: UnitEffect, occasion: Occasion, things: bool = False) -> Iterator[tuple[Entity, Tile]]:
     """Those whom `on` and `trait` name, each with one of its tiles. The effect's `if` is not asked."""
     view, actor = occasion.view, occasion.actor
-    is_named = effect.on in ("self", "other", "subject")
+    is_named = effect.on in NAMED
     for thing, tile in _named(effect, occasion) if is_named else _in_area(effect, occasion):
         hostile = are_enemies(view, actor.owner, thing.owner)
         if Headquarters in thing and thing[Health].current:
@@ -151,7 +156,7 @@ def _named(effect: UnitEffect, occasion: Occasion) -> Iterator[tuple[Entity, Til
         if thing.uid == occasion.actor.uid:
             yield thing, occasion.origin
         else:
-            yield now, min(now.tiles, key=lambda tile: distance(tile, occasion.origin))
+            yield now, nearest_tile(now, occasion.origin)
 
 
 def _in_area(effect: UnitEffect, occasion: Occasion) -> Iterable[tuple[Entity, Tile]]:
@@ -177,7 +182,7 @@ def work_of_effect(effect: Effect, occasion: Occasion) -> int:
     asking = work_of(view, *effect.if_, *effect.unless, getattr(effect, "times", None))
     if not isinstance(effect, UnitEffect):
         return asking + (view.board.width * view.board.height if area is None else len(area))
-    if effect.on in ("self", "other", "subject"):
+    if effect.on in NAMED:
         return 1 + asking
     tiles = len(view.occupants) if area is None else len(area)
     return tiles + asking * min(tiles, len(view.units))

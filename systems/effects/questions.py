@@ -15,7 +15,6 @@ from components import (
     Occasion,
     Purse,
     Requirement,
-    Tile,
     Vehicle,
     View,
     Weapon,
@@ -23,7 +22,6 @@ from components import (
 from components.requirements import (
     AffectedBy,
     CausedBy,
-    Corners,
     Figure,
     HasTrait,
     InRange,
@@ -40,7 +38,7 @@ from systems.combat.queries import can_aim, can_be_hit
 from systems.economy.queries import worth
 from systems.feature import REGISTRY, RequirementRule
 from systems.flags.queries import flags_held
-from systems.queries.board import distance_to, in_reserve, is_dug_in, is_unit, terrain_at
+from systems.queries.board import distance_to, in_reserve, is_dug_in, is_inside, is_unit, terrain_at
 from systems.queries.growth import level_of, stars_of
 from systems.queries.lasting import is_forbidden
 from systems.queries.memo import per_view
@@ -88,10 +86,6 @@ def asks_about_other(requirement: Requirement | None) -> bool:
     of = getattr(requirement, "of", "self")
     is_distance = isinstance(requirement, Figure) and requirement.number == "distance"
     return of == "other" or isinstance(requirement, InRange) or (is_distance and of == "self")
-
-
-def is_inside(corners: Corners, tile: Tile) -> bool:
-    return all(min(ends) <= at <= max(ends) for at, *ends in zip(tile, *corners, strict=True))
 
 
 def gap(one: Entity, other: Entity) -> int:

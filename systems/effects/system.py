@@ -120,10 +120,13 @@ class EffectSystem(RuleSystem):
 
     @resolves(ChangeGold)
     def change_gold(self, step: ChangeGold) -> Consequences:
-        held = esper.component_for_entity(seat(step.player), Purse).gold
         if step.gold < 0:
-            change(seat(step.player), Purse, gold=max(0, held + step.gold))
-        if gold := earn(step.player, step.gold) or -min(held, max(0, -step.gold)):
+            held = esper.component_for_entity(seat(step.player), Purse).gold
+            gold = max(step.gold, -held)
+            change(seat(step.player), Purse, gold=held + gold)
+        else:
+            gold = earn(step.player, step.gold)
+        if gold:
             yield GoldChanged(step.player, gold)
 
     @resolves(EndConditions)

@@ -8,7 +8,7 @@ from components.scripts import SetGoals
 from systems.counters.queries import holder_of, value_in
 from systems.economy.queries import hq_health
 from systems.flags.queries import flags_held
-from systems.queries.board import distance, has_room, on_field, terrain_at
+from systems.queries.board import distance, has_room, is_inside, on_field, terrain_at
 from systems.queries.grid import grid, grid_for, is_ordinary, neighbours
 from systems.queries.making import make
 from systems.queries.sides import enemies_of, players_left, winners
@@ -28,9 +28,7 @@ def subject(operation: Operation, goal: Goal) -> int:
 
 
 def is_within(goal: Goal, tile: Tile) -> bool:
-    return goal.area is None or all(
-        min(ends) <= at <= max(ends) for at, *ends in zip(tile, *goal.area, strict=True)
-    )
+    return goal.area is None or is_inside(goal.area, tile)
 
 
 def area_of(view: View, goal: Goal) -> tuple[Tile, ...]:

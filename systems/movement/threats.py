@@ -6,7 +6,7 @@ from components import ActionPoints, Board, Entity, Tile, Unsettled, View, Weapo
 from components.view import depends_on
 from systems.combat.queries import can_fire, can_fire_from, can_reach, weapon_rules
 from systems.movement.queries import affordable_move, destinations
-from systems.queries.board import distance, tiles_at, tiles_under, tiles_within
+from systems.queries.board import all_tiles, distance, tiles_at, tiles_under, tiles_within
 from systems.queries.grid import neighbours
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
@@ -79,4 +79,4 @@ def threatened_tiles(view: View, unit: Entity, victim: Entity | None = None) -> 
 
 @depends_on(Board)
 def _all_tiles(view: View) -> set[Tile]:
-    return set(tiles_within(view.board, (0, 0), view.board.width + view.board.height))
+    return set(all_tiles(view))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from components import Board, Entity, Headquarters, Health, Size, Tile, Vehicle, View
 from components.entity import footprint
+from components.view import depends_on
 from systems.queries.grid import grid, grid_for, is_ordinary, movement_type
 from systems.queries.memo import per_view
 
@@ -86,6 +87,17 @@ def tiles_within(board: Board, centre: Tile, reach: int) -> Iterator[Tile]:
         for y in range(max(0, cy - spare), min(board.height, cy + spare + 1)):
             if board.terrain[y][x] is not None:
                 yield x, y
+
+
+@depends_on(Board)
+def all_tiles(view: View) -> tuple[Tile, ...]:
+    """Every tile of the board, sorted."""
+    return tuple(tiles_within(view.board, (0, 0), view.board.width + view.board.height))
+
+
+def is_inside(corners: tuple[Tile, Tile], tile: Tile) -> bool:
+    """Whether the tile is between two opposite corners."""
+    return all(min(ends) <= at <= max(ends) for at, *ends in zip(tile, *corners, strict=True))
 
 
 def can_stand(view: View, unit: Entity, corner: Tile) -> bool:

@@ -12,19 +12,17 @@ from components import (
     Occasion,
     Phrase,
     Purse,
-    Size,
     Skill,
     Tile,
     View,
     Weapon,
 )
-from components.entity import footprint
 from systems.combat.queries import can_aim, can_be_hit, can_fire_from
 from systems.counters.queries import value_for
 from systems.effects.placing import landing
 from systems.effects.queries import area_of, standing_at, tiles_of
 from systems.effects.questions import all_hold
-from systems.queries.board import distance, is_unit, on_field, tiles_within
+from systems.queries.board import distance, is_unit, on_field, tiles_at, tiles_within
 from systems.queries.holders import side_sources, sources_of, use_of
 from systems.queries.lasting import has_abilities
 from systems.queries.memo import per_view
@@ -147,7 +145,7 @@ def is_aimed(view: View, unit: Entity, skill: Skill, origin: Tile, tile: Tile) -
         return True
     if skill.range is None and is_unit(unit):
         return can_fire_from(view, unit, origin) and can_aim(view, unit, origin, tile)
-    start = min(footprint(origin, unit.get(Size)), key=lambda part: distance(part, tile))
+    start = min(tiles_at(unit, origin), key=lambda part: distance(part, tile))
     in_reach = distance(start, tile) <= skill_range(view, unit, skill)
     return in_reach and (not skill.needs_line or clear_line(view, start, tile))
 

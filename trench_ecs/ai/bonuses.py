@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from components import Doctrine, Entity, Hardening, Modifier, Trait, View
+from components.bonuses import OF_THE_PLAYER
 from systems.combat.queries import cover
 from systems.economy.queries import income_parts
 from systems.hooks import DOCTRINE_HARM
 from systems.queries.modifiers import stats, traits_of
 from trench_ecs.ai.valuation import Valuation
-
-OF_THE_PLAYER = "income", "trench_income", "loot", "slots", "price"
 
 
 def for_unit(view: View, valuation: Valuation, unit: Entity, modifiers: Iterable[Modifier]) -> int:

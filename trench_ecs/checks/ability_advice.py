@@ -32,6 +32,7 @@ from components import (
 )
 from components.abilities import TRIGGERS
 from components.base import Definition, package_of
+from components.effects import NAMED
 from systems.effects.questions import asks_about_other
 from systems.feature import REGISTRY, word_of
 from trench_ecs.checks.condition_advice import Lacks, proviso_faults
@@ -64,7 +65,6 @@ NEVER: dict[Role, tuple[str, ...]] = {
 """The triggers that never happen to one of these."""
 NEEDS = {"fired": Weapon, "promoted": Rank, "dug": Spade}
 SECTIONS = {"promoted": "promotions", "dug": "trench", "merged": "merging"}
-NAMED = "self", "other", "subject"
 NEVER_FIRES = "it never fires"
 
 

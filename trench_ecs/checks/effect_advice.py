@@ -22,7 +22,7 @@ from components import (
     UnitEffect,
     Unload,
 )
-from systems.abilities.standing import OF_THE_PLAYER
+from components.bonuses import OF_THE_PLAYER
 from systems.feature import REGISTRY, word_of
 from trench_ecs.checks.condition_advice import Lacks, proviso_faults, why_missing
 from trench_ecs.checks.usage import Usage, is_written

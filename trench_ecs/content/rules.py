@@ -51,13 +51,18 @@ def doctrine_pool(catalog: Catalog, ruleset: Ruleset) -> tuple[str, ...]:
     return tuple(sorted(set(pool)))
 
 
+def active_commanders(catalog: Catalog) -> list[str]:
+    """The commanders who bring something to a match, sorted by id."""
+    return sorted(one.id for one in catalog.all(Commander) if one.abilities or one.roster is not None)
+
+
 def commanders_for(
     catalog: Catalog, ruleset: Ruleset, players: int, chosen: Sequence[str | None] = ()
 ) -> list[str | None]:
     """Each seat's commander in play. Seats that have not chosen get those who bring something, by id."""
     if not ruleset.commanders:
         return [None] * players
-    active = sorted(one.id for one in catalog.all(Commander) if one.abilities or one.roster is not None)
+    active = active_commanders(catalog)
     usual = islice(cycle(active or [None]), players)
     return [own or default for default, own in zip(usual, chain(chosen, repeat(None)), strict=False)]
 

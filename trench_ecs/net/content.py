@@ -17,7 +17,14 @@ from trench_ecs.content.mods import Mod, read_files
 from trench_ecs.content.packs import Pack
 from trench_ecs.content.problems import BadInput, Keys, errors_in
 from trench_ecs.content.resolving import Content, resolve
-from trench_ecs.content.rules import doctrine_pool, prefab_or_commander, roster, rules_for, without_looks
+from trench_ecs.content.rules import (
+    active_commanders,
+    doctrine_pool,
+    prefab_or_commander,
+    roster,
+    rules_for,
+    without_looks,
+)
 from trench_ecs.content.shapes import default_of, shape_of
 from trench_ecs.engine.encoding import encode
 from trench_ecs.mods.loading import load_catalog
@@ -92,7 +99,7 @@ def _parts(catalog: Catalog, ruleset: Ruleset, layout: Map) -> list[tuple[Defini
     wanted = [*rules.prefabs, *rules.terrain]
     if ruleset.commanders:
         # Each player may choose any of them.
-        wanted += (one.id for one in catalog.all(Commander) if one.abilities or one.roster is not None)
+        wanted += active_commanders(catalog)
 
     def follow(ref: Ref, id: str, _: Keys) -> str:
         if ref.kind not in ("ruleset", "map"):

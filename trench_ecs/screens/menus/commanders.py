@@ -7,6 +7,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import chooser, row, stepped
 from systems.frontend.resources import Resources
 from systems.queries.words import joined, name_of
+from trench_ecs.content.rules import active_commanders
 from trench_ecs.screens.menus.rulebook import commander_words
 
 
@@ -21,7 +22,7 @@ class CommanderChoice:
 
     def step(self, catalog: Catalog, opening: View, seat: int, step: int) -> None:
         """Only those who bring something are on offer."""
-        ids = sorted(one.id for one in catalog.all(Commander) if one.abilities or one.roster is not None)
+        ids = active_commanders(catalog)
         self._by_seat[seat] = stepped(ids, opening.players[seat][Commanded].commander, step)
 
     def widgets(self, resources: Resources, opening: View, seat: int) -> Node | None:
