@@ -13,7 +13,7 @@ from systems.queries.options import player_commands
 from systems.queries.refusals import why_not
 from systems.reserve.queries import expand_price, free_slots, sell_price
 from trench_ecs.ai.bonuses import synergy_gain
-from trench_ecs.ai.valuation import UNIT, Valuation, weapon_of
+from trench_ecs.ai.valuation import UNIT, Valuation
 
 GOOD_ODDS = 6
 """A reroll is for what at least one offer in this many brings."""
@@ -89,7 +89,7 @@ class BuyPlanner:
 
     def _deal(self, id: str) -> Deal | None:
         """The best use for one more of this unit."""
-        if id in self.habits.bans.units or not weapon_of(self.valuation.recruits[id]):
+        if id in self.habits.bans.units or not self.valuation.is_of_use(self.valuation.recruits[id]):
             return None
         deal = max((deal for deal in self._uses(id) if deal.value > 0), default=None, key=lambda d: d.value)
         return deal._replace(value=2 * deal.value) if deal and id in self.habits.favours.units else deal

@@ -11,6 +11,7 @@ from systems.movement.checks import why_not_dig_at
 from systems.movement.queries import destinations
 from systems.queries.board import distance
 from systems.queries.grid import grid
+from systems.queries.lasting import has_abilities
 from systems.queries.modifiers import stats
 from systems.queries.refusals import why_not, why_not_act
 from systems.queries.turns import has_used
@@ -18,6 +19,7 @@ from systems.skills.queries import has_morale, skill_of
 from trench_ecs.ai.buy_planner import line_up
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import judge_tiles, protection, shelter
+from trench_ecs.ai.trying import post_bonuses
 from trench_ecs.ai.valuation import weapon_of
 
 SITES = 8
@@ -58,6 +60,9 @@ class Options:
         here, moving, attack_to_come = unit.tile, view.turn.phase == "move", _may_attack(view, unit)
         costs = {here: 0} | (destinations(view, unit) if moving else {})
         points = judge_tiles(survey, unit, costs) if moving else {here: 0}
+        if moving and has_abilities(view.rules):
+            for tile, more in list(post_bonuses(survey, unit, points)):
+                points[tile] += more
         self.quiet = _ranked(map(Post, points.values(), points))
         spare = left - weapon.ap if weapon and attack_to_come else -1
         # Whether it can fire after a move is the same for every tile of the field.

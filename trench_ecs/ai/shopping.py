@@ -9,7 +9,7 @@ from systems.economy.queries import income, price, spawn_tile
 from systems.queries.refusals import why_not
 from trench_ecs.ai.bonuses import doctrine_worth
 from trench_ecs.ai.buy_planner import BuyPlanner, best_merge
-from trench_ecs.ai.valuation import UNIT, Valuation, valuation_for, weapon_of
+from trench_ecs.ai.valuation import UNIT, Valuation, valuation_for
 
 LONGEST_ODDS = 20
 """Nobody rerolls for what fewer than one offer in this many brings. So even free rerolls come to an end."""
@@ -43,7 +43,9 @@ def _recruit(view: View, valuation: Valuation, habits: Habits) -> Command:
     # With more gold than room, a place in the army is what a unit really costs.
     gold_a_place = gold // max(1, view.ruleset.economy.max_units - len(view.army(player)))
     value = {
-        id: valuation.fresh(unit) * UNIT // max(1, price(view, id), gold_a_place) if weapon_of(unit) else 0
+        id: valuation.fresh(unit) * UNIT // max(1, price(view, id), gold_a_place)
+        if valuation.is_of_use(unit)
+        else 0
         for id, unit in valuation.recruits.items()
     }
     value |= {id: 2 * value[id] for id in habits.favours.units if id in value}

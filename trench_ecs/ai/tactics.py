@@ -1,6 +1,6 @@
 """A plan for the whole army: who fires at what, and from where."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from components import Command, Entity, Headquarters, Health, NextPhase, Tile, View
@@ -9,9 +9,8 @@ from systems.combat.queries import can_be_hit, damage
 from systems.queries.board import distance
 from systems.queries.lasting import has_abilities
 from trench_ecs.ai.options import Options, Order, all_options
-from trench_ecs.ai.powers import previewed_uses
-from trench_ecs.ai.skills import skill_uses
 from trench_ecs.ai.survey import Survey
+from trench_ecs.ai.trying import first_uses, shot_bonus
 
 
 class Shot(NamedTuple):
@@ -38,7 +37,7 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
         target for target in (*hqs, *survey.enemies) if any(can_be_hit(view, o.unit, target) for o in army)
     ]
     orders = _finishing_blow(survey, army, prey) if habits.focuses_fire else []
-    if not orders and habits.uses_skills and (uses := _uses(survey)):
+    if not orders and habits.uses_skills and (uses := first_uses(survey)):
         # The shots are planned once it is known what the skills have left.
         return [*uses]
     if not orders:
@@ -51,12 +50,6 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
             orders.append(Order(options.unit, options.rest(taken)))
             taken.add(orders[-1].post.tile)
     return [*filter(None, (order.command(view) for order in orders)), NextPhase()]
-
-
-def _uses(survey: Survey) -> Sequence[Command]:
-    if has_abilities(survey.view.rules):
-        return previewed_uses(survey)
-    return skill_uses(survey) if survey.view.turn.phase == "attack" else ()
 
 
 def _finishing_blow(survey: Survey, army: list[Options], prey: list[Entity]) -> list[Order]:
@@ -87,7 +80,7 @@ def _volleys(survey: Survey, army: list[Options], prey: list[Entity], opener: in
     """The volley that gains most for each shot, then the best that the other units can fire, and so on."""
     taken: set[Tile] = set()
     hp = {target: target[Health].current for target in prey}
-    shots = {target: _shots(survey.view, army, target, taken) for target in prey}
+    shots = {target: _shots(survey, army, target, taken) for target in prey}
     while True:
         volleys = [v for target in prey if (v := _volley(survey, target, hp[target], shots[target], taken))]
         if not volleys:
@@ -103,13 +96,21 @@ def _volleys(survey: Survey, army: list[Options], prey: list[Entity], opener: in
             waiting = [shot for shot in shots[target] if shot.options not in fired and hp[target] > 0]
             displaced = [shot.options for shot in waiting if shot.order.post.tile in taken]
             shots[target] = [shot for shot in waiting if shot.order.post.tile not in taken]
-            shots[target] += _shots(survey.view, displaced, target, taken)
+            shots[target] += _shots(survey, displaced, target, taken)
 
 
-def _shots(view: View, army: list[Options], target: Entity, taken: set[Tile]) -> list[Shot]:
+def _shots(survey: Survey, army: list[Options], target: Entity, taken: set[Tile]) -> list[Shot]:
     """Each unit's best way to harm the target."""
+    view = survey.view
+
+    def regret(options: Options, order: Order) -> int:
+        lost = options.rest(taken).points - order.post.points
+        if order.target and has_abilities(view.rules):
+            return lost - shot_bonus(survey, order.unit, order.post.tile, order.target)
+        return lost
+
     return [
-        Shot(options.rest(taken).points - order.post.points, harm, order, options)
+        Shot(regret(options, order), harm, order, options)
         for options in army
         if (order := next(options.shots(target, taken), None))
         and (harm := damage(view, options.unit, target.tile))

@@ -64,6 +64,10 @@ class Valuation:
             self._known[kind] = self._power(unit) * UNIT // self._typical_power
         return self._known[kind]
 
+    def is_of_use(self, unit: Entity) -> bool:
+        """Whether it is worth buying at any price."""
+        return weapon_of(unit) is not None
+
     def standing(self, unit: Entity, hp: int | None = None) -> int:
         """The unit's worth as it is, or with this many HP. A wounded one still hits as hard."""
         full, kill = unit[Health].max, self.weights.kill
