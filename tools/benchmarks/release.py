@@ -4,14 +4,12 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from zipfile import ZipFile
 
 from tools.benchmarks import Figure
+from tools.earlier import RELEASE, ROOT, MissingCommitError, earlier_tree
 
-ROOT = Path(__file__).resolve().parents[2]
-RELEASE = "6dd6cff"
 PLAY = """
 import sys, time
 from pathlib import Path
@@ -32,16 +30,15 @@ for save in sorted(Path(sys.argv[1]).glob("*.trench")):
 def measure(quick: bool) -> Iterator[Figure]:
     """Nothing, in a copy of the project that lacks that commit."""
     commit = os.environ.get("BASELINE", RELEASE)
-    with TemporaryDirectory() as folder:
-        archive, earlier = Path(folder, "earlier.zip"), Path(folder, "earlier")
-        if subprocess.run(["git", "archive", "-o", archive, commit], cwd=ROOT, check=False).returncode:
-            return
-        with ZipFile(archive) as packed:
-            packed.extractall(earlier)
-        runs = [[_seconds(tree, quick) for tree in (ROOT, earlier)] for _ in range(1 if quick else 7)]
+    with suppress(MissingCommitError), earlier_tree(commit) as earlier:
+        yield _stock(commit, earlier, quick)
+
+
+def _stock(commit: str, earlier: Path, quick: bool) -> Figure:
+    runs = [[_seconds(tree, quick) for tree in (ROOT, earlier)] for _ in range(1 if quick else 7)]
     # The best time of each match, as the machine's noise only ever adds.
     now, then = (sum(map(min, zip(*times, strict=True))) for times in zip(*runs, strict=True))
-    yield Figure(
+    return Figure(
         "stock_vs_baseline", now / then, f"stock matches with their legal commands, against {commit}", "≤ 1"
     )
 
