@@ -7,27 +7,29 @@ from components.bonuses import OF_THE_PLAYER
 from systems.combat.queries import cover
 from systems.economy.queries import income_parts
 from systems.hooks import DOCTRINE_HARM
+from systems.queries.memo import per_view
 from systems.queries.modifiers import stats, traits_of
 from trench_ecs.ai.valuation import Valuation
 
 
 def for_unit(view: View, valuation: Valuation, unit: Entity, modifiers: Iterable[Modifier]) -> int:
     """Points for the unit having these modifiers for good."""
+    points, traits = 0, traits_of(unit)
+    for modifier in modifiers:
+        if (modifier.trait is None or modifier.trait in traits) and modifier.stat not in OF_THE_PLAYER:
+            points += valuation.change(modifier, _base(view, unit, modifier.stat) if modifier.percent else 0)
+    return points
 
-    def base(modifier: Modifier) -> int:
-        if not modifier.percent:
-            return 0
-        if modifier.stat in ("cover", "trench_cover"):
-            return cover(view, unit.tile, unit)
-        return getattr(stats(view, unit), modifier.stat, 0) or 0
 
-    own = (m for m in modifiers if m.stat not in OF_THE_PLAYER and m.trait in (None, *traits_of(unit)))
-    return sum(valuation.change(modifier, base(modifier)) for modifier in own)
+def _base(view: View, unit: Entity, stat: str) -> int:
+    if stat in ("cover", "trench_cover"):
+        return cover(view, unit.tile, unit)
+    return getattr(stats(view, unit), stat, 0) or 0
 
 
 def for_army(view: View, valuation: Valuation, army: Sequence[Entity], modifiers: Sequence[Modifier]) -> int:
     """The same for the player whose turn it is, with these units."""
-    points = sum(for_unit(view, valuation, unit, modifiers) for unit in army)
+    points = sum(for_unit(view, valuation, unit, modifiers) for unit in army) if modifiers else 0
     for modifier in modifiers:
         if modifier.stat in OF_THE_PLAYER:
             paid = income_parts(view, view.turn.player)
@@ -38,17 +40,33 @@ def for_army(view: View, valuation: Valuation, army: Sequence[Entity], modifiers
 
 def synergy_gain(view: View, valuation: Valuation, army: Sequence[Entity], recruit: Entity) -> int:
     """Points for the bonuses that the recruit would switch on."""
-    if not view.ruleset.synergies or any(unit.prefab == recruit.prefab for unit in army):
+    return _synergy_gain(view, valuation, tuple(army), recruit) if view.ruleset.synergies else 0
+
+
+@per_view
+def _synergy_gain(view: View, valuation: Valuation, army: tuple[Entity, ...], recruit: Entity) -> int:
+    if recruit.prefab in {unit.prefab for unit in army}:
         return 0
     gain = 0
     for trait in traits_of(recruit):
-        kinds, before = 1 + len({unit.prefab for unit in army if trait in traits_of(unit)}), None
-        for bonus in view.rules.prefabs[trait][Trait].bonuses:
-            if bonus.units == kinds:
-                gain += for_army(view, valuation, [*army, recruit], bonus.modifiers)
-                gain -= for_army(view, valuation, army, before.modifiers) if before else 0
-            before = bonus
+        points, modifiers = _next_bonus(view, valuation, army, trait)
+        gain += points + for_unit(view, valuation, recruit, modifiers)
     return gain
+
+
+@per_view
+def _next_bonus(
+    view: View, valuation: Valuation, army: tuple[Entity, ...], trait: str
+) -> tuple[int, tuple[Modifier, ...]]:
+    """What one more kind of unit with this trait would switch on, and the points that the army gains."""
+    kinds = 1 + len({unit.prefab for unit in army if trait in traits_of(unit)})
+    before: tuple[Modifier, ...] = ()
+    for bonus in view.rules.prefabs[trait][Trait].bonuses:
+        if bonus.units == kinds:
+            gain = for_army(view, valuation, army, bonus.modifiers) - for_army(view, valuation, army, before)
+            return gain, bonus.modifiers
+        before = bonus.modifiers
+    return 0, ()
 
 
 def doctrine_worth(view: View, valuation: Valuation, id: str) -> int:

@@ -1,6 +1,6 @@
 """When a skill does more than a shot. Each is judged by its forecast, one kind of effect at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from components import (
     Advance,
@@ -30,13 +30,14 @@ from systems.queries.board import distance, is_unit
 from systems.queries.grid import PLAIN, grid, neighbours
 from systems.queries.making import make
 from systems.queries.modifiers import stats
-from systems.queries.sides import are_enemies
-from systems.queries.sight import line_between, sight
+from systems.queries.sides import allies, are_enemies
+from systems.queries.sight import sight
 from systems.queries.walking import path, walks_of
 from systems.skills.checks import why_not_skill
 from systems.skills.effects import Impact, skill_impacts
 from systems.skills.queries import can_target, has_morale, skill_id, skill_of, skill_range, skill_targets
 from trench_ecs.ai.bonuses import for_unit
+from trench_ecs.ai.smoke import is_idle_smoke, screen_points
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import judge_tiles
 from trench_ecs.ai.valuation import UNIT, VICTORY
@@ -51,11 +52,12 @@ def skill_uses(survey: Survey) -> list[UseSkill]:
     """The skills that are better than their users' shots, as many as do not get in each other's way."""
     view, found = survey.view, []
     for unit in survey.army:
-        if has_morale(view, unit) and why_not_skill(view, unit.tile) is None:
-            forecasts = {aim: skill_impacts(view, unit, aim) for aim in aims_of(survey, unit)}
+        aims = aims_of(survey, unit) if has_morale(view, unit) and unit.tile not in view.zones else []
+        if aims and why_not_skill(view, unit.tile) is None:
+            forecasts = {aim: skill_impacts(view, unit, aim) for aim in aims}
             points = {aim: forecast_points(survey, unit, forecast) for aim, forecast in forecasts.items()}
-            aim = max(points, key=points.__getitem__, default=None)
-            if aim and (gain := points[aim] - best_shot(survey, unit)) > LEAST:
+            aim = max(points, key=points.__getitem__)
+            if points[aim] > LEAST and (gain := points[aim] - best_shot(survey, unit)) > LEAST:
                 found.append((gain, UseSkill(unit.tile, aim), touched_by(forecasts[aim])))
     uses, touched = [], set[Tile]()
     for _, use, tiles in sorted(found, key=lambda one: -one[0]):
@@ -75,22 +77,32 @@ def aims_of(survey: Survey, unit: Entity, id: str = "") -> list[Tile]:
     """The targets that are worth a forecast. A skill for any tile has too many to try them all."""
     view, here, skill = survey.view, unit.tile, skill_of(survey.view, unit, id)
     assert skill
-    if skill.target not in ("tile", "free"):
+    if skill.target in ("self", "reserve"):
         return skill_targets(view, unit, None, id)
-    reach, aims = skill_range(view, unit, skill), {here, *survey.goals}
+    (x, y), reach = here, skill_range(view, unit, skill) + distance(here, unit.tiles[-1])
+    aims: Iterable[Tile]
+    if skill.target in ("enemy", "friend"):
+        side, friendly = allies(view, survey.player), skill.target == "friend"
+        aims = (tile for tile, there in view.occupants.items() if (there.owner in side) == friendly)
+    elif is_idle_smoke(survey, skill):
+        return []
+    else:
+        aims = _spots(survey, unit, skill, id)
+    near = sorted(aim for aim in aims if abs(aim[0] - x) + abs(aim[1] - y) <= reach)
+    return [aim for aim in near if can_target(view, unit, skill, here, aim)]
+
+
+def _spots(survey: Survey, unit: Entity, skill: Skill, id: str) -> set[Tile]:
+    """The goals, the way to the nearest enemies, and the like."""
+    here, reach = unit.tile, skill_range(survey.view, unit, skill)
+    spots = {here, *survey.goals, *_best_landing(survey, unit, skill)}
     if skill.target == "free":
-        aims.update(near for tile in unit.tiles for near in neighbours(tile))
+        spots.update(near for tile in unit.tiles for near in neighbours(tile))
     for enemy in sorted(survey.enemies, key=lambda enemy: distance(here, enemy.tile))[:4]:
-        way = path(here, enemy.tile)[: reach + 1]
-        aims.update(way[-2:])
+        spots.update(path(here, enemy.tile)[: reach + 1][-2:])
     if id and survey.army:
-        aims.add(max(survey.army, key=lambda friend: friend[Health].max - friend[Health].current).tile)
-    aims.update(_best_landing(survey, unit, skill))
-    return [
-        aim
-        for aim in sorted(aims)
-        if distance(here, aim) <= reach and can_target(view, unit, skill, here, aim)
-    ]
+        spots.add(max(survey.army, key=lambda friend: friend[Health].max - friend[Health].current).tile)
+    return spots
 
 
 def _best_landing(survey: Survey, unit: Entity, skill: Skill) -> Iterator[Tile]:
@@ -121,14 +133,25 @@ def harm_points(survey: Survey, victim: Entity, amount: int) -> int:
 
 
 def forecast_points(survey: Survey, unit: Entity, forecast: list[Impact], id: str = "") -> int:
+    view, skill = survey.view, skill_id(survey.view, unit, id)
     harm: dict[Entity, int] = {}
+    smoke, others = set(), []
     for impact in forecast:
-        if isinstance(impact.effect, Harm) and impact.target:
+        effect = impact.effect
+        if isinstance(effect, Harm) and impact.target:
             harm[impact.target] = harm.get(impact.target, 0) + impact.amount
+            continue
+        if isinstance(effect, Release):
+            cloud = view.rules.prefabs[effect.cloud][Cloud]
+            if cloud.blocks_sight:
+                smoke.add(impact.tile)
+            if not cloud.damage:
+                continue
+        others.append(impact)
     dead = {victim for victim, amount in harm.items() if amount >= victim[Health].current}
-    skill = skill_id(survey.view, unit, id)
-    others = (_impact(survey, unit, impact, skill) for impact in forecast if impact.target not in dead)
-    return sum(harm_points(survey, *hit) for hit in harm.items()) + sum(others) + _screen(survey, forecast)
+    points = sum(_impact(survey, unit, impact, skill) for impact in others if impact.target not in dead)
+    points += sum(harm_points(survey, *hit) for hit in harm.items())
+    return points + screen_points(survey, smoke) if smoke else points
 
 
 def _impact(survey: Survey, unit: Entity, impact: Impact, skill: str) -> int:
@@ -174,25 +197,12 @@ def _impact(survey: Survey, unit: Entity, impact: Impact, skill: str) -> int:
     return 0
 
 
-def _screen(survey: Survey, forecast: list[Impact]) -> int:
-    """Points for the lines of fire that new clouds would cut: the enemy's, less our own."""
-    view = survey.view
-    clouds = ((hit.tile, hit.effect.cloud) for hit in forecast if isinstance(hit.effect, Release))
-    smoke = {tile for tile, cloud in clouds if view.rules.prefabs[cloud][Cloud].blocks_sight}
-    points = 0
-    for shooter in (*survey.army, *survey.enemies) if smoke else ():
-        lined = Weapon in shooter and getattr(view.ruleset.combat, shooter[Weapon].kind).needs_line
-        aims = targets(view, shooter) if lined else []
-        if aims and not any(smoke.isdisjoint(line_between(shooter.tile, aim)) for aim in aims):
-            silenced = survey.valuation.wound(stats(view, shooter).damage) // 2
-            points += -silenced if shooter.owner == survey.player else silenced
-    return points
-
-
 def _is_fighting(survey: Survey, unit: Entity) -> bool:
     foes = survey.army if are_enemies(survey.view, survey.player, unit.owner) else survey.enemies
-    reach = striking_distance(survey.view, unit)
-    return any(distance(unit.tile, f.tile) <= max(reach, striking_distance(survey.view, f)) for f in foes)
+    reach, gaps = striking_distance(survey.view, unit), [distance(unit.tile, foe.tile) for foe in foes]
+    return any(gap <= reach for gap in gaps) or any(
+        gap <= striking_distance(survey.view, foe) for gap, foe in zip(gaps, foes, strict=True)
+    )
 
 
 def _has_condition(unit: Entity, skill: str) -> bool:

@@ -37,7 +37,8 @@ VICTORY = 10**15
 
 def weapon_of(unit: Entity) -> Weapon | None:
     """The unit's weapon, if it can fire and does harm."""
-    return unit[Weapon] if can_fire(unit) and unit[Weapon].damage else None
+    weapon = unit.get(Weapon)
+    return weapon if weapon and weapon.damage and can_fire(unit) else None
 
 
 class Valuation:
@@ -59,10 +60,11 @@ class Valuation:
 
     def fresh(self, unit: Entity) -> int:
         """The unit's worth with all its HP."""
-        kind = unit.prefab, unit[Health].max, Weapon in unit and unit[Weapon].damage
-        if kind not in self._known:
-            self._known[kind] = self._power(unit) * UNIT // self._typical_power
-        return self._known[kind]
+        parts = unit.parts
+        kind = unit.prefab, parts[Health].max, Weapon in parts and parts[Weapon].damage
+        if (worth := self._known.get(kind)) is None:
+            worth = self._known[kind] = self._power(unit) * UNIT // self._typical_power
+        return worth
 
     def is_of_use(self, unit: Entity) -> bool:
         """Whether it is worth buying at any price."""
@@ -70,8 +72,9 @@ class Valuation:
 
     def standing(self, unit: Entity, hp: int | None = None) -> int:
         """The unit's worth as it is, or with this many HP. A wounded one still hits as hard."""
-        full, kill = unit[Health].max, self.weights.kill
-        return self.fresh(unit) * (kill * full + (100 - kill) * (hp or unit[Health].current)) // (100 * full)
+        health, kill = unit[Health], self.weights.kill
+        full = health.max
+        return self.fresh(unit) * (kill * full + (100 - kill) * (hp or health.current)) // (100 * full)
 
     def loss(self, unit: Entity, harm: int) -> int:
         """What losing this much HP takes of the unit's worth. Less than no harm is healing."""
