@@ -8,10 +8,14 @@ from contextlib import contextmanager, nullcontext
 from itertools import count, islice
 from pathlib import Path
 
+import esper
+
 from components import MATCH_UID, Command, Dice, EndTurn, Event, Redo, Undo, View
+from systems.queries.fog import is_foggy
 from trench_ecs.ai.baselines import Baseline
 from trench_ecs.ai.bot import Bot, is_going_round
 from trench_ecs.ai.planner import Planner
+from trench_ecs.ai.recall import view_with_memory
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.engine.commands import as_command
 from trench_ecs.engine.errors import IllegalCommand
@@ -21,6 +25,7 @@ LONGEST_TURN = 5000
 """Commands. A bot that sends more in one turn is taken to be stuck."""
 PATIENCE = 60
 """Seconds for one answer. Running out is an error and never a move, so no result depends on a clock."""
+OURS = Planner, Baseline
 
 
 class OutOfTime(BaseException):
@@ -46,28 +51,36 @@ def blaming(name: str, cause: str) -> Iterator[None]:
 
 def play_answer(name: str, bot: Bot, match: Match, seed: int, patience: int = PATIENCE) -> list[Event]:
     """Ask once, and play the commands for as long as the plan holds. Only the first must be legal."""
-    player, draws, events = match.snapshot.turn.player, _draws(match), []
-    known = match.view(player)
+    known = view_with_memory(match)
+    return play_wishes(name, wishes_of(name, bot, known, seed, patience), match, known)
+
+
+def wishes_of(name: str, bot: Bot, view: View, seed: int, patience: int = PATIENCE) -> list[object]:
+    """The bot's answer, which is not empty but may hold anything."""
     # Our own players have a budget of work, and a thread for each of their answers would slow `sim` down.
-    ours = isinstance(bot, Planner | Baseline)
-    with nullcontext() if ours else _deadline(name, patience), blaming(name, "failed"):
-        answer = bot.play(known, seed)
+    with nullcontext() if isinstance(bot, OURS) else _deadline(name, patience), blaming(name, "failed"):
+        answer = bot.play(view, seed)
         single = isinstance(answer, Command | Mapping | str)
-        wishes = [] if single or answer is None else list(islice(answer, LONGEST_TURN))
+        wishes: list[object] = [] if single or answer is None else list(islice(answer, LONGEST_TURN))
     if not wishes:
         got = repr(answer) if single else "nothing"
         raise fault(name, f'returned {got}; expected a list of commands, such as [{{"do": "end_turn"}}]')
+    return wishes
+
+
+def play_wishes(name: str, wishes: list[object], match: Match, planned_on: View) -> list[Event]:
+    player, draws, foggy, events = planned_on.turn.player, _draws(match), is_foggy(match.snapshot), []
     for index, wish in enumerate(wishes):
+        if index and foggy and has_news(planned_on, match.view(player)):
+            break
         command = _understood(name, wish)
         try:
-            events += match.apply(command)
+            events += match.play(command, esper.process)
         except IllegalCommand as error:
             if index:
                 break
             raise _illegal(name, wish, error) from None
         if match.snapshot.outcome or match.snapshot.turn.player != player or _draws(match) != draws:
-            break
-        if has_news(known, match.view(player)):
             break
     return events
 
@@ -84,7 +97,7 @@ def play_turn(name: str, bot: Bot, match: Match, seed: int, patience: int = PATI
     player, start, answers = match.snapshot.turn.player, len(match.history.commands), count()
     events: list[Event] = []
     while not match.snapshot.outcome and match.snapshot.turn.player == player:
-        if is_going_round(match.snapshot, next(answers)) and isinstance(bot, Planner | Baseline):
+        if is_going_round(match.snapshot, next(answers)) and isinstance(bot, OURS):
             return events + match.apply(EndTurn())
         if len(match.history.commands) - start >= LONGEST_TURN:
             raise fault(name, f"has not ended its turn after {LONGEST_TURN} commands")

@@ -5,7 +5,7 @@ from concurrent.futures import BrokenExecutor, Future, wait
 from functools import partial
 
 from components import Catalog, Command, Mind, View
-from trench_ecs.ai.referee import fault, play_answer
+from trench_ecs.ai.referee import fault, play_wishes, wishes_of
 from trench_ecs.ai.roster import make_bot
 from trench_ecs.ai.workers import Workers
 from trench_ecs.match import Match
@@ -14,7 +14,7 @@ from trench_ecs.match import Match
 def think(name: str, view: View, catalog: Catalog, seed: int) -> list[Command]:
     """The player's next commands, which have been tried on a copy of the match."""
     match = Match.from_view(view, seed)
-    play_answer(name, make_bot(name, catalog), match, seed)
+    play_wishes(name, wishes_of(name, make_bot(name, catalog), view, seed), match, view)
     return match.history.commands
 
 

@@ -30,12 +30,14 @@ async def play_turn(room_host: RoomHost) -> None:
         async with room_host.lock:
             # The job is pickled later, in a thread, when the room's own match may have moved on.
             trail, match = room_host.trail, copy(room_host.match)
+            memories = room_host.memories
         if not (trail and is_wanted()):
             return
         commands: list[Command] = [EndTurn()]
+        job = partial(jobs.plan, trail, match, name, memories.get(trail.turn.player, {}))
         if attempt < MOST_PLANS:
             try:
-                commands = await room_host.context.thinkers.run(partial(jobs.plan, trail, match, name))
+                commands = await room_host.context.thinkers.run(job)
             except Exception as error:
                 log.warning("room %s: the computer player failed: %r", room_host.room.code, error)
         for index, command in enumerate(commands):

@@ -1,13 +1,14 @@
 """All that a server does with rules. Each job takes values and gives values, so any process can do it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from secrets import randbits
 
 from components import Catalog, Command, Commander, Map, Redo, Rules, Ruleset, Turn, Undo, View, record
 from components.rulesets import RULES_VERSION
 from systems.queries.fog import is_foggy
+from trench_ecs.ai.memory import Sightings, needs_memory, noticed, reminded
 from trench_ecs.ai.thinker import think
 from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.encoding import entities_of
@@ -49,6 +50,8 @@ class JobResult:
     messages: dict[Viewer, bytes]
     undo: bool = False
     redo: bool = False
+    memories: Mapping[int, Sightings] = field(default_factory=dict)
+    """What each seat remembers under fog, for a computer player that has it or may take it over."""
 
 
 def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> RoomSetup:
@@ -86,7 +89,13 @@ def look(trail: Trail, match: Match | None, viewer: Viewer, number: int) -> JobR
     return JobResult(trail, match, {viewer: _position(match, viewer, number)}, *_undo_and_redo(match))
 
 
-def advance(trail: Trail, match: Match | None, command: Command, watched: bool = True) -> JobResult:
+def advance(
+    trail: Trail,
+    match: Match | None,
+    command: Command,
+    watched: bool = True,
+    memories: Mapping[int, Sightings] | None = None,
+) -> JobResult:
     """Play a command for the player whose turn it is. It changes `match`, unless it is refused."""
     match = match or _restored(trail)
     if reason := match.why_not(command):
@@ -94,10 +103,13 @@ def advance(trail: Trail, match: Match | None, command: Command, watched: bool =
     truth = match.snapshot
     viewers = [one for one in _viewers(match) if watched or one is not None] if is_foggy(truth) else [None]
     before = {viewer: _view(match, viewer) for viewer in viewers}
-    happened, messages = match.apply(command), {}
+    happened, messages, memories = match.apply(command), {}, dict(memories or {})
     for viewer in viewers:
         events = public_events(happened, truth) if viewer is None else match.events_for(viewer)
-        patch = difference(before[viewer].entities, _view(match, viewer).entities)
+        after = _view(match, viewer)
+        if viewer is not None and needs_memory(truth):
+            memories[viewer] = noticed(memories.get(viewer, {}), viewer, before[viewer], events, after)
+        patch = difference(before[viewer].entities, after.entities)
         if events or patch:
             messages[viewer] = written(
                 Update(events, patch, isinstance(command, Undo), plugins_in((events, patch)))
@@ -109,13 +121,13 @@ def advance(trail: Trail, match: Match | None, command: Command, watched: bool =
         trail = _checkpoint(trail.rules, match)
     else:
         trail = trail.after(command, now.turn)
-    return JobResult(trail, match, messages, *_undo_and_redo(match))
+    return JobResult(trail, match, messages, *_undo_and_redo(match), memories)
 
 
-def plan(trail: Trail, match: Match | None, computer: str) -> list[Command]:
+def plan(trail: Trail, match: Match | None, computer: str, sightings: Sightings) -> list[Command]:
     """The computer player goes by its own view, like anybody."""
     match = match or _restored(trail)
-    return think(computer, match.view(trail.turn.player), load_catalog(), randbits(48))
+    return think(computer, reminded(match.view(trail.turn.player), sightings), load_catalog(), randbits(48))
 
 
 def read_through(content: str, trail: Trail | None) -> None:

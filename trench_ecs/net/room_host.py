@@ -10,6 +10,7 @@ from functools import partial
 from time import thread_time, time
 
 from components import Command, EndTurn
+from trench_ecs.ai.memory import Sightings
 from trench_ecs.match import Match
 from trench_ecs.net import jobs
 from trench_ecs.net.credentials import key_of, new_token
@@ -46,6 +47,8 @@ class RoomHost:
         self.context, self.room, self.trail = context, stored.room, stored.trail
         self.match: Match | None = None
         """What the trail leads to. It is built again if it is missing."""
+        self.memories: Mapping[int, Sightings] = {}
+        """By seat. The trail is too short to give them again, so a server that restarts has forgotten."""
         self.lock = asyncio.Lock()
         self.peers: dict[str, Peer] = {}
         self.closed = False
@@ -110,7 +113,9 @@ class RoomHost:
         assert self.trail
         watched = any(member.seat is None for member in self.room.members)
         try:
-            result = await self._run(partial(jobs.advance, self.trail, self.match, command, watched))
+            result = await self._run(
+                partial(jobs.advance, self.trail, self.match, command, watched, self.memories)
+            )
         except Refused:
             raise
         except Exception:
@@ -176,7 +181,7 @@ class RoomHost:
         await self._write(room, result.trail if result else self.trail)
         self.adopt(room)
         if result:
-            self.trail, self.match = result.trail, result.match
+            self.trail, self.match, self.memories = result.trail, result.match, result.memories
             self._undo_and_redo = result.undo, result.redo
             self._tell(result.messages)
 

@@ -8,6 +8,7 @@ from systems.frontend.animation import SPEEDS
 from systems.queries.chance import noise
 from systems.queries.words import verbatim
 from trench_ecs.ai.bot import is_going_round
+from trench_ecs.ai.recall import view_with_memory
 from trench_ecs.content.problems import BadInput
 from trench_ecs.match import Match
 from trench_ecs.missions.checking import PASSIVE
@@ -65,10 +66,10 @@ class Computer:
             self._plan.clear()
 
     def _ask(self, player: str, match: Match) -> None:
-        turn, board = match.snapshot.turn, match.view(match.snapshot.turn.player).board
+        view = view_with_memory(match)
         # The match's own seed would let a bot foresee the shop.
-        seed = noise(repr(board), turn.round, turn.player)
-        self._game.thinker.ask(player, match.view(turn.player), self._game.resources.catalog, seed)
+        seed = noise(repr(view.board), view.turn.round, view.turn.player)
+        self._game.thinker.ask(player, view, self._game.resources.catalog, seed)
         self.thinking = True
 
     def _answer(self, on_failure: list[Command]) -> list[Command]:
