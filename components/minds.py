@@ -7,7 +7,7 @@ from annotated_types import Interval, Len
 from components.base import Amount, Definition, Few, Percent, Ref, record
 
 Scale = Annotated[int, Interval(ge=0, le=10_000)]
-BASELINE_NAMES = "random", "rush", "turtle"
+BASELINE_NAMES = "random", "rush", "turtle", "gunline", "all_in", "giant", "greed"
 """The fixed computer players, which are code and no `Mind`."""
 
 

@@ -122,7 +122,20 @@ def test_turtle_digs_in_at_home():
 
 def test_a_modded_mind_is_listed_after_the_shipped_ones(tmp_path):
     catalog = modded(tmp_path, {"kind": "mind", "id": "bold", "extends": "easy", "name": "Bold"})
-    assert player_names(catalog) == ["easy", "normal", "hard", "bold", "random", "rush", "turtle"]
+    assert player_names(catalog) == [
+        "easy",
+        "normal",
+        "hard",
+        "expert",
+        "bold",
+        "gunline",
+        "all_in",
+        "giant",
+        "greed",
+        "random",
+        "rush",
+        "turtle",
+    ]
     assert [player_title(name, catalog).default for name in ("bold", "rush")] == ["Bold", "Rush"]
     assert make_bot("bold", catalog).mind == catalog.get(Mind, "bold")
 

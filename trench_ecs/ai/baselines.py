@@ -23,7 +23,6 @@ from components import (
     UseSkill,
     View,
 )
-from components.minds import BASELINE_NAMES
 from systems.combat.queries import damage
 from systems.economy.queries import price
 from systems.movement.queries import destinations
@@ -82,7 +81,7 @@ class Turtle(Baseline):
         return [_next_command(view, _dig_in)]
 
 
-BASELINES: dict[str, type[Baseline]] = dict(zip(BASELINE_NAMES, (Random, Rush, Turtle), strict=True))
+BASELINES: dict[str, type[Baseline]] = {"random": Random, "rush": Rush, "turtle": Turtle}
 
 
 def _next_command(view: View, manoeuvre: Callable[[View, Entity], Command | None]) -> Command:

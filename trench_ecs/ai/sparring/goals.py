@@ -1,0 +1,104 @@
+"""Where to send units: to the flags, to the enemy's HQ, or home."""
+
+from collections.abc import Iterable, Sequence
+
+from components import Entity, Tile, View, Weapon
+from systems.combat.queries import damage, weapon_rules
+from systems.movement.threats import striking_distance
+from systems.queries.board import distance, distance_to
+from systems.queries.modifiers import stats
+from systems.queries.sides import allies, enemies_of
+from trench_ecs.ai.routes import goal_tiles, steps_to
+from trench_ecs.ai.sparring.stance import Goal
+from trench_ecs.ai.sparring.worth import is_armed, scales_for
+
+Goals = dict[int, Goal]
+
+
+def foes(view: View) -> list[Entity]:
+    """The enemy's units on the field."""
+    hostile = enemies_of(view, view.turn.player)
+    return [unit for unit in view.units if unit.owner in hostile and unit.tile not in view.zones]
+
+
+def strength(view: View, units: Iterable[Entity]) -> int:
+    return sum(map(scales_for(view.rules).worth, units))
+
+
+def odds(view: View, army: Sequence[Entity]) -> int:
+    """The army's strength, in percent of the strongest enemy's."""
+    seen, hostile = foes(view), enemies_of(view, view.turn.player)
+    theirs = (strength(view, (foe for foe in seen if foe.owner == enemy)) for enemy in hostile)
+    return 100 * strength(view, army) // max(1, *theirs, 0)
+
+
+def prey(view: View, army: Sequence[Entity]) -> Entity:
+    """The enemy HQ that is nearest to the army."""
+    hqs = [view.hqs[enemy] for enemy in enemies_of(view, view.turn.player)] or list(view.hqs.values())
+    return min(hqs, key=lambda hq: sum(distance_to(unit.tile, hq) for unit in army))
+
+
+def volley(view: View, army: Sequence[Entity], hq: Entity) -> int:
+    """What one shot from each unit would do to the HQ."""
+    return sum(damage(view, unit, hq.tile) for unit in army if is_armed(unit))
+
+
+def is_gun(view: View, unit: Entity) -> bool:
+    """Whether it cannot fire after a move."""
+    return is_armed(unit) and not weapon_rules(view, unit[Weapon]).fires_after_moving
+
+
+def storm(view: View, army: Sequence[Entity], pull: int) -> Goals:
+    """To where each can fire at what wins the match."""
+    wins = "destroy_hq" in view.ruleset.victory
+    tiles = prey(view, army).tiles if wins else goal_tiles(view, view.turn.player) or prey(view, army).tiles
+    return _within_range(view, army, tiles, pull)
+
+
+def take_flags(view: View, army: Sequence[Entity], pull: int) -> Goals:
+    """The nearest unit onto each flag that is not ours, and the others to where they cover the next one."""
+    side, seen = allies(view, view.turn.player), foes(view)
+    wanted = [flag for flag in view.flags if flag.owner not in side]
+    if not wanted:
+        return storm(view, army, pull)
+
+    def walk(unit: Entity, flag: Entity) -> int:
+        """In tenths of a turn. Guns, and the army's best, are the last to be sent."""
+        turns = 10 * steps_to(view, flag.tiles, 0)[unit.tile] // max(1, stats(view, unit).movement)
+        return turns + 20 * is_gun(view, unit) + strength(view, [unit]) // 300
+
+    def guarded(flag: Entity) -> int:
+        return strength(view, (foe for foe in seen if distance_to(foe.tile, flag) <= 3))
+
+    nearest = min(wanted, key=lambda flag: sum(walk(unit, flag) for unit in army) + guarded(flag) // 50)
+    goals, free = _within_range(view, army, nearest.tiles, pull), list(army)
+    for flag in sorted(wanted, key=guarded):
+        able = [unit for unit in free if flag is nearest or strength(view, [unit]) > guarded(flag)]
+        if able:
+            bearer = min(able, key=lambda unit: walk(unit, flag))
+            goals[bearer.uid] = Goal(flag.tiles, 0, 2 * pull)
+            free.remove(bearer)
+    return goals
+
+
+def raiders(view: View) -> list[Entity]:
+    """The enemies that are within a turn or so of a shot at the own HQ."""
+    hq = view.hqs[view.turn.player]
+    near = (foe for foe in foes(view) if distance_to(foe.tile, hq) <= striking_distance(view, foe))
+    return [foe for foe in near if is_armed(foe) and "destroy_hq" in view.ruleset.victory]
+
+
+def defend(view: View, army: Sequence[Entity], pull: int) -> Goals:
+    """The units nearest to the raiders turn on them, until they are more than a match."""
+    threat = raiders(view)
+    tiles, needed, goals = tuple(foe.tile for foe in threat), 3 * strength(view, threat) // 2, Goals()
+    for unit in sorted(army, key=lambda unit: min((distance(unit.tile, tile) for tile in tiles), default=0)):
+        if needed > 0:
+            goals |= _within_range(view, [unit], tiles, pull)
+            needed -= strength(view, [unit])
+    return goals
+
+
+def _within_range(view: View, army: Sequence[Entity], tiles: tuple[Tile, ...], pull: int) -> Goals:
+    # A step nearer than it must, since ruins may block the longest shot.
+    return {unit.uid: Goal(tiles, max(1, stats(view, unit).range - 1), pull) for unit in army}
