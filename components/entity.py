@@ -19,17 +19,22 @@ class Entity:
     __slots__ = ("owner", "parts", "prefab", "tile", "tiles", "uid")
 
     def __init__(self, components: Iterable[object]) -> None:
-        parts: dict[type, Any] = {type(part): part for part in components}
+        self._hold({type(part): part for part in components})
+
+    def _hold(self, parts: dict[type, Any]) -> "Entity":
         self.parts = parts
-        identity, owner, position = parts[Identity], parts.get(Owner), parts.get(Position)
+        identity = parts[Identity]
         self.uid: int = identity.uid
         self.prefab: str = identity.prefab
-        self.owner: int | None = owner.player if owner else None
-        self.tiles = footprint(position.tile, parts.get(Size)) if position else ()
-        if area := parts.get(Area):
-            self.tiles = area.tiles
+        self.owner: int | None = parts[Owner].player if Owner in parts else None
+        self.tiles: tuple[Tile, ...] = ()
+        if Area in parts:
+            self.tiles = parts[Area].tiles
+        elif Position in parts:
+            self.tiles = footprint(parts[Position].tile, parts.get(Size))
         if self.tiles:
             self.tile = self.tiles[0]
+        return self
 
     @property
     def player(self) -> int:
@@ -52,10 +57,15 @@ class Entity:
 
     def having(self, *components: object) -> "Entity":
         """A copy with these components added or replaced."""
-        return Entity((*self.parts.values(), *components))
+        parts = self.parts.copy()
+        for part in components:
+            parts[type(part)] = part
+        return Entity.__new__(Entity)._hold(parts)
 
     def without(self, kind: type) -> "Entity":
-        return Entity(part for part in self.parts.values() if type(part) is not kind)
+        parts = self.parts.copy()
+        parts.pop(kind, None)
+        return Entity.__new__(Entity)._hold(parts)
 
 
 def footprint(corner: Tile, size: Size | None) -> tuple[Tile, ...]:

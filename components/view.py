@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, wraps
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, Generic, TypeVar
 
 from components.base import Tile
 from components.entity import Entity
 from components.ground import Cloud, Flag
 from components.match import Board, Camp, Outcome, Player, Turn, Veil
-from components.pieces import Headquarters, Health, Loot, Size, Trench
+from components.pieces import Headquarters, Health, Identity, Loot, Size, Trench
 from components.rulesets import Rules, Ruleset
 
 T = TypeVar("T")
@@ -35,6 +35,20 @@ def depends_on(kind: type) -> Callable[[Callable[["View"], T]], Callable[["View"
     return mark
 
 
+class _Index(Generic[T]):
+    """A `cached_property` without its lock, which costs more than most indexes do."""
+
+    def __init__(self, build: Callable[["View"], T]) -> None:
+        self._build, self._name, self.__doc__ = build, build.__name__, build.__doc__
+
+    def __get__(self, view: "View", _: type) -> T:
+        if view is None:
+            return self
+        index = self._build(view)
+        setattr(view, self._name, index)
+        return index
+
+
 class View:
     """A match at one moment. It has `turn`, `board`, `ruleset`, `outcome` and, under fog, the tiles `seen`.
 
@@ -46,18 +60,20 @@ class View:
 
     def __init__(self, entities: Mapping[int, Entity]) -> None:
         self.entities = entities
-        match = entities[MATCH_UID]
+        match = entities[MATCH_UID].parts
         self.turn: Turn = match[Turn]
         self.board: Board = match[Board]
         self.rules: Rules = match[Rules]
         self.ruleset: Ruleset = self.rules.ruleset
         self.outcome: Outcome | None = match.get(Outcome)
-        self.seen = match[Veil].seen if Veil in match else None
+        self.seen: frozenset[Tile] | None = match[Veil].seen if Veil in match else None
         """The tiles that the viewer sees, or `None` if nothing is hidden."""
         self.answers: dict[object, Any] = {}
         """What queries have already worked out about this moment."""
         self.lasting: defaultdict[type, dict[object, Any]] = defaultdict(dict)
         """By component: answers that are shared with the views before and after this one."""
+        self.kept: dict[frozenset[type], dict[object, Any]] = {}
+        """The same for answers that hold no entity, by all the components that they read."""
 
     def __reduce__(self) -> tuple[type["View"], tuple[Mapping[int, Entity]]]:
         """A copy or a pickle leaves the indexes behind."""
@@ -74,10 +90,20 @@ class View:
         """A copy that keeps what it can of the indexes, so that a big board costs little more."""
         entities, new = dict(self.entities), list(new)
         old = [entities.pop(uid) for uid in gone if uid in entities]
-        old += [entities[entity.uid] for entity in new if entity.uid in entities]
-        entities.update((entity.uid, entity) for entity in new)
-        view, touched = View(entities), set[type]().union(*(entity.parts for entity in (*old, *new)))
-        view.lasting.update((kind, kept) for kind, kept in self.lasting.items() if kind not in touched)
+        touched, differing = set[type](), set[type]()
+        for entity in old:
+            differing.update(entity.parts)
+        for entity in new:
+            touched.update(entity.parts)
+            if before := entities.get(entity.uid):
+                old.append(before)
+            differing.update(_differences(before.parts, entity.parts) if before else entity.parts)
+            entities[entity.uid] = entity
+        view = View(entities)
+        view.lasting.update(self.lasting)
+        for kind in self.lasting.keys() & (touched | differing):
+            del view.lasting[kind]
+        view.kept = {kinds: kept for kinds, kept in self.kept.items() if kinds.isdisjoint(differing)}
         if self._patchable and (occupants := _reoccupied(self.occupants, old, new)):
             view.occupants, view._patchable = occupants, True
         return view
@@ -89,13 +115,13 @@ class View:
             answers[kind] = [entity for entity in self.entities.values() if kind in entity.parts]
         return list(answers[kind])
 
-    @cached_property
+    @_Index
     @depends_on(Player)
     def players(self) -> list[Entity]:
         """Each seat's entity, which holds its `Purse`, `Shop` and `Tally`."""
         return sorted(self.holding(Player), key=lambda player: player[Player].index)
 
-    @cached_property
+    @_Index
     def occupants(self) -> dict[Tile, Entity]:
         """The unit or HQ on each tile that has one."""
         places = [(tile, entity) for entity in self.holding(Health) for tile in entity.tiles]
@@ -103,50 +129,50 @@ class View:
         self._patchable = len(occupants) == len(places)
         return occupants
 
-    @cached_property
+    @_Index
     @depends_on(Health)
     def units(self) -> list[Entity]:
         """Every unit, sorted by tile."""
         occupants = self.occupants
-        found = [unit for tile in sorted(occupants) if Headquarters not in (unit := occupants[tile]).parts]
-        return list(dict.fromkeys(found))
+        found = dict.fromkeys(map(occupants.__getitem__, sorted(occupants)))
+        return [unit for unit in found if Headquarters not in unit.parts]
 
-    @cached_property
+    @_Index
     @depends_on(Size)
     def big_units(self) -> list[Entity]:
         """The units that cover more than one tile, in no fixed order."""
         return [one for one in self.holding(Size) if Headquarters not in one and len(one.tiles) > 1]
 
-    @cached_property
+    @_Index
     @depends_on(Headquarters)
     def hqs(self) -> dict[int | None, Entity]:
         """Each HQ, by its owner."""
         return {entity.owner: entity for entity in self.holding(Headquarters)}
 
-    @cached_property
+    @_Index
     @depends_on(Trench)
     def trenches(self) -> dict[Tile, Entity]:
         """Each trench, by its tile."""
         return {entity.tile: entity for entity in self.holding(Trench)}
 
-    @cached_property
+    @_Index
     @depends_on(Loot)
     def remains(self) -> dict[Tile, Entity]:
         """What the fallen have left, by tile."""
         return {entity.tile: entity for entity in self.holding(Loot)}
 
-    @cached_property
+    @_Index
     @depends_on(Flag)
     def flags(self) -> list[Entity]:
         """Every flag, sorted by tile."""
         return sorted(self.holding(Flag), key=lambda flag: flag.tile)
 
-    @cached_property
+    @_Index
     @depends_on(Cloud)
     def clouds(self) -> list[Entity]:
         return sorted(self.holding(Cloud), key=lambda cloud: (cloud.tile, cloud.prefab))
 
-    @cached_property
+    @_Index
     @depends_on(Camp)
     def zones(self) -> frozenset[Tile]:
         """The tiles of all spawn zones."""
@@ -157,14 +183,27 @@ class View:
         return [unit for unit in self.units if unit.owner == player]
 
 
+def _differences(old: dict[type, Any], new: dict[type, Any]) -> list[type]:
+    """The kinds of component that one entity has gained, lost or had replaced."""
+    kinds = [kind for kind, part in new.items() if part is not old.get(kind)]
+    if old.keys() != new.keys():
+        kinds += old.keys() - new.keys()
+        # `Health` is what makes it a unit, so with or without that it is another thing.
+        kinds += [Identity] if (Health in old) != (Health in new) else []
+    return kinds
+
+
 def _reoccupied(
     before: dict[Tile, Entity], old: list[Entity], new: list[Entity]
 ) -> dict[Tile, Entity] | None:
     """`None` if two would share a tile."""
-    after = dict(before)
-    for tile in {tile for entity in old if Health in entity for tile in entity.tiles}:
-        del after[tile]
-    arrivals = [(tile, entity) for entity in new if Health in entity for tile in entity.tiles]
-    expected = len(after) + len(arrivals)
-    after.update(arrivals)
-    return after if len(after) == expected else None
+    after = before.copy()
+    for entity in old:
+        for tile in entity.tiles if Health in entity.parts else ():
+            after.pop(tile, None)
+    for entity in new:
+        for tile in entity.tiles if Health in entity.parts else ():
+            if tile in after:
+                return None
+            after[tile] = entity
+    return after

@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Self, TypeVar
 
@@ -42,6 +42,31 @@ def single(kind: type[T]) -> T:
     return esper.get_component(kind)[0][1]
 
 
+@dataclass(slots=True)
+class Journal:
+    """The entities that `put` has changed, in a world that keeps a journal."""
+
+    entities: set[int] = field(default_factory=set)
+    seal: object = None
+    """esper answers a query with one list until anything changes. This is that list at the last entry."""
+
+    def is_complete(self) -> bool:
+        """False once anything has changed by other means than `put`."""
+        return esper.get_component(Journal) is self.seal
+
+    def start(self) -> None:
+        self.entities, self.seal = set(), esper.get_component(Journal)
+
+
+def put(entity: int, component: object) -> None:
+    """Add or replace a component. It is `esper.add_component`, but the next snapshot is quicker."""
+    found = esper.get_component(Journal)
+    esper.add_component(entity, component)
+    if found and found is (journal := found[0][1]).seal:
+        journal.entities.add(entity)
+        journal.seal = esper.get_component(Journal)
+
+
 def change(entity: int, kind: type[Any], **fields: object) -> None:
     """Replace a frozen component with a copy that has these fields."""
-    esper.add_component(entity, replace(esper.component_for_entity(entity, kind), **fields))
+    put(entity, replace(esper.component_for_entity(entity, kind), **fields))

@@ -30,6 +30,7 @@ from systems.queries.sides import are_enemies
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import count_use
 from systems.rules.snapshots import entity_of, number_of, on_board, snapshot
+from systems.world import put
 
 MOST_WAVES = 16
 MOST_LOOKS = 100_000
@@ -110,7 +111,7 @@ class AbilitySystem(RuleSystem):
             holder = entity_of(number)
             if step.player == (holder[Player].index if Player in holder else holder.owner):
                 uses = (replace(use, wait=max(0, use.wait - 1)) for use in used.uses)
-                esper.add_component(number, Used(tuple(uses)))
+                put(number, Used(tuple(uses)))
 
 
 def _wave(view: View, notices: list[Notice], chain: Chain) -> list[Step]:

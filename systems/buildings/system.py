@@ -8,6 +8,7 @@ from systems.buildings.queries import MOST_BUILDINGS, building_for, buildings, b
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import spawn
 from systems.rules.snapshots import number_of, snapshot
+from systems.world import put
 
 
 class BuildingSystem(RuleSystem):
@@ -16,7 +17,7 @@ class BuildingSystem(RuleSystem):
     @resolves(TakeBuildings)
     def take_buildings(self, step: TakeBuildings) -> Consequences:
         for building, unit in buildings_to_take(snapshot(), step.player):
-            esper.add_component(number_of(building), Owner(step.player))
+            put(number_of(building), Owner(step.player))
             yield BuildingTaken(building.uid, building.prefab, step.player, building.tile)
             yield from (Notice("captured", building, unit), Notice("captured", unit, building))
 

@@ -18,6 +18,7 @@ from systems.queries.classes import UNARMED
 from systems.queries.classes import can_reach as can_reach
 from systems.queries.grid import PLAIN, grid, grid_for, is_ordinary
 from systems.queries.lasting import has_abilities, is_forbidden
+from systems.queries.memo import per_view
 from systems.queries.modifiers import changed, hit_changes, stats, unit_changes
 from systems.queries.sides import are_enemies
 from systems.queries.sight import clear_line, sight
@@ -34,12 +35,14 @@ def is_sheltered(view: View, target: Entity) -> bool:
 
 
 def can_be_hit(view: View, attacker: Entity, target: Entity) -> bool:
-    hostile = are_enemies(view, attacker.owner, target.owner)
+    return _is_exposed(view, attacker.owner, target) and can_reach(view, attacker, target)
+
+
+def _is_exposed(view: View, player: int | None, target: Entity) -> bool:
     return (
-        hostile
+        are_enemies(view, player, target.owner)
         and target[Health].current > 0
         and not is_sheltered(view, target)
-        and can_reach(view, attacker, target)
     )
 
 
@@ -85,13 +88,19 @@ def targets(view: View, unit: Entity, origin: Tile | None = None) -> list[Tile]:
     if not can_fire_from(view, unit, origin):
         return []
     (x, y), reach = origin, stats(view, unit).range + distance(unit.tile, unit.tiles[-1])
-    return sorted(
+    return [
         tile
-        for tile, target in view.occupants.items()
+        for tile, target in _exposed(view, unit.owner)
         if abs(tile[0] - x) + abs(tile[1] - y) <= reach
-        and can_be_hit(view, unit, target)
+        and can_reach(view, unit, target)
         and can_aim(view, unit, origin, tile)
-    )
+    ]
+
+
+@per_view
+def _exposed(view: View, player: int | None) -> list[tuple[Tile, Entity]]:
+    """What this player could hit with the right weapon, sorted by tile."""
+    return [(tile, one) for tile, one in sorted(view.occupants.items()) if _is_exposed(view, player, one)]
 
 
 def cover(view: View, tile: Tile, unit: Entity | None = None) -> int:

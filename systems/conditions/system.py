@@ -31,7 +31,7 @@ from systems.queries.modifiers import stats
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import spawn
 from systems.rules.snapshots import number_of, on_board, snapshot
-from systems.world import change, single
+from systems.world import change, put, single
 
 MOST_CLOUDS = 600
 """With this many on the board, no more form."""
@@ -46,7 +46,7 @@ class ConditionSystem(RuleSystem):
         if unit is None:
             return
         others = (old for old in conditions_of(unit) if (old.skill, old.effect) != (new.skill, new.effect))
-        esper.add_component(step.target, Conditions((*others, new)))
+        put(step.target, Conditions((*others, new)))
         yield Affected(unit.uid, unit.prefab, unit.player, unit.tile, new.skill)
 
     @resolves(Heal)
@@ -72,7 +72,7 @@ class ConditionSystem(RuleSystem):
     def recover(self, step: Recover) -> Consequences:
         for entity, (owner, timer) in esper.get_components(Owner, Timer):
             if owner.player == step.player and timer.turns > 1:
-                esper.add_component(entity, Timer(timer.turns - 1))
+                put(entity, Timer(timer.turns - 1))
             elif owner.player == step.player:
                 esper.delete_entity(entity, immediate=True)
         view = snapshot()
@@ -101,7 +101,7 @@ class ConditionSystem(RuleSystem):
             if owner.player != step.player:
                 continue
             if left := tuple(replace(old, turns=old.turns - 1) for old in conditions.active if old.turns > 1):
-                esper.add_component(entity, Conditions(left))
+                put(entity, Conditions(left))
             else:
                 esper.remove_component(entity, Conditions)
 

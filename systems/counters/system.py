@@ -6,6 +6,7 @@ from components import ChangeCounter, CounterChanged, Counters, Player
 from systems.counters.queries import bounds, count_of, value_in
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import entity_of, snapshot
+from systems.world import put
 
 
 class CounterSystem(RuleSystem):
@@ -23,7 +24,7 @@ class CounterSystem(RuleSystem):
             return
         values = dict((holder.get(Counters) or Counters()).values) | {step.counter: new}
         kept = (pair for pair in sorted(values.items()) if pair != (step.counter, start))
-        esper.add_component(step.holder, Counters(tuple(kept)))
+        put(step.holder, Counters(tuple(kept)))
         if holder.tiles:
             yield CounterChanged(step.counter, new, new - old, holder.owner, holder.uid, holder.tile)
         else:

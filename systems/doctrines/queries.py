@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from components import Doctrine, Doctrines, Entity, Phrase, PickDoctrine, Purse, View
+from components import Doctrine, Doctrines, Entity, Phrase, PickDoctrine, Purse, Rules, View
 from systems.hooks import Grant
+from systems.queries.memo import reading
 from systems.queries.words import phrase
 
 
@@ -24,6 +25,7 @@ def picks(view: View) -> Iterator[PickDoctrine]:
     return map(PickDoctrine, range(len(doctrines_of(view, view.turn.player).offered)))
 
 
+@reading(Rules, Doctrines)
 def doctrine_bonuses(view: View, player: int) -> list[Grant]:
     return [
         Grant(id, view.rules.prefabs[id][Doctrine].modifiers) for id in doctrines_of(view, player).adopted

@@ -1,7 +1,5 @@
 """The rules of offering and picking doctrines."""
 
-import esper
-
 from components import (
     DoctrineAdopted,
     Doctrines,
@@ -15,6 +13,7 @@ from systems.queries.growth import hardened
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import become, roll
 from systems.rules.snapshots import number_of, seat, snapshot
+from systems.world import put
 
 
 class DoctrineSystem(RuleSystem):
@@ -27,7 +26,7 @@ class DoctrineSystem(RuleSystem):
         pool = [doctrine for doctrine in view.rules.doctrines if doctrine not in adopted]
         if rules and pool and view.turn.round in rules.rounds:
             offered = tuple(pool.pop(roll() % len(pool)) for _ in range(min(rules.choices, len(pool))))
-            esper.add_component(seat(step.player), Doctrines(adopted, offered))
+            put(seat(step.player), Doctrines(adopted, offered))
             yield DoctrinesOffered(step.player, offered)
 
     @resolves(SettleDoctrine)
@@ -41,7 +40,7 @@ class DoctrineSystem(RuleSystem):
         player = view.turn.player
         held = doctrines_of(view, player)
         doctrine = held.offered[step.choice]
-        esper.add_component(seat(player), Doctrines((*held.adopted, doctrine)))
+        put(seat(player), Doctrines((*held.adopted, doctrine)))
         for unit in view.army(player):
             become(number_of(unit), hardened(unit, view.rules.prefabs[doctrine]))
         yield DoctrineAdopted(player, doctrine)

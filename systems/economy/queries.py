@@ -2,7 +2,20 @@
 
 from typing import NamedTuple
 
-from components import MATCH_UID, Camp, Entity, Health, Operation, Purse, Recruit, Shop, Size, Tile, View
+from components import (
+    MATCH_UID,
+    Camp,
+    Entity,
+    Health,
+    Operation,
+    Purse,
+    Recruit,
+    Rules,
+    Shop,
+    Size,
+    Tile,
+    View,
+)
 from systems.flags.queries import flags_held
 from systems.queries.board import (
     corners_over,
@@ -16,6 +29,7 @@ from systems.queries.board import (
 from systems.queries.grid import neighbours
 from systems.queries.lasting import has_abilities
 from systems.queries.making import make
+from systems.queries.memo import reading
 from systems.queries.modifiers import changed, player_changes, traits_of
 
 
@@ -118,10 +132,11 @@ def tier_odds(view: View, player: int) -> dict[int, int]:
     """The weight of each tier in this turn, without those that have no unit. Empty if there are no tiers."""
     rules, value = view.ruleset.shop, (view.players[player].get(Shop) or Shop()).army_value
     reached = [row.odds for row in rules.tiers if row.from_value <= value] if rules else []
-    stocked = {view.rules.prefabs[unit][Recruit].tier for unit in view.rules.rosters[player]}
-    return {tier: odds for tier, odds in enumerate(reached[-1] if reached else (), 1) if tier in stocked}
+    odds = enumerate(reached[-1] if reached else (), 1)
+    return {tier: weight for tier, weight in odds if stock(view, player, tier)}
 
 
+@reading(Rules)
 def stock(view: View, player: int, tier: int | None = None) -> dict[str, int]:
     """The weights of the player's roster, or of one tier of it."""
     recruits = {unit: view.rules.prefabs[unit][Recruit] for unit in view.rules.rosters[player]}

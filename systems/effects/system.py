@@ -40,7 +40,7 @@ from systems.reserve.queries import free_slots
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import adopted_by, become, earn, spawn
 from systems.rules.snapshots import number_of, on_board, seat, snapshot
-from systems.world import change
+from systems.world import change, put
 
 
 class EffectSystem(RuleSystem):
@@ -67,7 +67,7 @@ class EffectSystem(RuleSystem):
         if len(view.army(step.player)) >= view.ruleset.economy.max_units:
             return
         for one in (unit, *(rider for rider in view.holding(Carried) if rider[Carried].by == unit.uid)):
-            esper.add_component(number_of(one), Owner(step.player))
+            put(number_of(one), Owner(step.player))
             if ActionPoints in one:
                 change(number_of(one), ActionPoints, left=0, acted_in=BOTH)
         yield Converted(unit.uid, unit.prefab, step.player, unit.tile, unit.player)
@@ -87,7 +87,7 @@ class EffectSystem(RuleSystem):
             return
         if points := unit.get(ActionPoints):
             left = max(0, min(points.max, points.left + step.ap))
-            esper.add_component(step.unit, replace(points, left=left, acted_in=_unspent(points, step.again)))
+            put(step.unit, replace(points, left=left, acted_in=_unspent(points, step.again)))
         if (morale := unit.get(Morale)) and (rules := snapshot().ruleset.morale):
             change(step.unit, Morale, current=max(0, min(rules.max, morale.current + step.morale)))
         yield Refreshed(unit.uid, unit.prefab, unit.player, unit.tile)
@@ -112,7 +112,7 @@ class EffectSystem(RuleSystem):
             moves = [(thing, step.to)] if has_slot and has_room(view, thing, step.to) else []
         numbers = [number_of(one) for one, _ in moves]
         for number, (_, tile) in zip(numbers, moves, strict=True):
-            esper.add_component(number, Position(*tile))
+            put(number, Position(*tile))
         for number, (one, tile) in zip(numbers, moves, strict=True):
             yield Relocated(one.uid, one.prefab, one.player, tile)
             if is_unit(one):
@@ -134,7 +134,7 @@ class EffectSystem(RuleSystem):
         if (unit := on_board(step.unit)) and Conditions in unit:
             esper.remove_component(step.unit, Conditions)
             if left := tuple(one for one in unit[Conditions].active if one.player not in step.players):
-                esper.add_component(step.unit, Conditions(left))
+                put(step.unit, Conditions(left))
 
     @resolves(MakeTrench)
     def make_trench(self, step: MakeTrench) -> Consequences:

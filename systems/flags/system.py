@@ -1,12 +1,11 @@
 """The rules of flags."""
 
-import esper
-
 from components import Damage, DrainHqs, FlagTaken, Owner, TakeFlags
 from systems.flags.queries import flag_toll, flags_to_take
 from systems.queries.sides import enemies_of
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import number_of, snapshot
+from systems.world import put
 
 
 class FlagSystem(RuleSystem):
@@ -15,7 +14,7 @@ class FlagSystem(RuleSystem):
     @resolves(TakeFlags)
     def take_flags(self, step: TakeFlags) -> Consequences:
         for flag in flags_to_take(snapshot(), step.player):
-            esper.add_component(number_of(flag), Owner(step.player))
+            put(number_of(flag), Owner(step.player))
             yield FlagTaken(flag.uid, flag.prefab, step.player, flag.tile)
 
     @resolves(DrainHqs)

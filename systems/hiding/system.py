@@ -7,7 +7,7 @@ from components.hiding import GiveAway, HideAgain
 from systems.queries.lasting import can_hide
 from systems.rules.agenda import RuleSystem, resolves
 from systems.rules.snapshots import number_of, snapshot
-from systems.world import single
+from systems.world import put, single
 
 
 class HidingSystem(RuleSystem):
@@ -16,7 +16,7 @@ class HidingSystem(RuleSystem):
     @resolves(GiveAway)
     def give_away(self, step: GiveAway) -> None:
         if can_hide(single(Rules)) and esper.entity_exists(step.target):
-            esper.add_component(step.target, Exposed())
+            put(step.target, Exposed())
 
     @resolves(HideAgain)
     def hide_again(self, step: HideAgain) -> None:

@@ -32,7 +32,7 @@ from systems.queries.slots import is_crowded
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import adopted_by, new_uid
 from systems.rules.snapshots import snapshot, the_match
-from systems.world import change, single
+from systems.world import change, put, single
 
 
 class MissionSystem(RuleSystem):
@@ -50,7 +50,7 @@ class MissionSystem(RuleSystem):
             counts = zip(operation.counts, before, now, strict=True)
             change(the_match(), Operation, counts=tuple(count - old + new for count, old, new in counts))
         if not view.outcome and (outcome := verdict(view, single(Operation))):
-            esper.add_component(the_match(), outcome)
+            put(the_match(), outcome)
             yield MatchEnded(outcome.winner)
             if view.turn.round not in rounds_fought(view):
                 yield CloseTurn(view.turn.player, ends_round=True)
@@ -81,7 +81,7 @@ class MissionSystem(RuleSystem):
 
     @resolves(ChangeGoals)
     def change_goals(self, step: ChangeGoals) -> Consequences:
-        esper.add_component(the_match(), with_goals(snapshot(), single(Operation), step.change))
+        put(the_match(), with_goals(snapshot(), single(Operation), step.change))
         yield GoalsChanged()
 
     @resolves(Finish)
@@ -96,7 +96,7 @@ class MissionSystem(RuleSystem):
                 change(the_match(), Operation, ending=Ending(won, step.text))
             return
         winner = step.player if step.wins else enemies_of(view, step.player)[0]
-        esper.add_component(the_match(), Outcome(winner))
+        put(the_match(), Outcome(winner))
         yield MatchEnded(winner)
         yield CloseTurn(view.turn.player, ends_round=True)
 

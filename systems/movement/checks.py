@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from components import Dig, Entity, Mobility, Move, Phrase, Spade, Tile, View
-from systems.movement.queries import destinations, lacks_slot, longest_move, move_cost, reachable
+from systems.movement.queries import destinations, lacks_slot, longest_move, move_cost, moves_of
 from systems.queries.board import can_stand, distance, fits_trench, is_vacant, on_field, terrain_at, tiles_at
 from systems.queries.grid import grid, is_ordinary
 from systems.queries.refusals import about_unit, too_few_points, why_forbidden, why_not_act, wrong_phase
@@ -30,7 +30,7 @@ def why_not_move(command: Move, view: View) -> Phrase | None:
     tiles, reach = distance(unit.tile, to), longest_move(view, unit)
     if tiles > reach:
         return about_unit(view, unit, "refusal.too_far", distance=tiles, reach=reach)
-    if to not in reachable(view, unit):
+    if moves_of(view, unit).cost_to(to) is None:
         return about_unit(view, unit, "refusal.no_path", reach=reach)
     return too_few_points(view, unit, move_cost(view, unit, to))
 

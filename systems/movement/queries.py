@@ -1,9 +1,11 @@
 """Where a unit can go, and what that costs."""
 
 from components import ActionPoints, Entity, Mobility, Position, Ruleset, Tile, View
+from systems.queries.bits import Bits, frame_of
 from systems.queries.board import corners_over, distance, in_reserve
 from systems.queries.lasting import is_forbidden
 from systems.queries.modifiers import stats
+from systems.queries.searching import Walks
 from systems.queries.walking import walks_of, way_of
 from systems.reserve.queries import free_slots
 
@@ -15,7 +17,12 @@ def longest_move(view: View, unit: Entity) -> int:
 
 def reachable(view: View, unit: Entity) -> dict[Tile, int]:
     """The free field tiles within a sprint, with the movement that each takes. AP and slots are not asked."""
-    return walks_of(view, unit, unit.tile, longest_move(view, unit)).costs
+    return moves_of(view, unit).costs
+
+
+def moves_of(view: View, unit: Entity) -> Walks:
+    """The search behind `reachable`, which answers for one tile without listing them all."""
+    return walks_of(view, unit, unit.tile, longest_move(view, unit))
 
 
 def route(view: View, unit: Entity, to: Tile) -> tuple[Tile, ...]:
@@ -35,7 +42,8 @@ def place_over(view: View, unit: Entity, tile: Tile) -> Tile:
 
 
 def is_sprint(view: View, unit: Entity, to: Tile) -> bool:
-    return reachable(view, unit).get(to, distance(unit.tile, to)) > stats(view, unit).movement
+    steps = moves_of(view, unit).cost_to(to)
+    return (distance(unit.tile, to) if steps is None else steps) > stats(view, unit).movement
 
 
 def move_cost(view: View, unit: Entity, to: Tile) -> int:
@@ -66,12 +74,21 @@ def lacks_slot(view: View, unit: Entity) -> bool:
 
 def destinations(view: View, unit: Entity) -> dict[Tile, int]:
     """The free field tiles that the unit has the action points and the slot to reach, with their cost."""
-    mobility, points = unit.get(Mobility), unit.get(ActionPoints)
-    if mobility is None or points is None or lacks_slot(view, unit) or is_forbidden(view, unit, "move"):
+    if not (ends := destination_bits(view, unit)):
         return {}
-    stride, sprinting = stats(view, unit).movement, _points(view.ruleset, mobility, True)
-    return {
-        tile: cost
-        for tile, steps in reachable(view, unit).items()
-        if (cost := mobility.ap if steps <= stride else sprinting) <= points.left
-    }
+    tiles, legs = frame_of(view).tiles, unit[Mobility]
+    costs = dict.fromkeys(tiles(ends), legs.ap)
+    sprints = ends & ~moves_of(view, unit).within(stats(view, unit).movement)
+    costs.update(dict.fromkeys(tiles(sprints), _points(view.ruleset, legs, True)))
+    return costs
+
+
+def destination_bits(view: View, unit: Entity) -> Bits:
+    """The tiles of `destinations`."""
+    legs, held = unit.get(Mobility), unit.get(ActionPoints)
+    if legs is None or held is None or lacks_slot(view, unit) or is_forbidden(view, unit, "move"):
+        return 0
+    found = moves_of(view, unit)
+    strides = found.within(stats(view, unit).movement)
+    sprints = found.ends & ~strides if held.left >= _points(view.ruleset, legs, True) else 0
+    return sprints | (strides if held.left >= legs.ap else 0)

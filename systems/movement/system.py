@@ -1,7 +1,5 @@
 """The rules of moving and digging."""
 
-import esper
-
 from components import (
     Arrive,
     Crossed,
@@ -24,6 +22,7 @@ from systems.queries.walking import free_part, path
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import spawn, spend_action
 from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot
+from systems.world import put
 
 
 class MovementSystem(RuleSystem):
@@ -61,8 +60,8 @@ def _follow(number: int, planned: tuple[Tile, ...], pushed: bool) -> Consequence
         return
     view = snapshot()
     walked = free_part(view, unit, planned)
-    esper.add_component(number, Position(*walked[-1]))
+    put(number, Position(*walked[-1]))
     if not pushed and Weapon in unit and not weapon_rules(view, unit[Weapon]).fires_after_moving:
-        esper.add_component(number, Unsettled())
+        put(number, Unsettled())
     yield Moved(unit.uid, unit.prefab, unit.player, walked, halted=walked != planned, pushed=pushed)
     yield Crossed(number, walked[1:])

@@ -1,19 +1,19 @@
 """What a unit could hit in its next turn."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
 from components import ActionPoints, Board, Entity, Tile, Unsettled, View, Weapon
-from components.view import depends_on
 from systems.combat.queries import can_fire, can_fire_from, can_reach, weapon_rules
-from systems.movement.queries import affordable_move, destinations
-from systems.queries.board import all_tiles, distance, tiles_at, tiles_under, tiles_within
-from systems.queries.grid import neighbours
-from systems.queries.memo import per_view
+from systems.movement.queries import affordable_move, destination_bits
+from systems.queries.bits import Bits, Frame, bits_of, frame_of
+from systems.queries.board import all_tiles, distance, tiles_at, tiles_under
+from systems.queries.memo import per_view, reading
 from systems.queries.modifiers import stats
-from systems.queries.sight import in_view_from, walls
+from systems.queries.sight import view_bits, wall_bits
 from systems.queries.turns import has_phase
 
 
+@lru_cache(maxsize=256)
 def keeping_a_shot(unit: Entity) -> Entity:
     """A unit that `can_fire`, at the start of its next turn, with the points for a shot set aside."""
     return unit.without(Unsettled).having(ActionPoints(unit[ActionPoints].max - unit[Weapon].ap))
@@ -25,11 +25,16 @@ def can_move_and_fire(view: View, unit: Entity) -> bool:
 
 def firing_positions(view: View, unit: Entity) -> list[Tile]:
     """Where the unit could stand in its next turn and still attack."""
+    frame, origins = frame_of(view), _firing_bits(view, unit)
+    return sorted(frame.tiles(origins), key=lambda tile: tile != unit.tile)
+
+
+def _firing_bits(view: View, unit: Entity) -> Bits:
     if not can_fire(unit) or not has_phase(view.ruleset, "attack"):
-        return []
+        return 0
     rested = keeping_a_shot(unit)
-    here = [unit.tile] if can_fire_from(view, rested, unit.tile) else []
-    return [*here, *(destinations(view, rested) if can_move_and_fire(view, unit) else ())]
+    here = frame_of(view).bit(unit.tile) if can_fire_from(view, rested, unit.tile) else 0
+    return here | (destination_bits(view, rested) if can_move_and_fire(view, unit) else 0)
 
 
 @per_view
@@ -47,36 +52,49 @@ def striking_distance(view: View, unit: Entity) -> int:
 
 def threatened_tiles(view: View, unit: Entity, victim: Entity | None = None) -> set[Tile]:
     """Where it could hit this victim, or anyone. It counts on a spotter, as one may yet come."""
-    origins, (_, reach, nearest, *_) = set(firing_positions(view, unit)), stats(view, unit)
-    if not origins or (victim and not can_reach(view, unit, victim)):
+    if victim and not can_reach(view, unit, victim):
         return set()
-    lined = weapon_rules(view, unit[Weapon]).needs_line and walls(view)
-
-    def around(origin: Tile) -> Iterable[Tile]:
-        tiles = in_view_from(view, origin, reach) if lined else tiles_within(view.board, origin, reach)
-        return (tile for tile in tiles if distance(origin, tile) >= nearest) if nearest else tiles
-
-    def around_all(own: tuple[Tile, ...]) -> Iterable[Tile]:
-        tiles = {tile for origin in own for tile in around(origin)}
-        return (tile for tile in tiles if all(distance(origin, tile) >= nearest for origin in own))
-
-    if len(unit.tiles) > 1:
-        if nearest:
-            return _all_tiles(view) & {t for corner in origins for t in around_all(tiles_at(unit, corner))}
-        origins = set(tiles_under(unit, origins))
-    if not lined and not nearest and reach:
-        # Whatever an inner position reaches, one on the rim reaches too.
-        threatened, origins = set(origins), {o for o in origins if not origins.issuperset(neighbours(o))}
-    else:
-        threatened = set()
-    board = _all_tiles(view)
-    while origins and len(origins) + len(threatened) <= len(board):
-        threatened.update(around(origins.pop()))
-    # Fewer tiles are in doubt than positions are left, and a line is the same both ways.
-    doubtful = board - threatened if origins else ()
-    return board & threatened.union(tile for tile in doubtful if not origins.isdisjoint(around(tile)))
+    return set(frame_of(view).tiles(threatened_bits(view, unit)))
 
 
-@depends_on(Board)
-def _all_tiles(view: View) -> set[Tile]:
-    return set(all_tiles(view))
+@per_view
+def threatened_bits(view: View, unit: Entity) -> Bits:
+    """The same for any victim, as bits."""
+    if not (origins := _firing_bits(view, unit)):
+        return 0
+    frame, (_, reach, nearest, *_) = frame_of(view), stats(view, unit)
+    walls = wall_bits(view) if weapon_rules(view, unit[Weapon]).needs_line else 0
+    if len(unit.tiles) == 1:
+        return _covered(frame, walls, origins, nearest, reach) & _board(view)
+    if not nearest:
+        return _covered(frame, walls, frame.bits(tiles_under(unit, frame.tiles(origins))), 0, reach) & _board(
+            view
+        )
+    found = 0
+    for corner in frame.tiles(origins):
+        own = frame.bits(tiles_at(unit, corner))
+        found |= _covered(frame, walls, own, 0, reach) & ~frame.around(own, nearest - 1)
+    return found & _board(view)
+
+
+def _covered(frame: Frame, walls: Bits, origins: Bits, nearest: int, reach: int) -> Bits:
+    """The tiles that are in range of one of the origins, and have a clear line to it."""
+    in_reach = frame.around(origins, reach)
+    if not nearest and not walls & in_reach:
+        return in_reach
+
+    def around(tile: Tile) -> Bits:
+        seen = view_bits(frame, walls, tile, reach)
+        return seen & ~view_bits(frame, 0, tile, nearest - 1) if nearest else seen
+
+    found, waiting, most = 0, frame.tiles(origins), in_reach.bit_count()
+    while waiting and len(waiting) + found.bit_count() <= most:
+        found |= around(waiting.pop())
+    # Fewer tiles are in doubt than origins are left, and a line is the same both ways.
+    doubtful = frame.tiles(in_reach & ~found) if waiting else ()
+    return found | frame.bits(tile for tile in doubtful if around(tile) & origins)
+
+
+@reading(Board)
+def _board(view: View) -> Bits:
+    return bits_of(frame_of(view), all_tiles(view))

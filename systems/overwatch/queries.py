@@ -6,13 +6,14 @@ from components import ActionPoints, Entity, Position, Tile, View, Watching, Wea
 from components.overwatch import overwatch_percent
 from systems.combat.queries import blow, can_reach, weapon_rules
 from systems.movement.queries import after_move
-from systems.queries.board import distance, is_dug_in, on_field, tiles_at
+from systems.queries.bits import Bits, bits_of, frame_of
+from systems.queries.board import field_bits, is_dug_in, tiles_at
 from systems.queries.grid import is_ordinary
 from systems.queries.lasting import is_forbidden
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
 from systems.queries.sides import are_enemies
-from systems.queries.sight import in_view_from
+from systems.queries.sight import view_bits, wall_bits
 
 
 def would_watch(view: View, unit: Entity) -> bool:
@@ -30,16 +31,20 @@ def is_watching(view: View, unit: Entity) -> bool:
 
 def watch_zone(view: View, unit: Entity) -> frozenset[Tile]:
     """The field tiles in the unit's range and sight, whether or not it is on overwatch."""
-    return frozenset(tile for tile in _field_of_fire(view, unit) if on_field(view, tile))
+    return frozenset(frame_of(view).tiles(_watched(view, unit, ordinary=True)))
+
+
+def _watched(view: View, watcher: Entity, ordinary: bool) -> Bits:
+    """Its field of fire. For a unit that is not ordinary, as a boat, that takes in impassable ground."""
+    return _field_of_fire(view, watcher) & field_bits(view) if ordinary else _field_of_fire(view, watcher)
 
 
 @per_view
-def _field_of_fire(view: View, unit: Entity) -> frozenset[Tile]:
-    """It takes in impassable ground, where a boat or an aircraft may be."""
-    numbers = stats(view, unit)
+def _field_of_fire(view: View, unit: Entity) -> Bits:
+    frame, numbers = frame_of(view), stats(view, unit)
     reach = numbers.range if numbers.sight is None else min(numbers.range, numbers.sight)
-    tiles = in_view_from(view, unit.tile, reach)
-    return frozenset(t for t in tiles if distance(t, unit.tile) >= numbers.min_range) - view.zones
+    too_near = view_bits(frame, 0, unit.tile, numbers.min_range - 1) if numbers.min_range else 0
+    return view_bits(frame, wall_bits(view), unit.tile, reach) & ~too_near & ~bits_of(frame, view.zones)
 
 
 @per_view
@@ -54,27 +59,24 @@ def watched_tiles(view: View, player: int) -> dict[Tile, list[Entity]]:
 
 def dangerous_tiles(view: View, unit: Entity) -> set[Tile]:
     """The tiles on which this unit would draw fire."""
-    zone = watch_zone if is_ordinary(unit) else _field_of_fire
-    watchers = (one for one in _watching(view, unit.player) if can_reach(view, one, unit))
-    return {tile for watcher in watchers for tile in zone(view, watcher)}
+    found = 0
+    for watcher in _watching(view, unit.player):
+        found |= _watched(view, watcher, is_ordinary(unit)) if can_reach(view, watcher, unit) else 0
+    return set(frame_of(view).tiles(found))
 
 
 def watchers_of(view: View, unit: Entity, corner: Tile) -> list[Entity]:
     """Who would fire at the unit if it ended a move there, in order."""
-    if is_ordinary(unit):
-        near = watched_tiles(view, unit.player).get(corner, [])
-    else:
-        tiles = tiles_at(unit, corner)
-        near = [
-            one for one in _watching(view, unit.player) if not _field_of_fire(view, one).isdisjoint(tiles)
-        ]
-    return [watcher for watcher in near if can_reach(view, watcher, unit)]
+    place, ordinary = frame_of(view).bits(tiles_at(unit, corner)), is_ordinary(unit)
+    watchers = _watching(view, unit.player)
+    return [one for one in watchers if _watched(view, one, ordinary) & place and can_reach(view, one, unit)]
 
 
 @per_view
 def _watching(view: View, player: int) -> list[Entity]:
     """The player's enemies that are on overwatch."""
-    return [unit for unit in view.units if is_watching(view, unit) and are_enemies(view, player, unit.owner)]
+    posted = [unit for unit in view.units if Watching in unit.parts]
+    return [unit for unit in posted if are_enemies(view, player, unit.owner) and is_watching(view, unit)]
 
 
 def watch_power(view: View, watcher: Entity) -> int:

@@ -21,6 +21,7 @@ from systems.overwatch.queries import watch_power, watchers_of, would_watch
 from systems.queries.board import nearest_tile
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot
+from systems.world import put
 
 
 class OverwatchSystem(RuleSystem):
@@ -31,7 +32,7 @@ class OverwatchSystem(RuleSystem):
         view = snapshot()
         for unit in view.army(step.player):
             if would_watch(view, unit):
-                esper.add_component(number_of(unit), Watching())
+                put(number_of(unit), Watching())
                 yield WatchBegan(unit.uid, unit.prefab, unit.player, unit.tile)
 
     @resolves(StandDown)

@@ -36,7 +36,7 @@ from components import (
 from systems.queries.sides import enemies_of, leader, players_left
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import number_of, seat, snapshot, the_match
-from systems.world import change, single
+from systems.world import change, put, single
 
 
 class PhaseSystem(RuleSystem):
@@ -74,10 +74,10 @@ class PhaseSystem(RuleSystem):
     @resolves(BeginTurn)
     def begin_turn(self, step: BeginTurn) -> Consequences:
         phase = single(Rules).ruleset.phases[0]
-        esper.add_component(the_match(), Turn(step.round, step.player, phase))
+        put(the_match(), Turn(step.round, step.player, phase))
         for unit, (owner, points) in esper.get_components(Owner, ActionPoints):
             if owner.player == step.player:
-                esper.add_component(unit, ActionPoints(points.max))
+                put(unit, ActionPoints(points.max))
         for unit, _ in esper.get_component(Unsettled):
             esper.remove_component(unit, Unsettled)
         yield TurnBegan(step.player, step.round)
@@ -101,7 +101,7 @@ class PhaseSystem(RuleSystem):
         view = snapshot()
         first = players_left(view)[0]
         if not enemies_of(view, first):
-            esper.add_component(the_match(), Outcome(first))
+            put(the_match(), Outcome(first))
             yield MatchEnded(first)
             yield CloseTurn(view.turn.player, ends_round=True)
             return
@@ -124,7 +124,7 @@ class PhaseSystem(RuleSystem):
     @resolves(DecideAtLimit)
     def decide_at_limit(self, _: DecideAtLimit) -> Consequences:
         winner = leader(snapshot())
-        esper.add_component(the_match(), Outcome(winner, at_limit=True))
+        put(the_match(), Outcome(winner, at_limit=True))
         yield MatchEnded(winner)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from components import Board, Entity, Headquarters, Health, Size, Tile, Vehicle, View
+from components import Board, Camp, Entity, Headquarters, Health, Rules, Size, Tile, Vehicle, View
 from components.entity import footprint
-from components.view import depends_on
+from systems.queries.bits import Bits, bits_of, frame_of
 from systems.queries.grid import grid, grid_for, is_ordinary, movement_type
-from systems.queries.memo import per_view
+from systems.queries.memo import per_view, reading
 
 
 def distance(a: Tile, b: Tile) -> int:
@@ -29,6 +29,13 @@ def on_field(view: View, tile: Tile) -> bool:
     return tile not in view.zones and tile in grid(view).ground
 
 
+@reading(Board, Rules, Camp)
+def field_bits(view: View) -> Bits:
+    """All tiles that are `on_field`."""
+    frame = frame_of(view)
+    return bits_of(frame, tuple(grid(view).ground)) & ~bits_of(frame, view.zones)
+
+
 def in_reserve(view: View, tile: Tile) -> bool:
     """Whether it is in a spawn zone, under rules that make that a reserve."""
     return view.ruleset.reserve is not None and tile in view.zones
@@ -46,7 +53,9 @@ def is_dug_in(view: View, unit: Entity) -> bool:
 
 def fits_trench(view: View, unit: Entity) -> bool:
     """A vehicle, a big unit and one that flies get nothing from a trench."""
-    return Vehicle not in unit and (is_ordinary(unit) or (len(unit.tiles) == 1 and not is_flying(view, unit)))
+    if Vehicle in unit.parts or len(unit.tiles) != 1:
+        return False
+    return is_ordinary(unit) or not is_flying(view, unit)
 
 
 def is_flying(view: View, unit: Entity) -> bool:
@@ -55,7 +64,7 @@ def is_flying(view: View, unit: Entity) -> bool:
 
 def tiles_at(unit: Entity, corner: Tile) -> tuple[Tile, ...]:
     """The tiles that the unit would cover with its top left corner there."""
-    return footprint(corner, unit.get(Size))
+    return footprint(corner, unit.parts.get(Size))
 
 
 def tiles_under(unit: Entity, corners: Iterable[Tile]) -> list[Tile]:
@@ -76,7 +85,9 @@ def nearest_tile(thing: Entity, tile: Tile) -> Tile:
 
 def distance_to(tile: Tile, thing: Entity) -> int:
     """The distance to its nearest tile."""
-    return min(distance(tile, covered) for covered in thing.tiles)
+    if len(thing.tiles) == 1:
+        return distance(tile, thing.tile)
+    return min([distance(tile, covered) for covered in thing.tiles])
 
 
 def tiles_within(board: Board, centre: Tile, reach: int) -> Iterator[Tile]:
@@ -89,7 +100,7 @@ def tiles_within(board: Board, centre: Tile, reach: int) -> Iterator[Tile]:
                 yield x, y
 
 
-@depends_on(Board)
+@reading(Board)
 def all_tiles(view: View) -> tuple[Tile, ...]:
     """Every tile of the board, sorted."""
     return tuple(tiles_within(view.board, (0, 0), view.board.width + view.board.height))

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from components import Board, Entity, Mobility, MovementType, Prefab, Rules, Size, Terrain, Tile, View
+from components import Board, Camp, Entity, Mobility, MovementType, Prefab, Rules, Size, Terrain, Tile, View
 from components.entity import footprint
-from components.view import depends_on
+from systems.queries.memo import reading
 
 PLAIN = Terrain()
 ON_FOOT = MovementType()
@@ -25,7 +25,7 @@ class Grid(NamedTuple):
     """The tiles that block sight, whether or not a unit can be on them."""
 
 
-@depends_on(Board)
+@reading(Board, Rules)
 def grid(view: View) -> Grid:
     return _grid(view.board, tuple(view.rules.terrain.items()), view.ruleset.terrain)
 
@@ -71,7 +71,7 @@ def neighbours(tile: Tile) -> tuple[Tile, ...]:
     return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
 
 
-@depends_on(Board)
+@reading(Board, Rules, Camp)
 def _known_grids(view: View) -> dict[tuple[MovementType, Size | None], Grid]:
     return {}
 

@@ -25,6 +25,29 @@ def per_view(query: Query) -> Query:
     return cast(Query, remembered)
 
 
+def reading(*kinds: type) -> Callable[[Query], Query]:
+    """Like `per_view`, but later views keep the answers until a component of one of these kinds changes.
+
+    Name every kind that the query reads. Neither an argument nor an answer may hold an entity.
+    """
+    group = frozenset(kinds)
+
+    def mark(query: Query) -> Query:
+        @wraps(query)
+        def remembered(view: View, *arguments: object) -> Any:
+            key = query, arguments
+            if (answers := view.kept.get(group)) is None:
+                answers = view.kept[group] = {}
+            answer = answers.get(key, _UNKNOWN)
+            if answer is _UNKNOWN:
+                answer = answers[key] = query(view, *arguments)
+            return answer
+
+        return cast(Query, remembered)
+
+    return mark
+
+
 def per_rules(query: Callable[[Rules], T]) -> Callable[[Rules], T]:
     """Remember the answers for the rules of the last few matches. Asking again costs next to nothing."""
     earlier = lru_cache(maxsize=256)(lambda key: query(key.value))

@@ -6,9 +6,21 @@ Stars, levels and hardening last for good, so they are grown into `Health` and `
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from components import Armour, Entity, Headquarters, Mobility, Prefab, Quantity, Sight, Traits, View, Weapon
+from components import (
+    Armour,
+    Entity,
+    Flag,
+    Headquarters,
+    Mobility,
+    Prefab,
+    Quantity,
+    Sight,
+    Traits,
+    View,
+    Weapon,
+)
 from systems.hooks import BONUSES, HIT_BONUSES, UNIT_BONUSES, Grant
-from systems.queries.memo import per_view
+from systems.queries.memo import per_view, reading
 
 Changes = dict[Quantity, tuple[int, int]]
 """For each number, the sums of `add` and of `percent`."""
@@ -30,15 +42,17 @@ class Stats(NamedTuple):
 @per_view
 def stats(view: View, unit: Entity) -> Stats:
     """A unit's numbers, with all its bonuses."""
-    changes, weapon, mobility = unit_changes(view, unit), unit.get(Weapon), unit.get(Mobility)
+    changes, parts = unit_changes(view, unit), unit.parts
+    weapon, mobility = parts.get(Weapon), parts.get(Mobility)
+    sight = parts[Sight].range if Sight in parts else view.ruleset.sight
     return Stats(
         changed(changes, "damage", weapon.damage) if weapon else 0,
         changed(changes, "range", weapon.range) if weapon else 0,
         weapon.min_range if weapon else 0,
         changed(changes, "movement", mobility.range) if mobility else 0,
-        changed(changes, "armour", unit[Armour].amount if Armour in unit else 0),
+        changed(changes, "armour", parts[Armour].amount if Armour in parts else 0),
         changed(changes, "healing", 0),
-        sight_of(view, unit),
+        None if sight is None else changed(changes, "sight", sight),
     )
 
 
@@ -58,12 +72,12 @@ def changed(changes: Changes, stat: Quantity, base: int) -> int:
 @per_view
 def unit_changes(view: View, unit: Entity) -> Changes:
     """HQs and flags get none."""
-    if unit.owner is None or Headquarters in unit or unit in view.flags:
+    parts = unit.parts
+    if unit.owner is None or Headquarters in parts or Flag in parts:
         return {}
-    shared, own = _granted(view, unit.owner), UNIT_BONUSES(view, unit)
-    if own:
-        return _summed(shared + own, traits_of(unit))
-    return player_changes(view, unit.owner, traits_of(unit)) if shared else {}
+    shared, traits = _granted(view, unit.owner), parts[Traits].ids if Traits in parts else ()
+    own = UNIT_BONUSES(view, unit)
+    return _summed(shared.grants + own, traits) if own else shared[traits]
 
 
 @per_view
@@ -72,10 +86,9 @@ def hit_changes(view: View, thing: Entity, other: Entity) -> Changes:
     return _summed(HIT_BONUSES(view, thing, other), traits_of(thing))
 
 
-@per_view
 def player_changes(view: View, player: int, traits: tuple[str, ...] = ()) -> Changes:
     """With traits, it includes what the player has for such units."""
-    return _summed(_granted(view, player), traits)
+    return _granted(view, player)[traits]
 
 
 def traits_of(unit: Entity | Prefab) -> tuple[str, ...]:
@@ -83,9 +96,29 @@ def traits_of(unit: Entity | Prefab) -> tuple[str, ...]:
     return traits.ids if traits else ()
 
 
+class _Sums(dict[tuple[str, ...], Changes]):
+    """What some grants add up to for a unit, by its traits."""
+
+    def __init__(self, grants: list[Grant]) -> None:
+        self.grants = grants
+
+    def __missing__(self, traits: tuple[str, ...]) -> Changes:
+        return self.setdefault(traits, _summed(self.grants, traits))
+
+
 @per_view
-def _granted(view: View, player: int) -> list[Grant]:
-    return BONUSES(view, player)
+def _granted(view: View, player: int) -> _Sums:
+    """A bonus may depend on anything, so each view asks. The answer is mostly the last one, with its sums."""
+    grants, latest = BONUSES(view, player), _latest_sums(view)
+    sums = latest.get(player)
+    if sums is None or sums.grants != grants:
+        sums = latest[player] = _Sums(grants)
+    return sums
+
+
+@reading()
+def _latest_sums(view: View) -> dict[int, _Sums]:
+    return {}
 
 
 def _summed(grants: Iterable[Grant], traits: tuple[str, ...]) -> Changes:

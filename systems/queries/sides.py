@@ -1,10 +1,10 @@
 """Who is with whom, and who has won."""
 
 from components import Entity, Health, Player, Tally, View
-from systems.queries.memo import per_view
+from systems.queries.memo import reading
 
 
-@per_view
+@reading(Player)
 def allies(view: View, player: int) -> frozenset[int]:
     """The player's whole side, the player included."""
     team = view.players[player][Player].team

@@ -1,17 +1,16 @@
 """Clear lines, and what a side sees."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from components import Cloud, Entity, Hide, Revealed, Tile, View
+from components import Cloud, Hide, Revealed, Tile, View
+from systems.queries.bits import Bits, Frame, bits_of, frame_of
 from systems.queries.grid import grid, neighbours
 from systems.queries.lasting import lasting
 from systems.queries.memo import per_view
 from systems.queries.modifiers import sight_of
 from systems.queries.sides import allies
 
-NEAR = 16
 OCTANTS = [
     (ahead, aside) for ahead, aside in product(neighbours((0, 0)), repeat=2) if abs(ahead[0]) != abs(aside[0])
 ]
@@ -33,18 +32,27 @@ def walls(view: View) -> frozenset[Tile]:
     return grid(view).walls.union(smoke) if smoke else grid(view).walls
 
 
+@per_view
+def wall_bits(view: View) -> Bits:
+    return bits_of(frame_of(view), walls(view))
+
+
 def in_view_from(view: View, origin: Tile, reach: int | None) -> frozenset[Tile]:
     """The tiles within reach that have a clear line. With no limit, it is the whole board."""
-    width, height = view.board.width, view.board.height
-    if reach is None:
-        return _whole(width, height)
-    return (_cast_near if reach <= NEAR else _cast_far)(walls(view), width, height, origin, reach)
+    frame = frame_of(view)
+    return _as_set(frame, frame.whole if reach is None else view_bits(frame, wall_bits(view), origin, reach))
 
 
-def seen_by(view: View, thing: Entity) -> frozenset[Tile]:
-    reach = sight_of(view, thing)
-    first, *others = (in_view_from(view, tile, reach) for tile in thing.tiles)
-    return first.union(*others) if others else first
+@lru_cache(maxsize=16384)
+def view_bits(frame: Frame, walls: Bits, origin: Tile, reach: int) -> Bits:
+    """The same as bits."""
+    if not walls:
+        return frame.around(frame.bit(origin), reach)
+    near = walls & view_bits(frame, 0, origin, reach)
+    if near != walls:
+        # Smoke that is out of reach makes no difference, so the answer may be known.
+        return view_bits(frame, near, origin, reach)
+    return frame.bits(_cast(set(frame.tiles(walls)), frame.width, frame.height, origin, reach))
 
 
 @per_view
@@ -53,12 +61,15 @@ def sight(view: View, player: int) -> frozenset[Tile]:
 
     Whoever sees a part of a big unit sees all of it, unless it is one that hides.
     """
-    side = allies(view, player)
-    eyes = (*view.units, *view.hqs.values(), *view.flags)
-    seen = frozenset[Tile]().union(
-        *(seen_by(view, thing) for thing in eyes if thing.owner in side),
-        *(flare[Revealed].tiles for flare in view.holding(Revealed) if flare.owner in side),
-    )
+    side, frame, blocking, found = allies(view, player), frame_of(view), wall_bits(view), 0
+    for thing in (*view.units, *view.hqs.values(), *view.flags):
+        if thing.owner in side:
+            reach = sight_of(view, thing)
+            for tile in thing.tiles:
+                found |= frame.whole if reach is None else view_bits(frame, blocking, tile, reach)
+    seen = _as_set(frame, found)
+    if flares := [flare[Revealed].tiles for flare in view.holding(Revealed) if flare.owner in side]:
+        seen = seen.union(*flares)
     glimpsed = [
         unit.tiles
         for unit in view.big_units
@@ -67,7 +78,7 @@ def sight(view: View, player: int) -> frozenset[Tile]:
     return seen.union(*glimpsed) if glimpsed else seen
 
 
-def _cast(walls: frozenset[Tile], width: int, height: int, origin: Tile, reach: int) -> frozenset[Tile]:
+def _cast(walls: set[Tile], width: int, height: int, origin: Tile, reach: int) -> list[Tile]:
     """Sweep each eighth of the circle outwards. It costs about as much as there are tiles in view."""
     (x, y), seen = origin, [origin]
     room = {(1, 0): width - 1 - x, (-1, 0): x, (0, 1): height - 1 - y, (0, -1): y}
@@ -93,25 +104,23 @@ def _cast(walls: frozenset[Tile], width: int, height: int, origin: Tile, reach: 
                 else:
                     onward.append((low, high))
             beams = onward
-    return frozenset(seen)
+    return seen
 
 
-# A far view is large, so few of them are kept.
-_cast_near, _cast_far = lru_cache(maxsize=8192)(_cast), lru_cache(maxsize=64)(_cast)
+@lru_cache(maxsize=32)
+def _as_set(frame: Frame, bits: Bits) -> frozenset[Tile]:
+    return frozenset(frame.tiles(bits))
 
 
-@lru_cache(maxsize=4)
-def _whole(width: int, height: int) -> frozenset[Tile]:
-    return frozenset(product(range(width), range(height)))
-
-
-def _trace(a: Tile, b: Tile) -> Iterator[Tile]:
+@lru_cache(maxsize=4096)
+def _trace(a: Tile, b: Tile) -> tuple[Tile, ...]:
     across, down = abs(b[0] - a[0]), abs(b[1] - a[1])
     east, south = 1 if b[0] > a[0] else -1, 1 if b[1] > a[1] else -1
-    x, y = 0, 0
+    x, y, crossed = 0, 0, []
     while x != across or y != down:
         if x or y:
-            yield a[0] + east * x, a[1] + south * y
+            crossed.append((a[0] + east * x, a[1] + south * y))
         # Which of the tile's far edges the line meets first; at a corner it passes both at once.
         lead = (2 * x + 1) * down - (2 * y + 1) * across
         x, y = x + (lead <= 0), y + (lead >= 0)
+    return tuple(crossed)

@@ -1,34 +1,39 @@
 """The cheapest paths over the terrain."""
 
-from collections.abc import Container, Mapping
-from heapq import heappop, heappush
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
 
-from components import Camp, Entity, Headquarters, Tile, Trench, View
-from systems.queries.board import corners_over, distance, has_room, tiles_within
+from components import (
+    Board,
+    Camp,
+    Entity,
+    Headquarters,
+    Identity,
+    Owner,
+    Position,
+    Rules,
+    Size,
+    Tile,
+    Trench,
+    View,
+)
+from components.view import depends_on
+from systems.queries.bits import Bits, Frame, bits_of, frame_of
+from systems.queries.board import corners_over, has_room, tiles_within
 from systems.queries.grid import Grid, grid, grid_for, is_ordinary, movement_type
-from systems.queries.memo import per_view
+from systems.queries.memo import IdentityKey, per_view, reading
+from systems.queries.searching import Going, Walks, search
 from systems.queries.sides import allies
-
-BLOCKED = 0
-
-
-class Walks(NamedTuple):
-    costs: dict[Tile, int]
-    """The movement that it takes to reach each free field tile."""
-    before: dict[int, int]
-    """For each tile that was reached, the one before it, as the grid's numbers."""
 
 
 @per_view
 def walks(view: View, player: int, start: Tile, movement: int) -> Walks:
     """Where an ordinary unit of this player can get to. It passes friends, and enters no spawn zone."""
-    if not view.ruleset.terrain:
-        near, ground, zones = tiles_within(view.board, start, movement), grid(view).ground, view.zones
-        free = (t for t in near if t in ground and t not in zones and t not in view.occupants)
-        return Walks({tile: distance(start, tile) for tile in free}, {})
-    costs = _step_costs(view, player)
-    return _search(grid(view), costs, costs.home, view.occupants, start, movement)
+    going = _going(view, player)
+    if view.ruleset.terrain:
+        return _walks_over(grid(view), going, start, movement)
+    return search(going, going.frame.bit(start), movement)
 
 
 def walks_of(view: View, unit: Entity, start: Tile, movement: int) -> Walks:
@@ -39,67 +44,105 @@ def walks_of(view: View, unit: Entity, start: Tile, movement: int) -> Walks:
 
 
 @per_view
+def _going(view: View, player: int) -> Going:
+    frame, steps, home, field = _empty_going(view, player)
+    side, taken, barred = allies(view, player), 0, 0
+    for owner, tiles in _taken(view).items():
+        taken |= tiles
+        barred |= 0 if owner in side else tiles
+    if view.ruleset.terrain:
+        steps = _hindered(view, steps, barred, trenches=True)
+    return Going(frame, steps, home, field & ~taken)
+
+
+@reading(Board, Rules, Camp)
+def _empty_going(view: View, player: int) -> Going:
+    """For an ordinary unit, if there were neither units nor trenches."""
+    frame = frame_of(view)
+    steps, stops = _footing(frame, IdentityKey(grid(view)))
+    zones, home = bits_of(frame, view.zones), bits_of(frame, view.players[player][Camp].zone)
+    if not view.ruleset.terrain:
+        return Going(frame, {1: frame.whole}, 0, stops & ~zones)
+    return Going(
+        frame, {cost: tiles & (home | ~zones) for cost, tiles in steps.items()}, home, stops & ~zones
+    )
+
+
+@reading(Board, Identity, Owner, Position, Size)
+def _taken(view: View) -> dict[int | None, Bits]:
+    """The tiles of the units, by owner. Those of the HQs, which nobody passes, are under `None`."""
+    bit, taken = frame_of(view).bit, defaultdict[int | None, Bits](int)
+    for tile, there in view.occupants.items():
+        taken[None if Headquarters in there.parts else there.owner] |= bit(tile)
+    return taken
+
+
+@per_view
 def _own_walks(view: View, unit: Entity, start: Tile, movement: int) -> Walks:
+    frame = frame_of(view)
     if not view.ruleset.terrain:
         near = (tile for tile in tiles_within(view.board, start, movement) if tile != start)
-        return Walks({tile: distance(start, tile) for tile in near if has_room(view, unit, tile)}, {})
-    ground = grid_for(view, unit)
-    zone = view.players[unit.player][Camp].zone
-    home = {ground.numbers[corner] for corner in corners_over(unit, zone) if corner in ground.numbers}
+        free = frame.bits(tile for tile in near if has_room(view, unit, tile))
+        return search(Going(frame, {1: frame.whole}, 0, free), frame.bit(start), movement)
+    ground, zone = grid_for(view, unit), view.players[unit.player][Camp].zone
+    steps, stops = _footing(frame, IdentityKey(ground))
+    home = frame.bits(corners_over(unit, zone))
     taken = corners_over(unit, (tile for tile, there in view.occupants.items() if there.uid != unit.uid))
-    taken |= ground.numbers.keys() - ground.ground.keys()
-    costs = dict(enumerate(ground.costs))
-    # A big unit spans a trench, and one that flies crosses over it.
-    if len(unit.tiles) == 1 and not movement_type(view.rules, unit).flies:
-        dug = view.trenches.keys() & ground.numbers.keys()
-        costs |= {ground.numbers[tile]: view.trenches[tile][Trench].move_cost for tile in dug}
     barred = _barred(view, unit) | corners_over(unit, view.zones.difference(zone))
-    costs |= {ground.numbers[corner]: BLOCKED for corner in barred & ground.numbers.keys()}
-    return _search(ground, costs, home, taken, start, movement)
+    # A big unit spans a trench, and one that flies crosses over it.
+    trenches = len(unit.tiles) == 1 and not movement_type(view.rules, unit).flies
+    hindered = _hindered(view, steps, frame.bits(barred), trenches)
+    return _walks_over(
+        ground, Going(frame, hindered, home, stops & ~home & ~frame.bits(taken)), start, movement
+    )
 
 
-def _search(
-    ground: Grid, costs: Mapping[int, int], home: set[int], taken: Container[Tile], start: Tile, movement: int
-) -> Walks:
-    _, numbers, tiles, _, neighbours, _ = ground
-    if start not in numbers:
-        return Walks({}, {})
-    spent, before, queue = {numbers[start]: 0}, {}, [(0, numbers[start])]
-    while queue:
-        so_far, here = heappop(queue)
-        if so_far == movement:
-            # No step is free, and the rest of the queue has come as far.
-            break
-        for there in neighbours[here]:
-            # A step costs what its end costs, so the first way to a tile is the cheapest.
-            if there in spent or costs[there] == BLOCKED or (there in home and here not in home):
-                continue
-            if (total := so_far + costs[there]) <= movement:
-                spent[there], before[there] = total, here
-                heappush(queue, (total, there))
-    free = (number for number in sorted(before) if number not in home and tiles[number] not in taken)
-    return Walks({tiles[number]: spent[number] for number in free}, before)
+def _walks_over(ground: Grid, going: Going, start: Tile, movement: int) -> Walks:
+    """None begins on ground that the walker cannot be on, and none ends where it began."""
+    first = going.frame.bit(start) if start in ground.numbers else 0
+    _, reached, ends = search(going, first, movement)
+    return Walks(going, reached, ends & ~first)
+
+
+@lru_cache(maxsize=64)
+def _footing(frame: Frame, ground: IdentityKey[Grid]) -> tuple[dict[int, Bits], Bits]:
+    """A grid's tiles by what they cost, and those on which a unit can stop."""
+    steps: dict[int, Bits] = defaultdict(int)
+    for tile, cost in zip(ground.value.tiles, ground.value.costs, strict=True):
+        steps[cost] |= frame.bit(tile)
+    return steps, frame.bits(ground.value.ground)
+
+
+def _hindered(view: View, steps: Mapping[int, Bits], barred: Bits, trenches: bool) -> dict[int, Bits]:
+    """The steps without the barred tiles and, if trenches count, with their costs for the terrain's."""
+    found = {cost: tiles & ~barred for cost, tiles in steps.items()}
+    for cost, dug in _trenches_by_cost(view).items() if trenches else ():
+        entered = bits_of(frame_of(view), dug) & sum(found.values())
+        found = {other: tiles & ~entered for other, tiles in found.items()}
+        found[cost] = found.get(cost, 0) | entered
+    return found
+
+
+@depends_on(Trench)
+def _trenches_by_cost(view: View) -> dict[int, frozenset[Tile]]:
+    costs = {tile: trench[Trench].move_cost for tile, trench in view.trenches.items()}
+    return {cost: frozenset(tile for tile in costs if costs[tile] == cost) for cost in set(costs.values())}
 
 
 def way(view: View, player: int, start: Tile, to: Tile, movement: int) -> tuple[Tile, ...]:
     """Every tile from `start` to `to`, or nothing if a walk cannot end there."""
-    return _trail(view, grid(view), walks(view, player, start, movement), start, to)
+    return _trail(view, walks(view, player, start, movement), start, to)
 
 
 def way_of(view: View, unit: Entity, start: Tile, to: Tile, movement: int) -> tuple[Tile, ...]:
     """Like `way`, by this unit's size and movement type."""
-    return _trail(view, grid_for(view, unit), walks_of(view, unit, start, movement), start, to)
+    return _trail(view, walks_of(view, unit, start, movement), start, to)
 
 
-def _trail(view: View, ground: Grid, found: Walks, start: Tile, to: Tile) -> tuple[Tile, ...]:
-    if to not in found.costs:
-        return ()
-    if not view.ruleset.terrain:
-        return path(start, to)
-    trail = [ground.numbers[to]]
-    while trail[-1] in found.before:
-        trail.append(found.before[trail[-1]])
-    return tuple(ground.tiles[number] for number in reversed(trail))
+def _trail(view: View, found: Walks, start: Tile, to: Tile) -> tuple[Tile, ...]:
+    if view.ruleset.terrain:
+        return found.trail(to)
+    return () if found.cost_to(to) is None else path(start, to)
 
 
 def path(start: Tile, end: Tile) -> tuple[Tile, ...]:
@@ -142,29 +185,6 @@ def _barred(view: View, unit: Entity) -> set[Tile]:
         return not way.flies and (Headquarters in there if way.passes_enemies else _bars(there, side))
 
     return corners_over(unit, (tile for tile, there in view.occupants.items() if bars(there)))
-
-
-class StepCosts(dict[int, int]):
-    """What each tile costs a player to enter, by number. A walk pays only for the tiles that it looks at."""
-
-    def __init__(self, view: View, player: int) -> None:
-        # Not the view itself, which holds this: the two would wait for the cycle collector.
-        self._grid, self._occupants, self._trenches = grid(view), view.occupants, view.trenches
-        self._side, self._zones = allies(view, player), view.zones
-        numbers, zone = self._grid.numbers, view.players[player][Camp].zone
-        self.home = {numbers[tile] for tile in zone if tile in numbers}
-
-    def __missing__(self, number: int) -> int:
-        tile = self._grid.tiles[number]
-        there, trench = self._occupants.get(tile), self._trenches.get(tile)
-        if (there and _bars(there, self._side)) or (tile in self._zones and number not in self.home):
-            self[number] = BLOCKED
-        else:
-            self[number] = trench[Trench].move_cost if trench else self._grid.costs[number]
-        return self[number]
-
-
-_step_costs = per_view(StepCosts)
 
 
 def _bars(there: Entity, side: frozenset[int]) -> bool:

@@ -7,6 +7,7 @@ from systems.reserve.queries import expand_price, field_slots, sell_price, slots
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import earn, spend
 from systems.rules.snapshots import number_of, seat, snapshot
+from systems.world import put
 
 
 class ReserveSystem(RuleSystem):
@@ -18,7 +19,7 @@ class ReserveSystem(RuleSystem):
         player = view.turn.player
         cost = expand_price(view, player)
         assert cost is not None
-        esper.add_component(seat(player), Slots(slots_bought(view, player) + 1))
+        put(seat(player), Slots(slots_bought(view, player) + 1))
         yield spend(player, cost)
         yield Expanded(player, field_slots(snapshot(), player), cost)
 
@@ -35,5 +36,5 @@ class ReserveSystem(RuleSystem):
         mover, other = occupants[step.unit], occupants.get(step.to)
         for unit, new in ((mover, step.to), (None if other is mover else other, mover.tile)):
             if unit:
-                esper.add_component(number_of(unit), Position(*new))
+                put(number_of(unit), Position(*new))
                 yield Arranged(unit.uid, unit.prefab, unit.player, unit.tile, new)

@@ -26,7 +26,7 @@ from systems.queries.chance import noise
 from systems.queries.making import make
 from systems.queries.turns import after_using
 from systems.rules.snapshots import seat, the_match
-from systems.world import change, single
+from systems.world import change, put, single
 
 
 def roll() -> int:
@@ -71,7 +71,7 @@ def adopted_by(player: int | None) -> tuple[str, ...]:
 def become(entity: int, other: Entity) -> None:
     """Give an entity all the components that a query has worked out for it."""
     for part in other.parts.values():
-        esper.add_component(entity, part)
+        put(entity, part)
 
 
 def spend_action(unit: int, cost: int, action: Phase | None = None) -> None:
@@ -86,7 +86,7 @@ def count_use(holder: int, key: str, wait: int) -> None:
     if esper.entity_exists(holder):
         uses = {use.key: use for use in (esper.try_component(holder, Used) or Used()).uses}
         uses[key] = Use(key, uses.get(key, Use(key)).times + 1, wait)
-        esper.add_component(holder, Used(tuple(uses[key] for key in sorted(uses))))
+        put(holder, Used(tuple(uses[key] for key in sorted(uses))))
 
 
 def earn(player: int, gold: int) -> int:

@@ -1,12 +1,12 @@
 """Between the match world and its snapshots: `snapshot` takes one, and `restore` goes back to one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import esper
 
 from components import MATCH_UID, Entity, Identity, Player, Position, View
-from systems.world import single
+from systems.world import Journal, single
 
 
 @dataclass(slots=True)
@@ -14,7 +14,7 @@ class LatestSnapshot:
     """The latest snapshot, kept so that the next one shares every entity that has not changed."""
 
     view: View
-    rows: Sequence[object] = ()
+    journal: Journal = field(default_factory=Journal)
     parts: dict[int, tuple[object, ...]] = field(default_factory=dict)
     """Each entity's components, by esper's number."""
     uids: dict[int, int] = field(default_factory=dict)
@@ -24,19 +24,27 @@ class LatestSnapshot:
 def snapshot() -> View:
     """The current world as an immutable view, for asking queries."""
     latest = single(LatestSnapshot)
-    rows = esper.get_component(Identity)
-    # esper hands out the same list until any entity or component changes.
-    if rows is not latest.rows:
-        before, read = latest.parts, esper.components_for_entity
-        now: dict[int, tuple[object, ...]] = {number: read(number) for number, _ in rows}
-        new = {number: Entity(parts) for number, parts in now.items() if parts != before.get(number)}
-        gone = [latest.uids.pop(number) for number in before.keys() - now.keys()]
-        for uid in gone:
-            del latest.numbers[uid]
-        for number, entity in new.items():
-            latest.uids[number], latest.numbers[entity.uid] = entity.uid, number
-        latest.rows, latest.parts, latest.view = rows, now, latest.view.changed(new.values(), gone)
+    if not latest.journal.is_complete():
+        numbers = [number for number, _ in esper.get_component(Identity)]
+        _catch_up(latest, numbers, latest.parts.keys() - numbers)
+    elif latest.journal.entities:
+        _catch_up(latest, latest.journal.entities & latest.parts.keys(), ())
     return latest.view
+
+
+def _catch_up(latest: LatestSnapshot, suspects: Iterable[int], deleted: Iterable[int]) -> None:
+    gone, new = [], []
+    for number in deleted:
+        gone.append(latest.uids.pop(number))
+        del latest.parts[number], latest.numbers[gone[-1]]
+    for number in suspects:
+        parts: tuple[object, ...] = esper.components_for_entity(number)
+        if parts != latest.parts.get(number):
+            new.append(entity := Entity(parts))
+            latest.parts[number], latest.uids[number], latest.numbers[entity.uid] = parts, entity.uid, number
+    if new or gone:
+        latest.view = latest.view.changed(new, gone)
+    latest.journal.start()
 
 
 def number_of(entity: Entity) -> int:
@@ -46,7 +54,9 @@ def number_of(entity: Entity) -> int:
 
 def entity_of(number: int) -> Entity:
     """The components of the entity that has this number in esper."""
-    return Entity(esper.components_for_entity(number))
+    latest = single(LatestSnapshot)
+    parts: tuple[object, ...] = esper.components_for_entity(number)
+    return latest.view.entities[latest.uids[number]] if parts == latest.parts.get(number) else Entity(parts)
 
 
 def is_on_board(number: int) -> bool:
@@ -73,9 +83,9 @@ def restore(view: View) -> None:
     """Make the current world hold exactly this snapshot."""
     esper.clear_database()
     latest = LatestSnapshot(view)
-    esper.create_entity(latest)
+    esper.create_entity(latest, latest.journal)
     for entity in view.entities.values():
         parts = tuple(entity.parts.values())
         number = esper.create_entity(*parts)
         latest.parts[number], latest.uids[number], latest.numbers[entity.uid] = parts, entity.uid, number
-    latest.rows = esper.get_component(Identity)
+    latest.journal.start()

@@ -8,7 +8,7 @@ from components import Chronicle, CloseTurn, Credit, Death, Headquarters, Player
 from systems.economy.queries import army_value, hq_health, worth
 from systems.rules.agenda import RuleSystem, resolves
 from systems.rules.snapshots import seat, snapshot
-from systems.world import change, single
+from systems.world import change, put, single
 
 
 class ScoreSystem(RuleSystem):
@@ -37,7 +37,7 @@ class ScoreSystem(RuleSystem):
         if step.ends_round:
             for entity, (player, chronicle) in esper.get_components(Player, Chronicle):
                 standing = view.turn.round, army_value(view, player.index), hq_health(view, player.index)
-                esper.add_component(entity, Chronicle((*chronicle.rounds, standing)))
+                put(entity, Chronicle((*chronicle.rounds, standing)))
 
 
 def credit_siege(wound: Wound) -> list[Step]:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from components import Bonus, Purse, Rules, Trait, View
+from components import Bonus, Camp, Identity, Owner, Position, Purse, Rules, Trait, Traits, View
 from systems.hooks import Grant
 from systems.queries.board import field_army
-from systems.queries.memo import IdentityKey, per_view
-from systems.queries.modifiers import traits_of
+from systems.queries.memo import IdentityKey, reading
 
 
 class Synergy(NamedTuple):
@@ -19,13 +18,12 @@ class Synergy(NamedTuple):
     next: Bonus | None
 
 
-@per_view
+@reading(Rules, Camp, Identity, Owner, Position, Traits)
 def synergies(view: View, player: int) -> list[Synergy]:
     """Each trait that the player has on the field, sorted by id."""
     army = field_army(view, player) if view.ruleset.synergies else ()
-    return _synergies(
-        IdentityKey(view.rules), frozenset({unit.prefab: traits_of(unit) for unit in army}.items())
-    )
+    kinds = {unit.prefab: unit.parts[Traits].ids for unit in army if Traits in unit.parts}
+    return _synergies(IdentityKey(view.rules), frozenset(kinds.items()))
 
 
 @lru_cache(maxsize=256)
@@ -43,6 +41,7 @@ def _synergies(rules: IdentityKey[Rules], kinds: frozenset[tuple[str, tuple[str,
     return found
 
 
+@reading(Rules, Camp, Identity, Owner, Position, Traits)
 def synergy_bonuses(view: View, player: int) -> list[Grant]:
     return [Grant(one.trait, one.bonus.modifiers) for one in synergies(view, player) if one.bonus]
 

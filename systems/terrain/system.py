@@ -22,7 +22,7 @@ from systems.queries.board import is_flying, terrain_at, tiles_under
 from systems.queries.grid import PLAIN, as_met, movement_type
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot, the_match
-from systems.world import change
+from systems.world import change, put
 
 
 class TerrainSystem(RuleSystem):
@@ -36,7 +36,7 @@ class TerrainSystem(RuleSystem):
             return
         rows = list(view.board.terrain)
         rows[y] = (*rows[y][:x], step.terrain, *rows[y][x + 1 :])
-        esper.add_component(the_match(), Board(tuple(rows)))
+        put(the_match(), Board(tuple(rows)))
         yield TerrainChanged(step.at, step.terrain)
 
     @resolves(ShellHit)

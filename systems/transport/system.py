@@ -8,6 +8,7 @@ from systems.queries.board import has_room
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import entity_of, number_of, on_board, snapshot
 from systems.transport.queries import can_board, passengers
+from systems.world import put
 
 
 class TransportSystem(RuleSystem):
@@ -21,9 +22,7 @@ class TransportSystem(RuleSystem):
         if len(aboard := passengers(view, carrier)) < step.capacity:
             yield Embarked(unit.uid, unit.prefab, unit.player, unit.tile)
             esper.remove_component(step.unit, Position)
-            esper.add_component(
-                step.unit, Carried(carrier.uid, aboard[-1][Carried].seat + 1 if aboard else 0)
-            )
+            put(step.unit, Carried(carrier.uid, aboard[-1][Carried].seat + 1 if aboard else 0))
 
     @resolves(Disembark)
     def disembark(self, step: Disembark) -> Consequences:
@@ -31,7 +30,7 @@ class TransportSystem(RuleSystem):
             return
         if has_room(snapshot(), unit, step.at):
             esper.remove_component(step.unit, Carried)
-            esper.add_component(step.unit, Position(*step.at))
+            put(step.unit, Position(*step.at))
             yield Disembarked(unit.uid, unit.prefab, unit.player, step.at)
             yield Crossed(step.unit, (step.at,))
 
