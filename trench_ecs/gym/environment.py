@@ -1,6 +1,8 @@
 """A match behind PettingZoo's turn-by-turn (AEC) interface."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,7 +14,11 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[impo
 from components import Command
 from systems.queries.chance import noise
 from systems.queries.sides import winners
-from trench_ecs.content.problems import Problem
+from trench_ecs.ai.bot import Bot
+from trench_ecs.ai.public import is_bot, play_turn
+from trench_ecs.ai.roster import make_bot
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.reading import read_json
 from trench_ecs.engine.errors import IllegalCommand
 from trench_ecs.gym.encoding import Encoding
 from trench_ecs.match import DEFAULT_RULESET, Match, Mods
@@ -38,7 +44,14 @@ class TrenchEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
         fog: bool = False,
         commanders: Sequence[str | None] | None = None,
+        opponent: str | Bot | None = None,
+        seat: int | None = None,
+        scenario: Mapping[str, Any] | str | PathLike[str] | None = None,
     ) -> None:
+        """With an `opponent`, the one agent has `seat`, or else the seat that moves first.
+
+        What a `scenario` leaves out comes from the other options.
+        """
         super().__init__()
         self.render_mode, self.max_rounds = render_mode, max_rounds
         self._catalog = load_catalog(mods)
@@ -48,10 +61,19 @@ class TrenchEnv(AECEnv):  # type: ignore[misc]
             "fog": fog,
             "commanders": commanders,
         }
+        file = "" if scenario is None or isinstance(scenario, Mapping) else str(scenario)
+        self._scenario |= _position(scenario)
+        if self._scenario.get("commands"):
+            # They were written for these dice, and may be illegal with others.
+            self._scenario.setdefault("seed", 0)
         self._seed = 0
-        self.match = Match.from_catalog(self._catalog, self._scenario)
+        self.match = Match.from_catalog(self._catalog, self._scenario, file)
+        if self.match.snapshot.outcome:
+            raise BadInput(Problem(file, "", "the scenario's match is already over"))
+        self._opponent = make_bot(opponent, self._catalog) if isinstance(opponent, str) else opponent
+        self._seats = {f"player_{one}": one for one in self._learners(seat)}
         self.encoding = Encoding(self.match.view(0))
-        self.possible_agents = [f"player_{seat}" for seat in range(len(self.match.snapshot.players))]
+        self.possible_agents = list(self._seats)
         self.action_spaces = {agent: spaces.Discrete(self.encoding.actions) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
 
@@ -64,17 +86,19 @@ class TrenchEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A new match. Without a seed, the next of a sequence that the last seed began."""
         self._seed = noise(self._seed) if seed is None else int(seed)
-        self.match = Match.from_catalog(self._catalog, self._scenario | {"seed": self._seed})
+        self.match = Match.from_catalog(self._catalog, {"seed": self._seed} | self._scenario)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        if self._opponent_is_to_play():
+            self._play_on()
         self._hand_over()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat = self.possible_agents.index(agent)
+        seat = self._seats[agent]
         mask = np.zeros(self.encoding.actions, np.int8)
         if seat == self.match.snapshot.turn.player:
             mask[list(self.commands)] = 1
@@ -88,14 +112,7 @@ class TrenchEnv(AECEnv):  # type: ignore[misc]
         if action is None or int(action) not in self.commands:
             raise IllegalCommand(Problem("", "", f"the action {action} is not in {agent}'s action mask"))
         self.match.apply(self.commands[int(action)])
-        if outcome := self.match.snapshot.outcome:
-            self.terminations = dict.fromkeys(self.agents, True)
-            if outcome.winner is not None:
-                won = {self.possible_agents[seat]: 1 for seat in winners(self.match.snapshot)}
-                self.rewards = dict.fromkeys(self.agents, -1) | won
-                self._accumulate_rewards()
-        elif self.match.snapshot.turn.round > self.max_rounds:
-            self.truncations = dict.fromkeys(self.agents, True)
+        self._play_on()
         self._hand_over()
 
     def render(self) -> str | None:
@@ -105,12 +122,53 @@ class TrenchEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """A match holds nothing that needs closing."""
 
+    def _learners(self, seat: int | None) -> Sequence[int]:
+        now = self.match.snapshot
+        seats = range(len(now.players))
+        if self._opponent is None:
+            if seat is not None:
+                raise BadInput(Problem("", "seat", "this needs an opponent for the other seats"))
+            return seats
+        if not is_bot(self._opponent):
+            raise BadInput(Problem("", "opponent", f"expected a name or a bot, but got {self._opponent!r}"))
+        if seat is not None and seat not in seats:
+            raise BadInput(Problem("", "seat", f"expected 0 to {seats[-1]}, but got {seat!r}"))
+        return [now.turn.player if seat is None else int(seat)]
+
+    def _opponent_is_to_play(self) -> bool:
+        return self.match.snapshot.turn.player not in self._seats.values()
+
+    def _play_on(self) -> None:
+        """Play the opponent's turns, and see whether the game has ended."""
+        while not (now := self.match.snapshot).outcome and now.turn.round <= self.max_rounds:
+            if self._opponent is None or not self._opponent_is_to_play():
+                return
+            play_turn(self.match, self._opponent, noise(self._seed, now.turn.player))
+        if not now.outcome:
+            self.truncations = dict.fromkeys(self.agents, True)
+            return
+        self.terminations = dict.fromkeys(self.agents, True)
+        if now.outcome.winner is not None:
+            self.rewards = {agent: 1 if seat in winners(now) else -1 for agent, seat in self._seats.items()}
+            self._accumulate_rewards()
+
     def _hand_over(self) -> None:
-        seat = self.match.snapshot.turn.player
-        self.agent_selection = self.possible_agents[seat]
-        self.commands: dict[int, Command] = self.encoding.legal_actions(self.match.view(seat))
+        # A game that ends in the opponent's turn goes back to the agent, which has no action.
+        seat, waiting = self.match.snapshot.turn.player, self._opponent_is_to_play()
+        self.agent_selection = self.possible_agents[0] if waiting else f"player_{seat}"
+        self.commands: dict[int, Command] = (
+            {} if waiting else self.encoding.legal_actions(self.match.view(seat))
+        )
         """What each action that is legal now stands for."""
 
     def _observation_space(self) -> spaces.Dict:
         board = spaces.Box(0, float(np.finfo(np.float32).max), self.encoding.shape, np.float32)
         return spaces.Dict(observation=board, action_mask=spaces.Box(0, 1, (self.encoding.actions,), np.int8))
+
+
+def _position(scenario: Mapping[str, Any] | str | PathLike[str] | None) -> Mapping[str, Any]:
+    file = Path(scenario) if isinstance(scenario, str | PathLike) else None
+    data = read_json(file) if file else {} if scenario is None else scenario
+    if not isinstance(data, Mapping):
+        raise BadInput(Problem(str(file or ""), "", 'expected a scenario, such as {"ruleset": "classic"}'))
+    return data
