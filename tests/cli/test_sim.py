@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import islice
 
@@ -37,6 +37,10 @@ class Stuck:
 class Rerolls:
     def play(self, view, seed):
         return [{"do": "reroll"}]
+
+class Resigns:
+    def play(self, view, seed):
+        return [{"do": "resign"}]
 
 class Chatty:
     def __init__(self):
@@ -186,3 +190,56 @@ def test_bad_options_are_refused_before_any_game(sim, arguments, message):
     status, output, errors = sim(*arguments)
     assert (status, output) == (1, "")
     assert message in errors
+
+
+QUITTER = "--players", "rush,bad_bots:Resigns", "--both-seats"
+
+
+@contextmanager
+def threads(jobs):
+    with ThreadPoolExecutor(jobs) as executor:
+        yield executor, jobs
+
+
+def test_a_run_stops_once_it_is_decided_whatever_the_jobs(sim, monkeypatch):
+    monkeypatch.setattr(running, "local", threads)
+    one, two = (sim(*QUITTER, "--decide", "--games", 10**9, "--json", "--jobs", jobs) for jobs in (1, 3))
+    summary = json.loads(one[1])
+    assert (one[0], one[1]) == (0, two[1])
+    assert summary["decision"] == {"limit": 0.5, "margin": 0.05, "error": 0.05, "above": True, "games": 16}
+    assert (summary["games"], summary["interrupted"]) == (16, False)
+
+
+@pytest.mark.usefixtures("in_a_thread")
+def test_a_decision_is_put_in_words_and_claims_no_exact_interval(sim, tmp_path):
+    _, output, _ = sim(*QUITTER, "--above", 80, "--report", "out.html")
+    for text in (output, (tmp_path / "out.html").read_text(encoding="utf-8")):
+        assert "Does rush win more than 80 %?" in text
+        assert "decided it after 24 games" in text
+        assert "95 %" not in text
+    assert "Undecided" in sim(*QUITTER, "--decide", "--games", 4)[1]
+
+
+@pytest.mark.usefixtures("in_a_thread")
+def test_players_are_ranked(sim, tmp_path):
+    line = "--rank", "--players", "bad_bots:Resigns,rush,turtle", "--games", 2, "--rounds", 1
+    ranking = json.loads(sim(*line, "--json", "--report", "out.html")[1])
+    assert [one["name"] for one in ranking["ranking"]] == ["rush", "turtle", "bad_bots:Resigns"]
+    assert "rush against turtle" in (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert "3. bad_bots:Resigns" in sim(*line)[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--rank"], "two or more different players"),
+        (["--rank", "--players", "rush,easy,rush"], "two or more different players"),
+        (["--rank", "--players", "rush,easy,hrad"], 'unknown player "hrad"'),
+        (["--rank", "--players", "rush,easy", "--map", "three_ways"], "a map for two"),
+        (["--rank", "--decide"], "does not go with --decide"),
+        (["--above", "97"], "expected 6 to 94"),
+    ],
+)
+def test_a_question_that_cannot_be_asked_is_refused(sim, arguments, words):
+    status, _, errors = sim(*arguments)
+    assert status and words in errors

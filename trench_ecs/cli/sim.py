@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from components.minds import BASELINE_NAMES
 from trench_ecs.cli.commanders import CommandersOption, chosen_commanders, warn_of_portraits
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, print_json, write_output
 from trench_ecs.cli.missions import MissionOption, chosen_mission
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.sim.game import GameResult
+from trench_ecs.sim.sequential import Question
 
 if TYPE_CHECKING:
     from trench_ecs.sim.schedule import SimSetup
@@ -30,8 +32,8 @@ def sim(
         str | None,
         typer.Option(
             metavar="A,B",
-            help="One for each seat: easy, normal, hard, random, rush, turtle or module:Class. "
-            "The default is normal in all.",
+            help=f"One for each seat: easy, normal, hard, expert, {', '.join(BASELINE_NAMES)} "
+            "or module:Class. The default is normal in all.",
         ),
     ] = None,
     commanders: CommandersOption = None,
@@ -58,6 +60,31 @@ def sim(
         ),
     ] = None,
     no_trials: Annotated[bool, typer.Option("--no-trials", help="Put no unit on trial.")] = False,
+    decide: Annotated[
+        bool,
+        typer.Option(
+            "--decide",
+            help="Stop once it is clear whether the first player wins more than half, "
+            "and each trial once it has a verdict. --games is then the most.",
+        ),
+    ] = False,
+    above: Annotated[
+        int | None,
+        typer.Option(min=1, max=99, metavar="PERCENT", help="Decide this share of wins in place of half."),
+    ] = None,
+    margin: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=10,
+            metavar="POINTS",
+            help="This near to the limit, a decision may go either way. The default is 5.",
+        ),
+    ] = None,
+    rank: Annotated[
+        bool,
+        typer.Option("--rank", help="Rate any number of --players. Each two play --games, on both seats."),
+    ] = False,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=1024, metavar="N", help="Processes. The default is one a core.")
     ] = None,
@@ -72,13 +99,19 @@ def sim(
     from rich.console import Console
 
     from trench_ecs.match import DEFAULT_RULESET
+    from trench_ecs.sim.ranking import Ranking, ranking_of
+    from trench_ecs.sim.report import ranking_report
     from trench_ecs.sim.report import report as page
     from trench_ecs.sim.schedule import SimSetup, checked, field_of, modded_units, units_on_sale
     from trench_ecs.sim.summary import summarise
-    from trench_ecs.sim.tables import tables
+    from trench_ecs.sim.tables import ranking_tables, tables
 
     if report and not report.parent.is_dir():
         raise BadInput(Problem(str(report), "", "there is no such folder to write the report into"))
+    question = _question(decide, above, margin)
+    unranked = {"--mission": mission, "--commanders": commanders, "--trial": trial, "--decide": question}
+    if rank and (clashing := [name for name, value in unranked.items() if value]):
+        raise typer.BadParameter(f"a ranking does not go with {clashing[0]}", param_hint="--rank")
     catalog, others = catalog_with(mod), {"--ruleset": ruleset, "--map": map, "--commanders": commanders}
     task = chosen_mission(
         mission, catalog, others | {"--fog": fog, "--both-seats": both_seats, "--trial": trial}
@@ -106,23 +139,38 @@ def sim(
                 fog,
                 leaders,
                 task,
+                question,
+                rank,
             )
         )
-    if not (trials or no_trials or task):
+    if not (trials or no_trials or task or rank):
         setup = replace(setup, trials=modded_units(catalog, units_on_sale(setup)))
     warn_of_portraits(commanders, field_of(setup)[0])
-    summary = summarise(setup, _play(setup, jobs, scheduler))
+    summary = (ranking_of if rank else summarise)(setup, _play(setup, jobs, scheduler))
     # The games took long, so the figures go to either place even if the other fails.
     try:
         if json:
             print_json(summary)
         else:
-            Console().print(*tables(summary), sep="\n")
+            shown = ranking_tables(summary) if isinstance(summary, Ranking) else tables(summary)
+            Console().print(*shown, sep="\n")
     finally:
         if report:
-            write_output(report, page(summary).encode(), "report")
+            html = ranking_report(summary) if isinstance(summary, Ranking) else page(summary)
+            write_output(report, html.encode(), "report")
     if summary.interrupted:
         raise typer.Exit(INTERRUPTED)
+
+
+def _question(decide: bool, above: int | None, margin: int | None) -> Question | None:
+    """Either figure asks for a decision by itself."""
+    if not (decide or above or margin):
+        return None
+    above, margin = above or 50, margin or 5
+    if not margin < above < 100 - margin:
+        cause = f"with a --margin of {margin}, expected {margin + 1} to {99 - margin}"
+        raise typer.BadParameter(cause, param_hint="--above")
+    return Question(above / 100, margin / 100)
 
 
 def _play(setup: "SimSetup", jobs: int | None, scheduler: str | None) -> "list[GameResult]":

@@ -54,6 +54,10 @@ class GameResult:
     def won(self, seat: int) -> bool:
         return seat == self.winner or seat in self.team
 
+    def score(self, seat: int) -> float:
+        """A draw counts as half a win."""
+        return 0.5 if self.winner is None else self.won(seat)
+
     def count(self, events: list[Event], hqs: Container[int] = ()) -> None:
         """`hqs` are the uids of the HQs."""
         attacker = None

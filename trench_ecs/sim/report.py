@@ -5,15 +5,24 @@ from html import escape
 from importlib.resources import files
 from math import ceil
 
+from trench_ecs.sim.ranking import Ranking
 from trench_ecs.sim.summary import FAIR, Rate, Summary, Trial
 from trench_ecs.sim.wording import (
+    RATINGS,
+    answer,
+    certainty,
     circumstances,
     course,
+    elo,
+    elo_span,
     finding,
     headline,
+    interval_title,
     number,
     percent,
     player_name,
+    question,
+    ranking_headline,
     seat_name,
     span,
 )
@@ -36,24 +45,66 @@ def tag(name: str, *children: object, **attributes: str) -> Html:
 
 
 def report(summary: Summary) -> str:
+    return _page(
+        headline(summary),
+        circumstances(summary),
+        _key_figures(summary),
+        *_decision(summary),
+        *(_trial(trial, interval_title(summary)) for trial in summary.trials.values()),
+        _wins(summary),
+        _lengths(summary),
+        _course(summary),
+        _units(summary),
+    )
+
+
+def ranking_report(ranking: Ranking) -> str:
+    pairings = (_rate_row(" against ".join(one.players), one.score, "") for one in ranking.pairings)
+    note = f"The first player's wins, from both seats. A draw counts as half. {ranking.games} games in all."
+    return _page(
+        ranking_headline(ranking),
+        circumstances(ranking),
+        _ratings(ranking),
+        _section(tag("h2", "Pairings"), note, _rates(pairings, "95 % interval")),
+    )
+
+
+def _page(title: str, subtitle: str, *sections: Html) -> str:
     style = Html(files(__package__).joinpath("report.css").read_text(encoding="utf-8"))
     meta = Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">')
-    head = tag("head", meta, tag("title", f"Trench ECS: {headline(summary)}"), tag("style", style))
-    top = tag("p", "Trench ECS balance report", kind="kicker"), tag("h1", headline(summary))
-    body = tag(
-        "body",
-        tag("header", *top, tag("p", circumstances(summary))),
-        tag(
-            "main",
-            _key_figures(summary),
-            *map(_trial, summary.trials.values()),
-            _wins(summary),
-            _lengths(summary),
-            _course(summary),
-            _units(summary),
-        ),
-    )
+    head = tag("head", meta, tag("title", f"Trench ECS: {title}"), tag("style", style))
+    top = tag("p", "Trench ECS balance report", kind="kicker"), tag("h1", title), tag("p", subtitle)
+    body = tag("body", tag("header", *top), tag("main", *sections))
     return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
+
+
+def _ratings(ranking: Ranking) -> Html:
+    widest = max(abs(end) for one in ranking.ranking for end in one.interval)
+
+    def share(points: int) -> float:
+        return 0.5 + points / widest / 2
+
+    rows = (
+        _row(
+            f"{place}. {one.name}",
+            f"{one.score.wins:g} of {one.score.games}",
+            tag("b", elo(one.rating)),
+            _bar(share(one.rating), "", (share(one.interval[0]), share(one.interval[1]))),
+            elo_span(one.interval),
+        )
+        for place, one in enumerate(ranking.ranking, 1)
+    )
+    return _section(tag("h2", "Ratings"), RATINGS, _rates(rows, "95 % interval", "Rating"))
+
+
+def _decision(summary: Summary) -> list[Html]:
+    if not (decision := summary.decision):
+        return []
+    title = tag(
+        "h2", question(summary, decision), tag("span", answer(decision), kind=f"verdict {answer(decision)}")
+    )
+    row = _rate_row(player_name(summary.players[0]), summary.players[0].overall, "")
+    return [_section(title, certainty(decision), _rates([row], interval_title(summary)))]
 
 
 def _key_figures(summary: Summary) -> Html:
@@ -70,11 +121,11 @@ def _key_figures(summary: Summary) -> Html:
     )
 
 
-def _trial(trial: Trial) -> Html:
+def _trial(trial: Trial, interval: str) -> Html:
     verdict = tag("span", trial.verdict, kind=f"verdict {trial.verdict.replace(' ', '-')}")
     note = f"{finding(trial)} A draw counts as half a win. The shaded band, {span(FAIR)}, is fair."
     rows = [_rate_row("The side that has it", trial.overall, "fair"), *_seat_rows(trial.by_seat, "fair")]
-    return _section(tag("h2", f"Is {trial.name} too strong?", verdict), note, _rates(rows))
+    return _section(tag("h2", f"Is {trial.name} too strong?", verdict), note, _rates(rows, interval))
 
 
 def _wins(summary: Summary) -> Html:
@@ -82,8 +133,8 @@ def _wins(summary: Summary) -> Html:
     for player in summary.players:
         if all(rate.games for rate in player.by_seat):
             rows += [_rate_row(player_name(player), player.overall, ""), *_seat_rows(player.by_seat, "")]
-    note = f"{seat_name(0)} moves first. The whiskers are 95 % confidence intervals."
-    return _section(tag("h2", "Who wins"), note, _rates(rows))
+    note = f"{seat_name(0)} moves first. The whiskers are {_level(summary)} confidence intervals."
+    return _section(tag("h2", "Who wins"), note, _rates(rows, interval_title(summary)))
 
 
 def _lengths(summary: Summary) -> Html:
@@ -109,7 +160,9 @@ def _lengths(summary: Summary) -> Html:
 
 def _course(summary: Summary) -> Html:
     rows = (_row(label, figure) for label, figure in course(summary))
-    return _section(tag("h2", "How the games went"), "In brackets are 95 % intervals.", tag("table", *rows))
+    return _section(
+        tag("h2", "How the games went"), f"In brackets are {_level(summary)} intervals.", tag("table", *rows)
+    )
 
 
 def _units(summary: Summary) -> Html:
@@ -140,8 +193,12 @@ def _section(title: Html, note: str, chart: Html) -> Html:
     return tag("section", title, tag("p", note), chart)
 
 
-def _rates(rows: Iterable[Html]) -> Html:
-    titles = ("", "Wins", "Share", "", "95 % interval")
+def _level(summary: Summary) -> str:
+    return "rough" if summary.decision else "95 %"
+
+
+def _rates(rows: Iterable[Html], interval: str, figure: str = "Share") -> Html:
+    titles = ("", "Wins", figure, "", interval)
     return tag("table", tag("tr", *(tag("th", title) for title in titles)), *rows, kind="rates")
 
 

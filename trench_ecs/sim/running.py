@@ -11,24 +11,28 @@ from trench_ecs.ai.workers import Workers
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.sim.game import GameResult, play_game
 from trench_ecs.sim.schedule import SimSetup, games_of
+from trench_ecs.sim.stopping import Progress
 
 BACKLOG = 4
 """Games handed out for each worker: enough that none waits, and few enough for a run of any length."""
 
 
 def results(setup: SimSetup, executor: Executor, workers: int) -> Iterator[GameResult]:
-    """Every game's result, in the order in which they finish."""
-    games = games_of(setup)
+    """Every game's result, in the order in which they finish, until the set-up's question is decided."""
+    progress = Progress(setup)
+    games = games_of(setup, progress.is_open) if setup.question else games_of(setup)
     running: set[Future[GameResult]] = set()
     while True:
         try:
             for game in islice(games, BACKLOG * workers - len(running)):
                 running.add(executor.submit(partial(play_game, setup, game)))
-            if not running:
+            if not running or (setup.question and progress.is_done):
                 return
             # On Windows only a wait with a timeout lets Ctrl-C through.
             done, running = wait(running, timeout=0.5, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
+            for future in done:
+                progress.add(future.result())
+                yield future.result()
         except BrokenExecutor:
             cause = "a worker process died; a bot may have ended it, or used too much memory"
             raise BadInput(Problem("", "", cause)) from None

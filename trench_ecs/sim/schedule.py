@@ -1,7 +1,9 @@
 """Which games a run plays. Each follows from the set-up and its number alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import combinations, takewhile
+from math import comb
 
 from components import Catalog, Language, Map, Mission, Prefab, Ruleset, View
 from systems.queries.chance import noise
@@ -15,6 +17,7 @@ from trench_ecs.match import start_mission
 from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.missions.opening import HUMAN, mission_catalog
 from trench_ecs.mods.loading import load_catalog
+from trench_ecs.sim.sequential import Question
 
 USUAL = "normal"
 """Who takes every seat if no players are named."""
@@ -39,10 +42,14 @@ class SimSetup:
     """Each player's, who changes seats with it."""
     mission: Mission | None = None
     """It decides the ruleset, the map, the fog and the commanders."""
+    question: Question | None = None
+    """About the first player's wins. With one, `games` is the most: each series stops once it is decided."""
+    ranked: bool = False
+    """Whether each two of the players get `games` games on a map for two."""
 
     @property
     def total(self) -> int:
-        return self.games * (1 + len(self.trials))
+        return self.games * (comb(len(self.players), 2) if self.ranked else 1 + len(self.trials))
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,8 @@ class SimGame:
 def checked(setup: SimSetup) -> SimSetup:
     """The set-up, light enough to travel with every game. Raises `BadInput` if it cannot be played."""
     catalog = setup.catalog
+    if setup.ranked:
+        return _for_ranking(setup)
     if setup.mission:
         setup, view = _in_mission(setup, setup.mission)
     else:
@@ -86,6 +95,18 @@ def checked(setup: SimSetup) -> SimSetup:
         if not isinstance(found, Language)
     }
     return replace(setup, catalog=Catalog(rules, {}, dict(catalog.parents)))
+
+
+def _for_ranking(setup: SimSetup) -> SimSetup:
+    names = setup.players
+    if len(names) < 2 or len(set(names)) < len(names):
+        cause = "--rank needs two or more different players, such as easy,normal,hard"
+        raise BadInput(Problem("", "--players", cause))
+    if len(opening(Scenario(setup.ruleset, map=setup.map), setup.catalog).players) != 2:
+        raise BadInput(Problem("", "--map", "--rank needs a map for two players"))
+    for name in names:
+        check_player(name, setup.catalog)
+    return replace(checked(replace(setup, players=names[:2], ranked=False)), players=names, ranked=True)
 
 
 def _in_mission(setup: SimSetup, mission: Mission) -> tuple[SimSetup, View]:
@@ -126,9 +147,19 @@ def modded_units(catalog: Catalog, units: Iterable[str]) -> tuple[str, ...]:
     return tuple(id for id in units if stats(catalog, id) != stats(load_catalog(), id))
 
 
-def games_of(setup: SimSetup) -> Iterator[SimGame]:
+def games_of(
+    setup: SimSetup, is_open: Callable[[str | None], bool] = lambda trial: True
+) -> Iterator[SimGame]:
+    """The players' own games, and then each trial's. A series ends early once it is no longer open."""
+
+    def numbers(trial: str | None) -> Iterator[int]:
+        return takewhile(lambda _: is_open(trial), range(setup.games))
+
+    if setup.ranked:
+        yield from _round_robin(setup)
+        return
     seats = len(setup.players)
-    for number in range(setup.games):
+    for number in numbers(None):
         entrants = tuple((seat + number * setup.both_seats) % seats for seat in range(seats))
         leaders = tuple(setup.commanders[entrant] for entrant in entrants) if setup.commanders else ()
         yield SimGame(number, noise(setup.seed, "game", number), entrants, commanders=leaders)
@@ -136,10 +167,17 @@ def games_of(setup: SimSetup) -> Iterator[SimGame]:
         # The first player takes every seat, so that only the unit makes a difference.
         owners = zip(setup.commanders, rosters_of(setup), strict=False)
         leaders = tuple(leader for leader, units in owners if unit in units)[:1] * seats
-        for number in range(setup.games):
+        for number in numbers(unit):
             yield SimGame(
                 number, noise(setup.seed, unit, number), (0,) * seats, unit, number % seats, leaders
             )
+
+
+def _round_robin(setup: SimSetup) -> Iterator[SimGame]:
+    """Each pair gets the games of `--both-seats`. The pairs take turns, so a run that is stopped has all."""
+    for game in games_of(replace(setup, players=setup.players[:2], both_seats=True, ranked=False)):
+        for pair in combinations(range(len(setup.players)), 2):
+            yield replace(game, entrants=tuple(pair[entrant] for entrant in game.entrants))
 
 
 def field_of(setup: SimSetup) -> tuple[Ruleset, Map]:

@@ -9,10 +9,11 @@ from statistics import NormalDist, median
 from components import Prefab, Recruit
 from trench_ecs.sim.game import ARMS, GameResult
 from trench_ecs.sim.schedule import SimSetup, field_of, units_on_sale
+from trench_ecs.sim.sequential import Decision
+from trench_ecs.sim.stopping import FAIR as FAIR
+from trench_ecs.sim.stopping import Progress
 
 Z = NormalDist().inv_cdf(0.975)
-FAIR = 0.4, 0.6
-"""A unit is in balance if the side that has it wins a share in this range."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ class Trial:
     draws: int
     overall: Rate
     by_seat: list[Rate]
+    decisions: Sequence[Decision] = ()
+    """With `--decide`: whether it wins more than each end of the fair range."""
 
 
 @dataclass(frozen=True)
@@ -108,11 +111,14 @@ class Summary:
     units: dict[str, UnitFigures]
     trials: dict[str, Trial]
     mission: str | None = None
+    decision: Decision | None = None
+    """With `--decide`: about the first player's wins. All intervals are then only approximate."""
 
 
 def summarise(setup: SimSetup, finished: Sequence[GameResult]) -> Summary:
     """The figures. They do not depend on the order of the results."""
-    results = [result for result in finished if result.game.trial is None]
+    progress = Progress(setup, finished)
+    results = progress.counted(None)
     seats, (ruleset, layout) = range(len(setup.players)), field_of(setup)
     return Summary(
         version=1,
@@ -121,7 +127,7 @@ def summarise(setup: SimSetup, finished: Sequence[GameResult]) -> Summary:
         seed=setup.seed,
         round_cap=setup.rounds,
         fog=setup.fog,
-        interrupted=len(finished) < setup.total,
+        interrupted=not progress.is_done,
         games=len(results),
         wins=[sum(result.won(seat) for result in results) for seat in seats],
         draws=sum(result.winner is None for result in results),
@@ -131,8 +137,9 @@ def summarise(setup: SimSetup, finished: Sequence[GameResult]) -> Summary:
         lengths=sorted(Counter(result.rounds for result in results).items()),
         course=_course(results),
         units={id: _unit(setup.catalog.get(Prefab, id), results) for id in units_on_sale(setup)},
-        trials={id: _trial(setup, id, [r for r in finished if r.game.trial == id]) for id in setup.trials},
+        trials={id: _trial(setup, id, progress.counted(id), progress.decisions(id)) for id in setup.trials},
         mission=setup.mission.id if setup.mission else None,
+        decision=next(iter(progress.decisions(None)), None),
     )
 
 
@@ -187,30 +194,42 @@ def _keenest(result: GameResult, unit: str) -> list[int]:
     return [seat for seat in shares if shares[seat] == max(shares.values())]
 
 
-def _trial(setup: SimSetup, unit: str, results: list[GameResult]) -> Trial:
+def _trial(setup: SimSetup, unit: str, results: list[GameResult], decisions: list[Decision]) -> Trial:
     def rate(among: list[GameResult]) -> Rate:
-        return Rate.of([0.5 if r.winner is None else r.won(r.game.holder) for r in among])
+        return Rate.of([result.score(result.game.holder) for result in among])
 
     overall, bought = rate(results), sum(result.bought[unit, result.game.holder] for result in results)
     return Trial(
         name=setup.catalog.get(Prefab, unit).name or unit,
         player=setup.players[0],
-        verdict=_verdict(overall, bought),
+        verdict=_verdict(overall, bought, decisions),
         bought=bought,
         draws=sum(result.winner is None for result in results),
         overall=overall,
         by_seat=[rate([r for r in results if r.game.holder == seat]) for seat in range(len(setup.players))],
+        decisions=decisions,
     )
 
 
-def _verdict(rate: Rate, bought: int) -> str:
+def _verdict(rate: Rate, bought: int, decisions: list[Decision]) -> str:
     low, high = rate.interval
     if rate.rate is None:
         return "not played"
     if not bought:
         return "never bought"
+    if decisions:
+        return _decided(*decisions)
     if low > 0.5 and rate.rate > FAIR[1]:
         return "too strong"
     if high < 0.5 and rate.rate < FAIR[0]:
         return "too weak"
     return "balanced" if FAIR[0] <= low and high <= FAIR[1] else "unclear"
+
+
+def _decided(lower: Decision, upper: Decision) -> str:
+    answers: dict[tuple[bool | None, bool | None], str] = {
+        (True, True): "too strong",
+        (True, False): "balanced",
+        (False, False): "too weak",
+    }
+    return answers.get((lower.above, upper.above), "unclear")

@@ -7,15 +7,24 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from trench_ecs.sim.ranking import Ranking
 from trench_ecs.sim.summary import Rate, Summary
 from trench_ecs.sim.wording import (
+    RATINGS,
+    answer,
+    certainty,
     circumstances,
     course,
+    elo,
+    elo_span,
     finding,
     headline,
+    interval_title,
     number,
     percent,
     player_name,
+    question,
+    ranking_headline,
     seat_name,
     span,
 )
@@ -24,6 +33,9 @@ from trench_ecs.sim.wording import (
 def tables(summary: Summary) -> Iterator[RenderableType]:
     yield _text(f"{headline(summary)}: {summary.games} games", "bold")
     yield _text(circumstances(summary))
+    if decision := summary.decision:
+        yield _text(f"{question(summary, decision)} {answer(decision).capitalize()}.", "bold")
+        yield _text(certainty(decision))
     wins = [(seat_name(seat), *_cells(rate)) for seat, rate in enumerate(summary.seats)]
     for player in summary.players:
         played = [(seat, rate) for seat, rate in enumerate(player.by_seat) if rate.games]
@@ -32,7 +44,7 @@ def tables(summary: Summary) -> Iterator[RenderableType]:
             wins += [(f"  as {seat_name(seat)}", *_cells(rate)) for seat, rate in played]
         for seat, rate in played if len(played) == 1 else ():
             wins[seat] = (f"{seat_name(seat)}: {player_name(player)}", *_cells(rate))
-    yield _table(("Side", "Wins", "Share", "95 % interval"), wins)
+    yield _table(("Side", "Wins", "Share", interval_title(summary)), wins)
     yield _text(f"Draws: {summary.draws}. Median length: {number(summary.median_rounds)} rounds.")
     yield _table(("How the games went", ""), course(summary))
     yield _table(
@@ -47,7 +59,27 @@ def tables(summary: Summary) -> Iterator[RenderableType]:
         yield _text(finding(trial))
         seats = [(f"  as {seat_name(seat)}", *_cells(rate)) for seat, rate in enumerate(trial.by_seat)]
         rows = [("The side that has it", *_cells(trial.overall)), *seats]
-        yield _table(("", "Wins (a draw is half)", "Share", "95 % interval"), rows)
+        yield _table(("", "Wins (a draw is half)", "Share", interval_title(summary)), rows)
+
+
+def ranking_tables(ranking: Ranking) -> Iterator[RenderableType]:
+    yield _text(f"{ranking_headline(ranking)}: {ranking.games} games", "bold")
+    yield _text(circumstances(ranking))
+    yield _table(
+        ("Player", "Rating", "95 % interval", "Wins", "Share"),
+        (
+            (f"{place}. {one.name}", elo(one.rating), elo_span(one.interval), *_cells(one.score)[:2])
+            for place, one in enumerate(ranking.ranking, 1)
+        ),
+    )
+    yield _text(RATINGS)
+    yield _table(
+        ("Pairing", "Won", "Lost", "Drawn", "Share", "95 % interval"),
+        (
+            (" against ".join(one.players), *one.wins, one.draws, *_cells(one.score)[1:])
+            for one in ranking.pairings
+        ),
+    )
 
 
 def _cells(rate: Rate) -> tuple[str, str, str]:
