@@ -5,6 +5,7 @@ from copy import copy
 
 from components import Attack, EndTurn, Health, Move, NextPhase, Position, Undo
 from tests.ai.positions import front, play, turn, unit
+from tests.driver import Driver, QuickThinker
 from trench_ecs import Match
 from trench_ecs.ai.memory import SPAN, Sighting, noticed, remembered, reminded
 from trench_ecs.ai.recall import sightings_of, view_with_memory
@@ -12,6 +13,7 @@ from trench_ecs.ai.referee import play_answer
 from trench_ecs.ai.thinker import think
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs
+from trench_ecs.screens.battle.computer import Computer
 
 
 def ghosts(view):
@@ -138,3 +140,27 @@ def test_a_memory_changes_no_state_and_is_not_the_next_player_s():
     assert trial.state() == Match.from_view(match.view(0)).state()
     assert len(remembered(trial.view(0))) == 1
     assert remembered(played(trial, EndTurn()).view(1)) == []
+
+
+class Scouts:
+    """Plans two moves, of which the first finds an enemy, and ends its turn once it knows."""
+
+    def play(self, view, seed):
+        return [EndTurn()] if view.army(1) else [Move((7, 5), (10, 5)), Move((3, 1), (3, 2))]
+
+
+def scouting():
+    return front(unit("rifleman", 0, 7, 5), unit("rifleman", 0, 3, 1), unit("scout", 1, 13, 5), fog=True)
+
+
+def test_the_window_asks_again_when_a_move_reveals_a_unit():
+    game, match = Driver().game, scouting()
+    game.thinker = QuickThinker()
+    computer = Computer(game)
+    match.apply(computer.next_command(f"{__name__}:Scouts", match, 60))
+    assert computer.next_command(f"{__name__}:Scouts", match, 60) == EndTurn()
+
+
+def test_a_server_learns_when_a_move_reveals_a_unit():
+    trail, moves = jobs.trail_of(scouting()), Scouts().play(scouting().view(0), 0)
+    assert [jobs.advance(trail, None, move).news for move in moves] == [True, False]

@@ -99,6 +99,12 @@ def test_the_clock_runs_for_a_whole_turn_and_only_while_a_player_is_there():
     assert room.restarted(10).returned("bob", 500).turn_ends == 530
 
 
+def test_the_clock_does_not_end_a_computer_players_turn():
+    room = playing(clock=30).dropped("ann", now=10).assigned("bob", 0, "expert", 70, LIMITS)
+    assert not room.is_overdue(500)
+    assert room.moved_on(1, now=500).is_overdue(530)
+
+
 def test_a_spectator_who_stays_away_is_forgotten_and_a_player_is_not():
     room = playing().restarted(now=0)
     assert room.swept(59, LIMITS) is room

@@ -46,7 +46,8 @@ async def play_turn(room_host: RoomHost) -> None:
                 if room_host.trail is not trail or not is_wanted():
                     break
                 try:
-                    await room_host.play(command)
+                    if (await room_host.play(command)).news:
+                        break
                 except Refused:
                     # Fog may spoil the rest of a plan, but never its first command.
                     if index:

@@ -9,6 +9,7 @@ from components import Catalog, Command, Commander, Map, Redo, Rules, Ruleset, T
 from components.rulesets import RULES_VERSION
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.memory import Sightings, needs_memory, noticed, reminded
+from trench_ecs.ai.referee import has_news
 from trench_ecs.ai.thinker import think
 from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.encoding import entities_of
@@ -52,6 +53,8 @@ class JobResult:
     redo: bool = False
     memories: Mapping[int, Sightings] = field(default_factory=dict)
     """What each seat remembers under fog, for a computer player that has it or may take it over."""
+    news: bool = False
+    """Whether the command showed its sender a unit that was hidden."""
 
 
 def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> RoomSetup:
@@ -121,7 +124,9 @@ def advance(
         trail = _checkpoint(trail.rules, match)
     else:
         trail = trail.after(command, now.turn)
-    return JobResult(trail, match, messages, *_undo_and_redo(match), memories)
+    mover = truth.turn.player
+    news = mover in before and has_news(before[mover], match.view(mover))
+    return JobResult(trail, match, messages, *_undo_and_redo(match), memories, news)
 
 
 def plan(trail: Trail, match: Match | None, computer: str, sightings: Sightings) -> list[Command]:

@@ -161,7 +161,9 @@ class Room:
         return room
 
     def is_overdue(self, now: float) -> bool:
-        return self.turn_ends is not None and now >= self.turn_ends and bool(self.present)
+        """A computer player is never late: a busy server must not cost it its turn."""
+        late = self.turn_ends is not None and now >= self.turn_ends
+        return late and bool(self.present) and not self.computer_to_move
 
     def swept(self, now: float, limits: Limits) -> Self:
         """Without the spectators who have not come back in time."""

@@ -108,7 +108,7 @@ class RoomHost:
                     if other is not peer:
                         other.send(walked)
 
-    async def play(self, command: Command, room: Room | None = None) -> None:
+    async def play(self, command: Command, room: Room | None = None) -> JobResult:
         """For the seat whose turn it is."""
         assert self.trail
         watched = any(member.seat is None for member in self.room.members)
@@ -125,6 +125,7 @@ class RoomHost:
         # If the disk fails, the match has gone further than its trail.
         self.match = None
         await self._commit((room or self.room).moved_on(mover, time()), result)
+        return result
 
     async def end_overdue_turn(self) -> None:
         if self.room.is_overdue(time()):

@@ -3,12 +3,14 @@
 import logging
 from collections import Counter, deque
 
-from components import Command, EndTurn, Turn
+from components import Command, EndTurn, Turn, View
 from systems.frontend.animation import SPEEDS
 from systems.queries.chance import noise
+from systems.queries.fog import known_to
 from systems.queries.words import verbatim
 from trench_ecs.ai.bot import is_going_round
 from trench_ecs.ai.recall import view_with_memory
+from trench_ecs.ai.referee import has_news
 from trench_ecs.content.problems import BadInput
 from trench_ecs.match import Match
 from trench_ecs.missions.checking import PASSIVE
@@ -22,12 +24,19 @@ class Computer:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._plan: deque[Command] = deque()
+        self._planned_on: View | None = None
         self._waited = 0.0
         self._answers: Counter[Turn] = Counter()
         self.thinking = False
 
     def next_command(self, player: str, match: Match, dt: float | None) -> Command | None:
         """The seat's next command, when it is due. `dt` is `None` while the picture catches up."""
+        if (
+            self._plan
+            and self._planned_on
+            and has_news(self._planned_on, known_to(match.snapshot, match.snapshot.turn.player))
+        ):
+            self._plan.clear()
         if player == PASSIVE or is_going_round(match.snapshot, self._answers[match.snapshot.turn]):
             self._plan = deque([EndTurn()])
         elif not self._plan:
@@ -66,7 +75,7 @@ class Computer:
             self._plan.clear()
 
     def _ask(self, player: str, match: Match) -> None:
-        view = view_with_memory(match)
+        self._planned_on = view = view_with_memory(match)
         # The match's own seed would let a bot foresee the shop.
         seed = noise(repr(view.board), view.turn.round, view.turn.player)
         self._game.thinker.ask(player, view, self._game.resources.catalog, seed)
