@@ -63,7 +63,7 @@ def certainty(decision: Decision) -> str:
     low, high = decision.limit - decision.margin, decision.limit + decision.margin
     rough = "The results set the number of games, so the intervals below are only rough."
     if decision.above is None:
-        return f"{decision.games} games did not decide it. Raise --games or --margin. {rough}"
+        return f"{decision.games} games did not decide it. Raise --games. {rough}"
     return (
         f"A sequential test decided it after {decision.games} games. It says yes to a true rate of "
         f"{percent(low)} or less, or no to one of {percent(high)} or more, in at most "
