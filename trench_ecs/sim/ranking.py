@@ -6,8 +6,8 @@ from itertools import combinations
 
 from trench_ecs.sim.game import GameResult
 from trench_ecs.sim.ratings import ratings
-from trench_ecs.sim.schedule import SimSetup, field_of
-from trench_ecs.sim.summary import Rate, Z
+from trench_ecs.sim.schedule import SimSetup
+from trench_ecs.sim.summary import Rate, Run, Z, run_of
 
 
 @dataclass(frozen=True)
@@ -31,15 +31,7 @@ class Pairing:
 
 
 @dataclass(frozen=True)
-class Ranking:
-    version: int
-    ruleset: str
-    map: str
-    seed: int
-    round_cap: int
-    fog: bool
-    interrupted: bool
-    games: int
+class Ranking(Run):
     ranking: list[Standing]
     """The best comes first."""
     pairings: list[Pairing]
@@ -47,7 +39,7 @@ class Ranking:
 
 def ranking_of(setup: SimSetup, finished: Sequence[GameResult]) -> Ranking:
     """The figures. They do not depend on the order of the results."""
-    names, (ruleset, layout) = setup.players, field_of(setup)
+    names = setup.players
     everyone = range(len(names))
     scores: dict[tuple[int, int], list[float]] = {(a, b): [] for a in everyone for b in everyone}
     for result in finished:
@@ -67,14 +59,7 @@ def ranking_of(setup: SimSetup, finished: Sequence[GameResult]) -> Ranking:
         return Pairing((names[a], names[b]), (own.count(1), own.count(0)), own.count(0.5), Rate.of(own))
 
     return Ranking(
-        version=1,
-        ruleset=ruleset.id,
-        map=layout.id,
-        seed=setup.seed,
-        round_cap=setup.rounds,
-        fog=setup.fog,
-        interrupted=len(finished) < setup.total,
-        games=len(finished),
+        **vars(run_of(setup, len(finished) < setup.total, len(finished))),
         ranking=list(map(standing, order)),
         pairings=[pairing(a, b) for a, b in combinations(order, 2)],
     )

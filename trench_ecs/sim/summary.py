@@ -91,7 +91,9 @@ class Course:
 
 
 @dataclass(frozen=True)
-class Summary:
+class Run:
+    """What was played."""
+
     version: int
     ruleset: str
     map: str
@@ -100,6 +102,10 @@ class Summary:
     fog: bool
     interrupted: bool
     games: int
+
+
+@dataclass(frozen=True)
+class Summary(Run):
     wins: list[int]
     draws: int
     seats: list[Rate]
@@ -115,20 +121,18 @@ class Summary:
     """With `--decide`: about the first player's wins. All intervals are then only approximate."""
 
 
+def run_of(setup: SimSetup, interrupted: bool, games: int) -> Run:
+    ruleset, layout = field_of(setup)
+    return Run(1, ruleset.id, layout.id, setup.seed, setup.rounds, setup.fog, interrupted, games)
+
+
 def summarise(setup: SimSetup, finished: Sequence[GameResult]) -> Summary:
     """The figures. They do not depend on the order of the results."""
     progress = Progress(setup, finished)
     results = progress.counted(None)
-    seats, (ruleset, layout) = range(len(setup.players)), field_of(setup)
+    seats = range(len(setup.players))
     return Summary(
-        version=1,
-        ruleset=ruleset.id,
-        map=layout.id,
-        seed=setup.seed,
-        round_cap=setup.rounds,
-        fog=setup.fog,
-        interrupted=not progress.is_done,
-        games=len(results),
+        **vars(run_of(setup, not progress.is_done, len(results))),
         wins=[sum(result.won(seat) for result in results) for seat in seats],
         draws=sum(result.winner is None for result in results),
         seats=[Rate.of([result.won(seat) for result in results]) for seat in seats],

@@ -6,7 +6,7 @@ from trench_ecs.mods.loading import load_catalog
 from trench_ecs.sim.game import EARLY
 from trench_ecs.sim.ranking import Ranking
 from trench_ecs.sim.sequential import Decision
-from trench_ecs.sim.summary import PlayerFigures, Summary, Trial
+from trench_ecs.sim.summary import PlayerFigures, Run, Summary, Trial
 
 VERDICTS = {
     "too strong": "The side that has it wins clearly more. Raise its cost, or lower a stat.",
@@ -108,7 +108,7 @@ def course(summary: Summary) -> list[tuple[str, str]]:
     ]
 
 
-def circumstances(summary: Summary | Ranking) -> str:
+def circumstances(summary: Run) -> str:
     stopped = " Stopped early: these are the games that had finished." if summary.interrupted else ""
     mission = isinstance(summary, Summary) and summary.mission
     where = f"Mission {mission}" if mission else f"Ruleset {summary.ruleset}, map {summary.map}"
