@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
-from typing import Any, Generic, TypeVar
+from itertools import filterfalse
+from typing import Any, Generic, TypeVar, cast
 
 from components.base import Tile
 from components.entity import Entity
@@ -13,6 +14,8 @@ from components.pieces import Headquarters, Health, Identity, Loot, Size, Trench
 from components.rulesets import Rules, Ruleset
 
 T = TypeVar("T")
+Query = TypeVar("Query", bound=Callable[..., Any])
+_UNKNOWN = object()
 
 MATCH_UID = 0
 """The entity that holds the turn, the board and the rules."""
@@ -31,6 +34,27 @@ def depends_on(kind: type) -> Callable[[Callable[["View"], T]], Callable[["View"
             return answer
 
         return remembered
+
+    return mark
+
+
+def reading(*kinds: type) -> Callable[[Query], Query]:
+    """Mark a question whose answers last until a component of one of these kinds comes, goes or changes.
+
+    Name every kind that the query reads. Neither an argument nor an answer may hold an entity.
+    """
+    group = frozenset(kinds)
+
+    def mark(query: Query) -> Query:
+        @wraps(query)
+        def remembered(view: "View", *arguments: object) -> Any:
+            key, answers = (query, arguments) if arguments else query, view.kept[group]
+            answer = answers.get(key, _UNKNOWN)
+            if answer is _UNKNOWN:
+                answer = answers[key] = query(view, *arguments)
+            return answer
+
+        return cast(Query, remembered)
 
     return mark
 
@@ -72,7 +96,7 @@ class View:
         """What queries have already worked out about this moment."""
         self.lasting: defaultdict[type, dict[object, Any]] = defaultdict(dict)
         """By component: answers that are shared with the views before and after this one."""
-        self.kept: dict[frozenset[type], dict[object, Any]] = {}
+        self.kept: defaultdict[frozenset[type], dict[object, Any]] = defaultdict(dict)
         """The same for answers that hold no entity, by all the components that they read."""
 
     def __reduce__(self) -> tuple[type["View"], tuple[Mapping[int, Entity]]]:
@@ -103,7 +127,9 @@ class View:
         view.lasting.update(self.lasting)
         for kind in self.lasting.keys() & (touched | differing):
             del view.lasting[kind]
-        view.kept = {kinds: kept for kinds, kept in self.kept.items() if kinds.isdisjoint(differing)}
+        view.kept.update(self.kept)
+        for kinds in filterfalse(differing.isdisjoint, self.kept):
+            del view.kept[kinds]
         if self._patchable and (occupants := _reoccupied(self.occupants, old, new)):
             view.occupants, view._patchable = occupants, True
         return view
@@ -116,10 +142,13 @@ class View:
         return list(answers[kind])
 
     @_Index
-    @depends_on(Player)
     def players(self) -> list[Entity]:
         """Each seat's entity, which holds its `Purse`, `Shop` and `Tally`."""
-        return sorted(self.holding(Player), key=lambda player: player[Player].index)
+        return [self.entities[uid] for uid in self._seats()]
+
+    @reading(Player)
+    def _seats(self) -> list[int]:
+        return [seat.uid for seat in sorted(self.holding(Player), key=lambda seat: seat[Player].index)]
 
     @_Index
     def occupants(self) -> dict[Tile, Entity]:
@@ -173,7 +202,7 @@ class View:
         return sorted(self.holding(Cloud), key=lambda cloud: (cloud.tile, cloud.prefab))
 
     @_Index
-    @depends_on(Camp)
+    @reading(Camp)
     def zones(self) -> frozenset[Tile]:
         """The tiles of all spawn zones."""
         return frozenset[Tile]().union(*(player[Camp].zone for player in self.players))

@@ -44,29 +44,57 @@ def single(kind: type[T]) -> T:
 
 @dataclass(slots=True)
 class Journal:
-    """The entities that `put` has changed, in a world that keeps a journal."""
+    """Which entities the functions below have changed, so that a snapshot need not read all the others.
+
+    A system may as well call esper itself. The journal notices that, and is then no longer complete.
+    """
 
     entities: set[int] = field(default_factory=set)
     seal: object = None
     """esper answers a query with one list until anything changes. This is that list at the last entry."""
 
     def is_complete(self) -> bool:
-        """False once anything has changed by other means than `put`."""
         return esper.get_component(Journal) is self.seal
 
     def start(self) -> None:
         self.entities, self.seal = set(), esper.get_component(Journal)
 
 
-def put(entity: int, component: object) -> None:
-    """Add or replace a component. It is `esper.add_component`, but the next snapshot is quicker."""
-    found = esper.get_component(Journal)
-    esper.add_component(entity, component)
-    if found and found is (journal := found[0][1]).seal:
+def _note(entity: int, before: list[tuple[int, Journal]]) -> None:
+    """`before` is esper's answer from before the change. A screen's world has no journal."""
+    if before and before is (journal := before[0][1]).seal:
         journal.entities.add(entity)
         journal.seal = esper.get_component(Journal)
+
+
+def put(entity: int, *components: object) -> None:
+    """Add or replace components."""
+    before = esper.get_component(Journal)
+    for component in components:
+        esper.add_component(entity, component)
+    _note(entity, before)
 
 
 def change(entity: int, kind: type[Any], **fields: object) -> None:
     """Replace a frozen component with a copy that has these fields."""
     put(entity, replace(esper.component_for_entity(entity, kind), **fields))
+
+
+def drop(entity: int, kind: type) -> None:
+    """Remove a component."""
+    before = esper.get_component(Journal)
+    esper.remove_component(entity, kind)
+    _note(entity, before)
+
+
+def create(*components: object) -> int:
+    before = esper.get_component(Journal)
+    entity = esper.create_entity(*components)
+    _note(entity, before)
+    return entity
+
+
+def delete(entity: int) -> None:
+    before = esper.get_component(Journal)
+    esper.delete_entity(entity, immediate=True)
+    _note(entity, before)

@@ -30,7 +30,7 @@ from systems.queries.sides import are_enemies
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import count_use
 from systems.rules.snapshots import entity_of, number_of, on_board, snapshot
-from systems.world import put
+from systems.world import create, delete, put
 
 MOST_WAVES = 16
 MOST_LOOKS = 100_000
@@ -64,7 +64,7 @@ class AbilitySystem(RuleSystem):
     def notice(self, step: Notice) -> None:
         """Several hits between the same two are one trigger, of their sum."""
         if not esper.get_component(Chain):
-            esper.create_entity(Chain())
+            create(Chain())
         notices = esper.get_component(Chain)[0][1].notices
         place = step.subject.tile if step.trigger == "entered" else None
         key = step.trigger, step.subject.uid, step.other and step.other.uid, step.cause, place
@@ -97,7 +97,7 @@ class AbilitySystem(RuleSystem):
         if steps:
             yield from (*steps, NextWave())
         else:
-            esper.delete_entity(entity, immediate=True)
+            delete(entity)
 
     @resolves(Announce)
     def announce(self, step: Announce) -> Consequences:

@@ -25,6 +25,7 @@ from systems.queries.sides import are_enemies
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import spawn
 from systems.rules.snapshots import number_of, snapshot
+from systems.world import delete
 
 
 class BarrageSystem(RuleSystem):
@@ -59,7 +60,7 @@ class BarrageSystem(RuleSystem):
     def cancel(self, step: CancelShells) -> None:
         for entity, shell in esper.get_component(Incoming):
             if shell.victim == step.player:
-                esper.delete_entity(entity, immediate=True)
+                delete(entity)
 
 
 def _shells(barrage: Barrage, kills: int) -> int:

@@ -1,14 +1,12 @@
 """The rules of buildings."""
 
-import esper
-
 from components import Area, BuildingTaken, Notice, Owner
 from components.buildings import MatchBuilding, TakeBuildings
 from systems.buildings.queries import MOST_BUILDINGS, building_for, buildings, buildings_to_take
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import spawn
 from systems.rules.snapshots import number_of, snapshot
-from systems.world import put
+from systems.world import delete, put
 
 
 class BuildingSystem(RuleSystem):
@@ -28,6 +26,6 @@ class BuildingSystem(RuleSystem):
         if old and old.prefab == wanted:
             return
         if old:
-            esper.delete_entity(number_of(old), immediate=True)
+            delete(number_of(old))
         if wanted and len(buildings(view)) < MOST_BUILDINGS:
             spawn(wanted, step.at, None, Area((step.at,)))

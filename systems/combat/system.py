@@ -31,7 +31,7 @@ from systems.queries.sides import are_enemies
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import become, spawn, spend_action
 from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot
-from systems.world import change, single
+from systems.world import change, delete, single
 
 
 class CombatSystem(RuleSystem):
@@ -77,7 +77,7 @@ class CombatSystem(RuleSystem):
             # The ruin stays on the board.
             yield Death(target, None, None)
             return
-        esper.delete_entity(step.target, immediate=True)
+        delete(step.target)
         sinks = not is_ordinary(target) and target.tile not in grid(view).ground
         if view.ruleset.remains and target.tile not in view.remains and not sinks:
             spawn(view.ruleset.remains, target.tile)

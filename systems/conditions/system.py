@@ -31,7 +31,7 @@ from systems.queries.modifiers import stats
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import spawn
 from systems.rules.snapshots import number_of, on_board, snapshot
-from systems.world import change, put, single
+from systems.world import change, delete, drop, put, single
 
 MOST_CLOUDS = 600
 """With this many on the board, no more form."""
@@ -62,7 +62,7 @@ class ConditionSystem(RuleSystem):
     def form_cloud(self, step: FormCloud) -> Consequences:
         for old in snapshot().clouds:
             if (old.prefab, old.tile) == (step.prefab, step.at):
-                esper.delete_entity(number_of(old), immediate=True)
+                delete(number_of(old))
         if len(esper.get_component(Cloud)) >= MOST_CLOUDS and single(Rules).version > 1:
             return
         cloud = spawn(step.prefab, step.at, step.player, Timer(step.turns))
@@ -74,7 +74,7 @@ class ConditionSystem(RuleSystem):
             if owner.player == step.player and timer.turns > 1:
                 put(entity, Timer(timer.turns - 1))
             elif owner.player == step.player:
-                esper.delete_entity(entity, immediate=True)
+                delete(entity)
         view = snapshot()
         for unit in field_army(view, step.player):
             for condition in conditions_of(unit):
@@ -103,7 +103,7 @@ class ConditionSystem(RuleSystem):
             if left := tuple(replace(old, turns=old.turns - 1) for old in conditions.active if old.turns > 1):
                 put(entity, Conditions(left))
             else:
-                esper.remove_component(entity, Conditions)
+                drop(entity, Conditions)
 
 
 def run_down(step: TurnEnd) -> list[Step]:

@@ -30,7 +30,7 @@ from systems.queries.modifiers import changed, player_changes
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import earn, roll, spawn, spend
 from systems.rules.snapshots import entity_of, is_on_board, seat, snapshot
-from systems.world import change, single
+from systems.world import change, delete, single
 
 
 class EconomySystem(RuleSystem):
@@ -51,7 +51,7 @@ class EconomySystem(RuleSystem):
             if position.tile in unit.tiles:
                 uid = entity_of(remains).uid
                 gold = changed(player_changes(snapshot(), unit.player), "loot", loot.gold)
-                esper.delete_entity(remains, immediate=True)
+                delete(remains)
                 yield Looted(uid, unit.player, position.tile, earn(unit.player, gold))
 
     @resolves(Restock)

@@ -40,7 +40,7 @@ from systems.reserve.queries import free_slots
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import adopted_by, become, earn, spawn
 from systems.rules.snapshots import number_of, on_board, seat, snapshot
-from systems.world import change, put
+from systems.world import change, delete, drop, put
 
 
 class EffectSystem(RuleSystem):
@@ -55,7 +55,7 @@ class EffectSystem(RuleSystem):
         in_zone_as_before = old.tile in view.zones and new.get(Size) == old.get(Size)
         if in_zone_as_before or has_room(view, new, old.tile):
             for kind in old.parts.keys() - new.parts.keys():
-                esper.remove_component(step.unit, kind)
+                drop(step.unit, kind)
             become(step.unit, new)
             yield Transformed(new.uid, new.prefab, new.player, new.tile, old.prefab)
 
@@ -77,7 +77,7 @@ class EffectSystem(RuleSystem):
     def remove(self, step: Remove) -> Consequences:
         if thing := on_board(step.target):
             yield Removed(thing.uid, thing.prefab, thing.owner, thing.tile)
-            esper.delete_entity(step.target, immediate=True)
+            delete(step.target)
             if is_unit(thing):
                 yield from _defeat_if_none_left(thing.player)
 
@@ -132,7 +132,7 @@ class EffectSystem(RuleSystem):
     @resolves(EndConditions)
     def end_conditions(self, step: EndConditions) -> None:
         if (unit := on_board(step.unit)) and Conditions in unit:
-            esper.remove_component(step.unit, Conditions)
+            drop(step.unit, Conditions)
             if left := tuple(one for one in unit[Conditions].active if one.player not in step.players):
                 put(step.unit, Conditions(left))
 

@@ -7,7 +7,7 @@ from components.hiding import GiveAway, HideAgain
 from systems.queries.lasting import can_hide
 from systems.rules.agenda import RuleSystem, resolves
 from systems.rules.snapshots import number_of, snapshot
-from systems.world import put, single
+from systems.world import drop, put, single
 
 
 class HidingSystem(RuleSystem):
@@ -22,7 +22,7 @@ class HidingSystem(RuleSystem):
     def hide_again(self, step: HideAgain) -> None:
         for thing, (owner, _) in esper.get_components(Owner, Exposed):
             if owner.player == step.player:
-                esper.remove_component(thing, Exposed)
+                drop(thing, Exposed)
 
 
 def by_firing(attack: Attack) -> list[Step]:

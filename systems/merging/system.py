@@ -1,7 +1,5 @@
 """The rule of merging."""
 
-import esper
-
 from components import Merge, Merged, Step
 from components.abilities import NoticeLater
 from systems.merging.queries import merge_plan
@@ -10,6 +8,7 @@ from systems.queries.lasting import has_abilities
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import become
 from systems.rules.snapshots import number_of, snapshot
+from systems.world import delete
 
 
 class MergeSystem(RuleSystem):
@@ -25,7 +24,7 @@ class MergeSystem(RuleSystem):
             if part.uid in results:
                 become(number_of(part), results[part.uid])
             else:
-                esper.delete_entity(number_of(part), immediate=True)
+                delete(number_of(part))
         first = plan.results[0]
         parts, made = (tuple((unit.uid, unit.tile) for unit in units) for units in (plan.parts, plan.results))
         yield Merged(first.prefab, first.player, stars_of(first), parts, made)

@@ -32,7 +32,7 @@ from systems.queries.slots import is_crowded
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import adopted_by, new_uid
 from systems.rules.snapshots import snapshot, the_match
-from systems.world import change, put, single
+from systems.world import change, create, put, single
 
 
 class MissionSystem(RuleSystem):
@@ -72,7 +72,7 @@ class MissionSystem(RuleSystem):
             if at := arrival_tile(view, step.player, unit.at, unit.prefab):
                 uid, doctrines = new_uid(unit.prefab, at, step.player), adopted_by(step.player)
                 made = make(view.rules, unit.prefab, uid, at, step.player, unit.level, doctrines=doctrines)
-                esper.create_entity(*made.parts.values())
+                create(*made.parts.values())
                 yield Deployed(uid, unit.prefab, step.player, at)
 
     @resolves(Speak)

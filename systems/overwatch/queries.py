@@ -1,6 +1,7 @@
 """Who keeps watch, over which tiles, and what it costs to walk in."""
 
 from collections.abc import Collection, Iterator
+from operator import attrgetter
 
 from components import ActionPoints, Entity, Position, Tile, View, Watching, Weapon
 from components.overwatch import overwatch_percent
@@ -75,7 +76,7 @@ def watchers_of(view: View, unit: Entity, corner: Tile) -> list[Entity]:
 @per_view
 def _watching(view: View, player: int) -> list[Entity]:
     """The player's enemies that are on overwatch."""
-    posted = [unit for unit in view.units if Watching in unit.parts]
+    posted = sorted({one for one in view.occupants.values() if Watching in one.parts}, key=attrgetter("tile"))
     return [unit for unit in posted if are_enemies(view, player, unit.owner) and is_watching(view, unit)]
 
 

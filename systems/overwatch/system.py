@@ -21,7 +21,7 @@ from systems.overwatch.queries import watch_power, watchers_of, would_watch
 from systems.queries.board import nearest_tile
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot
-from systems.world import put
+from systems.world import drop, put
 
 
 class OverwatchSystem(RuleSystem):
@@ -39,7 +39,7 @@ class OverwatchSystem(RuleSystem):
     def stand_down(self, step: StandDown) -> None:
         for unit, (owner, _) in esper.get_components(Owner, Watching):
             if owner.player == step.player:
-                esper.remove_component(unit, Watching)
+                drop(unit, Watching)
 
     @resolves(TriggerOverwatch)
     def trigger(self, step: TriggerOverwatch) -> Consequences:
@@ -55,7 +55,7 @@ class OverwatchSystem(RuleSystem):
             return
         watcher, target = entity_of(step.watcher), entity_of(step.target)
         amount = blow(snapshot(), watcher, watch_power(snapshot(), watcher), target.tile)
-        esper.remove_component(step.watcher, Watching)
+        drop(step.watcher, Watching)
         aim = nearest_tile(target, watcher.tile)
         yield Attacked(watcher.uid, watcher.prefab, watcher.player, watcher.tile, aim, overwatch=True)
         yield Damage(step.target, amount, step.watcher, cause="overwatch")

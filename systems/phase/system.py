@@ -36,7 +36,7 @@ from components import (
 from systems.queries.sides import enemies_of, leader, players_left
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import number_of, seat, snapshot, the_match
-from systems.world import change, put, single
+from systems.world import change, delete, drop, put, single
 
 
 class PhaseSystem(RuleSystem):
@@ -79,7 +79,7 @@ class PhaseSystem(RuleSystem):
             if owner.player == step.player:
                 put(unit, ActionPoints(points.max))
         for unit, _ in esper.get_component(Unsettled):
-            esper.remove_component(unit, Unsettled)
+            drop(unit, Unsettled)
         yield TurnBegan(step.player, step.round)
         yield PhaseBegan(step.player, phase)
         yield PrepareTurn(step.player)
@@ -116,9 +116,9 @@ class PhaseSystem(RuleSystem):
             if Headquarters in thing:
                 change(number_of(thing), Health, current=0)
             elif Area in thing:
-                esper.remove_component(number_of(thing), Owner)
+                drop(number_of(thing), Owner)
             else:
-                esper.delete_entity(number_of(thing), immediate=True)
+                delete(number_of(thing))
         yield PlayerDefeated(step.player)
 
     @resolves(DecideAtLimit)

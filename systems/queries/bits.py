@@ -1,8 +1,9 @@
 """A set of tiles as the bits of one whole number, so that one `|`, `&` or shift works on all of them."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import compress
+from operator import or_
 
 from components import Board, Tile, View
 from systems.queries.memo import reading
@@ -21,17 +22,15 @@ class Frame:
         self.width, self.height, self._stride = width, height, height + 1
         self._tiles = [(x, y) for x in range(width) for y in range(self._stride)]
         self.whole: Bits = sum((2**height - 1) << x * self._stride for x in range(width))
+        self.bit = lru_cache(maxsize=4096)(self._bit)
+        """A tile's bit. One that is off the board has none."""
 
-    def bit(self, tile: Tile) -> Bits:
-        """No bit at all for a tile that is off the board."""
+    def _bit(self, tile: Tile) -> Bits:
         x, y = tile
         return 1 << x * self._stride + y if 0 <= x < self.width and 0 <= y < self.height else 0
 
     def bits(self, tiles: Iterable[Tile]) -> Bits:
-        found = 0
-        for tile in tiles:
-            found |= self.bit(tile)
-        return found
+        return reduce(or_, map(self.bit, tiles), 0)
 
     def tiles(self, bits: Bits) -> list[Tile]:
         """Sorted."""

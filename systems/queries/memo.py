@@ -5,6 +5,7 @@ from functools import lru_cache, wraps
 from typing import Any, Generic, TypeVar, cast
 
 from components import Rules, View
+from components.view import reading as reading
 
 Query = TypeVar("Query", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -23,29 +24,6 @@ def per_view(query: Query) -> Query:
         return answer
 
     return cast(Query, remembered)
-
-
-def reading(*kinds: type) -> Callable[[Query], Query]:
-    """Like `per_view`, but later views keep the answers until a component of one of these kinds changes.
-
-    Name every kind that the query reads. Neither an argument nor an answer may hold an entity.
-    """
-    group = frozenset(kinds)
-
-    def mark(query: Query) -> Query:
-        @wraps(query)
-        def remembered(view: View, *arguments: object) -> Any:
-            key = query, arguments
-            if (answers := view.kept.get(group)) is None:
-                answers = view.kept[group] = {}
-            answer = answers.get(key, _UNKNOWN)
-            if answer is _UNKNOWN:
-                answer = answers[key] = query(view, *arguments)
-            return answer
-
-        return cast(Query, remembered)
-
-    return mark
 
 
 def per_rules(query: Callable[[Rules], T]) -> Callable[[Rules], T]:

@@ -1,5 +1,6 @@
 """The search for the cheapest walks. It spreads from the start to all tiles of one cost at once."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class Walks(NamedTuple):
     def cost_to(self, tile: Tile) -> int | None:
         """`None` if no walk ends there."""
         end = self.going.frame.bit(tile) & self.ends
-        return next(spent for spent, reached in enumerate(self.reached) if reached & end) if end else None
+        return bisect_left(self.reached, end, key=end.__and__) if end else None
 
     def trail(self, to: Tile) -> tuple[Tile, ...]:
         """The cheapest walk, both ends included. Of two ways onto a tile, the first in sorted order wins."""

@@ -1,13 +1,11 @@
 """The rules of the reserve."""
 
-import esper
-
 from components import Arrange, Arranged, Expand, Expanded, Position, Sell, Slots, Sold
 from systems.reserve.queries import expand_price, field_slots, sell_price, slots_bought
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import earn, spend
 from systems.rules.snapshots import number_of, seat, snapshot
-from systems.world import put
+from systems.world import delete, put
 
 
 class ReserveSystem(RuleSystem):
@@ -27,7 +25,7 @@ class ReserveSystem(RuleSystem):
     def sell(self, step: Sell) -> Consequences:
         view = snapshot()
         unit = view.occupants[step.unit]
-        esper.delete_entity(number_of(unit), immediate=True)
+        delete(number_of(unit))
         yield Sold(unit.uid, unit.prefab, unit.player, unit.tile, earn(unit.player, sell_price(view, unit)))
 
     @resolves(Arrange)

@@ -63,6 +63,16 @@ def match_world() -> World:
     return World(system() for system in rule_systems())
 
 
+def run_owner(agenda: Agenda) -> None:
+    """Run the system that owns the step which is due. It is `esper.process` without asking all the others."""
+    feature = REGISTRY.features.get(REGISTRY.owners.get(type(agenda.steps[0]), ""))
+    if feature and (system := esper.get_processor(feature.system)):
+        esper.clear_dead_entities()
+        system.process(agenda)
+    else:
+        esper.process(agenda)
+
+
 def take(agenda: Agenda) -> Step:
     """Remove the step at the head of the queue."""
     agenda.announced.pop(id(agenda.steps[0]), None)
@@ -72,7 +82,7 @@ def take(agenda: Agenda) -> Step:
 def settle(
     step: Step,
     moments: list[View] | None = None,
-    process: Callable[[Agenda], None] = esper.process,
+    process: Callable[[Agenda], None] = run_owner,
     unresolved: list[Step] | None = None,
 ) -> list[Event]:
     """Run the current world's rule systems until the step and all that follows from it is resolved.
@@ -110,8 +120,9 @@ def _announce(agenda: Agenda) -> Step | None:
 def _with_reactions(step: Step, reactions: Iterable[Reaction[Any]]) -> list[Step]:
     found: dict[str, list[Step]] = {"before": [], "instead": [], "after": []}
     for reaction in reactions:
-        found[reaction.when] += reaction.respond(step) or ()
-    return [*found["before"], *(found["instead"] or [step]), *found["after"]]
+        if steps := reaction.respond(step):
+            found[reaction.when] += steps
+    return found["before"] + (found["instead"] or [step]) + found["after"]
 
 
 def _reactions() -> Mapping[type, Any]:

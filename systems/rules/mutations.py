@@ -26,7 +26,7 @@ from systems.queries.chance import noise
 from systems.queries.making import make
 from systems.queries.turns import after_using
 from systems.rules.snapshots import seat, the_match
-from systems.world import change, put, single
+from systems.world import change, create, put, single
 
 
 def roll() -> int:
@@ -59,7 +59,7 @@ def spawn(prefab: str, at: Tile, player: int | None = None, *more: object) -> En
     entity = make(
         single(Rules), prefab, new_uid(prefab, at, player), at, player, doctrines=adopted_by(player)
     )
-    esper.create_entity(*entity.parts.values(), *more)
+    create(*entity.parts.values(), *more)
     return entity
 
 
@@ -70,8 +70,7 @@ def adopted_by(player: int | None) -> tuple[str, ...]:
 
 def become(entity: int, other: Entity) -> None:
     """Give an entity all the components that a query has worked out for it."""
-    for part in other.parts.values():
-        put(entity, part)
+    put(entity, *other.parts.values())
 
 
 def spend_action(unit: int, cost: int, action: Phase | None = None) -> None:

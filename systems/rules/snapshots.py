@@ -1,12 +1,11 @@
 """Between the match world and its snapshots: `snapshot` takes one, and `restore` goes back to one."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import esper
 
 from components import MATCH_UID, Entity, Identity, Player, Position, View
-from systems.world import Journal, single
+from systems.world import Journal
 
 
 @dataclass(slots=True)
@@ -21,27 +20,38 @@ class LatestSnapshot:
     numbers: dict[int, int] = field(default_factory=dict)
 
 
+def _latest() -> LatestSnapshot:
+    """`restore` makes it the world's first entity."""
+    return esper.component_for_entity(1, LatestSnapshot)
+
+
 def snapshot() -> View:
     """The current world as an immutable view, for asking queries."""
-    latest = single(LatestSnapshot)
+    latest = _latest()
     if not latest.journal.is_complete():
-        numbers = [number for number, _ in esper.get_component(Identity)]
-        _catch_up(latest, numbers, latest.parts.keys() - numbers)
+        _catch_up(latest, {*latest.parts, *esper.get_entities()})
     elif latest.journal.entities:
-        _catch_up(latest, latest.journal.entities & latest.parts.keys(), ())
+        _catch_up(latest, latest.journal.entities)
     return latest.view
 
 
-def _catch_up(latest: LatestSnapshot, suspects: Iterable[int], deleted: Iterable[int]) -> None:
+def _catch_up(latest: LatestSnapshot, suspects: set[int]) -> None:
+    """Read these entities again. Only those with an `Identity` belong in a snapshot."""
     gone, new = [], []
-    for number in deleted:
-        gone.append(latest.uids.pop(number))
-        del latest.parts[number], latest.numbers[gone[-1]]
-    for number in suspects:
-        parts: tuple[object, ...] = esper.components_for_entity(number)
-        if parts != latest.parts.get(number):
-            new.append(entity := Entity(parts))
-            latest.parts[number], latest.uids[number], latest.numbers[entity.uid] = parts, entity.uid, number
+    # The oldest first, as a new one may have the uid of one that has gone.
+    for number in sorted(suspects):
+        if esper.try_component(number, Identity):
+            parts: tuple[object, ...] = esper.components_for_entity(number)
+            if parts != latest.parts.get(number):
+                new.append(entity := Entity(parts))
+                latest.parts[number], latest.uids[number], latest.numbers[entity.uid] = (
+                    parts,
+                    entity.uid,
+                    number,
+                )
+        elif latest.parts.pop(number, None):
+            gone.append(uid := latest.uids.pop(number))
+            del latest.numbers[uid]
     if new or gone:
         latest.view = latest.view.changed(new, gone)
     latest.journal.start()
@@ -49,12 +59,12 @@ def _catch_up(latest: LatestSnapshot, suspects: Iterable[int], deleted: Iterable
 
 def number_of(entity: Entity) -> int:
     """esper's number for an entity of the latest snapshot."""
-    return single(LatestSnapshot).numbers[entity.uid]
+    return _latest().numbers[entity.uid]
 
 
 def entity_of(number: int) -> Entity:
     """The components of the entity that has this number in esper."""
-    latest = single(LatestSnapshot)
+    latest = _latest()
     parts: tuple[object, ...] = esper.components_for_entity(number)
     return latest.view.entities[latest.uids[number]] if parts == latest.parts.get(number) else Entity(parts)
 
@@ -71,7 +81,7 @@ def on_board(number: int | None) -> Entity | None:
 
 def the_match() -> int:
     """The entity that holds the turn, the board and the rules."""
-    return single(LatestSnapshot).numbers[MATCH_UID]
+    return _latest().numbers[MATCH_UID]
 
 
 def seat(player: int) -> int:

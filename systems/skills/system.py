@@ -42,7 +42,7 @@ from systems.rules.mutations import count_use, new_uid, spawn, spend, spend_acti
 from systems.rules.snapshots import number_of, snapshot
 from systems.skills.checks import holder_of_power
 from systems.skills.queries import morale_cost, skill_ap, skill_occasion, user_of
-from systems.world import change
+from systems.world import change, create
 
 MOST_REVEALS = 200
 
@@ -79,7 +79,7 @@ class SkillSystem(RuleSystem):
     def reveal(self, step: RevealArea) -> None:
         if len(esper.get_component(Revealed)) < MOST_REVEALS:
             uid = new_uid(step.source, step.centre, step.player)
-            esper.create_entity(Identity(uid), Owner(step.player), Revealed(step.tiles), Timer(step.turns))
+            create(Identity(uid), Owner(step.player), Revealed(step.tiles), Timer(step.turns))
 
     def _use(self, holder: Entity, id: str, target: Tile) -> Consequences:
         view = snapshot()

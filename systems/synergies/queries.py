@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from components import Bonus, Camp, Identity, Owner, Position, Purse, Rules, Trait, Traits, View
+from components import Bonus, Camp, Headquarters, Identity, Owner, Position, Purse, Rules, Trait, Traits, View
 from systems.hooks import Grant
-from systems.queries.board import field_army
 from systems.queries.memo import IdentityKey, reading
 
 
@@ -18,16 +17,33 @@ class Synergy(NamedTuple):
     next: Bonus | None
 
 
-@reading(Rules, Camp, Identity, Owner, Position, Traits)
 def synergies(view: View, player: int) -> list[Synergy]:
     """Each trait that the player has on the field, sorted by id."""
-    army = field_army(view, player) if view.ruleset.synergies else ()
-    kinds = {unit.prefab: unit.parts[Traits].ids for unit in army if Traits in unit.parts}
+    return _fielded(view, player)[0]
+
+
+def synergy_bonuses(view: View, player: int) -> list[Grant]:
+    return _fielded(view, player)[1] if view.ruleset.synergies else []
+
+
+@reading(Rules, Camp, Identity, Owner, Position, Traits)
+def _fielded(view: View, player: int) -> tuple[list[Synergy], list[Grant]]:
+    zones, things = view.zones, view.occupants.values() if view.ruleset.synergies else ()
+    kinds = {
+        one.prefab: one.parts[Traits].ids
+        for one in things
+        if one.owner == player
+        and one.tile not in zones
+        and Traits in one.parts
+        and Headquarters not in one.parts
+    }
     return _synergies(IdentityKey(view.rules), frozenset(kinds.items()))
 
 
-@lru_cache(maxsize=256)
-def _synergies(rules: IdentityKey[Rules], kinds: frozenset[tuple[str, tuple[str, ...]]]) -> list[Synergy]:
+@lru_cache(maxsize=1024)
+def _synergies(
+    rules: IdentityKey[Rules], kinds: frozenset[tuple[str, tuple[str, ...]]]
+) -> tuple[list[Synergy], list[Grant]]:
     """Most steps of a match leave the kinds of unit on the field as they were."""
     fielded: dict[str, set[str]] = {}
     for prefab, traits in kinds:
@@ -38,12 +54,7 @@ def _synergies(rules: IdentityKey[Rules], kinds: frozenset[tuple[str, tuple[str,
         steps = (None, *rules.value.prefabs[trait][Trait].bonuses, None)
         reached = sum(1 for step in steps if step and step.units <= len(prefabs))
         found.append(Synergy(trait, tuple(sorted(prefabs)), steps[reached], steps[reached + 1]))
-    return found
-
-
-@reading(Rules, Camp, Identity, Owner, Position, Traits)
-def synergy_bonuses(view: View, player: int) -> list[Grant]:
-    return [Grant(one.trait, one.bonus.modifiers) for one in synergies(view, player) if one.bonus]
+    return found, [Grant(one.trait, one.bonus.modifiers) for one in found if one.bonus]
 
 
 def synergy_state(view: View, player: int) -> Iterator[tuple[str, object]]:

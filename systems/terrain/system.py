@@ -22,7 +22,7 @@ from systems.queries.board import is_flying, terrain_at, tiles_under
 from systems.queries.grid import PLAIN, as_met, movement_type
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot, the_match
-from systems.world import change, put
+from systems.world import change, delete, put
 
 
 class TerrainSystem(RuleSystem):
@@ -47,7 +47,7 @@ class TerrainSystem(RuleSystem):
         if trench.hits + 1 < trench.collapses_at:
             change(number_of(entity), Trench, hits=trench.hits + 1)
             return
-        esper.delete_entity(number_of(entity), immediate=True)
+        delete(number_of(entity))
         yield TrenchCollapsed(entity.uid, step.at)
         if trench.rubble:
             yield ChangeTerrain(step.at, trench.rubble)

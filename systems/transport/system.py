@@ -8,7 +8,7 @@ from systems.queries.board import has_room
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import entity_of, number_of, on_board, snapshot
 from systems.transport.queries import can_board, passengers
-from systems.world import put
+from systems.world import delete, drop, put
 
 
 class TransportSystem(RuleSystem):
@@ -21,7 +21,7 @@ class TransportSystem(RuleSystem):
             return
         if len(aboard := passengers(view, carrier)) < step.capacity:
             yield Embarked(unit.uid, unit.prefab, unit.player, unit.tile)
-            esper.remove_component(step.unit, Position)
+            drop(step.unit, Position)
             put(step.unit, Carried(carrier.uid, aboard[-1][Carried].seat + 1 if aboard else 0))
 
     @resolves(Disembark)
@@ -29,7 +29,7 @@ class TransportSystem(RuleSystem):
         if not esper.entity_exists(step.unit) or Carried not in (unit := entity_of(step.unit)):
             return
         if has_room(snapshot(), unit, step.at):
-            esper.remove_component(step.unit, Carried)
+            drop(step.unit, Carried)
             put(step.unit, Position(*step.at))
             yield Disembarked(unit.uid, unit.prefab, unit.player, step.at)
             yield Crossed(step.unit, (step.at,))
@@ -39,5 +39,5 @@ class TransportSystem(RuleSystem):
         view = snapshot()
         for unit in view.holding(Carried):
             if unit[Carried].by not in view.entities:
-                esper.delete_entity(number_of(unit), immediate=True)
+                delete(number_of(unit))
                 yield Credit(unit.player, losses=1)

@@ -8,8 +8,6 @@ from contextlib import contextmanager, nullcontext
 from itertools import count, islice
 from pathlib import Path
 
-import esper
-
 from components import MATCH_UID, Command, Dice, EndTurn, Event, Redo, Undo, View
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.baselines import Baseline
@@ -75,7 +73,7 @@ def play_wishes(name: str, wishes: list[object], match: Match, planned_on: View)
             break
         command = _understood(name, wish)
         try:
-            events += match.play(command, esper.process)
+            events += match.play(command)
         except IllegalCommand as error:
             if index:
                 break

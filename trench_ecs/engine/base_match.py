@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
-import esper
-
 from components import MATCH_UID, Agenda, Catalog, Command, Dice, Event, Phrase, Redo, Undo, View
 from systems.queries.fog import is_foggy, known_to, view_for
 from systems.queries.options import legal_commands
 from systems.queries.refusals import why_not
 from systems.queries.words import phrase
-from systems.rules.agenda import match_world, settle
+from systems.rules.agenda import match_world, run_owner, settle
 from systems.rules.preview import supposed
 from systems.rules.snapshots import restore, snapshot
 from systems.world import World
@@ -62,10 +60,10 @@ class BaseMatch:
 
     def apply(self, command: Command | Mapping[str, Any]) -> list[Event]:
         """Play a command for the player whose turn it is, and return all that happened, fog or no fog."""
-        return self.play(as_command(command), esper.process)
+        return self.play(as_command(command))
 
-    def play(self, command: Command, run_rules: Callable[[Agenda], None]) -> list[Event]:
-        """Like `apply`, with the function that gives each rule system its turn."""
+    def play(self, command: Command, run_rules: Callable[[Agenda], None] = run_owner) -> list[Event]:
+        """Like `apply` for a well-formed command. `run_rules` gives the rule systems their turn."""
         if reason := self.why_not(command):
             raise refusal(reason)
         if isinstance(command, Undo):
