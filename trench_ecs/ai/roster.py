@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from components import Catalog, Mind, Phrase
+from components.content import GAME
 from trench_ecs.ai.baselines import BASELINES, Baseline
 from trench_ecs.ai.bot import Bot
 from trench_ecs.ai.planner import Planner
@@ -16,20 +17,22 @@ from trench_ecs.mods.loading import load_catalog
 
 def player_names(catalog: Catalog) -> list[str]:
     """The shipped minds from easy to hard, then those of mods, the sparring partners and the baselines."""
-    minds = sorted(catalog.all(Mind), key=lambda mind: (not _is_shipped(mind), mind.difficulty, mind.id))
-    names = dict.fromkeys([*(mind.id for mind in minds if mind.id not in BASELINES), *PARTNERS])
-    return [*names, *BASELINES]
+    minds = sorted(
+        catalog.all(Mind), key=lambda mind: (not _is_shipped(mind, catalog), mind.difficulty, mind.id)
+    )
+    partners = (_partner_id(name, catalog) for name in PARTNERS)
+    return [*(mind.id for mind in minds if mind.id not in BASELINES), *partners, *BASELINES]
 
 
 def player_title(name: str, catalog: Catalog) -> Phrase:
     """What to call a player on the screen."""
-    known = _find(name, catalog)
-    return Phrase(f"name.{name}", default=(known and known.name) or name)
+    id, known = _find(name, catalog)
+    return Phrase(f"name.{id}", default=(known and known.name) or name)
 
 
 def player_description(name: str, catalog: Catalog) -> Phrase:
-    known = _find(name, catalog)
-    return Phrase(f"about.{name}", default=known.description if known else "")
+    id, known = _find(name, catalog)
+    return Phrase(f"about.{id}", default=known.description if known else "")
 
 
 def check_player(name: str, catalog: Catalog) -> None:
@@ -38,7 +41,7 @@ def check_player(name: str, catalog: Catalog) -> None:
 
 
 def make_bot(name: str, catalog: Catalog) -> Bot:
-    if known := _find(name, catalog):
+    if known := _find(name, catalog)[1]:
         return Planner(known) if isinstance(known, Mind) else known()
     if ":" in name:
         return _imported(name)
@@ -47,13 +50,23 @@ def make_bot(name: str, catalog: Catalog) -> Bot:
     raise BadInput(Problem("", "", f'unknown player "{name}"{hint}'))
 
 
-def _find(name: str, catalog: Catalog) -> type[Baseline] | Mind | None:
-    """A mod's mind may be older than the sparring partner of its name, so it comes first."""
-    return BASELINES.get(name) or catalog.find(Mind, name) or PARTNERS.get(name)
+def _find(name: str, catalog: Catalog) -> tuple[str, type[Baseline] | Mind | None]:
+    """The player of this name, after the id that its texts go by."""
+    if name in BASELINES:
+        return name, BASELINES[name]
+    bare, mind = name.removeprefix(GAME), catalog.find(Mind, name)
+    # A mod's mind may be older than the sparring partner of its name, so it keeps that name.
+    if bare in PARTNERS and not (mind and mind.id == name):
+        return _partner_id(bare, catalog), PARTNERS[bare]
+    return mind.id if mind else name, mind
 
 
-def _is_shipped(mind: Mind) -> bool:
-    return load_catalog().find(Mind, mind.id) is not None
+def _partner_id(name: str, catalog: Catalog) -> str:
+    return GAME + name if name in catalog.definitions else name
+
+
+def _is_shipped(mind: Mind, catalog: Catalog) -> bool:
+    return GAME + mind.id not in catalog.definitions and load_catalog().find(Mind, mind.id) is not None
 
 
 def _imported(name: str) -> Bot:

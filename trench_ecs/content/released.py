@@ -48,3 +48,5 @@ text_prose text_small text_speech text_tiny text_title text_trouble text_value t
 three_mills three_ways tooltip tracer trench two_fronts war_bonds water well whole_screen wire
 """
 RELEASED_IDS = frozenset(_IDS.split())
+RELEASED_PLAYERS = frozenset(("random", "rush", "turtle"))
+"""The computer players of that release which are code, and so have a name but no entry."""

@@ -14,6 +14,7 @@ from trench_ecs.content.kinds import ASKED_FOR
 from trench_ecs.content.lineage import MAX_SUGGESTIONS, Layers, Lineage, stack, trace
 from trench_ecs.content.mods import MAX_ENTRIES, TOO_MANY, Mod
 from trench_ecs.content.problems import BadInput, Keys, Problem
+from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.sharing import share_ids
 from trench_ecs.content.sheet_files import SheetFile, SheetFiles
 from trench_ecs.content.wording import unknown, with_article
@@ -62,6 +63,10 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
             body = dresser.layered(body, _located(entry, lineage.kind, content, sheet_files), lineage)
         content.bodies[id] = body
         definition, faults = build(id, lineage.kind, dresser.dressed(body, lineage))
+        if faults and _is_later_child(lineage, base):
+            # The mod that changed its parent could not know of it, so it stays as it was shipped.
+            content.bodies[id], definitions[id] = base.bodies[id], base.catalog.definitions[id]
+            continue
         problems += (lineage.problem(keys, cause) for keys, cause in faults)
         if definition:
             definitions[id] = definition
@@ -74,6 +79,12 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
         {id: definitions[id] for id in layers if id in definitions}, content.files, parents
     )
     return content
+
+
+def _is_later_child(lineage: Lineage, base: Content) -> bool:
+    """Whether it was shipped after the first release, and mods change only what it inherits."""
+    was = base.lineages.get(lineage.id)
+    return was is not None and lineage.id not in RELEASED_IDS and was.layers == lineage.layers
 
 
 def _located(entry: Entry, kind: str, content: Content, sheet_files: SheetFiles) -> Body:

@@ -11,6 +11,7 @@ from itertools import count
 from components import ActionPoints, Prefab
 from components.base import DEFINITIONS
 from components.content import GAME
+from components.minds import BASELINE_NAMES
 from trench_ecs.content.definitions import build, merged
 from trench_ecs.content.entries import Entry
 from trench_ecs.content.kinds import ASKED_FOR, ESSENTIAL, NEEDS
@@ -19,11 +20,13 @@ from trench_ecs.content.mods import Mod
 from trench_ecs.content.ordering import requires
 from trench_ecs.content.packs import fold
 from trench_ecs.content.problems import Problem
-from trench_ecs.content.released import RELEASED_IDS
+from trench_ecs.content.released import RELEASED_IDS, RELEASED_PLAYERS
 from trench_ecs.content.renaming import renamed, with_ids
 from trench_ecs.content.wording import with_article
 
 LONGEST_ID = 100
+IN_CODE = frozenset(BASELINE_NAMES) - RELEASED_PLAYERS
+"""Later additions to the game that have no entry, though texts and missions name them as if they had."""
 
 
 def share_ids(shipped: Layers, mods: Sequence[Mod], problems: list[Problem]) -> tuple[Layers, list[Entry]]:
@@ -38,6 +41,7 @@ def share_ids(shipped: Layers, mods: Sequence[Mod], problems: list[Problem]) -> 
     if any(GAME in repr((entry.heading, entry.body)) for entry in entries):
         needless = {GAME + id: id for id in shipped}
         known = _layers(entries, {**shipped, **{name: shipped[id] for name, id in needless.items()}})
+        needless |= {GAME + id: id for id in IN_CODE - moves.keys()}
         entries = _moved(entries, needless, known)
     return shipped, entries
 
@@ -46,21 +50,26 @@ def _taken_from_the_game(shipped: Layers, entries: list[Entry], problems: list[P
     """The shipped ids that a mod uses for something of its own."""
     everything = _layers(entries, _released(shipped))
     for id, own in _layers(entries).items():
+        if id in IN_CODE:
+            problems.append(_both_kept(own[0], "a computer player", "use"))
+            yield id
         if id not in shipped:
             continue
         was = _kind(id, shipped)
         if id not in RELEASED_IDS:
             first_mod = [entry for entry in own if entry.assets is own[0].assets]
             if _extends(own) or _stated_kind(own) not in (None, was) or _is_whole(first_mod):
-                cause = f'the game has {with_article(was)} "{id}" too, and both are kept'
-                problems.append(
-                    own[0].note(("id",), f'{cause}; to patch or use that one, write "{GAME}{id}"')
-                )
+                problems.append(_both_kept(own[0], with_article(was), "patch or use"))
                 yield id
         elif (now := _kind(id, everything)) != was and _can_move(id, was, now, shipped):
             cause = f'this makes "{id}" {with_article(now)}, so the game\'s {was} is now "{GAME}{id}"'
             problems.append(own[0].problem(("id",), f"{cause}; better choose another id", warning=True))
             yield id
+
+
+def _both_kept(entry: Entry, ours: str, verbs: str) -> Problem:
+    cause = f'the game has {ours} "{entry.heading.id}" too, and both are kept'
+    return entry.note(("id",), f'{cause}; to {verbs} that one, write "{GAME}{entry.heading.id}"')
 
 
 def _can_move(id: str, kind: str, new_kind: str, shipped: Layers) -> bool:
