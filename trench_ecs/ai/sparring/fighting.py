@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from components import ActionPoints, Command, Dig, Entity, Move, View
 from systems.queries.board import in_reserve
+from systems.queries.memo import per_view
 from systems.queries.refusals import why_not
 from systems.reserve.queries import free_slots
 from trench_ecs.ai.sparring.exchange import Exchange, Order
@@ -16,6 +17,7 @@ Orders = dict[int, Order]
 PASSES = 2
 
 
+@per_view
 def fighters(view: View) -> list[Entity]:
     """The units on the field, and the best of the reserve for the free slots."""
     army = [unit for unit in view.army(view.turn.player) if ActionPoints in unit]

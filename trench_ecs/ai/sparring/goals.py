@@ -1,16 +1,17 @@
 """Where to send units: to the flags, to the enemy's HQ, or home."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
-from components import Entity, Tile, View, Weapon
-from systems.combat.queries import damage, weapon_rules
+from components import Entity, Tile, View
+from systems.combat.queries import damage
 from systems.movement.threats import striking_distance
 from systems.queries.board import distance, distance_to
 from systems.queries.modifiers import stats
 from systems.queries.sides import allies, enemies_of
 from trench_ecs.ai.routes import goal_tiles, steps_to
 from trench_ecs.ai.sparring.stance import Goal
-from trench_ecs.ai.sparring.worth import is_armed, scales_for
+from trench_ecs.ai.sparring.worth import is_armed, is_gun, scales_for
 
 Goals = dict[int, Goal]
 
@@ -26,10 +27,12 @@ def strength(view: View, units: Iterable[Entity]) -> int:
 
 
 def odds(view: View, army: Sequence[Entity]) -> int:
-    """The army's strength, in percent of the strongest enemy's."""
+    """The army's strength, in percent of the strongest enemy's. Under fog it fears a near match."""
     seen, hostile = foes(view), enemies_of(view, view.turn.player)
     theirs = (strength(view, (foe for foe in seen if foe.owner == enemy)) for enemy in hostile)
-    return 100 * strength(view, army) // max(1, *theirs, 0)
+    ours = strength(view, army)
+    hidden = 0 if view.seen is None else 3 * ours // 4
+    return 100 * ours // max(1, hidden, *theirs)
 
 
 def prey(view: View, army: Sequence[Entity]) -> Entity:
@@ -41,11 +44,6 @@ def prey(view: View, army: Sequence[Entity]) -> Entity:
 def volley(view: View, army: Sequence[Entity], hq: Entity) -> int:
     """What one shot from each unit would do to the HQ."""
     return sum(damage(view, unit, hq.tile) for unit in army if is_armed(unit))
-
-
-def is_gun(view: View, unit: Entity) -> bool:
-    """Whether it cannot fire after a move."""
-    return is_armed(unit) and not weapon_rules(view, unit[Weapon]).fires_after_moving
 
 
 def storm(view: View, army: Sequence[Entity], pull: int) -> Goals:
@@ -71,26 +69,20 @@ def take_flags(view: View, army: Sequence[Entity], pull: int) -> Goals:
         return strength(view, (foe for foe in seen if distance_to(foe.tile, flag) <= 3))
 
     nearest = min(wanted, key=lambda flag: sum(walk(unit, flag) for unit in army) + guarded(flag) // 50)
-    goals, free = _within_range(view, army, nearest.tiles, pull), list(army)
-    for flag in sorted(wanted, key=guarded):
-        able = [unit for unit in free if flag is nearest or strength(view, [unit]) > guarded(flag)]
-        if able:
-            bearer = min(able, key=lambda unit: walk(unit, flag))
-            goals[bearer.uid] = Goal(flag.tiles, 0, 2 * pull)
-            free.remove(bearer)
-    return goals
-
-
-def raiders(view: View) -> list[Entity]:
-    """The enemies that are within a turn or so of a shot at the own HQ."""
-    hq = view.hqs[view.turn.player]
-    near = (foe for foe in foes(view) if distance_to(foe.tile, hq) <= striking_distance(view, foe))
-    return [foe for foe in near if is_armed(foe) and "destroy_hq" in view.ruleset.victory]
+    bearers = Goals()
+    for unit, flag in sorted(product(army, wanted), key=lambda pair: walk(*pair)):
+        is_free = unit.uid not in bearers and all(goal.tiles != flag.tiles for goal in bearers.values())
+        if is_free and (flag is nearest or strength(view, [unit]) > guarded(flag)):
+            bearers[unit.uid] = Goal(flag.tiles, 0, 2 * pull)
+    return _within_range(view, army, nearest.tiles, pull) | bearers
 
 
 def defend(view: View, army: Sequence[Entity], pull: int) -> Goals:
-    """The units nearest to the raiders turn on them, until they are more than a match."""
-    threat = raiders(view)
+    """The units nearest to those who could hit the own HQ turn on them, until they are more than a match."""
+    if "destroy_hq" not in view.ruleset.victory:
+        return {}
+    hq = view.hqs[view.turn.player]
+    threat = [foe for foe in foes(view) if distance_to(foe.tile, hq) <= striking_distance(view, foe)]
     tiles, needed, goals = tuple(foe.tile for foe in threat), 3 * strength(view, threat) // 2, Goals()
     for unit in sorted(army, key=lambda unit: min((distance(unit.tile, tile) for tile in tiles), default=0)):
         if needed > 0:
@@ -100,5 +92,5 @@ def defend(view: View, army: Sequence[Entity], pull: int) -> Goals:
 
 
 def _within_range(view: View, army: Sequence[Entity], tiles: tuple[Tile, ...], pull: int) -> Goals:
-    # A step nearer than it must, since ruins may block the longest shot.
-    return {unit.uid: Goal(tiles, max(1, stats(view, unit).range - 1), pull) for unit in army}
+    # Nearer than it must, since ruins may block the longest shot.
+    return {unit.uid: Goal(tiles, max(1, stats(view, unit).range * 4 // 5 - 1), pull) for unit in army}

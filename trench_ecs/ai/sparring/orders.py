@@ -15,8 +15,10 @@ from trench_ecs.ai.sparring.exchange import Exchange, Order
 from trench_ecs.ai.sparring.shots import shots
 from trench_ecs.ai.sparring.worth import TYPICAL, scales_for
 
-TRENCH = 80
+TRENCH = 100
 """Points for ending the turn in one, besides its cover: it pays, and it lasts."""
+NEAR = 3
+"""Further from its goal, a trench that nobody threatens only holds a unit up."""
 REMAINS = 60
 POSTS = 3
 """How many are kept for each shot."""
@@ -28,14 +30,18 @@ def orders_for(exchange: Exchange, unit: Entity) -> list[Order]:
     can_move = view.turn.phase == "move" and not why_not_act(view, unit.tile)
     costs = {unit.tile: 0} | (destinations(view, unit) if can_move else {})
     spare = {post: unit[ActionPoints].left - cost for post, cost in costs.items()}
-    points = _standing(exchange, unit, list(costs))
+    goal = exchange.stance.goals[unit.uid]
+    steps = steps_to(view, goal.tiles, goal.within, unit) if can_move else {unit.tile: 0}
+    points = _standing(exchange, unit, {post: steps[post] for post in costs})
 
     def order(post: Tile, digs: bool) -> Order:
         shelter = cover(view, post, unit)
         if digs:
             shelter = max(shelter, view.rules.prefabs[view.ruleset.trench or ""][Trench].cover)
-        bonus = TRENCH * (digs or (post in view.trenches and Spade in unit))
-        return Order(unit, post, None, points[post] + bonus, exchange.incoming(unit, post, shelter))
+        incoming = exchange.incoming(unit, post, shelter)
+        is_dug_in = digs or (post in view.trenches and Spade in unit)
+        bonus = TRENCH * (is_dug_in and (bool(incoming) or steps[post] <= NEAR))
+        return Order(unit, post, None, points[post] + bonus, incoming)
 
     idle = {post: order(post, spare[post] > 0 and _is_soft(view, unit, post)) for post in costs}
     # Only a unit that stays has the action points both to dig and to fire.
@@ -66,14 +72,11 @@ def _is_soft(view: View, unit: Entity, post: Tile) -> bool:
     return grid_for(view, unit).ground.get(post, PLAIN).diggable and fits_trench(view, unit)
 
 
-def _standing(exchange: Exchange, unit: Entity, posts: list[Tile]) -> dict[Tile, int]:
+def _standing(exchange: Exchange, unit: Entity, steps: dict[Tile, int]) -> dict[Tile, int]:
     """Points for each post: nearness to the unit's goal and loot, less overwatch, fire and shells."""
     view, goal = exchange.view, exchange.stance.goals[unit.uid]
-    if len(posts) == 1:
-        return {unit.tile: 0}
-    steps = steps_to(view, goal.tiles, goal.within, unit)
-    pull = goal.pull * scales_for(view.rules).worth(unit) // TYPICAL
-    points = {post: REMAINS * (post in view.remains) - pull * steps[post] for post in posts}
+    pull = goal.pull * (TYPICAL + scales_for(view.rules).worth(unit)) // (2 * TYPICAL)
+    points = {post: REMAINS * (post in view.remains) - pull * steps[post] for post in steps}
     for post, harm in (*HARM_ON_ARRIVAL(view, unit, points), *HARM_AT_TURN_END(view, exchange.player)):
         if post in points:
             points[post] -= exchange.prizes[unit.uid].loss(harm)

@@ -1,7 +1,6 @@
 """What the four plans share: the course of a turn."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import ClassVar
 
 from components import ActionPoints, Command, Entity, NextPhase, View
@@ -10,23 +9,18 @@ from systems.queries.turns import during, is_open
 from trench_ecs.ai.baselines import STEPS, Baseline
 from trench_ecs.ai.sparring.doctrines import pick_doctrine
 from trench_ecs.ai.sparring.fighting import attacks, fighters, moves
-from trench_ecs.ai.sparring.shop import Shopper
+from trench_ecs.ai.sparring.shop import Shopper, Wishes
 from trench_ecs.ai.sparring.stance import Stance
 
 
 class Partner(Baseline):
-    """A plan says what to buy, what to save and where to go. The rest is the same for all."""
+    """A plan says what to buy and where to go. The rest is the same for all."""
 
     likings: ClassVar[Mapping[str, int]] = {}
     """What it looks for in a doctrine."""
 
-    def taste(self, view: View, unit: Entity) -> int:
-        """How much it likes to have this unit, in percent."""
-        return 100
-
-    def savings(self, view: View) -> int:
-        """The gold that it keeps, once its slots are full."""
-        return 0
+    def wishes(self, view: View) -> Wishes:
+        return Wishes()
 
     def stance(self, view: View, army: Sequence[Entity]) -> Stance:
         raise NotImplementedError
@@ -50,7 +44,7 @@ class Partner(Baseline):
         if view.turn.phase == "buy":
             if pick := pick_doctrine(view, self.likings):
                 return [pick]
-            return Shopper(view, partial(self.taste, view), self.savings(view)).next_commands()
+            return Shopper(view, self.wishes(view)).next_commands()
         if not (army := fighters(view)):
             return []
         return (moves if view.turn.phase == "move" else attacks)(view, self.stance(view, army))

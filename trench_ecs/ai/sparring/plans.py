@@ -1,56 +1,56 @@
 """The four plans."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from components import Entity, Health, Mobility, View, Weapon
+from components import Entity, Health, View
+from components.merging import merge_rules
+from systems.economy.queries import worth
 from systems.movement.threats import striking_distance
 from systems.queries.board import distance_to
 from systems.queries.growth import stars_of
 from trench_ecs.ai.sparring.fighting import fighters
-from trench_ecs.ai.sparring.goals import defend, is_gun, odds, prey, raiders, storm, take_flags, volley
+from trench_ecs.ai.sparring.goals import defend, odds, prey, storm, take_flags, volley
 from trench_ecs.ai.sparring.partner import Partner
+from trench_ecs.ai.sparring.shop import Wishes, copies_in
 from trench_ecs.ai.sparring.stance import Stance
-from trench_ecs.ai.sparring.worth import is_armed, scales_for
+from trench_ecs.ai.sparring.worth import is_armed, is_gun, scales_for
 
-
-def holding(view: View, army: Sequence[Entity], storm_at: int = 160) -> Stance:
-    """Fight for the flags and guard the HQ. With these odds or better, march on the enemy's."""
-    # Growing impatience ends a stand-off.
-    pull = 20 + view.turn.round
-    if odds(view, army) >= storm_at and view.turn.round > 3:
-        goals = take_flags(view, army, 2 * pull)
-        bearers = {uid: goal for uid, goal in goals.items() if not goal.within}
-        return Stance(storm(view, army, 2 * pull) | bearers | defend(view, army, 60), caution=60)
-    return Stance(take_flags(view, army, pull) | defend(view, army, 60))
+UPPER_HAND = 160
+"""With this percentage of the enemy's strength, an army marches on the HQ."""
+RUN_UP = 5
+"""A unit that is this many tiles short of a shot at the HQ has gathered for the charge."""
+OVERKILL = 170
+"""A charge needs a volley of this percentage of the HQ's HP, as not all will get there."""
+PAYDAY = 8
+"""The round in which `greed` spends its savings."""
 
 
 class Gunline(Partner):
     name = "Gunline"
     description = "Takes the flags, and shells you from behind them."
 
-    def taste(self, view: View, unit: Entity) -> int:
-        return 125 if is_gun(view, unit) or (is_armed(unit) and unit[Weapon].range > 5) else 100
+    def wishes(self, view: View) -> Wishes:
+        def taste(unit: Entity) -> int:
+            """About one unit in three is to be a gun."""
+            others = [other for other in fighters(view) if other.uid != unit.uid]
+            guns = sum(is_gun(view, other) for other in others)
+            return 130 if is_gun(view, unit) and guns < len(others) // 2 else 100
+
+        return Wishes(taste)
 
     def stance(self, view: View, army: Sequence[Entity]) -> Stance:
-        return holding(view, army)
+        return _holding(view, army)
 
 
 class AllIn(Partner):
     name = "All-in"
-    description = "Gathers a fast army, then throws all of it at your HQ."
+    description = "Gathers its army, then throws all of it at your HQ."
     likings: ClassVar[Mapping[str, int]] = {"movement": 200, "damage": 15, "income": 3}
 
-    def taste(self, view: View, unit: Entity) -> int:
-        return 60 if is_gun(view, unit) or Mobility not in unit else 70 + 5 * striking_distance(view, unit)
-
     def stance(self, view: View, army: Sequence[Entity]) -> Stance:
-        hq = prey(view, army)
-        # Who is two turns from a shot at the HQ has gathered.
-        ready = [one for one in army if distance_to(one.tile, hq) <= striking_distance(view, one) + 5]
-        if volley(view, ready, hq) * 100 >= hq[Health].current * 130:
-            return Stance(storm(view, army, 150), caution=30, siege=12_000, flag=100)
-        return holding(view, army)
+        return _charging(view, army) or _holding(view, army)
 
 
 class Giant(Partner):
@@ -58,17 +58,13 @@ class Giant(Partner):
     description = "Merges one kind of unit into a giant, and walks it to your HQ."
     likings: ClassVar[Mapping[str, int]] = {"healing": 12, "slots": 80}
 
-    def taste(self, view: View, unit: Entity) -> int:
-        army, scales = view.army(view.turn.player), scales_for(view.rules)
-        spent = {one.prefab: 0 for one in army if not is_gun(view, one)}
-        for one in army:
-            if one.prefab in spent:
-                spent[one.prefab] += scales.fresh(one) * stars_of(one)
-        chosen = max(spent, key=spent.__getitem__, default=None)
-        return 100 + 30 * (stars_of(unit) - 1) + 10 if unit.prefab == chosen else 90
+    def wishes(self, view: View) -> Wishes:
+        if not (kind := _growing(view)):
+            return Wishes()
+        return Wishes(lambda unit: 70 + 45 * stars_of(unit) if unit.prefab == kind else 80, rerolls_above=70)
 
     def stance(self, view: View, army: Sequence[Entity]) -> Stance:
-        return holding(view, army, 130)
+        return (None if _growing(view) else _charging(view, army)) or _holding(view, army)
 
 
 class Greed(Partner):
@@ -76,16 +72,49 @@ class Greed(Partner):
     description = "Digs in and saves for the interest, then buys an army that overwhelms yours."
     likings: ClassVar[Mapping[str, int]] = {"income": 10}
 
-    def savings(self, view: View) -> int:
+    def wishes(self, view: View) -> Wishes:
+        """It saves what bears interest, unless it is being overrun."""
         rules = view.ruleset.income
-        if not (rules and rules.interest) or raiders(view) or view.turn.round > 12:
-            return 0
-        if odds(view, fighters(view)) < 75:
-            return 0
-        return 100 * (rules.max_interest or 30) // rules.interest
+        if not (rules and rules.interest) or view.turn.round >= PAYDAY or odds(view, fighters(view)) < 70:
+            return Wishes()
+        return Wishes(savings=100 * (rules.max_interest or rules.base) // rules.interest)
 
     def stance(self, view: View, army: Sequence[Entity]) -> Stance:
-        return holding(view, army)
+        return (_charging(view, army) if view.turn.round > PAYDAY else None) or _holding(view, army)
 
 
 PARTNERS: dict[str, type[Partner]] = {"gunline": Gunline, "all_in": AllIn, "giant": Giant, "greed": Greed}
+
+
+def _holding(view: View, army: Sequence[Entity]) -> Stance:
+    """Fight for the flags and guard the HQ. With the upper hand, all but the flags' bearers march on."""
+    # Growing impatience ends a stand-off.
+    pull, guards = 8 + view.turn.round, defend(view, army, 60)
+    # In the first rounds the enemy's army is only late.
+    if view.turn.round <= 3 or odds(view, army) < UPPER_HAND:
+        return Stance(take_flags(view, army, pull) | guards)
+    bearers = {uid: goal for uid, goal in take_flags(view, army, 2 * pull).items() if not goal.within}
+    return Stance(storm(view, army, 2 * pull) | bearers | guards, caution=55)
+
+
+def _charging(view: View, army: Sequence[Entity]) -> Stance | None:
+    """Everything at the HQ, once enough have gathered."""
+    hq = prey(view, army)
+    ready = [unit for unit in army if distance_to(unit.tile, hq) <= striking_distance(view, unit) + RUN_UP]
+    if 100 * volley(view, ready, hq) < OVERKILL * hq[Health].current:
+        return None
+    return Stance(storm(view, army, 150), caution=30, siege=12_000, flag=100)
+
+
+def _growing(view: View) -> str | None:
+    """The kind of which it has the most copies, merged or not, until one of them has all its stars."""
+    rules, scales, copies = merge_rules(view.ruleset), scales_for(view.rules), Counter[str]()
+    army = [unit for unit in view.army(view.turn.player) if is_armed(unit) and not is_gun(view, unit)]
+    if rules is None or any(stars_of(unit) >= rules.max_stars for unit in army):
+        return None
+    # In a tie, the first wins: that which gives most for its gold.
+    for unit in sorted(
+        army, key=lambda unit: (-100 * scales.fresh(unit) // max(1, worth(unit)), unit.prefab)
+    ):
+        copies[unit.prefab] += copies_in(rules, unit)
+    return max(copies, key=copies.__getitem__, default=None)

@@ -3,13 +3,13 @@
 from math import isqrt
 from statistics import median_low
 
-from components import Armour, Entity, Harm, Health, Mobility, Morale, Recruit, Rules, Skill, Weapon
-from systems.combat.queries import can_fire
+from components import Armour, Entity, Harm, Health, Mobility, Morale, Recruit, Rules, Skill, View, Weapon
+from systems.combat.queries import can_fire, weapon_rules
 from systems.queries.making import make
 from systems.queries.memo import per_rules
 
 TYPICAL = 1000
-LAST_HP = 40
+LAST_HP = 33
 """The percentage of a unit's worth that it keeps until it dies, as the wounded hit just as hard."""
 
 
@@ -59,6 +59,16 @@ scales_for = per_rules(Scales)
 
 def is_armed(unit: Entity) -> bool:
     return can_fire(unit) and unit[Weapon].damage > 0
+
+
+def is_of_use(view: View, unit: Entity) -> bool:
+    """Whether it is armed, and need not stay in a reserve, from where it could not fire."""
+    return is_armed(unit) and (Mobility in unit or not view.ruleset.reserve)
+
+
+def is_gun(view: View, unit: Entity) -> bool:
+    """Whether it cannot fire after a move."""
+    return is_armed(unit) and not weapon_rules(view, unit[Weapon]).fires_after_moving
 
 
 def own_skill(rules: Rules, unit: Entity) -> Skill | None:
