@@ -31,7 +31,7 @@ def weapon_rules(view: View, weapon: Weapon) -> WeaponRules:
 
 def is_sheltered(view: View, target: Entity) -> bool:
     """Whether it is a unit in a spawn zone, where nothing can hit it."""
-    return Headquarters not in target and target.tile in view.zones
+    return Headquarters not in target.parts and target.tile in view.zones
 
 
 def can_be_hit(view: View, attacker: Entity, target: Entity) -> bool:
@@ -41,14 +41,15 @@ def can_be_hit(view: View, attacker: Entity, target: Entity) -> bool:
 def _is_exposed(view: View, player: int | None, target: Entity) -> bool:
     return (
         are_enemies(view, player, target.owner)
-        and target[Health].current > 0
+        and target.parts[Health].current > 0
         and not is_sheltered(view, target)
     )
 
 
 def can_fire(unit: Entity) -> bool:
     """Whether it has a weapon, and a whole turn's action points are enough for it."""
-    return Weapon in unit and ActionPoints in unit and unit[ActionPoints].max >= unit[Weapon].ap
+    parts = unit.parts
+    return Weapon in parts and ActionPoints in parts and parts[ActionPoints].max >= parts[Weapon].ap
 
 
 def can_fire_from(view: View, unit: Entity, origin: Tile) -> bool:
@@ -66,7 +67,7 @@ def can_aim(view: View, unit: Entity, origin: Tile, tile: Tile) -> bool:
         origin = muzzle(view, unit, origin, tile)
     if not numbers.min_range <= distance(origin, tile) <= numbers.range:
         return False
-    rules = weapon_rules(view, unit[Weapon])
+    rules = weapon_rules(view, unit.parts[Weapon])
     if rules.needs_line and not clear_line(view, origin, tile):
         return False
     return not rules.needs_spotter or tile in sight(view, unit.player)
@@ -106,7 +107,7 @@ def _exposed(view: View, player: int | None) -> list[tuple[Tile, Entity]]:
 def cover(view: View, tile: Tile, unit: Entity | None = None) -> int:
     """The percent of damage that is stopped on this tile, for this unit or else for whoever is there."""
     unit, trench = unit or view.occupants.get(tile), view.trenches.get(tile)
-    if unit and (Vehicle in unit or Headquarters in unit):
+    if unit and (Vehicle in unit.parts or Headquarters in unit.parts):
         return 0
     changes = unit_changes(view, unit) if unit else {}
     if trench and (unit is None or fits_trench(view, unit)):
@@ -131,7 +132,7 @@ def blow(
     """What is left of `power` after percentages, then cover, then armour. `meets` is the share of cover."""
     victim, weapon = victim or view.occupants.get(at), attacker.get(Weapon) or UNARMED
     rules = weapon_rules(view, weapon)
-    if victim and Headquarters in victim and is_unit(attacker):
+    if victim and Headquarters in victim.parts and is_unit(attacker):
         power = power * rules.against_hq * weapon.against_hq // 10_000
     shelter, armour = cover(view, at, victim), stats(view, victim).armour if victim else 0
     if victim and has_abilities(view.rules):

@@ -29,7 +29,7 @@ from systems.queries.board import (
 from systems.queries.grid import neighbours
 from systems.queries.lasting import has_abilities
 from systems.queries.making import make
-from systems.queries.memo import reading
+from systems.queries.memo import per_rules, reading
 from systems.queries.modifiers import changed, player_changes, traits_of
 
 
@@ -81,14 +81,19 @@ def trench_pay(view: View, player: int, tile: Tile) -> int:
 
 def price(view: View, prefab: str) -> int:
     """What it costs the player whose turn it is."""
-    unit = view.rules.prefabs[prefab]
     if not has_abilities(view.rules):
-        return unit[Recruit].cost
+        return _list_prices(view.rules)[prefab]
+    unit = view.rules.prefabs[prefab]
     return changed(player_changes(view, view.turn.player, traits_of(unit)), "price", unit[Recruit].cost)
 
 
+@per_rules
+def _list_prices(rules: Rules) -> dict[str, int]:
+    return {id: recruit.cost for id, prefab in rules.prefabs.items() if (recruit := prefab.get(Recruit))}
+
+
 def worth(unit: Entity) -> int:
-    recruit = unit.get(Recruit)
+    recruit = unit.parts.get(Recruit)
     return recruit.cost if recruit else 0
 
 

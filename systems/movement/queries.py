@@ -51,9 +51,13 @@ def move_cost(view: View, unit: Entity, to: Tile) -> int:
     return _points(view.ruleset, unit[Mobility], is_sprint(view, unit, to))
 
 
-def affordable_move(ruleset: Ruleset, unit: Entity, movement: int) -> int:
-    """The most movement that a unit with this much has the action points for."""
-    legs, left = unit.get(Mobility), unit[ActionPoints].left
+def affordable_move(ruleset: Ruleset, unit: Entity, movement: int, kept: int | None = None) -> int:
+    """The most movement that a unit with this much has the action points for.
+
+    With `kept`, it is about the unit's next turn, in which that many points are set aside.
+    """
+    legs, points = unit.parts.get(Mobility), unit.parts[ActionPoints]
+    left = points.left if kept is None else points.max - kept
     if legs is None or left < _points(ruleset, legs, False):
         return 0
     return movement + (ruleset.sprint.tiles if ruleset.sprint and left >= _points(ruleset, legs, True) else 0)

@@ -42,12 +42,11 @@ def striking_distance(view: View, unit: Entity) -> int:
     """How far from its tile the unit could hit in its next turn, if nothing were in its way."""
     if not can_fire(unit):
         return 0
-    numbers, mobile = stats(view, unit), can_move_and_fire(view, unit)
-    return (
-        numbers.range
-        + distance(unit.tile, unit.tiles[-1])
-        + (affordable_move(view.ruleset, keeping_a_shot(unit), numbers.movement) if mobile else 0)
-    )
+    numbers = stats(view, unit)
+    reach = numbers.range + (distance(unit.tile, unit.tiles[-1]) if len(unit.tiles) > 1 else 0)
+    if not can_move_and_fire(view, unit):
+        return reach
+    return reach + affordable_move(view.ruleset, unit, numbers.movement, kept=unit.parts[Weapon].ap)
 
 
 def threatened_tiles(view: View, unit: Entity, victim: Entity | None = None) -> set[Tile]:

@@ -85,9 +85,10 @@ def nearest_tile(thing: Entity, tile: Tile) -> Tile:
 
 def distance_to(tile: Tile, thing: Entity) -> int:
     """The distance to its nearest tile."""
-    if len(thing.tiles) == 1:
-        return distance(tile, thing.tile)
-    return min([distance(tile, covered) for covered in thing.tiles])
+    (x, y), tiles = tile, thing.tiles
+    if len(tiles) == 1:
+        return abs(x - tiles[0][0]) + abs(y - tiles[0][1])
+    return min([abs(x - across) + abs(y - down) for across, down in tiles])
 
 
 def tiles_within(board: Board, centre: Tile, reach: int) -> Iterator[Tile]:

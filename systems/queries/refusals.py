@@ -1,9 +1,10 @@
 """Why a command is not allowed, in a player's words, and the reasons that several commands share."""
 
-from components import ActionPoints, Command, Entity, Headquarters, Phase, Phrase, Purse, Tile, View
+from components import ActionPoints, Command, Entity, Headquarters, Phase, Phrase, Purse, Rules, Tile, View
 from components.effects import Action
 from systems.feature import REGISTRY
 from systems.queries.lasting import is_forbidden
+from systems.queries.memo import reading
 from systems.queries.turns import action_for, allows, has_used
 from systems.queries.words import name_of, phrase
 
@@ -21,7 +22,7 @@ def why_not(view: View, command: Command) -> Phrase | None:
 
 def why_not_own(view: View, tile: Tile) -> Phrase | None:
     unit = view.occupants.get(tile)
-    if unit is None or Headquarters in unit:
+    if unit is None or Headquarters in unit.parts:
         return phrase("refusal.no_unit", x=tile[0], y=tile[1])
     return None if unit.owner == view.turn.player else about_unit(view, unit, "refusal.not_yours")
 
@@ -69,4 +70,10 @@ def too_few_points(view: View, unit: Entity, cost: int) -> Phrase | None:
 
 def about_unit(view: View, unit: Entity, key: str, **values: int) -> Phrase:
     """A refusal whose text names the `{unit}`."""
-    return phrase(key, unit=name_of(view.rules.prefabs[unit.prefab]), **values)
+    return _about(view, unit.prefab, key, *values.items())
+
+
+@reading(Rules)
+def _about(view: View, prefab: str, key: str, *values: tuple[str, int]) -> Phrase:
+    """Most refusals are never read: lists of legal commands only ask whether there is one."""
+    return Phrase(key, (("unit", name_of(view.rules.prefabs[prefab])), *values))
