@@ -150,7 +150,9 @@ def _firing(
     """One ability's steps, each with its order. There are none if it would do nothing."""
     (held, actor, user), view = listener, occasion.view
     done: list[Impact] = []
-    does_something = False
+    is_limited = bool(held.ability.uses or held.ability.cooldown)
+    # Ending the walk is all that such a one does, and that must count against its limits.
+    does_something = held.ability.stops and not held.ability.effects and is_limited
     for index, effect in enumerate(held.ability.effects):
         chain.use(looks=work_of_effect(effect, occasion))
         found = list(impacts(effect, occasion))
@@ -171,7 +173,7 @@ def _firing(
         one.target and are_enemies(view, actor.owner, one.target.owner) for one in done
     ):
         yield -2, GiveAway(number_of(actor))
-    is_counted = (held.ability.uses or held.ability.cooldown) and user.uid in view.entities
+    is_counted = is_limited and user.uid in view.entities
     event = AbilityUsed(
         actor.uid, actor.prefab, actor.player, actor.tile, held.source, held.place, occasion.area or ()
     )

@@ -373,3 +373,14 @@ def test_passengers_keep_their_slots_and_get_off_a_full_field():
     next_round(world)
     world.play(UseExtraSkill(A, A, "ride"))
     assert len(world.view.units) == 6
+
+
+@pytest.mark.parametrize(("limit", "second_end"), [({}, 7), ({"uses": 1}, 9), ({"cooldown": 2}, 9)])
+def test_stopping_a_walk_is_a_use_even_with_no_effects(limit, second_end):
+    halt = {"when": "entered", "whose": "enemy", "within": 1, "stops": True, "effects": [], **limit}
+    world = arena(soldier("picket", halt), phase="move")
+    world.spawn("picket", 1, (7, 5))
+    above, below = (world.spawn("soldier", 0, (6, y)) for y in (4, 6))
+    world.play(Move((6, 4), (9, 4)))
+    world.play(Move((6, 6), (9, 6)))
+    assert (world.get(above, Position).x, world.get(below, Position).x) == (7, second_end)
