@@ -6,6 +6,7 @@ from components import (
     MATCH_UID,
     Area,
     Board,
+    Building,
     Camp,
     Dice,
     Entity,
@@ -23,6 +24,7 @@ from components import (
 )
 from systems.feature import REGISTRY
 from systems.hooks import HIDDEN, PUBLIC_PARTS, SECRET
+from systems.queries.board import terrain_at
 from systems.queries.lasting import can_hide, has_abilities
 from systems.queries.memo import per_view
 from systems.queries.sides import allies
@@ -48,6 +50,14 @@ def is_hidden(truth: View, thing: Entity, viewer: int | None) -> bool:
     return is_enemy and Headquarters not in thing and Area not in thing and any(HIDDEN(truth, thing, viewer))
 
 
+def is_charted(truth: View, thing: Entity) -> bool:
+    """Whether all know of it from the map: a flag, or a building that was not put up during the match."""
+    if Building not in thing.parts:
+        return Area in thing.parts
+    fog = truth.entities[MATCH_UID].get(Fog)
+    return fog is None or fog.clear or terrain_at(fog.chart, thing.tile) == thing.prefab
+
+
 def known_to(truth: View, player: int) -> View:
     """What the player's plans go by. With no fog it is the truth itself, with all its answers."""
     return view_for(truth, player) if is_foggy(truth) else truth
@@ -71,8 +81,10 @@ def seen_tiles(truth: View, viewer: int) -> frozenset[Tile]:
 def as_witnessed(event: Event, truth: View, viewer: int | None) -> Iterable[Event]:
     """As much of an event as the viewer may know at that moment. A spectator is `None`, and sees no tile."""
     side = () if viewer is None else allies(truth, viewer)
-    if isinstance(event, Public) or getattr(event, "player", None) in side:
+    if getattr(event, "player", None) in side:
         return [event]
+    if isinstance(event, Public):
+        return [] if _betrays_a_building(event, truth, viewer) else [event]
     seen = frozenset() if viewer is None else seen_tiles(truth, viewer)
     if viewer is not None and has_abilities(truth.rules):
         if any(SECRET(truth, event)):
@@ -87,6 +99,13 @@ def as_witnessed(event: Event, truth: View, viewer: int | None) -> Iterable[Even
     if witness := REGISTRY.events.get(type(event)):
         return witness(event, seen)
     return [event] if isinstance(event, Local) and (about_hq or event.at in seen) else []
+
+
+def _betrays_a_building(event: Event, truth: View, viewer: int | None) -> bool:
+    thing = truth.entities.get(getattr(event, "uid", MATCH_UID))
+    if thing is None or Building not in thing or is_charted(truth, thing):
+        return False
+    return viewer is None or thing.tile not in seen_tiles(truth, viewer)
 
 
 def _hiding_places(event: Event, truth: View, viewer: int) -> set[Tile]:
@@ -116,7 +135,10 @@ def _fogged(truth: View, viewer: int) -> View:
     known += (
         thing
         for _, thing in sorted(truth.entities.items())
-        if thing.owner in side or Headquarters in thing or Area in thing or not seen.isdisjoint(thing.tiles)
+        if thing.owner in side
+        or Headquarters in thing
+        or is_charted(truth, thing)
+        or not seen.isdisjoint(thing.tiles)
     )
     if can_hide(truth.rules):
         known = [thing for thing in known if not is_hidden(truth, thing, viewer)]

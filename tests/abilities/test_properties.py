@@ -14,6 +14,7 @@ from components import (
     Counters,
     Dice,
     Exposed,
+    Fog,
     Health,
     Hide,
     Position,
@@ -74,11 +75,11 @@ def assert_sound(truth):
 
 def is_secret(truth, thing, viewer):
     """Written apart from the game's own account of fog."""
-    if (
-        thing.owner in (None, viewer)
-        or thing in (*truth.hqs.values(), *truth.flags)
-        or thing.prefab == "ruins"
-    ):
+    if thing.prefab == "ruins":
+        (x, y), chart = thing.tile, truth.entities[MATCH_UID][Fog].chart
+        is_new = chart.terrain[y][x] != "ruins"
+        return is_new and thing.owner != viewer and thing.tile not in seen_tiles(truth, viewer)
+    if thing.owner in (None, viewer) or thing in (*truth.hqs.values(), *truth.flags):
         return False
     if seen_tiles(truth, viewer).isdisjoint(thing.tiles):
         return True

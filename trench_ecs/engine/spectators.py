@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from components import MATCH_UID, Area, Carried, Event, Fog, Purse, Veil, View
-from systems.queries.fog import as_witnessed, is_clear, is_foggy, is_hidden, view_for
+from systems.queries.fog import as_witnessed, is_charted, is_clear, is_foggy, is_hidden, view_for
 from systems.queries.memo import per_view
 
 
@@ -23,7 +23,7 @@ def public_view(truth: View) -> View:
         match.having(match[Fog].chart, Veil(0, frozenset())),
         *outsides,
         *truth.hqs.values(),
-        *truth.holding(Area),
+        *(place for place in truth.holding(Area) if is_charted(truth, place)),
     )
     return View({entity.uid: entity for entity in known})
 
