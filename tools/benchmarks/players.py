@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from statistics import quantiles
+from statistics import mean, quantiles
 from time import perf_counter, process_time
 
 from distributed import LocalCluster
@@ -17,15 +17,23 @@ from trench_ecs.sim.schedule import SimSetup, checked
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    games, rounds = (1, 2) if quick else (6, 60)
+    games, rounds = (1, 1) if quick else (6, 60)
     for ruleset in ("classic", "frontline"):
         hard = [seconds for seed in range(games) for seconds in _turns("hard", ruleset, seed, rounds)]
         about = f"CPU time of a turn of hard against hard in {ruleset}"
-        yield Figure(f"{ruleset}_hard_turn_p95_s", quantiles(hard, n=20)[-1], about, "about 1")
+        yield Figure(f"{ruleset}_hard_turn_p95_s", quantiles(hard, n=20)[-1], about, "under 1")
         normal = sum(sum(_turns("normal", ruleset, seed, rounds)) for seed in range(games)) / games
         yield Figure(
             f"{ruleset}_normal_game_s", normal, f"CPU time of a game of normal against normal in {ruleset}"
         )
+    expert = [
+        seconds
+        for seed in range(1 if quick else 2)
+        for seconds in _turns("expert", "frontline", seed, rounds)
+    ]
+    about = "CPU time of a turn of expert against expert in frontline"
+    yield Figure("frontline_expert_turn_s", mean(expert), about, "about 2")
+    yield Figure("frontline_expert_turn_p95_s", quantiles(expert, n=20)[-1], about)
     setup = checked(
         SimSetup(
             load_catalog(), "classic", None, ("normal", "normal"), 2 if quick else 40, 0, rounds, PATIENCE
