@@ -1,4 +1,4 @@
-"""Stock matches and turns of `normal`, side by side with an earlier commit: the release, or the one in `BASELINE`."""
+"""Stock matches and turns of `normal`, beside an earlier commit: the release, or the one in `BASELINE`."""
 
 import os
 import subprocess
