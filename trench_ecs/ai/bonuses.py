@@ -75,4 +75,7 @@ def doctrine_worth(view: View, valuation: Valuation, id: str) -> int:
     if hardening := doctrine.get(Hardening):
         # Worth is the root of HP.
         points += sum(map(valuation.fresh, army)) * hardening.percent // 200
+    if merit := valuation.merit(id):
+        # It was tried on a side of three.
+        points += valuation.change(Modifier("damage", add=merit), 0) * max(3, len(army)) // 3
     return points + valuation.wound(sum(DOCTRINE_HARM(doctrine)))

@@ -11,7 +11,6 @@ from systems.movement.checks import why_not_dig_at
 from systems.movement.queries import destinations
 from systems.queries.board import distance
 from systems.queries.grid import grid
-from systems.queries.lasting import has_abilities
 from systems.queries.modifiers import stats
 from systems.queries.refusals import why_not, why_not_act
 from systems.queries.turns import has_used
@@ -60,7 +59,7 @@ class Options:
         here, moving, attack_to_come = unit.tile, view.turn.phase == "move", _may_attack(view, unit)
         costs = {here: 0} | (destinations(view, unit) if moving else {})
         points = judge_tiles(survey, unit, costs) if moving else {here: 0}
-        if moving and has_abilities(view.rules):
+        if moving:
             for tile, more in list(post_bonuses(survey, unit, points)):
                 points[tile] += more
         self.quiet = _ranked(map(Post, points.values(), points))

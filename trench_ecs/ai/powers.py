@@ -1,43 +1,40 @@
-"""Skills and powers in a match with abilities. The likeliest aims are judged by their previews."""
+"""Skills and powers in a match with abilities. The likeliest aims are played on a copy, and judged."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import (
-    ActionPoints,
-    Entity,
-    Harm,
-    Headquarters,
-    Health,
-    Impact,
-    Mend,
-    Purse,
-    Skill,
-    Summon,
-    Tile,
-    UseExtraSkill,
-    UsePower,
-    UseSkill,
-    View,
-)
-from systems.combat.queries import has_shot_left
-from systems.queries.board import is_unit
-from systems.queries.refusals import why_not
-from systems.queries.sides import allies, are_enemies, winners
-from systems.queries.turns import has_used
-from systems.rules.preview import preview
+from components import Entity, Impact, Release, Reshape, Reveal, Skill, Tile
+from systems.queries.board import distance, is_unit
+from systems.queries.sides import are_enemies
 from systems.skills.checks import why_not_skill
 from systems.skills.effects import skill_impacts
-from systems.skills.queries import extra_skills, powers, skill_of, why_not_ready
-from trench_ecs.ai.skills import LEAST, aims_of, best_shot, forecast_points, harm_points, touched_by
+from systems.skills.queries import (
+    can_target,
+    extra_skills,
+    has_morale,
+    powers,
+    skill_id,
+    skill_of,
+    skill_range,
+    why_not_ready,
+)
+from trench_ecs.ai.skills import LEAST, aims_of, best_shot, forecast_points, touched_by
 from trench_ecs.ai.survey import Survey
-from trench_ecs.ai.valuation import UNIT, VICTORY
+from trench_ecs.ai.trials.copies import Use, use_of
+from trench_ecs.ai.trials.judging import gain
+from trench_ecs.ai.trials.merits import plain_skills
+from trench_ecs.ai.trials.notebook import notebook
+from trench_ecs.ai.trials.shots import answers_to
+from trench_ecs.ai.trials.traps import trap_points, visits
+from trench_ecs.ai.valuation import UNIT
 
-Use = UseSkill | UseExtraSkill | UsePower
-PREVIEWS = 3
+AIMS = 3
 """How many aims of one skill are played on a copy."""
-LEAST_IF_SCARCE = UNIT // 8
-"""A skill with charges, or one that spends a counter, is kept unless it gains more."""
+HOLDERS = 2
+"""How many of the buildings that have the same power try it."""
+
+Forecast = list[Impact]
 
 
 class Chance(NamedTuple):
@@ -59,87 +56,73 @@ def previewed_uses(survey: Survey) -> list[Use]:
 
 
 def _ready(survey: Survey) -> Iterator[tuple[Entity, str]]:
-    view = survey.view
-    yield from ((one, id) for one, id in powers(view, survey.player) if not why_not_ready(view, one, id))
+    view, tried = survey.view, Counter[str]()
+
+    def from_the_goal(power: tuple[Entity, str]) -> int:
+        return distance(power[0].tile, survey.goals[0]) if survey.goals else 0
+
+    for holder, id in sorted(powers(view, survey.player), key=from_the_goal):
+        if tried[id] < HOLDERS and not why_not_ready(view, holder, id):
+            tried[id] += 1
+            yield holder, id
     for unit in survey.army:
-        ids = ("", *extra_skills(view, unit))
-        yield from (
-            (unit, id) for id in ids if skill_of(view, unit, id) and not why_not_skill(view, unit.tile, id)
-        )
+        ids = [""] * (view.turn.phase == "attack" or skill_id(view, unit) not in plain_skills(view.rules))
+        for id in ids * has_morale(view, unit) + extra_skills(view, unit):
+            if not why_not_skill(view, unit.tile, id):
+                yield unit, id
 
 
 def _best_chance(survey: Survey, holder: Entity, id: str) -> Chance | None:
     view, skill = survey.view, skill_of(survey.view, holder, id)
     assert skill
-    forecasts = {aim: skill_impacts(view, holder, aim, None, id) for aim in aims_of(survey, holder, id)}
+    is_plain = is_unit(holder) and skill_id(view, holder, id) in plain_skills(view.rules)
+    aims = aims_of(survey, holder, id) + ([] if is_plain else _on_their_way(survey, holder, skill))
+    forecasts = {aim: found for aim in aims if (found := skill_impacts(view, holder, aim, None, id))}
+    points = {aim: forecast_points(survey, holder, forecast, id) for aim, forecast in forecasts.items()}
 
-    def promise(aim: Tile) -> tuple[int, int]:
-        """An effect that only a preview can judge is tried on those who are worth most."""
-        stakes = (survey.valuation.standing(one) for one in _units_in(forecasts[aim]))
-        return forecast_points(survey, holder, forecasts[aim], id), sum(stakes)
+    def promise(aim: Tile) -> tuple[int, int, int]:
+        """What only a trial can judge is tried on those who are worth most, or where the enemy will come."""
+        visit = None if is_plain else visits(view, survey.player).get(aim)
+        stakes = sum(survey.valuation.standing(one) for one in _touched(forecasts[aim]) if is_unit(one))
+        return points[aim], stakes, visit.chance if visit else 0
 
     best = None
-    for aim in sorted(forecasts, key=promise, reverse=True)[:PREVIEWS]:
-        if why_not(view, use := _use(holder, id, aim)):
+    for aim in sorted(forecasts, key=promise, reverse=True)[:AIMS]:
+        use, forecast, least = use_of(holder, id, aim), forecasts[aim], best.gain if best else _least(skill)
+        if is_plain and not _is_answered(survey, holder, forecast):
+            worth = points[aim] - best_shot(survey, holder) if points[aim] > least else 0
+        elif after := notebook(survey).uses.after(view, use):
+            # What is done to the ground pays later, so no position shows it yet.
+            ground = [one for one in forecast if isinstance(one.effect, Release | Reshape | Reveal)]
+            worth = gain(survey, view, after) + forecast_points(survey, holder, ground, id)
+            worth += trap_points(survey, after) if ground else 0
+        else:
             continue
-        lasting = [one for one in forecasts[aim] if not isinstance(one.effect, Harm | Mend | Summon)]
-        after = preview(view, use).after
-        lasting = [one for one in lasting if not one.target or one.target.uid in after.entities]
-        gain = _change(survey, after) + forecast_points(survey, holder, lasting, id)
-        if gain > (best.gain if best else _least(skill)):
-            best = Chance(gain, use, {holder.tile, *touched_by(forecasts[aim])})
+        if worth > least:
+            best = Chance(worth, use, {holder.tile, *touched_by(forecast)})
     return best
 
 
-def _use(holder: Entity, id: str, aim: Tile) -> Use:
-    if not is_unit(holder):
-        return UsePower(holder.tile, id, aim)
-    return UseExtraSkill(holder.tile, aim, id) if id else UseSkill(holder.tile, aim)
+def _on_their_way(survey: Survey, holder: Entity, skill: Skill) -> list[Tile]:
+    """The likeliest tiles in reach on which an enemy may step, for a skill that leaves something there."""
+    view, here = survey.view, holder.tile
+    if not any(isinstance(effect, Release) for effect in skill.effects):
+        return []
+    likely, reach = visits(view, survey.player), skill_range(view, holder, skill)
+    near = sorted((tile for tile in likely if distance(here, tile) <= reach), key=lambda t: -likely[t].chance)
+    return [tile for tile in near[: 2 * AIMS] if can_target(view, holder, skill, here, tile)]
+
+
+def _is_answered(survey: Survey, user: Entity, forecast: Forecast) -> bool:
+    view = survey.view
+    victims = (one for one in _touched(forecast) if are_enemies(view, user.owner, one.owner))
+    return any(answers_to(view, user, victim) for victim in victims)
+
+
+def _touched(forecast: Forecast) -> list[Entity]:
+    return list(dict.fromkeys(one.target for one in forecast if one.target and one.target.tiles))
 
 
 def _least(skill: Skill) -> int:
-    return LEAST_IF_SCARCE if skill.charges or skill.spends else LEAST
-
-
-def _units_in(forecast: list[Impact]) -> set[Entity]:
-    return {one.target for one in forecast if one.target and is_unit(one.target)}
-
-
-def _change(survey: Survey, after: View) -> int:
-    """Points for what differs afterwards: HP, who is there and on whose side, gold, and shots to come."""
-    view, player = survey.view, survey.player
-    if after.outcome:
-        return VICTORY if player in winners(after) else -VICTORY
-    before, now = ({one.uid: one for one in then.occupants.values()} for then in (view, after))
-    points = survey.valuation.gold(after.players[player][Purse].gold - view.players[player][Purse].gold)
-    for uid in before.keys() | now.keys():
-        old, new = before.get(uid), now.get(uid)
-        if old and new and _kind(old) == _kind(new):
-            points += _wound(survey, old, old[Health].current - new[Health].current)
-            if old.owner == player and old.get(ActionPoints) != new.get(ActionPoints):
-                points += _shot(Survey(after, survey.weights, player), new) - _shot(survey, old)
-            continue
-        if old:
-            points += _wound(survey, old, old[Health].current)
-        if new and is_unit(new):
-            points += survey.valuation.standing(new) * (1 if new.owner in allies(view, player) else -1)
-    return points
-
-
-def _kind(thing: Entity) -> tuple[object, ...]:
-    return thing.owner, thing.prefab, thing[Health].max
-
-
-def _wound(survey: Survey, thing: Entity, lost: int) -> int:
-    """Points for its losing this much HP. Less than none is healing."""
-    sign = 1 if are_enemies(survey.view, survey.player, thing.owner) else -1
-    if lost > 0 and sign > 0:
-        return harm_points(survey, thing, lost)
-    if Headquarters in thing:
-        return sign * survey.weights.defence * lost // thing[Health].max
-    return sign * survey.valuation.loss(thing, lost)
-
-
-def _shot(survey: Survey, unit: Entity) -> int:
-    can_fire = has_shot_left(unit) and not has_used(unit[ActionPoints], "attack")
-    return best_shot(survey, unit) if can_fire else 0
+    """What can be used only so often is kept for a better moment."""
+    return UNIT // 8 if skill.spends else UNIT // 16 if skill.charges else LEAST

@@ -22,6 +22,7 @@ from components import (
     Summon,
     Tile,
     UseSkill,
+    View,
     Weapon,
 )
 from systems.combat.queries import cover, damage, targets
@@ -113,8 +114,9 @@ def _best_landing(survey: Survey, unit: Entity, skill: Skill) -> Iterator[Tile]:
                 yield max(points, key=points.__getitem__)
 
 
-def best_shot(survey: Survey, unit: Entity) -> int:
-    view = survey.view
+def best_shot(survey: Survey, unit: Entity, view: View | None = None) -> int:
+    """Points for its best plain shot, here or in another position."""
+    view = view or survey.view
     shots = targets(view, unit) if Weapon in unit else []
     return max(
         (harm_points(survey, view.occupants[tile], damage(view, unit, tile)) for tile in shots), default=0
@@ -161,7 +163,7 @@ def _impact(survey: Survey, unit: Entity, impact: Impact, skill: str) -> int:
     match effect:
         case Mend():
             return -sign * valuation.loss(target, -impact.amount)
-        case Afflict() | Boost() | Forbid() if _has_condition(target, skill) or not _is_fighting(
+        case Afflict() | Boost() | Forbid() if _has_condition(target, skill) or not is_fighting(
             survey, target
         ):
             return 0
@@ -197,7 +199,8 @@ def _impact(survey: Survey, unit: Entity, impact: Impact, skill: str) -> int:
     return 0
 
 
-def _is_fighting(survey: Survey, unit: Entity) -> bool:
+def is_fighting(survey: Survey, unit: Entity) -> bool:
+    """Whether it could hit an enemy in its next turn, or be hit by one."""
     foes = survey.army if are_enemies(survey.view, survey.player, unit.owner) else survey.enemies
     reach, gaps = striking_distance(survey.view, unit), [distance(unit.tile, foe.tile) for foe in foes]
     return any(gap <= reach for gap in gaps) or any(

@@ -1,4 +1,4 @@
-"""What things are worth, from their components alone. Every figure is a whole number of points."""
+"""What things are worth, from their numbers and from trials. Every figure is a whole number of points."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,6 +7,7 @@ from math import isqrt
 from statistics import median_low
 
 from components import (
+    ActionPoints,
     Armour,
     Entity,
     Harm,
@@ -25,9 +26,9 @@ from components import (
 from components.minds import Weights
 from systems.combat.queries import can_fire
 from systems.movement.queries import affordable_move
-from systems.movement.threats import keeping_a_shot
 from systems.queries.making import make
 from systems.queries.memo import IdentityKey
+from trench_ecs.ai.trials.merits import has_plain_skill, merit_of, on_trial
 
 UNIT = 1000
 """Points for a typical unit. The weights of a mind are on this scale."""
@@ -55,7 +56,7 @@ class Valuation:
         armed = [unit for unit in self.recruits.values() if weapon_of(unit)]
         self.typical_damage = _typical(unit[Weapon].damage for unit in armed)
         self.typical_hp = _typical(unit[Health].max for unit in armed)
-        self._typical_power = _typical(map(self._power, armed))
+        self._typical_power = _typical(self._power(unit, unit[Weapon]) for unit in armed)
         self._typical_price = _typical(unit[Recruit].cost for unit in armed)
 
     def fresh(self, unit: Entity) -> int:
@@ -63,12 +64,19 @@ class Valuation:
         parts = unit.parts
         kind = unit.prefab, parts[Health].max, Weapon in parts and parts[Weapon].damage
         if (worth := self._known.get(kind)) is None:
-            worth = self._known[kind] = self._power(unit) * UNIT // self._typical_power
+            worth = self._known[kind] = self._power(unit, self._in_effect(unit)) * UNIT // self._typical_power
         return worth
 
     def is_of_use(self, unit: Entity) -> bool:
         """Whether it is worth buying at any price."""
-        return weapon_of(unit) is not None
+        if weapon_of(unit):
+            return True
+        # A trial is too rough to tell a tenth of a weapon from none.
+        return 10 * self.merit(unit.prefab) >= self.typical_damage
+
+    def merit(self, id: str) -> int:
+        """The damage in each turn that a unit's or a doctrine's abilities are as good as."""
+        return merit_of(self.rules, id).damage * self.weights.skills // 100
 
     def standing(self, unit: Entity, hp: int | None = None) -> int:
         """The unit's worth as it is, or with this many HP. A wounded one still hits as hard."""
@@ -101,27 +109,40 @@ class Valuation:
         rate: int = getattr(self.weights.stats, modifier.stat, 0)
         return rate * hundredths // unit
 
-    def _power(self, unit: Entity) -> int:
+    def _in_effect(self, unit: Entity) -> Weapon | None:
+        """The weapon that would do as much good as the unit's own and its abilities together."""
+        weapon = weapon_of(unit)
+        if unit.prefab not in on_trial(self.rules) or not (more := self.merit(unit.prefab)):
+            return weapon
+        reach = max(1, merit_of(self.rules, unit.prefab).reach)
+        if weapon is None:
+            return Weapon(more, reach) if more > 0 else None
+        # Stars and levels make its abilities grow too.
+        more = more * weapon.damage // max(1, self.rules.prefabs[unit.prefab][Weapon].damage)
+        damage = max(weapon.damage + more, 1 + weapon.damage // 4)
+        return replace(weapon, damage=damage, range=reach if more > weapon.damage else weapon.range)
+
+    def _power(self, unit: Entity, weapon: Weapon | None) -> int:
         """The root of HP times firepower, so that two of a unit match one with twice of both."""
-        weapon, weights = weapon_of(unit), self.weights
+        weights = self.weights
         if weapon is None or not weapon.range:
             return isqrt(unit[Health].max)
         reach = weights.range * min(weapon.range, self._longest)
         legs = (unit.get(Mobility) or Mobility(0)).range
-        speed = weights.speed * min(
-            affordable_move(self.rules.ruleset, keeping_a_shot(unit), legs), self._longest
-        )
+        spare = ActionPoints(max(0, (unit.get(ActionPoints) or ActionPoints(0)).max - weapon.ap))
+        stride = affordable_move(self.rules.ruleset, unit.having(spare), legs)
+        speed = weights.speed * min(stride, self._longest)
         firing: WeaponRules = getattr(self.rules.ruleset.combat, weapon.kind)
-        fire = min(weapon.damage + self._from_skill(unit, weapon), self._toughest) * (100 + reach + speed)
+        fire = min(weapon.damage + self._from_skill(unit), self._toughest) * (100 + reach + speed)
         fire = fire * (10_000 + weights.piercing * (100 - firing.cover)) // 10_000
         fire = fire if firing.fires_after_moving else fire * weights.setting_up // 100
         armour = unit[Armour].amount if Armour in unit else 0
         return isqrt(unit[Health].max * fire * (self.typical_damage + armour) // self.typical_damage)
 
-    def _from_skill(self, unit: Entity, weapon: Weapon) -> int:
-        """What its skill adds to the unit's damage in an average turn of a fight."""
-        morale = self.rules.ruleset.morale
-        if morale is None or Morale not in unit:
+    def _from_skill(self, unit: Entity) -> int:
+        """What a plain skill adds to the unit's damage in an average turn of a fight."""
+        morale, weapon = self.rules.ruleset.morale, weapon_of(unit)
+        if not (morale and weapon and has_plain_skill(self.rules, self.rules.prefabs[unit.prefab])):
             return 0
         skill = self.rules.prefabs[unit[Morale].skill][Skill]
         output = 0

@@ -1,0 +1,131 @@
+"""What abilities make of a tile: an aura, a supply, a building, a hiding place. It is tried from there."""
+
+from collections.abc import Iterator, Mapping
+
+from components import MATCH_UID, Crossed, Destroy, Entity, Position, SetOff, Step, Tile, View
+from systems.hooks import HARM_AT_TURN_END
+from systems.queries.board import distance, distance_to, is_unit
+from systems.queries.holders import held_by
+from systems.queries.memo import per_view
+from systems.rules.snapshots import number_of, snapshot
+from trench_ecs.ai.skills import LIFE, is_fighting
+from trench_ecs.ai.survey import Survey
+from trench_ecs.ai.trials.copies import idle_round, played
+from trench_ecs.ai.trials.judging import gain
+from trench_ecs.ai.trials.notebook import notebook
+from trench_ecs.ai.trials.surroundings import (
+    IN_TIME,
+    MOST_SOURCES,
+    Kind,
+    Source,
+    kinds_of,
+    source_of,
+    sources,
+    within,
+)
+
+KINDS = 2
+"""How many of the best kinds of tile are tried, and as many of those on which most comes together."""
+PLAIN: Kind = frozenset()
+
+
+def surroundings(survey: Survey, unit: Entity, points: Mapping[Tile, int]) -> Iterator[tuple[Tile, int]]:
+    """Points for each tile, against a plain one. A kind that was not tried counts as the likest that was."""
+    view, expected = survey.view, notebook(survey).expected
+    tiles = {tile: points[tile] for tile in points if tile not in view.zones}
+    stride = max((distance(unit.tile, tile) for tile in tiles), default=0)
+    moved = (
+        one._replace(thing=expected.get(one.thing.uid, one.thing)) for one in sources(view, survey.player)
+    )
+    near = [one for one in moved if one.thing.uid != unit.uid and _gap(unit, one) <= stride]
+    near = sorted(near, key=lambda one: (_gap(unit, one), one.thing.tile))[:MOST_SOURCES]
+    others = [
+        expected.get(one.uid, one) for one in view.units if one is not unit and one.tile not in view.zones
+    ]
+    if not (kinds := kinds_of(view, unit, tiles, near, others)):
+        return
+    best: dict[Kind, Tile] = {}
+    for tile in sorted(tiles, key=tiles.__getitem__, reverse=True):
+        best.setdefault(kinds.get(tile, PLAIN), tile)
+    usual, *odd = sorted(best, key=bool)
+    tried = {kind: best[kind] for kind in (usual, *odd[:KINDS], *sorted(odd, key=len, reverse=True)[:KINDS])}
+    if len(tried) > 1 and (worth := _tried(survey, unit, tried, near, others)):
+        likest = {kind: min(worth, key=lambda one: len(one ^ kind)) for kind in best}
+        yield from ((tile, worth[likest[kinds.get(tile, PLAIN)]] - worth[usual]) for tile in tiles)
+
+
+def _gap(unit: Entity, source: Source) -> int:
+    return distance_to(unit.tile, source.thing) - source.radius
+
+
+def _tried(
+    survey: Survey, unit: Entity, tiles: dict[Kind, Tile], near: list[Source], others: list[Entity]
+) -> dict[Kind, int]:
+    """Each tile against the first, on a board with nothing on it but what could matter there."""
+    view, spots, budget = survey.view, list(tiles.values()), notebook(survey).posts
+    own = source_of(view, unit)
+    active = [one for one in near if within(one.thing, one.radius, spots)]
+    cast = [one.thing for one in active] + [one for one in others if within(one, own.radius, spots)]
+    ground = [one for one in (*view.trenches.values(), *view.flags) if within(one, 0, spots)]
+    placed = [unit.having(Position(*tile)) for tile in spots]
+    triggers = own.triggers.union(*(one.triggers for one in active))
+    lent = [source_of(view, one).triggers for one in placed]
+    takes_time = not triggers.union(*lent).isdisjoint(IN_TIME)
+    may_fall = [one.thing for one in (own, *active) if "destroyed" in one.triggers and one.radius]
+    may_fall = [one for one in may_fall if is_unit(one) and is_fighting(survey, one)]
+    if (takes_time + bool(may_fall)) * len(spots) > budget.left:
+        return {}
+    stage = View(
+        {one.uid: one for one in (view.entities[MATCH_UID], *view.players, *view.hqs.values(), *ground)}
+    )
+    stage = stage.having(*_apart(cast, placed))
+    start, worth = stage.having(placed[0]), {}
+    for kind, there in zip(tiles, placed, strict=True):
+        scene = start if there is placed[0] else stage.having(there)
+        later = budget.after_steps(scene, _waiting(there, unit.tile)) if takes_time else scene
+        fallen = budget.after_steps(scene, _falling(may_fall)) if may_fall else scene
+        if not (later and fallen) or later.outcome or fallen.outcome:
+            return {}
+        worth[kind] = gain(survey, start, later, unit) if later is not start else 0
+        worth[kind] += gain(survey, scene, fallen, unit) // LIFE if may_fall else 0
+    return worth
+
+
+def _apart(things: list[Entity], placed: list[Entity]) -> Iterator[Entity]:
+    """No two units on one tile: a friend may be expected on one that is being tried."""
+    taken = {tile for one in placed for tile in one.tiles}
+    for thing in {one.uid: one for one in things}.values():
+        if not is_unit(thing) or taken.isdisjoint(thing.tiles):
+            taken.update(thing.tiles if is_unit(thing) else ())
+            yield thing
+
+
+def _waiting(unit: Entity, start: Tile) -> Iterator[Step]:
+    if unit.tile != start:
+        yield from (Crossed(number_of(unit), (unit.tile,)), SetOff())
+    yield from idle_round()
+
+
+def _falling(units: list[Entity]) -> Iterator[Step]:
+    for unit in units:
+        if unit.uid in snapshot().entities:
+            yield Destroy(number_of(unit))
+    yield SetOff()
+
+
+def drift(survey: Survey, unit: Entity, points: Mapping[Tile, int]) -> Iterator[tuple[Tile, int]]:
+    """Harm that will have come to a tile by the next turn. A unit can still step aside, so half counts."""
+    for tile, harm in _harm_to_come(survey.view, survey.player) if survey.weights.caution else ():
+        if tile in points:
+            yield tile, -survey.valuation.loss(unit, harm) // 2
+
+
+@per_view
+def _harm_to_come(view: View, player: int) -> list[tuple[Tile, int]]:
+    restless = ("turn_began", "turn_ended", "round_began")
+    clouds = [one for one in view.clouds if any(held.ability.when in restless for held in held_by(view, one))]
+    if not clouds:
+        return []
+    parts = view.entities[MATCH_UID], *view.players, *view.hqs.values(), *clouds
+    later, _ = played(View({one.uid: one for one in parts}), idle_round())
+    return HARM_AT_TURN_END(later, player)

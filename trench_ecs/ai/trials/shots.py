@@ -1,0 +1,70 @@
+"""What a shot sets off: return fire, a blast, a push, a promotion. It is fired on a copy to find out."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from components import Ability, Attack, Entity, Health, Notice, Position, Tile, View
+from systems.abilities.queries import listeners
+from systems.combat.queries import damage
+from systems.effects.queries import name_of_effect
+from systems.hiding.queries import is_hiding
+from systems.queries.board import distance_to
+from systems.queries.holders import surprises
+from systems.queries.memo import per_view
+from systems.queries.modifiers import stats
+from systems.queries.turns import during
+from trench_ecs.ai.survey import Survey
+from trench_ecs.ai.trials.judging import gain, wound
+from trench_ecs.ai.trials.notebook import notebook
+from trench_ecs.ai.valuation import VICTORY
+
+
+def shot_gain(survey: Survey, unit: Entity, post: Tile, aim: Tile) -> int:
+    """Points beyond the plain damage. Of the posts that the same answers reach, only the first is tried."""
+    view, target = survey.view, survey.view.occupants[aim]
+    answers = answers_to(view, unit, target)
+    if not (answers or is_hiding(view, unit)):
+        return 0
+    gap, known = distance_to(post, target), notebook(survey).shot_bonuses
+    reaches = (stats(view, target).range, *(one.size for one in answers))
+    key = unit.uid, target.uid, tuple(gap <= reach for reach in reaches)
+    if key not in known:
+        known[key] = _tried(survey, unit.having(Position(*post)), aim, answers)
+    return known[key]
+
+
+@per_view
+def answers_to(view: View, unit: Entity, target: Entity) -> list[Ability]:
+    """The abilities that a hit might set off. Those that only count, and a mission's script, are left out."""
+    waiting = (one.held.ability for notice in _notices(view, unit, target) for one in listeners(view, notice))
+    return [
+        ability
+        for ability in waiting
+        if any(name_of_effect(effect) != "counter" for effect in ability.effects)
+        and ability not in surprises(view.rules)
+    ]
+
+
+def _notices(view: View, unit: Entity, target: Entity) -> Iterator[Notice]:
+    yield from (Notice(one, target, unit) for one in ("targeted", "attacked", "took_damage", "destroyed"))
+    yield from (Notice(one, unit, target) for one in ("fired", "used_skill", "dealt_damage"))
+    if damage(view, unit, target.tile) >= target[Health].current:
+        yield from (Notice(one, unit, target) for one in ("killed", "promoted"))
+
+
+def _tried(survey: Survey, unit: Entity, aim: Tile, answers: list[Ability]) -> int:
+    view, target = survey.view, survey.view.occupants[aim]
+    harm, hp = damage(view, view.entities[unit.uid], aim), target[Health].current
+    if not harm:
+        return 0
+    share = 100
+    if harm < hp and any(one.when == "destroyed" for one in answers):
+        # Several shots may fell it together, so each answers for its share of what the fall sets off.
+        target, share = target.having(replace(target[Health], current=harm)), 100 * harm // hp
+    before = during(view.having(unit, target), "attack")
+    if (after := notebook(survey).shots.after(before, Attack(unit.tile, aim))) is None:
+        return 0
+    if after.outcome and share < 100:
+        return 0
+    more = gain(survey, before, after, unit) - wound(survey, target, min(harm, target[Health].current))
+    return max(-VICTORY, more) * share // 100
