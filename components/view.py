@@ -1,9 +1,7 @@
 """A match at one moment, as an immutable value: a snapshot if it has the `Dice`, else a player's view."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
-from itertools import filterfalse
 from typing import Any, Generic, TypeVar, cast
 
 from components.base import Tile
@@ -15,7 +13,10 @@ from components.rulesets import Rules, Ruleset
 
 T = TypeVar("T")
 Query = TypeVar("Query", bound=Callable[..., Any])
-_UNKNOWN = object()
+_READING: list[object] = []
+"""The questions that are marked with `reading`."""
+_READERS: dict[type, list[object]] = {}
+"""The same by the kinds of component that they read."""
 
 MATCH_UID = 0
 """The entity that holds the turn, the board and the rules."""
@@ -27,7 +28,7 @@ def depends_on(kind: type) -> Callable[[Callable[["View"], T]], Callable[["View"
     def mark(question: Callable[["View"], T]) -> Callable[["View"], T]:
         @wraps(question)
         def remembered(view: "View") -> T:
-            answers = view.lasting[kind]
+            answers = view.lasting.setdefault(kind, {})
             if question not in answers:
                 answers[question] = question(view)
             answer: T = answers[question]
@@ -41,19 +42,22 @@ def depends_on(kind: type) -> Callable[[Callable[["View"], T]], Callable[["View"
 def reading(*kinds: type) -> Callable[[Query], Query]:
     """Mark a question whose answers last until a component of one of these kinds comes, goes or changes.
 
-    Name every kind that the query reads. Neither an argument nor an answer may hold an entity.
+    Name every kind that it reads, and pass arguments by position. No argument or answer may hold an entity.
     """
-    group = frozenset(kinds)
 
     def mark(query: Query) -> Query:
         @wraps(query)
         def remembered(view: "View", *arguments: object) -> Any:
-            key, answers = (query, arguments) if arguments else query, view.kept[group]
-            answer = answers.get(key, _UNKNOWN)
-            if answer is _UNKNOWN:
-                answer = answers[key] = query(view, *arguments)
+            try:
+                return view.kept[query][arguments]
+            except KeyError:
+                pass
+            answer = view.kept.setdefault(query, {})[arguments] = query(view, *arguments)
             return answer
 
+        _READING.append(query)
+        for kind in kinds:
+            _READERS.setdefault(kind, []).append(query)
         return cast(Query, remembered)
 
     return mark
@@ -94,10 +98,10 @@ class View:
         """The tiles that the viewer sees, or `None` if nothing is hidden."""
         self.answers: dict[object, Any] = {}
         """What queries have already worked out about this moment."""
-        self.lasting: defaultdict[type, dict[object, Any]] = defaultdict(dict)
+        self.lasting: dict[type, dict[object, Any]] = {}
         """By component: answers that are shared with the views before and after this one."""
-        self.kept: defaultdict[frozenset[type], dict[object, Any]] = defaultdict(dict)
-        """The same for answers that hold no entity, by all the components that they read."""
+        self.kept: dict[object, dict[object, Any]] = {}
+        """The same for the questions that are marked with `reading`, by question."""
 
     def __reduce__(self) -> tuple[type["View"], tuple[Mapping[int, Entity]]]:
         """A copy or a pickle leaves the indexes behind."""
@@ -113,30 +117,35 @@ class View:
     def changed(self, new: Iterable[Entity], gone: Iterable[int]) -> "View":
         """A copy that keeps what it can of the indexes, so that a big board costs little more."""
         entities, new = dict(self.entities), list(new)
-        old = [entities.pop(uid) for uid in gone if uid in entities]
-        touched, differing = set[type](), set[type]()
-        for entity in old:
-            differing.update(entity.parts)
+        if len(self.kept) < len(_READING):
+            # With a place for each question, this view also learns what is asked only of its copies.
+            self.kept = {query: {} for query in _READING} | self.kept
+        lasting, kept, old = self.lasting.copy(), self.kept.copy(), []
+        differing: list[type] = []
+        for uid in gone:
+            if before := entities.pop(uid, None):
+                old.append(before)
+                differing += before.parts
         for entity in new:
-            touched.update(entity.parts)
             if before := entities.get(entity.uid):
                 old.append(before)
-            differing.update(_differences(before.parts, entity.parts) if before else entity.parts)
+            differing += _differences(before.parts, entity.parts) if before else entity.parts
             entities[entity.uid] = entity
+        for entity in (*old, *new):
+            for kind in lasting.keys() & entity.parts.keys():
+                del lasting[kind]
+        for kind in differing:
+            for query in _READERS.get(kind, ()):
+                kept[query] = {}
         view = View(entities)
-        view.lasting.update(self.lasting)
-        for kind in self.lasting.keys() & (touched | differing):
-            del view.lasting[kind]
-        view.kept.update(self.kept)
-        for kinds in filterfalse(differing.isdisjoint, self.kept):
-            del view.kept[kinds]
+        view.lasting, view.kept = lasting, kept
         if self._patchable and (occupants := _reoccupied(self.occupants, old, new)):
             view.occupants, view._patchable = occupants, True
         return view
 
     def holding(self, kind: type) -> list[Entity]:
         """The entities that have this component, in no fixed order."""
-        answers = self.lasting[kind]
+        answers = self.lasting.setdefault(kind, {})
         if kind not in answers:
             answers[kind] = [entity for entity in self.entities.values() if kind in entity.parts]
         return list(answers[kind])

@@ -12,7 +12,8 @@ def conditions_of(unit: Entity) -> tuple[Condition, ...]:
 
 
 def condition_bonuses(view: View, unit: Entity) -> list[Grant]:
-    return [Grant(one.skill, one.modifiers) for one in unit[Conditions].active] if Conditions in unit else []
+    held = unit.parts.get(Conditions)
+    return [Grant(one.skill, one.modifiers) for one in held.active] if held else []
 
 
 def harmful_clouds(view: View, player: int) -> list[tuple[Tile, int]]:

@@ -1,6 +1,7 @@
 """What a unit could hit in its next turn."""
 
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
+from operator import or_
 
 from components import ActionPoints, Board, Entity, Tile, Unsettled, View, Weapon
 from systems.combat.queries import can_fire, can_fire_from, can_reach, weapon_rules
@@ -9,8 +10,11 @@ from systems.queries.bits import Bits, Frame, bits_of, frame_of
 from systems.queries.board import all_tiles, distance, tiles_at, tiles_under
 from systems.queries.memo import per_view, reading
 from systems.queries.modifiers import stats
-from systems.queries.sight import view_bits, wall_bits
+from systems.queries.sight import field_of_fire, wall_bits
 from systems.queries.turns import has_phase
+
+AT_ONCE = 16
+"""Origins that are looked from before it is asked whether looking back from the targets is less work."""
 
 
 @lru_cache(maxsize=256)
@@ -81,14 +85,10 @@ def _covered(frame: Frame, walls: Bits, origins: Bits, nearest: int, reach: int)
     in_reach = frame.around(origins, reach)
     if not nearest and not walls & in_reach:
         return in_reach
-
-    def around(tile: Tile) -> Bits:
-        seen = view_bits(frame, walls, tile, reach)
-        return seen & ~view_bits(frame, 0, tile, nearest - 1) if nearest else seen
-
+    around = partial(field_of_fire, frame, walls, nearest, reach)
     found, waiting, most = 0, frame.tiles(origins), in_reach.bit_count()
     while waiting and len(waiting) + found.bit_count() <= most:
-        found |= around(waiting.pop())
+        found, waiting = reduce(or_, map(around, waiting[:AT_ONCE]), found), waiting[AT_ONCE:]
     # Fewer tiles are in doubt than origins are left, and a line is the same both ways.
     doubtful = frame.tiles(in_reach & ~found) if waiting else ()
     return found | frame.bits(tile for tile in doubtful if around(tile) & origins)

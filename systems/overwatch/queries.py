@@ -14,7 +14,7 @@ from systems.queries.lasting import is_forbidden
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
 from systems.queries.sides import are_enemies
-from systems.queries.sight import view_bits, wall_bits
+from systems.queries.sight import field_of_fire, wall_bits
 
 
 def would_watch(view: View, unit: Entity) -> bool:
@@ -37,15 +37,15 @@ def watch_zone(view: View, unit: Entity) -> frozenset[Tile]:
 
 def _watched(view: View, watcher: Entity, ordinary: bool) -> Bits:
     """Its field of fire. For a unit that is not ordinary, as a boat, that takes in impassable ground."""
-    return _field_of_fire(view, watcher) & field_bits(view) if ordinary else _field_of_fire(view, watcher)
+    return _covered(view, watcher) & field_bits(view) if ordinary else _covered(view, watcher)
 
 
 @per_view
-def _field_of_fire(view: View, unit: Entity) -> Bits:
+def _covered(view: View, unit: Entity) -> Bits:
     frame, numbers = frame_of(view), stats(view, unit)
     reach = numbers.range if numbers.sight is None else min(numbers.range, numbers.sight)
-    too_near = view_bits(frame, 0, unit.tile, numbers.min_range - 1) if numbers.min_range else 0
-    return view_bits(frame, wall_bits(view), unit.tile, reach) & ~too_near & ~bits_of(frame, view.zones)
+    covered = field_of_fire(frame, wall_bits(view), numbers.min_range, reach, unit.tile)
+    return covered & ~bits_of(frame, view.zones)
 
 
 @per_view

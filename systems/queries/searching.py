@@ -63,10 +63,12 @@ class Walks(NamedTuple):
 
 def search(going: Going, start: Bits, movement: int) -> Walks:
     frame, steps, home, free = going
-    so_far, dearest = start, max(steps, default=1)
+    so_far, dearest, outside = start, max(steps, default=1), frame.whole ^ home
     reached, onward = [start], []
     for spent in range(1, movement + 1):
-        onward.append(frame.beside(so_far) & ~home | (frame.beside(so_far & home) if start & home else 0))
+        # Where one more step leads from what is reached, if it can be paid for.
+        beside = frame.beside(so_far) & outside
+        onward.append(beside | frame.beside(so_far & home) if start & home else beside)
         for cost, tiles in steps.items():
             if cost <= spent:
                 so_far |= onward[spent - cost] & tiles

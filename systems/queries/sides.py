@@ -14,7 +14,7 @@ def allies(view: View, player: int) -> frozenset[int]:
 
 def are_enemies(view: View, one: int | None, other: int | None) -> bool:
     """Whether two owners fight each other. What has no owner is nobody's enemy."""
-    return one is not None and other is not None and other not in allies(view, one)
+    return one != other and one is not None and other is not None and other not in allies(view, one)
 
 
 def players_left(view: View) -> list[int]:

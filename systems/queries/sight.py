@@ -40,18 +40,23 @@ def wall_bits(view: View) -> Bits:
 def in_view_from(view: View, origin: Tile, reach: int | None) -> frozenset[Tile]:
     """The tiles within reach that have a clear line. With no limit, it is the whole board."""
     frame = frame_of(view)
-    return _as_set(frame, frame.whole if reach is None else view_bits(frame, wall_bits(view), origin, reach))
+    return _as_set(
+        frame, frame.whole if reach is None else field_of_fire(frame, wall_bits(view), 0, reach, origin)
+    )
 
 
 @lru_cache(maxsize=16384)
-def view_bits(frame: Frame, walls: Bits, origin: Tile, reach: int) -> Bits:
-    """The same as bits."""
+def field_of_fire(frame: Frame, walls: Bits, nearest: int, reach: int, origin: Tile) -> Bits:
+    """The tiles from `nearest` to `reach` away that have a clear line."""
+    if nearest:
+        too_near = field_of_fire(frame, 0, 0, nearest - 1, origin)
+        return field_of_fire(frame, walls, 0, reach, origin) & ~too_near
     if not walls:
         return frame.around(frame.bit(origin), reach)
-    near = walls & view_bits(frame, 0, origin, reach)
+    near = walls & field_of_fire(frame, 0, 0, reach, origin)
     if near != walls:
         # Smoke that is out of reach makes no difference, so the answer may be known.
-        return view_bits(frame, near, origin, reach)
+        return field_of_fire(frame, near, 0, reach, origin)
     return frame.bits(_cast(set(frame.tiles(walls)), frame.width, frame.height, origin, reach))
 
 
@@ -66,7 +71,7 @@ def sight(view: View, player: int) -> frozenset[Tile]:
         if thing.owner in side:
             reach = sight_of(view, thing)
             for tile in thing.tiles:
-                found |= frame.whole if reach is None else view_bits(frame, blocking, tile, reach)
+                found |= frame.whole if reach is None else field_of_fire(frame, blocking, 0, reach, tile)
     seen = _as_set(frame, found)
     if flares := [flare[Revealed].tiles for flare in view.holding(Revealed) if flare.owner in side]:
         seen = seen.union(*flares)

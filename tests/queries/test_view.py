@@ -4,15 +4,22 @@ from random import Random
 
 import pytest
 
-from components import Position, View
+from components import Health, Position, View
+from systems.movement.queries import destinations
+from systems.movement.threats import threatened_tiles
+from systems.queries.memo import reading
+from systems.queries.modifiers import stats
 from trench_ecs import Match
 
 INDEXES = ("players", "occupants", "units", "hqs", "trenches", "remains", "flags", "clouds", "zones")
+QUERIES = stats, destinations, threatened_tiles
 
 
 def assert_like_fresh(view):
     fresh = View(view.entities)
     assert [getattr(view, name) for name in INDEXES] == [getattr(fresh, name) for name in INDEXES]
+    for unit in view.units[:3]:
+        assert [query(view, unit) for query in QUERIES] == [query(fresh, unit) for query in QUERIES]
 
 
 @pytest.mark.parametrize("fog", [False, True])
@@ -38,3 +45,25 @@ def test_an_index_that_nothing_touched_is_not_built_again():
     hqs = match.snapshot.hqs
     match.apply({"do": "buy", "offer": 0})
     assert match.snapshot.hqs is hqs
+
+
+def test_an_answer_lasts_until_a_component_that_it_reads_changes():
+    asked = []
+
+    @reading(Position)
+    def corners(view):
+        asked.append(view)
+        return [unit.tile for unit in view.units]
+
+    view = Match.from_scenario(
+        {"ruleset": "classic", "units": [{"prefab": "gunner", "player": 0, "at": [5, 4]}]}
+    ).snapshot
+    [unit] = view.units
+    hurt, moved = view.having(unit.having(Health(9, 1))), view.having(unit.having(Position(6, 4)))
+    assert [corners(one) for one in (hurt, view, moved, view.without(unit.uid))] == [
+        [(5, 4)],
+        [(5, 4)],
+        [(6, 4)],
+        [],
+    ]
+    assert view not in asked
