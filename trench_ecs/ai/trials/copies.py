@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from components import (
+    MATCH_UID,
     Dice,
     Entity,
     Event,
@@ -18,7 +19,6 @@ from components import (
     View,
 )
 from components.abilities import CoolDown
-from components.buildings import TakeBuildings
 from systems.queries.board import is_unit
 from systems.queries.sides import players_left
 from systems.rules.agenda import match_world, settle
@@ -36,6 +36,12 @@ def use_of(holder: Entity, id: str, aim: Tile) -> Use:
     return UseExtraSkill(holder.tile, aim, id) if id else UseSkill(holder.tile, aim)
 
 
+def scene(view: View, things: Iterable[Entity]) -> View:
+    """The position with nothing on the board but the HQs and these. It is much quicker to play on."""
+    parts = view.entities[MATCH_UID], *view.players, *view.hqs.values(), *things
+    return View({one.uid: one for one in parts})
+
+
 def played(view: View, steps: Iterable[Step]) -> tuple[View, list[Event]]:
     """The position after these steps, and all that they set off. A generator of steps can read the copy."""
     events = []
@@ -51,7 +57,7 @@ def idle_round() -> Iterator[Step]:
     first, playing = snapshot().turn.player, players_left(snapshot())
     order = sorted(playing, key=lambda player: player < first)
     for ending, beginning in zip(order, [*order[1:], first], strict=True):
-        yield from (Notice("turn_ended", snapshot().hqs[ending]), TakeBuildings(ending), SetOff())
+        yield from (Notice("turn_ended", snapshot().hqs[ending]), SetOff())
         change(the_match(), Turn, player=beginning)
         yield from (CoolDown(beginning), Recover(beginning))
         if beginning == playing[0]:

@@ -1,8 +1,9 @@
 """What abilities make of a tile: an aura, a supply, a building, a hiding place. It is tried from there."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 
-from components import MATCH_UID, Crossed, Destroy, Entity, Position, SetOff, Step, Tile, View
+from components import Crossed, Destroy, Entity, Position, SetOff, Step, Tile, View
+from components.buildings import TakeBuildings
 from systems.hooks import HARM_AT_TURN_END
 from systems.queries.board import distance, distance_to, is_unit
 from systems.queries.holders import held_by
@@ -10,12 +11,13 @@ from systems.queries.memo import per_view
 from systems.rules.snapshots import number_of, snapshot
 from trench_ecs.ai.skills import LIFE, is_fighting
 from trench_ecs.ai.survey import Survey
-from trench_ecs.ai.trials.copies import idle_round, played
+from trench_ecs.ai.trials.copies import idle_round, played, scene
 from trench_ecs.ai.trials.judging import gain
 from trench_ecs.ai.trials.notebook import notebook
 from trench_ecs.ai.trials.surroundings import (
-    IN_TIME,
+    BY_TURNS,
     MOST_SOURCES,
+    ON_ARRIVAL,
     Kind,
     Source,
     kinds_of,
@@ -61,34 +63,33 @@ def _gap(unit: Entity, source: Source) -> int:
 def _tried(
     survey: Survey, unit: Entity, tiles: dict[Kind, Tile], near: list[Source], others: list[Entity]
 ) -> dict[Kind, int]:
-    """Each tile against the first, on a board with nothing on it but what could matter there."""
+    """Each tile against the first, in a scene with only what could matter there."""
     view, spots, budget = survey.view, list(tiles.values()), notebook(survey).posts
-    own = source_of(view, unit)
+    own, placed = source_of(view, unit), [unit.having(Position(*tile)) for tile in spots]
     active = [one for one in near if within(one.thing, one.radius, spots)]
     cast = [one.thing for one in active] + [one for one in others if within(one, own.radius, spots)]
-    ground = [one for one in (*view.trenches.values(), *view.flags) if within(one, 0, spots)]
-    placed = [unit.having(Position(*tile)) for tile in spots]
-    triggers = own.triggers.union(*(one.triggers for one in active))
-    lent = [source_of(view, one).triggers for one in placed]
-    takes_time = not triggers.union(*lent).isdisjoint(IN_TIME)
-    may_fall = [one.thing for one in (own, *active) if "destroyed" in one.triggers and one.radius]
-    may_fall = [one for one in may_fall if is_unit(one) and is_fighting(survey, one)]
-    if (takes_time + bool(may_fall)) * len(spots) > budget.left:
-        return {}
-    stage = View(
-        {one.uid: one for one in (view.entities[MATCH_UID], *view.players, *view.hqs.values(), *ground)}
-    )
-    stage = stage.having(*_apart(cast, placed))
-    start, worth = stage.having(placed[0]), {}
+    cast += (one for one in (*view.trenches.values(), *view.flags) if within(one, 0, spots))
+    triggers = own.triggers.union(*(one.triggers for one in active), _lent(view, placed))
+    takes_time = not triggers.isdisjoint((*BY_TURNS, *ON_ARRIVAL))
+    blasts = (one.thing for one in (own, *active) if "destroyed" in one.triggers and one.radius)
+    may_fall = [one for one in blasts if is_unit(one) and is_fighting(survey, one)]
+    stage, worth = scene(view, _apart(cast, placed)), {}
+    start = stage.having(placed[0])
     for kind, there in zip(tiles, placed, strict=True):
-        scene = start if there is placed[0] else stage.having(there)
-        later = budget.after_steps(scene, _waiting(there, unit.tile)) if takes_time else scene
-        fallen = budget.after_steps(scene, _falling(may_fall)) if may_fall else scene
+        now = start if there is placed[0] else stage.having(there)
+        later = budget.after_steps(now, _waiting(there, unit.tile, triggers)) if takes_time else now
+        fallen = budget.after_steps(now, _falling(may_fall)) if may_fall else now
         if not (later and fallen) or later.outcome or fallen.outcome:
             return {}
         worth[kind] = gain(survey, start, later, unit) if later is not start else 0
-        worth[kind] += gain(survey, scene, fallen, unit) // LIFE if may_fall else 0
+        worth[kind] += gain(survey, now, fallen, unit) // LIFE if may_fall else 0
     return worth
+
+
+def _lent(view: View, placed: list[Entity]) -> set[str | None]:
+    """The triggers of the abilities that the unit has on some of these tiles only."""
+    held = [{one.key: one.ability.when for one in held_by(view, there)} for there in placed]
+    return {when for some in held for key, when in some.items() if any(key not in other for other in held)}
 
 
 def _apart(things: list[Entity], placed: list[Entity]) -> Iterator[Entity]:
@@ -100,10 +101,12 @@ def _apart(things: list[Entity], placed: list[Entity]) -> Iterator[Entity]:
             yield thing
 
 
-def _waiting(unit: Entity, start: Tile) -> Iterator[Step]:
-    if unit.tile != start:
-        yield from (Crossed(number_of(unit), (unit.tile,)), SetOff())
-    yield from idle_round()
+def _waiting(unit: Entity, start: Tile, triggers: Set[str | None]) -> Iterator[Step]:
+    if "entered" in triggers and unit.tile != start:
+        yield Crossed(number_of(unit), (unit.tile,))
+    yield from (TakeBuildings(unit.player), SetOff())
+    if not triggers.isdisjoint(BY_TURNS):
+        yield from idle_round()
 
 
 def _falling(units: list[Entity]) -> Iterator[Step]:
@@ -122,10 +125,8 @@ def drift(survey: Survey, unit: Entity, points: Mapping[Tile, int]) -> Iterator[
 
 @per_view
 def _harm_to_come(view: View, player: int) -> list[tuple[Tile, int]]:
-    restless = ("turn_began", "turn_ended", "round_began")
-    clouds = [one for one in view.clouds if any(held.ability.when in restless for held in held_by(view, one))]
+    clouds = [one for one in view.clouds if any(held.ability.when in BY_TURNS for held in held_by(view, one))]
     if not clouds:
         return []
-    parts = view.entities[MATCH_UID], *view.players, *view.hqs.values(), *clouds
-    later, _ = played(View({one.uid: one for one in parts}), idle_round())
+    later, _ = played(scene(view, clouds), idle_round())
     return HARM_AT_TURN_END(later, player)

@@ -3,10 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from components import Ability, Attack, Entity, Health, Notice, Position, Tile, View
+from components import (
+    Ability,
+    Attack,
+    Carried,
+    Entity,
+    Health,
+    Notice,
+    Position,
+    Revealed,
+    Tile,
+    View,
+    Weapon,
+)
 from systems.abilities.queries import listeners
-from systems.combat.queries import damage
+from systems.combat.queries import damage, weapon_rules
 from systems.effects.queries import name_of_effect
+from systems.effects.questions import gap
 from systems.hiding.queries import is_hiding
 from systems.queries.board import distance_to
 from systems.queries.holders import surprises
@@ -14,9 +27,12 @@ from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
 from systems.queries.turns import during
 from trench_ecs.ai.survey import Survey
+from trench_ecs.ai.trials.copies import scene
 from trench_ecs.ai.trials.judging import gain, wound
 from trench_ecs.ai.trials.notebook import notebook
-from trench_ecs.ai.valuation import VICTORY
+
+MARGIN = 3
+"""How far beyond the areas of the answers units are kept on the copy, for pushes, auras and chains."""
 
 
 def shot_gain(survey: Survey, unit: Entity, post: Tile, aim: Tile) -> int:
@@ -25,9 +41,9 @@ def shot_gain(survey: Survey, unit: Entity, post: Tile, aim: Tile) -> int:
     answers = answers_to(view, unit, target)
     if not (answers or is_hiding(view, unit)):
         return 0
-    gap, known = distance_to(post, target), notebook(survey).shot_bonuses
+    tiles, known = distance_to(post, target), notebook(survey).shot_bonuses
     reaches = (stats(view, target).range, *(one.size for one in answers))
-    key = unit.uid, target.uid, tuple(gap <= reach for reach in reaches)
+    key = unit.uid, target.uid, tuple(tiles <= reach for reach in reaches)
     if key not in known:
         known[key] = _tried(survey, unit.having(Position(*post)), aim, answers)
     return known[key]
@@ -61,10 +77,22 @@ def _tried(survey: Survey, unit: Entity, aim: Tile, answers: list[Ability]) -> i
     if harm < hp and any(one.when == "destroyed" for one in answers):
         # Several shots may fell it together, so each answers for its share of what the fall sets off.
         target, share = target.having(replace(target[Health], current=harm)), 100 * harm // hp
-    before = during(view.having(unit, target), "attack")
+    before = during(_around(view, unit, target, answers).having(unit, target), "attack")
     if (after := notebook(survey).shots.after(before, Attack(unit.tile, aim))) is None:
         return 0
     if after.outcome and share < 100:
         return 0
-    more = gain(survey, before, after, unit) - wound(survey, target, min(harm, target[Health].current))
-    return max(-VICTORY, more) * share // 100
+    plain = wound(survey, target, min(damage(before, unit, aim), target[Health].current))
+    return (gain(survey, before, after, unit) - plain) * share // 100
+
+
+def _around(view: View, unit: Entity, target: Entity, answers: list[Ability]) -> View:
+    """The position without the buildings, and without the units that the answers could not touch."""
+    if any(one.shape == "board" or one.area or one.whose != "self" for one in answers):
+        return view
+    reach = MARGIN + max((one.size for one in answers), default=0)
+    near = (one for one in view.units if min(gap(one, unit), gap(one, target)) <= reach)
+    ground = *view.trenches.values(), *view.clouds, *view.flags
+    # A gun needs somebody to see for it.
+    spotters = view.army(unit.player) if weapon_rules(view, unit[Weapon]).needs_spotter else ()
+    return scene(view, (*near, *ground, *spotters, *view.holding(Revealed), *view.holding(Carried)))

@@ -23,8 +23,8 @@ from systems.queries.holders import held_by, held_by_side, holders, surprises
 from systems.queries.memo import per_rules, per_view
 from systems.queries.sides import allies
 
-IN_TIME = "turn_began", "turn_ended", "round_began", "entered", "captured"
-"""The triggers that come to a unit for merely standing somewhere."""
+BY_TURNS = "turn_began", "turn_ended", "round_began"
+ON_ARRIVAL = "entered", "captured"
 MOST_SOURCES = 24
 MOST_QUESTIONS = 8
 
@@ -115,8 +115,17 @@ def _lenders(rules: Rules) -> frozenset[str]:
 def _abilities(view: View, thing: Entity) -> list[Ability]:
     """Those of its own and of its side for which it matters where units stand."""
     held = held_by(view, thing) + (held_by_side(view, thing.player) if is_unit(thing) else [])
-    found = (one.ability for one in held if one.ability.when in (None, "destroyed", *IN_TIME))
-    return [one for one in found if one not in surprises(view.rules)]
+    found = (one.ability for one in held if one.ability.when in (None, "destroyed", *BY_TURNS, *ON_ARRIVAL))
+    return [
+        one
+        for one in found
+        if (Health not in thing or _minds_place(one)) and one not in surprises(view.rules)
+    ]
+
+
+def _minds_place(ability: Ability) -> bool:
+    asks = any(isinstance(one, OnTerrain | StandsIn | Inside) for one in _requirements(ability))
+    return bool(asks or ability.area or ability.when in ON_ARRIVAL or _radius(ability))
 
 
 def _requirements(ability: Ability) -> Iterator[Requirement]:
