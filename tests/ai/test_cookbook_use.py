@@ -230,8 +230,8 @@ def test_an_agitator_walks_up_to_a_battered_tank_and_wins_it_over(field):
 
 
 def test_the_kill_goes_to_the_cadet_whom_it_makes_an_officer(field):
-    units = unit("cadet", 0, 8, 4), unit("cadet", 0, 8, 6, level=2), unit("scout", 1, 10, 5, hp=20)
-    field.set_up("evolving", *units, phase="attack")
+    veterans = unit("rifleman", 0, 8, 4, level=2), unit("cadet", 0, 8, 6, level=2)
+    field.set_up("evolving", *veterans, unit("scout", 1, 10, 5, hp=20), phase="attack")
     field.play()
     assert field.on(8, 6).prefab == "officer"
 
