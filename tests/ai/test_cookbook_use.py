@@ -179,9 +179,9 @@ def test_a_big_tank_passes_a_narrow_ford_for_a_wide_one(field):
 
 
 def test_a_depot_by_the_way_is_taken(field):
-    field.set_up("building", unit("armoured_car", 0, 4, 5), ground={(8, 4): "R"})
+    field.set_up("building", unit("armoured_car", 0, 4, 5), ground={(9, 4): "R"})
     field.play()
-    assert buildings(field.view)[field.at(8, 4)].owner == 0
+    assert buildings(field.view)[field.at(9, 4)].owner == 0
 
 
 def test_at_night_a_sniper_closes_in_to_its_shorter_range(field):
@@ -230,10 +230,10 @@ def test_an_agitator_walks_up_to_a_battered_tank_and_wins_it_over(field):
 
 
 def test_the_kill_goes_to_the_cadet_whom_it_makes_an_officer(field):
-    veterans = unit("rifleman", 0, 8, 4, level=2), unit("cadet", 0, 8, 6, level=2)
+    veterans = unit("rifleman", 0, 8, 4, level=2), unit("cadet", 0, 8, 7, level=2)
     field.set_up("evolving", *veterans, unit("scout", 1, 10, 5, hp=20), phase="attack")
     field.play()
-    assert field.on(8, 6).prefab == "officer"
+    assert field.on(8, 7).prefab == "officer"
 
 
 def test_a_mission_is_followed_into_its_ambush_and_through_it():

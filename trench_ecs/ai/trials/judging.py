@@ -32,8 +32,8 @@ from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import judge_tiles
 from trench_ecs.ai.valuation import UNIT, VICTORY
 
-BUILDING = UNIT // 20
-"""Points for owning one, besides what it pays: its powers may come in useful."""
+BUILDING = UNIT // 6
+"""Points for owning one, besides what it pays: it needs no garrison, and its powers may come in useful."""
 CARRIED = 75
 """The percentage of its worth that a unit has as a passenger."""
 
