@@ -38,7 +38,7 @@ from systems.skills.checks import why_not_skill
 from systems.skills.effects import Impact, skill_impacts
 from systems.skills.queries import can_target, has_morale, skill_id, skill_of, skill_range, skill_targets
 from trench_ecs.ai.bonuses import for_unit
-from trench_ecs.ai.smoke import is_idle_smoke, screen_points
+from trench_ecs.ai.smoke import by_their_lines, is_only_smoke, screen_points
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import judge_tiles
 from trench_ecs.ai.valuation import UNIT, VICTORY
@@ -85,8 +85,8 @@ def aims_of(survey: Survey, unit: Entity, id: str = "") -> list[Tile]:
     if skill.target in ("enemy", "friend"):
         side, friendly = allies(view, survey.player), skill.target == "friend"
         aims = (tile for tile, there in view.occupants.items() if (there.owner in side) == friendly)
-    elif is_idle_smoke(survey, skill):
-        return []
+    elif is_only_smoke(view, skill) and len(unit.tiles) == 1:
+        aims = by_their_lines(survey, _spots(survey, unit, skill, id), skill.size)
     else:
         aims = _spots(survey, unit, skill, id)
     near = sorted(aim for aim in aims if abs(aim[0] - x) + abs(aim[1] - y) <= reach)

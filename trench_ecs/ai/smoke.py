@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from components import Cloud, Entity, Release, Skill, Tile, View, Weapon
+from components import Abilities, Cloud, Entity, Release, Skill, Tile, View, Weapon
 from systems.combat.queries import can_aim, can_be_hit, can_fire_from, weapon_rules
 from systems.queries.board import distance
-from systems.queries.lasting import has_abilities
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
 from systems.queries.sides import allies
@@ -16,18 +15,35 @@ from trench_ecs.ai.survey import Survey
 _line = lru_cache(maxsize=8192)(line_between)
 
 
-def is_idle_smoke(survey: Survey, skill: Skill) -> bool:
-    """Whether the skill only lays harmless clouds, and no enemy has a line of fire for them to cut."""
-    view = survey.view
+def is_only_smoke(view: View, skill: Skill) -> bool:
+    """Whether all that the skill does is to lay harmless clouds around its aim."""
     clouds = view.rules.prefabs
-    return (
-        all(isinstance(one, Release) and not clouds[one.cloud][Cloud].damage for one in skill.effects)
-        and not has_abilities(view.rules)
-        and not any(
-            shooter.owner != survey.player and _has_target(view, shooter, lines)
-            for shooter, lines in _lines_of_fire(view, survey.player)
-        )
+    return skill.shape == "around" and all(
+        isinstance(one, Release) and not (clouds[one.cloud][Cloud].damage or clouds[one.cloud].get(Abilities))
+        for one in skill.effects
     )
+
+
+def by_their_lines(survey: Survey, aims: Iterable[Tile], size: int) -> list[Tile]:
+    """The aims at which a cloud of this size would cut every line of fire that some enemy has."""
+    shooters = _live_lines(survey.view, survey.player)
+    return [
+        (x, y)
+        for x, y in aims
+        if any(
+            all(any(abs(x - a) + abs(y - b) <= size for a, b in line) for line in lines) for lines in shooters
+        )
+    ]
+
+
+@per_view
+def _live_lines(view: View, player: int) -> list[list[list[Tile]]]:
+    """For each enemy that has a target now, its lines to all that it could hit."""
+    enemies = ((unit, lines) for unit, lines in _lines_of_fire(view, player) if unit.owner != player)
+    live = (
+        [line for aim, line in lines.items() if _has_target(view, unit, [aim])] for unit, lines in enemies
+    )
+    return [lines for lines in live if lines]
 
 
 def screen_points(survey: Survey, smoke: set[Tile]) -> int:
