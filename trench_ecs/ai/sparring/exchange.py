@@ -34,6 +34,13 @@ class Prize(NamedTuple):
         return self.wounds * harm * (3 * self.hp + harm) // (4 * self.hp**2)
 
 
+class Threat(NamedTuple):
+    foe: Entity
+    harm: int
+    meets: int
+    """The percentage of cover that helps against it."""
+
+
 class Order(NamedTuple):
     """One unit's turn."""
 
@@ -53,12 +60,17 @@ class Exchange:
         foes = [unit for unit in view.units if unit.owner in hostile]
         self.targets = [view.hqs[enemy] for enemy in hostile] + [e for e in foes if e.tile not in view.zones]
         self.prizes = {one.uid: self._prize(one) for one in (*self.targets, hq, *view.army(self.player))}
-        self._threats = [(foe, self._reached_by(foe), _hardest(view, foe)) for foe in foes if is_armed(foe)]
-        raids = {
-            foe.uid: damage(view, foe, hq.tile) * percent // 100
-            for foe, tiles, percent in self._threats
-            if "destroy_hq" in view.ruleset.victory and not tiles.isdisjoint(hq.tiles)
-        }
+        self.threats: dict[Tile, list[Threat]] = {}
+        raids: dict[int, int] = {}
+        for foe in filter(is_armed, foes):
+            tiles, percent = self._reached_by(foe), _hardest(view, foe)
+            threat = Threat(
+                foe, stats(view, foe).damage * percent // 100, weapon_rules(view, foe[Weapon]).cover
+            )
+            for tile in tiles - view.zones:
+                self.threats.setdefault(tile, []).append(threat)
+            if "destroy_hq" in view.ruleset.victory and not tiles.isdisjoint(hq.tiles):
+                raids[foe.uid] = damage(view, foe, hq.tile) * percent // 100
         self._home = [Order(hq, hq.tile, None, 0, raids)] if raids else []
         self._flags = [
             (set(flag.tiles), {foe.uid for foe in foes if foe.tile in flag.tiles})
@@ -68,17 +80,16 @@ class Exchange:
 
     def incoming(self, unit: Entity, post: Tile, cover: int) -> dict[int, int]:
         """What each enemy could do to the unit on this post, behind this much cover."""
-        view, hits = self.view, {}
-        for foe, tiles, percent in self._threats if post not in view.zones else ():
-            if post in tiles and can_reach(view, foe, unit):
-                stopped = cover * weapon_rules(view, foe[Weapon]).cover // 100
-                harm = stats(view, foe).damage * percent * (100 - stopped) // 10_000
-                hits[foe.uid] = max(1, harm - stats(view, unit).armour)
-        return hits
+        armour = stats(self.view, unit).armour
+        return {
+            foe.uid: max(1, harm * (100 - cover * meets // 100) // 100 - armour)
+            for foe, harm, meets in self.threats.get(post, ())
+            if can_reach(self.view, foe, unit)
+        }
 
     def alone(self, order: Order) -> int:
-        """A first guess at one order's points, as if friends drew half the enemy's fire."""
-        risk = self.prizes[order.unit.uid].loss(sum(order.incoming.values())) * self.stance.caution // 200
+        """A first guess at one order's points, as if friends drew most of the enemy's fire."""
+        risk = self.prizes[order.unit.uid].loss(sum(order.incoming.values())) * self.stance.caution // 300
         flag = self.stance.flag * any(order.post in tiles and not foes for tiles, foes in self._flags)
         return order.points + flag - risk + (self.gain(order.shot.hits) if order.shot else 0)
 

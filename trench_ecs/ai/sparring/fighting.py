@@ -38,11 +38,12 @@ def moves(view: View, stance: Stance) -> list[Command]:
 
 
 def attacks(view: View, stance: Stance) -> list[Command]:
-    """The shots at the best target. When none are left, whoever can digs."""
+    """The shots, and then a trench for whoever has none to fire."""
     orders = _best_orders(view, stance)
     # Skills go last, as they may push the target away or be needless by then.
     fired = sorted((order.shot.command for order in orders if order.shot), key=lambda shot: shot.do)
-    return fired or [Dig(order.post) for order in orders if not why_not(view, Dig(order.post))]
+    digs = (Dig(order.post) for order in orders if not order.shot)
+    return [*fired, *(dig for dig in digs if not why_not(view, dig))]
 
 
 def _best_orders(view: View, stance: Stance) -> list[Order]:

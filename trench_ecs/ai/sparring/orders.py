@@ -2,7 +2,7 @@
 
 from heapq import nlargest
 
-from components import ActionPoints, Dig, Entity, Spade, Tile, Trench, View
+from components import ActionPoints, Dig, Entity, Spade, Tile, Trench, View, Weapon
 from systems.combat.queries import cover, has_shot_left
 from systems.hooks import HARM_AT_TURN_END, HARM_ON_ARRIVAL
 from systems.movement.queries import destinations
@@ -34,28 +34,29 @@ def orders_for(exchange: Exchange, unit: Entity) -> list[Order]:
     steps = steps_to(view, goal.tiles, goal.within, unit) if can_move else {unit.tile: 0}
     points = _standing(exchange, unit, {post: steps[post] for post in costs})
 
-    def order(post: Tile, digs: bool) -> Order:
-        shelter = cover(view, post, unit)
+    def order(post: Tile, may_dig: bool) -> Order:
+        if post not in exchange.threats and steps[post] > NEAR:
+            return Order(unit, post, None, points[post], {})
+        digs, shelter = may_dig and _is_soft(view, unit, post), cover(view, post, unit)
         if digs:
             shelter = max(shelter, view.rules.prefabs[view.ruleset.trench or ""][Trench].cover)
-        incoming = exchange.incoming(unit, post, shelter)
-        is_dug_in = digs or (post in view.trenches and Spade in unit)
-        bonus = TRENCH * (is_dug_in and (bool(incoming) or steps[post] <= NEAR))
-        return Order(unit, post, None, points[post] + bonus, incoming)
+        bonus = TRENCH * (digs or (post in view.trenches and Spade in unit))
+        return Order(unit, post, None, points[post] + bonus, exchange.incoming(unit, post, shelter))
 
-    idle = {post: order(post, spare[post] > 0 and _is_soft(view, unit, post)) for post in costs}
+    idle = {post: order(post, spare[post] > 0) for post in costs}
     # Only a unit that stays has the action points both to dig and to fire.
     busy = {unit.tile: order(unit.tile, can_move and digs_first(view, unit))}
     best = [idle[unit.tile], *nlargest(POSTS + 1, idle.values(), key=exchange.alone)]
     best.append(max(idle.values(), key=lambda one: (-sum(one.incoming.values()), one.points)))
     best.append(max(idle.values(), key=lambda one: one.points))
-    posts = [post for post in costs if has_shot_left(unit.having(ActionPoints(spare[post])))]
+    posts = [post for post in costs if Weapon in unit and spare[post] >= unit[Weapon].ap]
     for shot in shots(view, unit, () if has_used(unit[ActionPoints], "attack") else posts, exchange.targets):
         if view.turn.phase == "move" or not why_not(view, shot.command):
             busy |= {post: order(post, False) for post in shot.posts if post not in busy}
             firing = nlargest(POSTS, (busy[post] for post in shot.posts), key=exchange.alone)
             best += (one._replace(shot=shot) for one in firing)
-    return sorted(best, key=exchange.alone, reverse=True)
+    distinct = {(one.post, one.shot and one.shot.command): one for one in best}
+    return sorted(distinct.values(), key=exchange.alone, reverse=True)
 
 
 def digs_first(view: View, unit: Entity) -> bool:

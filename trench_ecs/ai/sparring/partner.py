@@ -36,8 +36,8 @@ class Partner(Baseline):
             while commands and why_not(view, commands[0]):
                 del commands[0]
             if commands:
-                # After its moves there is nothing to think over.
-                return [*commands, NextPhase()] if view.turn.phase == "move" else commands
+                # After its moves or its shots there is nothing to think over.
+                return [*commands, NextPhase()] if view.turn.phase in ("move", "attack") else commands
         return [NextPhase()]
 
     def _commands(self, view: View) -> list[Command]:

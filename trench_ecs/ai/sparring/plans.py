@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from components import Entity, Health, View
+from components import Entity, Health, Purse, View
 from components.merging import merge_rules
 from systems.economy.queries import worth
 from systems.movement.threats import striking_distance
@@ -36,7 +36,7 @@ class Gunline(Partner):
             """About one unit in three is to be a gun."""
             others = [other for other in fighters(view) if other.uid != unit.uid]
             guns = sum(is_gun(view, other) for other in others)
-            return 130 if is_gun(view, unit) and guns < len(others) // 2 else 100
+            return 135 if is_gun(view, unit) and guns < len(others) // 2 else 100
 
         return Wishes(taste)
 
@@ -61,7 +61,7 @@ class Giant(Partner):
     def wishes(self, view: View) -> Wishes:
         if not (kind := _growing(view)):
             return Wishes()
-        return Wishes(lambda unit: 70 + 45 * stars_of(unit) if unit.prefab == kind else 80, rerolls_above=70)
+        return Wishes(lambda unit: 45 + 55 * stars_of(unit) if unit.prefab == kind else 70, rerolls_above=70)
 
     def stance(self, view: View, army: Sequence[Entity]) -> Stance:
         return (None if _growing(view) else _charging(view, army)) or _holding(view, army)
@@ -75,9 +75,12 @@ class Greed(Partner):
     def wishes(self, view: View) -> Wishes:
         """It saves what bears interest, unless it is being overrun."""
         rules = view.ruleset.income
-        if not (rules and rules.interest) or view.turn.round >= PAYDAY or odds(view, fighters(view)) < 70:
+        if not rules or not 1 < view.turn.round < PAYDAY or odds(view, fighters(view)) < 70:
             return Wishes()
-        return Wishes(savings=100 * (rules.max_interest or rules.base) // rules.interest)
+        if rules.interest:
+            return Wishes(savings=100 * (rules.max_interest or rules.base) // rules.interest)
+        # In Classic, trenches pay a share of the purse.
+        return Wishes(savings=view.players[view.turn.player][Purse].gold * bool(rules.depth_per_mille))
 
     def stance(self, view: View, army: Sequence[Entity]) -> Stance:
         return (_charging(view, army) if view.turn.round > PAYDAY else None) or _holding(view, army)
@@ -89,12 +92,12 @@ PARTNERS: dict[str, type[Partner]] = {"gunline": Gunline, "all_in": AllIn, "gian
 def _holding(view: View, army: Sequence[Entity]) -> Stance:
     """Fight for the flags and guard the HQ. With the upper hand, all but the flags' bearers march on."""
     # Growing impatience ends a stand-off.
-    pull, guards = 8 + view.turn.round, defend(view, army, 60)
+    pull, guards = 14 + view.turn.round, defend(view, army, 60)
     # In the first rounds the enemy's army is only late.
     if view.turn.round <= 3 or odds(view, army) < UPPER_HAND:
         return Stance(take_flags(view, army, pull) | guards)
     bearers = {uid: goal for uid, goal in take_flags(view, army, 2 * pull).items() if not goal.within}
-    return Stance(storm(view, army, 2 * pull) | bearers | guards, caution=55)
+    return Stance(storm(view, army, 2 * pull) | bearers | guards, caution=45)
 
 
 def _charging(view: View, army: Sequence[Entity]) -> Stance | None:

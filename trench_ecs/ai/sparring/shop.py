@@ -26,7 +26,7 @@ class Wishes(NamedTuple):
     taste: Callable[[Entity], int] = lambda unit: 100
     """How much it likes to have a unit, in percent."""
     savings: int = 0
-    """The gold that it keeps, once its slots are full."""
+    """The gold that it keeps, unless a field slot is empty."""
     rerolls_above: int = 180
     """With full slots it rerolls only while this percentage of the typical price is left."""
 
@@ -49,7 +49,7 @@ class Shopper:
         self.bench = [unit for unit in bought if unit not in self.army]
         slots = field_slots(view, self.player) if view.ruleset.reserve else view.ruleset.economy.max_units
         self.room = slots - len(self.army)
-        self.gold = seat[Purse].gold - (0 if self.room > 0 else wishes.savings)
+        self.gold = seat[Purse].gold - (0 if self.room > 0 and view.ruleset.reserve else wishes.savings)
         useful = {id for id, unit in self.scales.recruits.items() if is_of_use(view, unit)}
         offers = enumerate(seat[Shop].offers if Shop in seat else ())
         self.offers = {Buy(n): id for n, id in offers if id and id in useful}
@@ -68,7 +68,7 @@ class Shopper:
     def _liking(self, unit: Entity) -> int:
         """Long range and guns are worse buys than their worth says: somebody must stand in front."""
         reach = min(unit[Weapon].range, 7) if Weapon in unit else 0
-        percent = 116 - 4 * reach - 25 * is_gun(self.view, unit)
+        percent = 108 - 2 * reach - 25 * is_gun(self.view, unit)
         return self.scales.worth(unit) * percent * self.wishes.taste(unit) // 10_000
 
     def _merge(self) -> Merge | None:

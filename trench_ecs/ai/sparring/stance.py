@@ -19,9 +19,9 @@ class Goal(NamedTuple):
 class Stance(NamedTuple):
     goals: Mapping[int, Goal]
     """By the unit's uid."""
-    caution: int = 75
+    caution: int = 60
     """How much its own losses count against the enemy's, in percent."""
     siege: int = 7500
     """Points for all the HP of an enemy HQ."""
-    flag: int = 350
+    flag: int = 500
     """Points for taking a flag."""

@@ -52,6 +52,8 @@ class SetupForm(Panel):
         """An id, nothing for the ruleset's own map, or `None` for a generated one."""
         self._brief = Brief(players=self.SIDES or PLAYERS[0])
         self._players = [HUMAN, OPPONENT, OPPONENT, OPPONENT]
+        self._changed = 0
+        """The seat whose player was chosen last."""
         self._fog = False
         self._commanders = CommanderChoice()
         self._previewer = Previewer(PREVIEW)
@@ -72,7 +74,8 @@ class SetupForm(Panel):
             self._offers_fog() and checkbox(Action("fog"), self._fog, text("body", phrase("setup.fog"))),
             grow=1,
         )
-        computers = [player for player in self.seats if player != HUMAN]
+        latest_first = (*self.seats[self._changed :], *self.seats)
+        computers = [player for player in latest_first if player != HUMAN]
         about = [
             description_of(ruleset),
             *(
@@ -158,6 +161,7 @@ class SetupForm(Panel):
 
     def on_seat(self, choice: tuple[int, int]) -> None:
         seat, step = choice
+        self._changed = seat
         self._players[seat] = stepped(
             [HUMAN, *player_names(self.game.resources.catalog)], self._players[seat], step
         )
