@@ -85,6 +85,24 @@ class Weights:
     """Points for what a mission turns on: a unit to destroy or to keep, a flag, a place to reach."""
     stats: StatWeights
     """What traits, doctrines and conditions are judged by."""
+    peril: Percent = 0
+    """How much of `caution` is kept for harm that nearly kills, and not spent on scratches, in percent."""
+    boldness: Scale = 0
+    """`caution` falls by up to this percentage with the stronger army, and rises with the weaker."""
+    pressure: Scale = 0
+    """What it is worth to end a turn within reach of an enemy, in percent of a shot."""
+    siting: Scale = 50
+    """The same for a weapon that cannot fire after a move."""
+    hunting: Scale = 0
+    """Points for bringing a typical unit one tile nearer to a gun that has its side in range."""
+    holding: Scale = 0
+    """Points for a typical unit staying in its trench while an enemy could come."""
+    foresight: Percent = 100
+    """In a draft: how much of the fear of each tile gives way to the enemy's reply, in percent."""
+    reply: Scale = 100
+    """In a draft: how much of `caution` the enemy's reply gets, in percent."""
+    capture: Scale = 100
+    """In a draft: how much of its worth a flag that is taken adds, in percent."""
 
 
 @record
@@ -127,6 +145,14 @@ class Habits:
     """It counts these units as twice as good a buy, and picks these doctrines whenever it can."""
     bans: Choices = Choices()
     """It never takes these, if there is any other choice."""
+    loyalty: Scale = 200
+    """To make room it sells a unit only for one that is worth over this percentage of it."""
+    merging: Scale = 100
+    """How much a merge counts against a new unit, in percent."""
+    expanding: Scale = 67
+    """How much of a field slot's price counts against the first unit in it, in percent."""
+    drafts: Few = 0
+    """How many drafts of its moves it improves against the enemy's reply. With 0, each unit fears alone."""
 
 
 @record

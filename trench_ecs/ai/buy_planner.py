@@ -109,7 +109,7 @@ class BuyPlanner:
             yield self._with_slot(gain, cost, cost)
         if weakest := self.weakest:
             # The newcomer has a long walk before it does the other's work.
-            better = gain - 2 * valuation.standing(weakest)
+            better = gain - valuation.standing(weakest) * self.habits.loyalty // 100
             if better > 0 and why_not(view, Sell(weakest.tile)) is None:
                 yield Deal(self._value(better, cost), cost - sell_price(view, weakest), (Sell(weakest.tile),))
         if self.habits.merges:
@@ -124,7 +124,7 @@ class BuyPlanner:
             gain = self.valuation.fresh(starred(view.ruleset, recruit)) - self.valuation.fresh(recruit)
             missing = rules.size - 1 - sum(unit.prefab == id and stars_of(unit) == 1 for unit in self.bench)
             sure = view.players[self.player][Shop].offers.count(id) >= missing or missing == 1
-            value = self._value(gain, cost * (rules.size - 1))
+            value = self._value(gain * self.habits.merging // 100, cost * (rules.size - 1))
             if sure and cost * missing <= self.gold:
                 yield Deal(value, cost, uses=id)
             elif missing > 0:
@@ -140,7 +140,11 @@ class BuyPlanner:
     def _with_slot(self, gain: int, cost: int, to_pay: int) -> Deal:
         assert self.slot_price is not None
         # A slot outlasts the unit, so only a part of its price counts against it.
-        return Deal(self._value(gain, cost + self.slot_price * 2 // 3), to_pay + self.slot_price, (Expand(),))
+        return Deal(
+            self._value(gain, cost + self.slot_price * self.habits.expanding // 100),
+            to_pay + self.slot_price,
+            (Expand(),),
+        )
 
     def _value(self, gain: int, cost: int) -> int:
         return gain * UNIT // max(1, self.valuation.gold(cost))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from components import Area, Entity, Goal, Health, Identity, Operation, Tile, View
 from systems.missions.queries import area_of, candidates, holds, is_within, operation_of, subject
 from systems.movement.queries import longest_move
-from systems.queries.board import distance_to, field_army, on_field
+from systems.queries.board import distance_to, field_army, is_dug_in, on_field
 from systems.queries.modifiers import stats
 from systems.queries.sides import allies, enemies_of
 from trench_ecs.ai.objectives import Errand
@@ -31,6 +31,8 @@ class Aims(NamedTuple):
     """What it marches on, if it has no post."""
     flags: bool = False
     """Whether flags decide the mission."""
+    defends: bool = False
+    """Whether it has only to keep the hero from winning."""
 
 
 def aims_of(view: View, player: int) -> Aims:
@@ -49,7 +51,22 @@ def aims_of(view: View, player: int) -> Aims:
         posts=tuple(post for part in parts for post in part.posts if post not in travellers),
         targets=tuple(sorted({tile for part in parts for tile in part.targets})),
         flags=any(part.flags for part in parts),
+        defends=operation.player not in allies(view, player),
     )
+
+
+def garrison(view: View, aims: Aims, army: list[Entity]) -> list[Entity]:
+    """The defenders who are dug in, with what they defend in range."""
+    if not (aims.defends and army):
+        return []
+    side, travellers = allies(view, army[0].player), [unit for unit, _ in aims.journeys]
+    posts = (*aims.posts, *(flag for flag in view.flags if aims.flags and flag.owner in side))
+    return [
+        unit
+        for unit in army
+        if is_dug_in(view, unit) and unit not in travellers
+        if any(distance_to(unit.tile, post) <= stats(view, unit).range for post in posts)
+    ]
 
 
 def mission_errands(

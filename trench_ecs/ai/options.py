@@ -1,27 +1,31 @@
 """What one unit could do with the rest of its turn. A new kind of action is a new source of options here."""
 
 from collections.abc import Container, Iterable, Iterator
+from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
-from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, View
+from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, UseSkill, View
 from components.minds import Habits
-from systems.combat.queries import can_aim, can_fire_from, can_reach
+from systems.combat.queries import blow, can_aim, can_fire_from, can_reach, damage
 from systems.movement.checks import why_not_dig_at
 from systems.movement.queries import destinations
-from systems.queries.board import distance
-from systems.queries.grid import grid
+from systems.queries.board import distance, fits_trench
+from systems.queries.grid import PLAIN, grid
+from systems.queries.lasting import has_abilities
 from systems.queries.modifiers import stats
 from systems.queries.refusals import why_not, why_not_act
 from systems.queries.turns import has_used
 from systems.skills.queries import has_morale, skill_of
 from trench_ecs.ai.buy_planner import line_up
 from trench_ecs.ai.survey import Survey
-from trench_ecs.ai.terms import judge_tiles, protection, shelter
-from trench_ecs.ai.trying import post_bonuses
+from trench_ecs.ai.terms import attractions, fears, shelter
+from trench_ecs.ai.threats import strikes_of
+from trench_ecs.ai.trying import post_bonuses, shot_bonus
 from trench_ecs.ai.valuation import weapon_of
 
-SITES = 8
+SITES = 4
 """How many of its best tiles a unit considers walking to and digging on."""
 
 
@@ -31,6 +35,9 @@ class Post(NamedTuple):
     points: int
     tile: Tile
     digs: bool = False
+    cover: int = 0
+    fear: int = 0
+    """What the enemy's threats have taken off its points."""
 
 
 class Order(NamedTuple):
@@ -39,14 +46,15 @@ class Order(NamedTuple):
     unit: Entity
     post: Post
     target: Tile | None = None
+    by_skill: bool = False
 
-    def command(self, view: View) -> Move | Dig | Attack | None:
+    def command(self, view: View) -> Move | Dig | Attack | UseSkill | None:
         """What carries it out in the current phase."""
         tile = self.unit.tile
         if self.post.tile != tile:
             return Move(tile, self.post.tile)
         if self.target and view.turn.phase == "attack":
-            return Attack(tile, self.target)
+            return (UseSkill if self.by_skill else Attack)(tile, self.target)
         return Dig(tile) if self.post.digs else None
 
 
@@ -54,39 +62,70 @@ class Options:
     """A unit's posts, the best first: `quiet` if it holds its fire, `armed` if it keeps the AP for a shot."""
 
     def __init__(self, survey: Survey, unit: Entity, habits: Habits) -> None:
-        view, left, weapon = survey.view, unit[ActionPoints].left, weapon_of(unit)
-        self.view, self.unit = view, unit
-        here, moving, attack_to_come = unit.tile, view.turn.phase == "move", _may_attack(view, unit)
-        costs = {here: 0} | (destinations(view, unit) if moving else {})
-        points = judge_tiles(survey, unit, costs) if moving else {here: 0}
-        if moving:
-            for tile, more in list(post_bonuses(survey, unit, points)):
-                points[tile] += more
-        self.quiet = _ranked(map(Post, points.values(), points))
-        spare = left - weapon.ap if weapon and attack_to_come else -1
+        view, weapon = survey.view, weapon_of(unit)
+        self.survey, self.view, self.unit = survey, view, unit
+        here, moving = unit.tile, view.turn.phase == "move"
+        self._costs = costs = {here: 0} | (destinations(view, unit) if moving else {})
+        self.quiet = _ranked(self._posts()) if moving else [self._as_it_stands(habits)]
+        spare = unit[ActionPoints].left - weapon.ap if weapon and _may_attack(view, unit) else -1
         # Whether it can fire after a move is the same for every tile of the field.
         standing = can_fire_from(view, unit, here)
-        after_moving = len(costs) > 1 and can_fire_from(view, unit, next(reversed(costs)))
-        self.armed = [
-            post
-            for post in self.quiet
-            if costs[post.tile] <= spare and (standing if post.tile == here else after_moving)
-        ]
-        self._lunge = _lunge(view, unit) if moving and habits.uses_skills else 0
+        if len(costs) > 1 and can_fire_from(view, unit, next(reversed(costs))):
+            self.armed = [p for p in self.quiet if costs[p.tile] <= spare and (standing or p.tile != here)]
+        else:
+            self.armed = [post for post in self.quiet if post.tile == here] if standing and spare >= 0 else []
+        skill = skill_of(view, unit) if habits.uses_skills and has_morale(view, unit) else None
+        self._strikes = strikes_of(view, unit) if skill else []
+        self._lunge = skill.range or 0 if skill and skill.target == "enemy" and moving else 0
         self._range = max(stats(view, unit).range + distance(here, unit.tiles[-1]), self._lunge)
-        self._reach = self._range + max(distance(here, p.tile) for p in self.armed) if self.armed else -1
-        if not habits.digs:
-            return
-        if why_not(view, Dig(here)) is None:
-            dug = _dug(survey, unit, Post(points[here], here))
-            self.quiet = _ranked([*self.quiet, dug])
-            # In the Attack phase digging takes the place of the shot.
-            if moving and unit[Spade].ap <= spare:
-                self.armed = _ranked([*self.armed, dug])
-        if moving and attack_to_come and view.ruleset.trench and Spade in unit:
-            away = (post for post in self.quiet if post.tile != here)
-            sites = (post for post in away if not why_not_dig_at(view, unit, post.tile, costs[post.tile]))
-            self.quiet = _ranked([*self.quiet, *(_dug(survey, unit, post) for post in islice(sites, SITES))])
+        self._damage: dict[Entity, int] = {}
+        if habits.digs and view.ruleset.trench and Spade in unit:
+            self._add_digging(spare if moving else -1)
+
+    def _posts(self) -> Iterator[Post]:
+        survey, unit = self.survey, self.unit
+        points, covers = attractions(survey, unit, self._costs), survey.covers(unit)
+        feared = fears(survey, unit, points, covers)
+        for tile, lost in feared.items():
+            points[tile] -= lost
+        if has_abilities(self.view.rules):
+            for tile, more in list(post_bonuses(survey, unit, points)):
+                points[tile] += more
+        return (Post(points[t], t, False, covers.get(t, 0), feared.get(t, 0)) for t in points)
+
+    def _as_it_stands(self, habits: Habits) -> Post:
+        """All that is left to choose is whether to dig, so only what a trench would change is counted."""
+        here, covers = self.unit.tile, self.survey.covers(self.unit)
+        if here in self.view.trenches or not habits.digs:
+            return Post(0, here)
+        return Post(
+            0, here, False, covers.get(here, 0), fears(self.survey, self.unit, [here], covers).get(here, 0)
+        )
+
+    def _add_digging(self, spare: int) -> None:
+        """`spare` is what a shot leaves of its action points. In the Attack phase it is dig or fire."""
+        view, unit, here, ground = self.view, self.unit, self.unit.tile, grid(self.view).ground
+        sites = []
+        if here not in view.trenches and why_not(view, Dig(here)) is None:
+            sites.append(self._dug(next(post for post in self.quiet if post.tile == here)))
+            if unit[Spade].ap <= spare and can_fire_from(view, unit, here):
+                self.armed = _ranked([*self.armed, *sites])
+        if len(self.quiet) > 1 and _may_attack(view, unit) and fits_trench(view, unit):
+            left = unit[ActionPoints].left - unit[Spade].ap
+            near = (p for p in self.quiet if self._costs[p.tile] <= left and p.tile != here)
+            soft = (p for p in near if p.tile not in view.trenches and ground.get(p.tile, PLAIN).diggable)
+            allowed = (p for p in soft if not why_not_dig_at(view, unit, p.tile, self._costs[p.tile]))
+            sites += map(self._dug, islice(allowed, SITES))
+        self.quiet = _ranked([*self.quiet, *sites])
+
+    def _dug(self, post: Post) -> Post:
+        view, tile = self.view, post.tile
+        assert view.ruleset.trench
+        cover = view.rules.prefabs[view.ruleset.trench][Trench].cover
+        fear = post.fear and fears(self.survey, self.unit, [tile], {tile: cover})[tile]
+        return Post(
+            post.points + post.fear - fear + shelter(self.survey, self.unit, tile), tile, True, cover, fear
+        )
 
     def rest(self, taken: Container[Tile]) -> Post:
         """Its best free post without a shot. Its own tile is always free."""
@@ -94,16 +133,42 @@ class Options:
 
     def shots(self, target: Entity, taken: Container[Tile] = ()) -> Iterator[Order]:
         """Its ways to hit the target, the best post first."""
-        aims = [tile for tile in target.tiles if distance(self.unit.tile, tile) <= self._reach]
-        for post in self.armed if aims and can_reach(self.view, self.unit, target) else ():
+        view, unit, reach = self.view, self.unit, self._range
+        aims = [tile for tile in target.tiles if distance(unit.tile, tile) <= self._reach]
+        for post in self.armed if aims and can_reach(view, unit, target) else ():
             x, y = tile = post.tile
             for aim in aims:
                 gap = abs(aim[0] - x) + abs(aim[1] - y)
-                if gap > self._range or tile in taken:
-                    continue
-                if gap <= self._lunge or can_aim(self.view, self.unit, tile, aim):
-                    yield Order(self.unit, post, aim)
+                if (
+                    gap <= reach
+                    and tile not in taken
+                    and (gap <= self._lunge or can_aim(view, unit, tile, aim))
+                ):
+                    yield Order(unit, post, aim)
                     break
+
+    @cached_property
+    def _reach(self) -> int:
+        x, y = self.unit.tile
+        return max((abs(p.tile[0] - x) + abs(p.tile[1] - y) + self._range for p in self.armed), default=-1)
+
+    def damage(self, target: Entity) -> int:
+        """The most that it could deal, with its skill if that is ready."""
+        if target not in self._damage:
+            view, unit, power = self.view, self.unit, stats(self.view, self.unit).damage
+            by_skill = sum(
+                hit.hits
+                * blow(view, unit, hit.amount + power * hit.percent // 100, target.tile, meets=hit.cover)
+                for hit in self._strikes
+            )
+            self._damage[target] = max(by_skill, damage(view, unit, target.tile))
+        return self._damage[target]
+
+    def bonus(self, order: Order) -> int:
+        """What abilities add to a shot."""
+        if order.target and has_abilities(self.view.rules):
+            return shot_bonus(self.survey, self.unit, order.post.tile, order.target)
+        return 0
 
 
 def all_options(survey: Survey, habits: Habits) -> list[Options]:
@@ -111,12 +176,6 @@ def all_options(survey: Survey, habits: Habits) -> list[Options]:
     _, bench = line_up(view, survey.valuation) if view.ruleset.reserve else ([], [])
     ready = (unit for unit in survey.army if unit not in bench and why_not_act(view, unit.tile) is None)
     return [Options(survey, unit, habits) for unit in ready]
-
-
-def _lunge(view: View, unit: Entity) -> int:
-    """The range of a skill that is ready, and strikes at enemies by rules of its own."""
-    skill = skill_of(view, unit)
-    return skill.range or 0 if skill and skill.target == "enemy" and has_morale(view, unit) else 0
 
 
 def _may_attack(view: View, unit: Entity) -> bool:
@@ -127,14 +186,6 @@ def _may_attack(view: View, unit: Entity) -> bool:
     return "attack" in phases[phases.index(view.turn.phase) :]
 
 
-def _dug(survey: Survey, unit: Entity, post: Post) -> Post:
-    view = survey.view
-    assert view.ruleset.trench
-    trench = view.rules.prefabs[view.ruleset.trench][Trench]
-    replaced = protection(survey, unit, post.tile, grid(view).ground[post.tile].cover)
-    return Post(post.points + shelter(survey, unit, post.tile, trench) - replaced, post.tile, digs=True)
-
-
 def _ranked(posts: Iterable[Post]) -> list[Post]:
     """The sort is stable, so a unit neither moves nor digs for nothing."""
-    return sorted(posts, key=lambda post: -post.points)
+    return sorted(posts, key=itemgetter(0), reverse=True)

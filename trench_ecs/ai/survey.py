@@ -1,25 +1,41 @@
 """What a player makes of one position. Each part is worked out once, when a term first asks for it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
 
-from components import MATCH_UID, Entity, Headquarters, Health, Position, Purse, Tile, View, Weapon
+from components import (
+    MATCH_UID,
+    Entity,
+    Headquarters,
+    Health,
+    Position,
+    Purse,
+    Tile,
+    Trench,
+    Vehicle,
+    View,
+)
 from components.minds import Weights
-from systems.combat.queries import can_aim, damage, is_sheltered, weapon_rules
+from systems.combat.queries import can_aim
 from systems.economy.queries import army_value, depth, hq_health, income, trench_pay
-from systems.movement.threats import firing_positions, striking_distance, threatened_tiles
-from systems.queries.board import distance, is_dug_in, tiles_within
+from systems.movement.threats import firing_positions
+from systems.queries.board import fits_trench, is_dug_in
+from systems.queries.grid import Grid, grid_for
 from systems.queries.making import make
+from systems.queries.memo import IdentityKey
 from systems.queries.modifiers import stats
 from systems.queries.sides import enemies_of
-from trench_ecs.ai.mission import aims_of, mission_errands
-from trench_ecs.ai.objectives import Errand, errands, flag_worth
-from trench_ecs.ai.routes import goal_tiles, steps_to
+from trench_ecs.ai.mission import aims_of, garrison, mission_errands
+from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
+from trench_ecs.ai.routes import goal_tiles, ring, steps_to
+from trench_ecs.ai.threats import Threats, raids
 from trench_ecs.ai.valuation import UNIT, valuation_for, weapon_of
 
 LAST_ROUNDS = 4
 """With this many rounds to the limit, HQ HP begins to count for more."""
+LEAST_FEAR = 10
+"""The percentage of its caution that even the stronger army keeps."""
 
 
 class Survey:
@@ -31,12 +47,18 @@ class Survey:
         self.enemies = [unit for unit in view.units if unit.owner in hostile]
         self.aims = aims_of(view, player)
         self.goals = self.aims.targets or goal_tiles(view, player)
+        self._covers: dict[object, dict[Tile, int]] = {}
         self._rents: dict[tuple[int, int], int] = {}
 
     @cached_property
     def errands(self) -> dict[Tile, Errand]:
-        usual = errands(self.view, self.valuation, self.army, self.enemies)
+        free = [unit for unit in self.army if unit not in self.garrison]
+        usual = errands(self.view, self.valuation, free, self.enemies)
         return mission_errands(self.view, self.aims, self.army, usual)
+
+    @cached_property
+    def garrison(self) -> list[Entity]:
+        return garrison(self.view, self.aims, self.army)
 
     @cached_property
     def flag_worth(self) -> int:
@@ -59,10 +81,12 @@ class Survey:
 
     def prize(self, target: Entity, hp: int) -> int:
         """Points for taking an enemy's last `hp`."""
+        return self.bounty(target, hp) + self.menace(target)
+
+    def bounty(self, target: Entity, hp: int) -> int:
+        """The same, apart from the harm that this spares the own HQ."""
         if Headquarters not in target:
-            return (
-                self.valuation.standing(target, hp) + self.menace(target) + self._bounties.get(target.tile, 0)
-            )
+            return self.valuation.standing(target, hp) + self._bounties.get(target.tile, 0)
         limit = self.view.ruleset.round_limit
         haste = 1 + max(0, LAST_ROUNDS + self.view.turn.round - limit) if limit else 1
         return haste * self.weights.siege * hp // target[Health].max if target.tile in self.goals else 0
@@ -73,56 +97,46 @@ class Survey:
         return on_flags | {unit.tile: self.weights.mission for unit in self.aims.quarry}
 
     @cached_property
+    def threats(self) -> Threats:
+        return Threats(self.view, self.army, self.enemies)
+
+    @cached_property
     def danger(self) -> Mapping[Tile, int]:
-        """The damage that a unit must expect on each tile, before cover."""
-        return self._summed((share, tiles) for _, share, tiles in self._threats)
+        """The damage that a unit must expect on each threatened tile, before cover."""
+        expected = self.threats.expected
+        return defaultdict(int, {tile: expected(who) for tile, who in self.threats.shooters.items()})
+
+    def covers(self, unit: Entity) -> Mapping[Tile, int]:
+        """The cover that ground and trenches would give this unit, where there is any."""
+        view = self.view
+        if Vehicle in unit:
+            return {}
+        key = IdentityKey(grid_for(view, unit)), fits_trench(view, unit)
+        if key not in self._covers:
+            dug = {tile: one[Trench].cover for tile, one in view.trenches.items()} if key[1] else {}
+            self._covers[key] = _ground_cover(key[0]) | dug
+        return self._covers[key]
 
     @cached_property
-    def piercing(self) -> Mapping[Tile, int]:
-        """The part of the danger that no cover helps against."""
-        met = ((weapon_rules(self.view, e[Weapon]).cover, share, tiles) for e, share, tiles in self._threats)
-        return self._summed(
-            (share * (100 - cover) // 100, tiles) for cover, share, tiles in met if cover < 100
-        )
-
-    def _summed(self, threats: Iterable[tuple[int, Iterable[Tile]]]) -> dict[Tile, int]:
-        total: dict[Tile, int] = defaultdict(int)
-        for share, tiles in threats:
-            for tile in tiles:
-                total[tile] += share
-        return total | dict.fromkeys(self.view.zones, 0)
+    def foes(self) -> list[Entity]:
+        """The enemies on the field."""
+        return [enemy for enemy in self.enemies if enemy.tile not in self.view.zones]
 
     @cached_property
-    def _threats(self) -> list[tuple[Entity, int, Iterable[Tile]]]:
-        """Each enemy, with what it would do and where. Its one shot is shared by all near it."""
-        view, threats = self.view, list[tuple[Entity, int, Iterable[Tile]]]()
-        ours = [(unit.tile, striking_distance(view, unit)) for unit in self.army]
-        for enemy in self.enemies:
-            if reach := striking_distance(view, enemy):
-                tile, exposed = enemy.tile, not is_sheltered(view, enemy)
-                gaps = [(distance(at, tile), at, own) for at, own in ours]
-                crowd = sum(gap <= max(reach, own * exposed) for gap, _, own in gaps)
-                share = 2 * stats(view, enemy).damage // (1 + max(1, crowd))
-                if view.turn.phase != "move":
-                    # Once nobody can move, only the tiles that units stand on matter.
-                    threats.append((enemy, share, [at for gap, at, _ in gaps if gap <= reach]))
-                elif view.ruleset.terrain:
-                    threats.append((enemy, share, threatened_tiles(view, enemy)))
-                else:
-                    threats.append((enemy, share, list(tiles_within(view.board, tile, reach))))
-        return threats
+    def guns(self) -> list[Entity]:
+        """The enemies that can shell our units or our HQ from where they stand."""
+        ours = [unit.tile for unit in self.army] + list(self.view.hqs[self.player].tiles)
+        return [
+            enemy
+            for enemy in self.foes
+            if enemy.tile in self.raiders
+            or (must_set_up(self.view, enemy) and not _range_of(self.view, enemy).isdisjoint(ours))
+        ]
 
     @cached_property
     def raiders(self) -> dict[Tile, int]:
         """The enemies that could hit the own HQ in their next turn, and how hard."""
-        if "destroy_hq" not in self.view.ruleset.victory:
-            return {}
-        hq = self.view.hqs[self.player]
-        return {
-            enemy.tile: damage(self.view, enemy, hq.tile)
-            for enemy in self.enemies
-            if min(distance(enemy.tile, tile) for tile in hq.tiles) <= striking_distance(self.view, enemy)
-        }
+        return raids(self.view, self.player, self.enemies)
 
     @cached_property
     def in_check(self) -> bool:
@@ -154,6 +168,13 @@ class Survey:
         fielded = 1 + army_value(self.view, self.player)
         wealth = fielded + self.view.players[self.player][Purse].gold
         fear = self.weights.caution * fielded**2 // wealth**2
+        ours, theirs = (sum(map(self.valuation.standing, side)) for side in (self.army, self.enemies))
+        if theirs:
+            fear = (
+                fear
+                * max(LEAST_FEAR, 100 - self.weights.boldness * (ours - theirs) // (ours + theirs))
+                // 100
+            )
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
         return {
             unit.tile: (self.valuation.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army
@@ -205,3 +226,13 @@ class Survey:
         empty = View({entity.uid: entity for entity in parts})
         manned = empty.having(self.army[0].having(Position(*tile)))
         return income(manned, self.player) - income(empty, self.player)
+
+
+def _range_of(view: View, gun: Entity) -> frozenset[Tile]:
+    numbers = stats(view, gun)
+    return ring(view, gun.tile, numbers.min_range, numbers.range)
+
+
+@lru_cache(maxsize=32)
+def _ground_cover(grid: IdentityKey[Grid]) -> dict[Tile, int]:
+    return {tile: terrain.cover for tile, terrain in grid.value.ground.items() if terrain.cover}

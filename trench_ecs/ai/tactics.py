@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Command, Entity, Headquarters, Health, NextPhase, Tile, View
+from components import Command, Entity, Harm, Headquarters, Health, NextPhase, Tile, UseSkill, View
 from components.minds import Habits, Weights
 from systems.combat.queries import can_be_hit, damage
 from systems.queries.board import distance
 from systems.queries.lasting import has_abilities
+from systems.queries.refusals import why_not
+from systems.skills.queries import skill_of
 from trench_ecs.ai.options import Options, Order, all_options
+from trench_ecs.ai.revising import revised
 from trench_ecs.ai.survey import Survey
-from trench_ecs.ai.trying import first_uses, shot_bonus
+from trench_ecs.ai.trying import first_uses
 
 
 class Shot(NamedTuple):
@@ -36,25 +39,60 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
     prey = [
         target for target in (*hqs, *survey.enemies) if any(can_be_hit(view, o.unit, target) for o in army)
     ]
-    orders = _finishing_blow(survey, army, prey) if habits.focuses_fire else []
-    if not orders and habits.uses_skills and (uses := first_uses(survey)):
+    finish = _finishing_blow(survey, army, prey) if habits.focuses_fire else []
+    if not finish and habits.uses_skills and (uses := _uses_before_shots(survey, habits)):
         # The shots are planned once it is known what the skills have left.
-        return [*uses]
-    if not orders:
-        orders = list(
-            _volleys(survey, army, prey, opener) if habits.focuses_fire else _potshots(survey, army, prey)
-        )
+        return uses
+    orders = finish or list(
+        _volleys(survey, army, prey, opener) if habits.focuses_fire else _potshots(army, prey)
+    )
     taken, busy = {order.post.tile for order in orders}, {order.unit.tile for order in orders}
     for options in army:
         if options.unit.tile not in busy:
             orders.append(Order(options.unit, options.rest(taken)))
             taken.add(orders[-1].post.tile)
+    if view.turn.phase == "attack":
+        orders = _with_skills(view, army, orders)
+    elif habits.drafts and habits.focuses_fire and army and not finish:
+        orders = revised(survey, army, prey, orders, habits.drafts)
     return [*filter(None, (order.command(view) for order in orders)), NextPhase()]
+
+
+def _uses_before_shots(survey: Survey, habits: Habits) -> list[Command]:
+    """A skill that is just a harder shot waits, to be planned with the other shots."""
+    view = survey.view
+
+    def is_a_shot(use: Command) -> bool:
+        skill = skill_of(view, view.occupants[use.unit]) if isinstance(use, UseSkill) else None
+        if not (skill and skill.target == "enemy" and skill.range is None and not skill.size):
+            return False
+        return all(isinstance(effect, Harm) for effect in skill.effects)
+
+    plans_shots = habits.focuses_fire and not has_abilities(view.rules)
+    return [use for use in first_uses(survey) if not (plans_shots and is_a_shot(use))]
+
+
+def _with_skills(view: View, army: list[Options], orders: list[Order]) -> list[Order]:
+    """The same shots, each by its unit's skill if that hits harder and the kill cannot do without it."""
+    options, plan = {one.unit: one for one in army}, []
+    targets = {order: view.occupants[order.target] for order in orders if order.target}
+    left = {target: target[Health].current for target in targets.values()}
+    for order, target in targets.items():
+        left[target] -= options[order.unit].damage(target)
+    for order in orders:
+        if order.target:
+            target = targets[order]
+            more = options[order.unit].damage(target) - damage(view, order.unit, order.target)
+            if left[target] + more <= 0:
+                left[target] += more
+            elif more and why_not(view, UseSkill(order.unit.tile, order.target)) is None:
+                order = order._replace(by_skill=True)
+        plan.append(order)
+    return plan
 
 
 def _finishing_blow(survey: Survey, army: list[Options], prey: list[Entity]) -> list[Order]:
     """Orders that destroy an HQ in this turn, if the tiles can be shared out so that enough units fire."""
-    view = survey.view
 
     def seat(options: Options, hq: Entity, tried: set[Tile]) -> bool:
         for order in options.shots(hq, tried):
@@ -67,7 +105,7 @@ def _finishing_blow(survey: Survey, army: list[Options], prey: list[Entity]) -> 
 
     for hq in (target for target in prey if Headquarters in target and target.tile in survey.goals):
         seats: dict[Tile, tuple[Options, Order]] = {}
-        hits = {options: damage(view, options.unit, hq.tile) for options in army if options.armed}
+        hits = {options: options.damage(hq) for options in army if options.armed}
         left = hq[Health].current
         for options in sorted(hits, key=lambda options: -hits[options]):
             left -= hits[options] if seat(options, hq, set()) else 0
@@ -80,7 +118,7 @@ def _volleys(survey: Survey, army: list[Options], prey: list[Entity], opener: in
     """The volley that gains most for each shot, then the best that the other units can fire, and so on."""
     taken: set[Tile] = set()
     hp = {target: target[Health].current for target in prey}
-    shots = {target: _shots(survey, army, target, taken) for target in prey}
+    shots = {target: _shots(army, target, taken) for target in prey}
     while True:
         volleys = [v for target in prey if (v := _volley(survey, target, hp[target], shots[target], taken))]
         if not volleys:
@@ -96,24 +134,15 @@ def _volleys(survey: Survey, army: list[Options], prey: list[Entity], opener: in
             waiting = [shot for shot in shots[target] if shot.options not in fired and hp[target] > 0]
             displaced = [shot.options for shot in waiting if shot.order.post.tile in taken]
             shots[target] = [shot for shot in waiting if shot.order.post.tile not in taken]
-            shots[target] += _shots(survey, displaced, target, taken)
+            shots[target] += _shots(displaced, target, taken)
 
 
-def _shots(survey: Survey, army: list[Options], target: Entity, taken: set[Tile]) -> list[Shot]:
+def _shots(army: list[Options], target: Entity, taken: set[Tile]) -> list[Shot]:
     """Each unit's best way to harm the target."""
-    view = survey.view
-
-    def regret(options: Options, order: Order) -> int:
-        lost = options.rest(taken).points - order.post.points
-        if order.target and has_abilities(view.rules):
-            return lost - shot_bonus(survey, order.unit, order.post.tile, order.target)
-        return lost
-
     return [
-        Shot(regret(options, order), harm, order, options)
+        Shot(options.rest(taken).points - order.post.points - options.bonus(order), harm, order, options)
         for options in army
-        if (order := next(options.shots(target, taken), None))
-        and (harm := damage(view, options.unit, target.tile))
+        if (order := next(options.shots(target, taken), None)) and (harm := options.damage(target))
     ]
 
 
@@ -157,7 +186,7 @@ def _firing_squad(target: Entity, hp: int, shots: list[Shot], taken: set[Tile]) 
     return list(team.values())
 
 
-def _potshots(survey: Survey, army: list[Options], prey: list[Entity]) -> Iterator[Order]:
+def _potshots(army: list[Options], prey: list[Entity]) -> Iterator[Order]:
     """Each unit by itself fires at the nearest thing that it can reach."""
     taken: set[Tile] = set()
     hp = {target: target[Health].current for target in prey}
@@ -166,6 +195,6 @@ def _potshots(survey: Survey, army: list[Options], prey: list[Entity]) -> Iterat
         for target in sorted(prey, key=lambda target: distance(here, target.tile)):
             if hp[target] > 0 and (order := next(options.shots(target, taken), None)):
                 taken.add(order.post.tile)
-                hp[target] -= damage(survey.view, options.unit, target.tile)
+                hp[target] -= options.damage(target)
                 yield order
                 break

@@ -1,17 +1,19 @@
 """The terms by which a tile is judged as a place for a unit. A new rule gets a new term in `TERMS`."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import repeat
 
-from components import Entity, Flag, Health, Loot, Tile, Trench, Vehicle
+from components import Entity, Flag, Health, Loot, Tile
 from systems.hooks import FREE_SHOTS, HARM_AT_TURN_END, HARM_ON_ARRIVAL
+from systems.movement.threats import striking_distance
 from systems.queries.board import distance, fits_trench
-from systems.queries.grid import PLAIN, grid_for
 from systems.queries.modifiers import stats
 from systems.skills.queries import has_morale, skill_of, skill_range
 from trench_ecs.ai.mission import HORIZON
 from trench_ecs.ai.objectives import must_set_up
+from trench_ecs.ai.routes import ring
 from trench_ecs.ai.survey import Survey
-from trench_ecs.ai.valuation import weapon_of
+from trench_ecs.ai.valuation import UNIT, weapon_of
 
 Points = Iterable[tuple[Tile, int]]
 Term = Callable[[Survey, Entity, Collection[Tile]], Points]
@@ -23,26 +25,20 @@ def advance(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     return [(tile, -steps[tile] * urge) for tile in tiles]
 
 
-def threat(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
-    """The share of the unit that the enemy's next turn would take."""
-    if not survey.weights.caution:
-        return ()
-    danger, hp, stake = survey.danger, unit[Health].current, survey.stakes[unit.tile]
-    return [(tile, -stake * min(danger[tile], hp) // hp) for tile in tiles if tile in danger]
-
-
 def trenches(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
-    dug = survey.view.trenches
-    return [(tile, shelter(survey, unit, tile, dug[tile][Trench])) for tile in dug if tile in tiles]
+    dug = survey.view.trenches if fits_trench(survey.view, unit) else ()
+    return [(tile, shelter(survey, unit, tile)) for tile in dug if tile in tiles]
 
 
-def ground(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
-    """The cover of craters and ruins."""
-    if not survey.view.ruleset.terrain:
+def holding(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """A unit stays in its trench if that guards what a mission is about, or if an enemy could come."""
+    here = unit.tile
+    if here not in tiles or here not in survey.view.trenches:
         return ()
-    terrain, dug = grid_for(survey.view, unit).ground, survey.view.trenches
-    covered = (tile for tile in tiles if terrain.get(tile, PLAIN).cover and tile not in dug)
-    return [(tile, protection(survey, unit, tile, terrain[tile].cover)) for tile in covered]
+    if unit in survey.garrison:
+        return [(here, survey.weights.mission // 2)]
+    points = survey.weights.holding * survey.valuation.fresh(unit) // UNIT
+    return [(here, points)] if points and here in survey.threats.shooters else ()
 
 
 def flags(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
@@ -68,15 +64,33 @@ def hazards(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 
 def siting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
-    """A gun that cannot fire after a move wants a target for its next turn."""
-    view = survey.view
-    if not must_set_up(view, unit):
+    """A unit wants a target for its next turn, and a gun that cannot fire after a move most of all."""
+    view, is_gun = survey.view, must_set_up(survey.view, unit)
+    percent, numbers = survey.weights.siting if is_gun else survey.weights.pressure, stats(view, unit)
+    if not (percent and weapon_of(unit)):
         return ()
-    numbers, prey = stats(view, unit), [e.tile for e in survey.enemies if e.tile not in view.zones]
-    points = survey.valuation.wound(numbers.damage) // 2
-    return [
-        (t, points) for t in tiles if any(numbers.min_range <= distance(t, e) <= numbers.range for e in prey)
-    ]
+    nearest, furthest = numbers.min_range * is_gun, striking_distance(view, unit)
+    prey = [enemy.tile for enemy in survey.foes]
+    if is_gun:
+        prey += survey.goals
+    sites = set[Tile]().union(*(ring(view, tile, nearest, furthest).intersection(tiles) for tile in prey))
+    return zip(sites, repeat(survey.valuation.wound(numbers.damage) * percent // 100))
+
+
+def hunting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """Close in on the nearest gun that is hurting us. One that shells the HQ draws units from afar."""
+    view, guns = survey.view, survey.guns if survey.weights.hunting else ()
+    errand = survey.errands.get(unit.tile)
+    if not (guns and weapon_of(unit)) or (errand and errand.bearer and not survey.raiders):
+        return ()
+    gun = min(guns, key=lambda gun: (gun.tile not in survey.raiders, distance(unit.tile, gun.tile)))
+    (x, y), reach = gun.tile, stats(view, unit).range
+    pull = survey.weights.hunting * survey.valuation.fresh(unit) // UNIT
+    if gun.tile in survey.raiders:
+        pull += survey.menace(gun) // (HORIZON * len(survey.army))
+    elif must_set_up(view, unit):
+        return ()
+    return [(tile, -pull * gap) for tile in tiles if (gap := abs(tile[0] - x) + abs(tile[1] - y) - reach) > 0]
 
 
 def care(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
@@ -101,12 +115,21 @@ def blocking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 
 TERMS: tuple[Term, ...] = (
-    *(advance, threat, trenches, loot, blocking),
-    *(ground, flags, ambushes, hazards, siting, care),
+    *(advance, trenches, holding, loot, blocking, flags),
+    *(ambushes, hazards, siting, hunting, care),
 )
 
 
 def judge_tiles(survey: Survey, unit: Entity, tiles: Iterable[Tile]) -> dict[Tile, int]:
+    """Points for each tile as the unit's place."""
+    points = attractions(survey, unit, tiles)
+    for tile, lost in fears(survey, unit, points, survey.covers(unit)).items():
+        points[tile] -= lost
+    return points
+
+
+def attractions(survey: Survey, unit: Entity, tiles: Iterable[Tile]) -> dict[Tile, int]:
+    """The same, apart from the enemy's next turn."""
     points = dict.fromkeys(tiles, 0)
     for term in TERMS:
         for tile, more in term(survey, unit, points):
@@ -114,25 +137,29 @@ def judge_tiles(survey: Survey, unit: Entity, tiles: Iterable[Tile]) -> dict[Til
     return points
 
 
-def shelter(survey: Survey, unit: Entity, tile: Tile, trench: Trench) -> int:
-    """What a trench on this tile does for the unit: income, cover and overwatch."""
-    if not fits_trench(survey.view, unit):
-        return 0
+def fears(survey: Survey, unit: Entity, tiles: Iterable[Tile], covers: Mapping[Tile, int]) -> dict[Tile, int]:
+    """What the enemy's next turn would take of the unit, on those of the tiles that it threatens."""
+    if not survey.weights.caution:
+        return {}
+    shooters, expected, peril = survey.threats.shooters, survey.threats.expected, survey.weights.peril
+    hp, stake = unit[Health].current, survey.stakes[unit.tile]
+
+    def fear(harm: int) -> int:
+        return stake if harm >= hp else stake * harm * ((100 - peril) * hp + peril * harm) // (100 * hp * hp)
+
+    fire = {tile: (shooters[tile], covers.get(tile, 0)) for tile in tiles if tile in shooters}
+    feared = {kind: fear(expected(*kind)) for kind in set(fire.values())}
+    return {tile: feared[kind] for tile, kind in fire.items()}
+
+
+def shelter(survey: Survey, unit: Entity, tile: Tile) -> int:
+    """What a trench on this tile does for the unit beside cover: income and overwatch."""
     rent = survey.rent(tile) if unit.tile in survey.earners else 0
-    return rent + protection(survey, unit, tile, trench.cover) + _watch(survey, unit, tile)
+    return rent + _watch(survey, unit) if tile == unit.tile else rent
 
 
-def protection(survey: Survey, unit: Entity, tile: Tile, cover: int) -> int:
-    """What this percentage of cover saves of the unit."""
-    danger, hp = survey.danger.get(tile, 0) if survey.weights.caution else 0, unit[Health].current
-    if not danger or Vehicle in unit:
-        return 0
-    cover = cover * (danger - survey.piercing.get(tile, 0)) // danger
-    return survey.stakes[unit.tile] * min(danger, hp) * cover // (100 * hp)
-
-
-def _watch(survey: Survey, unit: Entity, tile: Tile) -> int:
+def _watch(survey: Survey, unit: Entity) -> int:
     """A unit that need not walk to its trench has an action point left, for a shot at whoever comes."""
-    if not (tile == unit.tile and survey.weights.watch and survey.danger.get(tile) and weapon_of(unit)):
+    if not (survey.weights.watch and unit.tile in survey.threats.shooters and weapon_of(unit)):
         return 0
     return survey.valuation.wound(sum(FREE_SHOTS(survey.view, unit))) * survey.weights.watch // 100
