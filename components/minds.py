@@ -97,6 +97,12 @@ class Weights:
     """Points for bringing a typical unit one tile nearer to a gun that has its side in range."""
     holding: Scale = 0
     """Points for a typical unit staying in its trench while an enemy could come."""
+    wariness: Scale = 0
+    """A unit goes alone for a flag only if it is worth this percentage of the enemies around it."""
+    gathering: Scale = 0
+    """How much further a unit walks to join the main attack on a flag, in percent of a turn."""
+    bearing: Scale = 100
+    """How strongly a flag draws the unit that is sent for it, in percent."""
     foresight: Percent = 100
     """In a draft: how much of the fear of each tile gives way to the enemy's reply, in percent."""
     reply: Scale = 100
@@ -151,6 +157,8 @@ class Habits:
     """How much a merge counts against a new unit, in percent."""
     expanding: Scale = 67
     """How much of a field slot's price counts against the first unit in it, in percent."""
+    patience: Scale = 100
+    """How much an offer counts that only the next turn's gold will pay for, in percent."""
     drafts: Few = 0
     """How many drafts of its moves it improves against the enemy's reply. With 0, each unit fears alone."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from components import Buy, Command, Entity, Expand, Lock, NextPhase, Purse, Reroll, Sell, Shop, View
+from components import Buy, Command, Entity, Expand, Health, Lock, NextPhase, Purse, Reroll, Sell, Shop, View
 from components.minds import Habits
 from systems.economy.checks import why_no_room
 from systems.economy.queries import income, price, spawn_tile, stock, tier_odds
@@ -65,6 +65,7 @@ class BuyPlanner:
         self.weakest = min(self.field, key=valuation.standing, default=None)
         self.slot_price = expand_price(view, self.player)
         self.gold = view.players[self.player][Purse].gold
+        self._deals: dict[str, Deal | None] = {}
         self.funds = self.gold + sum(sell_price(view, unit) for unit in self.bench)
 
     def next_commands(self) -> list[Command]:
@@ -89,6 +90,11 @@ class BuyPlanner:
 
     def _deal(self, id: str) -> Deal | None:
         """The best use for one more of this unit."""
+        if id not in self._deals:
+            self._deals[id] = self._best_use(id)
+        return self._deals[id]
+
+    def _best_use(self, id: str) -> Deal | None:
         if id in self.habits.bans.units or not self.valuation.is_of_use(self.valuation.recruits[id]):
             return None
         deal = max((deal for deal in self._uses(id) if deal.value > 0), default=None, key=lambda d: d.value)
@@ -111,24 +117,33 @@ class BuyPlanner:
             # The newcomer has a long walk before it does the other's work.
             better = gain - valuation.standing(weakest) * self.habits.loyalty // 100
             if better > 0 and why_not(view, Sell(weakest.tile)) is None:
-                yield Deal(self._value(better, cost), cost - sell_price(view, weakest), (Sell(weakest.tile),))
+                net = cost - sell_price(view, weakest)
+                yield Deal(self._value(better, max(net, cost // 2)), net, (Sell(weakest.tile),))
         if self.habits.merges:
             yield from self._as_copy(id, cost)
 
     def _as_copy(self, id: str, cost: int) -> Iterator[Deal]:
         """Bought for a merge onto a unit of the team, which then grows where it stands."""
-        view, rules = self.view, star_rules(self.view.ruleset)
-        heirs = [unit for unit in self.team if unit.prefab == id and stars_of(unit) == 1]
-        if rules and heirs:
-            recruit = self.valuation.recruits[id]
-            gain = self.valuation.fresh(starred(view.ruleset, recruit)) - self.valuation.fresh(recruit)
-            missing = rules.size - 1 - sum(unit.prefab == id and stars_of(unit) == 1 for unit in self.bench)
-            sure = view.players[self.player][Shop].offers.count(id) >= missing or missing == 1
-            value = self._value(gain * self.habits.merging // 100, cost * (rules.size - 1))
-            if sure and cost * missing <= self.gold:
-                yield Deal(value, cost, uses=id)
-            elif missing > 0:
-                yield Deal(value if missing == 1 else value * self.habits.collecting // 100, cost, uses=id)
+        view, valuation, rules = self.view, self.valuation, star_rules(self.view.ruleset)
+        for heir in self.team if rules else ():
+            if not rules or heir.prefab != id or stars_of(heir) >= rules.max_stars:
+                continue
+            needed = (rules.size - 1) * rules.size ** (stars_of(heir) - 1)
+            missing = needed - sum(
+                rules.size ** (stars_of(one) - 1) for one in self.bench if one.prefab == id
+            )
+            grown, health = starred(view.ruleset, heir), heir[Health]
+            # Fresh copies share out the heir's wounds.
+            lost = grown[Health].max * (health.max - health.current) // (rules.size * health.max)
+            gain = valuation.standing(grown, grown[Health].max - lost) - valuation.standing(heir)
+            value = self._value(gain * self.habits.merging // 100, cost * needed)
+            is_sure = (
+                view.players[self.player][Shop].offers.count(id) >= missing and cost * missing <= self.gold
+            )
+            if missing > 0:
+                yield Deal(
+                    value if is_sure or missing == 1 else value * self.habits.collecting // 100, cost, uses=id
+                )
 
     def _promotions(self) -> Iterator[Deal]:
         """A new slot for the best unit on the bench."""
@@ -171,7 +186,8 @@ class BuyPlanner:
         if not (rules and rules.lock and self.habits.savings) or self.vacancies > 1:
             return False
         within_reach = dream.gold <= self._funds_for(dream) + income(self.view, self.player)
-        return within_reach and dream.value * self.habits.choosiness > best.value * 100
+        value = dream.value * self.habits.patience // 100
+        return within_reach and value * self.habits.choosiness > best.value * 100
 
     def _should_reroll(self, best: Deal) -> bool:
         """Whether new offers may well bring something far better that can then be paid for."""

@@ -12,6 +12,9 @@ from systems.queries.sides import allies, enemies_of
 from trench_ecs.ai.routes import steps_to
 from trench_ecs.ai.valuation import Valuation, weapon_of
 
+GUARDING = 3
+"""An enemy this near to a flag guards it."""
+
 
 class Errand(NamedTuple):
     place: Entity
@@ -51,24 +54,34 @@ def errands(
     ]
     steps = {flag: steps_to(view, flag.tiles, 0) for flag in wanted}
 
-    def turns(unit: Entity, flag: Entity) -> int:
-        """In hundredths. Guns are the last to be sent."""
-        walk = 100 * steps[flag][unit.tile] // max(1, stats(view, unit).movement)
-        return walk + 200 * must_set_up(view, unit)
-
+    weights = valuation.weights
+    guarded = {
+        flag: sum(valuation.standing(foe) for foe in foes if distance_to(foe.tile, flag) <= GUARDING)
+        for flag in wanted
+    }
+    turns = {(unit, flag): _turns(view, unit, steps[flag][unit.tile]) for unit in army for flag in wanted}
+    main = min(wanted, key=lambda f: sum(turns[unit, f] for unit in army) + guarded[f] // 5, default=None)
     given = {
         unit.tile: Errand(view.hqs[player], bearer=False) for unit in _guards(view, valuation, army, foes)
     }
-    pairs = sorted(((unit, flag) for unit in army for flag in wanted), key=lambda pair: turns(*pair))
-    for unit, flag in pairs:
-        if unit.tile not in given and all(errand.place is not flag for errand in given.values()):
+    borne = set()
+    # Of two that are about as near, the lesser goes.
+    for unit, flag in sorted(turns, key=lambda pair: turns[pair] + valuation.standing(pair[0]) // 40):
+        dares = flag is main or valuation.standing(unit) * 100 >= guarded[flag] * weights.wariness
+        if dares and unit.tile not in given and flag not in borne:
             given[unit.tile] = Errand(flag, bearer=True)
+            borne.add(flag)
     ours, theirs = sum(map(valuation.standing, army)), sum(map(valuation.standing, foes))
     leads = 2 * sum(flag.owner in side for flag in view.flags) > len(view.flags)
-    if _can_drain(view, player) and not (leads and ours * 100 >= theirs * valuation.weights.storm):
-        for unit, flag in pairs:
+    if _can_drain(view, player) and not (leads and ours * 100 >= theirs * weights.storm):
+        for unit, flag in sorted(turns, key=lambda pair: turns[pair] - weights.gathering * (pair[1] is main)):
             given.setdefault(unit.tile, Errand(flag, bearer=False))
     return given
+
+
+def _turns(view: View, unit: Entity, steps: int) -> int:
+    """How long a walk takes, in hundredths of a turn. Guns are the last to be sent."""
+    return 100 * steps // max(1, stats(view, unit).movement) + 200 * must_set_up(view, unit)
 
 
 def _guards(view: View, valuation: Valuation, army: list[Entity], foes: list[Entity]) -> Iterator[Entity]:

@@ -76,6 +76,7 @@ class Options:
             self.armed = [post for post in self.quiet if post.tile == here] if standing and spare >= 0 else []
         skill = skill_of(view, unit) if habits.uses_skills and has_morale(view, unit) else None
         self._strikes = strikes_of(view, unit) if skill else []
+        self._blast = skill.size if skill and self._strikes and skill.shape == "around" else 0
         self._lunge = skill.range or 0 if skill and skill.target == "enemy" and moving else 0
         self._range = max(stats(view, unit).range + distance(here, unit.tiles[-1]), self._lunge)
         self._damage: dict[Entity, int] = {}
@@ -155,20 +156,26 @@ class Options:
     def damage(self, target: Entity) -> int:
         """The most that it could deal, with its skill if that is ready."""
         if target not in self._damage:
-            view, unit, power = self.view, self.unit, stats(self.view, self.unit).damage
-            by_skill = sum(
-                hit.hits
-                * blow(view, unit, hit.amount + power * hit.percent // 100, target.tile, meets=hit.cover)
-                for hit in self._strikes
-            )
-            self._damage[target] = max(by_skill, damage(view, unit, target.tile))
+            self._damage[target] = max(self._strike(target), damage(self.view, self.unit, target.tile))
         return self._damage[target]
 
     def bonus(self, order: Order) -> int:
-        """What abilities add to a shot."""
-        if order.target and has_abilities(self.view.rules):
-            return shot_bonus(self.survey, self.unit, order.post.tile, order.target)
-        return 0
+        """What a blast, and what abilities, add to a shot."""
+        view, aim, points = self.view, order.target, 0
+        assert aim
+        if self._blast:
+            near = (foe for foe in self.survey.foes if 0 < distance(foe.tile, aim) <= self._blast)
+            points += sum(self.survey.valuation.loss(foe, self._strike(foe)) for foe in near)
+        if has_abilities(view.rules):
+            points += shot_bonus(self.survey, self.unit, order.post.tile, aim)
+        return points
+
+    def _strike(self, target: Entity) -> int:
+        view, unit, dealt = self.view, self.unit, 0
+        for hit in self._strikes:
+            power = hit.amount + stats(view, unit).damage * hit.percent // 100
+            dealt += hit.hits * blow(view, unit, power, target.tile, meets=hit.cover)
+        return dealt
 
 
 def all_options(survey: Survey, habits: Habits) -> list[Options]:

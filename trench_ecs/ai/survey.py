@@ -26,6 +26,7 @@ from systems.queries.making import make
 from systems.queries.memo import IdentityKey
 from systems.queries.modifiers import stats
 from systems.queries.sides import enemies_of
+from trench_ecs.ai.memory import remembered
 from trench_ecs.ai.mission import aims_of, garrison, mission_errands
 from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
 from trench_ecs.ai.routes import goal_tiles, ring, steps_to
@@ -45,6 +46,8 @@ class Survey:
         self.army = view.army(player)
         hostile = enemies_of(view, player)
         self.enemies = [unit for unit in view.units if unit.owner in hostile]
+        self.suspects = self.enemies + [sighting.unit for sighting in remembered(view)]
+        """The enemies in sight, and those that it remembers."""
         self.aims = aims_of(view, player)
         self.goals = self.aims.targets or goal_tiles(view, player)
         self._covers: dict[object, dict[Tile, int]] = {}
@@ -53,7 +56,7 @@ class Survey:
     @cached_property
     def errands(self) -> dict[Tile, Errand]:
         free = [unit for unit in self.army if unit not in self.garrison]
-        usual = errands(self.view, self.valuation, free, self.enemies)
+        usual = errands(self.view, self.valuation, free, self.suspects)
         return mission_errands(self.view, self.aims, self.army, usual)
 
     @cached_property
@@ -98,7 +101,7 @@ class Survey:
 
     @cached_property
     def threats(self) -> Threats:
-        return Threats(self.view, self.army, self.enemies)
+        return Threats(self.view, self.army, self.suspects)
 
     @cached_property
     def danger(self) -> Mapping[Tile, int]:
@@ -128,7 +131,7 @@ class Survey:
         ours = [unit.tile for unit in self.army] + list(self.view.hqs[self.player].tiles)
         return [
             enemy
-            for enemy in self.foes
+            for enemy in self.suspects
             if enemy.tile in self.raiders
             or (must_set_up(self.view, enemy) and not _range_of(self.view, enemy).isdisjoint(ours))
         ]
@@ -168,7 +171,7 @@ class Survey:
         fielded = 1 + army_value(self.view, self.player)
         wealth = fielded + self.view.players[self.player][Purse].gold
         fear = self.weights.caution * fielded**2 // wealth**2
-        ours, theirs = (sum(map(self.valuation.standing, side)) for side in (self.army, self.enemies))
+        ours, theirs = (sum(map(self.valuation.standing, side)) for side in (self.army, self.suspects))
         if theirs:
             fear = (
                 fear

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Command, Entity, Harm, Headquarters, Health, NextPhase, Tile, UseSkill, View
+from components import Command, Entity, Headquarters, Health, NextPhase, Tile, UseSkill, View
 from components.minds import Habits, Weights
 from systems.combat.queries import can_be_hit, damage
 from systems.queries.board import distance
-from systems.queries.lasting import has_abilities
 from systems.queries.refusals import why_not
 from systems.skills.queries import skill_of
 from trench_ecs.ai.options import Options, Order, all_options
 from trench_ecs.ai.revising import revised
 from trench_ecs.ai.survey import Survey
+from trench_ecs.ai.threats import strikes_of
 from trench_ecs.ai.trying import first_uses
 
 
@@ -40,8 +40,8 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
         target for target in (*hqs, *survey.enemies) if any(can_be_hit(view, o.unit, target) for o in army)
     ]
     finish = _finishing_blow(survey, army, prey) if habits.focuses_fire else []
-    if not finish and habits.uses_skills and (uses := _uses_before_shots(survey, habits)):
-        # The shots are planned once it is known what the skills have left.
+    uses = list(first_uses(survey)) if habits.uses_skills and not finish else []
+    if uses and view.turn.phase == "move":
         return uses
     orders = finish or list(
         _volleys(survey, army, prey, opener) if habits.focuses_fire else _potshots(army, prey)
@@ -51,37 +51,48 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
         if options.unit.tile not in busy:
             orders.append(Order(options.unit, options.rest(taken)))
             taken.add(orders[-1].post.tile)
-    if view.turn.phase == "attack":
-        orders = _with_skills(view, army, orders)
-    elif habits.drafts and habits.focuses_fire and army and not finish:
+    if habits.drafts and habits.focuses_fire and army and not finish:
         orders = revised(survey, army, prey, orders, habits.drafts)
+    if view.turn.phase == "attack":
+        options_of = {options.unit: options for options in army}
+        left = _hp_left(view, options_of, orders)
+        if uses := [use for use in uses if not _spoils_a_kill(view, use, orders, left)]:
+            # The shots are planned again once it is known what the skills have left.
+            return uses
+        orders = _with_skills(view, options_of, orders, left)
     return [*filter(None, (order.command(view) for order in orders)), NextPhase()]
 
 
-def _uses_before_shots(survey: Survey, habits: Habits) -> list[Command]:
-    """A skill that is just a harder shot waits, to be planned with the other shots."""
-    view = survey.view
-
-    def is_a_shot(use: Command) -> bool:
-        skill = skill_of(view, view.occupants[use.unit]) if isinstance(use, UseSkill) else None
-        if not (skill and skill.target == "enemy" and skill.range is None and not skill.size):
-            return False
-        return all(isinstance(effect, Harm) for effect in skill.effects)
-
-    plans_shots = habits.focuses_fire and not has_abilities(view.rules)
-    return [use for use in first_uses(survey) if not (plans_shots and is_a_shot(use))]
-
-
-def _with_skills(view: View, army: list[Options], orders: list[Order]) -> list[Order]:
-    """The same shots, each by its unit's skill if that hits harder and the kill cannot do without it."""
-    options, plan = {one.unit: one for one in army}, []
-    targets = {order: view.occupants[order.target] for order in orders if order.target}
-    left = {target: target[Health].current for target in targets.values()}
-    for order, target in targets.items():
-        left[target] -= options[order.unit].damage(target)
+def _hp_left(view: View, options: dict[Entity, Options], orders: list[Order]) -> dict[Entity, int]:
+    """For each target, after all the shots at it. Less than none is damage to spare."""
+    left: dict[Entity, int] = {}
     for order in orders:
         if order.target:
-            target = targets[order]
+            target = view.occupants[order.target]
+            left[target] = left.get(target, target[Health].current) - options[order.unit].damage(target)
+    return left
+
+
+def _spoils_a_kill(view: View, use: Command, orders: list[Order], left: dict[Entity, int]) -> bool:
+    """Whether a skill would take a unit's shot away from a kill, and is no blast that does more."""
+    if not isinstance(use, UseSkill):
+        return False
+    unit = view.occupants[use.unit]
+    aim = next((order.target for order in orders if order.unit is unit), None)
+    if aim is None or aim == use.target or left[view.occupants[aim]] > 0:
+        return False
+    skill = skill_of(view, unit)
+    return bool(skill and not skill.free and not (skill.size and strikes_of(view, unit)))
+
+
+def _with_skills(
+    view: View, options: dict[Entity, Options], orders: list[Order], left: dict[Entity, int]
+) -> list[Order]:
+    """The same shots, each by its unit's skill if that hits harder and the kill cannot do without it."""
+    plan, left = [], dict(left)
+    for order in orders:
+        if order.target:
+            target = view.occupants[order.target]
             more = options[order.unit].damage(target) - damage(view, order.unit, order.target)
             if left[target] + more <= 0:
                 left[target] += more

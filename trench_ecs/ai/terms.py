@@ -46,7 +46,8 @@ def flags(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     errand = survey.errands.get(unit.tile)
     if not (errand and errand.bearer):
         return ()
-    steps, worth = survey.steps(unit), survey.flag_worth if Flag in errand.place else survey.weights.mission
+    steps, weights = survey.steps(unit), survey.weights
+    worth = survey.flag_worth * weights.bearing // 100 if Flag in errand.place else weights.mission
     return [(tile, -steps[tile] * worth // HORIZON if steps[tile] else worth) for tile in tiles]
 
 
