@@ -11,7 +11,6 @@ from systems.queries.board import tiles_within
 from systems.queries.grid import Grid, grid, grid_for, neighbours
 from systems.queries.memo import IdentityKey
 from systems.queries.sides import enemies_of
-from systems.queries.sight import NEAR
 
 
 def goal_tiles(view: View, player: int) -> tuple[Tile, ...]:
@@ -75,22 +74,3 @@ def _jumping(board: Board, goals: tuple[Tile, ...], reach: int) -> dict[Tile, in
                 # A move can jump a narrow hole, so a hole is dear and not forbidden.
                 heappush(queue, (so_far + (1 if board.terrain[y][x] else width + height), (x, y)))
     return steps
-
-
-def ring(view: View, centre: Tile, nearest: int, furthest: int) -> frozenset[Tile]:
-    """The tiles whose distance from the centre is between these two."""
-    width, height = view.board.width, view.board.height
-    return (_near_ring if furthest <= NEAR else _far_ring)(width, height, centre, nearest, furthest)
-
-
-def _ring(width: int, height: int, centre: Tile, nearest: int, furthest: int) -> frozenset[Tile]:
-    x, y = centre
-    columns = range(max(0, x - furthest), min(width, x + furthest + 1))
-    rows = range(max(0, y - furthest), min(height, y + furthest + 1))
-    return frozenset(
-        t for t in product(columns, rows) if nearest <= abs(t[0] - x) + abs(t[1] - y) <= furthest
-    )
-
-
-# A wide ring is large, so few of them are kept.
-_near_ring, _far_ring = lru_cache(maxsize=4096)(_ring), lru_cache(maxsize=64)(_ring)

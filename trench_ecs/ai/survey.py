@@ -20,6 +20,7 @@ from components.minds import Weights
 from systems.combat.queries import can_aim
 from systems.economy.queries import army_value, depth, hq_health, income, trench_pay
 from systems.movement.threats import firing_positions
+from systems.queries.bits import frame_of
 from systems.queries.board import fits_trench, is_dug_in
 from systems.queries.grid import Grid, grid_for
 from systems.queries.making import make
@@ -29,7 +30,7 @@ from systems.queries.sides import enemies_of
 from trench_ecs.ai.memory import remembered
 from trench_ecs.ai.mission import aims_of, garrison, mission_errands
 from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
-from trench_ecs.ai.routes import goal_tiles, ring, steps_to
+from trench_ecs.ai.routes import goal_tiles, steps_to
 from trench_ecs.ai.threats import Threats, raids
 from trench_ecs.ai.valuation import UNIT, valuation_for, weapon_of
 
@@ -127,14 +128,13 @@ class Survey:
 
     @cached_property
     def guns(self) -> list[Entity]:
-        """The enemies that can shell our units or our HQ from where they stand."""
-        ours = [unit.tile for unit in self.army] + list(self.view.hqs[self.player].tiles)
-        return [
-            enemy
-            for enemy in self.suspects
-            if enemy.tile in self.raiders
-            or (must_set_up(self.view, enemy) and not _range_of(self.view, enemy).isdisjoint(ours))
+        """The enemies that could hit our HQ, and the guns that have our units in range."""
+        view = self.view
+        ours = frame_of(view).bits(unit.tile for unit in self.army)
+        shelling = [
+            one.enemy for one in self.threats.all if one.tiles & ours and must_set_up(view, one.enemy)
         ]
+        return [*(view.occupants[tile] for tile in self.raiders), *shelling]
 
     @cached_property
     def raiders(self) -> dict[Tile, int]:
@@ -229,11 +229,6 @@ class Survey:
         empty = View({entity.uid: entity for entity in parts})
         manned = empty.having(self.army[0].having(Position(*tile)))
         return income(manned, self.player) - income(empty, self.player)
-
-
-def _range_of(view: View, gun: Entity) -> frozenset[Tile]:
-    numbers = stats(view, gun)
-    return ring(view, gun.tile, numbers.min_range, numbers.range)
 
 
 @lru_cache(maxsize=32)

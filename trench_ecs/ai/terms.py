@@ -1,17 +1,16 @@
 """The terms by which a tile is judged as a place for a unit. A new rule gets a new term in `TERMS`."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from itertools import repeat
 
 from components import Entity, Flag, Health, Loot, Tile
 from systems.hooks import FREE_SHOTS, HARM_AT_TURN_END, HARM_ON_ARRIVAL
 from systems.movement.threats import striking_distance
+from systems.queries.bits import frame_of
 from systems.queries.board import distance, fits_trench
 from systems.queries.modifiers import stats
 from systems.skills.queries import has_morale, skill_of, skill_range
 from trench_ecs.ai.mission import HORIZON
 from trench_ecs.ai.objectives import must_set_up
-from trench_ecs.ai.routes import ring
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.valuation import UNIT, weapon_of
 
@@ -70,12 +69,13 @@ def siting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     percent, numbers = survey.weights.siting if is_gun else survey.weights.pressure, stats(view, unit)
     if not (percent and weapon_of(unit)):
         return ()
-    nearest, furthest = numbers.min_range * is_gun, striking_distance(view, unit)
-    prey = [enemy.tile for enemy in survey.foes]
-    if is_gun:
-        prey += survey.goals
-    sites = set[Tile]().union(*(ring(view, tile, nearest, furthest).intersection(tiles) for tile in prey))
-    return zip(sites, repeat(survey.valuation.wound(numbers.damage) * percent // 100))
+    frame = frame_of(view)
+    prey = frame.bits([*(foe.tile for foe in survey.foes), *(survey.goals if is_gun else ())])
+    sites = frame.around(prey, striking_distance(view, unit))
+    if is_gun and numbers.min_range:
+        sites &= ~frame.around(prey, numbers.min_range - 1)
+    points = survey.valuation.wound(numbers.damage) * percent // 100
+    return [(tile, points) for tile in frame.tiles(sites) if tile in tiles]
 
 
 def hunting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:

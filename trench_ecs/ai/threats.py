@@ -7,8 +7,9 @@ from typing import NamedTuple
 from components import Entity, Harm, Morale, Tile, View, Weapon
 from systems.combat.queries import blow, is_sheltered, weapon_rules
 from systems.movement.queries import longest_move
-from systems.movement.threats import striking_distance, threatened_tiles
-from systems.queries.board import distance_to, tiles_within
+from systems.movement.threats import striking_distance, threatened_bits
+from systems.queries.bits import Bits, bits_of, frame_of
+from systems.queries.board import distance_to
 from systems.queries.modifiers import stats
 from systems.skills.queries import skill_of
 
@@ -23,7 +24,7 @@ class Threat(NamedTuple):
     """What each unit near it must expect of that, since there is one shot for all of them."""
     meets: int
     """How much of the cover counts against it, in percent."""
-    tiles: Iterable[Tile]
+    tiles: Bits
 
 
 def strikes_of(view: View, unit: Entity, morale_to_come: int = 0) -> list[Harm]:
@@ -46,7 +47,8 @@ class Threats:
 
     def __init__(self, view: View, army: Sequence[Entity], enemies: Iterable[Entity]) -> None:
         self.view, self.all = view, list[Threat]()
-        self._moving = view.turn.phase == "move"
+        self._army, self._moving = army, view.turn.phase == "move"
+        self._expected: dict[tuple[int, int], int] = {}
         ours = [
             (unit.tile, striking_distance(view, unit), longest_move(view, unit) * self._moving)
             for unit in army
@@ -57,27 +59,26 @@ class Threats:
 
     def _add(self, enemy: Entity, reach: int, ours: list[tuple[Tile, int, int]]) -> None:
         view, (x, y) = self.view, enemy.tile
-        gaps = [(abs(at[0] - x) + abs(at[1] - y), at, own, stride) for at, own, stride in ours]
-        near = [at for gap, at, _, stride in gaps if gap <= reach + stride]
-        if not near:
+        gaps = [(abs(at[0] - x) + abs(at[1] - y), own, stride) for at, own, stride in ours]
+        if all(gap > reach + stride for gap, _, stride in gaps):
             return
         exposed, power = not is_sheltered(view, enemy), next_power(view, enemy)
-        crowd = sum(gap <= reach or (exposed and gap <= own) for gap, _, own, _ in gaps)
-        # Once nobody can move, only the tiles that units stand on matter.
-        tiles = _reached(view, enemy, reach) if self._moving else near
+        crowd = sum(gap <= reach or (exposed and gap <= own) for gap, own, _ in gaps)
         meets = weapon_rules(view, enemy[Weapon]).cover
-        self.all.append(Threat(enemy, power, 2 * power // (1 + max(1, crowd)), meets, tiles))
+        self.all.append(Threat(enemy, power, 2 * power // (1 + max(1, crowd)), meets, _reached(view, enemy)))
 
     @cached_property
     def shooters(self) -> dict[Tile, int]:
         """For each threatened tile, who could hit it: a bit for each place in `all`."""
-        found: dict[Tile, int] = {}
+        view, frame = self.view, frame_of(self.view)
+        # Once nobody can move, only the tiles that units stand on matter.
+        places = frame.whole if self._moving else frame.bits(unit.tile for unit in self._army)
+        areas = {0: places & ~bits_of(frame, view.zones)}
         for place, threat in enumerate(self.all):
-            bit, known = 1 << place, found.get
-            found.update({tile: known(tile, 0) | bit for tile in threat.tiles})
-        for tile in self.view.zones.intersection(found):
-            del found[tile]
-        return found
+            for who, area in list(areas.items()):
+                if inside := area & threat.tiles:
+                    areas[who], areas[who | 1 << place] = area ^ inside, inside
+        return {tile: who for who, area in areas.items() if who and area for tile in frame.tiles(area)}
 
     def among(self, shooters: int) -> list[Threat]:
         return [threat for place, threat in enumerate(self.all) if shooters >> place & 1]
@@ -90,10 +91,6 @@ class Threats:
             self._expected[key] = sum(hits) // 10_000
         return self._expected[key]
 
-    @cached_property
-    def _expected(self) -> dict[tuple[int, int], int]:
-        return {}
-
 
 def raids(view: View, player: int, enemies: Iterable[Entity]) -> dict[Tile, int]:
     """The enemies that could hit the HQ in their next turn if nobody barred the way, and how hard."""
@@ -105,11 +102,12 @@ def raids(view: View, player: int, enemies: Iterable[Entity]) -> dict[Tile, int]
     return {
         enemy.tile: blow(view, enemy, next_power(view, enemy), hq.tile)
         for enemy in near
-        if not view.ruleset.terrain or not threatened_tiles(open_way, enemy).isdisjoint(hq.tiles)
+        if _reached(open_way, enemy) & bits_of(frame_of(view), hq.tiles)
     }
 
 
-def _reached(view: View, enemy: Entity, reach: int) -> Iterable[Tile]:
+def _reached(view: View, enemy: Entity) -> Bits:
     if view.ruleset.terrain:
-        return threatened_tiles(view, enemy)
-    return list(tiles_within(view.board, enemy.tile, reach))
+        return threatened_bits(view, enemy)
+    frame = frame_of(view)
+    return frame.around(frame.bit(enemy.tile), striking_distance(view, enemy))
