@@ -78,7 +78,7 @@ class Weights:
     storm: Scale
     """With this percentage of the enemy's army, the units that no flag needs go for the HQ."""
     guard: Scale
-    """How much it sends home against enemies who are past the flags, in percent of their worth."""
+    """How much it sends against enemies who are past the flags, in percent of their worth."""
     watch: Scale
     """How much of the harm that overwatch would do counts, in percent."""
     mission: Amount
@@ -159,6 +159,10 @@ class Habits:
     """How much of a field slot's price counts against the first unit in it, in percent."""
     patience: Scale = 100
     """How much an offer counts that only the next turn's gold will pay for, in percent."""
+    thrift: Scale = 0
+    """With its slots full, it keeps gold that would buy less than this percentage of its worth."""
+    rerolling: Scale = 100
+    """How much of what new offers may bring counts against their price, in percent."""
     drafts: Few = 0
     """How many drafts of its moves it improves against the enemy's reply. With 0, each unit fears alone."""
 

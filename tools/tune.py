@@ -33,12 +33,22 @@ TUNED = {
         *("impatience", "flags", "storm", "guard", "watch", "peril", "boldness", "pressure", "siting"),
         *("hunting", "holding", "wariness", "gathering", "bearing", "reply", "capture"),
     ),
-    "habits": ("choosiness", "slot_rent", "collecting", "loyalty", "merging", "expanding", "patience"),
+    "habits": (
+        "choosiness",
+        "slot_rent",
+        "collecting",
+        "loyalty",
+        "merging",
+        "expanding",
+        "patience",
+        "thrift",
+        "rerolling",
+    ),
 }
 NAMES = [(part, name) for part, names in TUNED.items() for name in names]
 PERCENTAGES = {"kill", "peril", "choosiness", "collecting"}
 """These stay below 100."""
-GENTLE = {"kill", "choosiness", "merging", "loyalty", "caution"}
+GENTLE = {"kill", "choosiness", "merging", "loyalty", "caution", "thrift"}
 """A change of these does so much that they are varied half as far."""
 
 

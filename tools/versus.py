@@ -146,11 +146,14 @@ def _run(contest: Contest, games: list[Game], jobs: int) -> None:
             print(*summary(contest, results), sep="\n", flush=True)
 
 
+def shipped_maps() -> list[str]:
+    """Those of Frontline for two players."""
+    return sorted(one.id for one in load_catalog().all(Map) if len(one.sides) == 2 and one.id != FOR_CLASSIC)
+
+
 def _maps(named: str | None) -> list[str]:
     if named is None:
-        return sorted(
-            one.id for one in load_catalog().all(Map) if len(one.sides) == 2 and one.id != FOR_CLASSIC
-        )
+        return shipped_maps()
     for id in named.split(","):
         if len(Match.new(RULESET, map=id).snapshot.players) != 2:
             raise BadInput(Problem("", "--maps", f'"{id}" is not for two players'))

@@ -15,13 +15,15 @@ from systems.reserve.queries import expand_price, free_slots, sell_price
 from trench_ecs.ai.bonuses import synergy_gain
 from trench_ecs.ai.valuation import UNIT, Valuation
 
-GOOD_ODDS = 6
-"""A reroll is for what at least one offer in this many brings."""
+CERTAIN = 10_000
+"""Chances are counted in parts of this."""
 
 
 class Deal(NamedTuple):
     value: int
     """Points gained for a thousand points of gold."""
+    profit: int
+    """Points gained beyond what the gold could be expected to buy some other time."""
     gold: int
     """What it takes out of the purse now."""
     first: tuple[Command, ...] = ()
@@ -62,26 +64,35 @@ class BuyPlanner:
         leaving, self.bench = line_up(view, valuation)
         self.team = self.field + leaving
         self.vacancies = free_slots(view, self.player) - len(leaving)
-        self.weakest = min(self.field, key=valuation.standing, default=None)
+        weakest = min(self.field, key=self._reluctance, default=None)
+        self.weakest = weakest if weakest and why_not(view, Sell(weakest.tile)) is None else None
         self.slot_price = expand_price(view, self.player)
         self.gold = view.players[self.player][Purse].gold
         self._deals: dict[str, Deal | None] = {}
         self.funds = self.gold + sum(sell_price(view, unit) for unit in self.bench)
 
+    def _reluctance(self, unit: Entity) -> int:
+        """What selling it would lose. A wounded unit fetches as much as a fresh one."""
+        return (
+            self._keeping(unit) - self.valuation.gold(sell_price(self.view, unit)) * self.habits.thrift // 100
+        )
+
+    def _keeping(self, unit: Entity) -> int:
+        return self.valuation.standing(unit) * self._favour(unit.prefab) * self.habits.loyalty // 100
+
     def next_commands(self) -> list[Command]:
         view, shop = self.view, self.view.players[self.player][Shop]
-        has_room = len(view.army(self.player)) < view.ruleset.economy.max_units and spawn_tile(
-            view, self.player
-        )
+        is_full = len(view.army(self.player)) >= view.ruleset.economy.max_units
+        has_room = not is_full and spawn_tile(view, self.player)
         offered = [
             (self._deal(id), Buy(n))
             for n, id in enumerate(shop.offers)
             if id and has_room and not why_no_room(view, self.player, id)
         ]
         deals = [(deal, (*deal.first, buy)) for deal, buy in offered if deal]
-        deals += [(deal, deal.first) for deal in self._promotions()]
+        deals += [(deal, deal.first) for deal in self._promotions() if deal.profit > 0]
         deals.sort(key=lambda pair: -pair[0].value)
-        best, commands = next(((d, c) for d, c in deals if d.gold <= self._funds_for(d)), (Deal(0, 0), ()))
+        best, commands = next(((d, c) for d, c in deals if d.gold <= self._funds_for(d)), (Deal(0, 0, 0), ()))
         if deals and self._is_worth_waiting_for(deals[0][0], best):
             return [NextPhase()] if shop.locked else [Lock(), NextPhase()]
         if has_room and self._should_reroll(best):
@@ -97,8 +108,7 @@ class BuyPlanner:
     def _best_use(self, id: str) -> Deal | None:
         if id in self.habits.bans.units or not self.valuation.is_of_use(self.valuation.recruits[id]):
             return None
-        deal = max((deal for deal in self._uses(id) if deal.value > 0), default=None, key=lambda d: d.value)
-        return deal._replace(value=2 * deal.value) if deal and id in self.habits.favours.units else deal
+        return max((deal for deal in self._uses(id) if deal.profit > 0), default=None, key=lambda d: d.value)
 
     def _uses(self, id: str) -> Iterator[Deal]:
         view, valuation, recruit = self.view, self.valuation, self.valuation.recruits[id]
@@ -106,21 +116,25 @@ class BuyPlanner:
             price(view, id),
             valuation.fresh(recruit) + synergy_gain(view, valuation, self.team, recruit),
         )
+        gain *= self._favour(id)
         if self.vacancies > 0:
             # A slot that is taken will have to be bought again, and the fewer are left, the sooner.
             rent = (self.slot_price or self.gold) * self.habits.slot_rent // (50 * (1 + self.vacancies))
-            yield Deal(self._value(gain, cost + rent), cost)
+            deal = self._weighed(gain, cost + rent, cost)
+            # An empty slot does nothing at all.
+            yield deal._replace(profit=max(1, deal.profit))
             return
         if self.slot_price is not None:
             yield self._with_slot(gain, cost, cost)
         if weakest := self.weakest:
             # The newcomer has a long walk before it does the other's work.
-            better = gain - valuation.standing(weakest) * self.habits.loyalty // 100
-            if better > 0 and why_not(view, Sell(weakest.tile)) is None:
-                net = cost - sell_price(view, weakest)
-                yield Deal(self._value(better, max(net, cost // 2)), net, (Sell(weakest.tile),))
+            better, net = gain - self._keeping(weakest), cost - sell_price(view, weakest)
+            yield self._weighed(better, max(net, cost // 2), net, (Sell(weakest.tile),))
         if self.habits.merges:
             yield from self._as_copy(id, cost)
+
+    def _favour(self, id: str) -> int:
+        return 2 if id in self.habits.favours.units else 1
 
     def _as_copy(self, id: str, cost: int) -> Iterator[Deal]:
         """Bought for a merge onto a unit of the team, which then grows where it stands."""
@@ -136,13 +150,18 @@ class BuyPlanner:
             # Fresh copies share out the heir's wounds.
             lost = grown[Health].max * (health.max - health.current) // (rules.size * health.max)
             gain = valuation.standing(grown, grown[Health].max - lost) - valuation.standing(heir)
-            value = self._value(gain * self.habits.merging // 100, cost * needed)
+            deal = self._weighed(
+                gain * self._favour(id) * self.habits.merging // 100, cost * needed, cost, uses=id
+            )
             is_sure = (
                 view.players[self.player][Shop].offers.count(id) >= missing and cost * missing <= self.gold
             )
-            if missing > 0:
-                yield Deal(
-                    value if is_sure or missing == 1 else value * self.habits.collecting // 100, cost, uses=id
+            if missing == 1 or (missing > 1 and is_sure):
+                yield deal
+            elif missing > 1:
+                hope = self.habits.collecting
+                yield deal._replace(
+                    value=deal.value * hope // 100, profit=deal.profit * hope // (100 * missing)
                 )
 
     def _promotions(self) -> Iterator[Deal]:
@@ -155,14 +174,14 @@ class BuyPlanner:
     def _with_slot(self, gain: int, cost: int, to_pay: int) -> Deal:
         assert self.slot_price is not None
         # A slot outlasts the unit, so only a part of its price counts against it.
-        return Deal(
-            self._value(gain, cost + self.slot_price * self.habits.expanding // 100),
-            to_pay + self.slot_price,
-            (Expand(),),
-        )
+        cost += self.slot_price * self.habits.expanding // 100
+        return self._weighed(gain, cost, to_pay + self.slot_price, (Expand(),))
 
-    def _value(self, gain: int, cost: int) -> int:
-        return gain * UNIT // max(1, self.valuation.gold(cost))
+    def _weighed(
+        self, gain: int, cost: int, to_pay: int, first: tuple[Command, ...] = (), uses: str | None = None
+    ) -> Deal:
+        points = max(1, self.valuation.gold(cost))
+        return Deal(gain * UNIT // points, gain - points * self.habits.thrift // 100, to_pay, first, uses)
 
     def _spares(self, deal: Deal) -> list[Entity]:
         """Who may be sold to pay for the deal. One half-collected merge is not sold for another."""
@@ -190,17 +209,24 @@ class BuyPlanner:
         return within_reach and value * self.habits.choosiness > best.value * 100
 
     def _should_reroll(self, best: Deal) -> bool:
-        """Whether new offers may well bring something far better that can then be paid for."""
+        """Whether the best of new offers can be expected to beat this deal by more than they cost."""
         view, rules = self.view, self.view.ruleset.shop
         if not (self.habits.rerolls and rules) or why_not(view, Reroll()):
             return False
-        odds = self._odds()
-        hits = 0
+        odds, hopes = self._odds(), []
         for id in odds:
             deal = self._deal(id) if price(view, id) + rules.reroll_cost <= self.funds else None
             if deal and deal.gold + rules.reroll_cost <= self._funds_for(deal):
-                hits += odds[id] * (deal.value * self.habits.choosiness > best.value * 100)
-        return hits * GOOD_ODDS > sum(odds.values())
+                hopes.append((deal.profit, odds[id]))
+        total = left = sum(odds.values())
+        expected, none_yet = 0, CERTAIN
+        for profit, weight in sorted(hopes, reverse=True):
+            left -= weight
+            none = CERTAIN * left**rules.offers // total**rules.offers
+            expected, none_yet = expected + profit * (none_yet - none), none
+        # Even a free reroll must promise something, or there would be no end to them.
+        fee = max(UNIT // 100, self.valuation.gold(rules.reroll_cost) * max(self.habits.thrift, 50) // 100)
+        return (expected // CERTAIN - best.profit) * self.habits.rerolling > fee * 100
 
     def _odds(self) -> dict[str, int]:
         tiers = tier_odds(self.view, self.player)

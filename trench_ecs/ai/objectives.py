@@ -1,4 +1,4 @@
-"""Who goes for which flag, who back to the own HQ, and who for the enemy's."""
+"""Who goes for which flag, who for an intruder, and who for the enemy's HQ."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,7 +18,7 @@ GUARDING = 3
 
 class Errand(NamedTuple):
     place: Entity
-    """A flag, the own HQ, or what a mission is about."""
+    """A flag, an intruder, or what a mission is about."""
     bearer: bool
     """Whether this unit is to stand on it. The others only come near."""
 
@@ -61,9 +61,7 @@ def errands(
     }
     turns = {(unit, flag): _turns(view, unit, steps[flag][unit.tile]) for unit in army for flag in wanted}
     main = min(wanted, key=lambda f: sum(turns[unit, f] for unit in army) + guarded[f] // 5, default=None)
-    given = {
-        unit.tile: Errand(view.hqs[player], bearer=False) for unit in _guards(view, valuation, army, foes)
-    }
+    given = dict(_guards(view, valuation, army, foes))
     borne = set()
     # Of two that are about as near, the lesser goes.
     for unit, flag in sorted(turns, key=lambda pair: turns[pair] + valuation.standing(pair[0]) // 40):
@@ -84,16 +82,19 @@ def _turns(view: View, unit: Entity, steps: int) -> int:
     return 100 * steps // max(1, stats(view, unit).movement) + 200 * must_set_up(view, unit)
 
 
-def _guards(view: View, valuation: Valuation, army: list[Entity], foes: list[Entity]) -> Iterator[Entity]:
-    """The units nearest the own HQ, until they are a match for the enemies who have got past the flags."""
+def _guards(
+    view: View, valuation: Valuation, army: list[Entity], foes: list[Entity]
+) -> Iterator[tuple[Tile, Errand]]:
+    """The nearest units turn on the enemies who have got past the flags, until they are a match for them."""
     hq = view.hqs[army[0].player]
     line = min(distance_to(tile, hq) for flag in view.flags for tile in flag.tiles)
-    threat = sum(valuation.standing(foe) for foe in foes if distance_to(foe.tile, hq) < line)
-    threat = threat * valuation.weights.guard // 100
-    for unit in sorted(army, key=lambda unit: distance_to(unit.tile, hq)):
-        if threat > 0:
-            threat -= valuation.standing(unit)
-            yield unit
+    if intruders := [foe for foe in foes if distance_to(foe.tile, hq) < line]:
+        first = min(intruders, key=lambda foe: distance_to(foe.tile, hq))
+        threat = sum(map(valuation.standing, intruders)) * valuation.weights.guard // 100
+        for unit in sorted(army, key=lambda unit: distance_to(unit.tile, first)):
+            if threat > 0:
+                threat -= valuation.standing(unit)
+                yield unit.tile, Errand(first, bearer=False)
 
 
 def _can_drain(view: View, player: int) -> bool:

@@ -71,7 +71,7 @@ class Survey:
     def steps(self, unit: Entity) -> Mapping[Tile, int]:
         """How far each tile is from the unit's errand, or else from one where it could fire at the goal."""
         if errand := self.errands.get(unit.tile):
-            near = 0 if errand.bearer else 1 + stats(self.view, unit).range // 2
+            near = 0 if errand.bearer else max(1, stats(self.view, unit).range - 1)
             return steps_to(self.view, errand.place.tiles, near, unit)
         return self.steps_to_goal(unit)
 
