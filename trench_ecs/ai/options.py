@@ -11,21 +11,21 @@ from components.minds import Habits
 from systems.combat.queries import blow, can_aim, can_fire_from, can_reach, damage
 from systems.movement.checks import why_not_dig_at
 from systems.movement.queries import destinations
-from systems.queries.board import distance, fits_trench
+from systems.queries.board import distance, distance_to, fits_trench
 from systems.queries.grid import PLAIN, grid
 from systems.queries.lasting import has_abilities
 from systems.queries.modifiers import stats
 from systems.queries.refusals import why_not, why_not_act
 from systems.queries.turns import has_used
 from systems.skills.queries import has_morale, skill_of
-from trench_ecs.ai.buy_planner import line_up
+from trench_ecs.ai.deals import line_up
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import attractions, fears, shelter
 from trench_ecs.ai.threats import strikes_of
 from trench_ecs.ai.trying import post_bonuses, shot_bonus
 from trench_ecs.ai.valuation import weapon_of
 
-SITES = 4
+SITES = 3
 """How many of its best tiles a unit considers walking to and digging on."""
 
 
@@ -95,10 +95,11 @@ class Options:
         return (Post(points[t], t, False, covers.get(t, 0), feared.get(t, 0)) for t in points)
 
     def _as_it_stands(self, habits: Habits) -> Post:
-        """All that is left to choose is whether to dig, so only what a trench would change is counted."""
-        here, covers = self.unit.tile, self.survey.covers(self.unit)
-        if here in self.view.trenches or not habits.digs:
+        """Once nobody can move, only a draft has a use for the enemy's threats."""
+        here = self.unit.tile
+        if not habits.drafts:
             return Post(0, here)
+        covers = self.survey.covers(self.unit)
         return Post(
             0, here, False, covers.get(here, 0), fears(self.survey, self.unit, [here], covers).get(here, 0)
         )
@@ -124,9 +125,9 @@ class Options:
         assert view.ruleset.trench
         cover = view.rules.prefabs[view.ruleset.trench][Trench].cover
         fear = post.fear and fears(self.survey, self.unit, [tile], {tile: cover})[tile]
-        return Post(
-            post.points + post.fear - fear + shelter(self.survey, self.unit, tile), tile, True, cover, fear
-        )
+        # With nothing better to do, a unit digs: the enemy may yet come.
+        gain = max(post.fear - fear + shelter(self.survey, self.unit, tile), view.turn.phase == "attack")
+        return Post(post.points + gain, tile, True, cover, fear)
 
     def rest(self, taken: Container[Tile]) -> Post:
         """Its best free post without a shot. Its own tile is always free."""
@@ -135,8 +136,10 @@ class Options:
     def shots(self, target: Entity, taken: Container[Tile] = ()) -> Iterator[Order]:
         """Its ways to hit the target, the best post first."""
         view, unit, reach = self.view, self.unit, self._range
-        aims = [tile for tile in target.tiles if distance(unit.tile, tile) <= self._reach]
-        for post in self.armed if aims and can_reach(view, unit, target) else ():
+        if distance_to(unit.tile, target) > self._reach or not can_reach(view, unit, target):
+            return
+        aims = target.tiles
+        for post in self.armed:
             x, y = tile = post.tile
             for aim in aims:
                 gap = abs(aim[0] - x) + abs(aim[1] - y)

@@ -116,7 +116,7 @@ def _finishing_blow(survey: Survey, army: list[Options], prey: list[Entity]) -> 
 
     for hq in (target for target in prey if Headquarters in target and target.tile in survey.goals):
         seats: dict[Tile, tuple[Options, Order]] = {}
-        hits = {options: options.damage(hq) for options in army if options.armed}
+        hits = {options: options.damage(hq) for options in army if any(options.shots(hq))}
         left = hq[Health].current
         for options in sorted(hits, key=lambda options: -hits[options]):
             left -= hits[options] if seat(options, hq, set()) else 0

@@ -156,7 +156,7 @@ def fears(survey: Survey, unit: Entity, tiles: Iterable[Tile], covers: Mapping[T
 def shelter(survey: Survey, unit: Entity, tile: Tile) -> int:
     """What a trench on this tile does for the unit beside cover: income and overwatch."""
     rent = survey.rent(tile) if unit.tile in survey.earners else 0
-    return rent + _watch(survey, unit) if tile == unit.tile else rent
+    return rent + _watch(survey, unit) if tile == unit.tile and survey.view.turn.phase == "move" else rent
 
 
 def _watch(survey: Survey, unit: Entity) -> int:
