@@ -198,6 +198,17 @@ def test_a_computer_player_that_fails_is_reported_and_its_turn_ends(user):
     assert user.sees("the bot fell over")
 
 
+def test_a_slow_computer_player_is_seen_to_think(user):
+    class Slow(QuickThinker):
+        def answer(self):
+            return None
+
+    user.game.thinker = Slow("random")
+    user.start(players=["easy", "human"])
+    user.until(lambda: user.sees("Blue is thinking..."))
+    user.until(lambda: user.sees("Blue is thinking.") and not user.sees("Blue is thinking.."))
+
+
 def test_a_paused_game_holds_the_computer_too(user):
     user.game.thinker = QuickThinker()
     user.start(players=["easy", "easy"])

@@ -18,6 +18,8 @@ from trench_ecs.screens.screen import Game
 
 log = logging.getLogger(__name__)
 ADVISER = "hard"
+DOT = 0.5
+"""Seconds of thought for each dot of the sign that a player is thinking."""
 
 
 class Computer:
@@ -28,6 +30,12 @@ class Computer:
         self._waited = 0.0
         self._answers: Counter[Turn] = Counter()
         self.thinking = False
+
+    @property
+    def dots(self) -> int:
+        """One to three, round and round, while a player takes its time over a turn. Else none."""
+        beats = int(self._waited / DOT)
+        return (beats - 1) % 3 + 1 if self.thinking and beats else 0
 
     def next_command(self, player: str, match: Match, dt: float | None) -> Command | None:
         """The seat's next command, when it is due. `dt` is `None` while the picture catches up."""

@@ -11,7 +11,7 @@ from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button
 from systems.queries.fog import is_foggy
 from systems.queries.sides import are_enemies
-from systems.queries.words import phrase
+from systems.queries.words import phrase, team_name, verbatim
 from trench_ecs.engine.editing import reloaded, reshuffled
 from trench_ecs.match import SEEDS, Match
 from trench_ecs.missions.opening import recounted
@@ -122,6 +122,8 @@ class LocalSource(Source[Battle]):
         )
 
     def guide(self, usual: Phrase) -> Phrase:
+        if not self.commanding and (dots := self._computer.dots):
+            return phrase("guide.thinking", team=team_name(self.view.turn.player), dots=verbatim("." * dots))
         if self.battle.barred:
             return usual
         if hint := self.battle.selection.hint:
@@ -132,7 +134,7 @@ class LocalSource(Source[Battle]):
         return [*buttons[:2], button("hint", refusal=self.battle.barred), *buttons[2:]]
 
     def watched(self) -> tuple[object, ...]:
-        return (self.battle.selection.hint,)
+        return self.battle.selection.hint, self._computer.dots
 
     def menu(self, menu: Menu) -> Menu:
         whole = self.battle.whole
