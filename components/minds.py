@@ -103,6 +103,10 @@ class Weights:
     """How much further a unit walks to join the main attack on a flag, in percent of a turn."""
     bearing: Scale = 100
     """How strongly a flag draws the unit that is sent for it, in percent."""
+    charge: Scale = 0
+    """It throws everything at an HQ once one volley would take this percentage of its HP. With 0, never."""
+    vigilance: Scale = 0
+    """How much of the harm that an enemy could do to the HQ in two turns counts already, in percent."""
     foresight: Percent = 100
     """In a draft: how much of the fear of each tile gives way to the enemy's reply, in percent."""
     reply: Scale = 100
@@ -183,6 +187,18 @@ class Stance:
     """The percentage of `income`."""
     flags: Scale = 100
     """The percentage of `flags`."""
+    charge: Scale = 100
+    """The percentage of `charge`."""
+    storm: Scale = 100
+    """The percentage of `storm`."""
+    guard: Scale = 100
+    """The percentage of `guard`."""
+    gathering: Scale = 100
+    """The percentage of `gathering`."""
+    hunting: Scale = 100
+    """The percentage of `hunting`."""
+    pressure: Scale = 100
+    """The percentage of `pressure`."""
 
 
 @record
@@ -197,6 +213,18 @@ class Search:
     """The plans that are tried, in order."""
     openers: Few
     """With how many other first targets the best stance is tried again."""
+    finalists: Annotated[int, Interval(ge=1, le=32)] = 1
+    """How many of the best plans are then played further."""
+    trials: Few = 0
+    """How often, each time with other dice and against the next of the stances."""
+    depth: Annotated[int, Interval(ge=1, le=8)] = 3
+    """For how many turns."""
+    ground: Scale = 100
+    """Where it stops: how much the ground that units have gained counts, in percent of `advance`."""
+    grip: Amount = 0
+    """Where it stops: points for having units near an HQ that could destroy it with one volley."""
+    initiative: Scale = 0
+    """Where it stops: how much of the harm counts that the next player is about to do, in percent."""
 
 
 @record

@@ -31,7 +31,17 @@ TUNED = {
     "weights": (
         *("range", "speed", "kill", "piercing", "skills", "siege", "defence", "caution", "advance"),
         *("impatience", "flags", "storm", "guard", "watch", "peril", "boldness", "pressure", "siting"),
-        *("hunting", "holding", "wariness", "gathering", "bearing", "reply", "capture"),
+        *(
+            "hunting",
+            "holding",
+            "wariness",
+            "gathering",
+            "bearing",
+            "reply",
+            "capture",
+            "charge",
+            "vigilance",
+        ),
     ),
     "habits": (
         "choosiness",

@@ -89,9 +89,8 @@ class Options:
         feared = fears(survey, unit, points, covers)
         for tile, lost in feared.items():
             points[tile] -= lost
-        if has_abilities(self.view.rules):
-            for tile, more in list(post_bonuses(survey, unit, points)):
-                points[tile] += more
+        for tile, more in list(post_bonuses(survey, unit, points)):
+            points[tile] += more
         return (Post(points[t], t, False, covers.get(t, 0), feared.get(t, 0)) for t in points)
 
     def _as_it_stands(self, habits: Habits) -> Post:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from components import Command, Mind, View
 from systems.queries.turns import is_open
 from trench_ecs.ai.open_turn import purchases
-from trench_ecs.ai.search import best_line, first_thought
+from trench_ecs.ai.search import best_line
+from trench_ecs.ai.thought import first_thought
 
 
 @dataclass(frozen=True)

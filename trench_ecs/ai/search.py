@@ -1,129 +1,113 @@
 """Looking ahead: play each plan and the turns after it on a copy of the match, and keep the best."""
 
-from dataclasses import fields, replace
-from functools import partial
-from itertools import count, dropwhile
-from typing import NamedTuple
+from dataclasses import dataclass, field, fields, replace
+from itertools import count, cycle, islice
 
-from components import Command, EndTurn, Health, Mind, NextPhase, Purse, View
-from components.minds import Search, Stance, Weights
-from systems.economy.queries import income
-from systems.flags.queries import flags_held
-from systems.queries.refusals import why_not
-from systems.queries.sides import allies, players_left, winners
-from systems.queries.turns import is_open
+from components import MATCH_UID, Command, EndTurn, Mind, View
+from components.minds import Search, Stance
+from systems.queries.board import has_room
+from systems.queries.sides import players_left
 from trench_ecs.ai.bot import is_going_round
-from trench_ecs.ai.mission import mission_points
-from trench_ecs.ai.open_turn import next_orders
-from trench_ecs.ai.shopping import shop
-from trench_ecs.ai.survey import Survey
-from trench_ecs.ai.tactics import plan_phase
-from trench_ecs.ai.valuation import UNIT, VICTORY
+from trench_ecs.ai.judging import judge
+from trench_ecs.ai.memory import Memory, remembered
+from trench_ecs.ai.thought import first_thought, from_first_legal
 from trench_ecs.engine.errors import IllegalCommand
 from trench_ecs.match import Match
 
 
-class Line(NamedTuple):
-    """One way to play the rest of the turn, and where it leads."""
+@dataclass
+class Line:
+    """One way to play the rest of the turn, and where it has led."""
 
-    points: int
     commands: list[Command]
     leaning: Mind
+    after: View
+    results: list[int] = field(default_factory=list)
 
-
-def first_thought(view: View, mind: Mind, opener: int = 0) -> list[Command]:
-    """What the mind does without looking ahead."""
-    if is_open(view):
-        return next_orders(view, lambda then: first_thought(then, mind, opener))
-    if view.turn.phase == "buy":
-        wishes = shop(view, mind.weights, mind.habits)
-    else:
-        wishes = plan_phase(view, mind.weights, mind.habits, opener)
-    return _from_first_legal(view, wishes)
-
-
-def _from_first_legal(view: View, wishes: list[Command]) -> list[Command]:
-    """An ability may forbid what a plan took for granted, and so may the fog that a copy lacks."""
-    return list(dropwhile(partial(why_not, view), wishes)) or [NextPhase()]
+    @property
+    def points(self) -> int:
+        return sum(self.results) // len(self.results)
 
 
 def best_line(view: View, mind: Mind, search: Search, seed: int) -> list[Command]:
-    """Tries each stance, then the best one with its volleys in other orders, while the budget lasts."""
-    lines: list[Line] = []
-    work = 0
-
-    def consider(leaning: Mind, opener: int = 0) -> None:
-        nonlocal work
-        if work >= search.work:
-            return
-        match = Match.from_view(view, seed)
-        _finish_turn(match, leaning, opener)
-        commands = list(match.history.commands)
-        if all(commands != line.commands for line in lines):
-            lines.append(Line(_play_out(match, view.turn.player, mind, search.turns), commands, leaning))
-        work += len(match.history.commands)
-
+    """Tries each stance, then the best one in other orders, then the best few further, while work is left."""
+    look = LookAhead(view, mind, search, seed)
     for stance in search.stances:
-        consider(replace(mind, weights=_leaning(mind.weights, stance)))
-    favourite = max(lines, key=lambda line: line.points)
+        look.consider(leaning(mind, stance))
+    favourite = look.best(1)[0]
     for opener in range(1, search.openers + 1):
-        consider(favourite.leaning, opener)
-    return _from_first_legal(view, max(lines, key=lambda line: line.points).commands)
+        look.consider(favourite.leaning, opener)
+    finalists = look.best(search.finalists)
+    for trial, stance in enumerate(islice(cycle(search.stances), search.trials), 1):
+        if len(finalists) > 1 and look.work < search.work:
+            for line in finalists:
+                look.play_on(line, search.depth, leaning(mind, stance), trial)
+            # The last of them drops out, which leaves more work for the close ones.
+            finalists = sorted(finalists, key=lambda line: -line.points)[: max(2, len(finalists) - 1)]
+    return from_first_legal(view, finalists[0].commands)
 
 
-def _leaning(weights: Weights, stance: Stance) -> Weights:
-    names = (field.name for field in fields(stance))
-    return replace(weights, **{name: getattr(weights, name) * getattr(stance, name) // 100 for name in names})
+def leaning(mind: Mind, stance: Stance) -> Mind:
+    names, weights = (field.name for field in fields(stance)), mind.weights
+    changed = {name: getattr(weights, name) * getattr(stance, name) // 100 for name in names}
+    return replace(mind, weights=replace(weights, **changed))
 
 
-def _finish_turn(match: Match, mind: Mind, opener: int = 0) -> None:
-    player, answers = match.snapshot.turn.player, count()
-    while match.snapshot.turn.player == player:
-        played, view = len(match.history.commands), match.view(player)
-        for command in (
-            [EndTurn()] if is_going_round(view, next(answers)) else first_thought(view, mind, opener)
-        ):
-            try:
-                match.apply(command)
-            except IllegalCommand:
-                if len(match.history.commands) == played:
-                    raise
-                break
-            if match.snapshot.outcome:
-                return
+class LookAhead:
+    """The lines that have been tried from one view, and the work that this took."""
+
+    def __init__(self, view: View, mind: Mind, search: Search, seed: int) -> None:
+        self.view, self.mind, self.search, self.seed = view, mind, search, seed
+        self.lines: list[Line] = []
+        self.work = 0
+
+    def best(self, count: int) -> list[Line]:
+        return sorted(self.lines, key=lambda line: -line.points)[:count]
+
+    def consider(self, leaning: Mind, opener: int = 0) -> None:
+        if self.work >= self.search.work:
+            return
+        match = Match.from_view(self.view, self.seed)
+        self._finish_turn(match, leaning, opener)
+        commands = list(match.history.commands)
+        if all(set(commands) != set(line.commands) for line in self.lines):
+            self.lines.append(Line(commands, leaning, self._with_the_unseen(match.snapshot)))
+            self.play_on(self.lines[-1], self.search.turns, self.mind)
+
+    def play_on(self, line: Line, turns: int, others: Mind, trial: int = 0) -> None:
+        """Add one result: that of these many turns, in which all follow their first thoughts."""
+        match, player, played = Match.from_view(line.after, self.seed + trial), self.view.turn.player, 0
+        # One turn stands for the reply of all the others.
+        while played < turns + len(players_left(line.after)) - 2 and not match.snapshot.outcome:
+            self._finish_turn(match, _hasty(line.leaning if match.snapshot.turn.player == player else others))
+            played += 1
+        line.results.append(judge(match.view(player), player, self.mind, self.search, played))
+
+    def _finish_turn(self, match: Match, mind: Mind, opener: int = 0) -> None:
+        player, answers = match.snapshot.turn.player, count()
+        while match.snapshot.turn.player == player:
+            played, view = len(match.history.commands), match.view(player)
+            is_endless = is_going_round(view, next(answers))
+            for command in [EndTurn()] if is_endless else first_thought(view, mind, opener):
+                try:
+                    match.apply(command)
+                except IllegalCommand:
+                    if len(match.history.commands) == played:
+                        raise
+                    break
+                self.work += 1
+                if match.snapshot.outcome:
+                    return
+
+    def _with_the_unseen(self, after: View) -> View:
+        """The enemies that it only remembers take part in the reply."""
+        after = after.having(after.entities[MATCH_UID].without(Memory))
+        for unit, _ in remembered(self.view):
+            if unit.uid not in after.entities and has_room(after, unit, unit.tile):
+                after = after.having(unit)
+        return after
 
 
-def _play_out(match: Match, player: int, mind: Mind, turns: int) -> int:
-    """The player's points after these many turns in which all follow their first thoughts."""
-    played = 0
-    while played < turns and not match.snapshot.outcome:
-        _finish_turn(match, mind)
-        played += 1
-    view = match.view(player)
-    if view.outcome:
-        # The sooner a win and the later a loss, the better.
-        return (
-            0 if view.outcome.winner is None else (VICTORY - played) * (1 if player in winners(view) else -1)
-        )
-    seats, side = players_left(view), allies(view, player)
-    if player not in seats:
-        return played - VICTORY
-    return sum(_holdings(view, mind.weights, seat) * (1 if seat in side else -1) for seat in seats)
-
-
-def _holdings(view: View, weights: Weights, player: int) -> int:
-    """Points for all that a player has: army, ground, flags, gold, income and HQ."""
-    survey = Survey(view, weights, player)
-    army = sum(survey.valuation.standing(unit) for unit in survey.army)
-    ground = sum(
-        survey.urge(unit) * (view.board.width - survey.steps_to_goal(unit)[unit.tile]) for unit in survey.army
-    )
-    ground += survey.flag_worth * flags_held(view, player)
-    ground += mission_points(view, survey.aims, weights.mission)
-    gold = view.players[player][Purse].gold + weights.income * income(view, player)
-    # Gold that could not be spent for a long time is worth nothing now.
-    room = view.ruleset.economy.max_units * 3 // 2 - len(survey.army)
-    hq = view.hqs[player][Health]
-    return (
-        army + ground + min(survey.valuation.gold(gold), room * UNIT) + weights.defence * hq.current // hq.max
-    )
+def _hasty(mind: Mind) -> Mind:
+    """For the turns to come. Without rerolls, all lines meet the same offers."""
+    return replace(mind, habits=replace(mind.habits, rerolls=False, drafts=min(mind.habits.drafts, 2)))

@@ -31,6 +31,7 @@ from trench_ecs.ai.memory import remembered
 from trench_ecs.ai.mission import aims_of, garrison, mission_errands
 from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
 from trench_ecs.ai.routes import goal_tiles, steps_to
+from trench_ecs.ai.siege import besiegers, volley_percent
 from trench_ecs.ai.threats import Threats, raids
 from trench_ecs.ai.valuation import UNIT, valuation_for, weapon_of
 
@@ -38,6 +39,8 @@ LAST_ROUNDS = 4
 """With this many rounds to the limit, HQ HP begins to count for more."""
 LEAST_FEAR = 10
 """The percentage of its caution that even the stronger army keeps."""
+CHARGE_ADVANCE, CHARGE_SIEGE, CHARGE_FEAR = 700, 3, 40
+"""In a charge: the percentage that is added to `advance`, the factor of `siege`, and the percentage of fear."""
 
 
 class Survey:
@@ -56,9 +59,22 @@ class Survey:
 
     @cached_property
     def errands(self) -> dict[Tile, Errand]:
+        if self.charged:
+            return {}
         free = [unit for unit in self.army if unit not in self.garrison]
         usual = errands(self.view, self.valuation, free, self.suspects)
         return mission_errands(self.view, self.aims, self.army, usual)
+
+    @cached_property
+    def charged(self) -> Entity | None:
+        """The HQ that it throws everything at, once enough of the army has gathered."""
+        view, needed, aims = self.view, self.weights.charge, self.aims
+        if not needed or aims.posts or aims.flags:
+            return None
+        hqs = (
+            view.hqs[enemy] for enemy in enemies_of(view, self.player) if view.hqs[enemy].tile in self.goals
+        )
+        return next((hq for hq in hqs if volley_percent(view, self.army, hq) >= needed), None)
 
     @cached_property
     def garrison(self) -> list[Entity]:
@@ -76,12 +92,17 @@ class Survey:
         return self.steps_to_goal(unit)
 
     def steps_to_goal(self, unit: Entity) -> Mapping[Tile, int]:
-        return steps_to(self.view, self.goals, stats(self.view, unit).range if weapon_of(unit) else 0, unit)
+        goals = self.charged.tiles if self.charged else self.goals
+        return steps_to(self.view, goals, stats(self.view, unit).range if weapon_of(unit) else 0, unit)
 
     def urge(self, unit: Entity) -> int:
         """Points for each step that this unit gains. They grow as the match drags on."""
+        return self._urge * self.valuation.fresh(unit) // (100 * UNIT)
+
+    @cached_property
+    def _urge(self) -> int:
         percent = 100 + self.weights.impatience * self.view.turn.round**2 // 10
-        return self.weights.advance * percent * self.valuation.fresh(unit) // (100 * UNIT)
+        return self.weights.advance * (percent + CHARGE_ADVANCE * bool(self.charged))
 
     def prize(self, target: Entity, hp: int) -> int:
         """Points for taking an enemy's last `hp`."""
@@ -93,12 +114,21 @@ class Survey:
             return self.valuation.standing(target, hp) + self._bounties.get(target.tile, 0)
         limit = self.view.ruleset.round_limit
         haste = 1 + max(0, LAST_ROUNDS + self.view.turn.round - limit) if limit else 1
+        haste *= CHARGE_SIEGE if target is self.charged else 1
         return haste * self.weights.siege * hp // target[Health].max if target.tile in self.goals else 0
 
     @cached_property
     def _bounties(self) -> dict[Tile, int]:
         on_flags = {tile: self.flag_worth // 2 for flag in self.view.flags for tile in flag.tiles}
-        return on_flags | {unit.tile: self.weights.mission for unit in self.aims.quarry}
+        bounties = on_flags | {unit.tile: self.weights.mission for unit in self.aims.quarry}
+        hq = self.view.hqs[self.player]
+        coming = besiegers(self.view, self.enemies, hq) if self.weights.vigilance else {}
+        # The nearer all of them together come to destroying it, the more each counts.
+        hp = max(1, hq[Health].current)
+        stake = self.weights.defence * self.weights.vigilance * min(sum(coming.values()), hp) // (100 * hp)
+        for enemy, hit in coming.items():
+            bounties[enemy.tile] = bounties.get(enemy.tile, 0) + stake * min(hit, hp) // hp
+        return bounties
 
     @cached_property
     def threats(self) -> Threats:
@@ -178,6 +208,7 @@ class Survey:
                 * max(LEAST_FEAR, 100 - self.weights.boldness * (ours - theirs) // (ours + theirs))
                 // 100
             )
+        fear = fear * CHARGE_FEAR // 100 if self.charged else fear
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
         return {
             unit.tile: (self.valuation.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Command, Entity, Headquarters, Health, NextPhase, Tile, UseSkill, View
+from components import Command, Entity, Headquarters, Health, Mind, NextPhase, Tile, UseSkill, View
 from components.minds import Habits, Weights
 from systems.combat.queries import can_be_hit, damage
 from systems.queries.board import distance
@@ -35,10 +35,7 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
     """The commands of a Move or Attack phase. `opener` 1 begins with the second best volley, and so on."""
     survey = Survey(view, weights, view.turn.player)
     army = all_options(survey, habits)
-    hqs = sorted(view.hqs.values(), key=lambda hq: hq.tile)
-    prey = [
-        target for target in (*hqs, *survey.enemies) if any(can_be_hit(view, o.unit, target) for o in army)
-    ]
+    prey = _prey(survey, army)
     finish = _finishing_blow(survey, army, prey) if habits.focuses_fire else []
     uses = list(first_uses(survey)) if habits.uses_skills and not finish else []
     if uses and view.turn.phase == "move":
@@ -61,6 +58,30 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
             return uses
         orders = _with_skills(view, options_of, orders, left)
     return [*filter(None, (order.command(view) for order in orders)), NextPhase()]
+
+
+def harm_at_hand(view: View, mind: Mind) -> int:
+    """Points for the harm that the player whose turn it is would do with its best volleys."""
+    survey = Survey(view, mind.weights, view.turn.player)
+    army = all_options(survey, mind.habits)
+    prey = _prey(survey, army)
+    if _finishing_blow(survey, army, prey):
+        return mind.weights.alarm
+    options = {one.unit: one for one in army}
+    left = _hp_left(view, options, list(_volleys(survey, army, prey, 0)))
+    harm = {target: target[Health].current - max(0, hp) for target, hp in left.items()}
+    return sum(
+        mind.weights.defence * lost // target[Health].max
+        if Headquarters in target
+        else survey.valuation.loss(target, lost)
+        for target, lost in harm.items()
+    )
+
+
+def _prey(survey: Survey, army: list[Options]) -> list[Entity]:
+    view = survey.view
+    things = (*sorted(view.hqs.values(), key=lambda hq: hq.tile), *survey.enemies)
+    return [target for target in things if any(can_be_hit(view, one.unit, target) for one in army)]
 
 
 def _hp_left(view: View, options: dict[Entity, Options], orders: list[Order]) -> dict[Entity, int]:
