@@ -75,34 +75,46 @@ class BuyPlanner:
                 yield Sell(unit.tile)
 
     def _is_worth_waiting_for(self, dream: Deal, best: Deal) -> bool:
-        """Whether to lock the shop for a far better offer that the next turn's gold will pay for."""
+        """Whether to lock the shop for an offer that only the next turn's gold will pay for."""
         rules = self.view.ruleset.shop
-        if not (rules and rules.lock and self.habits.savings) or self.dealer.vacancies > 1:
+        if not (rules and rules.lock and self.habits.savings) or dream is best or self.dealer.vacancies > 1:
             return False
-        within_reach = dream.gold <= self._funds_for(dream) + income(self.view, self.player)
-        value = dream.value * self.habits.patience // 100
-        return within_reach and value * self.habits.choosiness > best.value * 100
+        value, pay = dream.value * self.habits.patience // 100, income(self.view, self.player)
+        if dream.gold > self._funds_for(dream) + pay or value * self.habits.choosiness <= best.value * 100:
+            return False
+        return value > self._hope(pay).value
 
     def _should_reroll(self, best: Deal) -> bool:
-        """Whether the best of new offers can be expected to beat this deal by more than they cost."""
-        view, rules = self.view, self.view.ruleset.shop
-        if not (self.habits.rerolls and rules) or why_not(view, Reroll()):
+        """Whether new offers can be expected to beat this deal clearly, and by more than they cost."""
+        view, rules, habits = self.view, self.view.ruleset.shop, self.habits
+        if not (habits.rerolls and rules) or why_not(view, Reroll()):
             return False
-        odds, hopes = self._odds(), []
-        funds = self.gold + sum(sell_price(view, unit) for unit in self.bench) - rules.reroll_cost
+        hope = self._hope(-rules.reroll_cost)
+        # Even a free reroll must promise something, or there would be no end to them.
+        fee = max(UNIT // 100, self.valuation.gold(rules.reroll_cost) // 2)
+        is_poor = best.value * 100 < hope.value * habits.choosiness
+        return is_poor and (hope.profit - best.profit) * habits.rerolling > fee * 100
+
+    def _hope(self, more_gold: int) -> Deal:
+        """The average of the best deal that new offers would bring, with this much more gold."""
+        view, rules, odds, deals = self.view, self.view.ruleset.shop, self._odds(), []
+        funds = self.gold + more_gold + sum(sell_price(view, unit) for unit in self.bench)
         for id in odds:
             deal = self.dealer.best_use(id, with_synergies=False) if price(view, id) <= funds else None
-            if deal and deal.gold + rules.reroll_cost <= self._funds_for(deal):
-                hopes.append((deal.profit, odds[id]))
+            if deal and deal.gold <= self._funds_for(deal) + more_gold:
+                deals.append((deal.value, deal.profit, odds[id]))
         total = left = sum(odds.values())
-        expected, none_yet = 0, CERTAIN
-        for profit, weight in sorted(hopes, reverse=True):
+        mean_value, mean_profit, none_yet, offers = 0, 0, CERTAIN, rules.offers if rules else 0
+        for value, profit, weight in sorted(deals, reverse=True):
             left -= weight
-            none = CERTAIN * left**rules.offers // total**rules.offers
-            expected, none_yet = expected + profit * (none_yet - none), none
-        # Even a free reroll must promise something, or there would be no end to them.
-        fee = max(UNIT // 100, self.valuation.gold(rules.reroll_cost) * max(self.habits.thrift, 50) // 100)
-        return (expected // CERTAIN - best.profit) * self.habits.rerolling > fee * 100
+            # The chance that this is on offer, and nothing better.
+            chance = none_yet - CERTAIN * left**offers // max(1, total) ** offers
+            mean_value, mean_profit, none_yet = (
+                mean_value + value * chance,
+                mean_profit + profit * chance,
+                none_yet - chance,
+            )
+        return Deal(mean_value // CERTAIN, mean_profit // CERTAIN, 0)
 
     def _odds(self) -> dict[str, int]:
         tiers = tier_odds(self.view, self.player)

@@ -40,7 +40,7 @@ LAST_ROUNDS = 4
 LEAST_FEAR = 10
 """The percentage of its caution that even the stronger army keeps."""
 CHARGE_ADVANCE, CHARGE_SIEGE, CHARGE_FEAR = 700, 3, 40
-"""In a charge: the percentage that is added to `advance`, the factor of `siege`, and the percentage of fear."""
+"""In a charge: the percentage added to `advance`, the factor of `siege`, and the percentage of fear."""
 
 
 class Survey:
