@@ -29,36 +29,19 @@ from trench_ecs.sim.running import local
 
 TUNED = {
     "weights": (
-        *("range", "speed", "kill", "piercing", "skills", "siege", "defence", "caution", "advance"),
-        *("impatience", "flags", "storm", "guard", "watch", "peril", "boldness", "pressure", "siting"),
-        *(
-            "hunting",
-            "holding",
-            "wariness",
-            "gathering",
-            "bearing",
-            "reply",
-            "capture",
-            "charge",
-            "vigilance",
-        ),
+        *("range", "speed", "kill", "setting_up", "skills", "siege", "defence", "caution", "advance"),
+        *("flags", "storm", "guard", "boldness", "pressure", "hunting", "holding", "wariness"),
+        *("gathering", "bearing", "capture", "charge", "vigilance"),
     ),
     "habits": (
-        "choosiness",
-        "slot_rent",
-        "collecting",
-        "loyalty",
-        "merging",
-        "expanding",
-        "patience",
-        "thrift",
-        "rerolling",
+        *("slot_rent", "collecting", "loyalty", "merging"),
+        *("expanding", "patience", "thrift", "rerolling"),
     ),
 }
 NAMES = [(part, name) for part, names in TUNED.items() for name in names]
-PERCENTAGES = {"kill", "peril", "choosiness", "collecting"}
+PERCENTAGES = {"kill", "setting_up", "collecting"}
 """These stay below 100."""
-GENTLE = {"kill", "choosiness", "merging", "loyalty", "caution", "thrift"}
+GENTLE = {"setting_up", "merging", "loyalty", "thrift", "charge", "expanding"}
 """A change of these does so much that they are varied half as far."""
 
 
