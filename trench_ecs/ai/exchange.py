@@ -46,7 +46,7 @@ class Exchange:
     def __init__(self, survey: Survey, units: Sequence[Entity], prey: Sequence[Entity]) -> None:
         self.survey, self.prey, view, weights = survey, prey, survey.view, survey.weights
         self._bits = {threat.enemy.tile: 1 << place for place, threat in enumerate(survey.threats.all)}
-        for tile in survey.raiders:
+        for tile in survey.home.raiders:
             self._bits.setdefault(tile, 1 << len(self._bits))
         self._known_hits: dict[tuple[Tile, int, int], Hits] = {}
         self._replies: dict[tuple[object, ...], int] = {}
@@ -62,7 +62,9 @@ class Exchange:
             ),
             Stake(hq.current, weights.defence * hq.current // hq.max, weights.alarm),
         ]
-        raids = sorted(((damage, self._bits[tile]) for tile, damage in survey.raiders.items()), reverse=True)
+        raids = sorted(
+            ((damage, self._bits[tile]) for tile, damage in survey.home.raiders.items()), reverse=True
+        )
         standing = (Post(0, unit.tile, cover=survey.covers(unit).get(unit.tile, 0)) for unit in resting)
         self._fixed_hits = (*map(self.hits, resting, standing), tuple(raids))
 

@@ -8,7 +8,7 @@ from components import Command, View
 from systems.queries.fog import view_for
 from systems.rules.agenda import match_world, settle
 from systems.rules.snapshots import restore, snapshot
-from trench_ecs.ai.memory import SPAN, Sightings, needs_memory, noticed, reminded
+from trench_ecs.ai.memory import SPAN, Sighting, Sightings, needs_memory, noticed, reminded
 from trench_ecs.engine.fog_knowledge import witnessed
 from trench_ecs.match import Match
 
@@ -23,7 +23,7 @@ class Bookmark:
     sightings: Sightings
 
 
-_bookmarks: WeakKeyDictionary[Match, dict[int, Bookmark]] = WeakKeyDictionary()
+_bookmarks: WeakKeyDictionary[Match, dict[int, list[Bookmark]]] = WeakKeyDictionary()
 
 
 def view_with_memory(match: Match) -> View:
@@ -34,18 +34,24 @@ def view_with_memory(match: Match) -> View:
 
 
 def sightings_of(match: Match, player: int) -> Sightings:
-    """Only the commands since the last call are played again, and those that undo could still take back."""
+    """Only the commands since the last call are played again, or after an undo those of the turn."""
     history, marks = match.history, _bookmarks.setdefault(match, {})
-    fixed, mark = history.commands[: history.anchored_at], marks.get(player)
-    if not (mark and mark.opening is history.opening and fixed[: len(mark.commands)] == mark.commands):
-        mark = Bookmark(history.opening, [], history.opening, {})
-    since = match.snapshot.turn.round - SPAN - 1
-    sightings: Sightings = {}
-    # A save whose history no longer replays can still be played on, with nothing remembered.
-    with suppress(Exception):
-        sightings = _watched(mark, fixed[len(mark.commands) :], player, since)
-    marks[player] = mark = Bookmark(history.opening, fixed, history.anchor, sightings)
-    return _watched(mark, history.commands[len(fixed) :], player, since)
+    since, start = match.snapshot.turn.round - SPAN - 1, Bookmark(history.opening, [], history.opening, {})
+    ends = (history.commands[: history.anchored_at], history.anchor), (history.commands[:], match.snapshot)
+    known, marks[player] = marks.get(player, []), []
+    # One bookmark is where undo stops, and one is at the present.
+    for commands, truth in ends:
+        usable = (
+            mark
+            for mark in (start, *known, *marks[player])
+            if mark.opening is history.opening and commands[: len(mark.commands)] == mark.commands
+        )
+        mark, sightings = max(usable, key=lambda mark: len(mark.commands)), dict[int, Sighting]()
+        # A save whose history no longer replays can still be played on, with nothing remembered.
+        with suppress(Exception):
+            sightings |= _watched(mark, commands[len(mark.commands) :], player, since)
+        marks[player].append(Bookmark(history.opening, commands, truth, sightings))
+    return marks[player][-1].sightings
 
 
 def _watched(start: Bookmark, commands: list[Command], player: int, since: int) -> Sightings:

@@ -41,14 +41,13 @@ def _choice(exchange: Exchange, options: Options, order: Order) -> Choice:
 
 
 def _menu(exchange: Exchange, options: Options) -> list[Choice]:
-    """A unit's choices, the most promising first. Of posts under the same fire, only the best are kept."""
+    """A unit's choices. Of posts under the same fire, only the best are kept."""
     unit, here = options.unit, options.unit.tile
     rests = (Order(unit, post) for post in options.quiet)
     menu = _best_few(exchange, options, rests, RESTS)
     menu.append(_choice(exchange, options, Order(unit, next(p for p in options.quiet if p.tile == here))))
     for target in exchange.prey:
-        if (shots := options.shots(target)) and options.damage(target):
-            menu += _best_few(exchange, options, shots, POSTS)
+        menu += (one for one in _best_few(exchange, options, options.shots(target), POSTS) if one.damage)
     return menu
 
 

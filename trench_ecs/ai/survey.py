@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
 from components import (
-    MATCH_UID,
     Entity,
     Headquarters,
     Health,
-    Position,
     Purse,
     Tile,
     Trench,
@@ -17,22 +15,21 @@ from components import (
     View,
 )
 from components.minds import Weights
-from systems.combat.queries import can_aim
-from systems.economy.queries import army_value, depth, hq_health, income, trench_pay
-from systems.movement.threats import firing_positions
+from systems.economy.queries import army_value
 from systems.queries.bits import frame_of
-from systems.queries.board import fits_trench, is_dug_in
+from systems.queries.board import fits_trench
 from systems.queries.grid import Grid, grid_for
-from systems.queries.making import make
 from systems.queries.memo import IdentityKey
 from systems.queries.modifiers import stats
 from systems.queries.sides import enemies_of
+from trench_ecs.ai.home import Home
 from trench_ecs.ai.memory import remembered
 from trench_ecs.ai.mission import aims_of, garrison, mission_errands
 from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
+from trench_ecs.ai.rents import Rents
 from trench_ecs.ai.routes import goal_tiles, steps_to
-from trench_ecs.ai.siege import besiegers, volley_percent
-from trench_ecs.ai.threats import Threats, raids
+from trench_ecs.ai.siege import volley_percent
+from trench_ecs.ai.threats import Threats
 from trench_ecs.ai.valuation import UNIT, valuation_for, weapon_of
 
 LAST_ROUNDS = 4
@@ -55,7 +52,6 @@ class Survey:
         self.aims = aims_of(view, player)
         self.goals = self.aims.targets or goal_tiles(view, player)
         self._covers: dict[object, dict[Tile, int]] = {}
-        self._rents: dict[tuple[int, int], int] = {}
 
     @cached_property
     def errands(self) -> dict[Tile, Errand]:
@@ -106,7 +102,7 @@ class Survey:
 
     def prize(self, target: Entity, hp: int) -> int:
         """Points for taking an enemy's last `hp`."""
-        return self.bounty(target, hp) + self.menace(target)
+        return self.bounty(target, hp) + self.home.menace(target)
 
     def bounty(self, target: Entity, hp: int) -> int:
         """The same, apart from the harm that this spares the own HQ."""
@@ -121,13 +117,8 @@ class Survey:
     def _bounties(self) -> dict[Tile, int]:
         on_flags = {tile: self.flag_worth // 2 for flag in self.view.flags for tile in flag.tiles}
         bounties = on_flags | {unit.tile: self.weights.mission for unit in self.aims.quarry}
-        hq = self.view.hqs[self.player]
-        coming = besiegers(self.view, self.enemies, hq) if self.weights.vigilance else {}
-        # The nearer all of them together come to destroying it, the more each counts.
-        hp = max(1, hq[Health].current)
-        stake = self.weights.defence * self.weights.vigilance * min(sum(coming.values()), hp) // (100 * hp)
-        for enemy, hit in coming.items():
-            bounties[enemy.tile] = bounties.get(enemy.tile, 0) + stake * min(hit, hp) // hp
+        for tile, points in self.home.warnings().items():
+            bounties[tile] = bounties.get(tile, 0) + points
         return bounties
 
     @cached_property
@@ -164,36 +155,11 @@ class Survey:
         shelling = [
             one.enemy for one in self.threats.all if one.tiles & ours and must_set_up(view, one.enemy)
         ]
-        return [*(view.occupants[tile] for tile in self.raiders), *shelling]
+        return [*(view.occupants[tile] for tile in self.home.raiders), *shelling]
 
     @cached_property
-    def raiders(self) -> dict[Tile, int]:
-        """The enemies that could hit the own HQ in their next turn, and how hard."""
-        return raids(self.view, self.player, self.enemies)
-
-    @cached_property
-    def in_check(self) -> bool:
-        """Whether the raiders together could destroy the own HQ."""
-        return bool(self.raiders) and sum(self.raiders.values()) >= hq_health(self.view, self.player)
-
-    @cached_property
-    def chokepoints(self) -> Mapping[Tile, int]:
-        """When in check: points for the tiles that a raider needs, if they are few enough to fill."""
-        points: dict[Tile, int] = defaultdict(int)
-        if not self.in_check:
-            return points
-        # The tiles that the own units block now are among those to hold.
-        view, hq = self.view.without(*(unit.uid for unit in self.army)), self.view.hqs[self.player]
-        for raider in (view.occupants[tile] for tile in self.raiders):
-            posts = [
-                post
-                for post in firing_positions(view, raider)
-                if any(can_aim(view, raider, post, tile) for tile in hq.tiles)
-            ]
-            if raider.tile not in posts and len(posts) <= len(self.army):
-                for post in posts:
-                    points[post] += self.menace(raider) // len(posts)
-        return points
+    def home(self) -> Home:
+        return Home(self.view, self.weights, self.player, self.enemies)
 
     @cached_property
     def stakes(self) -> dict[Tile, int]:
@@ -203,63 +169,17 @@ class Survey:
         fear = self.weights.caution * fielded**2 // wealth**2
         ours, theirs = (sum(map(self.valuation.standing, side)) for side in (self.army, self.suspects))
         if theirs:
-            fear = (
-                fear
-                * max(LEAST_FEAR, 100 - self.weights.boldness * (ours - theirs) // (ours + theirs))
-                // 100
-            )
+            lead = self.weights.boldness * (ours - theirs) // (ours + theirs)
+            fear = fear * max(LEAST_FEAR, 100 - lead) // 100
         fear = fear * CHARGE_FEAR // 100 if self.charged else fear
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
         return {
             unit.tile: (self.valuation.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army
         }
 
-    def menace(self, enemy: Entity) -> int:
-        """Points for the harm that this enemy is about to do to the own HQ."""
-        if enemy.tile not in self.raiders:
-            return 0
-        health = self.view.hqs[self.player][Health]
-        stake = self.weights.alarm if self.in_check else self.weights.defence
-        return stake * min(self.raiders[enemy.tile], health.current) // health.current
-
     @cached_property
-    def earners(self) -> set[Tile]:
-        """The units whose trenches would pay. Where that income has a cap, a few are enough."""
-        view, rules = self.view, self.view.ruleset.income
-        if rules is None or rules.max_from_trenches is None:
-            return {unit.tile for unit in self.army}
-        pay = {unit: trench_pay(view, self.player, unit.tile) for unit in self.army}
-        earners, room = set(), rules.max_from_trenches
-        for unit in sorted(pay, key=lambda unit: (not is_dug_in(view, unit), -pay[unit])):
-            if room > 0:
-                earners.add(unit.tile)
-                room -= rules.max_per_trench or pay[unit]
-        return earners
-
-    def rent(self, tile: Tile) -> int:
-        """Points for the income that a unit in a trench on this tile brings."""
-        place = depth(self.view, self.player, tile), trench_pay(self.view, self.player, tile)
-        if place not in self._rents:
-            self._rents[place] = self.valuation.gold(self.weights.income * self._added_income(tile))
-        return self._rents[place]
-
-    def _added_income(self, tile: Tile) -> int:
-        """Asks the income rule about a board with one trench on it, with and without a unit."""
-        view, trench = self.view, self.view.ruleset.trench
-        rules = view.ruleset.income
-        if trench is None or rules is None or len(self.army) >= view.ruleset.economy.max_units:
-            return 0
-        if not rules.depth_per_mille:
-            return trench_pay(view, self.player, tile)
-        parts = [
-            view.entities[MATCH_UID],
-            *view.players,
-            *view.hqs.values(),
-            make(view.rules, trench, -1, tile),
-        ]
-        empty = View({entity.uid: entity for entity in parts})
-        manned = empty.having(self.army[0].having(Position(*tile)))
-        return income(manned, self.player) - income(empty, self.player)
+    def rents(self) -> Rents:
+        return Rents(self.view, self.valuation, self.player)
 
 
 @lru_cache(maxsize=32)

@@ -82,13 +82,13 @@ def hunting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     """Close in on the nearest gun that is hurting us. One that shells the HQ draws units from afar."""
     view, guns = survey.view, survey.guns if survey.weights.hunting else ()
     errand = survey.errands.get(unit.tile)
-    if not (guns and weapon_of(unit)) or (errand and errand.bearer and not survey.raiders):
+    if not (guns and weapon_of(unit)) or (errand and errand.bearer and not survey.home.raiders):
         return ()
-    gun = min(guns, key=lambda gun: (gun.tile not in survey.raiders, distance(unit.tile, gun.tile)))
+    gun = min(guns, key=lambda gun: (gun.tile not in survey.home.raiders, distance(unit.tile, gun.tile)))
     (x, y), reach = gun.tile, stats(view, unit).range
     pull = survey.weights.hunting * survey.valuation.fresh(unit) // UNIT
-    if gun.tile in survey.raiders:
-        pull += survey.menace(gun) // (HORIZON * len(survey.army))
+    if gun.tile in survey.home.raiders:
+        pull += survey.home.menace(gun) // (HORIZON * len(survey.army))
     elif must_set_up(view, unit):
         return ()
     return [(tile, -pull * gap) for tile in tiles if (gap := abs(tile[0] - x) + abs(tile[1] - y) - reach) > 0]
@@ -112,7 +112,7 @@ def loot(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 def blocking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     """With the HQ about to fall, stand on the few tiles from which a raider could hit it."""
-    return [(tile, points) for tile, points in survey.chokepoints.items() if tile in tiles]
+    return [(tile, points) for tile, points in survey.home.chokepoints.items() if tile in tiles]
 
 
 TERMS: tuple[Term, ...] = (
@@ -148,14 +148,15 @@ def fears(survey: Survey, unit: Entity, tiles: Iterable[Tile], covers: Mapping[T
     def fear(harm: int) -> int:
         return stake if harm >= hp else stake * harm * ((100 - peril) * hp + peril * harm) // (100 * hp * hp)
 
-    fire = {tile: (shooters[tile], covers.get(tile, 0)) for tile in tiles if tile in shooters}
+    able = survey.threats.able_to_hit(unit)
+    fire = {tile: (shooters[tile] & able, covers.get(tile, 0)) for tile in tiles if tile in shooters}
     feared = {kind: fear(expected(*kind)) for kind in set(fire.values())}
     return {tile: feared[kind] for tile, kind in fire.items()}
 
 
 def shelter(survey: Survey, unit: Entity, tile: Tile) -> int:
     """What a trench on this tile does for the unit beside cover: income and overwatch."""
-    rent = survey.rent(tile) if unit.tile in survey.earners else 0
+    rent = survey.rents.at(tile) if unit.tile in survey.rents.earners else 0
     return rent + _watch(survey, unit) if tile == unit.tile and survey.view.turn.phase == "move" else rent
 
 

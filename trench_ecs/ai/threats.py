@@ -5,11 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from components import Entity, Harm, Morale, Tile, View, Weapon
-from systems.combat.queries import blow, is_sheltered, weapon_rules
+from systems.combat.queries import can_reach, is_sheltered, weapon_rules
 from systems.movement.queries import longest_move
 from systems.movement.threats import striking_distance, threatened_bits
 from systems.queries.bits import Bits, bits_of, frame_of
-from systems.queries.board import distance_to
 from systems.queries.modifiers import stats
 from systems.skills.queries import skill_of
 
@@ -65,7 +64,9 @@ class Threats:
         exposed, power = not is_sheltered(view, enemy), next_power(view, enemy)
         crowd = sum(gap <= reach or (exposed and gap <= own) for gap, own, _ in gaps)
         meets = weapon_rules(view, enemy[Weapon]).cover
-        self.all.append(Threat(enemy, power, 2 * power // (1 + max(1, crowd)), meets, _reached(view, enemy)))
+        self.all.append(
+            Threat(enemy, power, 2 * power // (1 + max(1, crowd)), meets, reached_by(view, enemy))
+        )
 
     @cached_property
     def shooters(self) -> dict[Tile, int]:
@@ -80,6 +81,10 @@ class Threats:
                     areas[who], areas[who | 1 << place] = area ^ inside, inside
         return {tile: who for who, area in areas.items() if who and area for tile in frame.tiles(area)}
 
+    def able_to_hit(self, unit: Entity) -> int:
+        """The bits of those whose weapons are of any use against it."""
+        return sum(1 << n for n, threat in enumerate(self.all) if can_reach(self.view, threat.enemy, unit))
+
     def among(self, shooters: int) -> list[Threat]:
         return [threat for place, threat in enumerate(self.all) if shooters >> place & 1]
 
@@ -92,21 +97,8 @@ class Threats:
         return self._expected[key]
 
 
-def raids(view: View, player: int, enemies: Iterable[Entity]) -> dict[Tile, int]:
-    """The enemies that could hit the HQ in their next turn if nobody barred the way, and how hard."""
-    if "destroy_hq" not in view.ruleset.victory:
-        return {}
-    hq = view.hqs[player]
-    near = [one for one in enemies if distance_to(one.tile, hq) <= striking_distance(view, one)]
-    open_way = view.without(*(unit.uid for unit in view.army(player))) if near else view
-    return {
-        enemy.tile: blow(view, enemy, next_power(view, enemy), hq.tile)
-        for enemy in near
-        if _reached(open_way, enemy) & bits_of(frame_of(view), hq.tiles)
-    }
-
-
-def _reached(view: View, enemy: Entity) -> Bits:
+def reached_by(view: View, enemy: Entity) -> Bits:
+    """The tiles that it could hit. Where terrain does not count, distance alone decides."""
     if view.ruleset.terrain:
         return threatened_bits(view, enemy)
     frame = frame_of(view)
