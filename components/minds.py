@@ -221,6 +221,8 @@ class Search:
     """For how many turns."""
     ground: Scale = 100
     """Where it stops: how much the ground that units have gained counts, in percent of `advance`."""
+    hq: Scale = 100
+    """Where it stops: how much the HP of an HQ count, in percent of `defence`."""
     grip: Amount = 0
     """Where it stops: points for having units near an HQ that could destroy it with one volley."""
     initiative: Scale = 0

@@ -1,5 +1,7 @@
 """What a position is worth to a player, where a look-ahead ends."""
 
+from dataclasses import replace
+
 from components import Health, Mind, Purse, View
 from components.minds import Search
 from systems.economy.queries import income
@@ -27,6 +29,9 @@ def judge(view: View, player: int, mind: Mind, search: Search, turns_played: int
         # The sooner a win and the later a loss, the better. One that nobody can answer is certain.
         worth = DECISIVE - turns_played * UNIT if turns_played else VICTORY
         return worth if view.outcome and player in winners(view) else -worth
+    # A charge is a way to play, and no reason to think more of a position.
+    weights = replace(mind.weights, charge=0, defence=mind.weights.defence * search.hq // 100)
+    mind = replace(mind, weights=weights)
     points = {seat: _holdings(view, mind, search, seat) for seat in seats}
     if view.turn.player in points and has_phase(view.ruleset, "move"):
         points[view.turn.player] += harm_at_hand(during(view, "move"), mind) * search.initiative // 100
