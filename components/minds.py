@@ -219,6 +219,8 @@ class Search:
     """How often, each time with other dice and against the next of the stances."""
     depth: Annotated[int, Interval(ge=1, le=8)] = 3
     """For how many turns."""
+    head_start: Scale = 0
+    """Points that the first stance is ahead by, so that chance alone does not overrule it."""
     ground: Scale = 100
     """Where it stops: how much the ground that units have gained counts, in percent of `advance`."""
     hq: Scale = 100

@@ -85,8 +85,8 @@ def test_a_choice_depends_on_the_position_alone(name):
 
 def test_the_search_stops_when_its_work_is_spent(tmp_path, monkeypatch):
     catalog = modded(tmp_path, {"kind": "mind", "id": "hasty", "extends": "hard", "search": {"work": 1}})
-    tried, play_out = [], search._play_out
-    monkeypatch.setattr(search, "_play_out", lambda *args: tried.append(args) or play_out(*args))
+    tried, judge = [], search.judge
+    monkeypatch.setattr(search, "judge", lambda *args: tried.append(args) or judge(*args))
     view = position(unit("gunner", 0, 3, 5), unit("gunner", 1, 17, 5)).view(0)
     make_bot("hasty", catalog).play(view, 0)
     assert len(tried) == 1

@@ -7,8 +7,10 @@ from components import Buy, Command, Entity, Lock, NextPhase, Reroll, Sell, Shop
 from components.minds import Habits
 from systems.economy.checks import why_no_room
 from systems.economy.queries import income, price, spawn_tile, stock, tier_odds
+from systems.queries.board import distance
 from systems.queries.options import player_commands
 from systems.queries.refusals import why_not
+from systems.queries.sides import are_enemies
 from systems.reserve.queries import sell_price
 from trench_ecs.ai.deals import Deal, Dealer, line_up
 from trench_ecs.ai.valuation import UNIT, Valuation
@@ -23,8 +25,13 @@ def best_merge(view: View, valuation: Valuation) -> Command | None:
     if not (line_up(view, valuation)[1] if view.ruleset.reserve else is_full):
         return None
 
-    def appeal(merge: Any) -> tuple[bool, int]:
-        return merge.onto not in view.zones, valuation.standing(view.occupants[merge.onto])
+    foes = [unit.tile for unit in view.units if are_enemies(view, view.turn.player, unit.owner)]
+
+    def appeal(merge: Any) -> tuple[bool, int, int]:
+        """The result can fight at once where it stands."""
+        onto = view.occupants[merge.onto]
+        gap = min((distance(merge.onto, foe) for foe in foes), default=0)
+        return merge.onto not in view.zones, valuation.fresh(onto), -gap
 
     best: Command | None = max(player_commands(view, "merge"), key=appeal, default=None)
     return best

@@ -14,7 +14,7 @@ from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.tactics import harm_at_hand
 from trench_ecs.ai.valuation import UNIT, VICTORY
 
-DECISIVE = 40 * UNIT
+DECISIVE = 20 * UNIT
 """What a win counts for. It is more than a position can be worth, but leaves room to take an average."""
 FULL_GRIP = 150
 """A grip on an HQ is worth no more beyond this percentage of its HP."""
@@ -27,7 +27,7 @@ def judge(view: View, player: int, mind: Mind, search: Search, turns_played: int
         return 0
     if view.outcome or player not in seats:
         # The sooner a win and the later a loss, the better. One that nobody can answer is certain.
-        worth = DECISIVE - turns_played * UNIT if turns_played else VICTORY
+        worth = DECISIVE - turns_played * UNIT // 2 if turns_played else VICTORY
         return worth if view.outcome and player in winners(view) else -worth
     # A charge is a way to play, and no reason to think more of a position.
     weights = replace(mind.weights, charge=0, defence=mind.weights.defence * search.hq // 100)

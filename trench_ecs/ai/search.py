@@ -11,6 +11,7 @@ from trench_ecs.ai.bot import is_going_round
 from trench_ecs.ai.judging import judge
 from trench_ecs.ai.memory import Memory, remembered
 from trench_ecs.ai.thought import first_thought, from_first_legal
+from trench_ecs.ai.valuation import VICTORY
 from trench_ecs.engine.errors import IllegalCommand
 from trench_ecs.match import Match
 
@@ -22,11 +23,12 @@ class Line:
     commands: list[Command]
     leaning: Mind
     after: View
+    head_start: int
     results: list[int] = field(default_factory=list)
 
     @property
     def points(self) -> int:
-        return sum(self.results) // len(self.results)
+        return (self.head_start + sum(self.results)) // len(self.results)
 
 
 def best_line(view: View, mind: Mind, search: Search, seed: int) -> list[Command]:
@@ -39,7 +41,7 @@ def best_line(view: View, mind: Mind, search: Search, seed: int) -> list[Command
         look.consider(favourite.leaning, opener)
     finalists = look.best(search.finalists)
     for trial, stance in enumerate(islice(cycle(search.stances), search.trials), 1):
-        if len(finalists) > 1 and look.work < search.work:
+        if len(finalists) > 1 and not look.is_done:
             for line in finalists:
                 look.play_on(line, search.depth, leaning(mind, stance), trial)
             # The last of them drops out, which leaves more work for the close ones.
@@ -61,17 +63,22 @@ class LookAhead:
         self.lines: list[Line] = []
         self.work = 0
 
+    @property
+    def is_done(self) -> bool:
+        return self.work >= self.search.work or any(VICTORY in line.results for line in self.lines)
+
     def best(self, count: int) -> list[Line]:
         return sorted(self.lines, key=lambda line: -line.points)[:count]
 
     def consider(self, leaning: Mind, opener: int = 0) -> None:
-        if self.work >= self.search.work:
+        if self.is_done:
             return
         match = Match.from_view(self.view, self.seed)
         self._finish_turn(match, leaning, opener)
         commands = list(match.history.commands)
         if all(set(commands) != set(line.commands) for line in self.lines):
-            self.lines.append(Line(commands, leaning, self._with_the_unseen(match.snapshot)))
+            head_start = 0 if self.lines else self.search.head_start
+            self.lines.append(Line(commands, leaning, self._with_the_unseen(match.snapshot), head_start))
             self.play_on(self.lines[-1], self.search.turns, self.mind)
 
     def play_on(self, line: Line, turns: int, others: Mind, trial: int = 0) -> None:

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Command, Entity, Headquarters, Health, Mind, NextPhase, Tile, UseSkill, View
+from components import Command, Entity, Headquarters, Health, Mind, NextPhase, Tile, View
 from components.minds import Habits, Weights
-from systems.combat.queries import can_be_hit, damage
+from systems.combat.queries import can_be_hit
 from systems.queries.board import distance
-from systems.queries.refusals import why_not
-from systems.skills.queries import skill_of
+from trench_ecs.ai.firing import Firing
 from trench_ecs.ai.options import Options, Order, all_options
 from trench_ecs.ai.revising import revised
 from trench_ecs.ai.survey import Survey
-from trench_ecs.ai.threats import strikes_of
 from trench_ecs.ai.trying import first_uses
 
 
@@ -51,12 +49,11 @@ def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) ->
     if habits.drafts and habits.focuses_fire and army and not finish:
         orders = revised(survey, army, prey, orders, habits.drafts)
     if view.turn.phase == "attack":
-        options_of = {options.unit: options for options in army}
-        left = _hp_left(view, options_of, orders)
-        if uses := [use for use in uses if not _spoils_a_kill(view, use, orders, left)]:
+        firing = Firing(survey, army, orders)
+        if uses := [use for use in uses if not firing.spoils_a_kill(use)]:
             # The shots are planned again once it is known what the skills have left.
             return uses
-        orders = _with_skills(view, options_of, orders, left)
+        orders = firing.in_order()
     return [*filter(None, (order.command(view) for order in orders)), NextPhase()]
 
 
@@ -67,8 +64,7 @@ def harm_at_hand(view: View, mind: Mind) -> int:
     prey = _prey(survey, army)
     if _finishing_blow(survey, army, prey):
         return mind.weights.alarm
-    options = {one.unit: one for one in army}
-    left = _hp_left(view, options, list(_volleys(survey, army, prey, 0)))
+    left = Firing(survey, army, list(_volleys(survey, army, prey, 0))).left
     harm = {target: target[Health].current - max(0, hp) for target, hp in left.items()}
     return sum(
         mind.weights.defence * lost // target[Health].max
@@ -82,45 +78,6 @@ def _prey(survey: Survey, army: list[Options]) -> list[Entity]:
     view = survey.view
     things = (*sorted(view.hqs.values(), key=lambda hq: hq.tile), *survey.enemies)
     return [target for target in things if any(can_be_hit(view, one.unit, target) for one in army)]
-
-
-def _hp_left(view: View, options: dict[Entity, Options], orders: list[Order]) -> dict[Entity, int]:
-    """For each target, after all the shots at it. Less than none is damage to spare."""
-    left: dict[Entity, int] = {}
-    for order in orders:
-        if order.target:
-            target = view.occupants[order.target]
-            left[target] = left.get(target, target[Health].current) - options[order.unit].damage(target)
-    return left
-
-
-def _spoils_a_kill(view: View, use: Command, orders: list[Order], left: dict[Entity, int]) -> bool:
-    """Whether a skill would take a unit's shot away from a kill, and is no blast that does more."""
-    if not isinstance(use, UseSkill):
-        return False
-    unit = view.occupants[use.unit]
-    aim = next((order.target for order in orders if order.unit is unit), None)
-    if aim is None or aim == use.target or left[view.occupants[aim]] > 0:
-        return False
-    skill = skill_of(view, unit)
-    return bool(skill and not skill.free and not (skill.size and strikes_of(view, unit)))
-
-
-def _with_skills(
-    view: View, options: dict[Entity, Options], orders: list[Order], left: dict[Entity, int]
-) -> list[Order]:
-    """The same shots, each by its unit's skill if that hits harder and the kill cannot do without it."""
-    plan, left = [], dict(left)
-    for order in orders:
-        if order.target:
-            target = view.occupants[order.target]
-            more = options[order.unit].damage(target) - damage(view, order.unit, order.target)
-            if left[target] + more <= 0:
-                left[target] += more
-            elif more and why_not(view, UseSkill(order.unit.tile, order.target)) is None:
-                order = order._replace(by_skill=True)
-        plan.append(order)
-    return plan
 
 
 def _finishing_blow(survey: Survey, army: list[Options], prey: list[Entity]) -> list[Order]:
