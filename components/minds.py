@@ -111,8 +111,8 @@ class Weights:
     """In a draft: how much of the fear of each tile gives way to the enemy's reply, in percent."""
     reply: Scale = 100
     """In a draft: how much of `caution` the enemy's reply gets, in percent."""
-    capture: Scale = 100
-    """In a draft: how much of its worth a flag that is taken adds, in percent."""
+    capture: Scale = 0
+    """What it adds to take a flag in this very turn, in percent of the flag's worth."""
 
 
 @record

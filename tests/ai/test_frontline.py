@@ -103,7 +103,9 @@ def test_it_sells_from_the_bench_and_expands_for_a_better_unit():
 
 
 def test_it_locks_an_offer_that_it_can_pay_for_next_turn():
-    events = turn("normal", front(*LINE, phase="buy", gold=[250, 0], offers=["tank", "medic", *[None] * 3]))
+    tanks = [unit("tank", 0, 8, y) for y in (0, 2, 4, 7, 9)]
+    shop = {"phase": "buy", "gold": [150, 0], "offers": ["tank", "medic", *[None] * 3]}
+    events = turn("normal", front(*tanks, unit("tank", 0, 1, 4), **shop))
     assert of(ShopLocked, events)
     assert not of(Bought, events)
 
@@ -183,6 +185,6 @@ def test_it_uses_a_modded_skill_by_its_effects(tmp_path):
 
 @pytest.mark.parametrize(("habit", "kind"), [("digs", Dug), ("uses_skills", SkillUsed)])
 def test_a_habit_can_be_switched_off(habit, kind, tmp_path):
-    units = unit("sniper", 0, 10, 5, morale=100), unit("tank", 1, 15, 5)
+    units = unit("sniper", 0, 5, 5, morale=100), unit("tank", 1, 10, 5)
     assert of(kind, turn("normal", front(*units)))
     assert not of(kind, turn("odd", front(*units), mind(tmp_path, habits={habit: False})))

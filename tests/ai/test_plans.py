@@ -52,7 +52,7 @@ def test_a_missions_defenders_stay_in_their_trenches(name):
 @THINKERS
 def test_it_goes_for_the_gun_that_shells_its_hq_and_not_for_the_flags(name):
     ours = unit("rifleman", 0, 5, 11), unit("raider", 0, 3, 10)
-    match = front(*ours, unit("howitzer", 1, 7, 1), flags=[1, 1, 1], hq=[300, 600])
+    match = front(*ours, unit("howitzer", 1, 7, 1, hp=70), flags=[1, 1, 1], hq=[300, 600])
     for _ in range(3):
         turn(name, match)
         match.apply({"do": "end_turn"})
@@ -136,5 +136,5 @@ def test_easy_neither_digs_nor_merges_and_leaves_its_hq_to_a_raider():
         turn(name, front(*line, unit("raider", 1, 2, 5), **position)) for name in ("easy", "normal")
     )
     assert not of(Dug | Merged, easy) and of(Merged, normal)
-    assert all(move.path[-1][0] > 11 for move in of(Moved, easy))
-    assert any(move.path[-1][0] < 11 for move in of(Moved, normal))
+    assert all(move.path[-1][0] >= 10 for move in of(Moved, easy))
+    assert any(move.path[-1][0] < 10 for move in of(Moved, normal))

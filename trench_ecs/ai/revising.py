@@ -7,6 +7,7 @@ from components import Entity
 from trench_ecs.ai.exchange import Choice, Exchange, Hits
 from trench_ecs.ai.options import Options, Order
 from trench_ecs.ai.survey import Survey
+from trench_ecs.ai.terms import capture
 
 RESTS = 10
 """How many posts without a shot a unit chooses among."""
@@ -32,6 +33,9 @@ def revised(
 def _choice(exchange: Exchange, options: Options, order: Order) -> Choice:
     post, survey = order.post, exchange.survey
     points, hits = post.points + post.fear * survey.weights.foresight // 100, exchange.hits(order.unit, post)
+    if survey.view.turn.phase == "move":
+        # The exchange counts a flag for the plan as a whole, whoever takes it.
+        points -= capture(survey, order.unit, post.tile)
     if order.target is None:
         return Choice(order, points, hits)
     target = survey.view.occupants[order.target]

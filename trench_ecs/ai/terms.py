@@ -8,6 +8,7 @@ from systems.movement.threats import striking_distance
 from systems.queries.bits import frame_of
 from systems.queries.board import distance, fits_trench
 from systems.queries.modifiers import stats
+from systems.queries.sides import allies
 from systems.skills.queries import has_morale, skill_of, skill_range
 from trench_ecs.ai.mission import HORIZON
 from trench_ecs.ai.objectives import must_set_up
@@ -47,7 +48,17 @@ def flags(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
         return ()
     steps, weights = survey.steps(unit), survey.weights
     worth = survey.flag_worth * weights.bearing // 100 if Flag in errand.place else weights.mission
-    return [(tile, -steps[tile] * worth // HORIZON if steps[tile] else worth) for tile in tiles]
+    there = worth + capture(survey, unit, errand.place.tile)
+    return [(tile, -steps[tile] * worth // HORIZON if steps[tile] else there) for tile in tiles]
+
+
+def capture(survey: Survey, unit: Entity, tile: Tile) -> int:
+    """What a bearer gains on this tile, if its flag is still to be taken."""
+    errand = survey.errands.get(unit.tile)
+    if not (errand and errand.bearer and Flag in errand.place and tile in errand.place.tiles):
+        return 0
+    is_ours = errand.place.owner in allies(survey.view, survey.player)
+    return 0 if is_ours else survey.flag_worth * survey.weights.capture // 100
 
 
 def ambushes(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
