@@ -98,7 +98,7 @@ def test_undo_and_a_new_opening_take_a_memory_back():
 
 def test_a_loaded_save_and_a_server_remember_what_the_match_did(tmp_path):
     match = Match.new("frontline", seed=3, fog=True)
-    play(["rush", "normal"], match, SPAN + 4)
+    play(["gunline", "greed"], match, SPAN + 4)
     match.save(tmp_path / "fog.trench")
     loaded, again = Match.load(tmp_path / "fog.trench"), Match(match.history.opening)
     result = jobs.JobResult(jobs.trail_of(again), again, {})

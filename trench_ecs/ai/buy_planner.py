@@ -8,6 +8,7 @@ from components.minds import Habits
 from systems.economy.checks import why_no_room
 from systems.economy.queries import income, price, spawn_tile, stock, tier_odds
 from systems.queries.board import distance
+from systems.queries.growth import star_rules, stars_of
 from systems.queries.options import player_commands
 from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
@@ -21,10 +22,14 @@ CERTAIN = 10_000
 
 def best_merge(view: View, valuation: Valuation) -> Command | None:
     """The merge that gains most. Where slots are free, three units are better than one."""
-    is_full = len(view.army(view.turn.player)) >= view.ruleset.economy.max_units
-    if not (line_up(view, valuation)[1] if view.ruleset.reserve else is_full):
+    army, rules = view.army(view.turn.player), star_rules(view.ruleset)
+    kinds = [(unit.prefab, stars_of(unit)) for unit in army]
+    if not rules or all(kinds.count(kind) < rules.size for kind in kinds):
         return None
-
+    if not (
+        line_up(view, valuation)[1] if view.ruleset.reserve else len(army) >= view.ruleset.economy.max_units
+    ):
+        return None
     foes = [unit.tile for unit in view.units if are_enemies(view, view.turn.player, unit.owner)]
 
     def appeal(merge: Any) -> tuple[bool, int, int]:
@@ -94,13 +99,14 @@ class BuyPlanner:
     def _should_reroll(self, best: Deal) -> bool:
         """Whether new offers can be expected to beat this deal clearly, and by more than they cost."""
         view, rules, habits = self.view, self.view.ruleset.shop, self.habits
-        if not (habits.rerolls and rules) or why_not(view, Reroll()):
+        if not (habits.rerolls and rules) or self.gold < rules.reroll_cost:
             return False
         hope = self._hope(-rules.reroll_cost)
         # Even a free reroll must promise something, or there would be no end to them.
         fee = max(UNIT // 100, self.valuation.gold(rules.reroll_cost) // 2)
         is_poor = best.value * 100 < hope.value * habits.choosiness
-        return is_poor and (hope.profit - best.profit) * habits.rerolling > fee * 100
+        pays = (hope.profit - best.profit) * habits.rerolling > fee * 100
+        return is_poor and pays and why_not(view, Reroll()) is None
 
     def _hope(self, more_gold: int) -> Deal:
         """The average of the best deal that new offers would bring, with this much more gold."""
@@ -108,7 +114,9 @@ class BuyPlanner:
         funds = self.gold + more_gold + sum(sell_price(view, unit) for unit in self.bench)
         for id in odds:
             deal = self.dealer.best_use(id, with_synergies=False) if price(view, id) <= funds else None
-            if deal and deal.gold <= self._funds_for(deal) + more_gold:
+            if deal and (
+                deal.gold <= self.gold + more_gold or deal.gold <= self._funds_for(deal) + more_gold
+            ):
                 deals.append((deal.value, deal.profit, odds[id]))
         total = left = sum(odds.values())
         mean_value, mean_profit, none_yet, offers = 0, 0, CERTAIN, rules.offers if rules else 0

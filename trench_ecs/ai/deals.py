@@ -1,6 +1,7 @@
 """What one more unit would be good for where field slots are scarce: a slot, a replacement or a merge."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from components import Command, Entity, Expand, Health, Purse, Sell, Shop, View
@@ -45,6 +46,9 @@ class Dealer:
         leaving, self.bench = line_up(view, valuation)
         field = field_army(view, player)
         self.team = field + leaving
+        self._heirs: dict[str, list[Entity]] = {}
+        for unit in self.team if habits.merges else ():
+            self._heirs.setdefault(unit.prefab, []).append(unit)
         self.vacancies = free_slots(view, player) - len(leaving)
         self.gold, self._offers = view.players[player][Purse].gold, view.players[player][Shop].offers
         self._slot_price = expand_price(view, player)
@@ -61,8 +65,11 @@ class Dealer:
         gain = self.valuation.fresh(recruit)
         if with_synergies:
             gain += synergy_gain(self.view, self.valuation, self.team, recruit)
-        deals = [deal for deal in self._uses(id, gain * self._favour(id)) if deal.profit > 0]
-        return max(deals, key=lambda deal: deal.value, default=None)
+        best = None
+        for deal in self._uses(id, gain * self._favour(id)):
+            if deal.profit > 0 and (best is None or deal.value > best.value):
+                best = deal
+        return best
 
     def promotion(self) -> Deal | None:
         """A new slot for the best unit on the bench."""
@@ -87,8 +94,8 @@ class Dealer:
             sale, loss, refund = self._weakest
             if gain > loss:
                 yield Deal(*self._weighed(gain - loss, max(cost - refund, cost // 2)), cost - refund, (sale,))
-        for heir in self.team if self.habits.merges else ():
-            if heir.prefab == id and (rules := star_rules(self.view.ruleset)):
+        for heir in self._heirs.get(id, ()):
+            if rules := star_rules(self.view.ruleset):
                 yield from self._as_copy(heir, cost, rules)
 
     def _as_copy(self, heir: Entity, cost: int, rules: StarRules) -> Iterator[Deal]:
@@ -97,10 +104,7 @@ class Dealer:
         missing = needed - sum(rules.size ** (stars_of(one) - 1) for one in self.bench if one.prefab == id)
         if missing <= 0 or stars_of(heir) >= rules.max_stars:
             return
-        grown, health = starred(self.view.ruleset, heir), heir[Health]
-        # Fresh copies share out the heir's wounds.
-        lost = grown[Health].max * (health.max - health.current) // (rules.size * health.max)
-        gain = self.valuation.standing(grown, grown[Health].max - lost) - self.valuation.standing(heir)
+        gain = _merge_gain(self.valuation, heir, rules.size)
         value, profit = self._weighed(gain * self._favour(id) * self.habits.merging // 100, cost * needed)
         if missing > 1 and (self._offers.count(id) < missing or cost * missing > self.gold):
             hope = self.habits.collecting
@@ -129,3 +133,11 @@ class Dealer:
 
     def _favour(self, id: str) -> int:
         return 2 if id in self.habits.favours.units else 1
+
+
+@lru_cache(maxsize=128)
+def _merge_gain(valuation: Valuation, heir: Entity, size: int) -> int:
+    grown, health = starred(valuation.rules.ruleset, heir), heir[Health]
+    # Fresh copies share out the heir's wounds.
+    lost = grown[Health].max * (health.max - health.current) // (size * health.max)
+    return valuation.standing(grown, grown[Health].max - lost) - valuation.standing(heir)

@@ -1,8 +1,9 @@
 """What one unit could do with the rest of its turn. A new kind of action is a new source of options here."""
 
+from bisect import insort
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import islice, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -91,7 +92,8 @@ class Options:
             points[tile] -= lost
         for tile, more in list(post_bonuses(survey, unit, points)):
             points[tile] += more
-        return (Post(points[t], t, False, covers.get(t, 0), feared.get(t, 0)) for t in points)
+        covered, afraid = map(covers.get, points, repeat(0)), map(feared.get, points, repeat(0))
+        return map(Post._make, zip(points.values(), points, repeat(False), covered, afraid))
 
     def _as_it_stands(self, habits: Habits) -> Post:
         """Once nobody can move, only a draft has a use for the enemy's threats."""
@@ -107,17 +109,19 @@ class Options:
         """`spare` is what a shot leaves of its action points. In the Attack phase it is dig or fire."""
         view, unit, here, ground = self.view, self.unit, self.unit.tile, grid(self.view).ground
         sites = []
-        if here not in view.trenches and why_not(view, Dig(here)) is None:
+        is_soft = here not in view.trenches and here not in view.zones and ground.get(here, PLAIN).diggable
+        if is_soft and unit[Spade].ap <= unit[ActionPoints].left and why_not(view, Dig(here)) is None:
             sites.append(self._dug(next(post for post in self.quiet if post.tile == here)))
             if unit[Spade].ap <= spare and can_fire_from(view, unit, here):
-                self.armed = _ranked([*self.armed, *sites])
+                insort(self.armed, sites[0], key=_rank)
         if len(self.quiet) > 1 and _may_attack(view, unit) and fits_trench(view, unit):
             left = unit[ActionPoints].left - unit[Spade].ap
             near = (p for p in self.quiet if self._costs[p.tile] <= left and p.tile != here)
             soft = (p for p in near if p.tile not in view.trenches and ground.get(p.tile, PLAIN).diggable)
             allowed = (p for p in soft if not why_not_dig_at(view, unit, p.tile, self._costs[p.tile]))
             sites += map(self._dug, islice(allowed, SITES))
-        self.quiet = _ranked([*self.quiet, *sites])
+        for site in sites:
+            insort(self.quiet, site, key=_rank)
 
     def _dug(self, post: Post) -> Post:
         view, tile = self.view, post.tile
@@ -183,7 +187,8 @@ class Options:
 def all_options(survey: Survey, habits: Habits) -> list[Options]:
     view = survey.view
     _, bench = line_up(view, survey.valuation) if view.ruleset.reserve else ([], [])
-    ready = (unit for unit in survey.army if unit not in bench and why_not_act(view, unit.tile) is None)
+    able = (unit for unit in survey.army if unit not in bench and ActionPoints in unit)
+    ready = (unit for unit in able if why_not_act(view, unit.tile) is None)
     return [Options(survey, unit, habits) for unit in ready]
 
 
@@ -198,3 +203,7 @@ def _may_attack(view: View, unit: Entity) -> bool:
 def _ranked(posts: Iterable[Post]) -> list[Post]:
     """The sort is stable, so a unit neither moves nor digs for nothing."""
     return sorted(posts, key=itemgetter(0), reverse=True)
+
+
+def _rank(post: Post) -> int:
+    return -post.points

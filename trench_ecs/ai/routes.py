@@ -34,7 +34,7 @@ def steps_to(
     return _jumping(view.board, goals, reach)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _walking(
     key: IdentityKey[Grid], zones: frozenset[Tile], goals: tuple[Tile, ...], reach: int
 ) -> dict[Tile, int]:

@@ -6,6 +6,7 @@ from components import Entity, Health, View
 from systems.combat.queries import damage
 from systems.movement.threats import striking_distance
 from systems.queries.board import distance_to
+from systems.queries.memo import per_view
 from trench_ecs.ai.valuation import weapon_of
 
 RUN_UP = 5
@@ -34,5 +35,6 @@ def grip_percent(view: View, units: Iterable[Entity], hq: Entity) -> int:
     return 100 * sum(hits) // max(1, hq[Health].current)
 
 
+@per_view
 def _shortfall(view: View, unit: Entity, hq: Entity) -> int:
     return distance_to(unit.tile, hq) - striking_distance(view, unit)

@@ -165,7 +165,7 @@ class Survey:
     def stakes(self) -> dict[Tile, int]:
         """How much the loss of each own unit is feared: less when idle gold could replace it."""
         fielded = 1 + army_value(self.view, self.player)
-        wealth = fielded + self.view.players[self.player][Purse].gold
+        wealth = fielded + (self.view.players[self.player][Purse].gold if self.view.ruleset.shop else 0)
         fear = self.weights.caution * fielded**2 // wealth**2
         ours, theirs = (sum(map(self.valuation.standing, side)) for side in (self.army, self.suspects))
         if theirs:

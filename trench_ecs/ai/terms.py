@@ -159,9 +159,9 @@ def fears(survey: Survey, unit: Entity, tiles: Iterable[Tile], covers: Mapping[T
     def fear(harm: int) -> int:
         return stake if harm >= hp else stake * harm * ((100 - peril) * hp + peril * harm) // (100 * hp * hp)
 
-    able = survey.threats.able_to_hit(unit)
-    fire = {tile: (shooters[tile] & able, covers.get(tile, 0)) for tile in tiles if tile in shooters}
-    feared = {kind: fear(expected(*kind)) for kind in set(fire.values())}
+    fire = {tile: (shooters[tile], covers.get(tile, 0)) for tile in tiles if tile in shooters}
+    able = survey.threats.able_to_hit(unit) if fire else 0
+    feared = {kind: fear(expected(kind[0] & able, kind[1])) for kind in set(fire.values())}
     return {tile: feared[kind] for tile, kind in fire.items()}
 
 
