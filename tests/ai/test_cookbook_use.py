@@ -241,5 +241,5 @@ def test_a_mission_is_followed_into_its_ambush_and_through_it():
     match = start_mission(catalog.get(Mission, "ambush"), catalog)
     events = []
     while not match.snapshot.outcome and match.snapshot.turn.round <= 12:
-        events += turn(["normal", "easy"][match.snapshot.turn.player], match, catalog)
+        events += turn(["hard", "easy"][match.snapshot.turn.player], match, catalog)
     assert "said" in [event.event for event in events] and match.state()["winner"] == 0

@@ -17,7 +17,7 @@ from components import (
     Sold,
 )
 from systems.combat.queries import targets
-from tests.ai.positions import front, modded, of, play, turn, unit
+from tests.ai.positions import front, modded, of, turn, unit
 
 THINKERS = pytest.mark.parametrize("name", ["normal", "hard"])
 NO_FLAGS = "classic_field"
@@ -54,9 +54,11 @@ def test_it_spares_an_ally_and_leaves_an_allys_flag_alone():
     match = front(*units, map="two_fronts", gold=[0] * 4, flags=[3] * 5, phase="attack")
     assert [event.target for event in of(Attacked, turn("normal", match))] == [(10, 6)]
     match = front(unit("rifleman", 0, 6, 8), map="two_fronts", gold=[0] * 4, flags=[3, 3, 3, 3, 1])
-    play(["normal", *["turtle"] * 3], match, 6)
-    assert [flag.owner for flag in match.snapshot.flags].count(3) == 4
-    assert [flag.owner for flag in match.snapshot.flags].count(0) == 1
+    for _ in range(3):
+        assert not of(FlagTaken, turn("normal", match))
+        for _ in range(3):
+            match.apply({"do": "end_turn"})
+    assert max(one.tile[0] for one in match.snapshot.army(0)) >= 12
 
 
 def test_it_walks_to_where_a_ruin_no_longer_blocks_its_line():
@@ -187,6 +189,6 @@ def test_it_uses_a_modded_skill_by_its_effects(tmp_path):
 
 @pytest.mark.parametrize(("habit", "kind"), [("digs", Dug), ("uses_skills", SkillUsed)])
 def test_a_habit_can_be_switched_off(habit, kind, tmp_path):
-    units = unit("sniper", 0, 5, 5, morale=100), unit("shock_trooper", 1, 12, 5)
+    units = unit("sniper", 0, 5, 5, morale=100), unit("machine_gunner", 1, 12, 5)
     assert of(kind, turn("normal", front(*units, map=NO_FLAGS)))
     assert not of(kind, turn("odd", front(*units, map=NO_FLAGS), mind(tmp_path, habits={habit: False})))

@@ -61,6 +61,13 @@ def capture(survey: Survey, unit: Entity, tile: Tile) -> int:
     return 0 if is_ours else survey.flag_worth * survey.weights.capture // 100
 
 
+def courtesy(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """An ally's flag is left to the ally: whoever stands on it takes it."""
+    friends = allies(survey.view, survey.player) - {survey.player}
+    theirs = (tile for flag in survey.view.flags if flag.owner in friends for tile in flag.tiles)
+    return [(tile, -survey.flag_worth // 2) for tile in theirs if tile in tiles]
+
+
 def ambushes(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     """Fire that the move itself would draw."""
     heed = survey.weights.watch
@@ -127,7 +134,7 @@ def blocking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 
 TERMS: tuple[Term, ...] = (
-    *(advance, trenches, holding, loot, blocking, flags),
+    *(advance, trenches, holding, loot, blocking, flags, courtesy),
     *(ambushes, hazards, siting, hunting, care),
 )
 
