@@ -71,7 +71,7 @@ def with_other_secrets(match, dice):
     return Match(truth.without(*hidden).having(red, *others))
 
 
-@pytest.mark.parametrize("name", EVERYONE)
+@pytest.mark.parametrize("name", [*EVERYONE, "expert"])
 def test_nothing_hidden_changes_a_choice(name):
     match, dice = Match.new("frontline", seed=2, fog=True), Random(1)
     play(["normal", "normal"], match, 3)

@@ -6,7 +6,7 @@ from tests.ai.positions import modded, play, turn
 from trench_ecs import Match
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
-BOT, LEARNING = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+BOT, GAME, LEARNING = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def test_the_manuals_bot_is_short_and_beats_random(tmp_path, monkeypatch):
@@ -27,3 +27,9 @@ def test_the_manuals_learning_loop_ends():
     names = {}
     exec(LEARNING, names)
     assert names["truncated"]
+
+
+def test_the_manuals_game_is_played_to_its_end():
+    names = {}
+    exec(GAME, names)
+    assert names["match"].state()["winner"] == 0

@@ -19,7 +19,7 @@ def deeds(match):
     return [command.do for command in match.history.commands]
 
 
-@pytest.mark.parametrize("name", [*MINDS, "rush"])
+@pytest.mark.parametrize("name", [*MINDS, "expert", "rush"])
 def test_a_player_buys_then_moves_then_attacks_in_one_turn(name):
     match = front(unit("rifleman", 0, 14, 5), gold=[300, 0], hq=[600, 5])
     turn(name, match, CATALOG)

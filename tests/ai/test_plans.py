@@ -1,10 +1,15 @@
 """What the levels set out to do: positions in which a plan shows."""
 
+from dataclasses import replace
+
 import pytest
 
-from components import Attacked, Destroyed, Dug, FlagTaken, Merged, Mission, Moved, SkillUsed
+from components import Attacked, Destroyed, Dug, FlagTaken, Merged, Mind, Mission, Moved, SkillUsed
 from systems.queries.board import distance
 from tests.ai.positions import MINDS, front, modded, of, turn, unit
+from trench_ecs import computer
+from trench_ecs.ai.judging import judge
+from trench_ecs.ai.search import LookAhead
 from trench_ecs.match import start_mission
 from trench_ecs.mods.loading import load_catalog
 
@@ -138,3 +143,29 @@ def test_easy_neither_digs_nor_merges_and_leaves_its_hq_to_a_raider():
     assert not of(Dug | Merged, easy) and of(Merged, normal)
     assert all(move.path[-1][0] >= 10 for move in of(Moved, easy))
     assert any(move.path[-1][0] < 10 for move in of(Moved, normal))
+
+
+def test_among_three_sides_an_even_trade_with_one_is_a_loss():
+    def points(*units):
+        match, hard = (
+            front(*units, map="three_ways", gold=[0] * 3, player=1),
+            load_catalog().get(Mind, "hard"),
+        )
+        return judge(match.view(0), 0, hard, replace(hard.search, ground=0, grip=0, initiative=0), 1)
+
+    tiles = [flag.tile for flag in front(map="three_ways", gold=[0] * 3).snapshot.flags[:3]]
+    tanks = [unit("tank", side, *tile) for side, tile in enumerate(tiles)]
+    assert points(*tanks) == 0
+    assert points(tanks[2]) < 0
+
+
+def test_expert_plays_its_best_plans_again_and_the_same_seed_gives_the_same_choice(monkeypatch):
+    units = [
+        unit(kind, side, 7 + 7 * side, y) for y, kind in ((3, "rifleman"), (6, "raider")) for side in (0, 1)
+    ]
+    view, trials, play_on = front(*units).view(0), [], LookAhead.play_on
+    monkeypatch.setattr(LookAhead, "play_on", lambda *given: trials.append(given[4:]) or play_on(*given))
+    computer("hard").play(view, 1)
+    assert not any(trials)
+    assert computer("expert").play(view, 1) == computer("expert").play(view, 1)
+    assert {(1,), (2,)} <= set(trials)

@@ -19,6 +19,7 @@ from components import (
     Ruleset,
     View,
 )
+from components.content import GAME
 from components.minds import BASELINE_NAMES
 from components.missions import Mission, Pattern
 from systems.feature import REGISTRY
@@ -28,6 +29,7 @@ from systems.queries.grid import grid
 from trench_ecs.content.problems import BadInput, Fault, Problem, did_you_mean
 from trench_ecs.content.renaming import with_ids
 from trench_ecs.content.resolving import Content
+from trench_ecs.content.sharing import IN_CODE
 from trench_ecs.content.wording import unknown
 from trench_ecs.engine.base_match import BaseMatch
 from trench_ecs.engine.commands import as_command
@@ -139,7 +141,7 @@ def problems_of(mission: Mission, catalog: Catalog, file: str) -> Iterator[Probl
         yield Problem(file, "goals", 'nothing wins this mission; give it "goals" or "objectives"')
     known = [HUMAN, PASSIVE, *BASELINE_NAMES, *(mind.id for mind in catalog.all(Mind))]
     for seat, player in enumerate(mission.players):
-        if player not in known:
+        if player not in known and player.removeprefix(GAME) not in IN_CODE:
             yield Problem(file, f"players[{seat}]", f'unknown player "{player}"{did_you_mean(player, known)}')
     for index, objective in enumerate(mission.objectives):
         yield from _pattern(objective.when, file, f"objectives[{index}].when")
