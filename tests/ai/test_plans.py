@@ -161,9 +161,9 @@ def test_among_three_sides_an_even_trade_with_one_is_a_loss():
 
 def test_expert_plays_its_best_plans_again_and_the_same_seed_gives_the_same_choice(monkeypatch):
     units = [
-        unit(kind, side, 7 + 7 * side, y) for y, kind in ((3, "rifleman"), (6, "raider")) for side in (0, 1)
+        unit(kind, side, 8 + 7 * side, y) for y, kind in ((3, "rifleman"), (6, "raider")) for side in (0, 1)
     ]
-    view, trials, play_on = front(*units).view(0), [], LookAhead.play_on
+    view, trials, play_on = front(*units, map="no_mans_land").view(0), [], LookAhead.play_on
     monkeypatch.setattr(LookAhead, "play_on", lambda *given: trials.append(given[4:]) or play_on(*given))
     computer("hard").play(view, 1)
     assert not any(trials)

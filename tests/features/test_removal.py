@@ -24,7 +24,7 @@ with Driver() as user:
     user.game.thinker = QuickThinker()
     user.game.change_settings(speed="instant")
     user.start(["normal", "normal"], ruleset="frontline", gold=[900, 900])
-    while user.view.turn.round < 5:
+    while user.view.turn.round < 7 and not user.view.outcome:
         user.frame(1)
     user.match.save("played.trench")
     assert Match.load("played.trench").hash() == user.match.hash()

@@ -73,6 +73,18 @@ class Survey:
         return next((hq for hq in hqs if volley_percent(view, self.army, hq) >= needed), None)
 
     @cached_property
+    def is_charging(self) -> bool:
+        """Where there is no HQ to bring down, it charges with the same lead over the enemy's army."""
+        if "destroy_hq" in self.view.ruleset.victory or not self.weights.charge:
+            return self.charged is not None
+        ours, theirs = self._strengths
+        return ours * 100 >= theirs * self.weights.charge
+
+    @cached_property
+    def _strengths(self) -> list[int]:
+        return [sum(map(self.valuation.standing, side)) for side in (self.army, self.suspects)]
+
+    @cached_property
     def garrison(self) -> list[Entity]:
         return garrison(self.view, self.aims, self.army)
 
@@ -98,7 +110,7 @@ class Survey:
     @cached_property
     def _urge(self) -> int:
         percent = 100 + self.weights.impatience * self.view.turn.round**2 // 10
-        return self.weights.advance * (percent + CHARGE_ADVANCE * bool(self.charged))
+        return self.weights.advance * (percent + CHARGE_ADVANCE * self.is_charging)
 
     def prize(self, target: Entity, hp: int) -> int:
         """Points for taking an enemy's last `hp`."""
@@ -167,11 +179,11 @@ class Survey:
         fielded = 1 + army_value(self.view, self.player)
         wealth = fielded + (self.view.players[self.player][Purse].gold if self.view.ruleset.shop else 0)
         fear = self.weights.caution * fielded**2 // wealth**2
-        ours, theirs = (sum(map(self.valuation.standing, side)) for side in (self.army, self.suspects))
+        ours, theirs = self._strengths
         if theirs:
             lead = self.weights.boldness * (ours - theirs) // (ours + theirs)
             fear = fear * max(LEAST_FEAR, 100 - lead) // 100
-        fear = fear * CHARGE_FEAR // 100 if self.charged else fear
+        fear = fear * CHARGE_FEAR // 100 if self.is_charging else fear
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
         return {
             unit.tile: (self.valuation.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from components import Entity, Health, Purse, View
-from components.merging import merge_rules
 from systems.economy.queries import worth
 from systems.movement.threats import striking_distance
 from systems.queries.board import distance_to
-from systems.queries.growth import stars_of
+from systems.queries.growth import star_rules, stars_of
 from trench_ecs.ai.sparring.fighting import fighters
 from trench_ecs.ai.sparring.goals import defend, odds, prey, storm, take_flags, volley
 from trench_ecs.ai.sparring.partner import Partner
@@ -111,7 +110,7 @@ def _charging(view: View, army: Sequence[Entity]) -> Stance | None:
 
 def _growing(view: View) -> str | None:
     """The kind of which it has the most copies, merged or not, until one of them has all its stars."""
-    rules, scales, copies = merge_rules(view.ruleset), scales_for(view.rules), Counter[str]()
+    rules, scales, copies = star_rules(view.ruleset), scales_for(view.rules), Counter[str]()
     army = [unit for unit in view.army(view.turn.player) if is_armed(unit) and not is_gun(view, unit)]
     if rules is None or any(stars_of(unit) >= rules.max_stars for unit in army):
         return None

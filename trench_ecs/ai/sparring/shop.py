@@ -1,16 +1,17 @@
 """The Buy phase: the deal that adds most strength for its gold, again and again."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from components import Buy, Command, Entity, Expand, Health, Merge, Purse, Reroll, Sell, Shop, View, Weapon
-from components.merging import MergeRules, merge_rules
+from components import Buy, Command, Entity, Expand, Health, Purse, Reroll, Sell, Shop, View, Weapon
 from systems.economy.queries import price
-from systems.merging.queries import available_merges, merge_plan
-from systems.queries.growth import stars_of
+from systems.hooks import StarRules
+from systems.queries.growth import star_rules, stars_of
 from systems.queries.making import make
+from systems.queries.options import player_commands
 from systems.queries.refusals import why_not
 from systems.reserve.queries import expand_price, field_slots, sell_price
+from systems.rules.preview import preview
 from trench_ecs.ai.sparring.fighting import fighters
 from trench_ecs.ai.sparring.worth import TYPICAL, is_gun, is_of_use, scales_for
 
@@ -58,7 +59,7 @@ class Shopper:
         """Empty when it has done."""
         if merge := self._merge():
             return [merge]
-        rules = merge_rules(self.view.ruleset)
+        rules = star_rules(self.view.ruleset)
         deals = [*self._recruits(), *(self._upgrades(rules) if rules else ())]
         for deal in sorted(deals, key=lambda deal: -100 * deal.gain // max(1, deal.cost)):
             if deal.gain > 0 and deal.commands and not why_not(self.view, deal.commands[0]):
@@ -71,17 +72,19 @@ class Shopper:
         percent = 108 - 2 * reach - 25 * is_gun(self.view, unit)
         return self.scales.worth(unit) * percent * self.wishes.taste(unit) // 10_000
 
-    def _merge(self) -> Merge | None:
+    def _merge(self) -> Command | None:
         """The merge that leaves the field strongest. One onto the field is there at once."""
         view = self.view
 
-        def gain(merge: Merge) -> tuple[int, bool]:
-            plan = merge_plan(view, view.occupants[merge.unit], view.occupants[merge.onto])
-            made, used = (plan.results, plan.parts) if plan else ([], [])
+        def gain(merge: Any) -> tuple[int, bool]:
+            before, after = view.army(self.player), preview(view, merge).after.army(self.player)
+            made = [unit for unit in after if stars_of(unit) > stars_of(view.entities.get(unit.uid, unit))]
+            left = {unit.uid for unit in after if unit not in made}
+            used = [unit for unit in before if unit.uid not in left]
             lost = sum(self._liking(part) for part in used if part in self.army)
             return sum(map(self._liking, made)) - lost, merge.onto not in view.zones
 
-        best = max(available_merges(view), key=gain, default=None)
+        best: Command | None = max(player_commands(view, "merge"), key=gain, default=None)
         return best if best and gain(best)[0] > 0 else None
 
     def _recruits(self) -> Iterator[Deal]:
@@ -100,7 +103,7 @@ class Shopper:
                 gain = gain * LATECOMER // 100 - self._liking(weakest)
                 yield self._if_fair(gain, cost - sell_price(view, weakest), [Sell(weakest.tile), buy])
 
-    def _upgrades(self, rules: MergeRules) -> Iterator[Deal]:
+    def _upgrades(self, rules: StarRules) -> Iterator[Deal]:
         """The offers that complete a merge onto a unit of the army."""
         for unit in self.serving:
             gain, needed = self._next_star(rules, unit)
@@ -110,7 +113,7 @@ class Shopper:
             if 0 < missing <= len(buys) and self._is_fair(gain, missing * each):
                 yield Deal(gain, needed * each, self._paying(missing * each, buys[:missing], unit.prefab))
 
-    def _next_star(self, rules: MergeRules, unit: Entity) -> tuple[int, int]:
+    def _next_star(self, rules: StarRules, unit: Entity) -> tuple[int, int]:
         """What one more star would add to the unit, and how many fresh copies that takes."""
         if stars_of(unit) >= rules.max_stars:
             return 0, 0
@@ -119,7 +122,7 @@ class Shopper:
         new = new.having(Health(new[Health].max, new[Health].max - lost))
         return self._liking(new) - self._liking(unit), (rules.size - 1) * copies_in(rules, unit)
 
-    def _copy(self, rules: MergeRules) -> list[Command]:
+    def _copy(self, rules: StarRules) -> list[Command]:
         """A copy for a later merge. It risks little, since the reserve can be sold again."""
         for buy, id in self.offers.items() if self.room <= 0 else ():
             each = price(self.view, id)
@@ -156,7 +159,7 @@ class Shopper:
         return [*sales, *commands] if short <= 0 else []
 
 
-def copies_in(rules: MergeRules, unit: Entity) -> int:
+def copies_in(rules: StarRules, unit: Entity) -> int:
     """How many recruits went into the unit."""
     copies: int = rules.size ** (stars_of(unit) - 1)
     return copies
