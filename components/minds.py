@@ -164,7 +164,7 @@ class Habits:
     patience: Scale = 100
     """How much an offer counts that only the next turn's gold will pay for, in percent."""
     thrift: Scale = 0
-    """With its slots full, it keeps gold that would buy less than this percentage of its worth."""
+    """It keeps gold for merges that would now buy less than this percentage of its worth."""
     rerolling: Scale = 100
     """How much of what new offers may bring counts against their price, in percent."""
     drafts: Few = 0

@@ -6,7 +6,7 @@ import pytest
 
 from components import Attacked, Destroyed, Dug, FlagTaken, Merged, Mind, Mission, Moved, SkillUsed
 from systems.queries.board import distance
-from tests.ai.positions import MINDS, front, modded, of, turn, unit
+from tests.ai.positions import MINDS, front, modded, of, play, turn, unit
 from trench_ecs import computer
 from trench_ecs.ai.judging import judge
 from trench_ecs.ai.search import LookAhead
@@ -49,7 +49,7 @@ def test_a_missions_defenders_stay_in_their_trenches(name):
     match = start_mission(catalog.get(Mission, "three_mills"), catalog)
     posts = {one.tile for one in match.snapshot.army(1)}
     for _ in range(2):
-        match.apply({"do": "end_turn"})
+        turn("normal", match)
         turn(name, match)
     assert posts <= {one.tile for one in match.snapshot.army(1)} & match.snapshot.trenches.keys()
 
@@ -169,3 +169,15 @@ def test_expert_plays_its_best_plans_again_and_the_same_seed_gives_the_same_choi
     assert not any(trials)
     assert computer("expert").play(view, 1) == computer("expert").play(view, 1)
     assert {(1,), (2,)} <= set(trials)
+
+
+def test_with_the_stronger_army_it_storms_a_missions_trenches():
+    catalog = load_catalog()
+    assert play(["normal", "easy"], start_mission(catalog.get(Mission, "three_mills"), catalog), 14) == 0
+
+
+def test_against_the_clock_it_does_not_wait():
+    catalog = load_catalog()
+    match = start_mission(catalog.get(Mission, "lamps_out"), catalog)
+    play(["normal", "normal"], match, 3)
+    assert max(one.tile[0] for one in match.snapshot.army(0)) >= 12

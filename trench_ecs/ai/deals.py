@@ -43,6 +43,8 @@ class Dealer:
 
     def __init__(self, view: View, valuation: Valuation, habits: Habits) -> None:
         self.view, self.valuation, self.habits, player = view, valuation, habits, view.turn.player
+        # Without merges, no far better deal is to come.
+        self._thrift = habits.thrift if star_rules(view.ruleset) else 0
         leaving, self.bench = line_up(view, valuation)
         field = field_army(view, player)
         self.team = field + leaving
@@ -120,12 +122,12 @@ class Dealer:
     def _weighed(self, gain: int, cost: int) -> tuple[int, int]:
         """A deal's value and profit."""
         points = max(1, self.valuation.gold(cost))
-        return gain * UNIT // points, gain - points * self.habits.thrift // 100
+        return gain * UNIT // points, gain - points * self._thrift // 100
 
     def _reluctance(self, unit: Entity) -> int:
         """What selling it would lose. A wounded unit fetches as much as a fresh one."""
         refund = self.valuation.gold(sell_price(self.view, unit))
-        return self._keeping(unit) - refund * self.habits.thrift // 100
+        return self._keeping(unit) - refund * self._thrift // 100
 
     def _keeping(self, unit: Entity) -> int:
         """It counts for more than a newcomer, who has a long walk before it does the same work."""

@@ -55,6 +55,17 @@ def aims_of(view: View, player: int) -> Aims:
     )
 
 
+def is_attacking(aims: Aims) -> bool:
+    """Whether its mission is to destroy or to take something."""
+    return not aims.defends and bool(aims.targets or aims.flags)
+
+
+def is_pressed(view: View, aims: Aims) -> bool:
+    """Whether it attacks against the clock, and waiting will bring nothing more."""
+    limit = view.ruleset.round_limit
+    return bool(limit and is_attacking(aims) and (not view.ruleset.shop or 3 * view.turn.round > 2 * limit))
+
+
 def garrison(view: View, aims: Aims, army: list[Entity]) -> list[Entity]:
     """The defenders who are dug in, with what they defend in range."""
     if not (aims.defends and army):

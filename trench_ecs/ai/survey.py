@@ -24,7 +24,7 @@ from systems.queries.modifiers import stats
 from systems.queries.sides import enemies_of
 from trench_ecs.ai.home import Home
 from trench_ecs.ai.memory import remembered
-from trench_ecs.ai.mission import aims_of, garrison, mission_errands
+from trench_ecs.ai.mission import aims_of, garrison, is_attacking, is_pressed, mission_errands
 from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
 from trench_ecs.ai.rents import Rents
 from trench_ecs.ai.routes import goal_tiles, steps_to
@@ -74,11 +74,13 @@ class Survey:
 
     @cached_property
     def is_charging(self) -> bool:
-        """Where there is no HQ to bring down, it charges with the same lead over the enemy's army."""
-        if "destroy_hq" in self.view.ruleset.victory or not self.weights.charge:
+        """It also charges against the clock, or with the same lead in strength where no HQ is the aim."""
+        view, needed, (ours, theirs) = self.view, self.weights.charge, self._strengths
+        if self.charged or not needed:
             return self.charged is not None
-        ours, theirs = self._strengths
-        return ours * 100 >= theirs * self.weights.charge
+        if "destroy_hq" in view.ruleset.victory and not is_attacking(self.aims):
+            return False
+        return is_pressed(view, self.aims) or (ours * 100 >= theirs * needed and not self.aims.defends)
 
     @cached_property
     def _strengths(self) -> list[int]:

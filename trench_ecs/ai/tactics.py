@@ -181,8 +181,11 @@ def _potshots(army: list[Options], prey: list[Entity]) -> Iterator[Order]:
     hp = {target: target[Health].current for target in prey}
     for options in army:
         here = options.unit.tile
+        # Even a beginner keeps the post that a mission gives it.
+        holds = options.unit in options.survey.garrison
         for target in sorted(prey, key=lambda target: distance(here, target.tile)):
-            if hp[target] > 0 and (order := next(options.shots(target, taken), None)):
+            shots = (order for order in options.shots(target, taken) if not holds or order.post.tile == here)
+            if hp[target] > 0 and (order := next(shots, None)):
                 taken.add(order.post.tile)
                 hp[target] -= options.damage(target)
                 yield order
