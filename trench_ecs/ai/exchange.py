@@ -1,16 +1,17 @@
 """A plan judged as a whole: what its shots take, less what the enemy's best reply would take in return.
 
-It is a sum on paper, a few hundred times quicker than playing the two turns.
+It is a sum on paper, and plays nothing.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from components import Entity, Headquarters, Health, Tile
-from systems.combat.queries import blow, can_reach
+from systems.combat.queries import blow
 from systems.queries.sides import allies
 from trench_ecs.ai.options import Order, Post
 from trench_ecs.ai.survey import Survey
+from trench_ecs.ai.threats import Threat
 
 Hits = tuple[tuple[int, int], ...]
 """The damage that each enemy could do to one of ours, the most first, each with that enemy's bit."""
@@ -76,26 +77,18 @@ class Exchange:
         ]
 
     def hits(self, unit: Entity, post: Post) -> Hits:
-        view, threats = self.survey.view, self.survey.threats
+        threats = self.survey.threats
         key = unit.tile, threats.shooters.get(post.tile, 0), post.cover
         if key not in self._known_hits:
-            found = (
-                (
-                    blow(
-                        view,
-                        one.enemy,
-                        one.power * (10_000 - post.cover * one.meets) // 10_000,
-                        unit.tile,
-                        unit,
-                        0,
-                    ),
-                    self._bits[one.enemy.tile],
-                )
-                for one in threats.among(key[1])
-                if can_reach(view, one.enemy, unit)
-            )
+            able = threats.among(key[1] & threats.able_to_hit(unit))
+            found = ((self._harm(one, unit, post.cover), self._bits[one.enemy.tile]) for one in able)
             self._known_hits[key] = tuple(sorted((hit for hit in found if hit[0]), reverse=True))
         return self._known_hits[key]
+
+    def _harm(self, threat: Threat, unit: Entity, cover: int) -> int:
+        """The cover is that of a post which the unit is not on yet, so the rules are told to count none."""
+        power = threat.power * (10_000 - cover * threat.meets) // 10_000
+        return blow(self.survey.view, threat.enemy, power, unit.tile, unit, meets=0)
 
     def points(self, plan: Sequence[Choice]) -> int:
         gain, silenced = self.gain(plan)
@@ -110,15 +103,9 @@ class Exchange:
                 dealt[target] = dealt.get(target, 0) + damage
         silenced = dead = 0
         for target, damage in dealt.items():
-            hp, wounds, death = self.prizes[target]
-            if damage < hp:
-                points += wounds * damage // hp
-            else:
-                points, silenced, dead = (
-                    points + death,
-                    silenced | self._prey_bits[target],
-                    dead | 1 << target,
-                )
+            points += self.prizes[target].taken(damage)
+            if damage >= self.prizes[target].hp:
+                silenced, dead = silenced | self._prey_bits[target], dead | 1 << target
         if self._flags:
             posts = [choice.order.post.tile for choice in plan]
             for tiles, holders in self._flags:

@@ -4,7 +4,6 @@ from bisect import insort
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from itertools import islice, repeat
-from operator import itemgetter
 from typing import NamedTuple
 
 from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, UseSkill, View
@@ -202,7 +201,7 @@ def _may_attack(view: View, unit: Entity) -> bool:
 
 def _ranked(posts: Iterable[Post]) -> list[Post]:
     """The sort is stable, so a unit neither moves nor digs for nothing."""
-    return sorted(posts, key=itemgetter(0), reverse=True)
+    return sorted(posts, key=_rank)
 
 
 def _rank(post: Post) -> int:

@@ -71,6 +71,5 @@ def _targets(survey: Survey, unit: Entity, skill: Skill) -> list[Entity]:
     if skill.target == "friend":
         friends = [one for one in survey.army if one is not unit and one.tile not in view.zones]
         return sorted(friends, key=lambda one: one[Health].current - one[Health].max)
-    foes = [one for one in survey.enemies if one.tile not in view.zones]
     hqs = [hq for _, hq in sorted(view.hqs.items()) if hq.tile in survey.goals]
-    return sorted(foes, key=lambda one: distance(unit.tile, one.tile)) + hqs
+    return sorted(survey.foes, key=lambda one: distance(unit.tile, one.tile)) + hqs
