@@ -120,6 +120,7 @@ from components.effects import (
     UnitEffect,
 )
 from components.entity import Entity
+from components.entry_points import EntryPoint
 from components.events import Event, Local, Private, Public
 from components.flags import DrainHqs, FlagRules, FlagTaken, TakeFlags
 from components.goals import Goal, Operation, Reinforce, ReviewGoals
@@ -293,6 +294,7 @@ __all__ = [
     "Endure",
     "Entity",
     "Entrench",
+    "EntryPoint",
     "Event",
     "Expand",
     "Expanded",

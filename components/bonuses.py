@@ -23,9 +23,12 @@ Quantity = Literal[
     "slots",
     "damage_taken",
     "price",
+    "odds",
 ]
-OF_THE_PLAYER = "income", "trench_income", "loot", "slots", "price"
+OF_THE_PLAYER = "income", "trench_income", "loot", "slots", "price", "odds"
 """The numbers that are a player's own, and no unit's."""
+OF_THE_SHOP = "price", "odds"
+"""Those of them that can differ by the trait of what is on offer."""
 
 
 @record
@@ -33,7 +36,7 @@ class Modifier:
     """A change to a number. All `add` are summed and applied first, then all `percent`."""
 
     stat: Quantity
-    """What changes. `income`, `trench_income`, `loot`, `slots` and `price` are the player's own."""
+    """What changes. `income`, `trench_income`, `loot`, `slots`, `price` and `odds` are the player's own."""
     add: Annotated[int, Interval(ge=-10_000, le=10_000)] = 0
     """What is added."""
     percent: Annotated[int, Interval(ge=-100, le=1000)] = 0

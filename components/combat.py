@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from components.base import Amount, Extensible, Percent, Scale, Tile, record
+from components.base import Amount, Extensible, Percent, Reach, Scale, Tile, record
 from components.commands import Command
 from components.entity import Entity
 from components.events import Event, Local
@@ -46,6 +46,8 @@ class CombatRules:
     """Whether an attack can name any tile of an HQ, as long as it could hit one of them."""
     max_cover: Percent = 100
     """The most cover that bonuses can add up to."""
+    hq_reach: Reach | None = None
+    """An HQ can be hit only from this near, by weapons, skills and abilities alike."""
 
 
 @record

@@ -1,7 +1,7 @@
 """Loaded content: prefabs, languages, and the catalog that holds them all."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Annotated, ClassVar, TypeVar
 
 from components.base import Asset, Component, Definition, record
@@ -77,6 +77,17 @@ class Catalog:
     """Pictures, fonts and sounds, by the keys that the definitions hold."""
     parents: Mapping[str, str]
     """The id that each definition extends."""
+    changes: Mapping[str, Mapping[str, Definition]] = field(default_factory=dict)
+    """By ruleset, the definitions that differ in its matches."""
+
+    def family(self, id: str) -> list[str]:
+        """The id, then the one that it extends, and so on."""
+        return [id, *self.family(self.parents[id])] if id in self.parents else [id]
+
+    def under(self, ruleset: str) -> "Catalog":
+        """The content as this ruleset's matches see it."""
+        changed = next((self.changes[id] for id in self.family(ruleset) if id in self.changes), None)
+        return replace(self, definitions={**self.definitions, **changed}) if changed else self
 
     def find(self, kind: type[D], id: str) -> D | None:
         if isinstance(found := self.definitions.get(id), kind):

@@ -26,6 +26,8 @@ class Count(Stat):
     """Whether it goes on from 0 after its highest value."""
     labels: Annotated[tuple[str, ...], Len(0, 32)] = ()
     """What players see in place of 0, 1 and so on: texts' keys, or the words themselves."""
+    odds: Annotated[tuple[Amount, ...], Len(0, 32)] = ()
+    """For a counter of the match: the weights of 0, 1 and so on, by which each round draws it anew."""
 
 
 @record
@@ -63,6 +65,13 @@ class ChangeCounter(Consequence):
     counter: str
     add: int = 0
     set: int | None = None
+
+
+@record
+class DrawCounters(Consequence):
+    """The start of a turn. If it is a round's first, draw each counter that has `odds`."""
+
+    player: int
 
 
 @record

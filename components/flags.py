@@ -17,6 +17,8 @@ class FlagRules:
     """HP that an enemy HQ loses at the start of your turn, for each flag you hold more than its owner."""
     floor: Amount = 0
     """The HP below which flags cannot take an HQ."""
+    shared: bool = False
+    """Whether allies hold their flags together: each counts all of them, and none takes one from another."""
 
 
 @record

@@ -25,6 +25,8 @@ class Terrain(Stat):
     """Whether it stops sight and direct fire across it."""
     crushed_to: TerrainId | None = None
     """What a vehicle leaves of it."""
+    conceals: bool = False
+    """Whether, under fog, it is seen only from the next tile, or by a `reveal`."""
 
 
 @record

@@ -149,6 +149,7 @@ class Figure(Measure):
         "ap",
         "morale",
         "cost",
+        "range",
         "distance",
         "amount",
         "round",
@@ -156,7 +157,10 @@ class Figure(Measure):
         "flags",
         "hq_lost_percent",
     ]
-    """`distance` is from `self` to `of`, or else to `other`. `amount` is the trigger's HP or tiles."""
+    """`distance` is from `self` to `of`, or else to `other`. `amount` is the trigger's HP or tiles.
+
+    `range` is its weapon's, without bonuses.
+    """
     of: Party = "self"
     """Whose number, or whose side's."""
 

@@ -31,6 +31,7 @@ SHIPPED = (
     "hiding",
     "transport",
     "buildings",
+    "entry_points",
     "abilities",
 )
 """Each is a folder of `systems`, with a `FEATURE`. Their systems run in this order."""

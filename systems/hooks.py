@@ -40,6 +40,8 @@ HIDDEN = Hook[[View, Entity, int | None], bool]()
 """Whether a thing hides from this player's side, or from a spectator. Asked if a match has abilities."""
 SECRET = Hook[[View, Event], bool]()
 """Whether enemies must not learn of an event, though they see its place. Asked if a match has abilities."""
+SHORTCUTS = Hook[[View, Entity], Tile]()
+"""Free tiles to which a unit can move with no path, for all its action points."""
 STAR_RULES = Hook[[Ruleset], StarRules]()
 """How units grow by stars. With no answer, every unit has one."""
 PUBLIC_PARTS = Hook[[Entity], Component]()

@@ -16,7 +16,7 @@ from components import (
     UnitEffect,
     View,
 )
-from components.bonuses import OF_THE_PLAYER
+from components.bonuses import OF_THE_PLAYER, OF_THE_SHOP
 from systems.abilities.queries import placed
 from systems.effects.impacts import multiplied
 from systems.effects.queries import name_of_effect, reached, work_of_effect
@@ -117,7 +117,7 @@ def _standing(view: View) -> Iterator[tuple[Held, Entity, bool, bool]]:
 def _for_the_player(effect: UnitEffect, occasion: Occasion) -> tuple[Modifier, ...]:
     modifiers = (one for one in getattr(effect, "modifiers", ()) if one.stat in OF_THE_PLAYER)
     own = tuple(
-        replace(one, trait=one.trait or effect.trait) if one.stat == "price" else one for one in modifiers
+        replace(one, trait=one.trait or effect.trait) if one.stat in OF_THE_SHOP else one for one in modifiers
     )
     if not own or not all_hold(effect.if_, effect.unless, occasion):
         return ()

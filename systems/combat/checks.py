@@ -8,6 +8,7 @@ from systems.combat.queries import (
     can_be_hit,
     can_fire_from,
     can_reach,
+    is_hq_too_far,
     muzzle,
     targets,
     weapon_rules,
@@ -60,6 +61,8 @@ def why_not_aim(view: View, unit: Entity, target: Tile) -> Phrase | None:
     if can_aim(view, unit, unit.tile, target):
         return None
     tiles, numbers = distance_to(target, unit), stats(view, unit)
+    if is_hq_too_far(view, muzzle(view, unit, unit.tile, target), target):
+        return phrase("refusal.hq_too_far", reach=view.ruleset.combat.hq_reach or 0)
     if tiles > numbers.range:
         return about_unit(view, unit, "refusal.out_of_range", distance=tiles, reach=numbers.range)
     if tiles < numbers.min_range:

@@ -134,6 +134,7 @@ def _reach(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
 def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
     growth, combat = rules.promotions, rules.combat
     promotion = growth and rule_words("promotion", level=1 + len(growth), percent=growth[0])
+    yield "goal", "trophy", [combat.hq_reach is not None and rule_words("hq_reach", reach=combat.hq_reach)]
     yield "attacking", "attack", [rule_words("attack"), promotion]
     if combat.direct != combat.shells:
         kinds = {"direct": combat.direct, "shells": combat.shells, "assault": combat.assault}

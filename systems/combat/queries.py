@@ -13,7 +13,7 @@ from components import (
     Weapon,
     WeaponRules,
 )
-from systems.queries.board import distance, fits_trench, in_reserve, is_flying, is_unit, tiles_at
+from systems.queries.board import distance, distance_to, fits_trench, in_reserve, is_flying, is_unit, tiles_at
 from systems.queries.classes import UNARMED
 from systems.queries.classes import can_reach as can_reach
 from systems.queries.grid import PLAIN, grid, grid_for, is_ordinary
@@ -65,12 +65,27 @@ def can_aim(view: View, unit: Entity, origin: Tile, tile: Tile) -> bool:
     numbers = stats(view, unit)
     if len(unit.tiles) > 1:
         origin = muzzle(view, unit, origin, tile)
-    if not numbers.min_range <= distance(origin, tile) <= numbers.range:
+    if not numbers.min_range <= distance(origin, tile) <= numbers.range or is_hq_too_far(view, origin, tile):
         return False
     rules = weapon_rules(view, unit.parts[Weapon])
     if rules.needs_line and not clear_line(view, origin, tile):
         return False
     return not rules.needs_spotter or tile in sight(view, unit.player)
+
+
+def is_hq_too_far(view: View, origin: Tile, tile: Tile) -> bool:
+    """Whether an HQ is on the tile, and the ruleset keeps it safe from that far away."""
+    reach = view.ruleset.combat.hq_reach
+    if reach is None or distance(origin, tile) <= reach:
+        return False
+    there = view.occupants.get(tile)
+    return there is not None and Headquarters in there.parts and distance_to(origin, there) > reach
+
+
+def hq_range(view: View, unit: Entity) -> int:
+    """From how far the unit's weapon could hit an HQ."""
+    own, reach = stats(view, unit).range, view.ruleset.combat.hq_reach
+    return own if reach is None else min(own, reach)
 
 
 def muzzle(view: View, unit: Entity, corner: Tile, tile: Tile) -> Tile:

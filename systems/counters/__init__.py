@@ -2,6 +2,7 @@
 
 from components import MATCH_UID, Adjust, ChangeCounter, CounterChanged, Impact, Occasion, Step, Tile
 from components import counters as records
+from components.counters import DrawCounters
 from components.requirements import CounterValue
 from systems.counters.queries import adjustments, counter_state, value_for
 from systems.counters.system import CounterSystem
@@ -23,6 +24,8 @@ FEATURE = Feature(
     "counters",
     records,
     CounterSystem,
+    # After the abilities of the round's start, so that they can still read the last draw.
+    turn_start={46: DrawCounters},
     witnesses={CounterChanged: _if_known},
     answers=[
         UNIT_STATE.by(lambda view, unit: counter_state(view, unit, "unit")),

@@ -12,6 +12,7 @@ from components import (
     Impact,
     Occasion,
     Purse,
+    Rules,
     Tile,
     View,
 )
@@ -19,11 +20,19 @@ from components.effects import NAMED
 from systems.effects.queries import touched
 from systems.effects.questions import all_hold, times
 from systems.queries.lasting import has_abilities
+from systems.queries.memo import per_rules
 from systems.queries.modifiers import traits_of
 
 
 def count_of(view: View, counter: str) -> Count:
     return view.rules.prefabs[counter][Count]
+
+
+@per_rules
+def drawn_counters(rules: Rules) -> dict[str, tuple[int, ...]]:
+    """The odds of the counters that are drawn anew in each round."""
+    counts = {id: count for id, prefab in rules.prefabs.items() if (count := prefab.get(Count))}
+    return {id: count.odds for id, count in counts.items() if count.scope == "match" and any(count.odds)}
 
 
 def holder_of(view: View, thing: Entity, counter: str) -> Entity | None:

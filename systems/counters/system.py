@@ -3,14 +3,24 @@
 import esper
 
 from components import ChangeCounter, CounterChanged, Counters, Player
-from systems.counters.queries import bounds, count_of, value_in
+from components.counters import DrawCounters
+from systems.counters.queries import bounds, count_of, drawn_counters, value_in
+from systems.queries.chance import by_weight
+from systems.queries.sides import players_left
 from systems.rules.agenda import Consequences, RuleSystem, resolves
-from systems.rules.snapshots import entity_of, snapshot
+from systems.rules.mutations import roll
+from systems.rules.snapshots import entity_of, snapshot, the_match
 from systems.world import put
 
 
 class CounterSystem(RuleSystem):
     """Keeps each counter within its bounds."""
+
+    @resolves(DrawCounters)
+    def draw_counters(self, step: DrawCounters) -> Consequences:
+        view = snapshot()
+        for id, odds in drawn_counters(view.rules).items() if step.player == players_left(view)[0] else ():
+            yield ChangeCounter(the_match(), id, set=by_weight(dict(enumerate(odds)), roll()))
 
     @resolves(ChangeCounter)
     def change_counter(self, step: ChangeCounter) -> Consequences:

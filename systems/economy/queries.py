@@ -138,11 +138,22 @@ def tier_odds(view: View, player: int) -> dict[int, int]:
     rules, value = view.ruleset.shop, (view.players[player].get(Shop) or Shop()).army_value
     reached = [row.odds for row in rules.tiers if row.from_value <= value] if rules else []
     odds = enumerate(reached[-1] if reached else (), 1)
-    return {tier: weight for tier, weight in odds if stock(view, player, tier)}
+    return {tier: weight for tier, weight in odds if _usual_stock(view, player, tier)}
+
+
+def stock(view: View, player: int, tier: int | None = None) -> dict[str, int]:
+    """The weights of the player's roster, or of one tier of it."""
+    usual = _usual_stock(view, player, tier)
+    if not has_abilities(view.rules):
+        return usual
+    prefabs = view.rules.prefabs
+    return {
+        id: max(1, changed(player_changes(view, player, traits_of(prefabs[id])), "odds", weight))
+        for id, weight in usual.items()
+    }
 
 
 @reading(Rules)
-def stock(view: View, player: int, tier: int | None = None) -> dict[str, int]:
-    """The weights of the player's roster, or of one tier of it."""
+def _usual_stock(view: View, player: int, tier: int | None) -> dict[str, int]:
     recruits = {unit: view.rules.prefabs[unit][Recruit] for unit in view.rules.rosters[player]}
     return {unit: recruit.weight for unit, recruit in recruits.items() if tier in (None, recruit.tier)}

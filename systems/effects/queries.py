@@ -17,7 +17,7 @@ from components import (
 )
 from components.effects import NAMED
 from components.skills import Shape
-from systems.combat.queries import can_reach, is_sheltered
+from systems.combat.queries import can_reach, is_hq_too_far, is_sheltered
 from systems.effects.questions import all_hold, work_of
 from systems.feature import REGISTRY
 from systems.queries.board import (
@@ -136,6 +136,8 @@ def reached(effect: UnitEffect, occasion: Occasion, things: bool = False) -> Ite
         hostile = are_enemies(view, actor.owner, thing.owner)
         if Headquarters in thing and thing[Health].current:
             takes_it = isinstance(effect, Harm | Mend) if is_named else isinstance(effect, Harm) and hostile
+            if hostile and is_hq_too_far(view, occasion.origin, tile):
+                continue
         else:
             takes_it = is_unit(thing)
         if not (takes_it or (things and is_named)) or effect.trait not in (None, *traits_of(thing)):

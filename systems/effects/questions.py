@@ -164,6 +164,8 @@ def _figure(asked: Figure, thing: Entity, occasion: Occasion) -> int:
             return (thing.get(Morale) or Morale("")).current
         case "cost":
             return worth(thing)
+        case "range":
+            return (thing.get(Weapon) or Weapon(0, 0)).range
         case "distance":
             far = occasion.other if asked.of == "self" else thing
             return gap(occasion.actor, far) if far else 0

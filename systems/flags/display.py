@@ -16,4 +16,5 @@ UNSEEN_HARM["flags"] = "flag"
 def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
     if flags := rules.flags:
         toll = [rule_words("flag_damage", flags), flags.floor and rule_words("flag_floor", flags)]
-        yield from (("goal", "trophy", toll), ("flags", "flag", [rule_words("take_flags"), *toll]))
+        toll, shared = toll if flags.damage else [], flags.shared and rule_words("shared_flags")
+        yield from (("goal", "trophy", toll), ("flags", "flag", [rule_words("take_flags"), *toll, shared]))

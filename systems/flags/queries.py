@@ -1,11 +1,18 @@
 """Who holds the flags, and what that does to the HQs."""
 
 from components import Entity, Health, View
-from systems.queries.sides import are_enemies, enemies_of, players_left
+from systems.queries.sides import allies, are_enemies, enemies_of, players_left
 
 
 def flags_held(view: View, player: int) -> int:
-    return sum(flag.owner == player for flag in view.flags)
+    owners = sharers(view, player)
+    return sum(flag.owner in owners for flag in view.flags)
+
+
+def sharers(view: View, player: int) -> frozenset[int]:
+    """The players whose flags count as this one's."""
+    rules = view.ruleset.flags
+    return allies(view, player) if rules and rules.shared else frozenset((player,))
 
 
 def flags_to_take(view: View, player: int) -> list[Entity]:
@@ -15,7 +22,7 @@ def flags_to_take(view: View, player: int) -> list[Entity]:
         present = {view.occupants[tile].owner for tile in flag.tiles if tile in view.occupants}
         return player in present and not any(are_enemies(view, player, other) for other in present)
 
-    return [flag for flag in view.flags if flag.owner != player and is_won(flag)]
+    return [flag for flag in view.flags if flag.owner not in sharers(view, player) and is_won(flag)]
 
 
 def flag_toll(view: View, holder: int, victim: int) -> int:

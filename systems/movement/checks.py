@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from components import Dig, Entity, Mobility, Move, Phrase, Spade, Tile, View
-from systems.movement.queries import destinations, lacks_slot, longest_move, move_cost, moves_of
+from systems.movement.queries import destinations, lacks_slot, longest_move, move_cost, moves_of, shortcuts
 from systems.queries.board import can_stand, distance, fits_trench, is_vacant, on_field, terrain_at, tiles_at
 from systems.queries.grid import grid, is_ordinary
 from systems.queries.refusals import about_unit, too_few_points, why_forbidden, why_not_act, wrong_phase
@@ -27,6 +27,8 @@ def why_not_move(command: Move, view: View) -> Phrase | None:
         return phrase("refusal.occupied")
     if lacks_slot(view, unit):
         return phrase("refusal.no_slot", slots=field_slots(view, unit.player))
+    if to in shortcuts(view, unit):
+        return too_few_points(view, unit, move_cost(view, unit, to))
     tiles, reach = distance(unit.tile, to), longest_move(view, unit)
     if tiles > reach:
         return about_unit(view, unit, "refusal.too_far", distance=tiles, reach=reach)

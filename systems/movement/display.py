@@ -36,7 +36,7 @@ from systems.frontend.interface.widgets import button, command_button, harm_line
 from systems.frontend.outcomes import FORESEEN, log_line, told
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
-from systems.movement.queries import destinations, is_sprint, move_cost, place_over, route
+from systems.movement.queries import destinations, is_sprint, move_cost, place_over, route, shortcuts
 from systems.movement.words import movement_lines
 from systems.phase.wording import turn_words
 from systems.queries.board import tiles_under
@@ -73,6 +73,7 @@ def _cost(view: View, plan: Preview) -> Iterator[Node]:
     if isinstance(move := plan.command, Move):
         unit = view.occupants[move.unit]
         kind = "sprint" if is_sprint(view, unit, move.to) else "move"
+        kind = "shortcut" if move.to in shortcuts(view, unit) else kind
         yield stat("ap", phrase(f"forecast.{kind}", ap=move_cost(view, unit, move.to)), "label")
 
 

@@ -1,9 +1,11 @@
 """Where a unit can go, and what that costs."""
 
 from components import ActionPoints, Entity, Mobility, Position, Ruleset, Tile, View
+from systems.hooks import SHORTCUTS
 from systems.queries.bits import Bits, frame_of
 from systems.queries.board import corners_over, distance, in_reserve
 from systems.queries.lasting import is_forbidden
+from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
 from systems.queries.searching import Walks
 from systems.queries.walking import walks_of, way_of
@@ -30,6 +32,12 @@ def route(view: View, unit: Entity, to: Tile) -> tuple[Tile, ...]:
     return way_of(view, unit, unit.tile, to, longest_move(view, unit))
 
 
+@per_view
+def shortcuts(view: View, unit: Entity) -> list[Tile]:
+    """The tiles beyond a sprint to which it could go with no path. That takes its whole turn."""
+    return [tile for tile in SHORTCUTS(view, unit) if moves_of(view, unit).cost_to(tile) is None]
+
+
 def place_over(view: View, unit: Entity, tile: Tile) -> Tile:
     """Where a move to this tile puts the unit's top left corner: the cheapest place that covers the tile."""
     if len(unit.tiles) == 1:
@@ -48,6 +56,8 @@ def is_sprint(view: View, unit: Entity, to: Tile) -> bool:
 
 def move_cost(view: View, unit: Entity, to: Tile) -> int:
     """Action points for a move to a tile that is within reach."""
+    if to in shortcuts(view, unit):
+        return unit[ActionPoints].max
     return _points(view.ruleset, unit[Mobility], is_sprint(view, unit, to))
 
 
@@ -82,8 +92,10 @@ def destinations(view: View, unit: Entity) -> dict[Tile, int]:
         return {}
     tiles, legs = frame_of(view).tiles, unit[Mobility]
     costs = dict.fromkeys(tiles(ends), legs.ap)
-    sprints = ends & ~moves_of(view, unit).within(stats(view, unit).movement)
+    found = moves_of(view, unit)
+    sprints = ends & ~found.within(stats(view, unit).movement)
     costs.update(dict.fromkeys(tiles(sprints), _points(view.ruleset, legs, True)))
+    costs.update(dict.fromkeys(tiles(ends & ~found.ends), unit[ActionPoints].max))
     return costs
 
 
@@ -95,4 +107,7 @@ def destination_bits(view: View, unit: Entity) -> Bits:
     found = moves_of(view, unit)
     strides = found.within(stats(view, unit).movement)
     sprints = found.ends & ~strides if held.left >= _points(view.ruleset, legs, True) else 0
+    is_rested = held.left >= (view.entities.get(unit.uid) or unit)[ActionPoints].max
+    if is_rested and (far := shortcuts(view, unit)):
+        sprints |= frame_of(view).bits(far)
     return sprints | (strides if held.left >= legs.ap else 0)

@@ -15,8 +15,9 @@ from components import (
     Walk,
     Weapon,
 )
+from components.changes import Relocate
 from systems.combat.queries import weapon_rules
-from systems.movement.queries import move_cost, route
+from systems.movement.queries import move_cost, route, shortcuts
 from systems.queries.fog import known_to
 from systems.queries.walking import free_part, path
 from systems.rules.agenda import Consequences, RuleSystem, resolves
@@ -34,7 +35,10 @@ class MovementSystem(RuleSystem):
         unit = snapshot().occupants[step.unit]
         number, known = number_of(unit), known_to(snapshot(), unit.player)
         spend_action(number, move_cost(known, unit, step.to), "move")
-        yield Walk(number, route(known, unit, step.to) or path(unit.tile, step.to))
+        if step.to in shortcuts(known, unit):
+            yield Relocate(number, step.to)
+        else:
+            yield Walk(number, route(known, unit, step.to) or path(unit.tile, step.to))
         yield Arrive(number)
 
     @resolves(Walk)

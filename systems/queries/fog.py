@@ -18,6 +18,8 @@ from components import (
     Player,
     Position,
     Public,
+    Revealed,
+    Rules,
     Tile,
     Veil,
     View,
@@ -25,8 +27,9 @@ from components import (
 from systems.feature import REGISTRY
 from systems.hooks import HIDDEN, PUBLIC_PARTS, SECRET
 from systems.queries.board import terrain_at
+from systems.queries.grid import grid, neighbours
 from systems.queries.lasting import can_hide, has_abilities
-from systems.queries.memo import per_view
+from systems.queries.memo import per_view, reading
 from systems.queries.sides import allies
 from systems.queries.sight import in_view_from, sight
 
@@ -75,7 +78,22 @@ def seen_tiles(truth: View, viewer: int) -> frozenset[Tile]:
     side = allies(truth, viewer)
     own = {tile for mate in side for tile in truth.players[mate][Camp].zone}
     hqs = {tile for hq in truth.hqs.values() for tile in hq.tiles}
-    return (sight(truth, viewer) - (truth.zones - hqs)) | own
+    return (sight(truth, viewer) - (truth.zones - hqs) - _concealed(truth, side)) | own
+
+
+def _concealed(truth: View, side: frozenset[int]) -> frozenset[Tile]:
+    """The tiles that conceal, and that the side is not next to and has not lit up."""
+    if not (cover := _concealing(truth)):
+        return cover
+    own = [tile for unit in truth.units if unit.owner in side for tile in unit.tiles]
+    flares = (flare[Revealed].tiles for flare in truth.holding(Revealed) if flare.owner in side)
+    return cover.difference(own, *map(neighbours, own), *flares)
+
+
+@reading(Board, Rules)
+def _concealing(truth: View) -> frozenset[Tile]:
+    ground = grid(truth).ground if truth.ruleset.terrain else {}
+    return frozenset(tile for tile, terrain in ground.items() if terrain.conceals)
 
 
 def as_witnessed(event: Event, truth: View, viewer: int | None) -> Iterable[Event]:

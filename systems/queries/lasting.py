@@ -11,6 +11,7 @@ from components import (
     Count,
     Effect,
     Entity,
+    EntryPoint,
     Forbid,
     Harm,
     Hide,
@@ -44,12 +45,16 @@ def has_abilities(rules: Rules) -> bool:
     lists = [*(getattr(one, "modifiers", ()) for one in (*parts, *effects, *bonuses))]
     return (
         rules.ruleset.abilities is not None
-        or any(isinstance(part, Abilities | Ability | Building | Count) for part in parts)
+        or any(isinstance(part, Abilities | Ability | Building | Count | EntryPoint) for part in parts)
         or any(
             skill.cooldown or skill.free or skill.charges or skill.spends or skill.gold for skill in skills
         )
         or any(type(effect) not in PLAIN_EFFECTS for effect in effects)
-        or any(modifier.stat in ("damage_taken", "price") for modifiers in lists for modifier in modifiers)
+        or any(
+            modifier.stat in ("damage_taken", "price", "odds")
+            for modifiers in lists
+            for modifier in modifiers
+        )
     )
 
 

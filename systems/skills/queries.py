@@ -17,7 +17,7 @@ from components import (
     View,
     Weapon,
 )
-from systems.combat.queries import can_aim, can_be_hit, can_fire_from
+from systems.combat.queries import can_aim, can_be_hit, can_fire_from, is_hq_too_far
 from systems.counters.queries import value_for
 from systems.effects.placing import landing
 from systems.effects.queries import area_of, standing_at, tiles_of
@@ -147,6 +147,8 @@ def is_aimed(view: View, unit: Entity, skill: Skill, origin: Tile, tile: Tile) -
         return can_fire_from(view, unit, origin) and can_aim(view, unit, origin, tile)
     start = min(tiles_at(unit, origin), key=lambda part: distance(part, tile))
     in_reach = distance(start, tile) <= skill_range(view, unit, skill)
+    if skill.target == "enemy" and is_hq_too_far(view, start, tile):
+        return False
     return in_reach and (not skill.needs_line or clear_line(view, start, tile))
 
 

@@ -13,10 +13,14 @@ def counter_faults(prefab: Prefab, count: Count, usage: Usage) -> Iterator[Fault
         yield (*keys, "start"), f'it starts at its "max" of {count.max}, which is lower'
     if len(count.labels) > (most := usage.highest(id) or count.max) + 1:
         yield (*keys, "labels", most + 1), f"this is never shown: the counter goes from 0 to {most}"
+    if count.odds and count.scope != "match":
+        yield (*keys, "odds"), 'only a counter of the match is drawn; add "scope": "match"'
+    if len(count.odds) > count.max + 1:
+        yield (*keys, "odds", count.max + 1), f'this is drawn as {count.max}, which is its "max"'
     # One that nothing names is said to be unused, and one that units hold in different amounts is a stat.
     if not usage.named_by[id] or "mission" in usage.named_by[id] or len(usage.held[id]) > 1:
         return
-    if any(getattr(effect, "counter", None) == id for effect in usage.effects):
+    if any(count.odds) or any(getattr(effect, "counter", None) == id for effect in usage.effects):
         return
     skills = [skill for one in usage.catalog.prefabs("skill") if (skill := one.get(Skill))]
     costs = [skill.spends[id] for skill in skills if id in skill.spends]

@@ -27,13 +27,15 @@ class Heading:
     """What it is. A unit unless given or inherited."""
     extends: Id | None = None
     """The id to inherit from. Objects merge key by key, a list replaces a list, and null removes."""
+    for_: Id | None = None
+    """A ruleset. The entry then changes a prefab or a commander only there, and in those that extend it."""
 
     def __post_init__(self) -> None:
         if self.id != printable(self.id.strip()):
             raise ValueError(f"the id {found(self.id)} has a space at one end, or an invisible character")
 
 
-HEADING_KEYS = ("id", "kind", "extends")
+HEADING_KEYS = ("id", "kind", "extends", "for")
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,6 +21,8 @@ class Lineage:
     kind: str
     layers: tuple[Entry, ...]
     parent: "Lineage | None"
+    changes: tuple[Entry, ...] = ()
+    """Its entries that are `for` one ruleset. They are not among its `layers`."""
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -42,7 +44,7 @@ class Lineage:
 def stack(layers: Layers, entries: Iterable[Entry], problems: list[Problem]) -> Layers:
     """The layers with more entries on top."""
     stacked = {id: list(below) for id, below in layers.items()}
-    written: dict[tuple[str, Keys], tuple[Entry, object]] = {}
+    written: dict[tuple[str, str | None, Keys], tuple[Entry, object]] = {}
     for entry in entries:
         id, below = entry.heading.id, stacked.setdefault(entry.heading.id, [])
         if entry.heading.extends not in (None, id) and below and below[0].assets is not entry.assets:
@@ -51,11 +53,11 @@ def stack(layers: Layers, entries: Iterable[Entry], problems: list[Problem]) -> 
             below.clear()
         inherits: dict[Keys, object] = {("extends",): entry.heading.extends} if entry.heading.extends else {}
         for keys, value in (entry.settings() | inherits).items():
-            other, before = written.get((id, keys), (None, None))
+            other, before = written.get((id, entry.heading.for_, keys), (None, None))
             # Each file of a language may say its name.
             if other and other in below and (keys, value) != (("name",), before):
                 problems += _clash(entry, other, keys, defines=other.assets is below[0].assets)
-            written[id, keys] = entry, value
+            written[id, entry.heading.for_, keys] = entry, value
         below.append(entry)
     return {id: tuple(found) for id, found in stacked.items()}
 
@@ -124,4 +126,8 @@ def _lineage(
     if depth > MAX_DEPTH:
         problems.append(layers[0].problem(("extends",), f"inheritance is more than {MAX_DEPTH} deep"))
         return None
-    return Lineage(id, kind, layers, parent)
+    changes = tuple(entry for entry in layers if entry.heading.for_)
+    if len(changes) == len(layers):
+        problems.append(layers[0].problem(("for",), f'there is no "{id}" to change; define it without "for"'))
+        return None
+    return Lineage(id, kind, tuple(entry for entry in layers if not entry.heading.for_), parent, changes)

@@ -18,7 +18,8 @@ NO_IDS = ("event", "do", "phase", "cause", "text", "say", "by")
 def renamed(entry: Entry, kind: str, rename: Rename) -> Entry:
     """The entry with each id passed through `rename`, or the very same one if that changes nothing."""
     old = entry.heading
-    heading = replace(old, id=rename(old.id), extends=old.extends and rename(old.extends))
+    parent, ruleset = (id and rename(id) for id in (old.extends, old.for_))
+    heading = replace(old, id=rename(old.id), extends=parent, for_=ruleset)
     body = with_ids(kind, entry.body, rename)
     if (heading, body) == (old, entry.body):
         return entry

@@ -1,12 +1,13 @@
 """Putting mods on top of content that is already resolved. Only what they touch is built again."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from components import Catalog
 from components.base import Asset, Ref
 from components.content import GAME
 from trench_ecs.content.assets import Extent
+from trench_ecs.content.changing import Changer
 from trench_ecs.content.definitions import Body, build, inherited, map_marked_in
 from trench_ecs.content.dressing import Dresser
 from trench_ecs.content.entries import Entry
@@ -75,9 +76,13 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
     problems += _changed_kinds(base, content)
     problems += _unnamed_sheets(mods)
     parents = {id: lineage.parent.id for id, lineage in lineages.items() if lineage.parent}
-    content.catalog = Catalog(
-        {id: definitions[id] for id in layers if id in definitions}, content.files, parents
-    )
+    catalog = Catalog({id: definitions[id] for id in layers if id in definitions}, content.files, parents)
+
+    def layered(body: Body, entry: Entry, lineage: Lineage) -> Body:
+        return dresser.layered(body, _located(entry, lineage.kind, content, sheet_files), lineage)
+
+    changer = Changer(catalog, lineages, content.bodies, layered, dresser.dressed, problems)
+    content.catalog = replace(catalog, changes=changer.changes(base.catalog, base.lineages))
     return content
 
 

@@ -27,11 +27,11 @@ from trench_ecs.content.shapes import references_in
 
 def roster(catalog: Catalog, ruleset: Ruleset) -> tuple[str, ...]:
     """The units that this ruleset's shop can offer, sorted by id."""
-    family = _family(catalog, ruleset)
+    family = set(catalog.family(ruleset.id))
     return tuple(
         sorted(
             unit.id
-            for unit in catalog.prefabs("unit")
+            for unit in catalog.under(ruleset.id).prefabs("unit")
             if (recruit := unit.get(Recruit))
             and recruit.weight
             and (set(recruit.rulesets) & family if ruleset.roster is None else unit.id in ruleset.roster)
@@ -43,7 +43,8 @@ def doctrine_pool(catalog: Catalog, ruleset: Ruleset) -> tuple[str, ...]:
     """The doctrines that this ruleset can offer, sorted by id."""
     if ruleset.doctrines is None:
         return ()
-    family, pool = _family(catalog, ruleset), ruleset.doctrines.pool
+    catalog = catalog.under(ruleset.id)
+    family, pool = set(catalog.family(ruleset.id)), ruleset.doctrines.pool
     if pool is None:
         pool = tuple(
             one.id for one in catalog.prefabs("doctrine") if family.intersection(one[Doctrine].rulesets)
@@ -62,7 +63,7 @@ def commanders_for(
     """Each seat's commander in play. Seats that have not chosen get those who bring something, by id."""
     if not ruleset.commanders:
         return [None] * players
-    active = active_commanders(catalog)
+    active = active_commanders(catalog.under(ruleset.id))
     usual = islice(cycle(active or [None]), players)
     return [own or default for default, own in zip(usual, chain(chosen, repeat(None)), strict=False)]
 
@@ -75,6 +76,7 @@ def rules_for(
     commanders: Sequence[str | None] = (),
 ) -> Rules:
     """The ruleset with the prefabs that it can bring into play, and those in `also`."""
+    catalog = catalog.under(ruleset.id)
     leaders = commanders_for(catalog, ruleset, players, commanders)
     units, doctrines = roster(catalog, ruleset), doctrine_pool(catalog, ruleset)
     own = [id and catalog.get(Commander, id).roster for id in leaders]
@@ -89,6 +91,7 @@ def completed(rules: Rules, catalog: Catalog, ids: Iterable[str]) -> Rules:
 
     What the rules already have stays as it is.
     """
+    catalog = catalog.under(rules.ruleset.id)
     prefabs, terrain = dict(rules.prefabs), dict(rules.terrain)
     waiting, seen = [*ids, *_named_by(rules.ruleset, rules.ruleset.abilities)][::-1], {*prefabs, *terrain}
     while waiting:
@@ -148,10 +151,3 @@ def _always(catalog: Catalog, ruleset: Ruleset) -> Iterator[str]:
     }
     kinds = (prefab for prefab in catalog.all(Prefab) if wanted.get(prefab.kind))
     return (prefab.id for prefab in kinds if prefab.id.removeprefix(GAME) in RELEASED_IDS)
-
-
-def _family(catalog: Catalog, ruleset: Ruleset) -> set[str]:
-    line = [ruleset.id]
-    while line[-1] in catalog.parents:
-        line.append(catalog.parents[line[-1]])
-    return set(line)
