@@ -97,7 +97,10 @@ def test_the_verdict_of_a_trial(wins, games, bought, verdict):
 def test_units_with_new_stats_go_on_trial_but_not_those_with_a_new_name(tmp_path):
     patches = {"id": "grenadier", "components": {"Health": {"max": 90}}}, {"id": "gunner", "name": "Tommy"}
     catalog = modded(tmp_path, variant("new"), *patches)
-    assert modded_units(catalog, roster(catalog, catalog.get(Ruleset, "classic"))) == ("grenadier", "new")
+    assert modded_units(catalog, "classic", roster(catalog, catalog.get(Ruleset, "classic"))) == (
+        "grenadier",
+        "new",
+    )
 
 
 def test_the_report_fetches_nothing_and_keeps_names_as_text(tmp_path):

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from components import Catalog, Commander, Ruleset
 from components.minds import BASELINE_NAMES
-from trench_ecs.cli.commanders import CommandersOption, chosen_commanders, warn_of_portraits
+from trench_ecs.cli.commanders import chosen_commanders, warn_of_portraits
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, print_json, write_output
 from trench_ecs.cli.missions import MissionOption, chosen_mission
 from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.rules import active_commanders
 from trench_ecs.sim.game import GameResult
 from trench_ecs.sim.sequential import Question
 
@@ -24,6 +26,7 @@ app = typer.Typer()
 
 INTERRUPTED = 130
 """The exit status by which shells know Ctrl-C."""
+RANDOM = "random"
 
 
 @app.command()
@@ -36,7 +39,14 @@ def sim(
             "or module:Class. The default is normal in all.",
         ),
     ] = None,
-    commanders: CommandersOption = None,
+    commanders: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A,B",
+            help="Commanders' ids, by seat, for a ruleset in which they take part. "
+            f"{RANDOM} draws them for each game.",
+        ),
+    ] = None,
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 100,
     ruleset: Annotated[
         str | None, typer.Option(metavar="ID", help="The rules, if not the game's default.")
@@ -118,10 +128,9 @@ def sim(
     )
     ruleset = DEFAULT_RULESET if ruleset is None else ruleset
     names = () if players is None else tuple(name.strip() for name in players.split(","))
-    trials, leaders = (
-        () if no_trials else tuple(dict.fromkeys(trial or ())),
-        chosen_commanders(commanders, catalog),
-    )
+    trials = () if no_trials else tuple(dict.fromkeys(trial or ()))
+    draws = commanders == RANDOM and not catalog.find(Commander, RANDOM)
+    leaders = () if draws else chosen_commanders(commanders, catalog)
     field = chosen_map(map, catalog, mod)
     with redirect_stdout(sys.stderr):
         setup = checked(
@@ -141,10 +150,11 @@ def sim(
                 task,
                 question,
                 rank,
+                _all_commanders(catalog, ruleset) if draws else (),
             )
         )
     if not (trials or no_trials or task or rank):
-        setup = replace(setup, trials=modded_units(catalog, units_on_sale(setup)))
+        setup = replace(setup, trials=modded_units(catalog, ruleset, units_on_sale(setup)))
     warn_of_portraits(commanders, field_of(setup)[0])
     summary = (ranking_of if rank else summarise)(setup, _play(setup, jobs, scheduler))
     # The games took long, so the figures go to either place even if the other fails.
@@ -160,6 +170,11 @@ def sim(
             write_output(report, html.encode(), "report")
     if summary.interrupted:
         raise typer.Exit(INTERRUPTED)
+
+
+def _all_commanders(catalog: Catalog, ruleset: str) -> tuple[str, ...]:
+    rules = catalog.find(Ruleset, ruleset)
+    return tuple(active_commanders(catalog.under(ruleset))) if rules and rules.commanders else ()
 
 
 def _question(decide: bool, above: int | None, margin: int | None) -> Question | None:

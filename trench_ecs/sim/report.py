@@ -133,6 +133,7 @@ def _wins(summary: Summary) -> Html:
     for player in summary.players:
         if all(rate.games for rate in player.by_seat):
             rows += [_rate_row(player_name(player), player.overall, ""), *_seat_rows(player.by_seat, "")]
+    rows += [_rate_row(id, rate, "") for id, rate in summary.commanders.items()]
     note = f"{seat_name(0)} moves first. The whiskers are {_level(summary)} confidence intervals."
     return _section(tag("h2", "Who wins"), note, _rates(rows, interval_title(summary)))
 

@@ -1,9 +1,10 @@
 """Which games a run plays. Each follows from the set-up and its number alone."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, takewhile
+from itertools import combinations, cycle, islice, takewhile
 from math import comb
+from typing import TypeVar
 
 from components import Catalog, Language, Map, Mission, Prefab, Ruleset, View
 from systems.queries.chance import noise
@@ -18,6 +19,8 @@ from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.missions.opening import HUMAN, mission_catalog
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.sim.sequential import Question
+
+T = TypeVar("T")
 
 USUAL = "normal"
 """Who takes every seat if no players are named."""
@@ -46,6 +49,8 @@ class SimSetup:
     """About the first player's wins. With one, `games` is the most: each series stops once it is decided."""
     ranked: bool = False
     """Whether each two of the players get `games` games on a map for two."""
+    drawn: tuple[str, ...] = ()
+    """Commanders among whom each game draws its own, in place of `commanders`."""
 
     @property
     def total(self) -> int:
@@ -74,6 +79,7 @@ def checked(setup: SimSetup) -> SimSetup:
         setup, view = _in_mission(setup, setup.mission)
     else:
         view = opening(Scenario(setup.ruleset, map=setup.map), catalog)
+    setup = replace(setup, catalog=(catalog := catalog.under(setup.ruleset)))
     seats = len(view.players)
     setup = replace(setup, players=setup.players or (USUAL,) * seats)
     if len(setup.players) != seats:
@@ -125,26 +131,30 @@ def _in_play(setup: SimSetup) -> tuple[str | None, ...]:
         raise BadInput(
             Problem("", "--commanders", f"expected {seats}, one for each player, but got {len(named)}")
         )
-    return tuple(commanders_for(setup.catalog, field_of(setup)[0], seats, named))
+    return () if setup.drawn else tuple(commanders_for(setup.catalog, field_of(setup)[0], seats, named))
 
 
 def rosters_of(setup: SimSetup) -> tuple[tuple[str, ...], ...]:
-    """What each player's shop sells."""
-    return rules_for(setup.catalog, field_of(setup)[0], len(setup.players), (), setup.commanders).rosters
+    """What each player's shop sells, or each commander's if they are drawn."""
+    leaders = setup.drawn or setup.commanders
+    return rules_for(setup.catalog, field_of(setup)[0], len(leaders or setup.players), (), leaders).rosters
 
 
 def units_on_sale(setup: SimSetup) -> tuple[str, ...]:
     return tuple(dict.fromkeys(unit for units in rosters_of(setup) for unit in units))
 
 
-def modded_units(catalog: Catalog, units: Iterable[str]) -> tuple[str, ...]:
-    """Those of these units that mods added, or whose stats they changed."""
+def modded_units(catalog: Catalog, ruleset: str, units: Iterable[str]) -> tuple[str, ...]:
+    """Those of these units that mods added, or whose stats in this ruleset they changed."""
+    # A mod's ruleset is compared with the shipped one that it extends.
+    shipped = replace(load_catalog(), parents=catalog.parents).under(ruleset)
+    modded = catalog.under(ruleset)
 
     def stats(source: Catalog, id: str) -> set[object] | None:
         prefab = source.find(Prefab, id)
         return set(without_looks(prefab).components) if prefab else None
 
-    return tuple(id for id in units if stats(catalog, id) != stats(load_catalog(), id))
+    return tuple(id for id in units if stats(modded, id) != stats(shipped, id))
 
 
 def games_of(
@@ -162,15 +172,24 @@ def games_of(
     for number in numbers(None):
         entrants = tuple((seat + number * setup.both_seats) % seats for seat in range(seats))
         leaders = tuple(setup.commanders[entrant] for entrant in entrants) if setup.commanders else ()
+        if setup.drawn:
+            leaders = tuple(islice(cycle(shuffled(setup.drawn, setup.seed, "commanders", number)), seats))
         yield SimGame(number, noise(setup.seed, "game", number), entrants, commanders=leaders)
     for unit in setup.trials:
         # The first player takes every seat, so that only the unit makes a difference.
-        owners = zip(setup.commanders, rosters_of(setup), strict=False)
-        leaders = tuple(leader for leader, units in owners if unit in units)[:1] * seats
+        shops = zip(setup.drawn or setup.commanders, rosters_of(setup), strict=False)
+        owners = [leader for leader, units in shops if unit in units]
         for number in numbers(unit):
+            first = shuffled(owners, setup.seed, unit, number // seats) if setup.drawn else owners
+            leaders = tuple(first[:1]) * seats
             yield SimGame(
                 number, noise(setup.seed, unit, number), (0,) * seats, unit, number % seats, leaders
             )
+
+
+def shuffled(items: Sequence[T], *ingredients: int | str) -> list[T]:
+    """The items in an order that depends on the ingredients alone."""
+    return [items[place] for place in sorted(range(len(items)), key=lambda place: noise(*ingredients, place))]
 
 
 def _round_robin(setup: SimSetup) -> Iterator[SimGame]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist, median
 
@@ -88,6 +88,12 @@ class Course:
     """In an average game, as are the next two."""
     merges: float | None
     skills: float | None
+    near_blow: Rate
+    """Games in which a unit within three tiles struck the last blow on an HQ."""
+    three_stars: Rate
+    """Games in which a unit with three stars or more stood on the field."""
+    first_out: float | None
+    """With three or more players: the median round of the first defeat, or else of the game's end."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +125,8 @@ class Summary(Run):
     mission: str | None = None
     decision: Decision | None = None
     """With `--decide`: about the first player's wins. All intervals are then only approximate."""
+    commanders: dict[str, Rate] = field(default_factory=dict)
+    """Where they were drawn for each game: the wins of each."""
 
 
 def run_of(setup: SimSetup, interrupted: bool, games: int) -> Run:
@@ -144,6 +152,7 @@ def summarise(setup: SimSetup, finished: Sequence[GameResult]) -> Summary:
         trials={id: _trial(setup, id, progress.counted(id), progress.decisions(id)) for id in setup.trials},
         mission=setup.mission.id if setup.mission else None,
         decision=next(iter(progress.decisions(None)), None),
+        commanders={id: _commander(id, results) for id in setup.drawn},
     )
 
 
@@ -151,6 +160,7 @@ def _course(results: list[GameResult]) -> Course:
     def mean(deed: str) -> float | None:
         return round(sum(result.deeds[deed] for result in results) / len(results), 1) if results else None
 
+    outs = [result.first_out or result.rounds for result in results if len(result.game.entrants) > 2]
     harm = sum((result.hq_damage for result in results), Counter[str]())
     return Course(
         at_limit=Rate.of([result.at_limit for result in results]),
@@ -160,6 +170,15 @@ def _course(results: list[GameResult]) -> Course:
         trenches=mean("dug"),
         merges=mean("merged"),
         skills=mean("skill_used"),
+        near_blow=Rate.of([result.ended_near for result in results]),
+        three_stars=Rate.of([result.stars >= 3 for result in results]),
+        first_out=median(outs) if outs else None,
+    )
+
+
+def _commander(id: str, results: list[GameResult]) -> Rate:
+    return Rate.of(
+        [one.won(seat) for one in results for seat, leader in enumerate(one.game.commanders) if leader == id]
     )
 
 

@@ -45,6 +45,9 @@ def tables(summary: Summary) -> Iterator[RenderableType]:
         for seat, rate in played if len(played) == 1 else ():
             wins[seat] = (f"{seat_name(seat)}: {player_name(player)}", *_cells(rate))
     yield _table(("Side", "Wins", "Share", interval_title(summary)), wins)
+    if summary.commanders:
+        rows = [(id, *_cells(rate)) for id, rate in summary.commanders.items()]
+        yield _table(("Commander", "Wins", "Share", interval_title(summary)), rows)
     yield _text(f"Draws: {summary.draws}. Median length: {number(summary.median_rounds)} rounds.")
     yield _table(("How the games went", ""), course(summary))
     yield _table(

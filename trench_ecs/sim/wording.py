@@ -3,7 +3,7 @@
 from components import Language
 from systems.queries.words import say, team_name
 from trench_ecs.mods.loading import load_catalog
-from trench_ecs.sim.game import EARLY
+from trench_ecs.sim.game import EARLY, NEAR
 from trench_ecs.sim.ranking import Ranking
 from trench_ecs.sim.sequential import Decision
 from trench_ecs.sim.summary import PlayerFigures, Run, Summary, Trial
@@ -97,10 +97,14 @@ def course(summary: Summary) -> list[tuple[str, str]]:
     rates = {
         "Decided by the round limit": went.at_limit,
         "A unit struck the last blow on an HQ": went.stormed,
+        f"The last blow came from within {NEAR} tiles": went.near_blow,
         f"Won by the side that was behind after round {EARLY}": went.comebacks,
+        "Somebody fielded a three-star unit": went.three_stars,
     }
+    first_out = [("The first is out in round (median)", number(went.first_out))] if went.first_out else []
     return [
         *((label, f"{percent(rate.rate)} ({span(rate.interval)})") for label, rate in rates.items()),
+        *first_out,
         ("HQ damage done by flags", percent(went.flag_share)),
         ("Trenches dug in a game", number(went.trenches)),
         ("Merges in a game", number(went.merges)),
