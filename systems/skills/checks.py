@@ -13,6 +13,7 @@ from components import (
     Weapon,
 )
 from systems.combat.checks import why_not_aim
+from systems.combat.queries import is_hq_too_far
 from systems.queries.board import distance_to, is_unit
 from systems.queries.refusals import about_unit, too_few_points, why_not_act, why_not_own, wrong_phase
 from systems.queries.sight import clear_line
@@ -75,6 +76,8 @@ def _why_not_target(view: View, unit: Entity, id: str, target: Tile) -> Phrase |
         and (reason := why_not_aim(view, unit, target))
     ):
         return reason
+    if skill.target == "enemy" and is_hq_too_far(view, unit.tile, target):
+        return phrase("refusal.hq_too_far", reach=view.ruleset.combat.hq_reach or 0)
     tiles, reach = distance_to(target, unit), skill_range(view, unit, skill)
     if tiles > reach:
         return phrase("refusal.skill_out_of_range", distance=tiles, reach=reach)

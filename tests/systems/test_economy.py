@@ -16,6 +16,8 @@ from components import (
     Shop,
 )
 from systems import EconomySystem
+from systems.economy.queries import stock
+from tests.frontline import front
 from trench_ecs import IllegalCommand
 from trench_ecs.testing import Sandbox
 
@@ -159,3 +161,11 @@ def test_a_player_holds_at_most_9999_gold(world):
     world.set_gold(0, 9990)
     assert world.run(EconomySystem, PayIncome(0)).events == [IncomePaid(0, 9)]
     assert world.gold(0) == 9999
+
+
+def test_odds_make_a_class_likelier_in_the_own_shop_alone():
+    keen = {"stat": "odds", "percent": 200, "trait": "recon"}
+    doctrine = {"id": "keen", "kind": "doctrine", "components": {"Doctrine": {"modifiers": [keen]}}}
+    view = front(prefabs=[doctrine], doctrines=[["keen"], []]).view
+    assert stock(view, 0, 1) == {"rifleman": 10, "sapper": 10, "scout": 30}
+    assert set(stock(view, 1, 1).values()) == {10}

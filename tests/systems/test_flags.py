@@ -50,3 +50,15 @@ def test_income_is_the_base_flags_interest_and_trenches_each_to_its_cap(gold, po
         income_parts(front(*army, trenches=[*posts, (9, 9)], gold=[gold, 0], flags=[0, 0, 1]).view, 0)
         == parts
     )
+
+
+@pytest.mark.parametrize(("shared", "owner", "paid"), [(False, 0, 10), (True, 2, 20)])
+def test_allies_can_hold_their_flags_together(shared, owner, paid):
+    rules = [{"id": "frontline", "flags": {"shared": shared}}]
+    flags = front(map="two_fronts").view.flags
+    held = [2, 2] + [None] * (len(flags) - 2)
+    world = front(
+        unit("scout", 0, flags[0].tile), map="two_fronts", teams=[0, 1, 0, 1], flags=held, prefabs=rules
+    )
+    world.play(EndTurn())
+    assert (world.view.flags[0].owner, income_parts(world.view, 0).flags) == (owner, paid)
