@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval, Len
 
 from components.base import Asset, Look, Percent, Picture, Pictures, Ref, record
+from components.ground import TerrainId
 
 Effect = Annotated[str, Ref("effect")]
 
@@ -91,6 +92,12 @@ class Tiling(Look):
     """The share of tiles that get a decoration."""
     front: Picture | None = None
     """Shapes like those of `Sprite.image`, drawn over a unit that stands here."""
+    joins_with: Annotated[tuple[TerrainId, ...], Len(0, 32)] = ()
+    """Other terrain that counts as a like neighbour, as a bridge does for a road."""
+    crosses: TerrainId | None = None
+    """Terrain that runs on below it, in place of `under`. It then joins its like, and the banks."""
+    spreads: bool = False
+    """Whether it is open ground that runs on below the terrain it surrounds, in place of their `under`."""
 
 
 @record

@@ -8,7 +8,7 @@ from systems.buildings.words import building_words
 from systems.frontend.acting.actor import Scene, middle, scene
 from systems.frontend.acting.changing import restage
 from systems.frontend.acting.effects import burst
-from systems.frontend.acting.ground import terrain_shape
+from systems.frontend.acting.joining import Joiner
 from systems.frontend.hooks import LOOKS_IN_VIEW, POWER_LINES
 from systems.frontend.resources import NOBODY, Resources
 from systems.frontend.screen_world import cue
@@ -20,7 +20,10 @@ def _colours(view: View, thing: Entity) -> Iterator[object]:
     """Its terrain once more in its owner's colours, with a rim. One that is held flies a pennant."""
     if Building in thing:
         picture = single(Resources).picture
-        yield from (terrain_shape(view.board, thing.tile), thing.get(Owner) or Owner(NOBODY))
+        yield from (
+            Joiner(view.board, single(Resources)).shape(thing.tile),
+            thing.get(Owner) or Owner(NOBODY),
+        )
         yield Zone(picture("building"), ((thing.tile, 0),))
         if thing.owner is not None:
             yield Insets((Image(picture("pennant")),), framed=False)

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from components import Board, Sprite, Tiling, View
 from components.screen import TileShape
-from systems.frontend.acting.ground import shape_among, terrain_shape
+from systems.frontend.acting.joining import Joiner, shape_among
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.quads import Cel
 from systems.frontend.painters.board import tile_cels
@@ -50,10 +50,11 @@ def minimap(view: View, resources: Resources, size: tuple[int, int] = THUMBNAIL)
 @lru_cache(maxsize=4)
 def _ground(board: Board, resources: Resources, side: int) -> Image.Image:
     image = Image.new("RGBA", (board.width * side, board.height * side), resources.theme.inks.backdrop)
+    joiner = Joiner(board, resources)
     for y, row in enumerate(board.terrain):
         for x, terrain in enumerate(row):
             if terrain:
-                _stamp(image, resources, terrain, terrain_shape(board, (x, y)), (x, y), side)
+                _stamp(image, resources, terrain, joiner.shape((x, y)), (x, y), side)
     return image
 
 
@@ -68,4 +69,4 @@ def _stamp(
 
 @lru_cache(maxsize=1024)
 def _shrunk(gallery: Gallery, cel: Cel, side: int) -> Image.Image:
-    return gallery.image(cel).resize((side, side), Image.Resampling.BOX)
+    return gallery.image(cel._replace(team=NOBODY)).resize((side, side), Image.Resampling.BOX)

@@ -4,7 +4,8 @@ import esper
 
 from components import Cloud, Entity, Flag, Headquarters, Health, Morale, Owner, Tile, Tiling, Trench, View
 from components.screen import Drawn, Gauge, Layer, Looping, Pose, Situation, Zone
-from systems.frontend.acting.ground import lay_ground, shape_among
+from systems.frontend.acting.ground import lay_ground
+from systems.frontend.acting.joining import shape_among
 from systems.frontend.hooks import EXTRA_LOOKS, LOOKS_IN_VIEW
 from systems.frontend.resources import NOBODY, Resources
 from systems.frontend.screen_world import remove, set_components

@@ -21,7 +21,7 @@ from components.screen import (
 )
 from systems.frontend.camera import lens_of
 from systems.frontend.graphics.quads import MIRRORED, Cel, Glyph, Quad, Tint, ink
-from systems.frontend.resources import Resources, for_team
+from systems.frontend.resources import NOBODY, Resources, for_team
 from systems.queries.chance import noise
 from systems.world import single
 
@@ -40,22 +40,32 @@ CALLOUT_SIZE = 16
 
 def tile_cels(sprite: Sprite, tiling: Tiling, shape: TileShape, resources: Resources) -> Iterator[Cel]:
     """The pictures of one tile, from the bottom up."""
+    yield from _bare_cels(sprite, tiling, shape, resources)
+    if tiling.scatter and (shape.luck >> 16) % 100 < tiling.scatter_percent:
+        yield Cel(tiling.scatter, (shape.luck >> 32) % resources.gallery.frames(tiling.scatter))
+
+
+def _bare_cels(sprite: Sprite, tiling: Tiling, shape: TileShape, resources: Resources) -> Iterator[Cel]:
     frames, image = resources.gallery.frames, for_team(sprite.image, 0)
-    if tiling.under:
+    if shape.below:
+        terrain, its_shape = shape.below
+        its_sprite, its_tiling = resources.look(terrain, Sprite), resources.look(terrain, Tiling)
+        assert its_sprite
+        yield from _bare_cels(its_sprite, its_tiling or Tiling(), its_shape, resources)
+    elif tiling.under:
         yield Cel(tiling.under, shape.luck % frames(tiling.under))
     if tiling.joins:
         yield Cel(image, shape.luck % max(1, frames(image) // SHAPES) * SHAPES + shape.neighbours)
     else:
         yield Cel(image, shape.luck % frames(image))
-    if tiling.scatter and (shape.luck >> 16) % 100 < tiling.scatter_percent:
-        yield Cel(tiling.scatter, (shape.luck >> 32) % frames(tiling.scatter))
 
 
 def paint_tile(entity: int, shape: TileShape, resources: Resources) -> Iterator[Quad]:
     x, y = esper.component_for_entity(entity, Position).tile
     sprite, tiling = esper.component_for_entity(entity, Sprite), esper.try_component(entity, Tiling)
     cels = tile_cels(sprite, tiling or Tiling(), shape, resources)
-    return (Quad(cel._replace(team=_team(entity)), x, y, 1, 1) for cel in cels)
+    team = (esper.try_component(entity, Owner) or Owner(NOBODY)).player
+    return (Quad(cel._replace(team=team), x, y, 1, 1) for cel in cels)
 
 
 def paint_apron(entity: int, apron: Apron, resources: Resources) -> Iterator[Quad]:

@@ -6,10 +6,10 @@ from heapq import nsmallest
 
 import esper
 
-from components import Board, Catalog, Health, Owner, Position, Prefab, Ruleset, Sprite, Tile, Tiling
+from components import Board, Catalog, Health, Owner, Position, Prefab, Ruleset, Tile, Tiling
 from components.screen import Apron, Camera, Drawn, Gauge, Layer, Looping, Marks, Pose, Zone
-from systems.frontend.acting.ground import NEIGHBOURS, shape_among, terrain_shape
-from systems.frontend.resources import NOBODY, Resources, for_team
+from systems.frontend.acting.joining import NEIGHBOURS, Joiner, apron_picture, shape_among, touched_by
+from systems.frontend.resources import NOBODY, Resources
 from systems.frontend.screen_world import remove, set_components
 from systems.queries.board import distance
 from systems.queries.chance import by_weight, noise
@@ -60,10 +60,10 @@ class DraftSystem(esper.Processor):
         if draft is not self._shown:
             shown_draft.stale |= self._take_in(draft)
             self._place_pieces(dict(self._standing(shown_draft, resources)))
-        middle = int(camera.centre[0]), int(camera.centre[1])
+        middle, joiner = (int(camera.centre[0]), int(camera.centre[1])), Joiner(self._board, resources)
         for tile in nsmallest(most, shown_draft.stale, key=lambda tile: distance(tile, middle)):
             shown_draft.stale.remove(tile)
-            self._lay(draft, tile, resources)
+            self._lay(draft, tile, joiner, resources)
         for order, (name, tiles) in enumerate(shown_draft.marks.items()):
             layer = Layer.MARKS if name in UNDER else Layer.SIGHTS
             self._put(name, (Marks(name, tiles), Drawn(layer, order)))
@@ -74,9 +74,8 @@ class DraftSystem(esper.Processor):
         self._shown, self._catalog, (width, height) = None, resources.catalog, shown_draft.draft.size
         self._flags.clear()
         shown_draft.stale.clear()
-        sprite = resources.look(shown_draft.stock.plain[0][0], Sprite)
-        assert sprite
-        self._put("apron", (Apron(for_team(sprite.image, 0), width, height), Drawn(Layer.GROUND, -1)))
+        picture = apron_picture(shown_draft.stock.plain[0][0], resources)
+        self._put("apron", (Apron(picture, width, height), Drawn(Layer.GROUND, -1)))
         if camera.board != (width, height):
             camera.board, camera.centre, camera.zoom = (width, height), (width / 2, height / 2), 1
 
@@ -98,17 +97,16 @@ class DraftSystem(esper.Processor):
                             self._flags[x, y] = cell.flag
                 rows[y] = tuple(terrain)
         self._board, self._shown = Board(tuple(rows)), draft
-        near = {(x + dx, y + dy) for x, y in changed for dx, dy in ((0, 0), *NEIGHBOURS)}
-        return set(filter(draft.holds, near))
+        return set(filter(draft.holds, touched_by(changed)))
 
-    def _lay(self, draft: Draft, tile: Tile, resources: Resources) -> None:
+    def _lay(self, draft: Draft, tile: Tile, joiner: Joiner, resources: Resources) -> None:
         (x, y), cell, rules = tile, draft.at(tile) or Cell(()), _usual_rules(resources)
         ground = trench = outline = None
         if terrain := self._board.terrain[y][x]:
             ground = (
                 Position(x, y),
                 Drawn(Layer.GROUND),
-                terrain_shape(self._board, tile),
+                joiner.shape(tile),
                 *resources.looks(terrain),
             )
         if cell.trench or cell.zone is not None or cell.flag is not None:

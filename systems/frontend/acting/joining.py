@@ -1,0 +1,115 @@
+"""Which of its pictures a tile shows: how it joins its neighbours, and what lies below it."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+from functools import cached_property
+from itertools import chain
+
+from components import Board, Sprite, Tile, Tiling
+from components.screen import TileShape
+from systems.frontend.resources import Resources, for_team
+from systems.queries.board import terrain_at
+from systems.queries.chance import noise
+
+NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+SPREAD = 2
+"""From how many tiles away open ground runs on below other terrain. Beyond, the board's commonest does."""
+
+
+def shape_among(tile: Tile, like: Container[Tile]) -> TileShape:
+    return TileShape(sum(1 << side for side, one in enumerate(_beside(tile)) if one in like), noise(*tile))
+
+
+def touched_by(changed: Iterable[Tile]) -> set[Tile]:
+    """The tiles whose pictures may depend on these. Some are off the board."""
+    span = range(-SPREAD - 1, SPREAD + 2)
+    rows = {(x + dx, y) for x, y in changed for dx in span}
+    return {(x, y + dy) for x, y in rows for dy in span}
+
+
+def apron_picture(terrain: str, resources: Resources) -> str:
+    """The strip that is laid around a board of this terrain."""
+    sprite, tiling = resources.look(terrain, Sprite), resources.look(terrain, Tiling) or Tiling()
+    assert sprite
+    return tiling.under or for_team(sprite.image, 0)
+
+
+class Joiner:
+    """Works out the shapes of one board's tiles."""
+
+    def __init__(self, board: Board, resources: Resources) -> None:
+        self._board, self._resources = board, resources
+        self._tilings: dict[str, Tiling] = {}
+        self._beds: dict[Tile, str | None] = {}
+
+    def shape(self, tile: Tile) -> TileShape:
+        terrain = terrain_at(self._board, tile)
+        assert terrain
+        if crossed := self._tiling(terrain).crosses:
+            dry = [
+                one
+                for one in _beside(tile)
+                if terrain_at(self._board, one) == terrain or not self._runs_into(crossed, one)
+            ]
+            return _over(shape_among(tile, dry), crossed, self._shape_as(crossed, tile))
+        return self._shape_as(terrain, tile)
+
+    def bed(self, tile: Tile) -> str | None:
+        """The terrain that `spreads` to this tile, if any does."""
+        if tile not in self._beds:
+            ground = self._ground(tile)
+            self._beds[tile] = ground if ground and self._tiling(ground).spreads else None
+        return self._beds[tile]
+
+    def _shape_as(self, terrain: str, tile: Tile) -> TileShape:
+        joined = [one for one in _beside(tile) if self._runs_into(terrain, one)]
+        inland = [one for one in joined if terrain_at(self._board, one)]
+        # A road that follows the edge of the board does not branch off it at every tile.
+        is_passing = self._tiling(terrain).joins_with and len(inland) > 1
+        shape, bed = shape_among(tile, inland if is_passing else joined), self.bed(tile)
+        return _over(shape, bed, self._shape_as(bed, tile)) if bed and bed != terrain else shape
+
+    def _runs_into(self, terrain: str, tile: Tile) -> bool:
+        other = terrain_at(self._board, tile)
+        if other is None or other in self._tiling(terrain).joins_with:
+            return True
+        return terrain in (other, self._tiling(other).crosses, self.bed(tile))
+
+    def _ground(self, tile: Tile) -> str | None:
+        if (own := terrain_at(self._board, tile)) and _is_open(self._tiling(own)):
+            return own
+        for reach in range(1, SPREAD + 1):
+            if ground := self._commonest(terrain_at(self._board, one) for one in _square(tile, reach)):
+                return ground
+        return self._usual
+
+    def _tiling(self, terrain: str) -> Tiling:
+        if terrain not in self._tilings:
+            self._tilings[terrain] = self._resources.look(terrain, Tiling) or Tiling()
+        return self._tilings[terrain]
+
+    @cached_property
+    def _usual(self) -> str | None:
+        return self._commonest(chain(*self._board.terrain))
+
+    def _commonest(self, terrains: Iterable[str | None]) -> str | None:
+        """Only open ground counts."""
+        ranked = (terrain for terrain, _ in Counter(filter(None, terrains)).most_common())
+        return next((one for one in ranked if _is_open(self._tiling(one))), None)
+
+
+def _is_open(tiling: Tiling) -> bool:
+    return tiling.spreads or not (tiling.under or tiling.crosses)
+
+
+def _over(shape: TileShape, terrain: str, below: TileShape) -> TileShape:
+    return TileShape(shape.neighbours, shape.luck, (terrain, below))
+
+
+def _beside(tile: Tile) -> list[Tile]:
+    return [(tile[0] + dx, tile[1] + dy) for dx, dy in NEIGHBOURS]
+
+
+def _square(tile: Tile, reach: int) -> list[Tile]:
+    span = range(-reach, reach + 1)
+    return [(tile[0] + dx, tile[1] + dy) for dy in span for dx in span]
