@@ -92,6 +92,8 @@ class Tiling(Look):
     """The share of tiles that get a decoration."""
     front: Picture | None = None
     """Shapes like those of `Sprite.image`, drawn over a unit that stands here."""
+    infill: Picture | None = None
+    """Four frames that close the corners inside a block of it: north-east, and on clockwise."""
     joins_with: Annotated[tuple[TerrainId, ...], Len(0, 32)] = ()
     """Other terrain that counts as a like neighbour, as a bridge does for a road."""
     crosses: TerrainId | None = None

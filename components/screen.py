@@ -206,6 +206,8 @@ class TileShape:
     """North 1, east 2, south 4, west 8."""
     luck: int
     """Picks the variant and the decoration."""
+    corners: tuple[int, ...] = ()
+    """The frames of the tiling's `infill` that it shows."""
     below: "tuple[str, TileShape] | None" = None
     """A terrain that is drawn in place of the tiling's `under`, and its shape."""
 

@@ -1,7 +1,8 @@
 """Which of its pictures a tile shows: how it joins its neighbours, and what lies below it."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
@@ -12,6 +13,7 @@ from systems.queries.board import terrain_at
 from systems.queries.chance import noise
 
 NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 SPREAD = 2
 """From how many tiles away open ground runs on below other terrain. Beyond, the board's commonest does."""
 
@@ -67,7 +69,15 @@ class Joiner:
         # A road that follows the edge of the board does not branch off it at every tile.
         is_passing = self._tiling(terrain).joins_with and len(inland) > 1
         shape, bed = shape_among(tile, inland if is_passing else joined), self.bed(tile)
+        if self._tiling(terrain).infill:
+            shape = replace(shape, corners=tuple(self._inner_corners(terrain, tile, inland)))
         return _over(shape, bed, self._shape_as(bed, tile)) if bed and bed != terrain else shape
+
+    def _inner_corners(self, terrain: str, tile: Tile, joined: list[Tile]) -> Iterator[int]:
+        x, y = tile
+        for corner, (dx, dy) in enumerate(CORNERS):
+            if (x + dx, y) in joined and (x, y + dy) in joined and self._runs_into(terrain, (x + dx, y + dy)):
+                yield corner
 
     def _runs_into(self, terrain: str, tile: Tile) -> bool:
         other = terrain_at(self._board, tile)
@@ -103,7 +113,7 @@ def _is_open(tiling: Tiling) -> bool:
 
 
 def _over(shape: TileShape, terrain: str, below: TileShape) -> TileShape:
-    return TileShape(shape.neighbours, shape.luck, (terrain, below))
+    return replace(shape, below=(terrain, below))
 
 
 def _beside(tile: Tile) -> list[Tile]:

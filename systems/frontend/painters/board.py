@@ -58,6 +58,8 @@ def _bare_cels(sprite: Sprite, tiling: Tiling, shape: TileShape, resources: Reso
         yield Cel(image, shape.luck % max(1, frames(image) // SHAPES) * SHAPES + shape.neighbours)
     else:
         yield Cel(image, shape.luck % frames(image))
+    if tiling.infill:
+        yield from (Cel(tiling.infill, corner % frames(tiling.infill)) for corner in shape.corners)
 
 
 def paint_tile(entity: int, shape: TileShape, resources: Resources) -> Iterator[Quad]:
