@@ -8,7 +8,7 @@ from components.theme import KeySet, Settings, Shades, Theme
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.typeface import Typeface
 from systems.frontend.keyboards import KeyboardLayout
-from systems.queries.words import say
+from systems.queries.words import rewordings, say
 
 NOBODY = -1
 """The team whose colours are the neutral ones."""
@@ -38,6 +38,7 @@ class Resources:
         # A match's rules know most terrain only by its id.
         terrain = {f"name.{one.id}": one.name for one in catalog.prefabs("terrain") if one.name}
         self.texts = terrain | english.texts | language.texts
+        self.texts |= rewordings(catalog, self.texts)
         self.keys = self.keys_in(key_set)
         palette = theme.palettes.get(settings.palette) or next(iter(theme.palettes.values()))
         self._teams = (*(palette * 2)[:4], theme.neutral)

@@ -1,10 +1,10 @@
 """Making phrases, and putting them into a language."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
-from components import Phrase
+from components import Catalog, Phrase
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 CAPITALISED = "capitalised"
@@ -60,13 +60,33 @@ def description_of(thing: Described) -> Phrase:
     return Phrase(f"about.{thing.id}", default=thing.description)
 
 
+def reworded(catalog: Catalog) -> Iterator[tuple[str, str, str]]:
+    """Each description that a ruleset changes: its usual key, its key in that ruleset, and its English."""
+    for ruleset, changes in catalog.changes.items():
+        before = catalog.under(catalog.parents[ruleset]) if ruleset in catalog.parents else catalog
+        for id, changed in changes.items():
+            words = getattr(changed, "description", "")
+            if words and words != getattr(before.definitions.get(id), "description", ""):
+                yield f"about.{id}", f"about.{id}.{ruleset}", words
+
+
+def rewordings(catalog: Catalog, texts: Mapping[str, str]) -> dict[str, str]:
+    """More texts for `say`. A prefab does not know its ruleset, so these go by its English."""
+    return {_worded(usual, english): texts.get(own, english) for usual, own, english in reworded(catalog)}
+
+
+def _worded(key: str, english: str | None) -> str:
+    return f"{key}\n{english}"
+
+
 def team_name(player: int) -> Phrase:
     return Phrase(f"team.{player}")
 
 
 def say(message: Phrase, texts: Mapping[str, str]) -> str:
     """The phrase in words. Values are put in once, so braces in a name stay as they are."""
-    template = texts.get(message.key) if message.key else None
+    key = message.key
+    template = texts.get(_worded(key, message.default), texts.get(key)) if key else None
     if template is None:
         return message.key if message.default is None else message.default
     values = {

@@ -8,7 +8,7 @@ from components import Button, Event, Language, Mission, Prefab, Shot, Theme
 from components.content import GAME
 from components.maps import Landscape
 from systems.feature import REGISTRY
-from systems.queries.words import PLACEHOLDER
+from systems.queries.words import PLACEHOLDER, reworded
 from trench_ecs.checks.usage import Usage, is_written
 from trench_ecs.content.lineage import MAX_SUGGESTIONS
 from trench_ecs.content.problems import Fault, Keys, did_you_mean
@@ -28,6 +28,7 @@ def language_faults(language: Language, usage: Usage) -> Iterator[Fault]:
     original = usage.shipped.get(Language, ENGLISH).texts
     english = {**english_texts(catalog), **original}
     names = {f"{prefix}.{id}" for prefix in WORDS for id in catalog.definitions}
+    names |= {key for _, key, _ in reworded(catalog)}
     names |= {f"feature.{key}" for one in catalog.all(Landscape) for key in one.features}
     texts = {key: text for key, text in language.texts.items() if is_written(lineage, ("texts", key))}
     if language.id == ENGLISH:

@@ -43,6 +43,8 @@ def with_ids(kind: str, body: Body, rename: Rename) -> Body:
 
 def _text_key(key: str, rename: Rename) -> str:
     prefix, _, id = key.partition(".")
+    if prefix == "about" and "." in id and rename(id) == id:
+        return ".".join((prefix, *map(rename, id.rsplit(".", 1))))  # As one ruleset describes it.
     return f"{prefix}.{rename(id)}" if prefix in WORDS else key
 
 

@@ -1,6 +1,7 @@
 """The texts that a translation can give."""
 
 from components import Catalog, Language
+from systems.queries.words import reworded
 
 ENGLISH = "en"
 WORDS = {"name": "name", "about": "description"}
@@ -16,4 +17,6 @@ def english_texts(catalog: Catalog) -> dict[str, str]:
             # A language keeps its own name.
             if text and not isinstance(definition, Language):
                 texts.setdefault(f"{prefix}.{id}", text)
+    for _, key, text in reworded(catalog):
+        texts.setdefault(key, text)
     return texts
