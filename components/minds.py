@@ -113,6 +113,12 @@ class Weights:
     """In a draft: how much of `caution` the enemy's reply gets, in percent."""
     capture: Scale = 0
     """What it adds to take a flag in this very turn, in percent of the flag's worth."""
+    abilities: Scale = 80
+    """How much of what its abilities should do counts towards a unit's or a doctrine's worth, in percent."""
+    entry: Scale = 150
+    """Points for having an entry point."""
+    tenure: Few = 3
+    """For how many turns a building, or a flag that takes no toll, is expected to pay."""
 
 
 @record

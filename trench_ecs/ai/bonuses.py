@@ -9,6 +9,10 @@ from systems.economy.queries import income_parts
 from systems.hooks import DOCTRINE_HARM
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats, traits_of
+from trench_ecs.ai.paper.merits import paper_merit
+from trench_ecs.ai.paper.simple import is_simple, own_abilities
+from trench_ecs.ai.trials.merits import on_trial
+from trench_ecs.ai.trials.surroundings import BY_TURNS
 from trench_ecs.ai.valuation import Valuation
 
 
@@ -75,7 +79,21 @@ def doctrine_worth(view: View, valuation: Valuation, id: str) -> int:
     if hardening := doctrine.get(Hardening):
         # Worth is the root of HP.
         points += sum(map(valuation.fresh, army)) * hardening.percent // 200
-    if merit := valuation.merit(id):
+    if id not in on_trial(view.rules):
+        points += valuation.change(Modifier("damage", add=_on_paper(view, valuation, id)), 0)
+    elif merit := valuation.merit(id):
         # It was tried on a side of three.
         points += valuation.change(Modifier("damage", add=merit), 0) * max(3, len(army)) // 3
     return points + valuation.wound(sum(DOCTRINE_HARM(doctrine)))
+
+
+def _on_paper(view: View, valuation: Valuation, doctrine: str) -> int:
+    """The damage in each turn that its simple abilities add to this very army."""
+    rules, player = view.rules, view.turn.player
+    simple = [one for one in own_abilities(rules, rules.prefabs[doctrine]) if is_simple(rules, one)]
+    # What covers the board, or comes with each turn, works once and from the HQ.
+    once = [one for one in simple if one.shape == "board" or (one.when in BY_TURNS and not one.each)]
+    each = [one for one in simple if one not in once]
+    merit = paper_merit(rules, view.hqs[player], once)
+    merit += sum(paper_merit(rules, unit, each) for unit in view.army(player))
+    return merit * valuation.weights.abilities // 100

@@ -14,8 +14,8 @@ class Planner:
     mind: Mind
 
     def play(self, view: View, seed: int) -> list[Command]:
+        if not self.mind.search or view.turn.phase == "buy":
+            return first_thought(view, self.mind)
         if is_open(view) and (buys := purchases(view, lambda then: first_thought(then, self.mind))):
             return buys
-        if self.mind.search and view.turn.phase != "buy":
-            return best_line(view, self.mind, self.mind.search, seed)
-        return first_thought(view, self.mind)
+        return best_line(view, self.mind, self.mind.search, seed)

@@ -25,7 +25,7 @@ from trench_ecs.ai.trials.copies import Use, use_of
 from trench_ecs.ai.trials.judging import gain
 from trench_ecs.ai.trials.merits import plain_skills
 from trench_ecs.ai.trials.notebook import notebook
-from trench_ecs.ai.trials.shots import answers_to
+from trench_ecs.ai.trials.shots import answers_to, needs_trial
 from trench_ecs.ai.trials.traps import trap_points, visits
 from trench_ecs.ai.valuation import UNIT
 
@@ -116,7 +116,8 @@ def _on_their_way(survey: Survey, holder: Entity, skill: Skill) -> list[Tile]:
 def _is_answered(survey: Survey, user: Entity, forecast: Forecast) -> bool:
     view = survey.view
     victims = (one for one in _touched(forecast) if are_enemies(view, user.owner, one.owner))
-    return any(answers_to(view, user, victim) for victim in victims)
+    answers = [one for victim in victims for one in answers_to(view, user, victim)]
+    return needs_trial(view, answers) or any(one.when in ("attacked", "destroyed") for one in answers)
 
 
 def _touched(forecast: Forecast) -> list[Entity]:

@@ -30,8 +30,9 @@ from systems.movement.threats import striking_distance
 from systems.queries.board import distance, is_unit
 from systems.queries.grid import PLAIN, grid, neighbours
 from systems.queries.making import make
+from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
-from systems.queries.sides import allies, are_enemies
+from systems.queries.sides import allies, are_enemies, enemies_of
 from systems.queries.sight import sight
 from systems.queries.walking import path, walks_of
 from systems.skills.checks import why_not_skill
@@ -201,11 +202,14 @@ def _impact(survey: Survey, unit: Entity, impact: Impact, skill: str) -> int:
 
 def is_fighting(survey: Survey, unit: Entity) -> bool:
     """Whether it could hit an enemy in its next turn, or be hit by one."""
-    foes = survey.army if are_enemies(survey.view, survey.player, unit.owner) else survey.enemies
-    reach, gaps = striking_distance(survey.view, unit), [distance(unit.tile, foe.tile) for foe in foes]
-    return any(gap <= reach for gap in gaps) or any(
-        gap <= striking_distance(survey.view, foe) for gap, foe in zip(gaps, foes, strict=True)
-    )
+    return _is_fighting(survey.view, survey.player, unit)
+
+
+@per_view
+def _is_fighting(view: View, player: int, unit: Entity) -> bool:
+    sides = [player] if are_enemies(view, player, unit.owner) else enemies_of(view, player)
+    reach, foes = striking_distance(view, unit), (foe for foe in view.units if foe.owner in sides)
+    return any(distance(unit.tile, foe.tile) <= max(reach, striking_distance(view, foe)) for foe in foes)
 
 
 def _has_condition(unit: Entity, skill: str) -> bool:

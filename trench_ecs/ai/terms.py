@@ -12,6 +12,7 @@ from systems.queries.sides import allies
 from systems.skills.queries import has_morale, skill_of, skill_range
 from trench_ecs.ai.mission import HORIZON
 from trench_ecs.ai.objectives import must_set_up
+from trench_ecs.ai.property import building_worth, buildings_wanted, can_take
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.valuation import UNIT, weapon_of
 
@@ -59,6 +60,12 @@ def capture(survey: Survey, unit: Entity, tile: Tile) -> int:
         return 0
     is_ours = errand.place.owner in allies(survey.view, survey.player)
     return 0 if is_ours else survey.flag_worth * survey.weights.capture // 100
+
+
+def buildings(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    view = survey.view
+    near = (one for one in buildings_wanted(view, survey.player) if one.tile in tiles and can_take(unit, one))
+    return [(one.tile, building_worth(view, survey.valuation, one)) for one in near]
 
 
 def courtesy(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
@@ -134,7 +141,7 @@ def blocking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 
 TERMS: tuple[Term, ...] = (
-    *(advance, trenches, holding, loot, blocking, flags, courtesy),
+    *(advance, trenches, holding, loot, blocking, flags, buildings, courtesy),
     *(ambushes, hazards, siting, hunting, care),
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from components import Command, Entity, Position, Tile
 from systems.queries.lasting import has_abilities
+from trench_ecs.ai.paper.places import auras, footing
 from trench_ecs.ai.powers import previewed_uses
 from trench_ecs.ai.skills import skill_uses
 from trench_ecs.ai.survey import Survey
@@ -15,7 +16,7 @@ from trench_ecs.ai.trials.reaching import reaching
 from trench_ecs.ai.trials.rides import best_ride, fetching
 from trench_ecs.ai.trials.shots import shot_gain
 
-REASONS = surroundings, drift, reaching, fetching
+REASONS = auras, footing, surroundings, drift, reaching, fetching
 """What abilities can make of a tile."""
 
 

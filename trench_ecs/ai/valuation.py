@@ -10,6 +10,7 @@ from components import (
     ActionPoints,
     Armour,
     Entity,
+    EntryPoint,
     Harm,
     Health,
     Mend,
@@ -28,7 +29,8 @@ from systems.combat.queries import can_fire
 from systems.movement.queries import affordable_move
 from systems.queries.making import make
 from systems.queries.memo import IdentityKey
-from trench_ecs.ai.trials.merits import has_plain_skill, merit_of, on_trial
+from trench_ecs.ai.paper.matchups import matchup
+from trench_ecs.ai.trials.merits import has_plain_skill, merit_of
 
 UNIT = 1000
 """Points for a typical unit. The weights of a mind are on this scale."""
@@ -64,19 +66,21 @@ class Valuation:
         parts = unit.parts
         kind = unit.prefab, parts[Health].max, Weapon in parts and parts[Weapon].damage
         if (worth := self._known.get(kind)) is None:
-            worth = self._known[kind] = self._power(unit, self._in_effect(unit)) * UNIT // self._typical_power
+            worth = self._power(unit, self._in_effect(unit)) * UNIT // self._typical_power
+            worth = worth * matchup(self.rules, unit.prefab) // 100
+            worth = self._known[kind] = worth + self.weights.entry * (EntryPoint in parts)
         return worth
 
     def is_of_use(self, unit: Entity) -> bool:
         """Whether it is worth buying at any price."""
-        if weapon_of(unit):
+        if weapon_of(unit) or EntryPoint in unit:
             return True
         # A trial is too rough to tell a tenth of a weapon from none.
         return 10 * self.merit(unit.prefab) >= self.typical_damage
 
     def merit(self, id: str) -> int:
         """The damage in each turn that a unit's or a doctrine's abilities are as good as."""
-        return merit_of(self.rules, id).damage * self.weights.skills // 100
+        return merit_of(self.rules, id).damage * self.weights.abilities // 100
 
     def standing(self, unit: Entity, hp: int | None = None) -> int:
         """The unit's worth as it is, or with this many HP. A wounded one still hits as hard."""
@@ -112,7 +116,7 @@ class Valuation:
     def _in_effect(self, unit: Entity) -> Weapon | None:
         """The weapon that would do as much good as the unit's own and its abilities together."""
         weapon = weapon_of(unit)
-        if unit.prefab not in on_trial(self.rules) or not (more := self.merit(unit.prefab)):
+        if not (more := self.merit(unit.prefab)):
             return weapon
         reach = max(1, merit_of(self.rules, unit.prefab).reach)
         if weapon is None:

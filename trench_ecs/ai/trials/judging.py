@@ -27,13 +27,12 @@ from systems.queries.modifiers import Changes, player_changes, stats, unit_chang
 from systems.queries.sides import are_enemies, enemies_of, winners
 from systems.queries.turns import has_left, has_used
 from trench_ecs.ai.bonuses import for_army, for_unit
+from trench_ecs.ai.property import BUILDING
 from trench_ecs.ai.skills import LEAST, LIFE, best_shot, harm_points, is_fighting
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import judge_tiles
-from trench_ecs.ai.valuation import UNIT, VICTORY
+from trench_ecs.ai.valuation import VICTORY
 
-BUILDING = UNIT // 6
-"""Points for owning one, besides what it pays: it needs no garrison, and its powers may come in useful."""
 CARRIED = 75
 """The percentage of its worth that a unit has as a passenger."""
 

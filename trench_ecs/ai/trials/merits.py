@@ -9,6 +9,7 @@ from components import (
     ActionPoints,
     Armour,
     Doctrine,
+    EntryPoint,
     Health,
     Mobility,
     Morale,
@@ -25,10 +26,11 @@ from components import (
     Vehicle,
     Weapon,
 )
-from systems.queries.classes import out_of_reach
 from systems.queries.lasting import PLAIN_EFFECTS, has_abilities
 from systems.queries.memo import per_rules
 from systems.queries.modifiers import traits_of
+from trench_ecs.ai.paper.merits import paper_merit
+from trench_ecs.ai.paper.simple import is_simple, own_abilities
 from trench_ecs.ai.trials.skirmish import Script, Tally, fight
 from trench_ecs.ai.trials.stage import SUBJECT, named_by, soldier, staged_rules, typical_of
 from trench_ecs.engine.encoding import encode
@@ -48,13 +50,14 @@ class Merit(NamedTuple):
 
 
 def merit_of(rules: Rules, id: str) -> Merit:
-    """Nothing is played for what has only numbers and a plain skill, as all in Classic and Frontline do."""
-    if id not in on_trial(rules):
-        return Merit()
+    """Nothing is played for what has only numbers, a plain skill and simple abilities."""
     known = _merits(rules)
     if id not in known:
         prefab = rules.prefabs[id]
-        known[id] = _of_unit(rules, prefab) if prefab.kind == "unit" else _of_doctrine(rules, prefab)
+        if id in on_trial(rules):
+            known[id] = _of_unit(rules, prefab) if prefab.kind == "unit" else _of_doctrine(rules, prefab)
+        else:
+            known[id] = _on_paper(rules, prefab) if prefab.kind == "unit" else Merit()
     return known[id]
 
 
@@ -96,13 +99,22 @@ def _merits(rules: Rules) -> dict[str, Merit]:
 
 
 def _needs_trial(rules: Rules, prefab: Prefab) -> bool:
-    if prefab.kind != "unit":
-        return prefab.kind == "doctrine" and prefab.get(Abilities) is not None
-    traits = filter(None, map(rules.prefabs.get, traits_of(prefab)))
-    return (
-        any(not isinstance(part, (*NUMBERS, Recruit, Traits, Morale)) for part in prefab.components)
-        or any(trait.get(Abilities) or trait.id in out_of_reach(rules) for trait in traits)
-        or _has_odd_skill(rules, prefab)
+    if prefab.kind not in ("unit", "doctrine"):
+        return False
+    lists = (one.get(Abilities) for one in (prefab, *filter(None, map(rules.prefabs.get, traits_of(prefab)))))
+    if any(one and one.skills for one in lists):
+        return True
+    if not all(is_simple(rules, one) for one in own_abilities(rules, prefab)):
+        return True
+    known = *NUMBERS, Recruit, Traits, Morale, Abilities, EntryPoint
+    is_odd = any(not isinstance(part, known) for part in prefab.components) or _has_odd_skill(rules, prefab)
+    return prefab.kind == "unit" and is_odd
+
+
+def _on_paper(rules: Rules, unit: Prefab) -> Merit:
+    simple = [one for one in own_abilities(rules, unit) if is_simple(rules, one)]
+    return Merit(
+        paper_merit(rules, unit, simple), (unit.get(Weapon) or Weapon(0, typical_of(rules).range)).range
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Set
 
-from components import Crossed, Destroy, Entity, Position, SetOff, Step, Tile, View
+from components import Building, Crossed, Destroy, Entity, Position, SetOff, Step, Tile, View
 from components.buildings import TakeBuildings
 from systems.hooks import HARM_AT_TURN_END
 from systems.queries.board import distance, distance_to, is_unit
@@ -21,6 +21,7 @@ from trench_ecs.ai.trials.surroundings import (
     Kind,
     Source,
     kinds_of,
+    lenders,
     source_of,
     sources,
     within,
@@ -34,6 +35,8 @@ PLAIN: Kind = frozenset()
 def surroundings(survey: Survey, unit: Entity, points: Mapping[Tile, int]) -> Iterator[tuple[Tile, int]]:
     """Points for each tile, against a plain one. A kind that was not tried counts as the likest that was."""
     view, expected = survey.view, notebook(survey).expected
+    if not (sources(view, survey.player) or source_of(view, unit).triggers or lenders(view.rules)):
+        return
     tiles = {tile: points[tile] for tile in points if tile not in view.zones}
     stride = max((distance(unit.tile, tile) for tile in tiles), default=0)
     moved = (
@@ -70,7 +73,8 @@ def _tried(
     cast = [one.thing for one in active] + [one for one in others if within(one, own.radius, spots)]
     cast += (one for one in (*view.trenches.values(), *view.flags) if within(one, 0, spots))
     triggers = own.triggers.union(*(one.triggers for one in active), _lent(view, placed))
-    takes_time = not triggers.isdisjoint((*BY_TURNS, *ON_ARRIVAL))
+    has_buildings = any(Building in one.thing for one in active)
+    takes_time = has_buildings or not triggers.isdisjoint((*BY_TURNS, *ON_ARRIVAL))
     blasts = (one.thing for one in (own, *active) if "destroyed" in one.triggers and one.radius)
     may_fall = [one for one in blasts if is_unit(one) and is_fighting(survey, one)]
     stage, worth = scene(view, _apart(cast, placed)), {}

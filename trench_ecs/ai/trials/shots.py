@@ -26,6 +26,8 @@ from systems.queries.holders import surprises
 from systems.queries.memo import per_view
 from systems.queries.modifiers import stats
 from systems.queries.turns import during
+from trench_ecs.ai.paper.shots import reckoned
+from trench_ecs.ai.paper.simple import is_simple
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.trials.copies import scene
 from trench_ecs.ai.trials.judging import gain, wound
@@ -45,8 +47,16 @@ def shot_gain(survey: Survey, unit: Entity, post: Tile, aim: Tile) -> int:
     reaches = (stats(view, target).range, *(one.size for one in answers))
     key = unit.uid, target.uid, tuple(tiles <= reach for reach in reaches)
     if key not in known:
-        known[key] = _tried(survey, unit.having(Position(*post)), aim, answers)
+        there = unit.having(Position(*post))
+        if is_hiding(view, unit) or needs_trial(view, answers):
+            known[key] = _tried(survey, there, aim, answers)
+        else:
+            known[key] = reckoned(survey, there, aim, _notices(view, unit, target))
     return known[key]
+
+
+def needs_trial(view: View, answers: list[Ability]) -> bool:
+    return not all(is_simple(view.rules, one) for one in answers)
 
 
 @per_view

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from components import (
-    Abilities,
     Ability,
     Building,
     Entity,
@@ -22,6 +21,7 @@ from systems.queries.board import is_inside, is_unit, terrain_at
 from systems.queries.holders import held_by, held_by_side, holders, surprises
 from systems.queries.memo import per_rules, per_view
 from systems.queries.sides import allies
+from trench_ecs.ai.paper.simple import is_simple, own_abilities
 
 BY_TURNS = "turn_began", "turn_ended", "round_began"
 ON_ARRIVAL = "entered", "captured"
@@ -43,9 +43,7 @@ class Source(NamedTuple):
 
 def source_of(view: View, thing: Entity) -> Source:
     abilities = _abilities(view, thing)
-    triggers = frozenset[str | None](one.when for one in abilities) | (
-        {"captured"} if Building in thing else set()
-    )
+    triggers = frozenset[str | None](one.when for one in abilities)
     return Source(thing, max(map(_radius, abilities), default=0), triggers)
 
 
@@ -54,12 +52,14 @@ def sources(view: View, player: int) -> list[Source]:
     """Units with an aura or the like, clouds and places with abilities, and buildings that can be taken."""
     things = {one.uid: one for one in (*holders(view), *view.holding(Building)) if one.tile not in view.zones}
     side, found = allies(view, player), (source_of(view, things[uid]) for uid in sorted(things))
+    # A building as such is reckoned on paper.
+    captures = any("captured" in source_of(view, unit).triggers for unit in view.army(player))
     return [
         one
         for one in found
         if one.radius
         or (Health not in one.thing and one.triggers - {None, "captured"})
-        or (Building in one.thing and one.thing.owner not in side)
+        or (Building in one.thing and one.thing.owner not in side and (captures or one.triggers))
     ]
 
 
@@ -88,11 +88,11 @@ def within(thing: Entity, reach: int, tiles: Collection[Tile]) -> list[Tile]:
 
 def _ground(view: View, unit: Entity, tiles: Collection[Tile]) -> Iterator[tuple[object, Tile]]:
     """Terrain and trenches that lend abilities, and the answers to what the unit's own ask about its tile."""
-    if lenders := _lenders(view.rules):
+    if lending := lenders(view.rules):
         for tile in tiles:
             trench = view.trenches.get(tile)
             yield from (
-                (id, tile) for id in (terrain_at(view.board, tile), trench and trench.prefab) if id in lenders
+                (id, tile) for id in (terrain_at(view.board, tile), trench and trench.prefab) if id in lending
             )
     abilities = _abilities(view, unit)
     asked = (one for ability in abilities for one in _requirements(ability))
@@ -106,20 +106,27 @@ def _ground(view: View, unit: Entity, tiles: Collection[Tile]) -> Iterator[tuple
 
 
 @per_rules
-def _lenders(rules: Rules) -> frozenset[str]:
+def lenders(rules: Rules) -> frozenset[str]:
     ground = (one for one in rules.prefabs.values() if one.kind in ("terrain", "trench"))
-    return frozenset(one.id for one in ground if one.get(Abilities) and not one.get(Building))
+    return frozenset(
+        one.id
+        for one in ground
+        if not one.get(Building)
+        and not all(is_simple(rules, ability) for ability in own_abilities(rules, one))
+    )
 
 
 @per_view
 def _abilities(view: View, thing: Entity) -> list[Ability]:
-    """Those of its own and of its side for which it matters where units stand."""
+    """Those of its own and of its side for which it matters where units stand, but not the simple ones."""
     held = held_by(view, thing) + (held_by_side(view, thing.player) if is_unit(thing) else [])
     found = (one.ability for one in held if one.ability.when in (None, "destroyed", *BY_TURNS, *ON_ARRIVAL))
     return [
         one
         for one in found
-        if (Health not in thing or _minds_place(one)) and one not in surprises(view.rules)
+        if (Health not in thing or _minds_place(one))
+        and not is_simple(view.rules, one)
+        and one not in surprises(view.rules)
     ]
 
 
