@@ -243,3 +243,9 @@ def test_players_are_ranked(sim, tmp_path):
 def test_a_question_that_cannot_be_asked_is_refused(sim, arguments, words):
     status, _, errors = sim(*arguments)
     assert status and words in errors
+
+
+def test_commanders_can_be_drawn_for_each_game(trench_ecs):
+    short = "--players", "turtle,turtle", "--games", 1, "--rounds", 1, "--jobs", 1
+    status, output, _ = trench_ecs("sim", *short, "--ruleset", "breakthrough", "--commanders", "random")
+    assert status == 0 and output.count("0 of 1") == 2 + 2 and "commander_hollin" in output

@@ -1,6 +1,7 @@
 """The command line."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -119,5 +120,12 @@ def _listed(option: str) -> tuple[str, ...]:
     return tuple(id.strip() for id in option.split(",") if id.strip())
 
 
+def _interrupt(*_: object) -> None:
+    """`kill` and `timeout` end a run as Ctrl-C does: with its report. `timeout` sends its signal twice."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, _interrupt)
     app()

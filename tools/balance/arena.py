@@ -14,7 +14,7 @@ from trench_ecs.mods.loading import load_catalog
 OWN_MAPS = {
     "frontline": ("no_mans_land", "three_ways", "four_corners", "two_fronts"),
     "breakthrough": (
-        *("vey_bridges", "beacon_hill", "orlen_woods", "the_salient"),
+        *("vey_bridges", "beacon_hill", "orlen_woods"),
         *("three_parishes", "junction", "two_rivers"),
     ),
 }

@@ -113,11 +113,12 @@ def _whole_rounds(game: Record) -> dict[int, list[Standing]]:
 
 
 def _behind(turns: Sequence[Standing]) -> int | None:
-    first, second = ((turns[-1].hq[seat], sum(turn.army[seat] for turn in turns)) for seat in (0, 1))
-    return None if first == second else int(second < first)
+    hq = _less(*turns[-1].hq)
+    return _less(*(sum(turn.army[seat] for turn in turns) for seat in (0, 1))) if hq is None else hq
 
 
 def _less(first: int, second: int) -> int | None:
+    """The seat that has less."""
     return None if first == second else int(second < first)
 
 

@@ -6,7 +6,7 @@ from math import floor, inf, sqrt
 from statistics import fmean, median
 
 from trench_ecs.sim.summary import Rate, Z
-from trench_ecs.sim.wording import number, percent, span
+from trench_ecs.sim.wording import number, percent
 
 VERDICTS = "met", "met, but not surely", "missed, but not surely", "missed", "not measured"
 COLUMNS = "Measured", "95 % interval", "Games", "Target", ""
@@ -26,10 +26,12 @@ class Figure:
     def show(self, value: float | None) -> str:
         return percent(value) if self.is_share else number(value)
 
+    def between(self, low: float, high: float) -> str:
+        return self.show(low) if low == high else f"{self.show(low).removesuffix(' %')}–{self.show(high)}"
+
     @property
     def spread(self) -> str:
-        low, high = self.interval
-        return span(self.interval) if self.is_share else "–" if high == inf else f"{low:g}–{high:g}"
+        return "–" if self.interval[1] == inf else self.between(*self.interval)
 
     def __str__(self) -> str:
         return "–" if self.value is None else f"{self.show(self.value)} ({self.spread})"
@@ -73,7 +75,7 @@ class Check:
             return f"at most {show(self.high)}"
         if self.high == inf:
             return f"at least {show(self.low)}"
-        return f"{show(self.low).removesuffix(' %')}–{show(self.high)}"
+        return self.figure.between(self.low, self.high)
 
     def __str__(self) -> str:
         figure = self.figure
@@ -88,17 +90,16 @@ def worst(checks: Iterable[Check]) -> str:
     return next(VERDICTS[place] for place in (3, 2, 4, 1, 0) if VERDICTS[place] in verdicts)
 
 
-def summed_up(label: str, checks: Sequence[Check], target: str = "") -> list[str]:
+def summed_up(label: str, checks: Sequence[Check]) -> list[str]:
     """One row for several checks, if any is measured: their range, and how many have each verdict."""
     values = [check.figure.value for check in checks if check.figure.value is not None]
     if not values:
         return []
     verdicts, games = [check.verdict for check in checks], [check.figure.games for check in checks]
     counts = (f"{verdicts.count(verdict)} {verdict}" for verdict in VERDICTS if verdict in verdicts)
-    show = checks[0].figure.show
-    measured = f"{show(min(values)).removesuffix(' %')}–{show(max(values))}"
+    measured = checks[0].figure.between(min(values), max(values))
     each = "–".join(map(str, sorted({min(games), max(games)})))
-    return [row(label, measured, "", f"{each} each", target or checks[0].target, "; ".join(counts))]
+    return [row(label, measured, "", f"{each} each", checks[0].target, "; ".join(counts))]
 
 
 def mean(values: Iterable[float], digits: int = 1) -> str:

@@ -64,7 +64,6 @@ def _circumstances(arena: Arena, records: Games, parts: dict[str, list[Record]])
 
 def _overview(arena: Arena, parts: dict[str, list[Record]]) -> Iterator[str]:
     field, crowds = parts["field"], by_map(parts["crowds"])
-    seats = [check for games in (*by_map(field), *crowds) for check in targets.seat_shares(games)]
     yield from head("Between `normal` players", *COLUMNS)
     yield from map(str, targets.course(field)) if field else ()
     yield from summed_up("Each commander wins", [targets.commander(id, field) for id in arena.commanders])
@@ -73,7 +72,10 @@ def _overview(arena: Arena, parts: dict[str, list[Record]]) -> Iterator[str]:
     )
     yield from summed_up("Favouring or banning a unit or doctrine", choices.checks(arena, parts["choices"]))
     yield from summed_up("Each sparring plan against `hard`", targets.partners(parts["sparring"]))
-    yield from summed_up("Each seat's share on each map", seats, "within 10 points of even")
+    for sides in (2, 3, 4):
+        maps = (games for games in (*by_map(field), *crowds) if len(games[0].sides) == sides)
+        seats = [check for games in maps for check in targets.seat_shares(games)]
+        yield from summed_up(f"Each seat's share on the maps for {sides} sides", seats)
     yield from summed_up("The first of three or four is out in round", list(map(targets.first_out, crowds)))
 
 

@@ -48,7 +48,7 @@ class Plan:
 
         After 56 games for each map, each ordered pair has been on each map once.
         """
-        leaders = shuffled(self.arena.commanders, self.seed, part) or [None]
+        leaders: list[str | None] = shuffled(self.arena.commanders or (None,), self.seed, part)
         maps, size = self.maps_for(part), len(leaders)
         lap, place = divmod(number, size * max(1, size - 1))
         block, first = divmod(place, size)
