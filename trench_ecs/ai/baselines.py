@@ -28,13 +28,12 @@ from systems.economy.queries import price
 from systems.movement.queries import destinations
 from systems.queries.chance import noise
 from systems.queries.grid import grid_for
-from systems.queries.modifiers import stats
 from systems.queries.options import legal_commands, player_commands, unit_commands
 from systems.queries.refusals import why_not, why_not_act
 from systems.queries.turns import during, is_open
 from systems.reserve.queries import expand_price, field_slots
 from systems.skills.effects import skill_impacts
-from trench_ecs.ai.routes import goal_tiles, steps_to
+from trench_ecs.ai.routes import goal_tiles, range_at, steps_to
 from trench_ecs.ai.shopping import more_offers
 from trench_ecs.ai.valuation import weapon_of
 
@@ -109,9 +108,8 @@ def _spend(view: View) -> Command:
 
 def _charge(view: View, unit: Entity) -> Command | None:
     """To where it can fire at the goal in this turn, or else as near to there as it gets."""
-    steps = steps_to(
-        view, goal_tiles(view, unit.player), stats(view, unit).range if weapon_of(unit) else 0, unit
-    )
+    goals = goal_tiles(view, unit.player)
+    steps = steps_to(view, goals, range_at(view, unit, goals) if weapon_of(unit) else 0, unit)
     costs = {unit.tile: 0} | destinations(view, unit)
     to = min(costs, key=lambda tile: (steps[tile], costs[tile]))
     return Move(unit.tile, to) if to != unit.tile else None

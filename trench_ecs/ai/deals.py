@@ -11,8 +11,10 @@ from systems.hooks import StarRules
 from systems.queries.board import field_army
 from systems.queries.growth import star_rules, starred, stars_of
 from systems.queries.refusals import why_not
+from systems.queries.sides import are_enemies
 from systems.reserve.queries import expand_price, free_slots, sell_price
 from trench_ecs.ai.bonuses import synergy_gain
+from trench_ecs.ai.paper.matchups import matchup
 from trench_ecs.ai.valuation import UNIT, Valuation
 
 
@@ -51,6 +53,7 @@ class Dealer:
         self._heirs: dict[str, list[Entity]] = {}
         for unit in self.team if habits.merges else ():
             self._heirs.setdefault(unit.prefab, []).append(unit)
+        self._enemies = tuple(one.prefab for one in view.units if are_enemies(view, player, one.owner))
         self.vacancies = free_slots(view, player) - len(leaving)
         self.gold, self._offers = view.players[player][Purse].gold, view.players[player][Shop].offers
         self._slot_price = expand_price(view, player)
@@ -68,7 +71,7 @@ class Dealer:
         if with_synergies:
             gain += synergy_gain(self.view, self.valuation, self.team, recruit)
         best = None
-        for deal in self._uses(id, gain * self._favour(id)):
+        for deal in self._uses(id, self._suited(id, gain) * self._favour(id)):
             if deal.profit > 0 and (best is None or deal.value > best.value):
                 best = deal
         return best
@@ -106,7 +109,7 @@ class Dealer:
         missing = needed - sum(rules.size ** (stars_of(one) - 1) for one in self.bench if one.prefab == id)
         if missing <= 0 or stars_of(heir) >= rules.max_stars:
             return
-        gain = _merge_gain(self.valuation, heir, rules.size)
+        gain = self._suited(id, _merge_gain(self.valuation, heir, rules.size))
         value, profit = self._weighed(gain * self._favour(id) * self.habits.merging // 100, cost * needed)
         if missing > 1 and (self._offers.count(id) < missing or cost * missing > self.gold):
             hope = self.habits.collecting
@@ -132,6 +135,11 @@ class Dealer:
     def _keeping(self, unit: Entity) -> int:
         """It counts for more than a newcomer, who has a long walk before it does the same work."""
         return self.valuation.standing(unit) * self._favour(unit.prefab) * self.habits.loyalty // 100
+
+    def _suited(self, id: str, worth: int) -> int:
+        """A counter to what the enemy fields is worth more, and its prey less."""
+        rules = self.view.rules
+        return worth * matchup(rules, id, self._enemies) // matchup(rules, id)
 
     def _favour(self, id: str) -> int:
         return 2 if id in self.habits.favours.units else 1

@@ -78,7 +78,7 @@ class Exchange:
 
     def hits(self, unit: Entity, post: Post) -> Hits:
         threats = self.survey.threats
-        key = unit.tile, threats.shooters.get(post.tile, 0), post.cover
+        key = unit.tile, threats.shooters.get(post.end, 0), post.cover
         if key not in self._known_hits:
             able = threats.among(key[1] & threats.able_to_hit(unit))
             found = ((self._harm(one, unit, post.cover), self._bits[one.enemy.tile]) for one in able)
@@ -107,7 +107,7 @@ class Exchange:
             if damage >= self.prizes[target].hp:
                 silenced, dead = silenced | self._prey_bits[target], dead | 1 << target
         if self._flags:
-            posts = [choice.order.post.tile for choice in plan]
+            posts = [choice.order.post.end for choice in plan]
             for tiles, holders in self._flags:
                 if not holders & ~dead and not tiles.isdisjoint(posts):
                     points += self._flag

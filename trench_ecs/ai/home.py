@@ -7,10 +7,10 @@ from functools import cached_property
 from components import Entity, Health, Tile, View
 from components.minds import Weights
 from systems.combat.queries import blow, can_aim
-from systems.movement.threats import firing_positions, striking_distance
+from systems.movement.threats import firing_positions
 from systems.queries.bits import bits_of, frame_of
 from systems.queries.board import distance_to
-from trench_ecs.ai.siege import besiegers
+from trench_ecs.ai.siege import besiegers, siege_distance
 from trench_ecs.ai.threats import next_power, reached_by
 
 
@@ -26,12 +26,20 @@ class Home:
         view, hq = self.view, self.hq
         if "destroy_hq" not in view.ruleset.victory:
             return {}
-        near = (one for one in self.enemies if distance_to(one.tile, hq) <= striking_distance(view, one))
+        near = (one for one in self.enemies if distance_to(one.tile, hq) <= siege_distance(view, one))
         return {
             enemy.tile: blow(view, enemy, next_power(view, enemy), hq.tile)
             for enemy in near
-            if reached_by(self._unguarded, enemy) & bits_of(frame_of(view), hq.tiles)
+            if self._can_strike(enemy)
         }
+
+    def _can_strike(self, enemy: Entity) -> bool:
+        view, frame, reach = self._unguarded, frame_of(self.view), self.view.ruleset.combat.hq_reach
+        if not reached_by(view, enemy) & bits_of(frame, self.hq.tiles):
+            return False
+        return reach is None or any(
+            distance_to(post, self.hq) <= reach for post in firing_positions(view, enemy)
+        )
 
     @cached_property
     def in_check(self) -> bool:

@@ -1,24 +1,28 @@
 """Who goes for which flag, who for an intruder, and who for the enemy's HQ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from components import Entity, Health, Tile, View
 from systems.combat.queries import weapon_rules
-from systems.movement.queries import longest_move
+from systems.movement.queries import longest_move, shortcuts
 from systems.queries.board import distance_to
 from systems.queries.modifiers import stats
 from systems.queries.sides import allies, enemies_of
+from trench_ecs.ai.property import buildings_wanted, can_take, flag_perks
 from trench_ecs.ai.routes import steps_to
+from trench_ecs.ai.ties import in_fair_order
 from trench_ecs.ai.valuation import Valuation, weapon_of
 
 GUARDING = 3
 """An enemy this near to a flag guards it."""
+DETOUR = 170
+"""How long a unit walks for a building, in hundredths of a turn."""
 
 
 class Errand(NamedTuple):
     place: Entity
-    """A flag, an intruder, or what a mission is about."""
+    """A flag, a building, an intruder, or what a mission is about."""
     bearer: bool
     """Whether this unit is to stand on it. The others only come near."""
 
@@ -36,6 +40,9 @@ def flag_worth(view: View, valuation: Valuation, player: int) -> int:
     hq = view.hqs[player][Health]
     toll = weights.siege * _can_drain(view, player) + weights.defence * (hq.current > rules.floor)
     points = toll * rules.damage // (2 * hq.max) + valuation.gold(income.per_flag if income else 0)
+    if not rules.damage:
+        # Such a flag is not for the opening alone, and is as dear to the enemy.
+        points = (points + flag_perks(view, valuation, player)) * weights.tenure
     return points * weights.flags // 100
 
 
@@ -43,13 +50,21 @@ def errands(
     view: View, valuation: Valuation, army: list[Entity], enemies: list[Entity]
 ) -> dict[Tile, Errand]:
     """By the unit's tile. A unit with no errand goes for the goal."""
-    if not (view.flags and army):
+    if not army:
         return {}
+    foes = [enemy for enemy in enemies if enemy.tile not in view.zones]
+    given = _for_flags(view, valuation, army, foes) if view.flags else {}
+    return given | _for_buildings(view, army, foes, given)
+
+
+def _for_flags(
+    view: View, valuation: Valuation, army: list[Entity], foes: list[Entity]
+) -> dict[Tile, Errand]:
     player = army[0].player
-    foes, side = [enemy for enemy in enemies if enemy.tile not in view.zones], allies(view, player)
+    side = allies(view, player)
     wanted = [
         flag
-        for flag in view.flags
+        for flag in in_fair_order(view, player, view.flags)
         if flag.owner not in side or any(distance_to(e.tile, flag) <= longest_move(view, e) for e in foes)
     ]
     steps = {flag: steps_to(view, flag.tiles, 0) for flag in wanted}
@@ -59,7 +74,7 @@ def errands(
         flag: sum(valuation.standing(foe) for foe in foes if distance_to(foe.tile, flag) <= GUARDING)
         for flag in wanted
     }
-    turns = {(unit, flag): _turns(view, unit, steps[flag][unit.tile]) for unit in army for flag in wanted}
+    turns = {(unit, flag): _turns(view, unit, steps[flag]) for unit in army for flag in wanted}
     main = min(wanted, key=lambda f: sum(turns[unit, f] for unit in army) + guarded[f] // 5, default=None)
     given = dict(_guards(view, valuation, army, foes))
     borne = set()
@@ -71,15 +86,39 @@ def errands(
             borne.add(flag)
     ours, theirs = sum(map(valuation.standing, army)), sum(map(valuation.standing, foes))
     leads = 2 * sum(flag.owner in side for flag in view.flags) > len(view.flags)
-    if _can_drain(view, player) and not (leads and ours * 100 >= theirs * weights.storm):
+    has_toll = bool(view.ruleset.flags and view.ruleset.flags.damage)
+    # Without a toll, time is on the side of whoever leads, so a storm can wait for twice the odds.
+    storms = leads and ours * 100 >= theirs * weights.storm * (1 if has_toll else 2)
+    if (_can_drain(view, player) or not has_toll) and not storms:
         for unit, flag in sorted(turns, key=lambda pair: turns[pair] - weights.gathering * (pair[1] is main)):
             given.setdefault(unit.tile, Errand(flag, bearer=False))
     return given
 
 
-def _turns(view: View, unit: Entity, steps: int) -> int:
+def _for_buildings(
+    view: View, army: list[Entity], foes: list[Entity], given: dict[Tile, Errand]
+) -> dict[Tile, Errand]:
+    """One unit that no flag needs goes for the nearest building that nobody guards."""
+    player = army[0].player
+    wanted = in_fair_order(view, player, buildings_wanted(view, player))
+    free = [one for one in army if not ((to := given.get(one.tile)) and (to.bearer or Health in to.place))]
+    walks = {
+        (unit, place): _turns(view, unit, steps_to(view, place.tiles, 0))
+        for place in wanted
+        if all(distance_to(foe.tile, place) > GUARDING for foe in foes)
+        for unit in free
+        if can_take(unit, place) and distance_to(unit.tile, place) <= 2 * longest_move(view, unit)
+    }
+    near = (pair for pair in sorted(walks, key=walks.__getitem__)[:1] if walks[pair] <= DETOUR)
+    return {unit.tile: Errand(place, bearer=True) for unit, place in near}
+
+
+def _turns(view: View, unit: Entity, steps: Mapping[Tile, int]) -> int:
     """How long a walk takes, in hundredths of a turn. Guns are the last to be sent."""
-    return 100 * steps // max(1, stats(view, unit).movement) + 200 * must_set_up(view, unit)
+    stride = max(1, stats(view, unit).movement)
+    entrances = shortcuts(view, unit) if unit.tile in view.zones else ()
+    way = min([steps[unit.tile], *(stride + steps[tile] for tile in entrances)])
+    return 100 * way // stride + 200 * must_set_up(view, unit)
 
 
 def _guards(

@@ -6,9 +6,17 @@ from functools import cached_property
 from itertools import islice, repeat
 from typing import NamedTuple
 
-from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, UseSkill, View
+from components import ActionPoints, Attack, Dig, Entity, Move, Spade, Tile, Trench, UseSkill, View, Weapon
 from components.minds import Habits
-from systems.combat.queries import blow, can_aim, can_fire_from, can_reach, damage
+from systems.combat.queries import (
+    blow,
+    can_aim,
+    can_fire_from,
+    can_reach,
+    damage,
+    is_hq_too_far,
+    weapon_rules,
+)
 from systems.movement.checks import why_not_dig_at
 from systems.movement.queries import destinations
 from systems.queries.board import distance, distance_to, fits_trench
@@ -16,12 +24,15 @@ from systems.queries.grid import PLAIN, grid
 from systems.queries.lasting import has_abilities
 from systems.queries.modifiers import stats
 from systems.queries.refusals import why_not, why_not_act
+from systems.queries.sight import clear_line
 from systems.queries.turns import has_used
 from systems.skills.queries import has_morale, skill_of
 from trench_ecs.ai.deals import line_up
+from trench_ecs.ai.paper.places import range_changes
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.terms import attractions, fears, shelter
 from trench_ecs.ai.threats import strikes_of
+from trench_ecs.ai.ties import by_fair_tiles
 from trench_ecs.ai.trying import post_bonuses, shot_bonus
 from trench_ecs.ai.valuation import weapon_of
 
@@ -38,6 +49,12 @@ class Post(NamedTuple):
     cover: int = 0
     fear: int = 0
     """What the enemy's threats have taken off its points."""
+    then: Tile | None = None
+    """Where it goes after its shot, in an open turn. The other numbers are for that tile."""
+
+    @property
+    def end(self) -> Tile:
+        return self.then or self.tile
 
 
 class Order(NamedTuple):
@@ -65,7 +82,9 @@ class Options:
         view, weapon = survey.view, weapon_of(unit)
         self.survey, self.view, self.unit = survey, view, unit
         here, moving = unit.tile, view.turn.phase == "move"
-        self._costs = costs = {here: 0} | (destinations(view, unit) if moving else {})
+        self._costs = costs = {here: 0} | (
+            by_fair_tiles(view, unit.player, destinations(view, unit)) if moving else {}
+        )
         self.quiet = _ranked(self._posts()) if moving else [self._as_it_stands(habits)]
         spare = unit[ActionPoints].left - weapon.ap if weapon and _may_attack(view, unit) else -1
         # Whether it can fire after a move is the same for every tile of the field.
@@ -74,14 +93,18 @@ class Options:
             self.armed = [p for p in self.quiet if costs[p.tile] <= spare and (standing or p.tile != here)]
         else:
             self.armed = [post for post in self.quiet if post.tile == here] if standing and spare >= 0 else []
+        self._further = range_changes(survey, unit, costs) if moving and has_abilities(view.rules) else {}
         skill = skill_of(view, unit) if habits.uses_skills and has_morale(view, unit) else None
         self._strikes = strikes_of(view, unit) if skill else []
         self._blast = skill.size if skill and self._strikes and skill.shape == "around" else 0
         self._lunge = skill.range or 0 if skill and skill.target == "enemy" and moving else 0
         self._range = max(stats(view, unit).range + distance(here, unit.tiles[-1]), self._lunge)
+        self._range += max([0, *self._further.values()])
         self._damage: dict[Entity, int] = {}
         if habits.digs and view.ruleset.trench and Spade in unit:
             self._add_digging(spare if moving else -1)
+        if moving and standing and spare > 0 and habits.focuses_fire and "open" in view.ruleset.phases:
+            self._add_leaving(spare)
 
     def _posts(self) -> Iterator[Post]:
         survey, unit = self.survey, self.unit
@@ -92,7 +115,7 @@ class Options:
         for tile, more in list(post_bonuses(survey, unit, points)):
             points[tile] += more
         covered, afraid = map(covers.get, points, repeat(0)), map(feared.get, points, repeat(0))
-        return map(Post._make, zip(points.values(), points, repeat(False), covered, afraid))
+        return map(Post._make, zip(points.values(), points, repeat(False), covered, afraid, repeat(None)))
 
     def _as_it_stands(self, habits: Habits) -> Post:
         """Once nobody can move, only a draft has a use for the enemy's threats."""
@@ -122,6 +145,14 @@ class Options:
         for site in sites:
             insort(self.quiet, site, key=_rank)
 
+    def _add_leaving(self, spare: int) -> None:
+        """In an open turn it can fire from where it stands, and move afterwards."""
+        here = self.unit.tile
+        best = next(post for post in self.quiet if self._costs[post.tile] <= spare and not post.digs)
+        if best.tile != here:
+            # The tile may be taken by then, so a shot that is as good from there goes first.
+            insort(self.armed, best._replace(points=best.points - 1, tile=here, then=best.tile), key=_rank)
+
     def _dug(self, post: Post) -> Post:
         view, tile = self.view, post.tile
         assert view.ruleset.trench
@@ -145,13 +176,22 @@ class Options:
             x, y = tile = post.tile
             for aim in aims:
                 gap = abs(aim[0] - x) + abs(aim[1] - y)
-                if (
-                    gap <= reach
-                    and tile not in taken
-                    and (gap <= self._lunge or can_aim(view, unit, tile, aim))
-                ):
+                if gap <= reach and tile not in taken and self._can_hit(tile, aim, gap):
                     yield Order(unit, post, aim)
                     break
+
+    def _can_hit(self, post: Tile, aim: Tile, gap: int) -> bool:
+        view, unit = self.view, self.unit
+        if gap <= self._lunge:
+            return not is_hq_too_far(view, post, aim)
+        if post not in self._further:
+            return can_aim(view, unit, post, aim)
+        # The rules know its range only for the tile that it stands on.
+        reach = stats(view, unit).range
+        if gap <= reach or gap > reach + self._further[post]:
+            return gap <= reach + self._further[post] and can_aim(view, unit, post, aim)
+        has_line = not weapon_rules(view, unit[Weapon]).needs_line or clear_line(view, post, aim)
+        return has_line and not is_hq_too_far(view, post, aim)
 
     @cached_property
     def _reach(self) -> int:

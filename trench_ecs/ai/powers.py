@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from components import Entity, Impact, Release, Reshape, Reveal, Skill, Tile
-from systems.queries.board import distance, is_unit
+from systems.queries.board import distance, field_army, is_unit
 from systems.queries.sides import are_enemies
 from systems.skills.checks import why_not_skill
 from systems.skills.effects import skill_impacts
@@ -80,15 +80,20 @@ def _best_chance(survey: Survey, holder: Entity, id: str) -> Chance | None:
     forecasts = {aim: found for aim in aims if (found := skill_impacts(view, holder, aim, None, id))}
     points = {aim: forecast_points(survey, holder, forecast, id) for aim, forecast in forecasts.items()}
 
-    def promise(aim: Tile) -> tuple[int, int, int]:
+    def promise(aim: Tile) -> tuple[int, int, int, int]:
         """What only a trial can judge is tried on those who are worth most, or where the enemy will come."""
         visit = None if is_plain else visits(view, survey.player).get(aim)
         stakes = sum(survey.valuation.standing(one) for one in _touched(forecasts[aim]) if is_unit(one))
-        return points[aim], stakes, visit.chance if visit else 0
+        ahead = -min((distance(aim, goal) for goal in survey.goals), default=0)
+        return points[aim], stakes, visit.chance if visit else 0, ahead
 
     best = None
     for aim in sorted(forecasts, key=promise, reverse=True)[:AIMS]:
-        use, forecast, least = use_of(holder, id, aim), forecasts[aim], best.gain if best else _least(skill)
+        use, forecast, least = (
+            use_of(holder, id, aim),
+            forecasts[aim],
+            best.gain if best else _least(survey, skill),
+        )
         if is_plain and not _is_answered(survey, holder, forecast):
             worth = points[aim] - best_shot(survey, holder) if points[aim] > least else 0
         elif after := notebook(survey).uses.after(view, use):
@@ -124,6 +129,9 @@ def _touched(forecast: Forecast) -> list[Entity]:
     return list(dict.fromkeys(one.target for one in forecast if one.target and one.target.tiles))
 
 
-def _least(skill: Skill) -> int:
+def _least(survey: Survey, skill: Skill) -> int:
     """What can be used only so often is kept for a better moment."""
+    if skill.spends and skill.shape == "board":
+        # It is for the whole army, so it waits until a good part of that is in the fight.
+        return UNIT * max(3, len(field_army(survey.view, survey.player))) // 24
     return UNIT // 8 if skill.spends else UNIT // 16 if skill.charges else LEAST

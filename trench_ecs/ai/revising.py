@@ -35,7 +35,7 @@ def _choice(exchange: Exchange, options: Options, order: Order) -> Choice:
     points, hits = post.points + post.fear * survey.weights.foresight // 100, exchange.hits(order.unit, post)
     if survey.view.turn.phase == "move":
         # The exchange counts a flag for the plan as a whole, whoever takes it.
-        points -= capture(survey, order.unit, post.tile)
+        points -= capture(survey, order.unit, post.end)
     if order.target is None:
         return Choice(order, points, hits)
     target = survey.view.occupants[order.target]
@@ -59,7 +59,7 @@ def _best_few(exchange: Exchange, options: Options, orders: Iterator[Order], cou
     shooters, kept = exchange.survey.threats.shooters, list[Choice]()
     seen: dict[tuple[int, int], int] = {}
     for order in orders:
-        fire = shooters.get(order.post.tile, 0), order.post.cover
+        fire = shooters.get(order.post.end, 0), order.post.cover
         seen[fire] = seen.get(fire, 0) + 1
         # A second of the same kind stands by, in case another unit takes the tile.
         if seen[fire] == 1 or (seen[fire] == 2 and len(seen) <= 2):

@@ -7,9 +7,11 @@ from heapq import heappop, heappush
 from itertools import product
 
 from components import Board, Entity, Tile, View
+from systems.combat.queries import hq_range
 from systems.queries.board import tiles_within
 from systems.queries.grid import Grid, grid, grid_for, neighbours
 from systems.queries.memo import IdentityKey
+from systems.queries.modifiers import stats
 from systems.queries.sides import enemies_of
 
 
@@ -18,6 +20,12 @@ def goal_tiles(view: View, player: int) -> tuple[Tile, ...]:
     prey = view.hqs.values() if "destroy_hq" in view.ruleset.victory else view.units
     enemies = enemies_of(view, player)
     return tuple(sorted(tile for entity in prey if entity.owner in enemies for tile in entity.tiles))
+
+
+def range_at(view: View, unit: Entity, goals: tuple[Tile, ...]) -> int:
+    """From how far its weapon could hit what stands on these tiles."""
+    is_hq = any(hq.tile in goals for hq in view.hqs.values())
+    return hq_range(view, unit) if is_hq else stats(view, unit).range
 
 
 def steps_to(

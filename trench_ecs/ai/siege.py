@@ -3,14 +3,20 @@
 from collections.abc import Iterable
 
 from components import Entity, Health, View
-from systems.combat.queries import damage
+from systems.combat.queries import damage, hq_range
 from systems.movement.threats import striking_distance
 from systems.queries.board import distance_to
 from systems.queries.memo import per_view
+from systems.queries.modifiers import stats
 from trench_ecs.ai.valuation import weapon_of
 
 RUN_UP = 5
 """A unit that is no more than this many tiles short of a shot at an HQ in its next turn takes part."""
+
+
+def siege_distance(view: View, unit: Entity) -> int:
+    """From how far away it could hit an HQ in its next turn, if nothing were in its way."""
+    return max(0, striking_distance(view, unit) - stats(view, unit).range + hq_range(view, unit))
 
 
 def besiegers(view: View, units: Iterable[Entity], hq: Entity) -> dict[Entity, int]:
@@ -37,4 +43,4 @@ def grip_percent(view: View, units: Iterable[Entity], hq: Entity) -> int:
 
 @per_view
 def _shortfall(view: View, unit: Entity, hq: Entity) -> int:
-    return distance_to(unit.tile, hq) - striking_distance(view, unit)
+    return distance_to(unit.tile, hq) - siege_distance(view, unit)

@@ -27,9 +27,10 @@ from trench_ecs.ai.memory import remembered
 from trench_ecs.ai.mission import aims_of, garrison, is_attacking, is_pressed, mission_errands
 from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
 from trench_ecs.ai.rents import Rents
-from trench_ecs.ai.routes import goal_tiles, steps_to
+from trench_ecs.ai.routes import goal_tiles, range_at, steps_to
 from trench_ecs.ai.siege import volley_percent
 from trench_ecs.ai.threats import Threats
+from trench_ecs.ai.ties import in_fair_order
 from trench_ecs.ai.valuation import UNIT, valuation_for, weapon_of
 
 LAST_ROUNDS = 4
@@ -44,9 +45,9 @@ class Survey:
     def __init__(self, view: View, weights: Weights, player: int) -> None:
         self.view, self.weights, self.player = view, weights, player
         self.valuation = valuation_for(view, weights)
-        self.army = view.army(player)
+        self.army = self.in_fair_order(view.army(player))
         hostile = enemies_of(view, player)
-        self.enemies = [unit for unit in view.units if unit.owner in hostile]
+        self.enemies = self.in_fair_order([unit for unit in view.units if unit.owner in hostile])
         self.suspects = self.enemies + [sighting.unit for sighting in remembered(view)]
         """The enemies in sight, and those that it remembers."""
         self.aims = aims_of(view, player)
@@ -70,7 +71,12 @@ class Survey:
         hqs = (
             view.hqs[enemy] for enemy in enemies_of(view, self.player) if view.hqs[enemy].tile in self.goals
         )
-        return next((hq for hq in hqs if volley_percent(view, self.army, hq) >= needed), None)
+        ripe = [hq for hq in hqs if volley_percent(view, self.army, hq) >= needed]
+        return next(iter(self.in_fair_order(ripe)), None)
+
+    def in_fair_order(self, things: list[Entity]) -> list[Entity]:
+        """The nearest to home first, so that no tie goes against whoever sits in the west."""
+        return in_fair_order(self.view, self.player, things)
 
     @cached_property
     def is_charging(self) -> bool:
@@ -103,7 +109,7 @@ class Survey:
 
     def steps_to_goal(self, unit: Entity) -> Mapping[Tile, int]:
         goals = self.charged.tiles if self.charged else self.goals
-        return steps_to(self.view, goals, stats(self.view, unit).range if weapon_of(unit) else 0, unit)
+        return steps_to(self.view, goals, range_at(self.view, unit, goals) if weapon_of(unit) else 0, unit)
 
     def urge(self, unit: Entity) -> int:
         """Points for each step that this unit gains. They grow as the match drags on."""

@@ -76,7 +76,7 @@ def harm_at_hand(view: View, mind: Mind) -> int:
 
 def _prey(survey: Survey, army: list[Options]) -> list[Entity]:
     view = survey.view
-    things = (*sorted(view.hqs.values(), key=lambda hq: hq.tile), *survey.enemies)
+    things = (*survey.in_fair_order(sorted(view.hqs.values(), key=lambda hq: hq.tile)), *survey.enemies)
     return [target for target in things if any(can_be_hit(view, one.unit, target) for one in army)]
 
 

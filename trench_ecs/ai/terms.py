@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from components import Entity, Flag, Health, Loot, Tile
+from components import Building, Entity, EntryPoint, Flag, Health, Loot, Tile
+from systems.entry_points.queries import is_closed
+from systems.flags.queries import sharers
 from systems.hooks import FREE_SHOTS, HARM_AT_TURN_END, HARM_ON_ARRIVAL
 from systems.movement.threats import striking_distance
 from systems.queries.bits import frame_of
-from systems.queries.board import distance, fits_trench
+from systems.queries.board import distance, distance_to, fits_trench
 from systems.queries.modifiers import stats
-from systems.queries.sides import allies
+from systems.queries.sides import allies, are_enemies
 from systems.skills.queries import has_morale, skill_of, skill_range
 from trench_ecs.ai.mission import HORIZON
 from trench_ecs.ai.objectives import must_set_up
 from trench_ecs.ai.property import building_worth, buildings_wanted, can_take
+from trench_ecs.ai.routes import range_at
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.valuation import UNIT, weapon_of
 
@@ -49,6 +52,8 @@ def flags(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
         return ()
     steps, weights = survey.steps(unit), survey.weights
     worth = survey.flag_worth * weights.bearing // 100 if Flag in errand.place else weights.mission
+    if Building in errand.place:
+        worth = building_worth(survey.view, survey.valuation, errand.place) * weights.bearing // 100
     there = worth + capture(survey, unit, errand.place.tile)
     return [(tile, -steps[tile] * worth // HORIZON if steps[tile] else there) for tile in tiles]
 
@@ -69,10 +74,34 @@ def buildings(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 
 def courtesy(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
-    """An ally's flag is left to the ally: whoever stands on it takes it."""
-    friends = allies(survey.view, survey.player) - {survey.player}
+    """An ally's flag is left to the ally, if whoever stands on it takes it."""
+    friends = allies(survey.view, survey.player) - sharers(survey.view, survey.player)
     theirs = (tile for flag in survey.view.flags if flag.owner in friends for tile in flag.tiles)
     return [(tile, -survey.flag_worth // 2) for tile in theirs if tile in tiles]
+
+
+def closing(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """A unit that stands near an enemy's entry point keeps it shut."""
+    view, points = survey.view, survey.weights.entry // 3
+    theirs = (one for one in view.holding(EntryPoint) if are_enemies(view, survey.player, one.owner))
+    for point in (one for one in theirs if one.tiles and one.tile not in view.zones):
+        reach = point[EntryPoint].blocked_within
+        if distance_to(unit.tile, point) <= reach or not is_closed(view, point):
+            frame = frame_of(view)
+            near = frame.tiles(frame.around(frame.bits(point.tiles), reach))
+            yield from ((tile, points) for tile in near if tile in tiles)
+
+
+def parking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
+    """A unit that is an entry point stands far from home, but out of the enemy's reach."""
+    if EntryPoint not in unit:
+        return ()
+    view, hq = survey.view, survey.view.hqs[survey.player]
+    front = min((distance_to(foe.tile, hq) for foe in survey.foes), default=view.board.width // 2)
+    safe = (tile for tile in tiles if tile not in survey.threats.shooters and tile not in view.zones)
+    return [
+        (tile, survey.weights.entry * min(distance_to(tile, hq), front) // max(1, front)) for tile in safe
+    ]
 
 
 def ambushes(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
@@ -95,8 +124,11 @@ def siting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     if not (percent and weapon_of(unit)):
         return ()
     frame = frame_of(view)
-    prey = frame.bits([*(foe.tile for foe in survey.foes), *(survey.goals if is_gun else ())])
-    sites = frame.around(prey, striking_distance(view, unit))
+    foes, goals = frame.bits(foe.tile for foe in survey.foes), frame.bits(survey.goals if is_gun else ())
+    prey, reach = foes | goals, striking_distance(view, unit)
+    sites = frame.around(foes, reach)
+    if goals:
+        sites |= frame.around(goals, max(0, reach - numbers.range + range_at(view, unit, survey.goals)))
     if is_gun and numbers.min_range:
         sites &= ~frame.around(prey, numbers.min_range - 1)
     points = survey.valuation.wound(numbers.damage) * percent // 100
@@ -142,7 +174,7 @@ def blocking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 TERMS: tuple[Term, ...] = (
     *(advance, trenches, holding, loot, blocking, flags, buildings, courtesy),
-    *(ambushes, hazards, siting, hunting, care),
+    *(closing, parking, ambushes, hazards, siting, hunting, care),
 )
 
 
@@ -167,15 +199,14 @@ def fears(survey: Survey, unit: Entity, tiles: Iterable[Tile], covers: Mapping[T
     """What the enemy's next turn would take of the unit, on those of the tiles that it threatens."""
     if not survey.weights.caution:
         return {}
-    shooters, expected, peril = survey.threats.shooters, survey.threats.expected, survey.weights.peril
+    shooters, peril = survey.threats.shooters, survey.weights.peril
     hp, stake = unit[Health].current, survey.stakes[unit.tile]
 
     def fear(harm: int) -> int:
         return stake if harm >= hp else stake * harm * ((100 - peril) * hp + peril * harm) // (100 * hp * hp)
 
     fire = {tile: (shooters[tile], covers.get(tile, 0)) for tile in tiles if tile in shooters}
-    able = survey.threats.able_to_hit(unit) if fire else 0
-    feared = {kind: fear(expected(kind[0] & able, kind[1])) for kind in set(fire.values())}
+    feared = {kind: fear(survey.threats.expected_by(unit, *kind)) for kind in set(fire.values())}
     return {tile: feared[kind] for tile, kind in fire.items()}
 
 

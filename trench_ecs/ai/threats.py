@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from components import Entity, Harm, Morale, Tile, View, Weapon
-from systems.combat.queries import can_reach, is_sheltered, weapon_rules
-from systems.movement.queries import longest_move
+from systems.combat.queries import blow, can_reach, is_sheltered, weapon_rules
+from systems.movement.queries import longest_move, shortcuts
 from systems.movement.threats import striking_distance, threatened_bits
 from systems.queries.bits import Bits, bits_of, frame_of
+from systems.queries.board import distance
+from systems.queries.lasting import has_abilities
 from systems.queries.modifiers import stats
 from systems.skills.queries import skill_of
 
@@ -48,13 +50,18 @@ class Threats:
         self.view, self.all = view, list[Threat]()
         self._army, self._moving = army, view.turn.phase == "move"
         self._expected: dict[tuple[int, int], int] = {}
-        ours = [
-            (unit.tile, striking_distance(view, unit), longest_move(view, unit) * self._moving)
-            for unit in army
-        ]
+        self._shares: dict[Entity, list[tuple[int, int, int]]] = {}
+        ours = [(unit.tile, striking_distance(view, unit), self._stride(unit)) for unit in army]
         for enemy in enemies:
             if reach := striking_distance(view, enemy):
                 self._add(enemy, reach, ours)
+
+    def _stride(self, unit: Entity) -> int:
+        """How far it may yet go, by an entry point too."""
+        if not self._moving:
+            return 0
+        far = shortcuts(self.view, unit) if unit.tile in self.view.zones else ()
+        return max([longest_move(self.view, unit), *(distance(unit.tile, tile) for tile in far)])
 
     def _add(self, enemy: Entity, reach: int, ours: list[tuple[Tile, int, int]]) -> None:
         view, (x, y) = self.view, enemy.tile
@@ -95,6 +102,26 @@ class Threats:
             hits = (one.share * (10_000 - cover * one.meets) for one in self.among(shooters))
             self._expected[key] = sum(hits) // 10_000
         return self._expected[key]
+
+    def expected_by(self, unit: Entity, shooters: int, cover: int) -> int:
+        """The same for this very unit, which some cannot hit, and some hit harder."""
+        if unit not in self._shares:
+            able = self.able_to_hit(unit)
+            self._shares[unit] = [
+                (1 << place, self._share(one, unit), one.meets)
+                for place, one in enumerate(self.all)
+                if able >> place & 1
+            ]
+        hits = (
+            share * (10_000 - cover * meets) for bit, share, meets in self._shares[unit] if bit & shooters
+        )
+        return sum(hits) // 10_000
+
+    def _share(self, threat: Threat, unit: Entity) -> int:
+        if not (has_abilities(self.view.rules) and threat.power):
+            return threat.share
+        hit = blow(self.view, threat.enemy, threat.power, unit.tile, unit, meets=0)
+        return threat.share * hit // threat.power
 
 
 def reached_by(view: View, enemy: Entity) -> Bits:

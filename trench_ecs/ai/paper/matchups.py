@@ -15,24 +15,28 @@ LEAST = 25
 
 
 def matchup(rules: Rules, id: str, enemies: Sequence[str] = ()) -> int:
-    """The percentage of its worth that a unit has against these, and as many that the shop may yet sell."""
-    edges = _edges(rules)
-    if not edges:
+    """The percentage of its worth that a unit has against these. What the shop may yet sell counts a third."""
+    if not _edges(rules):
         return 100
-    mixes = _recruits(rules), enemies or _recruits(rules)
-    dealt = sum(_mean(edges.get((id, other), 100) for other in mix) for mix in mixes) // 2
-    taken = sum(_mean(edges.get((other, id), 100) for other in mix) for mix in mixes) // 2
+    dealt, taken = usual = _usual(rules)[id]
+    if enemies:
+        dealt, taken = (
+            (one + 2 * now) // 3 for one, now in zip(usual, _against(rules, id, enemies), strict=True)
+        )
     return isqrt(10_000 * max(LEAST, dealt) // max(LEAST, taken))
 
 
-def _mean(numbers: Iterable[int]) -> int:
-    found = list(numbers) or [100]
-    return sum(found) // len(found)
+def _against(rules: Rules, id: str, others: Sequence[str]) -> tuple[int, int]:
+    """The average percentages of damage that it deals to these, and takes from them."""
+    edges = _edges(rules)
+    dealt = sum(edges.get((id, other), 100) for other in others)
+    return dealt // len(others), sum(edges.get((other, id), 100) for other in others) // len(others)
 
 
 @per_rules
-def _recruits(rules: Rules) -> list[str]:
-    return [id for id, one in rules.prefabs.items() if one.get(Recruit)]
+def _usual(rules: Rules) -> dict[str, tuple[int, int]]:
+    recruits = [id for id, one in rules.prefabs.items() if one.get(Recruit)]
+    return {id: _against(rules, id, recruits or [id]) for id in rules.prefabs}
 
 
 @per_rules

@@ -5,11 +5,11 @@ from itertools import product
 
 from components import Entity, Tile, View
 from systems.combat.queries import damage
-from systems.movement.threats import striking_distance
 from systems.queries.board import distance, distance_to
 from systems.queries.modifiers import stats
 from systems.queries.sides import allies, enemies_of
-from trench_ecs.ai.routes import goal_tiles, steps_to
+from trench_ecs.ai.routes import goal_tiles, range_at, steps_to
+from trench_ecs.ai.siege import siege_distance
 from trench_ecs.ai.sparring.stance import Goal
 from trench_ecs.ai.sparring.worth import is_armed, is_gun, scales_for
 
@@ -82,7 +82,7 @@ def defend(view: View, army: Sequence[Entity], pull: int) -> Goals:
     if "destroy_hq" not in view.ruleset.victory:
         return {}
     hq = view.hqs[view.turn.player]
-    threat = [foe for foe in foes(view) if distance_to(foe.tile, hq) <= striking_distance(view, foe)]
+    threat = [foe for foe in foes(view) if distance_to(foe.tile, hq) <= siege_distance(view, foe)]
     tiles, needed, goals = tuple(foe.tile for foe in threat), 3 * strength(view, threat) // 2, Goals()
     for unit in sorted(army, key=lambda unit: min((distance(unit.tile, tile) for tile in tiles), default=0)):
         if needed > 0:
@@ -93,4 +93,5 @@ def defend(view: View, army: Sequence[Entity], pull: int) -> Goals:
 
 def _within_range(view: View, army: Sequence[Entity], tiles: tuple[Tile, ...], pull: int) -> Goals:
     # Nearer than it must, since ruins may block the longest shot.
-    return {unit.uid: Goal(tiles, max(1, stats(view, unit).range * 4 // 5 - 1), pull) for unit in army}
+    near = {unit: min(stats(view, unit).range * 4 // 5 - 1, range_at(view, unit, tiles)) for unit in army}
+    return {unit.uid: Goal(tiles, max(1, near[unit]), pull) for unit in army}

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from components import Entity, Health, Purse, View
 from systems.economy.queries import worth
-from systems.movement.threats import striking_distance
 from systems.queries.board import distance_to
 from systems.queries.growth import star_rules, stars_of
+from trench_ecs.ai.siege import siege_distance
 from trench_ecs.ai.sparring.fighting import fighters
 from trench_ecs.ai.sparring.goals import defend, odds, prey, storm, take_flags, volley
 from trench_ecs.ai.sparring.partner import Partner
@@ -102,7 +102,7 @@ def _holding(view: View, army: Sequence[Entity]) -> Stance:
 def _charging(view: View, army: Sequence[Entity]) -> Stance | None:
     """Everything at the HQ, once enough have gathered."""
     hq = prey(view, army)
-    ready = [unit for unit in army if distance_to(unit.tile, hq) <= striking_distance(view, unit) + RUN_UP]
+    ready = [unit for unit in army if distance_to(unit.tile, hq) <= siege_distance(view, unit) + RUN_UP]
     if 100 * volley(view, ready, hq) < OVERKILL * hq[Health].current:
         return None
     return Stance(storm(view, army, 150), caution=30, siege=12_000, flag=100)

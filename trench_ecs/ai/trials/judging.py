@@ -20,7 +20,8 @@ from components.bonuses import OF_THE_PLAYER
 from systems.combat.queries import cover, has_shot_left
 from systems.conditions.queries import conditions_of
 from systems.hooks import LASTING
-from systems.queries.board import is_unit
+from systems.movement.threats import striking_distance
+from systems.queries.board import distance, is_unit
 from systems.queries.fog import is_hidden
 from systems.queries.lasting import can_hide, is_forbidden
 from systems.queries.modifiers import Changes, player_changes, stats, unit_changes
@@ -129,8 +130,13 @@ class _Change:
         turns = min(LIFE, max((one.turns for one in self._fresh_conditions()), default=1))
         fights, numbers = is_fighting(survey, old) or is_fighting(survey, new), stats(before, old)
         if fights:
-            bonuses = for_unit(before, valuation, old, _modifiers(now))
-            points += (bonuses - for_unit(before, valuation, old, _modifiers(was))) * turns // LIFE
+            late = self._too_late() if turns == 1 else ()
+            had, has = ([one for one in _modifiers(some) if one.stat not in late] for some in (was, now))
+            points += (
+                (for_unit(before, valuation, old, has) - for_unit(before, valuation, old, had))
+                * turns
+                // LIFE
+            )
         if fights or self.is_own:
             freed = is_forbidden(before, old, "attack") - is_forbidden(after, new, "attack")
             # A shot that uses up the last round is still a shot.
@@ -139,6 +145,19 @@ class _Change:
             freed = is_forbidden(before, old, "move") - is_forbidden(after, new, "move")
             points += freed * turns * survey.weights.stats.movement * numbers.movement // LIFE
         return points
+
+    def _too_late(self) -> tuple[str, ...]:
+        """The numbers that an own unit has no more use for in this turn."""
+        survey, unit = self.survey, self.new
+        if not (self.is_own and ActionPoints in unit and self._fresh_conditions()):
+            return ()
+        can_move = has_left(self.after, unit, "move")
+        reach = striking_distance(self.after, unit) if can_move else stats(self.after, unit).range
+        marks = (*(foe.tile for foe in survey.foes), *survey.goals)
+        can_fire = not has_used(unit[ActionPoints], "attack") and any(
+            distance(unit.tile, t) <= reach for t in marks
+        )
+        return ("movement",) * (not can_move) + ("damage", "range") * (not can_fire)
 
     def _secrecy(self) -> int:
         """To be hidden spares a unit half of what threatens it, as the enemy may still stumble on it."""
