@@ -15,7 +15,7 @@ LEAST = 25
 
 
 def matchup(rules: Rules, id: str, enemies: Sequence[str] = ()) -> int:
-    """The percentage of its worth that a unit has against these. What the shop may yet sell counts a third."""
+    """The percentage of its worth that a unit has against these. The whole shop counts for a third."""
     if not _edges(rules):
         return 100
     dealt, taken = usual = _usual(rules)[id]
