@@ -126,7 +126,7 @@ from components.flags import DrainHqs, FlagRules, FlagTaken, TakeFlags
 from components.goals import Goal, Operation, Reinforce, ReviewGoals
 from components.ground import Area, Cloud, Flag, Revealed, Terrain, Timer
 from components.hiding import Exposed, Hide
-from components.looks import Animation, Shot, Sprite, Tiling
+from components.looks import Animation, Fanfare, Shot, Sky, Sprite, Tiling, Weather
 from components.maps import Ground, Map, Placement, Side
 from components.match import Board, Camp, Dice, Fog, Outcome, Phase, Player, Turn, Veil
 from components.merging import Merge, Merged, MergeRules
@@ -301,6 +301,7 @@ __all__ = [
     "Expose",
     "Exposed",
     "ExtraOffer",
+    "Fanfare",
     "Fired",
     "Flag",
     "FlagRules",
@@ -432,6 +433,7 @@ __all__ = [
     "Skill",
     "SkillEffect",
     "SkillUsed",
+    "Sky",
     "Slider",
     "Slots",
     "Sold",
@@ -490,6 +492,7 @@ __all__ = [
     "Weapon",
     "WeaponRules",
     "WearOff",
+    "Weather",
     "Wound",
     "record",
 ]

@@ -6,6 +6,7 @@ from annotated_types import Interval, Len
 
 from components.base import Asset, Look, Percent, Picture, Pictures, Ref, record
 from components.ground import TerrainId
+from components.widgets import Colour
 
 Effect = Annotated[str, Ref("effect")]
 
@@ -18,6 +19,7 @@ SheetPath = Annotated[str, Asset("sheet")]
 TagName = Annotated[str, Len(0, 100)]
 FrameNumbers = Annotated[tuple[Annotated[int, Interval(ge=0, le=MAX_SHEET_FRAMES - 1)], ...], Len(1, 256)]
 FrameSide = Annotated[int, Interval(ge=1, le=4096)]
+Drift = Annotated[int, Interval(ge=-1000, le=1000)]
 
 
 @record
@@ -76,6 +78,8 @@ class Animation(Look):
     """How to cut a `sheet` that is a picture."""
     clips: dict[Clip, TagName | FrameNumbers] | None = None
     """For an animation, the tag or row of the `sheet` that it plays, or its frames' numbers from 0."""
+    run_sound: str = ""
+    """The name of the theme's sound for a move, in place of steps or an engine."""
 
 
 @record
@@ -120,3 +124,39 @@ class Shot(Look):
     """How hard it explodes: the shaking, the debris and the scorch."""
     sound: str = "rifle"
     """The name of one of the theme's sounds."""
+
+
+@record
+class Fanfare(Look):
+    """Using this skill is a big moment: a band crosses the screen, with its name and the commander's face."""
+
+    sound: str = "power"
+    """The name of one of the theme's sounds, for the band."""
+    on_friends: Effect | None = None
+    """What bursts on each of the side's units in the skill's area."""
+
+
+@record
+class Sky:
+    """How one kind of weather looks and sounds."""
+
+    colour: Colour = (0, 0, 0)
+    """Laid over the ground, and not over units or marks."""
+    opacity: Percent = 0
+    """How much of that colour there is."""
+    particles: Picture | None = None
+    """A strip of things that fall or drift over the board, each as large as its frame."""
+    density: Annotated[int, Interval(ge=1, le=100)] = 25
+    """How many of them there are on 100 tiles."""
+    drift: tuple[Drift, Drift] = (0, 0)
+    """Their speed to the right and down, in pixels a second."""
+    sound: str = ""
+    """The name of one of the theme's sounds, played as it sets in and as each turn begins."""
+
+
+@record
+class Weather(Look):
+    """This counter of the match is seen and heard."""
+
+    skies: Annotated[tuple[Sky, ...], Len(0, 32)]
+    """One for each of its values, from 0. A higher value shows nothing."""

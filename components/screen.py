@@ -11,6 +11,7 @@ from components.content import Phrase
 from components.entity import Entity
 from components.events import Event
 from components.inputs import Action, Caret
+from components.looks import Sky
 from components.view import View
 from components.widgets import Colour
 
@@ -183,6 +184,40 @@ class Callout:
 
     text: str
     colour: Colour
+
+
+@record
+class Proclamation:
+    """A band across the screen, in its owner's colours."""
+
+    text: str
+    pictures: tuple[str, ...]
+    """One before the words, and perhaps one after them."""
+    height: float
+    """Where its middle is, from 0 at the top of the board's area to 1."""
+
+
+@record
+class Face:
+    """The portrait of the commander whose figure this is."""
+
+    picture: str
+
+
+@record
+class Wash:
+    """A translucent colour over all of the ground."""
+
+    colour: Colour
+    opacity: float
+
+
+@dataclass(slots=True)
+class Flurry:
+    """The particles of a kind of weather. They are worked out from the time, and are no entities."""
+
+    sky: Sky
+    time: float = 0
 
 
 @record

@@ -6,7 +6,7 @@ from random import Random
 import esper
 
 from components import Animation, Health, View
-from components.screen import Camera, Gauge, Inbox, Looping, Pose
+from components.screen import Camera, Flurry, Gauge, Inbox, Looping, Pose
 from systems.frontend.acting.actor import Beat, Scene, scene
 from systems.frontend.acting.effects import age
 from systems.frontend.acting.sync import sync
@@ -95,6 +95,9 @@ class AnimationSystem(esper.Processor):
 def _turn_loops(time: float) -> None:
     """What is out of sight stands still."""
     left, top, right, bottom = surroundings(single(Camera))
+    for entity, flurry in esper.get_component(Flurry):
+        flurry.time = time
+        mark_dirty(entity)
     for entity, (pose, _) in esper.get_components(Pose, Looping):
         if left < pose.x < right and top < pose.y < bottom:
             pose.frame = round(time * (esper.try_component(entity, Animation) or Animation()).fps) + entity

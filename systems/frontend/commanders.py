@@ -8,7 +8,7 @@ import esper
 from components import Animation, Commander, Owner, Sprite, View
 from components.inputs import Focus
 from components.physics import Acceleration, Goal, Leader, Thrust, Velocity
-from components.screen import Drawn, Layer, Pose, Situation
+from components.screen import Drawn, Face, Layer, Pose, Situation
 from systems.frontend.acting.sync import centre
 from systems.frontend.bodies.motion import STEP, is_ground, is_slow, wake
 from systems.frontend.resources import Resources
@@ -44,6 +44,7 @@ def add_commanders(commanders: Sequence[Commander], humans: Sequence[bool]) -> N
         body = resources.looks(resources.theme.physics.commander)
         strips = Animation(idle=commander.idle, run=commander.run)
         parts = [Leader(human), Owner(seat), pose, wake(entity), Acceleration(), BEHIND_PIECES]
+        parts.append(Face(commander.portrait))
         set_components(entity, *body, Sprite(commander.idle), strips, *parts, *([errand] if errand else []))
 
 

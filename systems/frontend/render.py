@@ -12,6 +12,7 @@ from components.screen import (
     Caption,
     Control,
     Drawn,
+    Flurry,
     Gauge,
     Image,
     Insets,
@@ -19,16 +20,18 @@ from components.screen import (
     Number,
     Plot,
     Pose,
+    Proclamation,
     Redraw,
     TileShape,
     TypedLine,
+    Wash,
     Zone,
 )
 from components.widgets import Bar, Frame
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad
-from systems.frontend.painters import board, gauges, widgets
+from systems.frontend.painters import board, fanfare, gauges, weather, widgets
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import parts_of
 from systems.world import single
@@ -43,6 +46,9 @@ PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
     Gauge: gauges.paint_gauge,
     Number: board.paint_number,
     Callout: board.paint_callout,
+    Wash: weather.paint_wash,
+    Flurry: weather.paint_flurry,
+    Proclamation: fanfare.paint_proclamation,
     Frame: widgets.paint_frame,
     Bar: widgets.paint_bar,
     Plot: widgets.paint_plot,

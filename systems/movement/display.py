@@ -8,6 +8,7 @@ import esper
 
 from components import (
     ActionPoints,
+    Animation,
     Catalog,
     Command,
     Damaged,
@@ -155,7 +156,8 @@ def _moved(event: Moved, resources: Resources) -> Scene:
         if not actor.play("hit" if event.pushed else "run", progress * steps / 3 % 1):
             pose.lift = 0.12 * abs(math.sin(progress * steps * math.pi / 2))
 
-    cue("engine" if esper.has_component(actor.entity, Vehicle) else "steps")
+    usual = "engine" if esper.has_component(actor.entity, Vehicle) else "steps"
+    cue((resources.look(event.prefab, Animation) or Animation()).run_sound or usual)
     yield Beat(resources.theme.pace.step * min(max(2, steps), 12), run)
     pose.lift = 0
 

@@ -8,6 +8,7 @@ from components import (
     Command,
     Deployed,
     Entity,
+    Fanfare,
     Morale,
     Phrase,
     Prefab,
@@ -28,6 +29,7 @@ from components.screen import Situation
 from systems.effects.words import effect_words
 from systems.frontend.acting.actor import Actor, Beat, Scene, brief_scene, middle, scene
 from systems.frontend.acting.effects import burst, call_out, flash
+from systems.frontend.acting.fanfare import proclaim, strike
 from systems.frontend.acting.fighting import land_shot, shoot
 from systems.frontend.handlers.orders import aim_in_hand, aims_at
 from systems.frontend.hooks import (
@@ -183,6 +185,11 @@ def _skill_used(event: SkillUsed, resources: Resources) -> Scene:
     assert view
     burst(resources.theme.effects.reward, *middle(event.at))
     is_a_unit = view.rules.prefabs[event.prefab].kind == "unit"
+    if fanfare := resources.look(event.skill, Fanfare):
+        yield from proclaim(event, fanfare, resources)
+        if not is_a_unit:
+            yield from strike(event, shot, resources)
+            return
     if shot and is_a_unit:
         actor = Actor(event.uid, event.prefab, event.player, event.at)
         yield from shoot(actor, shot, event.at, event.target, event.tiles, resources)

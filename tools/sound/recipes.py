@@ -59,6 +59,7 @@ class Sound(BaseModel, extra="forbid", frozen=True):
     loop: PositiveFloat | None = None
     drive: PositiveFloat | None = None
     room: tuple[NonNegativeFloat, PositiveFloat] = (0, 0.01)
+    half_rate: bool = False
 
 
 def read_voices(folder: Path) -> dict[str, Voice]:

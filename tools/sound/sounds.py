@@ -14,7 +14,7 @@ from tools.sound.synth import RATE, Dice
 
 Samples = NDArray[np.int16]
 FULL_SCALE = 32_767
-CHANNELS_BYTES_RATE = (1, 2, RATE)
+CHANNELS_BYTES = (1, 2)
 
 
 def build(source: Path) -> dict[str, Samples]:
@@ -26,6 +26,8 @@ def build(source: Path) -> dict[str, Samples]:
             signal = render(sound, voices, Dice(zlib.crc32(name.encode())))
         except ValueError as error:
             raise SourceError(f"{place}: {error}") from error
+        if sound.half_rate:
+            signal = np.pad(signal, (0, len(signal) % 2)).reshape(-1, 2).mean(axis=1).repeat(2)
         built[f"{name}.wav"] = np.round(signal * FULL_SCALE).astype(np.int16)
     return built
 
@@ -43,20 +45,27 @@ def write(sounds: dict[str, Samples], folder: Path) -> list[str]:
     changed = differences(sounds, folder)
     for name in changed:
         if name in sounds:
+            samples, rate = _stored(sounds[name])
             with wave.open(str(folder / name), "wb") as file:
-                file.setparams((*CHANNELS_BYTES_RATE, 0, "NONE", ""))
-                file.writeframes(sounds[name].tobytes())
+                file.setparams((*CHANNELS_BYTES, rate, 0, "NONE", ""))
+                file.writeframes(samples.tobytes())
         else:
             (folder / name).unlink()
     return changed
 
 
-def _matches(samples: Samples, path: Path) -> bool:
+def _stored(samples: Samples) -> tuple[Samples, int]:
+    """The samples of a file, and their rate. Those that come in equal pairs are stored once."""
+    return (samples[::2], RATE // 2) if np.array_equal(samples[::2], samples[1::2]) else (samples, RATE)
+
+
+def _matches(built: Samples, path: Path) -> bool:
+    samples, rate = _stored(built)
     try:
         with wave.open(str(path)) as file:
             form, saved = file.getparams()[:3], np.frombuffer(file.readframes(file.getnframes()), np.int16)
     except (wave.Error, EOFError, ValueError):
         return False
-    if (form, len(saved)) != (CHANNELS_BYTES_RATE, len(samples)):
+    if (form, len(saved)) != ((*CHANNELS_BYTES, rate), len(samples)):
         return False
     return bool(np.abs(saved.astype(int) - samples).max() <= 1)

@@ -6,7 +6,18 @@ from collections.abc import Iterable
 import esper
 
 from components import Animation, Owner, Phrase, Sprite, Tile
-from components.screen import Callout, Camera, Drawn, Layer, Lifetime, Marks, Number, Pose, Situation
+from components.screen import (
+    Callout,
+    Camera,
+    Drawn,
+    Layer,
+    Lifetime,
+    Marks,
+    Number,
+    Pose,
+    Proclamation,
+    Situation,
+)
 from components.widgets import Colour
 from systems.frontend.resources import Resources, for_team
 from systems.frontend.screen_world import mark_dirty, remove, show
@@ -76,7 +87,7 @@ def shake(seconds: float) -> None:
 
 def clear_effects() -> None:
     """Remove every figure that is no player's, and what has been called out or lit up."""
-    for kind in (Callout, Marks):
+    for kind in (Callout, Marks, Proclamation):
         for entity, _ in esper.get_components(Lifetime, kind):
             remove(entity)
     for entity, _ in esper.get_components(Pose, Sprite):

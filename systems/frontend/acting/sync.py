@@ -6,6 +6,7 @@ from components import Cloud, Entity, Flag, Headquarters, Health, Morale, Owner,
 from components.screen import Drawn, Gauge, Layer, Looping, Pose, Situation, Zone
 from systems.frontend.acting.ground import lay_ground
 from systems.frontend.acting.joining import shape_among
+from systems.frontend.acting.weather import show_weather
 from systems.frontend.hooks import EXTRA_LOOKS, LOOKS_IN_VIEW
 from systems.frontend.resources import NOBODY, Resources
 from systems.frontend.screen_world import remove, set_components
@@ -20,6 +21,7 @@ SPENT_LIGHT = 0.62
 def sync(view: View) -> None:
     situation = single(Situation)
     lay_ground(view, situation.shown)
+    show_weather(view, situation.shown)
     placed = {uid: entity for uid, entity in view.entities.items() if entity.tiles and entity.prefab}
     for uid in situation.entities.keys() - placed.keys():
         remove(situation.entities.pop(uid))

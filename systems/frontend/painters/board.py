@@ -145,11 +145,18 @@ def paint_callout(entity: int, callout: Callout, resources: Resources) -> Iterat
     baseline = max(line, pose.y - pose.lift / 2)
     backdrop = ink(resources.theme.inks.backdrop, 0.8 * pose.opacity)
     yield Quad(None, pen - line / 3, baseline - line, width + 2 * line / 3, 1.35 * line, backdrop)
-    for character in callout.text:
+    yield from letters(callout.text, size, (pen, baseline), dot, ink(callout.colour, pose.opacity), resources)
+
+
+def letters(
+    text: str, size: int, start: tuple[float, float], dot: float, tint: Tint, resources: Resources
+) -> Iterator[Quad]:
+    """A bold line on the board, from the start of its baseline. `dot` is a pixel of the screen, in tiles."""
+    (pen, baseline), typeface = start, resources.gallery.typeface
+    for character in text:
         advance, left, rise, across, down = typeface.metrics(glyph := Glyph(character, size, True))
         if down:
-            place = pen + left * dot, baseline + rise * dot, across * dot, down * dot
-            yield Quad(glyph, *place, ink(callout.colour, pose.opacity))
+            yield Quad(glyph, pen + left * dot, baseline + rise * dot, across * dot, down * dot, tint)
         pen += advance * dot
 
 
