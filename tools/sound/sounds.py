@@ -27,7 +27,7 @@ def build(source: Path) -> dict[str, Samples]:
         except ValueError as error:
             raise SourceError(f"{place}: {error}") from error
         if sound.half_rate:
-            signal = np.pad(signal, (0, len(signal) % 2)).reshape(-1, 2).mean(axis=1).repeat(2)
+            signal = np.pad(signal, (2, len(signal) % 2)).reshape(-1, 2).mean(axis=1).repeat(2)
         built[f"{name}.wav"] = np.round(signal * FULL_SCALE).astype(np.int16)
     return built
 
