@@ -128,7 +128,7 @@ from components.ground import Area, Cloud, Flag, Revealed, Terrain, Timer
 from components.hiding import Exposed, Hide
 from components.looks import Animation, Fanfare, Shot, Sky, Sprite, Tiling, Weather
 from components.maps import Ground, Map, Placement, Side
-from components.match import Board, Camp, Dice, Fog, Outcome, Phase, Player, Turn, Veil
+from components.match import Board, Camp, Dice, Fog, MatchTerms, Outcome, Phase, Player, Turn, Veil
 from components.merging import Merge, Merged, MergeRules
 from components.minds import Mind
 from components.missions import Campaign, Mission
@@ -344,6 +344,7 @@ __all__ = [
     "Looted",
     "Map",
     "MatchEnded",
+    "MatchTerms",
     "Measure",
     "Mend",
     "Merge",

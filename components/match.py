@@ -82,6 +82,19 @@ class Veil(State):
 
 
 @record
+class MatchTerms(State):
+    """Present if the match has a handicap or a ban."""
+
+    handicaps: tuple[int, ...] = ()
+    """By seat, the percentage of the usual starting gold and income. Without them, all get 100."""
+    bans: tuple[str, ...] = ()
+    """The units and doctrines that nobody is offered."""
+
+    def handicap(self, player: int) -> int:
+        return self.handicaps[player] if player < len(self.handicaps) else 100
+
+
+@record
 class Player(State):
     """A seat at the match."""
 

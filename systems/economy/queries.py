@@ -31,6 +31,7 @@ from systems.queries.lasting import has_abilities
 from systems.queries.making import make
 from systems.queries.memo import per_rules, reading
 from systems.queries.modifiers import changed, player_changes, traits_of
+from systems.queries.terms import terms_of
 
 
 class Income(NamedTuple):
@@ -65,10 +66,10 @@ def income_parts(view: View, player: int) -> Income:
         _at_most(gold * rules.interest // 100, rules.max_interest),
         changed(changes, "trench_income", by_depth + by_distance) if posts else 0,
     )
-    operation = view.entities[MATCH_UID].get(Operation)
+    percent, operation = terms_of(view).handicap(player), view.entities[MATCH_UID].get(Operation)
     if operation and player < len(operation.income):
-        return Income(*(gold * operation.income[player] // 100 for gold in parts))
-    return parts
+        percent = percent * operation.income[player] // 100
+    return parts if percent == 100 else Income(*(gold * percent // 100 for gold in parts))
 
 
 def trench_pay(view: View, player: int, tile: Tile) -> int:

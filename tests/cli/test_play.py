@@ -148,6 +148,40 @@ def test_the_options_choose_the_match_and_its_players(started):
     )
 
 
+def test_with_no_ruleset_it_is_breakthrough(started):
+    assert started("--seed", 7).source.match.hash() == Match.new("breakthrough", 7).hash()
+
+
+@pytest.mark.parametrize(
+    ("entries", "more", "ruleset"),
+    [
+        ([{"id": "twin", "extends": "rifleman"}], [], "breakthrough"),
+        ([{"id": "twin", "extends": "gunner"}], [], "breakthrough"),
+        (
+            [{"id": "twin", "extends": "rifleman"}, {"id": "breakthrough", "roster": ["tank"]}],
+            [],
+            "frontline",
+        ),
+        (
+            [
+                {"id": "manned", "extends": "open", "units": [unit("rifleman", 0, (5, 4), hp=50)]},
+                {"id": "rifleman", "for": "breakthrough", "components": {"Health": {"max": 40}}},
+            ],
+            ["--map", "manned"],
+            "frontline",
+        ),
+    ],
+)
+def test_a_mod_that_fits_only_frontline_is_played_there(
+    trench_ecs, tmp_path, monkeypatch, entries, more, ruleset
+):
+    mod = write(tmp_path / "mod", {"a.json": entries})
+    with Driver(mods=[mod]) as user:
+        monkeypatch.setattr(launch, "play", lambda start, *_: start(user.game))
+        status, _, errors = trench_ecs("play", "--mod", mod, *more)
+        assert (status, user.view.ruleset.id, "note:" in errors) == (0, ruleset, ruleset == "frontline")
+
+
 def test_load_goes_on_from_a_save(started, tmp_path):
     match = Match.new("classic", 7)
     match.apply({"do": "end_turn"})

@@ -21,6 +21,7 @@ def test_nothing_is_cut_off_or_untranslated(user, language):
 
 def test_regenerate_shows_another_map_and_its_seed_brings_it_back(user):
     user.click("New battle")
+    user.choose("ruleset", "Frontline")
     user.click("Regenerate")
     assert user.sees("Generated")
     pictures = set()
@@ -60,13 +61,14 @@ def test_impossible_settings_are_explained_and_cannot_be_taken(user):
     user.click("Use this map")
     assert user.top == "MapMaker"
     user.press("escape")
-    assert user.sees("No man")
+    assert user.sees("Bridges of the Vey")
 
 
 def test_a_map_that_the_ruleset_cannot_play_is_explained(tmp_path):
     strong = {"id": "no_mans_land", "units": [{"prefab": "scout", "player": 0, "at": [3, 3], "hp": 999}]}
     with Driver(mods=[write_mod(tmp_path, strong)]) as user:
         user.click("New battle")
+        user.choose("ruleset", "Frontline")
         user.click("Start")
         assert (user.top, user.sees("but it is 999")) == ("SetupForm", True)
 

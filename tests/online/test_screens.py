@@ -6,7 +6,7 @@ from multiprocessing import connection
 
 import pytest
 
-from components import Buy, EndTurn, Health, Map, Prefab, Resign, Ruleset, Weapon
+from components import Buy, Commanded, EndTurn, Health, Map, Prefab, Resign, Ruleset, Weapon
 from components.inputs import KeyPressed, KeyReleased
 from systems.frontend.commanders import place_of
 from tests.content.making import SAMPLES, write
@@ -124,6 +124,28 @@ def test_a_turn_with_undo_then_a_rematch(user, bob):
     start(bob)
     reach(user, "OnlineBattle")
     assert (user.view.outcome, user.view.army(1)) == (None, [])
+
+
+def test_a_new_room_is_for_breakthrough_and_its_host_appoints_the_commanders(user):
+    connect(user)
+    user.click("new")
+    user.click("start")
+    reach(user, "WaitingRoom")
+    user.click("seat", (1, 1))
+    until(user, lambda: user.sees("Random"))
+    for seat, id, name in ((0, "commander_hollin", "Major Hollin"), (1, "commander_embry", "Captain Embry")):
+        user.click("commander", seat)
+        user.click("candidate", id)
+        assert user.sees("Standing rule")
+        user.click("confirm")
+        until(user, lambda name=name: user.sees(name))
+    user.click("ready")
+    reach(user, "OnlineBattle")
+    assert user.view.ruleset.id == "breakthrough"
+    assert [seat[Commanded].commander for seat in user.view.players] == [
+        "commander_hollin",
+        "commander_embry",
+    ]
 
 
 def test_commanders_are_seen_to_move(user, bob):

@@ -16,7 +16,7 @@ from trench_ecs.net.limits import Limits
 from trench_ecs.net.lobby import Lobby
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.pool import Pool
-from trench_ecs.net.protocol import check_version, read_request, written
+from trench_ecs.net.protocol import VERSION, check_version, read_request, written
 from trench_ecs.net.replies import Reply
 from trench_ecs.net.requests import InLobby, InRoom
 from trench_ecs.net.room_host import ServerContext
@@ -51,7 +51,7 @@ SESSION: list[dict[str, Any]] = [
 class Listener:
     """In place of a `Peer`. A reply must at least be writable."""
 
-    nickname, commander, key, upload = "Ann", "", "", ""
+    nickname, commander, key, upload, protocol = "Ann", "", "", "", VERSION
 
     def send(self, message: Reply | bytes) -> None:
         if not isinstance(message, bytes):
@@ -65,6 +65,7 @@ def messages(folder: Path, chance: Random) -> None:
     others: list[dict[str, Any]] = [
         {"type": "join", "code": "ABCDE", "password": "x", "watch": True},
         {"type": "rejoin", "code": "ABCDE", "token": "x"},
+        {"type": "appoint", "seat": 0, "commander": "?"},
         {"type": "upload", "text": "[]", "first": True},
         *({"type": "play", "seq": 9, "round": 1, "command": one} for one in LAST_WORDS),
     ]

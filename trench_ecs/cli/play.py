@@ -1,5 +1,6 @@
 """`play`, and the title screen: the commands that open a window."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from secrets import randbelow
@@ -12,6 +13,7 @@ from systems.queries.words import name_of, phrase
 from trench_ecs.cli.commanders import CommandersOption, chosen_commanders, warn_of_portraits
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, two_sides
 from trench_ecs.cli.missions import MissionOption, chosen_mission
+from trench_ecs.content.offering import FIRST_RULESET, first_ruleset
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
 from trench_ecs.match import DEFAULT_RULESET, SEEDS, Match
@@ -35,7 +37,7 @@ def title(context: typer.Context, mod: ModOption = None) -> None:
 
 
 def play(
-    ruleset: Annotated[str | None, typer.Option(metavar="ID", help=f"[default: {DEFAULT_RULESET}]")] = None,
+    ruleset: Annotated[str | None, typer.Option(metavar="ID", help=f"[default: {FIRST_RULESET}]")] = None,
     map: MapOption = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="[default: any; 0 for a screenshot]")] = None,
     players: Annotated[
@@ -107,11 +109,33 @@ def play(
 
 def _new_match(catalog: Catalog, scenario: Path | None, given: dict[str, Any], any_seed: bool) -> Match:
     if scenario is None:
-        return Match.from_catalog(
-            catalog, {"ruleset": DEFAULT_RULESET, "seed": any_seed * randbelow(SEEDS)} | given
-        )
+        keys = {"seed": any_seed * randbelow(SEEDS)} | given
+        return Match.from_catalog(catalog, keys) if "ruleset" in keys else _by_fitting_rules(catalog, keys)
     data = read_json(scenario)
     return Match.from_catalog(catalog, data | given if isinstance(data, dict) else data, str(scenario))
+
+
+def _by_fitting_rules(catalog: Catalog, keys: dict[str, Any]) -> Match:
+    """By the first ruleset, unless the map or the mods' units work only by the released default."""
+    try:
+        match = Match.from_catalog(catalog, keys | {"ruleset": first_ruleset(catalog).id})
+    except BadInput as error:
+        with suppress(BadInput):
+            return _instead(
+                Match.from_catalog(catalog, keys | {"ruleset": DEFAULT_RULESET}), error.problems[0]
+            )
+        raise
+    if absent := _not_on_sale(catalog, match):
+        with suppress(BadInput):
+            earlier = Match.from_catalog(catalog, keys | {"ruleset": DEFAULT_RULESET})
+            if not _not_on_sale(catalog, earlier):
+                return _instead(earlier, f'"{absent.id}" is not in its shop')
+    return match
+
+
+def _instead(match: Match, why: object) -> Match:
+    typer.echo(f"note: this is {DEFAULT_RULESET}, as {FIRST_RULESET} does not fit: {why}", err=True)
+    return match
 
 
 def _not_on_sale(catalog: Catalog, match: Match) -> Prefab | None:

@@ -28,11 +28,13 @@ from components.rulesets import RULES_VERSION
 from systems.doctrines.queries import doctrines_of
 from systems.queries.growth import star_rules
 from systems.queries.making import remade
+from systems.queries.terms import terms_of
 from systems.rules.agenda import match_world, settle
 from systems.rules.mutations import spawn
 from systems.rules.snapshots import restore, snapshot
 from trench_ecs.content.rules import commanders_for, completed, rules_for
 from trench_ecs.engine.opening import put_up_buildings, with_rules
+from trench_ecs.engine.terms import without_banned
 
 
 def with_unit(truth: View, catalog: Catalog, prefab: str, player: int, tile: Tile) -> View:
@@ -63,7 +65,7 @@ def reshuffled(opening: View, seed: int) -> View:
 
 def reloaded(truth: View, before: Catalog, after: Catalog) -> View:
     """The match with what changed between two catalogs. All else stays as the match had it."""
-    rules = _changed_rules(truth, before, after)
+    rules = without_banned(_changed_rules(truth, before, after), terms_of(truth).bans)
     if rules == truth.rules:
         return truth
     # A building whose terrain no longer is one.

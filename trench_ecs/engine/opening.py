@@ -20,6 +20,7 @@ from components import (
     Health,
     Identity,
     Map,
+    MatchTerms,
     Morale,
     OfferDoctrines,
     Owner,
@@ -55,6 +56,7 @@ from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.rules import commanders_for, completed, rules_for
 from trench_ecs.engine.scenario import Scenario
 from trench_ecs.engine.scenario_check import Faults, impossibilities, misfits, named_doctrines, unknown_ids
+from trench_ecs.engine.terms import ban_faults, without_banned
 from trench_ecs.maps.ground import camps, flag_areas, grounds
 
 
@@ -72,6 +74,8 @@ def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules |
     leaders = commanders_for(catalog, ruleset, len(layout.sides), scenario.commanders or ())
     named += [*(id for ground in layout.legend.values() for id in ground.terrain), *filter(None, leaders)]
     rules = completed(rules or rules_for(catalog, ruleset, len(layout.sides), (), leaders), catalog, named)
+    _refuse(file, ban_faults(scenario, rules))
+    rules = without_banned(rules, scenario.bans)
     with match_world():
         restore(_bare_board(scenario, rules, layout, camps(layout, catalog, hq.get(Size))))
         for player, side in enumerate(layout.sides):
@@ -149,14 +153,23 @@ def _bare_board(scenario: Scenario, rules: Rules, layout: Map, homes: list[Camp]
     turn = Turn(scenario.round, scenario.player, scenario.phase or ruleset.phases[0])
     board, gold = _board(layout, scenario.seed), ruleset.economy.starting_gold
     fog = [Fog(board)] if scenario.fog else []
-    entities = [Entity((Identity(MATCH_UID), turn, board, rules, Dice(scenario.seed), *fog))]
+    terms = _terms(scenario)
+    unusual = [terms] if terms != MatchTerms() else []
+    entities = [Entity((Identity(MATCH_UID), turn, board, rules, Dice(scenario.seed), *fog, *unusual))]
     teams = dict(enumerate(scenario.teams or (side.team for side in layout.sides)))
     for player, side in enumerate(layout.sides):
         usual = gold if isinstance(gold, int) else gold[player % len(gold)]
-        purse = Purse(min(usual if side.gold is None else side.gold, ruleset.economy.max_gold))
+        own = (usual if side.gold is None else side.gold) * terms.handicap(player) // 100
+        purse = Purse(min(own, ruleset.economy.max_gold))
         seated = Identity(1 + player), Player(player, team=teams.get(player))
         entities.append(Entity((*seated, homes[player], purse, Shop(), Tally(), Chronicle())))
     return View({entity.uid: entity for entity in entities})
+
+
+def _terms(scenario: Scenario) -> MatchTerms:
+    """In one spelling, so that the same terms give the same hash."""
+    handicaps = scenario.handicaps or ()
+    return MatchTerms(() if set(handicaps) == {100} else handicaps, tuple(sorted(set(scenario.bans))))
 
 
 def _board(layout: Map, seed: int) -> Board:

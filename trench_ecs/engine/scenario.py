@@ -8,10 +8,11 @@ from components import Map, Phase, Placement, Tile, record
 from components.base import Amount, Positive, Ref
 from components.maps import Seat
 
-VERSION = 2
-"""The newest format that this game reads. 2 added `commanders`."""
+VERSION = 3
+"""The newest format that this game reads. 2 added `commanders`, and 3 `handicaps` and `bans`."""
 
 Seed = Annotated[int, Interval(ge=-(2**63), le=2**63 - 1)]
+Handicap = Annotated[int, Interval(ge=50, le=200)]
 UnitId = Annotated[str, Ref("unit")]
 DoctrineIds = tuple[Annotated[str, Ref("doctrine")], ...]
 
@@ -43,3 +44,7 @@ class Scenario:
     commands: tuple[Any, ...] = ()
     commanders: tuple[Annotated[str, Ref("commander")] | None, ...] | None = None
     """Each player's. They take part only in a ruleset with `commanders`."""
+    handicaps: tuple[Handicap, ...] | None = None
+    """For each player, the percentage of the usual starting gold and income."""
+    bans: tuple[str, ...] = ()
+    """The units and doctrines that nobody is offered."""

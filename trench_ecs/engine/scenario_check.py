@@ -61,6 +61,8 @@ def unknown_ids(scenario: Scenario, catalog: Catalog) -> Faults:
     doctrines = [doctrine.id for doctrine in catalog.prefabs("doctrine")]
     for place, id in named_doctrines(scenario).items():
         yield from _among(place, "doctrine", id, doctrines)
+    for index, id in enumerate(scenario.bans):
+        yield from _among(f"bans[{index}]", "unit or doctrine", id, [*units, *doctrines])
     for index, offer in enumerate(scenario.offers or ()):
         if offer is not None:
             yield from _among(f"offers[{index}]", "unit prefab", offer, list(units))
@@ -124,6 +126,7 @@ def _sides(scenario: Scenario, empty: View) -> Faults:
         ("teams", scenario.teams),
         ("doctrines", scenario.doctrines),
         ("commanders", scenario.commanders),
+        ("handicaps", scenario.handicaps),
     ):
         if entries is not None and len(entries) != seats:
             yield key, f"expected {seats} entries, one for each player, but there are {len(entries)}"

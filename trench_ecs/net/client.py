@@ -1,11 +1,12 @@
 """A client: what it knows of a server and of its room, and coming back after a drop. Nothing here waits."""
 
 from collections import deque
+from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple
 from urllib.parse import quote
 
-from components import Command, Event, Phrase, View
+from components import Command, Commander, Event, Phrase, Rules, View
 from systems.feature import REGISTRY
 from systems.queries.words import phrase
 from trench_ecs.net import replies
@@ -13,10 +14,11 @@ from trench_ecs.net.credentials import as_code
 from trench_ecs.net.limits import CHAT_KEPT, LARGEST_CONTENT, LARGEST_REQUEST
 from trench_ecs.net.link import TIMEOUT, Broken, Link
 from trench_ecs.net.patches import events_in, first_view, patched
-from trench_ecs.net.protocol import VERSION, read_reply, refused, written
+from trench_ecs.net.protocol import OLDEST_VERSION, VERSION, read_reply, refused, written
 from trench_ecs.net.replies import Error, Listing, Reply, RoomState, Said, Walked
 from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Rejoin, Request, Upload
 from trench_ecs.net.tickets import Ticket, drop_ticket, keep_ticket
+from trench_ecs.saves.decoding import decode
 from trench_ecs.unwritten import Unwritten
 
 FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
@@ -26,6 +28,8 @@ PASSING = {"net.server_full", "net.too_fast", "net.timeout", "net.disk"}
 """Refusals after which it is worth coming back."""
 VOID = {"net.no_such_room", "net.seat_gone", "net.expired"}
 """Refusals that say that a ticket is no longer good."""
+OLDER_SERVER = phrase("net.version", server=OLDEST_VERSION, client=VERSION)
+"""The refusal after which the client greets again, in the older protocol."""
 
 
 class Change(NamedTuple):
@@ -36,13 +40,22 @@ class Change(NamedTuple):
     undone: bool = False
 
 
+class Offered(NamedTuple):
+    """A room's commanders, and rules that have them all."""
+
+    commanders: list[Commander]
+    rules: Rules
+
+
 News = Reply | Change
 
 
 class Client:
     ticket: Ticket | None
     room: RoomState | None
+    offered: Offered | None
     view: View | None
+    protocol: int
     match: int
     undo: bool
     redo: bool
@@ -67,6 +80,8 @@ class Client:
         """The commands that have had no answer. They are sent again after a drop."""
         self._seq, self._wait, self._told_at = 0, FIRST_WAIT, 0.0
         self._link: Link | None = None
+        self._early: list[Request] = []
+        """What was sent before the server's welcome."""
         self._leave_room()
         self._dial()
 
@@ -81,6 +96,8 @@ class Client:
     def send(self, request: Request) -> None:
         if self._link:
             self._link.send(written(request))
+            if not self.connected:
+                self._early.append(request)
 
     def create(self, wish: Create, content: str = "") -> None:
         if len(content.encode()) > LARGEST_CONTENT:
@@ -132,7 +149,7 @@ class Client:
                 self.rejoin(self.ticket)
         return None
 
-    def _take(self, reply: Reply) -> News:
+    def _take(self, reply: Reply) -> News | None:
         match reply:
             case replies.Welcome(computers):
                 self.connected, self.computers, self._due = True, computers, float("inf")
@@ -147,8 +164,12 @@ class Client:
                     self.send(play)
                 self.room, self._told_at = reply, monotonic()
                 self.entering, self._wait = False, FIRST_WAIT
-            case replies.WholeView() | replies.Update() if missing := {*reply.plugins} - {*REGISTRY.plugins}:
-                self._fail(phrase("net.needs_plugin", names=", ".join(sorted(missing))))
+            case replies.WholeView() | replies.Update() | replies.Commanders() if missing := _lacking(
+                reply.plugins
+            ):
+                self._fail(phrase("net.needs_plugin", names=missing))
+            case replies.Commanders(commanders, rules):
+                self.offered = Offered(decode(list[Commander], commanders), decode(Rules, rules))
             case replies.WholeView():
                 self.view, self.match = first_view(reply), reply.match
                 self.undo, self.redo = reply.undo, reply.redo
@@ -168,8 +189,13 @@ class Client:
                 self.figures[seat] = reply
             case replies.Left():
                 self._leave_room()
-            case Error():
+            case Error(reason) if self.protocol == VERSION and reason == OLDER_SERVER:
+                self._connect(OLDEST_VERSION, self._early[1:])
+                return None
+            case Error(reason):
                 self._heed(reply)
+                if self.protocol < VERSION and reason.key == "net.bad_content":
+                    return replace(reply, reason=replace(reason, key="net.update_server"))
         return reply
 
     def _heed(self, error: Error) -> None:
@@ -183,11 +209,15 @@ class Client:
 
     def _dial(self, request: Join | Rejoin | None = None) -> None:
         """The room's code is in the URL, so that a proxy can pick the machine that has the room."""
+        self._address = f"{self.url}/?room={quote(request.code)}" if request else self.url
+        self.entering = request is not None
+        self._connect(VERSION, [request] if request else [])
+
+    def _connect(self, protocol: int, requests: list[Request]) -> None:
         self.close()
-        self._link = Link(f"{self.url}/?room={quote(request.code)}" if request else self.url)
-        self._due, self.entering = monotonic() + 2 * TIMEOUT, request is not None
-        self.send(self._hello)
-        if request:
+        self.protocol, self._link, self._early = protocol, Link(self._address), []
+        self._due = monotonic() + 2 * TIMEOUT
+        for request in (replace(self._hello, protocol=protocol), *requests):
             self.send(request)
 
     def _lose(self, reason: Phrase) -> None:
@@ -208,8 +238,13 @@ class Client:
             drop_ticket(self.ticket, self._unwritten)
 
     def _leave_room(self) -> None:
-        self.ticket = self.room = self.view = None
+        self.ticket = self.room = self.offered = self.view = None
         self.match = 0
         self.entering = self.returned = self.undo = self.redo = False
         self.pending.clear()
         self.chat.clear()
+
+
+def _lacking(plugins: tuple[str, ...]) -> str:
+    """The names of those that are not installed here."""
+    return ", ".join(sorted({*plugins} - {*REGISTRY.plugins}))

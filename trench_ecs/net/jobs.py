@@ -11,15 +11,18 @@ from systems.queries.fog import is_foggy
 from trench_ecs.ai.memory import Sightings, needs_memory, noticed, reminded
 from trench_ecs.ai.referee import has_news
 from trench_ecs.ai.thinker import think
+from trench_ecs.content.offering import RANDOM, commanders_of, drawn, rules_with
 from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.encoding import entities_of
 from trench_ecs.engine.spectators import public_events, public_view
 from trench_ecs.match import Match
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.content import checked
+from trench_ecs.net.limits import MOST_COMMANDERS
+from trench_ecs.net.older_clients import protocol_for
 from trench_ecs.net.patches import difference
 from trench_ecs.net.protocol import Refused, as_text, refused, written
-from trench_ecs.net.replies import ContentName, RoomSetup, Update, WholeView
+from trench_ecs.net.replies import Commanders, ContentName, RoomSetup, Update, WholeView
 from trench_ecs.plugins import plugins_in
 from trench_ecs.saves.decoding import decode, decode_snapshot
 from trench_ecs.saves.envelope import pack, unpack
@@ -63,7 +66,7 @@ def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> R
         catalog = _catalog(content)
         if not (catalog.find(Ruleset, ruleset) and catalog.find(Map, layout)):
             raise refused("no_such_content")
-        _opening(catalog, ruleset, layout, fog)
+        rules = _opening(catalog, ruleset, layout, fog).snapshot.rules
     except BadInput as error:
         raise refused("bad_content", cause=as_text(str(error.problems[0]), 300)) from None
     titles = (
@@ -71,13 +74,27 @@ def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> R
         for one in (catalog.get(Ruleset, ruleset), catalog.get(Map, layout))
     )
     teams = tuple(side.team for side in catalog.get(Map, layout).sides)
-    return RoomSetup(next(titles), next(titles), teams, fog, clock, modded=bool(content))
+    leaders = tuple(one.id for one in commanders_of(catalog, rules.ruleset))[:MOST_COMMANDERS]
+    return RoomSetup(
+        next(titles), next(titles), teams, fog, clock, bool(content), protocol_for(rules), leaders
+    )
+
+
+def present_commanders(content: str, setup: RoomSetup) -> bytes:
+    """The message from which a client tells what each of the room's commanders brings."""
+    catalog = _catalog(content)
+    ruleset = catalog.get(Ruleset, setup.ruleset.id)
+    offered = [one for one in commanders_of(catalog, ruleset) if one.id in setup.commanders]
+    rules = rules_with(offered, catalog, ruleset)
+    # Pictures are the client's own, and the abilities are in the rules.
+    plain = [replace(one, portrait="", idle="", run="", abilities=None) for one in offered]
+    return written(Commanders(plain, rules, plugins_in(rules)))
 
 
 def begin(content: str, setup: RoomSetup, number: int, commanders: Sequence[str] = ()) -> JobResult:
-    """`commanders` are the players' own, by seat. One that the room's content lacks counts as no choice."""
+    """`commanders` are by seat, and may be `RANDOM`. One that the content lacks counts as no choice."""
     catalog = _catalog(content)
-    chosen = [id if catalog.find(Commander, id) else None for id in commanders]
+    chosen = [id if id == RANDOM or catalog.find(Commander, id) else None for id in commanders]
     match = _opening(catalog, setup.ruleset.id, setup.map.id, setup.fog, chosen)
     trail = trail_of(match)
     return JobResult(trail, match, {viewer: _position(match, viewer, number) for viewer in _viewers(match)})
@@ -150,8 +167,9 @@ def _opening(
     catalog: Catalog, ruleset: str, layout: str, fog: bool, commanders: Sequence[str | None] = ()
 ) -> Match:
     # The terrain and the uids come from the seed, so a short one could be found by trying.
-    scenario = {"ruleset": ruleset, "map": layout, "fog": fog, "seed": randbits(63)}
-    return Match.from_catalog(catalog, scenario | {"commanders": commanders or None})
+    seed, offered = randbits(63), commanders_of(catalog, catalog.get(Ruleset, ruleset))
+    scenario = {"ruleset": ruleset, "map": layout, "fog": fog, "seed": seed}
+    return Match.from_catalog(catalog, scenario | {"commanders": drawn(commanders, offered, seed) or None})
 
 
 def _checkpoint(rules: str, match: Match) -> Trail:

@@ -14,6 +14,7 @@ from trench_ecs.net.computer import play_turn
 from trench_ecs.net.content import is_shipped
 from trench_ecs.net.credentials import as_code, hashed, new_code, opens
 from trench_ecs.net.limits import LARGEST_CONTENT, ROOMS_LISTED
+from trench_ecs.net.older_clients import check_can_play
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.protocol import as_text, refused
 from trench_ecs.net.replies import Rooms
@@ -53,6 +54,7 @@ class Lobby:
             case Create():
                 return await self._create(peer, request)
             case Join(code, password, watch):
+                check_can_play(peer.protocol, self._find(code).room.setup)
                 stored = self._find(code).room.password
                 if stored and not password:
                     raise refused("needs_password")

@@ -8,7 +8,8 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from trench_ecs.net.limits import Limits
-from trench_ecs.net.protocol import Refused, refused, written
+from trench_ecs.net.older_clients import for_older_client
+from trench_ecs.net.protocol import VERSION, Refused, refused, written
 from trench_ecs.net.replies import Error, Reply
 from trench_ecs.net.requests import Create, Join, ListRooms, Rejoin, Say
 
@@ -36,7 +37,7 @@ class Allowance:
 class Peer:
     def __init__(self, socket: ServerConnection, limits: Limits) -> None:
         self.nickname = self.commander = self.key = self.upload = ""
-        self.dismissed = False
+        self.protocol, self.dismissed = VERSION, False
         self._socket, self._limits = socket, limits
         self._allowance = Allowance(limits.rate, monotonic())
         self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
@@ -51,6 +52,8 @@ class Peer:
             self.dismissed = True
             self._socket.transport.abort()
         elif not self.dismissed:
+            if self.protocol < VERSION and not isinstance(message, bytes):
+                message = for_older_client(message)
             data = message if isinstance(message, bytes) else written(message)
             self._backlog += len(data)
             self._outbox.put_nowait(data)

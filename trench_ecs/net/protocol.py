@@ -12,8 +12,10 @@ from trench_ecs.engine.encoding import encode
 from trench_ecs.net.replies import Reply
 from trench_ecs.net.requests import Request
 
-VERSION = 1
+VERSION = 2
 """Raise it when a message, a component or an event changes its shape, or a query its answer."""
+OLDEST_VERSION = 1
+"""Servers and clients speak this one too, in the rooms that it is enough for."""
 
 _REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 _REPLIES: TypeAdapter[Reply] = TypeAdapter(Annotated[Reply, Field(discriminator="type")])
@@ -56,7 +58,7 @@ def check_version(greeting: str | bytes) -> None:
     except ValueError:
         return
     theirs = data.get("protocol") if isinstance(data, dict) else None
-    if type(theirs) is int and theirs != VERSION:
+    if type(theirs) is int and not OLDEST_VERSION <= theirs <= VERSION:
         raise refused("version", final=True, server=VERSION, client=theirs)
 
 

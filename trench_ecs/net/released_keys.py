@@ -16,10 +16,12 @@ CombatRules: direct shells assault min_damage whole_hq max_cover;
 Doctrine: modifiers rulesets;
 DoctrineRules: rounds choices pool;
 EconomyRules: starting_gold max_gold max_units;
+Flag:;
 FlagRules: prefab damage floor;
 Ground: terrain zone flag trench;
 Hardening: percent;
 Harm: effect percent amount hits cover pounds on trait;
+Headquarters:;
 Health: max;
 IncomeRules: from_round base depth_per_mille per_flag interest max_interest per_distance max_per_trench
   max_from_trenches;
@@ -34,6 +36,7 @@ MoraleRules: max per_turn per_attack per_hit;
 Placement: prefab player at hp ap level stars morale;
 Prefab: id kind name description components;
 Push: effect tiles on trait;
+Rank:;
 Recruit: cost weight rulesets tier;
 Release: effect cloud turns;
 ReserveRules: slots max_slots expand_cost expand_step sale_percent field_sale_percent;
@@ -54,9 +57,21 @@ TierOdds: from_value odds;
 Trait: bonuses;
 Traits: ids;
 Trench: cover move_cost collapses_at rubble;
+Vehicle:;
 Weapon: damage range ap kind min_range against_hq;
 WeaponRules: cover needs_line needs_spotter fires_after_moving pounds overwatch against_hq;
 """
 RELEASED_KEYS = {
     name.strip(): keys.split() for name, _, keys in (record.partition(":") for record in _KEYS.split(";"))
 }
+
+_CHOICES = {
+    "on": "enemy friend self all",
+    "phases": "buy move attack",
+    "shape": "around line across",
+    "stat": "damage range movement sight armour cover trench_cover healing morale"
+    " income trench_income loot slots",
+    "target": "enemy friend self tile free",
+}
+RELEASED_CHOICES = {key: words.split() for key, words in _CHOICES.items()}
+"""For the keys that can now hold more, the words that it knows."""

@@ -43,6 +43,10 @@ class RoomSetup:
     clock: int = 0
     modded: bool = False
     """Whether the content is other than the server's own."""
+    protocol: int = 1
+    """The oldest whose clients may join."""
+    commanders: tuple[str, ...] = ()
+    """Those who can be appointed."""
 
 
 @record
@@ -93,7 +97,19 @@ class RoomState:
     playing: bool
     clock: float | None
     """What is left of this turn."""
+    commanders: tuple[str, ...] = ()
+    """Who is to lead each seat in the next match, if the room has commanders."""
     type: Literal["room"] = "room"
+
+
+@record
+class Commanders:
+    """A room's commanders, and rules that have them all. So a guest needs no mod to read what they bring."""
+
+    commanders: Any
+    rules: Any
+    plugins: tuple[str, ...] = ()
+    type: Literal["commanders"] = "commanders"
 
 
 @record
@@ -155,4 +171,17 @@ class Left:
     type: Literal["left"] = "left"
 
 
-Reply = Welcome | Error | Rooms | Joined | RoomState | WholeView | Update | Done | Said | Walked | Left
+Reply = (
+    Welcome
+    | Error
+    | Rooms
+    | Joined
+    | RoomState
+    | Commanders
+    | WholeView
+    | Update
+    | Done
+    | Said
+    | Walked
+    | Left
+)

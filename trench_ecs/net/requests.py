@@ -86,6 +86,15 @@ class Assign:
 
 
 @record
+class Appoint:
+    """Choose the commander of one's own seat or, as the host, of a computer's. With `?` the seed decides."""
+
+    seat: Seat
+    commander: Word
+    type: Literal["appoint"] = "appoint"
+
+
+@record
 class Ready:
     ready: bool = True
     type: Literal["ready"] = "ready"
@@ -129,5 +138,5 @@ class Leave:
 
 
 InLobby = ListRooms | Upload | Create | Join | Rejoin
-InRoom = Sit | Assign | Ready | Play | Say | MoveCommander | Leave
+InRoom = Sit | Assign | Appoint | Ready | Play | Say | MoveCommander | Leave
 Request = Hello | InLobby | InRoom

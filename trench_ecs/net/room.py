@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from components import Turn, record
 from systems.queries.words import phrase
+from trench_ecs.content.offering import RANDOM
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Listing, Person, RoomSetup, RoomState
@@ -38,6 +39,8 @@ class Room:
     """The seat whose turn it is, while a match is on."""
     turn_ends: float | None = None
     touched: float = 0
+    commanders: tuple[str, ...] = ()
+    """By seat, whom the host has chosen to lead a computer player there."""
 
     @property
     def playing(self) -> bool:
@@ -68,10 +71,24 @@ class Room:
         return self.computers[self.mover] if self.mover is not None and self.host else ""
 
     @property
+    def leaders(self) -> tuple[str, ...]:
+        """Each seat's commander, or `RANDOM`. A person whose own is not on offer gets the usual one."""
+        offered, leaders = self.setup.commanders, list(self._computers_leaders)
+        for one in self.members:
+            if one.seat is not None:
+                is_known = not offered or one.commander in (*offered, RANDOM)
+                leaders[one.seat] = one.commander if is_known else offered[one.seat % len(offered)]
+        return tuple(leaders)
+
+    @property
+    def _computers_leaders(self) -> tuple[str, ...]:
+        return (*self.commanders, *[RANDOM] * len(self.computers))[: len(self.computers)]
+
+    @property
     def public(self) -> object:
         """All that `state` tells and that can change."""
         people = [(one.key, one.seat, one.ready, one.away_since) for one in self.members]
-        return people, self.computers, self.playing, self.turn_ends
+        return people, self.computers, self.leaders, self.playing, self.turn_ends
 
     def find(self, key: str) -> Member | None:
         return next((one for one in self.members if one.key == key), None)
@@ -132,6 +149,22 @@ class Room:
         # A host who is ready must not start the match by stepping through the computer players.
         return room._computer(seat, computer)._with(key, ready=False)
 
+    def appointed(self, key: str, seat: int, commander: str) -> Self:
+        """Each player chooses their own commander, and the host those of the computer players."""
+        asker = self.member(key)
+        if self.playing:
+            raise refused("under_way")
+        if not self.setup.commanders or commander not in (*self.setup.commanders, RANDOM):
+            raise refused("no_such_commander")
+        if seat == asker.seat:
+            return self._with(key, commander=commander, ready=False)
+        if seat >= len(self.computers) or self.sitter(seat):
+            raise refused("seat_taken")
+        if asker != self.host:
+            raise refused("not_host")
+        chosen = (commander if index == seat else one for index, one in enumerate(self._computers_leaders))
+        return replace(self, commanders=tuple(chosen))._with(key, ready=False)
+
     def readied(self, key: str, ready: bool) -> Self:
         if self.playing or self.member(key).seat is None:
             raise refused("under_way" if self.playing else "spectator")
@@ -179,7 +212,8 @@ class Room:
 
     def listing(self) -> Listing:
         host = (self.host or self.members[0]).nickname
-        return Listing(self.code, host, self.setup, len(self.free_seats), bool(self.password), self.playing)
+        setup = replace(self.setup, commanders=())
+        return Listing(self.code, host, setup, len(self.free_seats), bool(self.password), self.playing)
 
     def state(self, key: str, now: float, limits: Limits) -> RoomState:
         people = tuple(
@@ -189,7 +223,10 @@ class Room:
         you = self.members.index(self.member(key))
         host = self.members.index(self.host) if self.host else None
         clock = None if self.turn_ends is None else max(0, self.turn_ends - now)
-        return RoomState(self.code, self.setup, people, you, host, self.computers, self.playing, clock)
+        leaders = self.leaders if self.setup.commanders else ()
+        return RoomState(
+            self.code, self.setup, people, you, host, self.computers, self.playing, clock, leaders
+        )
 
     def _check_gallery(self, limits: Limits) -> None:
         if sum(one.seat is None for one in self.members) >= limits.spectators:

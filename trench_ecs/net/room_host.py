@@ -18,9 +18,9 @@ from trench_ecs.net.jobs import JobResult, Trail, Viewer
 from trench_ecs.net.limits import CHAT_KEPT, LONGEST_CHAT, Limits
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.pool import Pool
-from trench_ecs.net.protocol import Refused, as_text, refused
+from trench_ecs.net.protocol import VERSION, Refused, as_text, refused
 from trench_ecs.net.replies import Done, Joined, Left, Reply, Said, Walked
-from trench_ecs.net.requests import Assign, InRoom, Leave, MoveCommander, Play, Ready, Say, Sit
+from trench_ecs.net.requests import Appoint, Assign, InRoom, Leave, MoveCommander, Play, Ready, Say, Sit
 from trench_ecs.net.room import Member, Room
 from trench_ecs.net.storage import Store, Stored, StoredCommand
 
@@ -56,6 +56,8 @@ class RoomHost:
         self._chat: deque[Said] = deque(maxlen=CHAT_KEPT)
         self._figures: dict[int, Walked] = {}
         self._undo_and_redo = False, False
+        self._commanders = b""
+        """The message that presents the room's commanders, once somebody has needed it."""
         self._tidy = False
         """Whether the file is known to end in a whole line."""
 
@@ -93,6 +95,8 @@ class RoomHost:
                 if computer and computer not in self.context.computers:
                     raise refused("no_such_computer")
                 await self._change(room.assigned(key, seat, computer, time(), limits))
+            case Appoint(seat, commander):
+                await self._change(room.appointed(key, seat, commander))
             case Leave():
                 await self._change(room.left(key))
                 del self.peers[key]
@@ -152,11 +156,17 @@ class RoomHost:
         if self.trail:
             result = await self._run(partial(jobs.look, self.trail, self.match, member.seat, room.matches))
             self.match, self._undo_and_redo = result.match, (result.undo, result.redo)
+        is_led = bool(room.setup.commanders) and peer.protocol == VERSION
+        if is_led and not self._commanders:
+            job = partial(jobs.present_commanders, self._content, room.setup)
+            self._commanders = await self.context.referees.run(job) if self._heavy else job()
         await self._commit(room)
         if earlier := self.peers.get(member.key):
             earlier.refuse(refused("replaced", final=True))
         peer.key, self.peers[member.key] = member.key, peer
         peer.send(Joined(room.code, token, member.played))
+        if is_led:
+            peer.send(self._commanders)
         peer.send(room.state(member.key, time(), self.context.limits))
         if result:
             peer.send(result.messages[member.seat])
@@ -169,10 +179,9 @@ class RoomHost:
         if not room.can_begin:
             await self._commit(room)
             return
-        leaders = [
-            sitter.commander if sitter else "" for sitter in map(room.sitter, range(len(room.computers)))
-        ]
-        result = await self._run(partial(jobs.begin, self._content, room.setup, room.matches + 1, leaders))
+        result = await self._run(
+            partial(jobs.begin, self._content, room.setup, room.matches + 1, room.leaders)
+        )
         await self._commit(room.begun(result.trail.turn, time()), result)
         self._figures.clear()
         log.info("room %s: match %d begins", room.code, room.matches + 1)

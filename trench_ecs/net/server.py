@@ -115,6 +115,7 @@ class _Door:
         except Refused as refusal:
             peer.refuse(Refused(refusal.reason, final=True))
         else:
+            peer.protocol = hello.protocol
             peer.nickname = as_text(hello.nickname, LONGEST_NICKNAME) or "?"
             peer.commander = as_text(hello.commander, len(hello.commander))
             peer.send(Welcome(self._context.computers))

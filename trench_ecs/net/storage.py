@@ -28,10 +28,13 @@ from trench_ecs.saves.versions import Document, dated
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when the file's layout changes, and add a migration and a sample."""
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
-"""For each earlier format, the function that turns its document into one of the next."""
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: lambda document: document}
+"""For each earlier format, the function that turns its document into one of the next.
+
+Format 2 only adds keys that have defaults: the commanders, and the protocol that the room needs.
+"""
 SUFFIX = ".room"
 
 

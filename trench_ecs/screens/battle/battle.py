@@ -42,6 +42,7 @@ from trench_ecs.screens.battle.pause import Menu, Pause
 from trench_ecs.screens.battle.power_bar import power_bar
 from trench_ecs.screens.battle.results import Report, Results
 from trench_ecs.screens.battle.speeches import Speeches
+from trench_ecs.screens.battle.terms import with_terms
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.menus.settings import SettingsForm
 from trench_ecs.screens.screen import Game, Screen, handle_action
@@ -324,6 +325,7 @@ class Battle(Screen):
             "leave": Choice(self.game.leave),
             "quit": Choice(self.game.quit),
         }
+        choices = with_terms(choices, whole, self.view)
         return reduce(lambda menu, part: part.menu(menu), self.parts, Menu(phrase("pause.title"), choices))
 
     def _report(self) -> Report:

@@ -16,7 +16,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import row, stepped
 from systems.frontend.resources import Resources
 from systems.queries.words import phrase
-from trench_ecs.match import DEFAULT_RULESET
+from trench_ecs.content.offering import first_ruleset
 from trench_ecs.screens.battle.tray import tray
 from trench_ecs.screens.editor.bars import map_rail, tool_rail, top_bar
 from trench_ecs.screens.editor.draft_renderer import DraftPicture, DraftSystem
@@ -46,7 +46,10 @@ LARGE_MAP, CHECK_DELAY = 2000, 0.5
 class Editor(Screen):
     def __init__(self, game: Game, work: Work) -> None:
         super().__init__(game)
-        self.stock, self.ruleset_id = stock_of(self.resources.catalog), DEFAULT_RULESET
+        self.stock, self.ruleset_id = (
+            stock_of(self.resources.catalog),
+            first_ruleset(self.resources.catalog).id,
+        )
         self.toolbox, self.palette = Toolbox(Ink("terrain", self.stock.plain)), Palette()
         self.saver = MapSaver(self)
         self.faults: list[Fault] = []
@@ -63,7 +66,7 @@ class Editor(Screen):
     def ruleset(self) -> Ruleset:
         """The rules that the map is tried under."""
         catalog = self.resources.catalog
-        return catalog.find(Ruleset, self.ruleset_id) or catalog.get(Ruleset, DEFAULT_RULESET)
+        return catalog.find(Ruleset, self.ruleset_id) or first_ruleset(catalog)
 
     @property
     def settled(self) -> bool:

@@ -1,38 +1,137 @@
-"""Choosing each seat's commander, in a ruleset in which commanders take part."""
+"""Choosing a seat's commander, in a ruleset in which commanders take part."""
 
-from components import Catalog, Commanded, Commander, Owner, View
+from collections.abc import Callable, Sequence
+
+from components import Commander, Owner, Phrase, Rules
 from components.inputs import Action
 from components.screen import Control, Image
+from systems.frontend.interface.fitting import leaves
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import chooser, row, stepped
+from systems.frontend.interface.widgets import Pages, button, column, dialog, line, row, space, text
 from systems.frontend.resources import Resources
-from systems.queries.words import joined, name_of
-from trench_ecs.content.rules import active_commanders
-from trench_ecs.screens.menus.rulebook import commander_words
+from systems.queries.words import description_of, name_of, phrase, team_name
+from systems.world import single
+from trench_ecs.content.offering import RANDOM
+from trench_ecs.screens.menus.commander_card import card_sections
+from trench_ecs.screens.screen import Panel, Screen
+
+ACROSS, DOWN = 3, 3
+CARD = 152, 150
+LEAF = 540, 330
+"""The room for what a commander brings, below the portrait."""
 
 
-class CommanderChoice:
-    def __init__(self) -> None:
-        self._by_seat: dict[int, str] = {}
+def portrait(commander: Commander | None, seat: int, side: int) -> Node:
+    """Dice stand for a random commander, and the first face for one whose pictures this game lacks."""
+    resources = single(Resources)
+    if commander is None:
+        dice = node(
+            "portrait", resources.icon_of("button_new_seed"), width=side * 2 // 3, height=side * 2 // 3
+        )
+        return row(dice, width=side, height=side, justify="centre")
+    own = resources.catalog.find(Commander, commander.id) or resources.catalog.all(Commander)[0]
+    return node("portrait", Image(own.portrait), Owner(seat), width=side, height=side)
 
-    def chosen(self, catalog: Catalog, seats: int) -> tuple[str | None, ...]:
-        """What was chosen, unless a reload has taken it away."""
-        ids = (self._by_seat.get(seat, "") for seat in range(seats))
-        return tuple(id if catalog.find(Commander, id) else None for id in ids)
 
-    def step(self, catalog: Catalog, opening: View, seat: int, step: int) -> None:
-        """Only those who bring something are on offer."""
-        ids = active_commanders(catalog)
-        self._by_seat[seat] = stepped(ids, opening.players[seat][Commanded].commander, step)
+def title_of(commander: Commander | None) -> Phrase:
+    return name_of(commander) if commander else phrase("commander.random")
 
-    def widgets(self, resources: Resources, opening: View, seat: int) -> Node | None:
-        """The tooltip of the portrait and of the name tells what the commander brings."""
-        if (led := opening.players[seat].get(Commanded)) is None:
-            return None
-        leader = resources.catalog.get(Commander, led.commander)
-        lines = commander_words(leader, opening.rules) or [name_of(leader)]
-        about = Control(Action("about", seat), tooltip=joined("lines", lines))
-        face = node("portrait", Image(leader.portrait), Owner(seat), width=36, height=36)
-        on_name = Control(Action("about", ("name", seat)), tooltip=about.tooltip)
-        choice = chooser("commander", name_of(leader), seat, on_name, grow=1)
-        return row(row(about, face), choice, gap=6, width=320)
+
+def commander_button(commander: Commander | None, seat: int, width: int) -> Node:
+    """Asks for `commander` with the seat."""
+    action = Action("commander", seat)
+    return line(
+        action,
+        Control(action, tooltip=_motto(commander)),
+        portrait(commander, seat, 32),
+        text("label", title_of(commander), grow=1),
+        width=width,
+        height=40,
+    )
+
+
+class CommanderPicker(Panel):
+    """A click on a portrait shows what that commander brings. A second one chooses."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        offered: Sequence[Commander],
+        rules: Rules,
+        seat: int,
+        now: str,
+        then: Callable[[str], object] | None,
+    ) -> None:
+        """`rules` must have all who are offered. Without `then`, it is only for reading."""
+        super().__init__(screen)
+        self._offered: dict[str, Commander | None] = {**{one.id: one for one in offered}, RANDOM: None}
+        self._rules, self._seat, self._then = rules, seat, then
+        self._shown = now if now in self._offered else RANDOM
+        self._pages, self._leaves = Pages(ACROSS * DOWN), Pages(1)
+        self._pages.page = list(self._offered).index(self._shown) // self._pages.size
+
+    def opened(self) -> None:
+        self.screen.focus.control = Action("candidate", self._shown)
+
+    def build(self) -> Node:
+        cards = [self._card(id) for id in self._pages.of(list(self._offered))]
+        grid = [row(cards[start : start + ACROSS], gap=6) for start in range(0, len(cards), ACROSS)]
+        gallery = column(grid, space(), self._pages.chooser(), width=ACROSS * (CARD[0] + 6) - 6, gap=6)
+        return dialog(
+            phrase("commander.title", team=team_name(self._seat)),
+            row(gallery, self._sheet(), align="stretch", height=DOWN * (CARD[1] + 6) + 42, gap=16),
+            buttons=[button("choose") if self._then else None, button("back")],
+            width=1120,
+        )
+
+    def on_candidate(self, id: str) -> None:
+        if id == self._shown:
+            self.on_confirm()
+        self._shown, self._leaves.page = id, 0
+
+    def on_confirm(self) -> None:
+        if self._then:
+            self.on_back()
+            self._then(self._shown)
+
+    def on_back(self) -> None:
+        self.screen.pop()
+        self.screen.focus.control = Action("commander", self._seat)
+
+    def on_page(self, step: int) -> None:
+        self._pages.turn(step)
+
+    def on_leaf(self, step: int) -> None:
+        self._leaves.turn(step)
+
+    def _card(self, id: str) -> Node:
+        return line(
+            Action("candidate", id),
+            portrait(self._offered[id], self._seat, 96),
+            text("small", title_of(self._offered[id])),
+            chosen=id == self._shown,
+            flow="column",
+            justify="centre",
+            padding=(6, 0),
+            width=CARD[0],
+            height=CARD[1],
+        )
+
+    def _sheet(self) -> Node:
+        commander = self._offered[self._shown]
+        sections = list(card_sections(commander, self._rules)) if commander else []
+        [leaf] = self._leaves.of(leaves(sections, *LEAF, 2, self.game.resources))
+        motto = _motto(commander)
+        heading = row(
+            node("well", portrait(commander, self._seat, 96), padding=(6, 6)),
+            column(text("heading", title_of(commander)), motto and text("detail", motto), grow=1, gap=4),
+            gap=16,
+        )
+        turner = self._leaves.chooser("leaf")
+        return node("sheet", heading, leaf, space(), turner, grow=1, padding=(22, 16), gap=2)
+
+
+def _motto(commander: Commander | None) -> Phrase | None:
+    if commander is None:
+        return phrase("commander.random_about")
+    return description_of(commander) if commander.description else None

@@ -23,8 +23,9 @@ from systems.frontend.interface.widgets import (
     text,
 )
 from systems.queries.words import name_of, phrase
+from trench_ecs.content.offering import first_ruleset
 from trench_ecs.content.problems import Problem
-from trench_ecs.match import DEFAULT_RULESET, Match
+from trench_ecs.match import Match
 from trench_ecs.mods.library import ModReport, mods_folder
 from trench_ecs.mods.switches import set_enabled
 from trench_ecs.screens.screen import Panel, Screen
@@ -35,7 +36,7 @@ class ModList(Panel):
         super().__init__(screen)
         self._pages, self._problem_pages = Pages(8), Pages(3)
         self._chosen: Path | None = None
-        self._ruleset = DEFAULT_RULESET
+        self._ruleset = first_ruleset(self.game.resources.catalog).id
 
     def build(self) -> Node:
         mods = self.game.library.mods
@@ -91,7 +92,7 @@ class ModList(Panel):
 
     def _rules(self) -> Ruleset:
         catalog = self.game.resources.catalog
-        return catalog.find(Ruleset, self._ruleset) or catalog.get(Ruleset, DEFAULT_RULESET)
+        return catalog.find(Ruleset, self._ruleset) or first_ruleset(catalog)
 
     def _line(self, mod: ModReport, chosen: bool) -> Node:
         state = "skull" if mod.broken else "warning" if mod.problems else None

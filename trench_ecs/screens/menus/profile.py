@@ -6,7 +6,8 @@ from components.screen import Control, Image
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, button, dialog, field, line, row, text, text_field
 from systems.queries.words import joined, name_of, phrase
-from trench_ecs.screens.menus.rulebook import all_rules, commander_words
+from trench_ecs.content.offering import commanders_of, first_ruleset, rules_with
+from trench_ecs.screens.menus.rulebook import commander_words
 from trench_ecs.screens.screen import Panel, Screen
 from trench_ecs.screens.seats import HUMAN, commander_of
 
@@ -47,13 +48,15 @@ class Profile(Panel):
         )
 
     def _about(self, commander: Commander) -> Phrase | None:
-        """What the commander brings to the first ruleset in which commanders take part."""
+        """What the commander brings to the first ruleset in which they take part."""
         catalog = self.game.resources.catalog
-        ruleset = next((one for one in catalog.all(Ruleset) if one.commanders), None)
-        if ruleset is None or not (commander.abilities or commander.roster):
-            return None
-        where = phrase("commander.in_ruleset", ruleset=name_of(ruleset))
-        return joined("lines", [where, *commander_words(commander, all_rules(catalog, ruleset))])
+        for ruleset in (first_ruleset(catalog), *catalog.all(Ruleset)):
+            for there in commanders_of(catalog, ruleset):
+                if there.id == commander.id:
+                    where = phrase("commander.in_ruleset", ruleset=name_of(ruleset))
+                    rules = rules_with([there], catalog, ruleset)
+                    return joined("lines", [where, *commander_words(there, rules)])
+        return None
 
     def on_nickname(self, typed: str) -> None:
         self.game.change_settings(nickname=typed[:24])

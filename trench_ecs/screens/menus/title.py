@@ -6,6 +6,7 @@ from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, row
 from systems.queries.words import phrase, verbatim
+from trench_ecs.content.offering import first_ruleset
 from trench_ecs.content.problems import BadInput
 from trench_ecs.save_folder import latest, list_saves, unfinished
 from trench_ecs.screens.menus.manual import Manual
@@ -74,7 +75,7 @@ class Title(Screen):
         self.push(LoadList(self))
 
     def on_manual(self) -> None:
-        self.push(Manual(self))
+        self.push(Manual(self, first_ruleset(self.resources.catalog).id))
 
     def on_mods(self) -> None:
         self.push(ModList(self))

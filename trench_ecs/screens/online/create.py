@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 from components import Map, Phrase
-from components.inputs import Action
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import (
     button,
-    checkbox,
     chooser,
     column,
     dialog,
@@ -16,13 +14,13 @@ from systems.frontend.interface.widgets import (
     stepped,
     text,
 )
-from systems.queries.words import description_of, name_of, phrase
+from systems.queries.words import phrase
 from trench_ecs.match import Match
 from trench_ecs.net.client import Client
 from trench_ecs.net.content import exported, plugins_for
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.requests import Create
-from trench_ecs.screens.menus.setup import PREVIEW, SetupForm
+from trench_ecs.screens.menus.setup import SetupForm
 from trench_ecs.screens.online.widgets import as_clock, long_field, warning
 from trench_ecs.screens.screen import Screen
 
@@ -30,36 +28,29 @@ CLOCKS = 0, 30, 60, 120, 180, 300, 600
 
 
 class RoomForm(SetupForm):
+    MEMORY = "room"
+
     def __init__(self, screen: Screen, client: Client) -> None:
         super().__init__(screen)
         self._client, self._password, self._clock = client, "", CLOCKS[0]
         self.trouble: Phrase | None = None
 
     def build(self) -> Node:
-        ruleset, source, preview = self._rules(), self._source(), self._preview()
-        title = name_of(source) if isinstance(source, Map) else phrase("maker.generated")
         clock = as_clock(self._clock) if self._clock else phrase("online.none")
         secret = long_field("password", self._password, phrase("online.none"), 280, "secret")
         form = column(
-            field(phrase("setup.ruleset"), chooser("ruleset", name_of(ruleset), grow=1)),
-            field(phrase("setup.map"), chooser("map", title, grow=1)),
+            self.field_rows(),
             field(phrase("online.clock"), chooser("clock", clock, grow=1)),
             field(phrase("online.password"), secret),
-            self._offers_fog() and checkbox(Action("fog"), self._fog, text("body", phrase("setup.fog"))),
+            self.fog_box(),
             text("faded", phrase("online.create_about", players=len(self.seats))),
             warning(self.trouble),
             grow=1,
         )
-        showcase = column(
-            preview.well(),
-            row(button("regenerate", grow=1), button("generator", grow=1)),
-            text("faded", description_of(ruleset)),
-            width=PREVIEW[0] + 12,
-        )
-        barred = phrase("online.wait") if self._client.entering else preview.trouble
+        barred = phrase("online.wait") if self._client.entering else self._preview().trouble
         return dialog(
             phrase("online.create_title"),
-            row(form, showcase, gap=24, align="start", height=388),
+            row(form, self.showcase(), gap=24, align="start", height=388),
             buttons=[button("online_create", refusal=barred), button("back")],
             width=920,
         )
@@ -74,7 +65,7 @@ class RoomForm(SetupForm):
         """The preview's match stays here: the server makes its own, with dice that nobody knows."""
         ruleset, layout, self.trouble = self._rules(), self._preview().layout, None
         if layout and not self._client.entering:
-            catalog, fog = self.game.resources.catalog, self._fog and self._offers_fog()
+            catalog, fog = self.game.resources.catalog, self._scenario().fog
             plugins = plugins_for(catalog, ruleset, layout)
             wish = Create(ruleset.id, layout.id, fog, self._password, self._clock, plugins)
             if not isinstance(self._source(), Map):

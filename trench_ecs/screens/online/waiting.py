@@ -17,7 +17,8 @@ from systems.frontend.interface.widgets import (
 from systems.queries.words import phrase, team_name
 from trench_ecs.net.client import Client
 from trench_ecs.net.replies import Person
-from trench_ecs.net.requests import Assign, Ready, Sit
+from trench_ecs.net.requests import Appoint, Assign, Ready, Sit
+from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
 from trench_ecs.screens.online.chat import Chat
 from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.widgets import sharing, summary
@@ -59,10 +60,10 @@ class WaitingRoom(Chat):
             phrase("online.room", code=room.code),
             text("value", summary(room.setup), grow=0),
             sharing(self._connection.addresses),
-            row(seats, self._box(440, 270), gap=20, align="stretch"),
+            row(seats, self._box(380 if room.commanders else 440, 270), gap=20, align="stretch"),
             text("guide", self._guide()),
             buttons=buttons,
-            width=1080,
+            width=1220 if room.commanders else 1080,
         )
 
     def on_ready(self) -> None:
@@ -81,6 +82,18 @@ class WaitingRoom(Chat):
         self._client.send(
             Assign(seat, stepped(["", *self._client.computers], self._room.computers[seat], step))
         )
+
+    def on_commander(self, seat: int) -> None:
+        """Anybody may read what another seat's commander brings."""
+        room, offered = self._room, self._client.offered
+
+        def appoint(id: str) -> None:
+            self._client.send(Appoint(seat, id))
+
+        if offered and room.commanders:
+            is_mine = seat == self._me.seat or (bool(room.computers[seat]) and room.you == room.host)
+            then = appoint if is_mine and not room.playing else None
+            self.screen.push(CommanderPicker(self.screen, *offered, seat, room.commanders[seat], then))
 
     def on_free(self, seat: int) -> None:
         self._client.send(Assign(seat))
@@ -113,15 +126,21 @@ class WaitingRoom(Chat):
             width=76,
             gap=0,
         )
+        leader = self._leader(seat) if sitter or computer else None
         if sitter:
             face = commander_of([remote(sitter.nickname, sitter.commander)], 0, resources)
             state = "away" if sitter.grace is not None else "ready" if sitter.ready else "not_ready"
+            if can_free := state == "away" and room.you == room.host:
+                # Its button takes the commander's place.
+                leader = None
             holder = [
-                node("portrait", Image(face.portrait), Owner(seat), width=44, height=44),
+                row(icon("human", "big_icon"), width=44, justify="centre")
+                if leader
+                else node("portrait", Image(face.portrait), Owner(seat), width=44, height=44),
                 text("gold" if sitter is self._me else "label", sitter.nickname, grow=1),
                 sitter.ready and icon("ok", "big_icon"),
                 text("label" if sitter.ready else "aside", phrase(f"online.{state}")),
-                state == "away" and room.you == room.host and button("online_free", value=seat),
+                can_free and button("online_free", value=seat),
             ]
         else:
             name = seat_title(computer, resources) if computer else phrase("online.empty")
@@ -130,4 +149,12 @@ class WaitingRoom(Chat):
                 chooser("seat", name, seat, grow=1) if room.you == room.host else text("body", name, grow=1),
                 not computer and button("online_sit", value=seat, width=150),
             ]
-        return node("well", side, holder, flow="row", align="centre", height=64, gap=10, padding=(12, 4))
+        return node(
+            "well", side, holder, leader, flow="row", align="centre", height=64, gap=10, padding=(12, 4)
+        )
+
+    def _leader(self, seat: int) -> Node | None:
+        if not (self._client.offered and self._room.commanders):
+            return None
+        known = {one.id: one for one in self._client.offered.commanders}
+        return commander_button(known.get(self._room.commanders[seat]), seat, 210)
