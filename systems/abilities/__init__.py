@@ -29,7 +29,7 @@ from components import (
 )
 from components import abilities as records
 from components.abilities import CoolDown
-from systems.abilities import standing, triggers
+from systems.abilities import bonuses, triggers
 from systems.abilities.system import AbilitySystem
 from systems.feature import Feature, Reaction
 from systems.hooks import BONUSES, HIT_BONUSES, LASTING, PLAYER_STATE, PUBLIC_PARTS, UNIT_BONUSES
@@ -74,10 +74,10 @@ FEATURE = Feature(
     turn_start={5: CoolDown},
     witnesses={AbilityUsed: _part_in_sight},
     answers=[
-        BONUSES.by(standing.player_bonuses),
-        UNIT_BONUSES.by(standing.unit_bonuses),
-        HIT_BONUSES.by(standing.hit_bonuses),
-        LASTING.by(standing.standing_effects),
+        BONUSES.by(bonuses.player_bonuses),
+        UNIT_BONUSES.by(bonuses.unit_bonuses),
+        HIT_BONUSES.by(bonuses.hit_bonuses),
+        LASTING.by(bonuses.standing_effects),
         PUBLIC_PARTS.by(lambda seat: [seat[Commanded]] if Commanded in seat else []),
         PLAYER_STATE.by(_commander),
     ],

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from components import Ability, Entity, Health, Notice, Occasion, Position, Tile, View
 from components.abilities import TRIGGERS
 from components.requirements import Corners
+from systems.abilities.census import census
 from systems.effects.queries import area_of
 from systems.effects.questions import all_hold, gap
 from systems.queries.board import all_tiles, is_inside, is_unit, nearest_tile
-from systems.queries.holders import Held, held_by, held_by_side, holders, use_of
+from systems.queries.holders import Held, held_by, held_by_side, rank_of, use_of
+from systems.queries.lasting import awaited_triggers
 from systems.queries.memo import per_view
 from systems.queries.sides import are_enemies, players_left
 
@@ -23,7 +25,9 @@ class Listener(NamedTuple):
 
 def listeners(view: View, notice: Notice) -> Iterator[Listener]:
     """Those who wait for this trigger. Some are not near enough, or on the wrong side: see `occasion_for`."""
-    yield from _bystanders(view).get(notice.trigger, ())
+    if notice.trigger not in awaited_triggers(view.rules):
+        return
+    yield from _bystanders(view, notice.trigger)
     if TRIGGERS[notice.trigger].of_side:
         return
     then, actor = notice.subject, as_it_is(view, notice.subject)
@@ -48,22 +52,15 @@ def listeners(view: View, notice: Notice) -> Iterator[Listener]:
 
 
 @per_view
-def _bystanders(view: View) -> dict[str, list[Listener]]:
-    """By trigger: those who wait for a turn, or for what happens to others."""
-    found: dict[str, list[Listener]] = {}
-    playing = players_left(view)
-    for thing in (thing for thing in holders(view) if thing.owner in playing):
-        seat, of_side = view.players[thing.player], held_by_side(view, thing.player)
-        waiting = [Listener(held, thing, thing) for held in held_by(view, thing)]
-        if is_unit(thing):
-            waiting += (Listener(held, thing, thing) for held in of_side if held.ability.each)
-        elif Health in thing:
-            waiting += (Listener(held, thing, seat) for held in of_side if not held.ability.each)
-        for one in waiting:
-            ability = one.held.ability
-            if ability.when and (ability.whose != "self" or TRIGGERS[ability.when].of_side):
-                found.setdefault(ability.when, []).append(one)
-    return found
+def _bystanders(view: View, trigger: str) -> list[Listener]:
+    """Those who wait for a turn, or for what happens to others."""
+    kits = census(view).kits
+    things = [view.entities[uid] for uid, kit in kits.items() if trigger in kit.waiting]
+    return [
+        Listener(held, thing, view.players[thing.player] if by_seat else thing)
+        for thing in sorted(things, key=lambda thing: rank_of(view, thing))
+        for held, by_seat in kits[thing.uid].waiting[trigger]
+    ]
 
 
 def as_it_is(view: View, thing: Entity) -> Entity:

@@ -1,4 +1,7 @@
-"""What the abilities with no `when` do at one moment: bonuses, auras, and what else lasts."""
+"""What the abilities with no `when` do at one moment: bonuses, auras, and what else lasts.
+
+This is the plain way, for the whole board at once. `bonuses` finds the same for one thing, and much sooner.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,7 +9,6 @@ from typing import NamedTuple
 
 from components import (
     Ability,
-    Effect,
     Entity,
     Headquarters,
     Immunity,
@@ -17,6 +19,7 @@ from components import (
     View,
 )
 from components.bonuses import OF_THE_PLAYER, OF_THE_SHOP
+from systems.abilities.kits import is_fixed
 from systems.abilities.queries import placed
 from systems.effects.impacts import multiplied
 from systems.effects.queries import name_of_effect, reached, work_of_effect
@@ -26,7 +29,7 @@ from systems.hooks import Grant
 from systems.queries.board import is_unit
 from systems.queries.holders import Held, held_by, held_by_side, holders
 from systems.queries.lasting import abilities_in
-from systems.queries.memo import per_rules
+from systems.queries.memo import per_rules, per_view
 from systems.queries.sides import players_left
 
 MOST_LOOKS = 10_000
@@ -57,16 +60,22 @@ def _has_any(rules: Rules) -> bool:
     return any(not ability.when for ability in abilities_in(rules))
 
 
+def is_bare(view: View) -> bool:
+    """Whether no such ability holds: the rules have none, or it is a `bare_copy`."""
+    return not _has_any(view.rules) or is_bare in view.answers
+
+
+@per_view
+def bare_copy(view: View) -> View:
+    """Conditions are asked of a copy on which no such ability holds, so that none can depend on itself."""
+    bare = view.having()
+    bare.answers[is_bare] = True
+    return bare
+
+
+@per_view
 def survey(view: View) -> Survey:
-    if not _has_any(view.rules):
-        return NOTHING
-    if Survey not in view.answers:
-        # Conditions are asked of a copy on which no such ability holds, so that none can depend on itself.
-        bare = view.having()
-        bare.answers[Survey] = NOTHING
-        view.answers[Survey] = _surveyed(bare)
-    found: Survey = view.answers[Survey]
-    return found
+    return NOTHING if is_bare(view) else _surveyed(bare_copy(view))
 
 
 def _surveyed(view: View) -> Survey:
@@ -87,7 +96,7 @@ def _surveyed(view: View) -> Survey:
             looks += work_of_effect(effect, occasion)
             if looks > MOST_LOOKS:
                 break
-            if for_player and not in_hits and (gains := _for_the_player(effect, occasion)):
+            if for_player and not in_hits and (gains := for_the_player(effect, occasion)):
                 players.setdefault(actor.player, []).append(Grant(held.source, gains))
             if for_things:
                 for one in _on_things(ability, effect, occasion, in_hits):
@@ -97,7 +106,7 @@ def _surveyed(view: View) -> Survey:
                     key = held.key, index, actor.uid if one.in_hits else 0
                     if key not in known or known[key].factor < one.factor:
                         known[key] = one
-    return Survey({uid: _not_kept_off(list(known.values())) for uid, known in on.items()}, players)
+    return Survey({uid: not_kept_off(list(known.values())) for uid, known in on.items()}, players)
 
 
 def _standing(view: View) -> Iterator[tuple[Held, Entity, bool, bool]]:
@@ -106,15 +115,13 @@ def _standing(view: View) -> Iterator[tuple[Held, Entity, bool, bool]]:
     for thing in (thing for thing in holders(view) if thing.owner in playing):
         yield from ((held, thing, True, True) for held in held_by(view, thing) if not held.ability.when)
         for held in held_by_side(view, thing.player):
-            # One that has the same area for every unit is worked out once, from the HQ.
-            is_fixed = held.ability.shape == "board" or held.ability.area is not None
             if not held.ability.when and Headquarters in thing:
-                yield held, thing, True, is_fixed
-            elif not held.ability.when and is_unit(thing) and not is_fixed:
+                yield held, thing, True, is_fixed(held)
+            elif not held.ability.when and is_unit(thing) and not is_fixed(held):
                 yield held, thing, False, True
 
 
-def _for_the_player(effect: UnitEffect, occasion: Occasion) -> tuple[Modifier, ...]:
+def for_the_player(effect: UnitEffect, occasion: Occasion) -> tuple[Modifier, ...]:
     modifiers = (one for one in getattr(effect, "modifiers", ()) if one.stat in OF_THE_PLAYER)
     own = tuple(
         replace(one, trait=one.trait or effect.trait) if one.stat in OF_THE_SHOP else one for one in modifiers
@@ -135,7 +142,7 @@ def _on_things(ability: Ability, effect: UnitEffect, occasion: Occasion, in_hits
             yield Standing(ability, effect, now, False, factor)
 
 
-def _not_kept_off(found: list[Standing]) -> list[Standing]:
+def not_kept_off(found: list[Standing]) -> list[Standing]:
     names = {
         name
         for one in found
@@ -149,35 +156,3 @@ def _not_kept_off(found: list[Standing]) -> list[Standing]:
         return is_own or names.isdisjoint((name_of_effect(one.effect), now.source, now.actor.prefab))
 
     return list(filter(holds, found)) if names else found
-
-
-def _grant(one: Standing, factor: int) -> Grant:
-    return Grant(one.occasion.source, multiplied(getattr(one.effect, "modifiers", ()), factor))
-
-
-def unit_bonuses(view: View, thing: Entity) -> list[Grant]:
-    found = survey(view).things.get(thing.uid)
-    return [_grant(one, one.factor) for one in found if not one.in_hits] if found else []
-
-
-def player_bonuses(view: View, player: int) -> list[Grant]:
-    return survey(view).players.get(player, [])
-
-
-def hit_bonuses(view: View, thing: Entity, other: Entity) -> Iterator[Grant]:
-    """An HQ has no other bonuses, so it gets all of its own here."""
-    if Headquarters in thing:
-        yield from unit_bonuses(view, thing)
-    strongest: dict[int, tuple[int, Standing]] = {}
-    for one in (one for one in survey(view).things.get(thing.uid, ()) if one.in_hits):
-        actor = thing if one.occasion.actor.uid == thing.uid else one.occasion.actor
-        now, effect = one.occasion._replace(view=view, actor=actor, target=thing, other=other), one.effect
-        if all_hold(one.ability.if_ + effect.if_, one.ability.unless + effect.unless, now):
-            factor = times(getattr(effect, "times", None), now)
-            if factor > strongest.get(id(effect), (0,))[0]:
-                strongest[id(effect)] = factor, one
-    yield from (_grant(one, factor) for factor, one in strongest.values())
-
-
-def standing_effects(view: View, thing: Entity) -> list[Effect]:
-    return [one.effect for one in survey(view).things.get(thing.uid, ()) if not one.in_hits]

@@ -13,6 +13,7 @@ from components import (
     Notice,
     Occasion,
     Player,
+    Rules,
     SetOff,
     Step,
     Used,
@@ -26,11 +27,12 @@ from systems.effects.questions import work_of
 from systems.effects.steps import MOST_STEPS, arrival, steps_of
 from systems.feature import REGISTRY
 from systems.queries.holders import rank_of, use_of
+from systems.queries.lasting import awaited_triggers
 from systems.queries.sides import are_enemies
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import count_use
 from systems.rules.snapshots import entity_of, number_of, on_board, snapshot
-from systems.world import create, delete, put
+from systems.world import create, delete, put, single
 
 MOST_WAVES = 16
 MOST_LOOKS = 100_000
@@ -63,6 +65,8 @@ class AbilitySystem(RuleSystem):
     @resolves(Notice)
     def notice(self, step: Notice) -> None:
         """Several hits between the same two are one trigger, of their sum."""
+        if step.trigger not in awaited_triggers(single(Rules)):
+            return
         if not esper.get_component(Chain):
             create(Chain())
         notices = esper.get_component(Chain)[0][1].notices

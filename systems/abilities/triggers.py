@@ -28,15 +28,21 @@ from components import (
 from components.abilities import NoticeLater, NoticeNew
 from systems.abilities.queries import listeners, occasion_for
 from systems.effects.queries import impacts
+from systems.feature import REGISTRY
 from systems.flags.queries import flags_to_take
 from systems.queries.board import has_room
 from systems.queries.growth import promoted
 from systems.queries.holders import holders, rank_of
-from systems.queries.lasting import abilities_in
+from systems.queries.lasting import abilities_in, awaited_triggers
 from systems.queries.memo import per_rules, per_view
 from systems.queries.sides import players_left
 from systems.queries.walking import free_part
 from systems.rules.snapshots import number_of, on_board, snapshot
+
+
+def _is_heard(trigger: str) -> bool:
+    """Whether it is worth the work to give this notice: an ability or a plug-in may wait for it."""
+    return trigger in awaited_triggers(snapshot().rules) or Notice in REGISTRY.reactions
 
 
 def set_off(step: Step) -> list[Step]:
@@ -117,7 +123,7 @@ def taking_flags(step: TakeFlags) -> Iterator[Step]:
 
 
 def crossing(step: Crossed) -> list[Step]:
-    unit = on_board(step.unit)
+    unit = on_board(step.unit) if _is_heard("entered") else None
     return [one for tile in step.tiles for one in _entering(snapshot(), unit, tile)] if unit else []
 
 
@@ -167,6 +173,7 @@ def walking(step: Walk) -> Iterator[Step]:
     view, unit = snapshot(), on_board(step.unit)
     if (
         unit
+        and _is_heard("moved")
         and unit.tile == step.path[0]
         and not stopping(step)
         and (tiles := len(free_part(view, unit, step.path)) - 1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from components import (
+    Board,
     Effect,
     Entity,
     Harm,
@@ -15,7 +16,7 @@ from components import (
     UnitEffect,
     View,
 )
-from components.effects import NAMED
+from components.effects import NAMED, Whom
 from components.skills import Shape
 from systems.combat.queries import can_reach, is_hq_too_far, is_sheltered
 from systems.effects.questions import all_hold, work_of
@@ -33,6 +34,7 @@ from systems.queries.board import (
 from systems.queries.grid import neighbours
 from systems.queries.holders import from_home
 from systems.queries.lasting import has_abilities, is_immune
+from systems.queries.memo import reading
 from systems.queries.modifiers import traits_of
 from systems.queries.sides import are_enemies
 from systems.queries.sight import line_between
@@ -52,16 +54,25 @@ def area_of(
     if shape == "board":
         return None
     if centre == origin == actor.tile and len(actor.tiles) > 1:
-        tiles = _spread(actor.tiles, size)
-    elif shape == "around" or centre == origin:
-        return tuple(tiles_within(view.board, centre, size))
+        return _around_all(view, actor.tiles, size)
+    if shape == "around" or centre == origin:
+        return _around(view, centre, size)
+    (x, y), (dx, dy) = centre, heading(origin, centre)
+    if shape == "across":
+        tiles = [(x + dy * step, y + dx * step) for step in range(-size, size + 1)]
     else:
-        (x, y), (dx, dy) = centre, heading(origin, centre)
-        if shape == "across":
-            tiles = [(x + dy * step, y + dx * step) for step in range(-size, size + 1)]
-        else:
-            tiles = line_between(origin, centre) + [(x + dx * n, y + dy * n) for n in range(size + 1)]
+        tiles = line_between(origin, centre) + [(x + dx * n, y + dy * n) for n in range(size + 1)]
     return tuple(tile for tile in tiles if terrain_at(view.board, tile) is not None)
+
+
+@reading(Board)
+def _around(view: View, centre: Tile, size: int) -> tuple[Tile, ...]:
+    return tuple(tiles_within(view.board, centre, size))
+
+
+@reading(Board)
+def _around_all(view: View, tiles: tuple[Tile, ...], size: int) -> tuple[Tile, ...]:
+    return tuple(tile for tile in _spread(tiles, size) if terrain_at(view.board, tile) is not None)
 
 
 def _spread(tiles: Iterable[Tile], steps: int) -> list[Tile]:
@@ -130,26 +141,40 @@ def touched(effect: UnitEffect, occasion: Occasion, things: bool = False) -> Ite
 
 def reached(effect: UnitEffect, occasion: Occasion, things: bool = False) -> Iterator[tuple[Entity, Tile]]:
     """Those whom `on` and `trait` name, each with one of its tiles. The effect's `if` is not asked."""
-    view, actor = occasion.view, occasion.actor
-    is_named = effect.on in NAMED
-    for thing, tile in _named(effect, occasion) if is_named else _in_area(effect, occasion):
-        hostile = are_enemies(view, actor.owner, thing.owner)
-        if Headquarters in thing and thing[Health].current:
-            takes_it = isinstance(effect, Harm | Mend) if is_named else isinstance(effect, Harm) and hostile
-            if hostile and is_hq_too_far(view, occasion.origin, tile):
-                continue
-        else:
-            takes_it = is_unit(thing)
-        if not (takes_it or (things and is_named)) or effect.trait not in (None, *traits_of(thing)):
-            continue
-        if thing.uid != actor.uid and Health in thing:
-            if is_sheltered(view, thing) and (hostile or not is_named):
-                continue
-            if (hostile or isinstance(effect, Harm)) and not can_reach(view, actor, thing):
-                continue
-            if is_immune(view, thing, name_of_effect(effect), occasion.source, actor.prefab):
-                continue
-        yield thing, tile
+    for thing, tile in _named(effect, occasion) if effect.on in NAMED else _in_area(effect, occasion):
+        if can_touch(effect, occasion, thing, tile, things):
+            yield thing, tile
+
+
+def can_touch(effect: UnitEffect, occasion: Occasion, thing: Entity, tile: Tile, things: bool) -> bool:
+    """Whether one whom `on` names is of a kind that the effect works on, and is not safe from it."""
+    view, actor, is_named = occasion.view, occasion.actor, effect.on in NAMED
+    hostile = are_enemies(view, actor.owner, thing.owner)
+    if Headquarters in thing.parts and thing[Health].current:
+        takes_it = isinstance(effect, Harm | Mend) if is_named else isinstance(effect, Harm) and hostile
+        if hostile and is_hq_too_far(view, occasion.origin, tile):
+            return False
+    else:
+        takes_it = is_unit(thing)
+    if not (takes_it or (things and is_named)) or not (
+        effect.trait is None or effect.trait in traits_of(thing)
+    ):
+        return False
+    if thing.uid == actor.uid or Health not in thing.parts:
+        return True
+    if is_sheltered(view, thing) and (hostile or not is_named):
+        return False
+    if (hostile or isinstance(effect, Harm)) and not can_reach(view, actor, thing):
+        return False
+    return not is_immune(view, thing, name_of_effect(effect), occasion.source, actor.prefab)
+
+
+def is_among(view: View, on: Whom, actor: Entity, thing: Entity) -> bool:
+    """Whether a word for those in an area, such as `other_friends`, takes in this thing."""
+    if thing.uid == actor.uid:
+        return on in ("all", "friend")
+    hostile = are_enemies(view, actor.owner, thing.owner)
+    return on in ("all", "all_others") or (on == "enemy" if hostile else on in ("friend", "other_friends"))
 
 
 def _named(effect: UnitEffect, occasion: Occasion) -> Iterator[tuple[Entity, Tile]]:
@@ -167,14 +192,14 @@ def _in_area(effect: UnitEffect, occasion: Occasion) -> Iterable[tuple[Entity, T
     tiles: Iterable[Tile] = sorted(view.occupants) if occasion.area is None else occasion.area
     if has_abilities(view.rules):
         # Two who are pushed may want the same tile, and it must not go to whoever stands further west.
-        taken = (tile for tile in tiles if tile in view.occupants or tile == occasion.origin)
-        tiles = nearest_first(taken, occasion.centre, occasion)
+        occupants = view.occupants
+        tiles = [tile for tile in tiles if tile in occupants or tile == occasion.origin]
+        tiles = nearest_first(tiles, occasion.centre, occasion) if len(tiles) > 1 else tiles
     for tile in tiles:
-        if there := standing_at(view, actor, occasion.origin, tile):
-            hostile, is_actor = are_enemies(view, actor.owner, there.owner), there.uid == actor.uid
-            sides = ("enemy",) if hostile else ("friend",) if is_actor else ("friend", "other_friends")
-            if effect.on in ("all", *sides) or (effect.on == "all_others" and not is_actor):
-                found.setdefault(there.uid, (there, tile))
+        if (there := standing_at(view, actor, occasion.origin, tile)) and is_among(
+            view, effect.on, actor, there
+        ):
+            found.setdefault(there.uid, (there, tile))
     return found.values()
 
 

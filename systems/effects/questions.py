@@ -50,7 +50,10 @@ MOST_TIMES = 1000
 
 def all_hold(wanted: Requirements, unwanted: Requirements, occasion: Occasion) -> bool:
     """Whether an `if` and an `unless` let something happen."""
-    return all(holds(one, occasion) for one in wanted) and not any(holds(one, occasion) for one in unwanted)
+    for one in wanted:
+        if not holds(one, occasion):
+            return False
+    return not (unwanted and any(holds(one, occasion) for one in unwanted))
 
 
 def holds(requirement: Requirement, occasion: Occasion) -> bool:
@@ -79,7 +82,11 @@ def times(measure: Measure | None, occasion: Occasion) -> int:
 
 def work_of(view: View, *asked: Requirement | None) -> int:
     """About how many units and tiles it takes to answer these. Limits on work are counted in such looks."""
-    return sum(len(view.units) if isinstance(one, UnitCount | StandsIn) else 1 for one in asked if one)
+    return work_among(len(view.units), *asked) if any(asked) else 0
+
+
+def work_among(units: int, *asked: Requirement | None) -> int:
+    return sum([units if isinstance(one, (UnitCount, StandsIn)) else 1 for one in asked if one])
 
 
 def asks_about_other(requirement: Requirement | None) -> bool:
@@ -90,7 +97,9 @@ def asks_about_other(requirement: Requirement | None) -> bool:
 
 def gap(one: Entity, other: Entity) -> int:
     """The distance between the nearest tiles of two things."""
-    few, many = sorted((one, other), key=lambda thing: len(thing.tiles))
+    if len(one.tiles) == 1:
+        return distance_to(one.tile, other)
+    few, many = (one, other) if len(one.tiles) <= len(other.tiles) else (other, one)
     return min(distance_to(tile, many) for tile in few.tiles[:64])
 
 
@@ -196,10 +205,10 @@ def _crowd(view: View, asked: UnitCount, around: Entity, player: int) -> int:
             and asked.prefab in (None, unit.prefab)
             and asked.with_trait in (None, *traits_of(unit))
             and (is_inside(asked.area, unit.tile) if asked.area else unit.uid != around.uid)
-            and (asked.within is None or gap(around, unit) <= asked.within)
         )
 
-    return sum(map(counts, view.units))
+    reach = asked.within
+    return sum([counts(unit) for unit in view.units if reach is None or gap(around, unit) <= reach])
 
 
 RULES: list[RequirementRule[Any]] = [

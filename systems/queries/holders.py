@@ -1,6 +1,7 @@
 """Who has which abilities and skills, and how much of them is used up."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from components import (
@@ -13,6 +14,7 @@ from components import (
     Entity,
     Health,
     Lend,
+    Player,
     Rules,
     Tile,
     Traits,
@@ -21,7 +23,7 @@ from components import (
 )
 from components.abilities import Use
 from systems.queries.board import is_dug_in, is_flying, is_unit, terrain_at
-from systems.queries.memo import per_view
+from systems.queries.memo import per_rules, per_view, reading
 
 Source = tuple[str, Abilities]
 
@@ -69,8 +71,15 @@ def sources_of(view: View, thing: Entity) -> list[Source]:
         lenders += (terrain_at(view.board, tile) or "" for tile in thing.tiles)
     if is_dug_in(view, thing):
         lenders += (view.trenches[tile].prefab for tile in thing.tiles if tile in view.trenches)
-    prefabs = filter(None, map(view.rules.prefabs.get, dict.fromkeys(lenders)))
-    return own + [(one.id, lent) for one in prefabs if (lent := one.get(Abilities)) and not one.get(Building)]
+    lists = _lent_lists(view.rules)
+    return own + [(id, lists[id]) for id in dict.fromkeys(lenders) if id in lists]
+
+
+@per_rules
+def _lent_lists(rules: Rules) -> dict[str, Abilities]:
+    """A building keeps its abilities for itself."""
+    prefabs = rules.prefabs.values()
+    return {one.id: lent for one in prefabs if (lent := one.get(Abilities)) and not one.get(Building)}
 
 
 def side_sources(view: View, player: int) -> list[Source]:
@@ -85,43 +94,73 @@ def side_sources(view: View, player: int) -> list[Source]:
 @per_view
 def held_by(view: View, thing: Entity) -> list[Held]:
     """A thing's abilities, without those of its side. A shared one counts once."""
-    held = [one for source in sources_of(view, thing) for one in listed(view.rules, *source)]
-    for condition in thing[Conditions].active if Conditions in thing else ():
-        if isinstance(lent := condition.effect, Lend):
-            held.append(Held(lent.ability, 0, view.rules.prefabs[lent.ability][Ability]))
-    return list({one.key: one for one in held}.values())
+    active = thing[Conditions].active if Conditions in thing else ()
+    lent = [one.effect.ability for one in active if isinstance(one.effect, Lend)]
+    return _gathered(view.rules, sources_of(view, thing), lent, None)
 
 
-@per_view
+@reading(Rules, Player, Commanded, Doctrines)
 def held_by_side(view: View, player: int) -> list[Held]:
-    held = (one for source in side_sources(view, player) for one in listed(view.rules, *source))
-    return list({one.key: one for one in held if one.ability.player in (None, player)}.values())
+    return _gathered(view.rules, side_sources(view, player), [], player)
+
+
+def _gathered(rules: Rules, sources: list[Source], lent: list[str], player: int | None) -> list[Held]:
+    """The same sources always give the very same list. They are kept with it, so that `id` stays theirs."""
+    known, key = _lists(rules), (player, *lent, *[(name, id(abilities)) for name, abilities in sources])
+    if key not in known:
+        held = [one for source in sources for one in listed(rules, *source)]
+        held += (Held(name, 0, rules.prefabs[name][Ability]) for name in lent)
+        own = (one for one in held if player is None or one.ability.player in (None, player))
+        known[key] = sources, list({one.key: one for one in own}.values())
+    return known[key][1]
+
+
+@per_rules
+def _lists(rules: Rules) -> dict[object, tuple[list[Source], list[Held]]]:
+    return {}
 
 
 @per_view
 def holders(view: View) -> list[Entity]:
     """The units and HQs on the board, and the owned clouds, flags and buildings that have abilities."""
-    able = (one for one in view.entities.values() if one.tiles and one.owner is not None)
-    things = (one for one in able if Health in one.parts or Abilities in one.parts or Conditions in one.parts)
-    return sorted(things, key=lambda thing: rank_of(view, thing))
+    return sorted(unsorted_holders(view), key=lambda thing: rank_of(view, thing))
+
+
+def unsorted_holders(view: View) -> list[Entity]:
+    able = [one for one in view.entities.values() if one.owner is not None and one.tiles]
+    return [one for one in able if Health in one.parts or Abilities in one.parts or Conditions in one.parts]
 
 
 def rank_of(view: View, thing: Entity) -> tuple[int | str, ...]:
     """An order that a mirror keeps: the sides from the one on turn, and each from its HQ outwards."""
-    side = (thing.player - view.turn.player) % len(view.players)
-    return side, *min(from_home(view, thing.player, tile) for tile in thing.tiles), thing.prefab, thing.uid
+    player, board = thing.player, view.board
+    place = _outwards(board.width, board.height, view.hqs[player].tiles, thing.tiles)
+    return (player - view.turn.player) % len(view.players), *place, thing.prefab, thing.uid
 
 
 def from_home(view: View, player: int, tile: Tile) -> tuple[int, int, int]:
     """A tile's place in an order that a mirror keeps: outwards from the player's HQ."""
-    home = view.hqs[player].tiles
+    return _outwards(view.board.width, view.board.height, view.hqs[player].tiles, (tile,))
+
+
+@lru_cache(maxsize=4096)
+def _outwards(
+    width: int, height: int, home: tuple[Tile, ...], tiles: tuple[Tile, ...]
+) -> tuple[int, int, int]:
+    """The place of the first of these tiles."""
     # All is doubled, so that the HQ's middle is a whole number.
     x, y = home[0][0] + home[-1][0], home[0][1] + home[-1][1]
-    ahead = (2 * tile[0] - x) * (1 if x < view.board.width else -1)
-    aside = (2 * tile[1] - y) * (1 if y < view.board.height else -1)
-    return abs(ahead) + abs(aside), ahead, aside
+    east, south = 1 if x < width else -1, 1 if y < height else -1
+    steps = (((2 * across - x) * east, (2 * down - y) * south) for across, down in tiles)
+    return min((abs(ahead) + abs(aside), ahead, aside) for ahead, aside in steps)
 
 
 def use_of(holder: Entity, key: str) -> Use:
     """How much a thing or a seat has used the ability with this key, or the skill with this id."""
-    return next((use for use in (holder.get(Used) or Used()).uses if use.key == key), Use(key))
+    for use in holder[Used].uses if Used in holder.parts else ():
+        if use.key == key:
+            return use
+    return _unused(key)
+
+
+_unused = lru_cache(maxsize=1024)(Use)

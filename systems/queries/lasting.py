@@ -68,6 +68,12 @@ def abilities_in(rules: Rules) -> list[Ability]:
     return [one for one in (*parts, *listed) if isinstance(one, Ability)]
 
 
+@per_rules
+def awaited_triggers(rules: Rules) -> frozenset[str]:
+    """The triggers for which anything in a match could ever wait."""
+    return frozenset(ability.when for ability in abilities_in(rules) if ability.when)
+
+
 def effects_in(rules: Rules) -> list[Effect]:
     skills = filter(None, (prefab.get(Skill) for prefab in rules.prefabs.values()))
     return [
@@ -77,25 +83,25 @@ def effects_in(rules: Rules) -> list[Effect]:
 
 
 @per_rules
-def _kinds_of_effect(rules: Rules) -> frozenset[type]:
+def kinds_of_effect(rules: Rules) -> frozenset[type]:
     return frozenset(map(type, effects_in(rules)))
 
 
 @per_rules
 def can_hide(rules: Rules) -> bool:
     """Whether anything in a match could ever hide."""
-    return Hide in _kinds_of_effect(rules)
+    return Hide in kinds_of_effect(rules)
 
 
 def lasting(view: View, thing: Entity, kind: type[E]) -> list[E]:
     """The effects of this kind that are on it now, from conditions and from abilities that always hold."""
-    if kind not in _kinds_of_effect(view.rules):
+    if kind not in kinds_of_effect(view.rules):
         return []
     return [effect for effect in LASTING(view, thing) if isinstance(effect, kind)]
 
 
 def is_forbidden(view: View, unit: Entity, action: Action) -> bool:
-    return Forbid in _kinds_of_effect(view.rules) and any(
+    return Forbid in kinds_of_effect(view.rules) and any(
         action in ban.actions for ban in lasting(view, unit, Forbid)
     )
 
