@@ -6,7 +6,22 @@ The answers are those of `standing.survey`. Only where the limit on its work may
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from components import Ability, Boost, Effect, Entity, Headquarters, Occasion, Tile, UnitEffect, View
+from components import (
+    Abilities,
+    Ability,
+    Boost,
+    Counters,
+    Effect,
+    Entity,
+    Headquarters,
+    Identity,
+    Occasion,
+    Owner,
+    Rules,
+    Tile,
+    UnitEffect,
+    View,
+)
 from components.effects import NAMED
 from systems.abilities.census import STEADY, Census, census
 from systems.abilities.kits import Boon
@@ -175,6 +190,8 @@ def _tile_hit(effect: UnitEffect, now: Occasion, thing: Entity) -> Tile | None:
 
 def _occasion(view: View, actor: Entity, boon: Boon) -> Occasion | None:
     """The ability with its area, or `None` if its conditions fail."""
+    if boon.by_counters and not _counters_allow(view, actor.uid, boon):
+        return None
     held, key = boon.held, (_occasion, actor, id(boon.held.ability), boon.held.source)
     if key not in view.answers:
         here = Occasion(bare_copy(view), held.source, actor, actor.tile, actor.tile)
@@ -182,3 +199,10 @@ def _occasion(view: View, actor: Entity, boon: Boon) -> Occasion | None:
         view.answers[key] = placed(held.ability, here) if holds else None
     found: Occasion | None = view.answers[key]
     return found
+
+
+@reading(Rules, Counters, Abilities, Identity, Owner)
+def _counters_allow(view: View, uid: int, boon: Boon) -> bool:
+    """It outlasts moves, so weather that is not there costs next to nothing."""
+    actor, (source, _, ability) = view.entities[uid], boon.held
+    return all_hold(ability.if_, ability.unless, Occasion(view, source, actor, actor.tile, actor.tile))

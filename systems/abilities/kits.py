@@ -1,6 +1,7 @@
 """What a thing's abilities can do, as far as their text tells. It is worked out once for like things."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from components import Boost, Entity, Headquarters, Health, Immunity, Requirement, Rules, UnitEffect
 from components.abilities import TRIGGERS
@@ -29,7 +30,8 @@ _STEADY = AffectedBy, CounterValue, HasTrait, Inside, IsRole, IsUnit, OnTerrain,
 """The conditions that read nothing but `census.STEADY`. A plug-in's may read anything."""
 
 
-class Boon(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Boon:
     """One effect of an ability with no `when`."""
 
     held: Held
@@ -41,6 +43,8 @@ class Boon(NamedTuple):
     in_hits: bool
     reach: int | None
     """How far from its actor it may touch others. `None` is any distance."""
+    by_counters: bool
+    """Whether the ability has conditions, and counters alone decide them, as with weather."""
 
 
 class Kit:
@@ -84,7 +88,9 @@ class Kit:
                 continue
             asked, asks_first = (*first, *_asked_by(effect)), not any(map(asks_about_other, first))
             reach = None if is_fixed(held) else ability.size
-            boon = Boon(held, number, effect, asks_first, any(map(asks_about_other, asked)), reach)
+            by_counters = asks_first and {type(one) for one in first} == {CounterValue}
+            in_hits = any(map(asks_about_other, asked))
+            boon = Boon(held, number, effect, asks_first, in_hits, reach, by_counters)
             is_aura = effect.on not in NAMED
             pays = any(one.stat in OF_THE_PLAYER for one in getattr(effect, "modifiers", ()))
             self.boons += [boon] * for_things

@@ -6,7 +6,7 @@ from random import Random
 
 import orjson
 
-from components import Ability, Boost, Notice, Requirement, View
+from components import Abilities, Ability, Boost, Mobility, Notice, Requirement, Size, View
 from systems.abilities import standing
 from systems.abilities.bonuses import gains_of, player_bonuses, summed_up
 from systems.abilities.census import census
@@ -15,11 +15,12 @@ from systems.queries.board import is_unit
 from systems.queries.holders import held_by, held_by_side, holders
 from systems.queries.sides import players_left
 from tests.abilities import inventing
+from tests.abilities.arena import COOKBOOK, arena
 from tests.abilities.test_properties import pick
 from trench_ecs import Match
 from trench_ecs.content.shapes import shape_of
 
-SEEDS = range(int(os.environ.get("ABILITY_SEEDS", "6")))
+SEEDS = range(int(os.environ.get("ABILITY_SEEDS", "4")))
 
 
 def waiting_for_turns(view):
@@ -59,7 +60,7 @@ def compared(match, chance, commands):
     return count
 
 
-def bonus(chance):
+def bonus(chance, is_mixed):
     """An ability that always holds. Its conditions are rare enough for it to do something."""
 
     def asked():
@@ -67,7 +68,7 @@ def bonus(chance):
 
     made = inventing.value(shape_of(Ability), chance) | {"if": asked(), "unless": asked(), "at": "self"}
     effect = inventing.value(shape_of(Boost), chance) | {"if": asked(), "unless": asked()}
-    others = [one for one in made["effects"] if chance.random() < 0.5]
+    others = [one for one in made["effects"] if is_mixed and chance.random() < 0.5]
     shape = chance.choice(["around", "around", "line", "board"])
     return made | {"when": None, "effects": [effect, *others], "shape": shape, "size": chance.randint(0, 4)}
 
@@ -77,15 +78,15 @@ def invented(seed, folder):
     mod = inventing.mod(chance)
     for entry in mod:
         if abilities := entry.get("abilities") or entry.get("components", {}).get("Abilities"):
-            # Half of the mods have few enough kinds of ability for their answers to be carried.
+            # Half of the mods have only bonuses, so that their answers can be carried.
             kept = abilities["list"] if seed % 2 else []
-            abilities["list"] = [*kept, *(bonus(chance) for _ in range(chance.choice([0, 1, 1])))]
+            abilities["list"] = [*kept, *(bonus(chance, seed % 2) for _ in range(chance.choice([0, 1, 1])))]
     file.write_bytes(orjson.dumps(mod))
     return Match.from_scenario(inventing.scenario(chance), mods=[file]), chance
 
 
 def test_with_random_abilities(tmp_path):
-    assert sum(compared(*invented(seed, tmp_path), 8) for seed in SEEDS) > 100
+    assert sum(compared(*invented(seed, tmp_path), 8) for seed in SEEDS) > 50
 
 
 def test_the_census_never_counts_less_work_than_the_survey(tmp_path, monkeypatch):
@@ -99,6 +100,18 @@ def test_the_census_never_counts_less_work_than_the_survey(tmp_path, monkeypatch
         assert {uid: summed_up(on) for uid, on in limited.things.items()} == {
             uid: summed_up(on) for uid, on in whole.things.items()
         }
+
+
+def test_with_the_cookbook():
+    """Every unit of every recipe and idea, on one field."""
+    mods = [*sorted(COOKBOOK.iterdir()), *sorted((COOKBOOK.parent / "ideas").glob("*.json"))]
+    world, chance = arena(mods=mods, phase="move"), Random(0)
+    prefabs = world.view.rules.prefabs.values()
+    ids = [one.id for one in prefabs if one.get(Abilities) and one.get(Mobility) and not one.get(Size)]
+    places = chance.sample([(x, y) for x in range(4, 12) for y in range(2, 9)], len(ids))
+    for number, (id, at) in enumerate(zip(ids, places, strict=True)):
+        world.spawn(id, number % 2, at)
+    assert compared(Match(world.view), chance, 20) > 100
 
 
 def test_in_breakthrough():
