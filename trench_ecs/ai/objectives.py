@@ -16,7 +16,7 @@ from trench_ecs.ai.valuation import Valuation, weapon_of
 
 GUARDING = 3
 """An enemy this near to a flag guards it."""
-DETOUR = 170
+DETOUR = 200
 """How long a unit walks for a building, in hundredths of a turn."""
 
 

@@ -1,31 +1,40 @@
 """An open turn, played as if it had phases: buy, move, attack, and then whatever moves are left."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import dropwhile
 
-from components import ActionPoints, Command, EndTurn, NextPhase, Phase, View
+from components import ActionPoints, Command, EndTurn, Mind, NextPhase, Phase, View
+from systems.queries.refusals import why_not
 from systems.queries.turns import during, has_used
+from trench_ecs.ai.shopping import shop
+from trench_ecs.engine.errors import IllegalCommand
 from trench_ecs.match import Match
 
 Thought = Callable[[View], list[Command]]
 """A player's commands for one phase."""
 
 
-def purchases(view: View, think: Thought) -> list[Command]:
+def purchases(view: View, mind: Mind) -> list[Command]:
     """The shop is visited before any unit acts."""
-    return [] if _anyone_used(view, "move") or _anyone_used(view, "attack") else _in(view, "buy", think)
+    if _anyone_used(view, "move") or _anyone_used(view, "attack"):
+        return []
+    wishes = (wish for wish in shop(view, mind.weights, mind.habits) if wish != NextPhase())
+    return list(dropwhile(partial(why_not, view), wishes))
 
 
-def next_orders(view: View, think: Thought) -> list[Command]:
-    if buys := purchases(view, think):
+def next_orders(view: View, mind: Mind, think: Thought) -> list[Command]:
+    if buys := purchases(view, mind):
         return buys
     if _anyone_used(view, "attack"):
         return _in(view, "attack", think) or _in(view, "move", think) or [EndTurn()]
     # The shots come with the moves. Asked in between, the units that stand still would plan alone.
     moves, match = _in(view, "move", think), Match.from_view(view, 0)
     for count, move in enumerate(moves):
-        if match.why_not(move):
+        try:
+            match.apply(move)
+        except IllegalCommand:
             return moves[:count]
-        match.apply(move)
         if match.snapshot.outcome or match.snapshot.turn != view.turn:
             return moves
     return moves + _in(match.view(view.turn.player) if moves else view, "attack", think) or [EndTurn()]

@@ -112,7 +112,8 @@ class Options:
         feared = fears(survey, unit, points, covers)
         for tile, lost in feared.items():
             points[tile] -= lost
-        for tile, more in list(post_bonuses(survey, unit, points)):
+        self._bonuses = dict(post_bonuses(survey, unit, points))
+        for tile, more in self._bonuses.items():
             points[tile] += more
         covered, afraid = map(covers.get, points, repeat(0)), map(feared.get, points, repeat(0))
         return map(Post._make, zip(points.values(), points, repeat(False), covered, afraid, repeat(None)))
@@ -150,8 +151,9 @@ class Options:
         here = self.unit.tile
         best = next(post for post in self.quiet if self._costs[post.tile] <= spare and not post.digs)
         if best.tile != here:
-            # The tile may be taken by then, so a shot that is as good from there goes first.
-            insort(self.armed, best._replace(points=best.points - 1, tile=here, then=best.tile), key=_rank)
+            # What abilities make of that tile comes too late for the shot, and it may be taken by then.
+            points = best.points - max(0, self._bonuses.get(best.tile, 0)) - 1
+            insort(self.armed, best._replace(points=points, tile=here, then=best.tile), key=_rank)
 
     def _dug(self, post: Post) -> Post:
         view, tile = self.view, post.tile

@@ -16,6 +16,6 @@ class Planner:
     def play(self, view: View, seed: int) -> list[Command]:
         if not self.mind.search or view.turn.phase == "buy":
             return first_thought(view, self.mind)
-        if is_open(view) and (buys := purchases(view, lambda then: first_thought(then, self.mind))):
+        if is_open(view) and (buys := purchases(view, self.mind)):
             return buys
         return best_line(view, self.mind, self.mind.search, seed)

@@ -93,15 +93,12 @@ def closing(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 
 def parking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
-    """A unit that is an entry point stands far from home, but out of the enemy's reach."""
+    """A unit that is an entry point stands far forward, but out of the enemy's reach."""
     if EntryPoint not in unit:
         return ()
-    view, hq = survey.view, survey.view.hqs[survey.player]
-    front = min((distance_to(foe.tile, hq) for foe in survey.foes), default=view.board.width // 2)
+    view, steps, far = survey.view, survey.steps_to_goal(unit), 2 * survey.view.board.width
     safe = (tile for tile in tiles if tile not in survey.threats.shooters and tile not in view.zones)
-    return [
-        (tile, survey.weights.entry * min(distance_to(tile, hq), front) // max(1, front)) for tile in safe
-    ]
+    return [(tile, survey.weights.entry * max(0, far - steps[tile]) // far) for tile in safe]
 
 
 def ambushes(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:

@@ -13,7 +13,7 @@ from trench_ecs.ai.tactics import plan_phase
 
 def first_thought(view: View, mind: Mind, opener: int = 0) -> list[Command]:
     if is_open(view):
-        return next_orders(view, lambda then: first_thought(then, mind, opener))
+        return next_orders(view, mind, lambda then: first_thought(then, mind, opener))
     if view.turn.phase == "buy":
         wishes = shop(view, mind.weights, mind.habits)
     else:
