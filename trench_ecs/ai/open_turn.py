@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import dropwhile
 
-from components import ActionPoints, Command, EndTurn, Mind, NextPhase, Phase, View
+from components import ActionPoints, Command, EndTurn, Mind, Move, NextPhase, Phase, View
 from systems.queries.refusals import why_not
 from systems.queries.turns import during, has_used
 from trench_ecs.ai.shopping import shop
@@ -27,7 +27,7 @@ def next_orders(view: View, mind: Mind, think: Thought) -> list[Command]:
     if buys := purchases(view, mind):
         return buys
     if _anyone_used(view, "attack"):
-        return _in(view, "attack", think) or _in(view, "move", think) or [EndTurn()]
+        return _in(view, "attack", think) or _last_moves(view, think)
     # The shots come with the moves. Asked in between, the units that stand still would plan alone.
     moves, match = _in(view, "move", think), Match.from_view(view, 0)
     for count, move in enumerate(moves):
@@ -38,6 +38,14 @@ def next_orders(view: View, mind: Mind, think: Thought) -> list[Command]:
         if match.snapshot.outcome or match.snapshot.turn != view.turn:
             return moves
     return moves + _in(match.view(view.turn.player) if moves else view, "attack", think) or [EndTurn()]
+
+
+def _last_moves(view: View, think: Thought) -> list[Command]:
+    """If only those move who have fired, nothing is left to think over."""
+    moves = _in(view, "move", think)
+    movers = (view.occupants.get(one.unit) if isinstance(one, Move) else None for one in moves)
+    is_done = all(unit and has_used(unit[ActionPoints], "attack") for unit in movers)
+    return [*moves, EndTurn()] if is_done else moves
 
 
 def _in(view: View, phase: Phase, think: Thought) -> list[Command]:

@@ -10,6 +10,7 @@ from systems.queries.board import distance
 from trench_ecs.ai.firing import Firing
 from trench_ecs.ai.options import Options, Order, all_options
 from trench_ecs.ai.revising import revised
+from trench_ecs.ai.siege import volley_percent
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.trying import first_uses
 
@@ -32,10 +33,13 @@ class Volley(NamedTuple):
 def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) -> list[Command]:
     """The commands of a Move or Attack phase. `opener` 1 begins with the second best volley, and so on."""
     survey = Survey(view, weights, view.turn.player)
+    uses = list(first_uses(survey)) if habits.uses_skills else []
+    if uses and view.turn.phase == "move" and not _may_finish(survey):
+        return uses
     army = all_options(survey, habits)
     prey = _prey(survey, army)
     finish = _finishing_blow(survey, army, prey) if habits.focuses_fire else []
-    uses = list(first_uses(survey)) if habits.uses_skills and not finish else []
+    uses = [] if finish else uses
     if uses and view.turn.phase == "move":
         return uses
     orders = finish or list(
@@ -78,6 +82,14 @@ def _prey(survey: Survey, army: list[Options]) -> list[Entity]:
     view = survey.view
     things = (*survey.in_fair_order(sorted(view.hqs.values(), key=lambda hq: hq.tile)), *survey.enemies)
     return [target for target in things if any(can_be_hit(view, one.unit, target) for one in army)]
+
+
+def _may_finish(survey: Survey) -> bool:
+    """Whether a finishing blow is worth looking for. Skills may double a volley."""
+    view = survey.view
+    return any(
+        volley_percent(view, survey.army, hq) >= 50 for hq in view.hqs.values() if hq.tile in survey.goals
+    )
 
 
 def _finishing_blow(survey: Survey, army: list[Options], prey: list[Entity]) -> list[Order]:

@@ -26,6 +26,7 @@ from systems.combat.queries import can_reach
 from systems.effects.questions import asks_about_other, holds
 from systems.queries.board import is_flying, is_inside, is_unit, terrain_at
 from systems.queries.holders import held_by, held_by_side, holders, listed, surprises
+from systems.queries.lasting import abilities_in
 from systems.queries.memo import per_rules, per_view
 from systems.queries.modifiers import stats, traits_of
 from systems.queries.sides import are_enemies
@@ -144,13 +145,8 @@ def _on_itself(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Iterato
     """Each effect on the unit itself that depends on its tile, with the tiles on which it holds."""
     view, lenders = survey.view, _lenders(survey.view.rules)
     lent = {} if is_flying(view, unit) else _ground_of(view, tiles, lenders)
-    every_lent = [one for abilities in lenders.values() for one in abilities]
     held = (one.ability for one in held_by(view, unit) + held_by_side(view, unit.player))
-    own = [
-        (one, tiles)
-        for one in held
-        if _asks_about_the_tile(one) and _is_steady(view.rules, one) and one not in every_lent
-    ]
+    own = [(one, tiles) for one in held if id(one) in _of_the_footing(view.rules)]
     for ability, some in own + [(one, some) for id, some in lent.items() for one in lenders[id]]:
         for effect in ability.effects:
             if getattr(effect, "on", "") == "self":
@@ -160,6 +156,13 @@ def _on_itself(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Iterato
                 for asked in (*ability.unless, *effect.unless):
                     where = where and where - _where(survey, unit, asked, where)
                 yield effect, where
+
+
+@per_rules
+def _of_the_footing(rules: Rules) -> frozenset[int]:
+    """By identity: the abilities that ask about their holder's tile, but for those that the ground lends."""
+    asking = (one for one in abilities_in(rules) if _is_steady(rules, one) and _asks_about_the_tile(one))
+    return frozenset(map(id, asking)) - {id(one) for lent in _lenders(rules).values() for one in lent}
 
 
 def _asks_about_the_tile(ability: Ability) -> bool:

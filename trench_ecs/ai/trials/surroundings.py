@@ -120,13 +120,12 @@ def lenders(rules: Rules) -> frozenset[str]:
 def _abilities(view: View, thing: Entity) -> list[Ability]:
     """Those of its own and of its side for which it matters where units stand, but not the simple ones."""
     held = held_by(view, thing) + (held_by_side(view, thing.player) if is_unit(thing) else [])
-    found = (one.ability for one in held if one.ability.when in (None, "destroyed", *BY_TURNS, *ON_ARRIVAL))
+    odd = (one.ability for one in held if not is_simple(view.rules, one.ability))
+    found = (one for one in odd if one.when in (None, "destroyed", *BY_TURNS, *ON_ARRIVAL))
     return [
         one
         for one in found
-        if (Health not in thing or _minds_place(one))
-        and not is_simple(view.rules, one)
-        and one not in surprises(view.rules)
+        if (Health not in thing or _minds_place(one)) and one not in surprises(view.rules)
     ]
 
 
