@@ -119,6 +119,8 @@ class Weights:
     """Points for having an entry point."""
     tenure: Few = 3
     """For how many turns a building, or a flag that takes no toll, is expected to pay."""
+    nerve: Percent = 40
+    """How much of `caution` it gives up where flags take no toll and only a fight can win, in percent."""
 
 
 @record

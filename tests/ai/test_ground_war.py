@@ -179,7 +179,7 @@ def test_a_knoll_is_climbed_for_its_range(field, play):
 
 @pytest.mark.parametrize("row", [3, 7])
 def test_a_shot_is_fired_from_inside_an_aura(field, play, row):
-    army = unit("piper", 0, 9, row, ap=0), unit("rifleman", 0, 7, 5)
+    army = unit("piper", 0, 9, row, ap=0), unit("tank", 0, 8, 5)
     match = field(*army, unit("medic", 1, 11, 5))
     play(match)
     assert distance_to(given(match, Attack)[0].unit, match.snapshot.occupants[9, row]) == 1
@@ -195,7 +195,7 @@ def test_a_splash_goes_where_enemies_stand_together(field, play, row):
 
 def test_a_unit_does_not_fear_what_cannot_reach_it_and_most_fears_its_counter(field, liking):
     def risk(own, enemy):
-        return -liking(field(unit(own, 0, 5, 5), unit(enemy, 1, 15, 5)), (5, 5), (11, 5), (5, 5))
+        return -liking(field(unit(own, 0, 5, 5), unit(enemy, 1, 14, 5)), (5, 5), (9, 5), (5, 5))
 
     assert risk("kite", "rifleman") < risk("kite", "fowler")
     assert risk("tank", "gun_hunter") < risk("tank", "tin_opener")

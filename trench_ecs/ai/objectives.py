@@ -32,6 +32,10 @@ def must_set_up(view: View, unit: Entity) -> bool:
     return weapon is not None and not weapon_rules(view, weapon).fires_after_moving
 
 
+def has_toll(view: View) -> bool:
+    return bool(view.ruleset.flags and view.ruleset.flags.damage)
+
+
 def flag_worth(view: View, valuation: Valuation, player: int) -> int:
     """Points for holding one more flag: its toll on the enemy, the toll that it spares us, and its gold."""
     rules, income, weights = view.ruleset.flags, view.ruleset.income, valuation.weights
@@ -40,7 +44,7 @@ def flag_worth(view: View, valuation: Valuation, player: int) -> int:
     hq = view.hqs[player][Health]
     toll = weights.siege * _can_drain(view, player) + weights.defence * (hq.current > rules.floor)
     points = toll * rules.damage // (2 * hq.max) + valuation.gold(income.per_flag if income else 0)
-    if not rules.damage:
+    if not has_toll(view):
         # Such a flag is not for the opening alone, and is as dear to the enemy.
         points = (points + flag_perks(view, valuation, player)) * weights.tenure
     return points * weights.flags // 100
@@ -86,10 +90,9 @@ def _for_flags(
             borne.add(flag)
     ours, theirs = sum(map(valuation.standing, army)), sum(map(valuation.standing, foes))
     leads = 2 * sum(flag.owner in side for flag in view.flags) > len(view.flags)
-    has_toll = bool(view.ruleset.flags and view.ruleset.flags.damage)
     # Without a toll, time is on the side of whoever leads, so a storm can wait for twice the odds.
-    storms = leads and ours * 100 >= theirs * weights.storm * (1 if has_toll else 2)
-    if (_can_drain(view, player) or not has_toll) and not storms:
+    storms = leads and ours * 100 >= theirs * weights.storm * (1 if has_toll(view) else 2)
+    if (_can_drain(view, player) or not has_toll(view)) and not storms:
         for unit, flag in sorted(turns, key=lambda pair: turns[pair] - weights.gathering * (pair[1] is main)):
             given.setdefault(unit.tile, Errand(flag, bearer=False))
     return given

@@ -25,7 +25,7 @@ from systems.queries.sides import enemies_of
 from trench_ecs.ai.home import Home
 from trench_ecs.ai.memory import remembered
 from trench_ecs.ai.mission import aims_of, garrison, is_attacking, is_pressed, mission_errands
-from trench_ecs.ai.objectives import Errand, errands, flag_worth, must_set_up
+from trench_ecs.ai.objectives import Errand, errands, flag_worth, has_toll, must_set_up
 from trench_ecs.ai.rents import Rents
 from trench_ecs.ai.routes import goal_tiles, range_at, steps_to
 from trench_ecs.ai.siege import volley_percent
@@ -191,6 +191,8 @@ class Survey:
         if theirs:
             lead = self.weights.boldness * (ours - theirs) // (ours + theirs)
             fear = fear * max(LEAST_FEAR, 100 - lead) // 100
+        if self.view.flags and not has_toll(self.view):
+            fear = fear * (100 - self.weights.nerve) // 100
         fear = fear * CHARGE_FEAR // 100 if self.is_charging else fear
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
         return {

@@ -15,7 +15,7 @@ from systems.skills.queries import has_morale, skill_of, skill_range
 from trench_ecs.ai.mission import HORIZON
 from trench_ecs.ai.objectives import must_set_up
 from trench_ecs.ai.property import building_worth, buildings_wanted, can_take
-from trench_ecs.ai.routes import range_at
+from trench_ecs.ai.routes import range_at, steps_to
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.valuation import UNIT, weapon_of
 
@@ -94,9 +94,10 @@ def closing(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
 
 def parking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     """A unit that is an entry point stands far forward, but out of the enemy's reach."""
-    if EntryPoint not in unit:
+    if EntryPoint not in unit or not survey.goals:
         return ()
-    view, steps, far = survey.view, survey.steps_to_goal(unit), 2 * survey.view.board.width
+    view, far = survey.view, survey.view.board.width
+    steps = steps_to(view, survey.goals, 1, unit)
     safe = (tile for tile in tiles if tile not in survey.threats.shooters and tile not in view.zones)
     return [(tile, survey.weights.entry * max(0, far - steps[tile]) // far) for tile in safe]
 

@@ -26,7 +26,6 @@ from systems.combat.queries import can_reach
 from systems.effects.questions import asks_about_other, holds
 from systems.queries.board import is_flying, is_inside, is_unit, terrain_at
 from systems.queries.holders import held_by, held_by_side, holders, listed, surprises
-from systems.queries.lasting import abilities_in
 from systems.queries.memo import per_rules, per_view
 from systems.queries.modifiers import stats, traits_of
 from systems.queries.sides import are_enemies
@@ -145,8 +144,8 @@ def _on_itself(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Iterato
     """Each effect on the unit itself that depends on its tile, with the tiles on which it holds."""
     view, lenders = survey.view, _lenders(survey.view.rules)
     lent = {} if is_flying(view, unit) else _ground_of(view, tiles, lenders)
-    held = (one.ability for one in held_by(view, unit) + held_by_side(view, unit.player))
-    own = [(one, tiles) for one in held if id(one) in _of_the_footing(view.rules)]
+    held = held_by(view, unit) + held_by_side(view, unit.player)
+    own = [(one.ability, tiles) for one in held if one.key in _of_the_footing(view.rules)]
     for ability, some in own + [(one, some) for id, some in lent.items() for one in lenders[id]]:
         for effect in ability.effects:
             if getattr(effect, "on", "") == "self":
@@ -159,10 +158,14 @@ def _on_itself(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Iterato
 
 
 @per_rules
-def _of_the_footing(rules: Rules) -> frozenset[int]:
-    """By identity: the abilities that ask about their holder's tile, but for those that the ground lends."""
-    asking = (one for one in abilities_in(rules) if _is_steady(rules, one) and _asks_about_the_tile(one))
-    return frozenset(map(id, asking)) - {id(one) for lent in _lenders(rules).values() for one in lent}
+def _of_the_footing(rules: Rules) -> frozenset[str]:
+    """The keys of the abilities that ask about their holder's tile, but not those that the ground lends."""
+    lists = {id: one.get(Abilities) for id, one in rules.prefabs.items() if id not in _lenders(rules)}
+    lists[rules.ruleset.id] = rules.ruleset.abilities
+    held = (one for id, some in lists.items() if some for one in listed(rules, id, some))
+    return frozenset(
+        one.key for one in held if _is_steady(rules, one.ability) and _asks_about_the_tile(one.ability)
+    )
 
 
 def _asks_about_the_tile(ability: Ability) -> bool:

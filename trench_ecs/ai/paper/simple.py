@@ -37,7 +37,9 @@ HOW_OFTEN: dict[str | None, int] = {
 
 
 def is_simple(rules: Rules, ability: Ability) -> bool:
-    return id(ability) in _simple(rules)
+    verdict = _verdicts(rules).get(id(ability))
+    # A unit that was loaded from a file has its own copies.
+    return _judged(rules, ability) if verdict is None else verdict
 
 
 def own_abilities(rules: Rules, prefab: Prefab) -> list[Ability]:
@@ -48,13 +50,18 @@ def own_abilities(rules: Rules, prefab: Prefab) -> list[Ability]:
 
 
 @per_rules
-def _simple(rules: Rules) -> frozenset[int]:
+def _verdicts(rules: Rules) -> dict[int, bool]:
     """By identity, since an ability is slow to hash."""
-    return frozenset(
-        id(one)
-        for one in abilities_in(rules)
-        if one.when in HOW_OFTEN and one.whose == "self" and one.shape in ("around", "board")
-        if not (one.area or one.uses) and all(_is_plain(rules, one, effect) for effect in one.effects)
+    return {id(one): _judged(rules, one) for one in abilities_in(rules)}
+
+
+def _judged(rules: Rules, ability: Ability) -> bool:
+    return (
+        ability.when in HOW_OFTEN
+        and ability.whose == "self"
+        and ability.shape in ("around", "board")
+        and not (ability.area or ability.uses)
+        and all(_is_plain(rules, ability, effect) for effect in ability.effects)
     )
 
 
