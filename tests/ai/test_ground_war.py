@@ -5,6 +5,7 @@ import pytest
 from components import Attack, Counters, Health, Mind, Move, PickDoctrine, UsePower
 from systems.buildings.queries import buildings
 from systems.queries.board import distance_to
+from systems.queries.turns import during
 from tests.ai.generals import always, does, skill, soldier, when
 from tests.ai.positions import modded, position, turn, unit
 from trench_ecs import Match
@@ -104,7 +105,7 @@ def play(catalog):
 @pytest.fixture
 def liking(catalog):
     def points(match, own, tile, over):
-        survey = Survey(match.view(0), catalog.get(Mind, "normal").weights, 0)
+        survey = Survey(during(match.view(0), "move"), catalog.get(Mind, "normal").weights, 0)
         judged = judge_tiles(survey, survey.view.occupants[own], [tile, over])
         return judged[tile] - judged[over]
 
