@@ -24,6 +24,7 @@ from components import (
 )
 from components.bonuses import OF_THE_PLAYER
 from components.screen import Situation
+from systems.abilities.leading import army_modifiers, strength_and_price
 from systems.abilities.standing import Standing, survey
 from systems.abilities.system import MOST_WAVES
 from systems.abilities.words import Holder, ability_lines, ability_words, handed_on, trigger_words
@@ -80,7 +81,13 @@ def _of_a_unit(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
 def _of_others(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
     if skill := prefab.get(Skill):
         yield from handed_on(skill.effects, rules)
-    elif lines := ability_lines(prefab.get(Abilities) or Abilities(), rules, _holder(prefab)):
+        return
+    own = prefab.get(Abilities) or Abilities()
+    if prefab.kind == "commander":
+        plain = {one: army_modifiers(one) for one in own.list if isinstance(one, Ability)}
+        yield from strength_and_price((change for one in plain.values() for change in one or ()), rules)
+        own = replace(own, list=tuple(one for one in own.list if isinstance(one, str) or not plain[one]))
+    if lines := ability_lines(own, rules, _holder(prefab)):
         if prefab.get(Building) or prefab.kind in ("terrain", "trench", "trait"):
             yield phrase("ability.for.building" if prefab.get(Building) else f"ability.for.{prefab.kind}")
         yield from lines

@@ -9,6 +9,7 @@ from components.abilities import TRIGGERS
 from components.bonuses import OF_THE_PLAYER
 from components.requirements import IsRole
 from systems.effects.clauses import provisos
+from systems.effects.opponents import against
 from systems.effects.words import Voice, effects_words
 from systems.queries.naming import counted, listed, name_in, noted
 from systems.queries.words import capitalised, joined, key_or_words, phrase, team_name
@@ -37,15 +38,12 @@ def ability_words(
     """One sentence that tells all of an ability. Unless `armed` says otherwise, only units have weapons."""
     voice = _voice(ability, rules, holder)
     voice = voice._replace(armed=holder != "thing" and voice.me != "hq" if armed is None else armed)
-    if holder == "thing" and (guest := _guest(ability)):
-        head = [phrase("when_thing.entered_by", who=phrase(f"whose.{guest.is_}"))]
-        head += provisos(tuple(one for one in ability.if_ if one != guest), ability.unless, voice)
-    else:
-        head = [*_trigger(ability, voice, holder), *provisos(ability.if_, ability.unless, voice)]
-    if ability.when is None and voice.me == "yours" and not _asks_about_itself(ability, voice):
-        voice = voice._replace(me="self" if all(map(_is_the_players, ability.effects)) else "army")
+    opponents = against(ability.if_, ability.unless, voice) if len(ability.effects) == 1 else None
+    head, voice = _head(replace(ability, if_=(), unless=()) if opponents else ability, voice, holder)
     idle = phrase("ability.stops") if ability.stops else listed([])
     words = joined("then", effects_words(ability.effects, voice) or [idle])
+    if opponents:
+        words = phrase("spaced", first=words, second=opponents)
     if head:
         words = phrase("ability.headed", head=listed(head), effects=words)
     notes = [
@@ -61,6 +59,12 @@ def ability_words(
     return _named(key_or_words(ability.name), sentence) if ability.name else sentence
 
 
+def common_words(ability: Ability, rules: Rules) -> Phrase:
+    """What a ruleset's standing ability does while its conditions hold, if they hold for every side."""
+    voice = _voice(ability, rules, "side")._replace(me="army", for_all=True)
+    return phrase("sentence", words=capitalised(joined("then", effects_words(ability.effects, voice))))
+
+
 def ability_lines(
     abilities: Abilities, rules: Rules, holder: Holder = "unit", armed: bool | None = None
 ) -> list[Phrase]:
@@ -68,7 +72,7 @@ def ability_lines(
     lines: list[Phrase] = []
     effects: list[Effect] = []
     for entry in abilities.list:
-        if ability := _resolved(entry, rules):
+        if ability := resolved(entry, rules):
             words = ability_words(ability, rules, holder, armed)
             lines.append(
                 words if entry is ability or ability.name else _named(name_in(str(entry), rules), words)
@@ -96,7 +100,7 @@ def handed_on(effects: Iterable[Effect], rules: Rules) -> Iterator[Phrase]:
         told.add(id)
         is_cloud = isinstance(effect, Release)
         entries = (prefab.get(Abilities) or Abilities()).list if is_cloud else (id,)
-        abilities = [ability for entry in entries if (ability := _resolved(entry, rules))]
+        abilities = [ability for entry in entries if (ability := resolved(entry, rules))]
         # One name is enough for them all.
         holder: Holder = "thing" if is_cloud else "unit"
         if sentences := [ability_words(replace(one, name=""), rules, holder) for one in abilities]:
@@ -110,7 +114,7 @@ def trigger_words(trigger: str, holder: Holder) -> Phrase:
     return Phrase(f"{kind}.{trigger}", default=trigger.replace("_", " "))
 
 
-def _resolved(entry: Ability | str, rules: Rules) -> Ability | None:
+def resolved(entry: Ability | str, rules: Rules) -> Ability | None:
     if isinstance(entry, Ability):
         return entry
     return prefab.get(Ability) if (prefab := rules.prefabs.get(entry)) else None
@@ -118,6 +122,22 @@ def _resolved(entry: Ability | str, rules: Rules) -> Ability | None:
 
 def _named(name: Phrase, words: Phrase) -> Phrase:
     return phrase("ability.named", name=name, words=words)
+
+
+def _head(ability: Ability, voice: Voice, holder: Holder) -> tuple[list[Phrase], Voice]:
+    """The trigger and the conditions, and the voice for what follows them."""
+    head, wanted = list(_trigger(ability, voice, holder)), ability.if_
+    if holder == "thing" and (guest := _guest(ability)):
+        head = [phrase("when_thing.entered_by", who=phrase(f"whose.{guest.is_}"))]
+        wanted = tuple(one for one in wanted if one != guest)
+    elif voice.me == "yours" and ability.when is None and not _asks_about_itself(ability, voice):
+        asked = provisos(wanted, ability.unless, voice)
+        return asked, voice._replace(me="self" if all(map(_is_the_players, ability.effects)) else "army")
+    elif voice.me == "yours" and ability.whose == "self" and not _is_of_side(ability):
+        # The head names a unit of yours, so all the rest is told as that unit's card would tell it.
+        head, voice = head or [phrase("ability.every_unit")], voice._replace(me="self", subject="self")
+        wanted = tuple(one for one in wanted if one != IsRole("unit"))
+    return [*head, *provisos(wanted, ability.unless, voice)], voice
 
 
 def _guest(ability: Ability) -> IsRole | None:
@@ -169,6 +189,7 @@ def _voice(ability: Ability, rules: Rules, holder: Holder) -> Voice:
         *area,
         ability.when is None,
         AMOUNTS.get(ability.when or "", "amount"),
+        to_player=holder == "side",
     )
 
 

@@ -130,6 +130,14 @@ def _reach(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
             yield phrase(key, traits=joined("list", [name_in(id, rules) for id in ids]))
 
 
+@UNIT_LINES.add(7)
+def _against_hq(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
+    """The share of a weapon that has its own, together with that of its kind."""
+    if (weapon := unit.get(Weapon)) and weapon.against_hq != UNARMED.against_hq:
+        kind = getattr(rules.ruleset.combat, weapon.kind)
+        yield phrase("unit.against_hq", percent=weapon.against_hq * kind.against_hq // 100)
+
+
 @RULEBOOK.add(60)
 def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
     growth, combat = rules.promotions, rules.combat

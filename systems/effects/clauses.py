@@ -50,19 +50,29 @@ def provisos(wanted: Requirements, barred: Requirements, voice: Voice) -> list[P
     """An `if` and an `unless`, as far as there are any."""
     wanted = (*wanted, *filter(None, map(_opposite, barred)))
     barred = tuple(one for one in barred if not _opposite(one))
-    return [
+    rounds = {one: first for one in wanted if (first := _first_round(one))}
+    wanted = tuple(one for one in wanted if one not in rounds)
+    return [phrase("from_round", round=first) for first in rounds.values()] + [
         phrase(key, clauses=joined(link, [clause(one, voice) for one in conditions]))
         for key, link, conditions in (("if", "and", wanted), ("unless", "or", barred))
         if conditions
     ]
 
 
+def _first_round(condition: Requirement) -> int | None:
+    first = getattr(condition, "at_least", None)
+    return first if condition == Figure("round", at_least=first) else None
+
+
 def _opposite(condition: Requirement) -> Requirement | None:
     """So that "unless it is at least 1" reads "if it is 0"."""
-    if not isinstance(condition, CounterValue):
-        return None
-    has_any = CounterValue(condition.counter)
-    return replace(has_any, at_most=0) if condition in (has_any, replace(has_any, at_least=1)) else None
+    if isinstance(condition, CounterValue | UnitCount) and _asks_for_any(condition):
+        return replace(condition, at_least=None, at_most=0)
+    return None
+
+
+def _asks_for_any(measure: Measure) -> bool:
+    return measure.at_least in (None, 1) and measure.at_most is None and measure.every == 1
 
 
 def factor_words(measure: Measure, voice: Voice) -> Phrase:
@@ -124,12 +134,24 @@ def _bounded(measure: Measure, voice: Voice) -> Phrase:
 
 
 @clause.register
+def _crowded(measure: UnitCount, voice: Voice) -> Phrase:
+    asks_for_none = measure.at_most == 0 and not measure.at_least
+    if not (asks_for_none or _asks_for_any(measure)):
+        return _bounded(measure, voice)
+    where, notes = _crowd(measure, voice)
+    who = noted(phrase(f"{'no' if asks_for_none else 'some'}.{measure.units}"), notes)
+    return phrase("clause.inside", who=who, where=where)
+
+
+@clause.register
 def _in_range(condition: InRange, voice: Voice) -> Phrase:
     return phrase("clause.in_range" if condition.in_range else "clause.out_of_range", who=voice.who("other"))
 
 
 @clause.register
 def _own_turn(condition: OwnTurn, voice: Voice) -> Phrase:
+    if condition.own_turn and voice.to_player:
+        return phrase("clause.your_turn")
     return phrase("clause.own_turn" if condition.own_turn else "clause.other_turn")
 
 

@@ -37,6 +37,10 @@ class Voice(NamedTuple):
     """Whether `self` has a weapon. Without one, a share of its damage is nothing."""
     at_tile: bool = False
     """Whether the centre is a tile that the player picks, with or without a unit on it."""
+    to_player: bool = False
+    """Whether the ability is a side's, so that the text can say "you"."""
+    for_all: bool = False
+    """Whether every side has the ability at once, so that all its friends are everybody."""
 
     def role(self, party: str) -> str:
         return {"self": self.me, "other": self.other, "subject": self.subject}.get(party, "touched")
@@ -94,6 +98,8 @@ class Voice(NamedTuple):
         """Whom an effect touches, as an object."""
         party = self.only_party(effect)
         whom = self.whom(party) if party else phrase(f"on.{effect.on}", where=self.where)
+        if not party and self.shape == "board" and self.area is None:
+            whom = phrase("on_board.all" if self.for_all and effect.on == "friend" else f"on_board.{effect.on}")
         return noted(whom, [effect.trait and phrase("only", what=self.name(effect.trait))])
 
 

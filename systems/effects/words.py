@@ -43,6 +43,7 @@ from components import (
     Unload,
 )
 from systems.effects.clauses import clause, factor_words, number, provisos
+from systems.effects.opponents import against
 from systems.effects.voice import Voice, count_in, counter_value, field_words
 from systems.queries.naming import alternatives, counted, listed, modifier_words, noted, signed
 from systems.queries.words import joined, phrase, verbatim
@@ -73,6 +74,8 @@ def effect_words(effect: Effect, voice: Voice) -> Phrase:
     words = deed(effect, voice)
     # A bonus tells its multiple itself, before its turns.
     words = words if isinstance(effect, Boost) else _multiplied(words, effect, voice)
+    if opponents := against(effect.if_, effect.unless, voice):
+        return phrase("spaced", first=words, second=opponents)
     return listed([words, *provisos(effect.if_, effect.unless, voice)])
 
 
@@ -109,8 +112,15 @@ def _factor(effect: Effect) -> Measure | None:
     return times if isinstance(times := getattr(effect, "times", None), Measure) else None
 
 
+def _copied(effect: Effect) -> Measure | None:
+    """The number that a counter simply becomes."""
+    is_a_copy = isinstance(effect, Adjust) and (effect.set, effect.add) == (0, 1)
+    factor = _factor(effect) if is_a_copy else None
+    return factor if factor and (factor.at_least, factor.at_most, factor.every) == (None, None, 1) else None
+
+
 def _multiplied(words: Phrase, effect: Effect, voice: Voice) -> Phrase:
-    factor = _factor(effect)
+    factor = None if _copied(effect) else _factor(effect)
     return phrase("times", words=words, factor=factor_words(factor, voice)) if factor else words
 
 
@@ -139,7 +149,7 @@ def _amount(kind: str, flat: int, **shares: int) -> Phrase:
 def _harm(effect: Harm, voice: Voice) -> Phrase:
     percent = 0 if effect.share or effect.of_max or not voice.armed else effect.percent
     amount = _amount("harm", effect.amount, percent=percent, share=effect.share, of_max=effect.of_max)
-    key = "deed.hits" if effect.hits > 1 else "deed.damage"
+    key = "deed.hits" if effect.hits > 1 else "deed.suffer" if _is_own(effect, voice) else "deed.damage"
     notes = [
         effect.cover == 0 and phrase("harm.no_cover"),
         effect.cover and phrase("harm.cover", value=effect.cover),
@@ -239,11 +249,13 @@ def _advance(effect: Advance, voice: Voice) -> Phrase:
 @deed.register
 def _summon(effect: Summon, voice: Voice) -> Phrase:
     notes = [
-        effect.most and phrase("bounds.at_most", value=effect.most),
         not (effect.most or voice.is_one_tile) and phrase("deed.each_free"),
         not effect.needs_slot and phrase("deed.no_slot"),
     ]
-    return noted(phrase("deed.spawn", what=voice.name(effect.unit), where=voice.where), notes)
+    what = voice.name(effect.unit)
+    if effect.most:
+        what = phrase(f"deed.spawned.{'one' if effect.most == 1 else 'many'}", count=effect.most, what=what)
+    return noted(phrase("deed.spawn", what=what, where=voice.where), notes)
 
 
 @deed.register
@@ -301,7 +313,8 @@ def _pay(effect: Pay, voice: Voice) -> Phrase:
 
 @deed.register
 def _entrench(effect: Entrench, voice: Voice) -> Phrase:
-    return phrase("deed.fill" if effect.fills else "deed.trench", where=voice.where)
+    digs = "deed.one_trench" if voice.is_one_tile else "deed.trench"
+    return phrase("deed.fill" if effect.fills else digs, where=voice.where)
 
 
 @deed.register
@@ -313,9 +326,11 @@ def _disperse(effect: Disperse, voice: Voice) -> Phrase:
 @deed.register
 def _adjust(effect: Adjust, voice: Voice) -> Phrase:
     what = voice.name(effect.counter)
-    if effect.set is not None:
+    if copied := _copied(effect):
+        what = phrase("deed.copy", what=what, number=number(copied, voice))
+    elif effect.set is not None:
         what = phrase("deed.set", what=what, value=counter_value(effect.counter, effect.set, voice.rules))
-    if effect.add or effect.set is None:
+    if not copied and (effect.add or effect.set is None):
         what = phrase("deed.add", what=what, amount=signed(effect.add))
     if effect.on == "self" and not effect.trait and count_in(effect.counter, voice.rules).scope != "unit":
         return what

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from components import Mobility, MovementType, Phrase, Prefab, Rules, Size
 from systems.queries.grid import PLAIN, movement_type
-from systems.queries.naming import name_in
+from systems.queries.naming import all_of, name_in
 from systems.queries.words import joined, phrase
 
 
@@ -13,7 +13,9 @@ def movement_lines(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
         yield phrase("unit.size", width=size.width, height=size.height)
     legs = unit.get(Mobility)
     if legs and legs.type and (facts := list(_facts(movement_type(rules, unit), rules))):
-        yield phrase("movement.line", name=name_in(legs.type, rules), facts=joined("list", facts))
+        has_lists = any(fact.key == "movement.costs" for fact in facts)
+        told = joined("then" if has_lists else "list", facts)
+        yield phrase("movement.line", name=name_in(legs.type, rules), facts=told)
 
 
 def _facts(way: MovementType, rules: Rules) -> Iterator[Phrase]:
@@ -27,7 +29,10 @@ def _facts(way: MovementType, rules: Rules) -> Iterator[Phrase]:
         if cost == "closed":
             yield phrase("movement.closed", terrain=name_in(id, rules))
         elif paths:
-            yield phrase("movement.cost", terrain=name_in(id, rules), cost=cost)
+            alike = [other for other, its in way.costs.items() if its == cost]
+            if id == alike[0]:
+                names = all_of([name_in(other, rules) for other in alike])
+                yield phrase("movement.costs" if alike[1:] else "movement.cost", terrain=names, cost=cost)
         elif way.default == "closed" or not rules.terrain.get(id, PLAIN).passable:
             yield phrase("movement.open", terrain=name_in(id, rules))
     if way.default == "closed":

@@ -30,7 +30,15 @@ def listed(parts: Sequence[Phrase]) -> Phrase:
 
 
 def alternatives(parts: Sequence[Phrase]) -> Phrase:
-    return phrase("or", first=listed(parts[:-1]), second=parts[-1]) if len(parts) > 1 else listed(parts)
+    return _ending_with("or", parts)
+
+
+def all_of(parts: Sequence[Phrase]) -> Phrase:
+    return _ending_with("and", parts)
+
+
+def _ending_with(link: str, parts: Sequence[Phrase]) -> Phrase:
+    return phrase(link, first=listed(parts[:-1]), second=parts[-1]) if len(parts) > 1 else listed(parts)
 
 
 def noted(words: Phrase, notes: Sequence[object]) -> Phrase:
@@ -40,9 +48,23 @@ def noted(words: Phrase, notes: Sequence[object]) -> Phrase:
 
 
 def modifier_words(modifiers: Sequence[Modifier], rules: Rules) -> Phrase:
-    def words(one: Modifier) -> Phrase:
-        amounts = [signed(one.add)] * bool(one.add) + [f"{signed(one.percent)} %"] * bool(one.percent)
-        change = phrase(f"quantity.{one.stat}", amount=" ".join(amounts) or "+0")
-        return noted(change, [one.trait and phrase("only", what=name_in(one.trait, rules))])
+    """The same change for several traits in a row is told once."""
+    told: list[tuple[Phrase, list[Phrase]]] = []
+    for one in modifiers:
+        change, traits = _change(one), [name_in(one.trait, rules)] if one.trait else []
+        if told and traits and told[-1][0] == change and told[-1][1] and traits[0] not in told[-1][1]:
+            told[-1][1].extend(traits)
+        else:
+            told.append((change, traits))
+    return listed(
+        [noted(change, [traits and phrase("only", what=all_of(traits))]) for change, traits in told]
+    )
 
-    return listed([words(one) for one in modifiers])
+
+def _change(one: Modifier) -> Phrase:
+    if one.stat == "price" and one.percent and not one.add:
+        return phrase("quantity.dearer" if one.percent > 0 else "quantity.cheaper", value=abs(one.percent))
+    if one.stat == "odds" and one.percent > 0 and not (one.add or one.percent % 100):
+        return phrase("quantity.likelier", count=1 + one.percent // 100)
+    amounts = [signed(one.add)] * bool(one.add) + [f"{signed(one.percent)} %"] * bool(one.percent)
+    return phrase(f"quantity.{one.stat}", amount=" ".join(amounts) or "+0")

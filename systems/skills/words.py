@@ -2,6 +2,7 @@
 
 from components import Building, Entity, Headquarters, Phrase, Prefab, Rules, Ruleset, Skill, Weapon
 from systems.effects.clauses import provisos
+from systems.effects.opponents import A_UNIT
 from systems.effects.words import Voice, effects_words
 from systems.queries.naming import counted, listed, name_in
 from systems.queries.words import capitalised, phrase
@@ -42,9 +43,10 @@ def skill_voice(skill: Skill, rules: Rules, user: User = None) -> Voice:
 def skill_lines(skill: Skill, rules: Rules, user: User = None) -> list[Phrase]:
     """What it costs and is aimed at, when it can be used, and a line for each effect."""
     voice = skill_voice(skill, rules, user)
-    terms = [*skill_costs(skill, rules), *_limits(skill), *_aim(skill)]
+    at_units = A_UNIT in skill.if_ and skill.target in ("enemy", "friend")
+    terms = [*skill_costs(skill, rules), *_limits(skill), *_aim(skill, at_units)]
     lines = [listed(terms)] if terms else []
-    if needs := provisos(skill.if_, skill.unless, voice):
+    if needs := provisos(tuple(one for one in skill.if_ if one != A_UNIT or not at_units), skill.unless, voice):
         lines.append(phrase("skill.usable", provisos=listed(needs)))
     return [capitalised(line) for line in (*lines, *effects_words(skill.effects, voice))]
 
@@ -64,9 +66,9 @@ def _limits(skill: Skill) -> list[Phrase]:
     return limits + ([phrase("cooldown", turns=counted("turns", skill.cooldown))] if skill.cooldown else [])
 
 
-def _aim(skill: Skill) -> list[Phrase]:
+def _aim(skill: Skill, at_units: bool) -> list[Phrase]:
     if skill.target == "self":
         return []
-    aim = [phrase(f"aimed_at.{skill.target}")]
+    aim = [phrase(f"aimed_at.{skill.target}{'_unit' if at_units else ''}")]
     aim += [] if skill.range is None else [phrase("skill.range", value=skill.range)]
     return aim + [phrase("skill.needs_line")] * skill.needs_line
