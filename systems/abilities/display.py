@@ -25,9 +25,11 @@ from components import (
 from components.bonuses import OF_THE_PLAYER
 from components.screen import Situation
 from systems.abilities.leading import army_modifiers, strength_and_price
+from systems.abilities.reference import counter_uses, ruleset_chapters
 from systems.abilities.standing import Standing, survey
 from systems.abilities.system import MOST_WAVES
-from systems.abilities.words import Holder, ability_lines, ability_words, handed_on, trigger_words
+from systems.abilities.words import ability_lines, ability_words, handed_on, holder_of, trigger_words
+from systems.counters.meanings import in_force
 from systems.counters.mentions import asked_about, changed_by
 from systems.counters.queries import count_of, value_for
 from systems.effects.impacts import multiplied
@@ -56,16 +58,7 @@ from systems.queries.naming import counted, name_in, noted
 from systems.queries.words import capitalised, key_or_words, phrase
 from systems.world import single
 
-HOLDERS: dict[str, Holder] = {
-    **dict.fromkeys(("cloud", "flag", "hq"), "thing"),
-    **dict.fromkeys(("doctrine", "commander"), "side"),
-}
-"""By the kind of prefab. The abilities of any other kind are a unit's, unless it is a building."""
 FORESEEN |= {AbilityUsed: "skill", ChainCut: "warning"}
-
-
-def _holder(prefab: Prefab) -> Holder:
-    return "thing" if prefab.get(Building) else HOLDERS.get(prefab.kind, "unit")
 
 
 @UNIT_LINES.add(15)
@@ -87,7 +80,7 @@ def _of_others(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
         plain = {one: army_modifiers(one) for one in own.list if isinstance(one, Ability)}
         yield from strength_and_price((change for one in plain.values() for change in one or ()), rules)
         own = replace(own, list=tuple(one for one in own.list if isinstance(one, str) or not plain[one]))
-    if lines := ability_lines(own, rules, _holder(prefab)):
+    if lines := ability_lines(own, rules, holder_of(prefab)):
         if prefab.get(Building) or prefab.kind in ("terrain", "trench", "trait"):
             yield phrase("ability.for.building" if prefab.get(Building) else f"ability.for.{prefab.kind}")
         yield from lines
@@ -99,7 +92,7 @@ def _in_play(view: View, unit: Entity) -> Iterator[Phrase]:
     held = held_by(view, unit) if has_abilities(view.rules) else []
     for one in held:
         ability, use = one.ability, use_of(unit, one.key)
-        words = ability_words(ability, view.rules, _holder(view.rules.prefabs[unit.prefab]), Weapon in unit)
+        words = ability_words(ability, view.rules, holder_of(view.rules.prefabs[unit.prefab]), Weapon in unit)
         if one.source != unit.prefab and not ability.name:
             words = phrase("ability.named", name=name_in(one.source, view.rules), words=words)
         notes = [
@@ -134,44 +127,25 @@ def _goes_without_saying(view: View, unit: Entity, one: Standing) -> bool:
 
 def _reasons(view: View, one: Standing) -> Iterator[Phrase]:
     """Its source, and the counters of the match that it depends on."""
-    yield key_or_words(one.ability.name) if one.ability.name else name_in(one.occasion.source, view.rules)
-    for id in asked_about(one.ability):
+    asked = asked_about(one.ability)
+    if not any(held.ability == one.ability for id in asked for _, held in in_force(id, view.rules)):
+        yield key_or_words(one.ability.name) if one.ability.name else name_in(one.occasion.source, view.rules)
+    for id in asked:
         if count_of(view, id).scope == "match":
             value = counter_value(id, value_for(view, one.occasion.actor, id), view.rules)
             yield phrase("counter.reading", name=name_in(id, view.rules), value=value)
 
 
-@COUNTER_LINES.add()
-def _about_a_counter(view: View, player: int, counter: str) -> Iterator[Phrase]:
-    """The player's abilities that ask about it, and then those that only change it."""
-    rules = view.rules
-    known: dict[str, tuple[Held, Entity | None]] = {
-        one.key: (one, None) for one in held_by_side(view, player)
-    }
-    for thing in (thing for thing in holders(view) if thing.owner == player):
-        known |= {one.key: (one, thing) for one in held_by(view, thing)}
-    for held, holder in sorted(known.values(), key=lambda one: counter not in asked_about(one[0].ability)):
-        ability = held.ability
-        if counter not in (*asked_about(ability), *changed_by(ability)) or ability in surprises(rules):
-            continue
-        if holder is None:
-            yield ability_words(ability, rules, "side")
-        else:
-            words = ability_words(ability, rules, _holder(rules.prefabs[holder.prefab]), Weapon in holder)
-            yield (
-                words
-                if ability.name
-                else phrase("ability.named", name=name_in(held.source, rules), words=words)
-            )
+COUNTER_LINES.add()(counter_uses)
 
 
 @MATCH_RULEBOOK.add(10)
 def _chapters(rules: Rules) -> Iterator[Chapter]:
+    hq = rules.prefabs[rules.ruleset.hq]
+    yield "goal", "trophy", [*ability_lines(hq.get(Abilities) or Abilities(), rules, "thing")]
     if any(abilities_in(rules)):
         yield "abilities", "skill", [rule_words("abilities_rule"), rule_words("chains", waves=MOST_WAVES)]
-    if rules.ruleset.abilities:
-        known = tuple(one for one in rules.ruleset.abilities.list if one not in surprises(rules))
-        yield "special", "star", [*ability_lines(replace(rules.ruleset.abilities, list=known), rules, "side")]
+    yield from ruleset_chapters(rules)
 
 
 def _is_a_missions(event: AbilityUsed, view: View) -> bool:

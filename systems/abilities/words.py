@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Literal
 
-from components import Abilities, Ability, Boost, Effect, Lend, Phrase, Release, Rules
+from components import Abilities, Ability, Boost, Building, Effect, Lend, Phrase, Prefab, Release, Rules
 from components.abilities import TRIGGERS
 from components.bonuses import OF_THE_PLAYER
 from components.requirements import IsRole
@@ -16,6 +16,11 @@ from systems.queries.words import capitalised, joined, key_or_words, phrase, tea
 
 Holder = Literal["unit", "thing", "side"]
 """Who has an ability: a unit, also by a trait or its ground; a cloud, flag, HQ or building; or a side."""
+HOLDERS: dict[str, Holder] = {
+    **dict.fromkeys(("cloud", "flag", "hq"), "thing"),
+    **dict.fromkeys(("doctrine", "commander"), "side"),
+}
+"""By the kind of prefab. The abilities of any other kind are a unit's, unless it is a building."""
 
 TURN_TRIGGERS = "turn_began", "turn_ended", "round_began"
 OTHERS = {
@@ -30,6 +35,10 @@ MEETINGS = "entered", "captured"
 """These happen to a unit, and to what it enters or takes. For that, the text is `when_thing.<name>`."""
 AMOUNTS = {"dealt_damage": "damage", "took_damage": "damage", "healed": "healing", "moved": "tiles"}
 HOSTILE = "targeted", "attacked", "fired", "killed", "dealt_damage", "took_damage", "destroyed"
+
+
+def holder_of(prefab: Prefab) -> Holder:
+    return "thing" if prefab.get(Building) else HOLDERS.get(prefab.kind, "unit")
 
 
 def ability_words(

@@ -32,6 +32,7 @@ from systems.combat.queries import (
     can_fire_from,
     cover,
     has_shot_left,
+    is_hq_too_far,
     muzzle,
     targets,
     weapon_rules,
@@ -39,15 +40,16 @@ from systems.combat.queries import (
 from systems.frontend.acting.actor import Actor, Beat, Scene, brief_scene, scene
 from systems.frontend.acting.effects import burst, rising_number
 from systems.frontend.acting.fighting import UNSEEN_HARM, explode, shoot, show_health
+from systems.frontend.dangers import tiles_near
 from systems.frontend.describing import rule_words
-from systems.frontend.handlers.orders import aims_at, is_hostile
-from systems.frontend.hooks import BADGES, FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_LINES, UNIT_TAGS, Chapter
+from systems.frontend.handlers.orders import aims_at, is_hostile, selected
+from systems.frontend.hooks import ADVICE, AIM_MARKS, BADGES, FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_DETAILS, UNIT_LINES, UNIT_TAGS, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import harm_lines, stat
 from systems.frontend.outcomes import FORESEEN
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
-from systems.queries.board import tiles_within
+from systems.queries.board import distance_to, tiles_within
 from systems.queries.classes import UNARMED, out_of_reach
 from systems.queries.modifiers import stats, traits_of
 from systems.queries.naming import name_in
@@ -84,6 +86,30 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
             and weapon_rules(view, unit[Weapon]).needs_line
         ):
             yield "path", line_between(muzzle(view, unit, unit.tile, selection.cursor), selection.cursor)
+
+
+@AIM_MARKS.add()
+def _storming_ground(view: View, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
+    """While the pointer is on an HQ that is too far away: from where it can be hit."""
+    cursor, unit, reach = single(Selection).cursor, selected(), view.ruleset.combat.hq_reach
+    if unit and cursor and reach and not single(Selection).aiming and is_hostile(view, unit, cursor):
+        if is_hq_too_far(view, unit.tile, cursor):
+            yield "range", tiles_near(view, view.occupants[cursor], reach)
+
+
+@ADVICE.add(20)
+def _too_far(view: View, unit: Entity) -> Iterator[Phrase]:
+    if view.ruleset.combat.hq_reach and Weapon in unit and has_left(view, unit, "attack"):
+        for hq in (hq for hq in view.hqs.values() if is_hostile(view, unit, hq.tile) and hq[Health].current):
+            in_range = distance_to(unit.tile, hq) <= stats(view, unit).range
+            if in_range and is_hq_too_far(view, unit.tile, hq.tile):
+                yield phrase("guide.hq_too_far", reach=view.ruleset.combat.hq_reach)
+
+
+@UNIT_DETAILS.add(1)
+def _safe_from_afar(view: View, thing: Entity) -> Iterator[Phrase]:
+    if Headquarters in thing and (reach := view.ruleset.combat.hq_reach):
+        yield phrase("unit.hq_reach", reach=reach)
 
 
 @FORECAST.add()
@@ -143,7 +169,8 @@ def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
     growth, combat = rules.promotions, rules.combat
     promotion = growth and rule_words("promotion", level=1 + len(growth), percent=growth[0])
     yield "goal", "trophy", [combat.hq_reach is not None and rule_words("hq_reach", reach=combat.hq_reach)]
-    yield "attacking", "attack", [rule_words("attack"), promotion]
+    near = combat.hq_reach is not None and rule_words("attack_near", reach=combat.hq_reach)
+    yield "attacking", "attack", [near or rule_words("attack"), promotion]
     if combat.direct != combat.shells:
         kinds = {"direct": combat.direct, "shells": combat.shells, "assault": combat.assault}
         siege = rule_words("against_hq", **{name: kind.against_hq for name, kind in kinds.items()})

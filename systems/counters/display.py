@@ -19,15 +19,16 @@ from components import (
     View,
 )
 from components.inputs import Action
-from components.screen import Control, Situation
+from components.screen import Control, Fill, Situation, Viewport
+from systems.counters.meanings import charges, in_force, namesake
 from systems.counters.mentions import mentioned_by_side
 from systems.counters.queries import bounds, count_of, counters_of, value_in
-from systems.counters.words import counter_lines
+from systems.counters.words import counter_lines, odds_lines
 from systems.effects.voice import counter_value
 from systems.frontend.hooks import COUNTER_LINES, MATCH_RULEBOOK, SIDE_NOTES, UNIT_NOTES, Chapter
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import text
-from systems.frontend.outcomes import FORESEEN, SUMMARIES, log_line, told
+from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, told
 from systems.queries.holders import held_by, sources_of
 from systems.queries.lasting import has_abilities
 from systems.queries.naming import name_in, signed
@@ -38,6 +39,8 @@ MOST_SHOWN = 4
 """The side's and the match's. Further ones are in a tooltip."""
 MOST_USES = 4
 """The abilities that a counter's tooltip tells of."""
+GAUGE, LONGEST_GIST, ROOMY = 90, 190, 1000
+"""Widths. A screen that is less than roomy, as half of one is, leaves a state's gist to the tooltip."""
 FORESEEN[CounterChanged] = "slots"
 
 
@@ -74,13 +77,25 @@ def _of_side_and_match(view: View, player: int) -> Iterator[Node]:
     found = [(holder, id) for scope, holder in holders.items() for id in counters_of(view, holder, scope)]
     found = [(holder, id) for holder, id in found if _matters(view, player, id)]
     for holder, id in found[:MOST_SHOWN]:
-        is_secret = holder is holders["side"] and Purse not in holder
-        value = verbatim("?") if is_secret else _value(view, holder, id)
-        yield _chip(
-            id, _about(view, player, id), text("aside", name_in(id, view.rules)), text("label", value)
-        )
+        yield _chip(id, _about(view, player, id), *_face(view, player, holder, id))
     if rest := [_reading(view, holder, id) for holder, id in found[MOST_SHOWN:]]:
         yield _chip("counters", rest, text("label", f"+{len(rest)}"))
+
+
+def _face(view: View, player: int, holder: Entity, counter: str) -> Iterator[Node]:
+    """Its name and value. A power's charge has a gauge, and a state of the battle says what it does."""
+    yield text("aside", name_in(counter, view.rules))
+    if count_of(view, counter).scope == "side" and Purse not in holder:
+        yield text("label", "?")
+        return
+    now, viewport = value_in(view, holder, counter), single(Viewport)
+    if costs := [one.cost for one in charges(view, player) if one.counter == counter]:
+        yield node("progress_bar", Fill(min(1, now / max(costs))), width=GAUGE)
+    sources = [held.source for value, held in in_force(counter, view.rules) if value == now]
+    yield text("gold" if sources else "label", _value(view, holder, counter))
+    told = [one for one in map(view.rules.prefabs.get, sources) if one and one.description]
+    if told and viewport.width / viewport.scale >= ROOMY:
+        yield text("small", description_of(told[0]), max_width=LONGEST_GIST)
 
 
 def _matters(view: View, player: int, counter: str) -> bool:
@@ -109,10 +124,19 @@ def _about(view: View, player: int, counter: str) -> list[Phrase]:
     uses = COUNTER_LINES(view, player, counter)
     if len(uses) > MOST_USES:
         uses[MOST_USES:] = [phrase("hud.more_in_manual")]
-    return [*lines, *uses, *counter_lines(prefab, view.rules)]
+    return [*lines, *uses, *(odds_lines if prefab.description else counter_lines)(prefab, view.rules)]
 
 
 @told.register
+def _logged(event: CounterChanged, view: View) -> Phrase | None:
+    """A charge and a forecast change all the time, and are always in view."""
+    is_a_charge = event.player is not None and any(
+        one.counter == event.counter for one in charges(view, event.player)
+    )
+    return None if is_a_charge or namesake(event.counter, view.rules) != event.counter else _changed(event, view)
+
+
+@foretold.register
 def _changed(event: CounterChanged, view: View) -> Phrase:
     value, thing = counter_value(event.counter, event.value, view.rules), view.entities.get(event.uid or -1)
     if event.value >= len(count_of(view, event.counter).labels):
@@ -139,9 +163,20 @@ def _net_changes(events: list[Event]) -> Iterator[Event]:
 SUMMARIES.append(_net_changes)
 
 
+@MATCH_RULEBOOK.add(5)
+def _own_chapters(rules: Rules) -> Iterator[Chapter]:
+    """A counter with a description has a chapter under its id, which it shares with its forecast."""
+    for prefab in (one for one in rules.prefabs.values() if one.get(Count) and one.description):
+        if namesake(prefab.id, rules) == prefab.id:
+            yield prefab.id, "fog" if prefab[Count].scope == "match" else "star", [description_of(prefab)]
+
+
 @MATCH_RULEBOOK.add(30)
 def _chapters(rules: Rules) -> Iterator[Chapter]:
     for prefab in (one for one in rules.prefabs.values() if one.get(Count)):
-        facts = [phrase("sentence", words=line) for line in counter_lines(prefab, rules)]
-        words = joined("spaced", [*[description_of(prefab)] * bool(prefab.description), *facts])
-        yield "counters", "slots", [phrase("ability.named", name=name_of(prefab), words=words)]
+        first = rules.prefabs[namesake(prefab.id, rules)]
+        lines = odds_lines if first.description and prefab[Count].labels else counter_lines
+        facts = [phrase("sentence", words=line) for line in lines(prefab, rules)]
+        facts[:0] = [description_of(prefab)] * bool(prefab.description and first is not prefab)
+        words = facts and phrase("ability.named", name=name_of(prefab), words=joined("spaced", facts))
+        yield first.id if first.description else "counters", "slots", [words]

@@ -2,22 +2,50 @@
 
 from collections.abc import Iterator
 
-from components import EntryPoint, Phrase, Prefab, Rules
-from systems.frontend.hooks import MATCH_RULEBOOK, POWER_LINES, UNIT_LINES, Chapter
-from systems.queries.words import phrase
+from components import Entity, EntryPoint, Phrase, Prefab, Rules, Tile, View
+from systems.entry_points.queries import is_closed
+from systems.frontend.hooks import ADVICE, HINDRANCES, MATCH_RULEBOOK, POWER_LINES, UNIT_LINES, Chapter
+from systems.movement.queries import destinations, shortcuts
+from systems.queries.board import distance_to
+from systems.queries.sides import allies
+from systems.queries.turns import has_left
+from systems.queries.words import name_of, phrase
 
 
 def _lines(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
     if point := prefab.get(EntryPoint):
-        key = f"entry.{'beside' if point.within else 'onto'}{'_if_safe' if point.blocked_within else ''}"
-        yield phrase(key, within=point.within, near=point.blocked_within)
+        yield _where(point, "entry")
+
+
+def _where(point: EntryPoint, form: str) -> Phrase:
+    key = f"{form}.{'beside' if point.within else 'onto'}{'_if_safe' if point.blocked_within else ''}"
+    return phrase(key, within=point.within, near=point.blocked_within)
 
 
 UNIT_LINES.add(15)(_lines)
 POWER_LINES.add(15)(_lines)
 
 
+@ADVICE.add(10)
+def _way_in(view: View, unit: Entity) -> Iterator[Phrase]:
+    if has_left(view, unit, "move") and any(tile in destinations(view, unit) for tile in shortcuts(view, unit)):
+        yield phrase("guide.entry")
+
+
+@HINDRANCES.add()
+def _closed(view: View, unit: Entity, tile: Tile) -> Iterator[Phrase]:
+    for point in view.holding(EntryPoint) if unit.tile in view.zones else ():
+        rules, is_own = point[EntryPoint], point.owner in allies(view, unit.player)
+        if is_own and point.tiles and distance_to(tile, point) <= rules.within and is_closed(view, point):
+            yield phrase("entry.closed", near=rules.blocked_within)
+
+
 @MATCH_RULEBOOK.add()
 def _chapter(rules: Rules) -> Iterator[Chapter]:
-    if any(prefab.get(EntryPoint) for prefab in rules.prefabs.values()):
-        yield "entry_points", "move", [phrase("rulebook.entering")]
+    points = [
+        phrase("ability.named", name=name_of(prefab), words=_where(point, "entry_short"))
+        for prefab in rules.prefabs.values()
+        if (point := prefab.get(EntryPoint))
+    ]
+    if points:
+        yield "entry_points", "move", [phrase("rulebook.entering"), *points]

@@ -19,6 +19,10 @@ MARKS = Hook[[View, Entity, Preview | None], tuple[str, Iterable[Tile]]]()
 """For the selected unit and the command under the pointer: the theme's pictures to lay on tiles."""
 AIM_MARKS = Hook[[View, Preview | None], tuple[str, Iterable[Tile]]]()
 """The same for what needs no selected unit."""
+HINDRANCES = Hook[[View, Entity, Tile], Phrase]()
+"""Why the selected unit cannot use the free tile under the pointer, if a player would expect that it can."""
+ADVICE = Hook[[View, Entity], Phrase]()
+"""What the line above the tray says of the selected unit, in place of the usual. The first counts."""
 FORECAST = Hook[[View, Preview], Node]()
 """The lines beside the pointer."""
 BADGES = Hook[[int], tuple[str, int, int, int]]()

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 import esper
 
-from components import Command, Tile, View
+from components import Command, Health, Tile, View
 from components.inputs import Focus, Selection
 from components.screen import Drawn, Gauge, Inbox, Layer, Marks, Situation
 from systems.combat.queries import can_reach
+from systems.frontend.dangers import endangered_by
 from systems.frontend.handlers.controls import control_for
 from systems.frontend.handlers.orders import aim_in_hand, aimed_order, order_for, selected
 from systems.frontend.hooks import AIM_MARKS, MARKS
 from systems.frontend.screen_world import mark_dirty, set_components
-from systems.movement.threats import threatened_tiles
 from systems.queries.options import aim_of
 from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
@@ -71,12 +71,14 @@ class MarkerSystem(esper.Processor):
         seat = single(Situation).seat
         side = view.turn.player if seat is None else seat
         enemies = [other for other in view.units if are_enemies(view, other.owner, side)]
-        if pointed and pointed in enemies and planned() is None:
-            marks["threat"] = threatened_tiles(view, pointed, unit)
+        guarded = [hq for hq in view.hqs.values() if are_enemies(view, hq.owner, side) and hq[Health].current]
+        guarded = [hq for hq in guarded if endangered_by(view, hq)]
+        if pointed and pointed in (*enemies, *guarded) and planned() is None:
+            marks["threat"] = endangered_by(view, pointed, unit)
         elif selection.threats:
-            enemies = [enemy for enemy in enemies if unit is None or can_reach(view, enemy, unit)]
+            enemies = [enemy for enemy in enemies if unit is None or can_reach(view, enemy, unit)] + guarded
             if self._threats[0] != (key := (view, enemies)):
-                self._threats = key, set[Tile]().union(*(threatened_tiles(view, enemy) for enemy in enemies))
+                self._threats = key, set[Tile]().union(*(endangered_by(view, enemy) for enemy in enemies))
             marks["threat"] = self._threats[1]
         if tile := aim_of(selection.hint):
             marks["hint"] = [tile]

@@ -61,7 +61,10 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
     if has_left(view, unit, "move") and not single(Selection).aiming:
         tiles = destinations(view, unit)
         near = set(tiles_under(unit, (tile for tile in tiles if not is_sprint(view, unit, tile))))
-        yield from (("move", near), ("sprint", set(tiles_under(unit, tiles)) - near))
+        far = set(tiles_under(unit, (tile for tile in shortcuts(view, unit) if tile in tiles)))
+        yield from (("move", near - far), ("sprint", set(tiles_under(unit, tiles)) - near - far))
+        if far:
+            yield "entry", far
     if plan and isinstance(plan.command, Move):
         yield from (
             ("path", tiles_under(unit, route(view, unit, plan.command.to)[1:])),

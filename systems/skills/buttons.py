@@ -6,6 +6,7 @@ from components import Command, Entity, Phrase, Prefab, Rules, Skill, UseExtraSk
 from components.abilities import Use
 from components.inputs import Action, Selection
 from components.screen import Control
+from systems.counters.meanings import charges
 from systems.frontend.handlers.orders import aim_in_hand
 from systems.frontend.hooks import POWER_LINES
 from systems.frontend.interface.nodes import Node, node
@@ -75,20 +76,22 @@ def _button(
     use = use_of(user_of(view, first), id)
     about = joined("lines", [name_of(skill), *skill_words(skill, view.rules, first), *_state(skill, use)])
     is_lit = any(type(one) is type(on_self) and getattr(one, "skill", "") == id for one in aim_in_hand())
+    is_charged = not refusal and any(one.power == id for one in charges(view, first.player))
     return node(
-        "button_power_aiming" if is_lit else "button_power",
+        "button_power_aiming" if is_lit or is_charged else "button_power",
         Control(Action("aim", aim), at_once, refusal, about),
         node("icon", resources.icon_of(id)),
         text("value", name_of(skill)),
         _badges(skill, use),
+        is_charged and not is_lit and node("key_cap", text("tiny", phrase("hud.power_ready"))),
     )
 
 
 def _badges(skill: Prefab, use: Use) -> list[Node]:
     """The charges that are left, and the turns to wait or else the price."""
-    charges, gold = skill[Skill].charges, skill[Skill].gold
-    badges = [node("key_cap", text("tiny", f"{charges - use.times}/{charges}"))] if charges else []
-    if use.wait and use.times != charges:
+    most, gold = skill[Skill].charges, skill[Skill].gold
+    badges = [node("key_cap", text("tiny", f"{most - use.times}/{most}"))] if most else []
+    if use.wait and use.times != most:
         badges.append(node("badge_wait", text("wait", phrase("skill.wait", turns=use.wait))))
     elif gold:
         badges.append(stat("gold", gold, "label"))
@@ -96,5 +99,5 @@ def _badges(skill: Prefab, use: Use) -> list[Node]:
 
 
 def _state(skill: Prefab, use: Use) -> Iterator[Phrase]:
-    if charges := skill[Skill].charges:
-        yield capitalised(phrase("uses_left", count=charges - use.times))
+    if most := skill[Skill].charges:
+        yield capitalised(phrase("uses_left", count=most - use.times))

@@ -196,7 +196,7 @@ def _select(uid: int | None) -> None:
 
 def _why_idle(view: View, unit: Entity) -> Phrase:
     if allows(view, "move") and lacks_slot(view, unit):
-        return phrase("refusal.needs_slot")
+        return phrase("refusal.open_needs_slot" if is_open(view) else "refusal.needs_slot")
     name = name_of(view.rules.prefabs[unit.prefab])
     if is_open(view):
         return phrase("refusal.turn_spent", unit=name)

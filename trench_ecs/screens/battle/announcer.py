@@ -1,9 +1,11 @@
 """What a battle does as its picture moves on: music, banners, news, and the camera's first place."""
 
 from components import Owner, Tally, Turn, View
+from systems.counters.meanings import charges
 from systems.frontend.acting.sync import centre
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import icon, text
+from systems.queries.naming import name_in
 from systems.queries.sides import players_left
 from systems.queries.words import phrase, team_name
 from trench_ecs.screens.screen import Screen
@@ -15,6 +17,7 @@ class Announcer:
         self.banner: Node | None = None
         self._banner_seconds = 0.0
         self._centred_for: int | None = None
+        self._charged: tuple[View | None, set[tuple[int, str]]] = None, set()
 
     def tick(self, dt: float, shown: View, viewer: int) -> None:
         # The planning music lasts until the first blood.
@@ -22,6 +25,7 @@ class Announcer:
         self._screen.cues.music = "" if shown.outcome else "music_planning" if is_quiet else "music_battle"
         self._centre_on_hq(shown, viewer)
         self._tell_who_is_out(shown)
+        self._tell_of_powers(shown)
         self._banner_seconds -= dt
         if shown.turn != self._announced:
             self.banner = self._announcement(shown.turn)
@@ -45,6 +49,17 @@ class Announcer:
         for seat in earlier:
             if seat not in self._still_in and not shown.outcome:
                 self._screen.game.notify(phrase("notice.player_out", team=team_name(seat)), "skull")
+
+    def _tell_of_powers(self, shown: View) -> None:
+        """When a power has been charged, an enemy's too if that is no secret."""
+        if shown is self._charged[0]:
+            return
+        full = {(seat, one.power) for seat in players_left(shown) for one in charges(shown, seat) if one.is_full}
+        for seat, power in sorted(full - self._charged[1]) if not shown.outcome else ():
+            words = phrase("notice.power_ready", team=team_name(seat), power=name_in(power, shown.rules))
+            self._screen.game.notify(words, "star")
+            self._screen.cues.sounds.append("doctrine")
+        self._charged = shown, full
 
     def _announcement(self, turn: Turn) -> Node:
         if turn.player != self._announced.player:

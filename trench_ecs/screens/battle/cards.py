@@ -25,6 +25,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, icon, key_cap, row, space, stat, text
 from systems.frontend.resources import Resources
 from systems.queries.board import terrain_at
+from systems.queries.fog import is_clear
 from systems.queries.grid import grid
 from systems.queries.growth import level_of, star_rules, stars_of
 from systems.queries.modifiers import traits_of
@@ -196,6 +197,8 @@ def _ground(view: View, tile: Tile | None, resources: Resources) -> list[Node]:
         facts.append(phrase("ground.slow", cost=ground.move_cost))
     if ground and view.ruleset.terrain and ground.blocks_sight:
         facts.append(phrase("ground.wall"))
+    if ground and view.ruleset.terrain and ground.conceals and view.seen is not None and not is_clear(view):
+        facts.append(phrase("ground.hides"))
     if remains := view.remains.get(tile):
         facts.append(phrase("ground.loot", gold=remains[Loot].gold))
     if building := buildings(view).get(tile):

@@ -6,7 +6,7 @@ from components.screen import Camera, Floating
 from systems.frontend.camera import rect_of
 from systems.frontend.describing import figures
 from systems.frontend.handlers.orders import aim_in_hand, aimed_order, order_for, selected
-from systems.frontend.hooks import FORECAST
+from systems.frontend.hooks import FORECAST, HINDRANCES
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import harm_lines, outcome_lines, row, stat, text
 from systems.frontend.markers import planned
@@ -45,7 +45,8 @@ def _hindrance(view: View, tile: Tile) -> list[Node]:
     if unit and target and allows(view, "attack") and are_enemies(view, unit.owner, target.owner):
         reason = why_not(view, order_for(view, unit, tile))
         return [stat("warning", sentence(reason), "detail")] if reason else []
-    return []
+    reasons = HINDRANCES(view, unit, tile) if unit and not target else []
+    return [stat("warning", reason, "detail") for reason in reasons[:1]]
 
 
 def _of_piece(view: View, tile: Tile) -> list[Node]:

@@ -5,7 +5,7 @@ from components.inputs import Selection
 from components.screen import Situation
 from systems.doctrines.queries import doctrines_of
 from systems.frontend.handlers.orders import is_arranging, selected
-from systems.frontend.hooks import PARTNERS
+from systems.frontend.hooks import ADVICE, PARTNERS
 from systems.queries.turns import has_left, is_open
 from systems.queries.words import name_of, phrase, team_name
 from systems.world import single
@@ -35,6 +35,8 @@ def guide_words(view: View, commanding: bool) -> Phrase:
     if selection.aiming:
         return phrase("guide.aiming")
     unarmed = (unit := selected()) is not None and Weapon not in unit
+    if unit and not (is_arranging() and PARTNERS(view, unit, None)) and (advice := ADVICE(view, unit)):
+        return advice[0]
     if is_open(view):
         left = _left_to_do(view)
         if unarmed and left in ("both", "attack"):

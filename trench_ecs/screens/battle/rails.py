@@ -107,8 +107,9 @@ def _flags(view: View, seat: int) -> list[Node]:
 
 def _about_flags(view: View) -> Control:
     assert view.ruleset.flags
-    about = phrase("rail.ranking_about", damage=view.ruleset.flags.damage)
-    if floor := view.ruleset.flags.floor:
+    damage = view.ruleset.flags.damage
+    about = phrase("rail.ranking_about", damage=damage) if damage else phrase("rail.ranking_plain")
+    if damage and (floor := view.ruleset.flags.floor):
         about = joined("lines", [about, phrase("rulebook.flag_floor", floor=floor)])
     return Control(Action("about", "ranking"), tooltip=about)
 

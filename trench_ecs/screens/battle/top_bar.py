@@ -6,11 +6,13 @@ from functools import lru_cache
 from components import Commanded, Health, Owner, Phrase, Player, Purse, View
 from components.inputs import Action
 from components.screen import Control, Fill, Image
+from systems.counters.meanings import charges
 from systems.economy.queries import income_parts
 from systems.frontend.describing import power_words
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import column, icon, row, stat, text
+from systems.frontend.interface.widgets import column, emblem, icon, row, space, stat, text
 from systems.frontend.resources import Resources
+from systems.queries.naming import name_in
 from systems.queries.slots import used_slots
 from systems.queries.turns import is_open
 from systems.queries.words import joined, name_of, phrase, team_name
@@ -48,9 +50,9 @@ def _turn(view: View) -> Node:
 
 def standing(view: View, players: Sequence[str], seat: int, resources: Resources) -> Node:
     health, left = view.hqs[seat][Health], seat >= len(view.players) / 2
-    name = text(
-        "heading" if len(players) == 2 else "small", seat_name(players, seat, resources), Owner(seat), grow=1
-    )
+    leader = _leader(view, seat, len(players) == 2)
+    style = "small" if len(players) > 2 else "label" if leader else "heading"
+    name = text(style, seat_name(players, seat, resources), Owner(seat), grow=1)
     hq = row(
         icon("hq"),
         node("progress_bar", Fill(health.current / health.max), Owner(seat), grow=1),
@@ -61,7 +63,7 @@ def standing(view: View, players: Sequence[str], seat: int, resources: Resources
         team = view.players[seat][Player].team
         side = team is not None and text("aside", phrase("hud.team", team=team + 1))
         return column(
-            row(_about_commander(view, seat), name, side), row(_means(view, seat), gap=10), hq, gap=0, grow=1
+            row(_about_commander(view, seat), name, side, leader), row(_means(view, seat), gap=10), hq, gap=0, grow=1
         )
     face = node(
         "portrait",
@@ -71,16 +73,31 @@ def standing(view: View, players: Sequence[str], seat: int, resources: Resources
         width=56,
         height=56,
     )
-    details = column(row(name, _means(view, seat), gap=12), hq, gap=2, grow=1)
+    below = leader and row(_about_commander(view, seat, "power"), leader, gap=6)
+    details = column(row(name, _means(view, seat), gap=12), hq, below or None, gap=0 if leader else 2, grow=1)
     return row([details, face] if left else [face, details], grow=1, gap=10)
 
 
-def _about_commander(view: View, seat: int) -> Control | None:
+def _leader(view: View, seat: int, roomy: bool) -> list[Node]:
+    """The commander's name if there is room, and how far the power is charged."""
+    if (led := view.players[seat].get(Commanded)) is None:
+        return []
+    found = [text("aside", name_in(led.commander, view.rules))] if roomy else []
+    for charge in charges(view, seat)[:1]:
+        held = phrase("hud.power_ready") if charge.is_full else f"{charge.held}/{charge.cost}"
+        gauge = node("progress_bar", Fill(min(1, (charge.held or 0) / charge.cost)), width=60, height=10)
+        reading = text("tiny", HIDDEN if charge.held is None else held)
+        found += [space(), emblem(charge.power), gauge] if roomy else [emblem(charge.power)]
+        found.append(node("badge_lit" if charge.is_full else "key_cap", reading))
+    return found
+
+
+def _about_commander(view: View, seat: int, part: str = "commander") -> Control | None:
     if (led := view.players[seat].get(Commanded)) is None:
         return None
     prefab = view.rules.prefabs[led.commander]
     about = joined("lines", [name_of(prefab), *power_words(prefab, view.rules)])
-    return Control(Action("about", ("commander", seat)), tooltip=about)
+    return Control(Action("about", (part, seat)), tooltip=about)
 
 
 def _means(view: View, seat: int) -> list[Node]:

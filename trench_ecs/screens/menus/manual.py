@@ -146,11 +146,13 @@ class Manual(Panel):
 
 
 def _entries(section: str, rules: Rules, resources: Resources) -> Iterator[Entry]:
-    catalog, ruleset = resources.catalog, rules.ruleset
+    catalog, ruleset = resources.catalog.under(rules.ruleset.id), rules.ruleset
     if section == "rules":
         for name, picture, paragraphs in chapters(rules, catalog):
             icon = node("big_icon", Image(resources.picture(f"icon.{picture}")))
-            yield Entry(phrase(f"rulebook.{name}"), icon, [text("prose", words) for words in paragraphs])
+            counter = rules.prefabs.get(name)
+            title = name_of(counter) if counter and counter.kind == "counter" else phrase(f"rulebook.{name}")
+            yield Entry(title, icon, [text("prose", words) for words in paragraphs])
     elif section == "unit":
         units = (prefab for prefab in rules.prefabs.values() if prefab.kind == "unit")
         for unit in sorted(

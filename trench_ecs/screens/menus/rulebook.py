@@ -11,8 +11,9 @@ from trench_ecs.content.rules import completed, roster, rules_for
 def chapters(rules: Rules, catalog: Catalog) -> list[Chapter]:
     ruleset = rules.ruleset
     fog = "fog", "fog", [ruleset.sight and rule_words("fog_rule", sight=ruleset.sight)]
+    leaders = "commanders", "human", [any(one.kind == "commander" for one in rules.prefabs.values()) and rule_words("commanders_rule")]
     found: dict[str, Chapter] = {}
-    for name, picture, paragraphs in (*RULEBOOK(ruleset, catalog), fog, *MATCH_RULEBOOK(rules)):
+    for name, picture, paragraphs in (*RULEBOOK(ruleset, catalog.under(ruleset.id)), fog, leaders, *MATCH_RULEBOOK(rules)):
         told = found.setdefault(name, (name, picture, []))[2]
         told += [words for words in paragraphs if isinstance(words, Phrase)]
     return [chapter for chapter in found.values() if chapter[2]]
@@ -20,6 +21,7 @@ def chapters(rules: Rules, catalog: Catalog) -> list[Chapter]:
 
 def all_rules(catalog: Catalog, ruleset: Ruleset) -> Rules:
     """The rules of a match with every terrain, and a seat for every commander who brings something."""
+    catalog = catalog.under(ruleset.id)
     leaders = [
         one.id for one in catalog.all(Commander) if ruleset.commanders and (one.abilities or one.roster)
     ]
