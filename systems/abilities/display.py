@@ -30,7 +30,7 @@ from systems.abilities.standing import Standing, survey
 from systems.abilities.system import MOST_WAVES
 from systems.abilities.words import ability_lines, ability_words, handed_on, holder_of, trigger_words
 from systems.counters.meanings import in_force
-from systems.counters.mentions import asked_about, changed_by
+from systems.counters.mentions import asked_about
 from systems.counters.queries import count_of, value_for
 from systems.effects.impacts import multiplied
 from systems.effects.voice import counter_value
@@ -51,7 +51,7 @@ from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, t
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.queries.board import is_unit
-from systems.queries.holders import Held, ability_at, held_by, held_by_side, holders, surprises, use_of
+from systems.queries.holders import ability_at, held_by, use_of
 from systems.queries.lasting import abilities_in, has_abilities
 from systems.queries.modifiers import traits_of
 from systems.queries.naming import counted, name_in, noted
@@ -142,7 +142,8 @@ COUNTER_LINES.add()(counter_uses)
 @MATCH_RULEBOOK.add(10)
 def _chapters(rules: Rules) -> Iterator[Chapter]:
     hq = rules.prefabs[rules.ruleset.hq]
-    yield "goal", "trophy", [*ability_lines(hq.get(Abilities) or Abilities(), rules, "thing")]
+    if lines := ability_lines(hq.get(Abilities) or Abilities(), rules, "thing"):
+        yield "goal", "trophy", [phrase("ability.for.hq"), *lines]
     if any(abilities_in(rules)):
         yield "abilities", "skill", [rule_words("abilities_rule"), rule_words("chains", waves=MOST_WAVES)]
     yield from ruleset_chapters(rules)

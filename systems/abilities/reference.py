@@ -18,7 +18,9 @@ def counter_uses(view: View, player: int, counter: str) -> Iterator[Phrase]:
     rules = view.rules
     yield from _states(counter, rules)
     known: dict[str, tuple[Held, Entity | None]] = {
-        one.key: (one, None) for one in held_by_side(view, player) if not _is_implied(one.ability, counter, rules)
+        one.key: (one, None)
+        for one in held_by_side(view, player)
+        if not _is_implied(one.ability, counter, rules)
     }
     for thing in (thing for thing in holders(view) if thing.owner == player):
         known |= {one.key: (one, thing) for one in held_by(view, thing)}

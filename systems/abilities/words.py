@@ -69,9 +69,9 @@ def ability_words(
 
 
 def common_words(ability: Ability, rules: Rules) -> Phrase:
-    """What a ruleset's standing ability does while its conditions hold, if they hold for every side."""
-    voice = _voice(ability, rules, "side")._replace(me="army", for_all=True)
-    return phrase("sentence", words=capitalised(joined("then", effects_words(ability.effects, voice))))
+    """Bonuses that all units have at once, as the card of any one would tell them."""
+    own = tuple(replace(one, on="self") for one in ability.effects if isinstance(one, Boost))
+    return ability_words(Ability(own), rules)
 
 
 def ability_lines(

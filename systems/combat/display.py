@@ -43,7 +43,19 @@ from systems.frontend.acting.fighting import UNSEEN_HARM, explode, shoot, show_h
 from systems.frontend.dangers import tiles_near
 from systems.frontend.describing import rule_words
 from systems.frontend.handlers.orders import aims_at, is_hostile, selected
-from systems.frontend.hooks import ADVICE, AIM_MARKS, BADGES, FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_DETAILS, UNIT_LINES, UNIT_TAGS, Chapter
+from systems.frontend.hooks import (
+    ADVICE,
+    AIM_MARKS,
+    BADGES,
+    FORECAST,
+    MARKS,
+    ORDERS,
+    RULEBOOK,
+    UNIT_DETAILS,
+    UNIT_LINES,
+    UNIT_TAGS,
+    Chapter,
+)
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import harm_lines, stat
 from systems.frontend.outcomes import FORESEEN
@@ -92,9 +104,10 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
 def _storming_ground(view: View, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
     """While the pointer is on an HQ that is too far away: from where it can be hit."""
     cursor, unit, reach = single(Selection).cursor, selected(), view.ruleset.combat.hq_reach
-    if unit and cursor and reach and not single(Selection).aiming and is_hostile(view, unit, cursor):
-        if is_hq_too_far(view, unit.tile, cursor):
-            yield "range", tiles_near(view, view.occupants[cursor], reach)
+    if not (unit and cursor and reach) or single(Selection).aiming:
+        return
+    if is_hostile(view, unit, cursor) and is_hq_too_far(view, unit.tile, cursor):
+        yield "range", tiles_near(view, view.occupants[cursor], reach)
 
 
 @ADVICE.add(20)

@@ -133,7 +133,9 @@ def _logged(event: CounterChanged, view: View) -> Phrase | None:
     is_a_charge = event.player is not None and any(
         one.counter == event.counter for one in charges(view, event.player)
     )
-    return None if is_a_charge or namesake(event.counter, view.rules) != event.counter else _changed(event, view)
+    return (
+        None if is_a_charge or namesake(event.counter, view.rules) != event.counter else _changed(event, view)
+    )
 
 
 @foretold.register

@@ -41,7 +41,9 @@ def charges(view: View, player: int) -> list[Charge]:
 def namesake(counter: str, rules: Rules) -> str:
     """The first counter that has the same labels. So a forecast means what the weather means."""
     labels = count_in(counter, rules).labels
-    alike = (id for id, one in rules.prefabs.items() if labels and (one.get(Count) or Count()).labels == labels)
+    alike = (
+        id for id, one in rules.prefabs.items() if labels and (one.get(Count) or Count()).labels == labels
+    )
     return next(alike, counter)
 
 

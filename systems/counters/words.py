@@ -24,7 +24,9 @@ def counter_lines(counter: Prefab, rules: Rules) -> list[Phrase]:
 def odds_lines(counter: Prefab, rules: Rules) -> list[Phrase]:
     odds = (counter.get(Count) or Count()).odds
     chances = [
-        phrase("counter.chance", value=counter_value(counter.id, value, rules), weight=weight, total=sum(odds))
+        phrase(
+            "counter.chance", value=counter_value(counter.id, value, rules), weight=weight, total=sum(odds)
+        )
         for value, weight in enumerate(odds)
         if weight
     ]

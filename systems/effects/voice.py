@@ -39,8 +39,6 @@ class Voice(NamedTuple):
     """Whether the centre is a tile that the player picks, with or without a unit on it."""
     to_player: bool = False
     """Whether the ability is a side's, so that the text can say "you"."""
-    for_all: bool = False
-    """Whether every side has the ability at once, so that all its friends are everybody."""
 
     def role(self, party: str) -> str:
         return {"self": self.me, "other": self.other, "subject": self.subject}.get(party, "touched")
@@ -99,7 +97,7 @@ class Voice(NamedTuple):
         party = self.only_party(effect)
         whom = self.whom(party) if party else phrase(f"on.{effect.on}", where=self.where)
         if not party and self.shape == "board" and self.area is None:
-            whom = phrase("on_board.all" if self.for_all and effect.on == "friend" else f"on_board.{effect.on}")
+            whom = phrase(f"on_board.{effect.on}")
         return noted(whom, [effect.trait and phrase("only", what=self.name(effect.trait))])
 
 

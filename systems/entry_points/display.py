@@ -28,7 +28,9 @@ POWER_LINES.add(15)(_lines)
 
 @ADVICE.add(10)
 def _way_in(view: View, unit: Entity) -> Iterator[Phrase]:
-    if has_left(view, unit, "move") and any(tile in destinations(view, unit) for tile in shortcuts(view, unit)):
+    if has_left(view, unit, "move") and any(
+        tile in destinations(view, unit) for tile in shortcuts(view, unit)
+    ):
         yield phrase("guide.entry")
 
 

@@ -35,7 +35,9 @@ def guarded_tiles(view: View, hq: Entity) -> set[Tile]:
 
 def tiles_near(view: View, hq: Entity, reach: int) -> set[Tile]:
     """The tiles of the field within this distance of it."""
-    return {near for tile in hq.tiles for near in tiles_within(view.board, tile, reach) if on_field(view, near)}
+    return {
+        near for tile in hq.tiles for near in tiles_within(view.board, tile, reach) if on_field(view, near)
+    }
 
 
 def _could_storm(view: View, unit: Entity, tile: Tile) -> bool:

@@ -46,7 +46,9 @@ def skill_lines(skill: Skill, rules: Rules, user: User = None) -> list[Phrase]:
     at_units = A_UNIT in skill.if_ and skill.target in ("enemy", "friend")
     terms = [*skill_costs(skill, rules), *_limits(skill), *_aim(skill, at_units)]
     lines = [listed(terms)] if terms else []
-    if needs := provisos(tuple(one for one in skill.if_ if one != A_UNIT or not at_units), skill.unless, voice):
+    if needs := provisos(
+        tuple(one for one in skill.if_ if one != A_UNIT or not at_units), skill.unless, voice
+    ):
         lines.append(phrase("skill.usable", provisos=listed(needs)))
     return [capitalised(line) for line in (*lines, *effects_words(skill.effects, voice))]
 

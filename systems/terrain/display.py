@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from components import Catalog, Phrase, Prefab, Rules, Ruleset, Terrain, TerrainChanged, Trench, TrenchCollapsed
+from components import (
+    Catalog,
+    Phrase,
+    Prefab,
+    Rules,
+    Ruleset,
+    Terrain,
+    TerrainChanged,
+    Trench,
+    TrenchCollapsed,
+)
 from systems.frontend.acting.actor import brief_scene
 from systems.frontend.describing import rule_words
 from systems.frontend.hooks import POWER_LINES, RULEBOOK, Chapter

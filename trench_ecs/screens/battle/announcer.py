@@ -54,7 +54,9 @@ class Announcer:
         """When a power has been charged, an enemy's too if that is no secret."""
         if shown is self._charged[0]:
             return
-        full = {(seat, one.power) for seat in players_left(shown) for one in charges(shown, seat) if one.is_full}
+        full = {
+            (seat, one.power) for seat in players_left(shown) for one in charges(shown, seat) if one.is_full
+        }
         for seat, power in sorted(full - self._charged[1]) if not shown.outcome else ():
             words = phrase("notice.power_ready", team=team_name(seat), power=name_in(power, shown.rules))
             self._screen.game.notify(words, "star")

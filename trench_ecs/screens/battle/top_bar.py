@@ -63,7 +63,11 @@ def standing(view: View, players: Sequence[str], seat: int, resources: Resources
         team = view.players[seat][Player].team
         side = team is not None and text("aside", phrase("hud.team", team=team + 1))
         return column(
-            row(_about_commander(view, seat), name, side, leader), row(_means(view, seat), gap=10), hq, gap=0, grow=1
+            row(_about_commander(view, seat), name, side, leader),
+            row(_means(view, seat), gap=10),
+            hq,
+            gap=0,
+            grow=1,
         )
     face = node(
         "portrait",

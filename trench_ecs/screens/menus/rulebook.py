@@ -11,9 +11,11 @@ from trench_ecs.content.rules import completed, roster, rules_for
 def chapters(rules: Rules, catalog: Catalog) -> list[Chapter]:
     ruleset = rules.ruleset
     fog = "fog", "fog", [ruleset.sight and rule_words("fog_rule", sight=ruleset.sight)]
-    leaders = "commanders", "human", [any(one.kind == "commander" for one in rules.prefabs.values()) and rule_words("commanders_rule")]
+    is_led = any(one.kind == "commander" for one in rules.prefabs.values())
+    leaders = "commanders", "human", [is_led and rule_words("commanders_rule")]
+    of_the_ruleset = RULEBOOK(ruleset, catalog.under(ruleset.id))
     found: dict[str, Chapter] = {}
-    for name, picture, paragraphs in (*RULEBOOK(ruleset, catalog.under(ruleset.id)), fog, leaders, *MATCH_RULEBOOK(rules)):
+    for name, picture, paragraphs in (*of_the_ruleset, fog, leaders, *MATCH_RULEBOOK(rules)):
         told = found.setdefault(name, (name, picture, []))[2]
         told += [words for words in paragraphs if isinstance(words, Phrase)]
     return [chapter for chapter in found.values() if chapter[2]]
