@@ -170,7 +170,7 @@ def test_the_forecast_of_a_move_lists_what_the_ground_does(tmp_path):
         user.click_tile((7, 4))
         user.settle()
         user.hover_tile((7, 4))
-        assert user.sees("Wire – On entering a tile: hits itself for 10 damage")
+        assert user.sees("Wire – On entering a tile: takes 10 damage")
 
 
 def test_a_unit_that_is_transformed_or_converted_changes_its_looks_at_that_moment(cook):

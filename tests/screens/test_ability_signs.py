@@ -64,7 +64,9 @@ def test_a_side_is_shown_only_the_counters_that_it_has_a_use_for(user):
 def test_the_weather_tells_what_it_does_and_a_unit_why_it_is_slow(user):
     fight(user, unit("rifleman", 0, (6, 4)), ruleset="all_weathers")
     user.hover("about", ("counter", "sky"))
-    assert user.sees("If Weather is Rain and your unit is on Mud: Move −1") and not user.sees("If Time is")
+    assert user.sees(
+        "For each of your units, if Weather is Rain and it is on Mud: Move −1"
+    ) and not user.sees("If Time is")
     user.hover_tile((6, 4))
     assert not user.sees("Now:")
     while not user.sees("Rain") and user.view.turn.round < 4:

@@ -56,7 +56,8 @@ class Typeface:
             for index, character in enumerate(paragraph):
                 advance = self.metrics(Glyph(character, size, bold))[0]
                 if character == " ":
-                    space = index + 1
+                    # A number keeps its percent sign.
+                    space = space if paragraph.startswith("%", index + 1) else index + 1
                 elif round(used + advance) > room and index > start:
                     end = space if space > start else index
                     yield paragraph[start:end].rstrip()

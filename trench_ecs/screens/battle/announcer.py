@@ -4,7 +4,7 @@ from components import Owner, Tally, Turn, View
 from systems.counters.meanings import charges
 from systems.frontend.acting.sync import centre
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import icon, text
+from systems.frontend.interface.widgets import column, emblem, icon, text
 from systems.queries.naming import name_in
 from systems.queries.sides import players_left
 from systems.queries.words import phrase, team_name
@@ -14,10 +14,16 @@ from trench_ecs.screens.screen import Screen
 class Announcer:
     def __init__(self, screen: Screen, view: View) -> None:
         self._screen, self._announced, self._still_in = screen, view.turn, players_left(view)
-        self.banner: Node | None = None
+        self._banner: Node | None = None
         self._banner_seconds = 0.0
         self._centred_for: int | None = None
-        self._charged: tuple[View | None, set[tuple[int, str]]] = None, set()
+        self._charged: set[tuple[int, str]] = set()
+        self._news: list[Node] = []
+        self._news_seconds = 0.0
+
+    @property
+    def banner(self) -> Node | None:
+        return column(self._banner, self._news, align="centre", gap=4) if self._news else self._banner
 
     def tick(self, dt: float, shown: View, viewer: int) -> None:
         # The planning music lasts until the first blood.
@@ -25,16 +31,17 @@ class Announcer:
         self._screen.cues.music = "" if shown.outcome else "music_planning" if is_quiet else "music_battle"
         self._centre_on_hq(shown, viewer)
         self._tell_who_is_out(shown)
+        self._news_seconds -= dt
         self._tell_of_powers(shown)
         self._banner_seconds -= dt
         if shown.turn != self._announced:
-            self.banner = self._announcement(shown.turn)
+            self._banner = self._announcement(shown.turn)
             self._announced, self._banner_seconds = (
                 shown.turn,
                 self._screen.resources.theme.pace.banner / 1000,
             )
         elif self._banner_seconds <= 0:
-            self.banner = None
+            self._banner = None
 
     def _centre_on_hq(self, shown: View, viewer: int) -> None:
         """At the start, and whenever the fog becomes another player's: all else may be hidden."""
@@ -52,16 +59,15 @@ class Announcer:
 
     def _tell_of_powers(self, shown: View) -> None:
         """When a power has been charged, an enemy's too if that is no secret."""
-        if shown is self._charged[0]:
-            return
-        full = {
-            (seat, one.power) for seat in players_left(shown) for one in charges(shown, seat) if one.is_full
-        }
-        for seat, power in sorted(full - self._charged[1]) if not shown.outcome else ():
-            words = phrase("notice.power_ready", team=team_name(seat), power=name_in(power, shown.rules))
-            self._screen.game.notify(words, "star")
+        seats = () if shown.outcome else players_left(shown)
+        full = {(seat, one.power) for seat in seats for one in charges(shown, seat) if one.is_full}
+        if new := sorted(full - self._charged):
+            self._news = [_power_banner(shown, *one) for one in new]
+            self._news_seconds = self._screen.resources.theme.pace.notice / 1000
             self._screen.cues.sounds.append("doctrine")
-        self._charged = shown, full
+        elif self._news_seconds <= 0 or full != self._charged:
+            self._news = []
+        self._charged = full
 
     def _announcement(self, turn: Turn) -> Node:
         if turn.player != self._announced.player:
@@ -69,3 +75,8 @@ class Announcer:
             return node("team_banner", Owner(turn.player), words, padding=(48, 10))
         words = text("heading", phrase("banner.phase", phase=phrase(f"phase.{turn.phase}")))
         return node("team_banner", Owner(turn.player), icon(turn.phase, "big_icon"), words, padding=(24, 6))
+
+
+def _power_banner(view: View, seat: int, power: str) -> Node:
+    words = phrase("banner.power_ready", team=team_name(seat), power=name_in(power, view.rules))
+    return node("team_banner", Owner(seat), emblem(power, 24), text("heading", words), padding=(24, 6))

@@ -1,6 +1,6 @@
 """Beside the pointer: exactly what a click would do, or why it would not."""
 
-from components import Owner, Tile, View
+from components import Move, Owner, Relocated, Tile, View
 from components.inputs import Selection
 from components.screen import Camera, Floating
 from systems.frontend.camera import rect_of
@@ -15,6 +15,7 @@ from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
 from systems.queries.turns import allows
 from systems.queries.words import name_of, phrase
+from systems.rules.preview import Preview
 from systems.world import single
 from trench_ecs.screens.overlays import sentence
 
@@ -23,7 +24,11 @@ MOST_LINES = 14
 
 def forecast(view: View) -> Node | None:
     tile, unit, plan = single(Selection).cursor, selected(), planned()
-    lines = [*(FORECAST(view, plan) or harm_lines(view, plan)), *outcome_lines(plan)] if plan else []
+    lines = (
+        [*(FORECAST(view, plan) or harm_lines(view, plan)), *outcome_lines(_without_arrival(plan))]
+        if plan
+        else []
+    )
     if plan and tile is None:
         tile = aim_of(plan.command)
     if tile is None or not (lines := lines or _hindrance(view, tile) or _of_piece(view, tile)):
@@ -35,6 +40,14 @@ def forecast(view: View) -> Node | None:
         rect_of(single(Camera), tile), above=tile[1] > 1 and not (unit and tile[1] > unit.tile[1])
     )
     return node("tooltip", place, lines, padding=(10, 5), gap=0)
+
+
+def _without_arrival(plan: Preview) -> Preview:
+    """That a move gets its unit there is no news."""
+    to = plan.command.to if isinstance(plan.command, Move) else None
+    return plan._replace(
+        events=[one for one in plan.events if not (isinstance(one, Relocated) and one.at == to)]
+    )
 
 
 def _hindrance(view: View, tile: Tile) -> list[Node]:

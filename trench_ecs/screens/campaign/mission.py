@@ -1,16 +1,17 @@
 """The add-on for a mission: objectives beside the board, and a commander who speaks and points."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from components import Campaign, Catalog, Command, Event, Owner, Phrase, UseSkill
+from components import Campaign, Catalog, Command, Event, Owner, Phrase, UsePower, UseSkill
 from components.inputs import Action
 from components.missions import Mission
 from components.screen import Floating, Image
 from systems.frontend.camera import rect_of
 from systems.frontend.handlers.controls import control_for, controls
-from systems.frontend.handlers.orders import selected
+from systems.frontend.handlers.orders import aim_in_hand, selected
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import row, text
 from systems.missions.queries import holds, operation_of
@@ -188,6 +189,8 @@ class MissionStory(AddOn[Battle]):
             return rect_of(self.battle.camera, actor)
         if isinstance(command, UseSkill) and not self.battle.selection.aiming:
             found = control_for(Action("skill"))
+        elif isinstance(command, UsePower) and not aim_in_hand():
+            found = control_for(Action("aim", (replace(command, target=command.at),)))
         else:
             found = next((one for one in controls() if one.control.command == command), None)
         if found:

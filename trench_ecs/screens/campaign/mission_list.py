@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from components import Catalog, Ruleset
 from components.inputs import Action
 from components.missions import Mission
 from systems.frontend.interface.nodes import Node
@@ -20,7 +21,8 @@ class MissionList(Panel):
         self._pages = Pages(5)
 
     def build(self) -> Node:
-        lines = [_entry(mission) for mission in self._pages.of(single_missions(self.game.resources.catalog))]
+        catalog = self.game.resources.catalog
+        lines = [_entry(mission, catalog) for mission in self._pages.of(single_missions(catalog))]
         return dialog(
             phrase("mission.title"),
             column(lines, gap=6),
@@ -47,8 +49,10 @@ class MissionList(Panel):
         self._pages.turn(step)
 
 
-def _entry(mission: Mission) -> Node:
-    about = column(text("heading", name_of(mission)), text("detail", description_of(mission)), gap=0, grow=1)
+def _entry(mission: Mission, catalog: Catalog) -> Node:
+    ruleset = catalog.find(Ruleset, str(mission.scenario.get("ruleset")))
+    heading = row(text("heading", name_of(mission), grow=1), ruleset and text("small", name_of(ruleset)))
+    about = column(heading, text("detail", description_of(mission)), gap=0, grow=1)
     entry = line(
         Action("mission", mission.id),
         icon("hq", "big_icon"),

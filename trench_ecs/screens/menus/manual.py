@@ -218,3 +218,5 @@ def _facts(prefab: Prefab, ruleset: Ruleset) -> Iterator[tuple[str, Phrase]]:
         yield "cover", phrase("ground.cover", percent=ground.cover)
     if ground and ground.move_cost > 1:
         yield "movement", phrase("ground.slow", cost=ground.move_cost)
+    if isinstance(ground, Terrain) and ground.conceals:
+        yield "fog", phrase("ground.conceals")
