@@ -24,7 +24,7 @@ from components import (
 )
 from components.bonuses import OF_THE_PLAYER
 from components.screen import Situation
-from systems.abilities.leading import army_modifiers, strength_and_price
+from systems.abilities.leading import leadership
 from systems.abilities.reference import counter_uses, ruleset_chapters
 from systems.abilities.standing import Standing, survey
 from systems.abilities.system import MOST_WAVES
@@ -55,7 +55,7 @@ from systems.queries.holders import ability_at, held_by, use_of
 from systems.queries.lasting import abilities_in, has_abilities
 from systems.queries.modifiers import traits_of
 from systems.queries.naming import counted, name_in, noted
-from systems.queries.words import capitalised, key_or_words, phrase
+from systems.queries.words import capitalised, joined, key_or_words, phrase
 from systems.world import single
 
 FORESEEN |= {AbilityUsed: "skill", ChainCut: "warning"}
@@ -77,9 +77,9 @@ def _of_others(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
         return
     own = prefab.get(Abilities) or Abilities()
     if prefab.kind == "commander":
-        plain = {one: army_modifiers(one) for one in own.list if isinstance(one, Ability)}
-        yield from strength_and_price((change for one in plain.values() for change in one or ()), rules)
-        own = replace(own, list=tuple(one for one in own.list if isinstance(one, str) or not plain[one]))
+        strength, price, own = leadership(own, rules)
+        for key, parts in (("commander.its_strength", strength), ("commander.its_price", price)):
+            yield from [phrase(key, words=joined("then", parts))] if parts else []
     if lines := ability_lines(own, rules, holder_of(prefab)):
         if prefab.get(Building) or prefab.kind in ("terrain", "trench", "trait"):
             yield phrase("ability.for.building" if prefab.get(Building) else f"ability.for.{prefab.kind}")

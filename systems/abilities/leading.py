@@ -1,42 +1,60 @@
 """A commander's standing rule in words: its strength and its price."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from components import Ability, Boost, Modifier, Phrase, Rules
+from components import Abilities, Ability, Boost, Modifier, Phrase, Rules
 from components.bonuses import OF_THE_SHOP
 from systems.queries.naming import modifier_words, name_in
-from systems.queries.words import capitalised, joined, phrase
+from systems.queries.words import capitalised, phrase
 
-BETTER_IF_LESS = "damage_taken", "price"
-
-
-def army_modifiers(ability: Ability) -> list[Modifier] | None:
-    """What it changes, if it is no more than a bonus that the whole army always has."""
-    bonuses = [one for one in ability.effects if isinstance(one, Boost)]
-    is_plain = all(one == Boost("bonus", one.modifiers, on="friend") for one in bonuses)
-    if not (bonuses and is_plain and ability == Ability(tuple(bonuses), shape="board")):
-        return None
-    return [modifier for one in bonuses for modifier in one.modifiers]
+LESS_IS_BETTER = "damage_taken", "price"
 
 
-def strength_and_price(modifiers: Iterable[Modifier], rules: Rules) -> Iterator[Phrase]:
-    sides: dict[str, dict[Phrase | None, list[Modifier]]] = {"strength": {}, "price": {}}
-    for one in sorted(modifiers, key=lambda one: one.trait is not None):
-        is_good = ((one.percent or one.add) < 0) == (one.stat in BETTER_IF_LESS)
-        group = sides["strength" if is_good else "price"].setdefault(_whom(one, rules), [])
-        group.append(replace(one, trait=None))
-    for side, groups in sides.items():
-        if parts := [_for(whom, modifier_words(own, rules)) for whom, own in groups.items()]:
-            yield phrase(f"commander.{side}", words=capitalised(joined("then", parts)))
+class Leadership(NamedTuple):
+    """Each list has a phrase for each class of unit that it is about."""
+
+    strength: list[Phrase]
+    price: list[Phrase]
+    rest: Abilities
+    """What is more than a bonus that the whole army always has."""
 
 
-def _whom(modifier: Modifier, rules: Rules) -> Phrase | None:
-    """A bonus for the whole army needs no name, but a price does."""
-    if modifier.trait:
-        return name_in(modifier.trait, rules)
-    return phrase("on_board.all") if modifier.stat in OF_THE_SHOP else None
+def leadership(abilities: Abilities, rules: Rules) -> Leadership:
+    modifiers = [one for ability in abilities.list for one in _for_the_whole_army(ability)]
+    return Leadership(
+        _by_class([one for one in modifiers if not _is_a_loss(one)], rules),
+        _by_class([one for one in modifiers if _is_a_loss(one)], rules),
+        replace(abilities, list=tuple(one for one in abilities.list if not _for_the_whole_army(one))),
+    )
 
 
-def _for(whom: Phrase | None, words: Phrase) -> Phrase:
-    return phrase("ability.named", name=whom, words=words) if whom else words
+def _for_the_whole_army(ability: Ability | str) -> list[Modifier]:
+    """Its modifiers, if all that it does is to give them to every friend at all times."""
+    if isinstance(ability, str) or replace(ability, effects=(), name="") != Ability((), shape="board"):
+        return []
+    boosts = [
+        one
+        for one in ability.effects
+        if isinstance(one, Boost) and one == Boost("bonus", one.modifiers, on="friend")
+    ]
+    return [one for boost in boosts for one in boost.modifiers] if len(boosts) == len(ability.effects) else []
+
+
+def _is_a_loss(modifier: Modifier) -> bool:
+    return ((modifier.percent or modifier.add) > 0) == (modifier.stat in LESS_IS_BETTER)
+
+
+def _by_class(modifiers: list[Modifier], rules: Rules) -> list[Phrase]:
+    groups: dict[Phrase | None, list[Modifier]] = {None: []}
+    for one in modifiers:
+        # A bonus for the whole army needs no name, but "cheaper" does.
+        everyone = phrase("on_board.all") if one.stat in OF_THE_SHOP else None
+        groups.setdefault(name_in(one.trait, rules) if one.trait else everyone, []).append(
+            replace(one, trait=None)
+        )
+    told = ((whom, modifier_words(own, rules)) for whom, own in groups.items() if own)
+    return [
+        capitalised(phrase("ability.named", name=whom, words=words) if whom else words)
+        for whom, words in told
+    ]

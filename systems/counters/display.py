@@ -33,6 +33,7 @@ from systems.queries.holders import held_by, sources_of
 from systems.queries.lasting import has_abilities
 from systems.queries.naming import name_in, signed
 from systems.queries.words import description_of, joined, name_of, phrase, team_name, verbatim
+from systems.skills.queries import powers
 from systems.world import single
 
 MOST_SHOWN = 4
@@ -41,6 +42,8 @@ MOST_USES = 4
 """The abilities that a counter's tooltip tells of."""
 GAUGE, LONGEST_GIST, ROOMY = 90, 190, 1000
 """Widths. A screen that is less than roomy, as half of one is, leaves a state's gist to the tooltip."""
+FEW_POWERS = 2
+"""More buttons than this need that room too."""
 FORESEEN[CounterChanged] = "slots"
 
 
@@ -94,7 +97,7 @@ def _face(view: View, player: int, holder: Entity, counter: str) -> Iterator[Nod
     sources = [held.source for value, held in in_force(counter, view.rules) if value == now]
     yield text("gold" if sources else "label", _value(view, holder, counter))
     told = [one for one in map(view.rules.prefabs.get, sources) if one and one.description]
-    if told and viewport.width / viewport.scale >= ROOMY:
+    if told and viewport.width / viewport.scale >= ROOMY and len(powers(view, player)) <= FEW_POWERS:
         yield text("small", description_of(told[0]), max_width=LONGEST_GIST)
 
 

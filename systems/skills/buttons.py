@@ -77,13 +77,14 @@ def _button(
     about = joined("lines", [name_of(skill), *skill_words(skill, view.rules, first), *_state(skill, use)])
     is_lit = any(type(one) is type(on_self) and getattr(one, "skill", "") == id for one in aim_in_hand())
     is_charged = not refusal and any(one.power == id for one in charges(view, first.player))
+    is_alone = len(powers(view, first.player)) == 1
     return node(
         "button_power_aiming" if is_lit or is_charged else "button_power",
         Control(Action("aim", aim), at_once, refusal, about),
         node("icon", resources.icon_of(id)),
         text("value", name_of(skill)),
         _badges(skill, use),
-        is_charged and not is_lit and node("key_cap", text("tiny", phrase("hud.power_ready"))),
+        is_charged and is_alone and not is_lit and node("key_cap", text("tiny", phrase("hud.power_ready"))),
     )
 
 

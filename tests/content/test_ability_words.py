@@ -39,7 +39,7 @@ from components import (
 )
 from components.abilities import TRIGGERS, TriggerName
 from components.base import members_of
-from components.requirements import CounterValue, Figure, InRange, IsRole, OwnTurn, UnitCount
+from components.requirements import CounterValue, Figure, HasTrait, InRange, IsRole, OwnTurn, UnitCount
 from systems.abilities.words import ability_lines, ability_words, handed_on
 from systems.buildings.words import building_words
 from systems.counters.words import counter_lines
@@ -232,6 +232,8 @@ def test_an_effect_with_no_words_lists_its_fields_until_it_registers_some():
 
 FLAT = Harm("damage", amount=40)
 BONUS = Boost("bonus", (Modifier("damage", percent=1),), times=Figure("lost_percent"))
+HARDER = Boost("bonus", (Modifier("damage", percent=9),))
+ARTILLERY = HasTrait("artillery", of="other")
 INTEREST = Pay("gold", 1, times=Figure("gold", every=10, at_most=300))
 
 
@@ -279,6 +281,37 @@ INTEREST = Pay("gold", 1, times=Figure("gold", every=10, at_most=300))
             "unit",
             "When an enemy enters a tile within 1: ends the move.",
             "betritt: beendet die Bewegung.",
+        ),
+        (Ability((HARDER,), if_=(ARTILLERY,)), "unit", "+9 % against Artillery.", "+9 % gegen Artillerie."),
+        (
+            Ability((HARDER,), unless=(ARTILLERY, IsRole("hq", of="other"))),
+            "unit",
+            "Damage +9 % except against Artillery or HQs.",
+            "außer gegen Artillerie oder HQs.",
+        ),
+        (
+            Ability((HARDER,), if_=(ARTILLERY, IsRole("vehicle", of="other"))),
+            "unit",
+            "If its opponent has the trait Artillery and its opponent is a vehicle: Damage +9 %.",
+            "ein Fahrzeug ist: Schaden +9 %.",
+        ),
+        (
+            Ability((HARDER,), unless=(UnitCount("friend", 2),)),
+            "side",
+            "For each of your units, if no friend is within 2: Damage +9 %.",
+            "falls kein Verbündeter im Umkreis 2 steht",
+        ),
+        (
+            Ability((Mend("heal", amount=5, on="self"),), "killed", (IsRole("unit"), OwnTurn(True))),
+            "side",
+            "When a unit of yours makes a kill, if it is your turn: heals itself",
+            "falls du am Zug bist: heilt sich",
+        ),
+        (
+            Ability((replace(FLAT, on="self"),), "turn_began", (Figure("round", at_least=9),)),
+            "thing",
+            "from round 9 on: takes 40 damage.",
+            "ab Runde 9: erleidet 40 Schaden.",
         ),
     ],
 )

@@ -136,7 +136,7 @@ def test_a_new_room_is_for_breakthrough_and_its_host_appoints_the_commanders(use
     for seat, id, name in ((0, "commander_hollin", "Major Hollin"), (1, "commander_embry", "Captain Embry")):
         user.click("commander", seat)
         user.click("candidate", id)
-        assert user.sees("Standing rule")
+        assert user.sees("Strength")
         user.click("confirm")
         until(user, lambda name=name: user.sees(name))
     user.click("ready")

@@ -74,12 +74,20 @@ def test_the_card_tells_the_rule_its_drawback_and_the_power_before_anything_is_c
     user.click("commander", 0)
     user.click("candidate", "miser")
     texts = user.texts()
-    wanted = "Counts every coin.", "Standing rule", "+17 %", "3", "Drawback", "+23 %", "Power: Strike", "70"
+    wanted = (
+        "Counts every coin.",
+        "Strength",
+        "Damage +17 %, Damage taken −3",
+        "Price",
+        "23 % dearer",
+        "Power: Strike",
+        "70",
+    )
     card = texts[texts.index(wanted[0]) :]
     assert all(words in text for words, text in zip(wanted[:-1], card, strict=False))
     assert any(wanted[-1] in text for text in card)
     user.click("candidate", EMBRY)
-    assert user.sees("Recruits: Scout, Priest") and not user.sees("Drawback")
+    assert user.sees("Recruits: Scout, Priest") and not user.sees("Price")
     user.press("escape")
     user.click("start")
     assert leaders(user)[0] == ASHBY

@@ -35,6 +35,8 @@ from systems.world import single
 
 ROOMY, ROOMY_IF_NARROW = 5, 3
 """With more offers than this, the cards drop their portraits."""
+DOCTRINE_WIDTH, DOCTRINE_LINES, DOCTRINE_TYPE = 320, 3, 12
+"""The room for words on a doctrine's card, and their least size."""
 
 
 def offer_card(
@@ -100,9 +102,14 @@ def offer_chip(
 
 def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | None) -> Node:
     lines = power_words(doctrine, view.rules)
+    # An ability that would be cut short is left to the tooltip.
+    resources, shown = single(Resources), joined("lines", lines[:2])
+    wrapped = resources.gallery.typeface.wrap(resources.say(shown), DOCTRINE_TYPE, False, DOCTRINE_WIDTH)
+    if doctrine.description and doctrine.get(Abilities) and len(list(wrapped)) > DOCTRINE_LINES:
+        shown = lines[0]
     words = column(
         row(text("label", name_of(doctrine), grow=1), key_cap(f"offer_{index + 1}"), gap=2),
-        text("detail", joined("lines", lines[:2])),
+        text("detail", shown),
         gap=1,
         grow=1,
     )

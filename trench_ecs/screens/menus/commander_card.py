@@ -3,28 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from components import Abilities, Ability, Boost, Commander, Modifier, Phrase, Rules
+from components import Abilities, Commander, Phrase, Rules
+from systems.abilities.leading import leadership
 from systems.frontend.describing import power_words
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import column, emblem, icon, row, text
-from systems.queries.naming import listed, modifier_words, name_in
-from systems.queries.words import capitalised, joined, name_of, phrase
+from systems.queries.naming import listed, name_in
+from systems.queries.words import joined, name_of, phrase
 from systems.skills.buttons import skill_words
-
-LESS_IS_BETTER = "price", "damage_taken"
 
 
 def card_sections(commander: Commander, rules: Rules) -> Iterator[Node]:
     """The rules must have this commander."""
     prefab = rules.prefabs[commander.id]
     abilities = prefab.get(Abilities) or Abilities()
-    modifiers = [one for ability in abilities.list for one in _for_the_whole_army(ability)]
-    others = tuple(ability for ability in abilities.list if not _for_the_whole_army(ability))
-    rest = replace(prefab, description="", components=(replace(abilities, list=others, skills=()),))
-    gains, losses = (
-        [capitalised(modifier_words([one], rules)) for one in modifiers if _is_a_loss(one) == wanted]
-        for wanted in (False, True)
-    )
+    gains, losses, others = leadership(abilities, rules)
+    rest = replace(prefab, description="", components=(replace(others, skills=()),))
     gains += power_words(rest, rules)
     if commander.roster:
         gains.append(
@@ -44,19 +38,3 @@ def _section(picture: Node, title: Phrase, lines: list[Phrase]) -> Iterator[Node
     for index, words in enumerate(lines):
         heading = not index and row(picture, text("label", title, grow=1), height=30)
         yield column(heading, column(text("prose", words), padding=(32, 0)), gap=0)
-
-
-def _for_the_whole_army(ability: Ability | str) -> list[Modifier]:
-    """Its modifiers, if all that it does is to give them to every friend at all times."""
-    if isinstance(ability, str) or replace(ability, effects=(), name="") != Ability((), shape="board"):
-        return []
-    boosts = [
-        one
-        for one in ability.effects
-        if isinstance(one, Boost) and one == Boost("bonus", one.modifiers, on="friend")
-    ]
-    return [one for boost in boosts for one in boost.modifiers] if len(boosts) == len(ability.effects) else []
-
-
-def _is_a_loss(modifier: Modifier) -> bool:
-    return ((modifier.percent or modifier.add) > 0) == (modifier.stat in LESS_IS_BETTER)
