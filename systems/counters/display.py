@@ -31,6 +31,7 @@ from systems.frontend.interface.widgets import text
 from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, told
 from systems.queries.holders import held_by, sources_of
 from systems.queries.lasting import has_abilities
+from systems.queries.memo import per_view
 from systems.queries.naming import name_in, signed
 from systems.queries.words import description_of, joined, name_of, phrase, team_name, verbatim
 from systems.skills.queries import powers
@@ -114,6 +115,7 @@ def _chip(id: str, about: list[Phrase], *words: Node) -> Node:
     return node("well", control, *words, flow="row", align="centre", gap=6, padding=(10, 0), height=30)
 
 
+@per_view
 def _about(view: View, player: int, counter: str) -> list[Phrase]:
     prefab = view.rules.prefabs[counter]
     lines = [name_of(prefab), *[description_of(prefab)] * bool(prefab.description)]

@@ -1,15 +1,15 @@
 """What some counters are for: a power's charge, or a state of the whole battle such as the weather."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from components import Abilities, Boost, Count, Purse, Rules, Skill, View
+from components import Abilities, Ability, Boost, Count, Purse, Rules, Skill, View
 from components.requirements import CounterValue
 from systems.counters.queries import count_of, value_in
 from systems.effects.voice import count_in
 from systems.queries.holders import Held, listed, side_sources, surprises
 from systems.queries.lasting import has_abilities
-from systems.queries.memo import per_view
+from systems.queries.memo import per_rules, per_view
 
 
 class Charge(NamedTuple):
@@ -40,24 +40,39 @@ def charges(view: View, player: int) -> list[Charge]:
 
 def namesake(counter: str, rules: Rules) -> str:
     """The first counter that has the same labels. So a forecast means what the weather means."""
-    labels = count_in(counter, rules).labels
-    alike = (
-        id for id, one in rules.prefabs.items() if labels and (one.get(Count) or Count()).labels == labels
-    )
-    return next(alike, counter)
+    return _by_labels(rules).get(count_in(counter, rules).labels, counter)
 
 
-def in_force(counter: str, rules: Rules) -> Iterator[tuple[int, Held]]:
-    """The ruleset's bonuses that all units have while a counter of the match shows one label."""
-    counter, ruleset = namesake(counter, rules), rules.ruleset
-    count = count_in(counter, rules)
-    for held in listed(rules, ruleset.id, ruleset.abilities or Abilities()) if count.scope == "match" else ():
-        ability = held.ability
-        is_for_all = ability.shape == "board" and ability.player is None and ability not in surprises(rules)
-        is_a_bonus = all(isinstance(one, Boost) and one.on == "friend" for one in ability.effects)
-        match ability.if_:
-            case [CounterValue(counter=asked, at_least=low, at_most=high, every=1)] if asked == counter:
-                low = int(high is None) if low is None else low
-                is_one_label = low == (count.max if high is None else high) and low < len(count.labels)
-                if is_for_all and is_a_bonus and is_one_label and not (ability.when or ability.unless):
-                    yield low, held
+@per_rules
+def _by_labels(rules: Rules) -> dict[tuple[str, ...], str]:
+    counts = [(id, one.get(Count)) for id, one in rules.prefabs.items()]
+    return {count.labels: id for id, count in reversed(counts) if count and count.labels}
+
+
+def in_force(counter: str, rules: Rules) -> list[tuple[int, Held]]:
+    """The ruleset's bonuses that all units have while a counter of the match shows one label, by value."""
+    return _states(rules).get(namesake(counter, rules), [])
+
+
+@per_rules
+def _states(rules: Rules) -> dict[str, list[tuple[int, Held]]]:
+    found: dict[str, list[tuple[int, Held]]] = {}
+    for held in listed(rules, rules.ruleset.id, rules.ruleset.abilities or Abilities()):
+        if _is_for_all(held.ability) and held.ability not in surprises(rules):
+            match held.ability.if_:
+                case [CounterValue() as asked] if (value := _only_label(asked, rules)) is not None:
+                    found.setdefault(asked.counter, []).append((value, held))
+    return found
+
+
+def _is_for_all(ability: Ability) -> bool:
+    is_standing = replace(ability, effects=(), if_=(), name="") == Ability((), shape="board")
+    return is_standing and all(isinstance(one, Boost) and one.on == "friend" for one in ability.effects)
+
+
+def _only_label(asked: CounterValue, rules: Rules) -> int | None:
+    """The value of a counter of the match that meets the condition, if only one does and it has a label."""
+    count = count_in(asked.counter, rules)
+    low = int(asked.at_most is None) if asked.at_least is None else asked.at_least
+    high = count.max if asked.at_most is None else asked.at_most
+    return low if count.scope == "match" and asked.every == 1 and low == high < len(count.labels) else None

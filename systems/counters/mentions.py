@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
+from functools import lru_cache
 
-from components import Abilities, Adjust, Lend, Morale, Release, Rules, Skill, View
+from components import Abilities, Ability, Adjust, Lend, Morale, Release, Rules, Skill, View
 from components.requirements import CounterValue
 from systems.queries.holders import held_by, held_by_side, holders, side_sources, sources_of
 from systems.queries.memo import per_view
@@ -18,12 +19,14 @@ def parts_of(record: object) -> Iterator[object]:
         yield from parts_of(inner)
 
 
-def asked_about(record: object) -> list[str]:
+@lru_cache(maxsize=512)
+def asked_about(record: Ability) -> list[str]:
     """The counters in its conditions and multiples."""
     return list(dict.fromkeys(one.counter for one in parts_of(record) if isinstance(one, CounterValue)))
 
 
-def changed_by(record: object) -> list[str]:
+@lru_cache(maxsize=512)
+def changed_by(record: Ability) -> list[str]:
     return [one.counter for one in parts_of(record) if isinstance(one, Adjust)]
 
 

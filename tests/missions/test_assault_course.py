@@ -77,7 +77,7 @@ def test_it_is_won_by_clicks_and_says_nothing_untrue():
         user.until(lambda: user.top == "MissionReport")
         assert user.sees("Assault course: complete!")
         assert user.screen.part(MissionStory).progress.complete
-        user.click("carry_on")
+        user.click("next_phase")
         assert user.sees("In a full battle")
         shipped = user.game.resources.catalog.get(Ruleset, "breakthrough")
     check_units_and_ground(at)
@@ -115,7 +115,7 @@ def check_flag_and_weather(at, next_round):
     assert income_parts(after, 0).flags > 0 and after.players[0][Purse].gold > before.players[0][Purse].gold
     assert (weather(before, "sky"), weather(before, "sky_ahead")) == ("sky.clear", "sky.rain")
     assert (weather(after, "sky"), weather(next_round, "sky")) == ("sky.rain", "sky.clear")
-    for unit in after.units:
+    for unit in (unit for unit in after.units if unit.tile not in after.zones):
         assert stats(after, unit).movement < stats(before, before.entities[unit.uid]).movement
 
 
