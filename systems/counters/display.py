@@ -29,12 +29,11 @@ from systems.frontend.hooks import COUNTER_LINES, MATCH_RULEBOOK, SIDE_NOTES, UN
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import text
 from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, told
-from systems.queries.holders import held_by, sources_of
+from systems.queries.holders import held_by, side_sources, sources_of
 from systems.queries.lasting import has_abilities
 from systems.queries.memo import per_view
 from systems.queries.naming import name_in, signed
 from systems.queries.words import description_of, joined, name_of, phrase, team_name, verbatim
-from systems.skills.queries import powers
 from systems.world import single
 
 MOST_SHOWN = 4
@@ -98,7 +97,8 @@ def _face(view: View, player: int, holder: Entity, counter: str) -> Iterator[Nod
     sources = [held.source for value, held in in_force(counter, view.rules) if value == now]
     yield text("gold" if sources else "label", _value(view, holder, counter))
     told = [one for one in map(view.rules.prefabs.get, sources) if one and one.description]
-    if told and viewport.width / viewport.scale >= ROOMY and len(powers(view, player)) <= FEW_POWERS:
+    powers = sum(len(abilities.skills) for _, abilities in side_sources(view, player))
+    if told and viewport.width / viewport.scale >= ROOMY and powers <= FEW_POWERS:
         yield text("small", description_of(told[0]), max_width=LONGEST_GIST)
 
 
