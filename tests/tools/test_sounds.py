@@ -1,5 +1,6 @@
 """The committed sounds match their text sources, and are clean to the ear as far as numbers can tell."""
 
+import wave
 from itertools import combinations
 
 import numpy as np
@@ -110,6 +111,16 @@ def test_a_tail_wraps_round_to_the_start_of_a_loop(tmp_path):
     assert len(samples) == RATE
     assert first == pytest.approx(last, rel=0.05)
     assert third < first / 100
+
+
+def test_a_half_rate_file_keeps_its_pitch_and_length(tmp_path):
+    made = build_text(tmp_path, recipe(layer='notes = "A4"', more="half_rate = true"))
+    sounds.write(made, tmp_path)
+    with wave.open(str(tmp_path / "a.wav")) as file:
+        rate, samples = file.getframerate(), np.frombuffer(file.readframes(-1), np.int16)
+    assert (2 * rate, 2 * len(samples)) == (RATE, len(made["a.wav"]))
+    assert np.abs(np.fft.rfft(samples, 10 * rate)).argmax() / 10 == pytest.approx(440, abs=0.2)
+    assert sounds.differences(made, tmp_path) == []
 
 
 def test_writing_mends_missing_stale_and_changed_files(tmp_path):

@@ -8,13 +8,13 @@ from components import (
     ActionPoints,
     Animation,
     Component,
+    Count,
     Mobility,
     Morale,
     Prefab,
     Rank,
     Recruit,
     Ruleset,
-    Shot,
     Skill,
     Spade,
     Terrain,
@@ -24,10 +24,12 @@ from components import (
     Trench,
     Vehicle,
     Weapon,
+    Weather,
 )
 from components.physics import Brittle, Collider
 from systems.queries.turns import has_phase
 from trench_ecs.checks.effect_advice import is_by_damage
+from trench_ecs.checks.sound_names import sounds_named_by
 from trench_ecs.checks.usage import Usage, draws_tier, is_written
 from trench_ecs.content.problems import Fault, Keys
 from trench_ecs.content.wording import unknown
@@ -45,14 +47,13 @@ FEATURES: dict[type[Component], tuple[str, Callable[[Ruleset], Any]]] = {
 
 
 def idle_fields(prefab: Prefab, usage: Usage) -> Iterator[Fault]:
-    shot, theme = prefab.get(Shot), usage.catalog.find(Theme, "theme")
-    if shot and shot.sound and theme and shot.sound not in theme.sounds:
-        cause = unknown("sound", shot.sound, theme.sounds)
-        if "." in shot.sound:
-            cause = (
-                f'unknown sound "{shot.sound}"; give the file a name in the theme\'s "sounds", and use that'
-            )
-        yield ("components", "Shot", "sound"), cause
+    theme = usage.catalog.find(Theme, "theme")
+    for place, name in sounds_named_by(prefab):
+        if theme and name not in theme.sounds:
+            as_file = f'unknown sound "{name}"; give the file a name in the theme\'s "sounds", and use that'
+            yield place, as_file if "." in name else unknown("sound", name, theme.sounds)
+    if prefab.get(Weather) and (count := prefab.get(Count)) and count.scope != "match":
+        yield ("components", "Weather"), 'this is never shown: the counter\'s "scope" is not "match"'
     strips, tiling = prefab.get(Animation), prefab.get(Tiling)
     if strips and strips.ruined and prefab.kind != "hq":
         yield ("components", "Animation", "ruined"), "this is never shown: only an HQ is left as a ruin"

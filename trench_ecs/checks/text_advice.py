@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 
-from components import Button, Event, Language, Mission, Prefab, Shot, Theme
+from components import Button, Event, Language, Mission, Prefab, Theme
 from components.content import GAME
 from components.maps import Landscape
 from systems.feature import REGISTRY
 from systems.queries.words import PLACEHOLDER, reworded
+from trench_ecs.checks.sound_names import sounds_named_by
 from trench_ecs.checks.usage import Usage, is_written
 from trench_ecs.content.lineage import MAX_SUGGESTIONS
 from trench_ecs.content.problems import Fault, Keys, did_you_mean
@@ -79,7 +80,7 @@ def theme_faults(theme: Theme, usage: Usage) -> Iterator[Fault]:
         )
     heard = {
         *shipped.sounds,
-        *(one[Shot].sound for one in prefabs if one.get(Shot)),
+        *(name for one in prefabs for _, name in sounds_named_by(one)),
         *REGISTRY.kinds(Event).keys(),
     }
     for name in sorted(theme.sounds.keys() - heard):

@@ -48,12 +48,8 @@ class Joiner:
         terrain = terrain_at(self._board, tile)
         assert terrain
         if crossed := self._tiling(terrain).crosses:
-            dry = [
-                one
-                for one in _beside(tile)
-                if terrain_at(self._board, one) == terrain or not self._runs_into(crossed, one)
-            ]
-            return _over(shape_among(tile, dry), crossed, self._shape_as(crossed, tile))
+            shape = shape_among(tile, list(self._ways_off(terrain, crossed, tile)))
+            return _over(shape, crossed, self._shape_as(crossed, tile))
         return self._shape_as(terrain, tile)
 
     def bed(self, tile: Tile) -> str | None:
@@ -72,6 +68,15 @@ class Joiner:
         if self._tiling(terrain).infill:
             shape = replace(shape, corners=tuple(self._inner_corners(terrain, tile, inland)))
         return _over(shape, bed, self._shape_as(bed, tile)) if bed and bed != terrain else shape
+
+    def _ways_off(self, terrain: str, crossed: str, tile: Tile) -> Iterator[Tile]:
+        """A crossing joins its like and the banks. Where a road meets it, only those in line with that."""
+        near = {one: terrain_at(self._board, one) for one in _beside(tile)}
+        roads = [one for one, other in near.items() if other in self._tiling(terrain).joins_with]
+        for one, other in near.items():
+            is_in_line = not roads or any(one[0] == x or one[1] == y for x, y in roads)
+            if other == terrain or (is_in_line and not self._runs_into(crossed, one)):
+                yield one
 
     def _inner_corners(self, terrain: str, tile: Tile, joined: list[Tile]) -> Iterator[int]:
         x, y = tile
