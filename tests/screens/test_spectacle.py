@@ -87,6 +87,7 @@ def test_weather_sets_in_moves_and_passes(driver):
     assert 0 < len(before) <= MOST_PARTICLES
     assert quads(driver)[flurry] != before
     driver.click("end_turn")
+    driver.click("yes")
     driver.settle()
     assert heard(driver, "wind") == 2
     driver.click("General Winter")
