@@ -126,7 +126,7 @@ from components.flags import DrainHqs, FlagRules, FlagTaken, TakeFlags
 from components.goals import Goal, Operation, Reinforce, ReviewGoals
 from components.ground import Area, Cloud, Flag, Revealed, Terrain, Timer
 from components.hiding import Exposed, Hide
-from components.looks import Animation, Fanfare, Shot, Sky, Sprite, Tiling, Weather
+from components.looks import Animation, Fanfare, Gait, Shot, Sky, Sprite, Tiling, Weather
 from components.maps import Ground, Map, Placement, Side
 from components.match import Board, Camp, Dice, Fog, MatchTerms, Outcome, Phase, Player, Turn, Veil
 from components.merging import Merge, Merged, MergeRules
@@ -312,6 +312,7 @@ __all__ = [
     "Frame",
     "Friction",
     "GainMorale",
+    "Gait",
     "Goal",
     "GoldChanged",
     "Ground",

@@ -78,8 +78,6 @@ class Animation(Look):
     """How to cut a `sheet` that is a picture."""
     clips: dict[Clip, TagName | FrameNumbers] | None = None
     """For an animation, the tag or row of the `sheet` that it plays, or its frames' numbers from 0."""
-    run_sound: str = ""
-    """The name of the theme's sound for a move, in place of steps or an engine."""
 
 
 @record
@@ -123,6 +121,14 @@ class Shot(Look):
     blast: Percent = 0
     """How hard it explodes: the shaking, the debris and the scorch."""
     sound: str = "rifle"
+    """The name of one of the theme's sounds."""
+
+
+@record
+class Gait(Look):
+    """What its moves sound like, in place of steps or an engine."""
+
+    sound: str
     """The name of one of the theme's sounds."""
 
 

@@ -8,13 +8,13 @@ import esper
 
 from components import (
     ActionPoints,
-    Animation,
     Catalog,
     Command,
     Damaged,
     Dig,
     Dug,
     Entity,
+    Gait,
     Move,
     Moved,
     Phrase,
@@ -160,7 +160,7 @@ def _moved(event: Moved, resources: Resources) -> Scene:
             pose.lift = 0.12 * abs(math.sin(progress * steps * math.pi / 2))
 
     usual = "engine" if esper.has_component(actor.entity, Vehicle) else "steps"
-    cue((resources.look(event.prefab, Animation) or Animation()).run_sound or usual)
+    cue((resources.look(event.prefab, Gait) or Gait(usual)).sound)
     yield Beat(resources.theme.pace.step * min(max(2, steps), 12), run)
     pose.lift = 0
 

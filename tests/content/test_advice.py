@@ -64,7 +64,7 @@ WARNINGS = [
     ({"id": "frontline", "shop": {"tiers": [{"from_value": 0, "odds": [1, 1, 1, 1]}]}}, "tier 5 has no odds"),
     (unit(Shot={"sound": "pew.wav"}), 'unknown sound "pew.wav"; give the file a name'),
     (unit(Shot={"sound": "rifel"}), 'did you mean "rifle"?'),
-    (unit(Animation={"run_sound": "hoofes"}), 'did you mean "hooves"?'),
+    (unit(Gait={"sound": "hoofes"}), 'did you mean "hooves"?'),
     (patch("sky", Weather={"skies": [{"sound": "rein"}]}), 'did you mean "rain"?'),
     (patch("command", Weather={"skies": []}), '"scope" is not "match"'),
     (unit(Animation={"ruined": "a.png"}), "only an HQ is left as a ruin"),
