@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from components import Command, Entity, Expand, Health, Purse, Sell, Shop, View
+from components import Command, Entity, EntryPoint, Expand, Health, Purse, Sell, Shop, View
 from components.minds import Habits
 from systems.economy.queries import price
 from systems.hooks import StarRules
@@ -68,6 +68,9 @@ class Dealer:
         if id in self.habits.bans.units or not self.valuation.is_of_use(recruit):
             return None
         gain = self.valuation.fresh(recruit)
+        if EntryPoint in recruit and any(EntryPoint in unit for unit in self.team):
+            # One way in is enough.
+            gain -= self.valuation.weights.entry
         if with_synergies:
             gain += synergy_gain(self.view, self.valuation, self.team, recruit)
         best = None
