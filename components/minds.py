@@ -214,7 +214,10 @@ class Search:
     """Trying plans out on a copy of the match."""
 
     work: Annotated[int, Interval(ge=1, le=100_000)]
-    """No further plan is tried after this many commands have been played on the copy."""
+    """No further plan is tried after this many commands have been played on the copy.
+
+    In an open turn with abilities, each counts twice.
+    """
     turns: Annotated[int, Interval(ge=1, le=8)]
     """How many turns are played out after its own: 1 is the enemy's reply."""
     stances: Annotated[tuple[Stance, ...], Len(1, 32)]

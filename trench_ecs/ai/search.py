@@ -6,7 +6,9 @@ from itertools import count, cycle, islice
 from components import MATCH_UID, Command, EndTurn, Mind, View
 from components.minds import Search, Stance
 from systems.queries.board import has_room
+from systems.queries.lasting import has_abilities
 from systems.queries.sides import players_left
+from systems.queries.turns import is_open
 from trench_ecs.ai.bot import is_going_round
 from trench_ecs.ai.judging import judge
 from trench_ecs.ai.memory import Memory, remembered
@@ -62,6 +64,8 @@ class LookAhead:
         self.view, self.mind, self.search, self.seed = view, mind, search, seed
         self.lines: list[Line] = []
         self.work = 0
+        # There, a command takes about twice as long to think of and to play.
+        self._toil = 2 if is_open(view) and has_abilities(view.rules) else 1
 
     @property
     def is_done(self) -> bool:
@@ -102,7 +106,7 @@ class LookAhead:
                     if len(match.history.commands) == played:
                         raise
                     break
-                self.work += 1
+                self.work += self._toil
                 if match.snapshot.outcome:
                     return
 
