@@ -84,8 +84,6 @@ class Map(Definition):
     """What players see."""
     units: tuple[Placement, ...] = ()
     """The units that the players start with."""
-    rulesets: tuple[Annotated[str, Ref("ruleset")], ...] = ()
-    """The rulesets that it is made for. Match set-up lists it early for those, and last for others."""
 
 
 @record

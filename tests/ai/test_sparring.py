@@ -136,6 +136,6 @@ def test_set_up_lists_the_levels_first_and_describes_the_latest_choice():
         user.click("new_battle")
         user.click("seat", (0, 1))
         assert user.sees("The computer, Easy")
-        for title in ("Hard", "Expert", "Gunline", "All-in", "Giant", "Greed"):
+        for title in ("Normal", "Hard", "Expert", "Gunline", "All-in", "Giant", "Greed"):
             user.click("seat", (1, 1))
             assert user.sees(f"The computer, {title}")

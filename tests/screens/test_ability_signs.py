@@ -171,8 +171,9 @@ def test_a_notice_keeps_clear_of_the_shop_in_an_open_turn(user, split):
     assert top + height < camera.area[1] + camera.area[3]
 
 
-def test_a_commanders_name_in_set_up_has_the_tooltip(user):
+def test_set_up_tells_a_commanders_power(user):
     user.click("new_battle")
     user.choose("ruleset", "High Command")
-    user.hover("General Firebrand")
+    user.click("commander", 0)
+    user.click("General Firebrand")
     assert user.sees("Power: Over the Top")

@@ -64,7 +64,7 @@ def menus(user):
     yield user.click("terms")
     for kind in values(user, "kind"):
         user.click("kind", kind)
-        yield from each_line(user, "ban")
+        yield user.click("ban")
     user.click("back")
     yield user.frame()
     user.click("back")

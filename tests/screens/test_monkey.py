@@ -50,6 +50,11 @@ def test_random_input_reaches_every_screen_and_raises_nothing(chance, monkeypatc
     write(mods_folder(), {"marksman.json": MARKSMAN, "broken.json": "{"})
     monkey, reached = Monkey(chance), Counter()
     for step in range(INPUTS):
+        if door := {0: "commander", 40: "terms"}.get(step):
+            # Early, before set-up can have remembered rules that have no commanders.
+            monkey.user.game.open.title()
+            monkey.user.click("new_battle")
+            monkey.user.click(door)
         if step == INPUTS // 2:
             # Only an error opens this panel.
             monkey.user.screen.push(Message(monkey.user.screen, verbatim("Title"), verbatim("Detail")))

@@ -56,13 +56,15 @@ def test_a_newcomer_plays_breakthrough_on_its_own_map_against_easy(user):
     assert user.screen.source.players == ("human", "easy")
 
 
-def test_a_rulesets_own_maps_come_first_and_those_of_another_last():
+def test_the_maps_that_are_made_for_a_ruleset_come_first():
     catalog = load_catalog()
-    own = {path.stem for path in (DATA / "prefabs" / "breakthrough" / "maps").glob("*.json")}
-    for ruleset, part in (("breakthrough", slice(len(own))), ("frontline", slice(-len(own), None))):
-        ids = [one.id for one in maps_for(catalog, catalog.get(Ruleset, ruleset))]
-        assert ids[0] == catalog.get(Ruleset, ruleset).map
-        assert set(ids[part]) == own, 'each of these maps needs "rulesets": ["breakthrough"]'
+    new = {path.stem for path in (DATA / "prefabs" / "breakthrough" / "maps").glob("*.json")}
+    breakthrough, frontline = (
+        [one.id for one in maps_for(catalog, catalog.get(Ruleset, id))]
+        for id in ("breakthrough", "frontline")
+    )
+    assert (breakthrough[0], set(breakthrough[: len(new)])) == (first_ruleset(catalog).map, new)
+    assert frontline[0] == "no_mans_land" and new.isdisjoint(frontline[:6])
 
 
 def test_a_mods_ruleset_of_the_same_id_is_not_taken_for_the_games(tmp_path):

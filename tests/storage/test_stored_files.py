@@ -16,12 +16,14 @@ from trench_ecs.mods.library import install_mod, mods_folder
 from trench_ecs.mods.starter import write_starter
 from trench_ecs.mods.switches import SWITCHES, set_enabled, switched_off
 from trench_ecs.net.tickets import WALLET, Ticket, keep_ticket, read_wallet
+from trench_ecs.screens.menus.remembered import SETUPS, SetupChoices
 from trench_ecs.settings import SETTINGS, load_settings
 from trench_ecs.unwritten import RETRY_SECONDS, Unwritten
 
 FILES = {
     SETTINGS: ("keys", lambda old, name: old | {name: "q"}),
     SWITCHES: ("off", lambda old, name: (*old, name)),
+    SETUPS: ("forms", lambda old, name: old | {name: SetupChoices()}),
     WALLET: ("address", lambda old, name: old + name),
     stored_careers(): ("campaigns", lambda old, name: old | {name: Career()}),
 }

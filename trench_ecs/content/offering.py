@@ -19,14 +19,24 @@ def first_ruleset(catalog: Catalog) -> Ruleset:
 
 
 def maps_for(catalog: Catalog, ruleset: Ruleset) -> list[Map]:
-    """Every map: first those made for this ruleset, last those made for others, and each group by seats."""
-    family = set(catalog.family(ruleset.id))
+    """Every map: the ruleset's own, then those that are made for it, then the rest, each group by seats.
+
+    A map is made for the ruleset whose own map has the most similar ground.
+    """
+    own = catalog.get(Map, ruleset.map)
+    usual = [catalog.get(Map, one.map) for one in catalog.all(Ruleset)]
 
     def place(layout: Map) -> tuple[bool, bool, int]:
-        is_own = layout.id == ruleset.map or bool(family.intersection(layout.rulesets))
-        return not is_own, not is_own and bool(layout.rulesets), len(layout.sides)
+        is_for_another = any(_likeness(layout, other) > _likeness(layout, own) for other in usual)
+        return layout is not own, is_for_another, len(layout.sides)
 
-    return sorted(catalog.all(Map), key=lambda layout: (layout.id != ruleset.map, place(layout)))
+    return sorted(catalog.all(Map), key=place)
+
+
+def _likeness(one: Map, other: Map) -> float:
+    """The share of their kinds of terrain that both have."""
+    first, second = ({id for mix in layout.legend.values() for id in mix.terrain} for layout in (one, other))
+    return len(first & second) / len(first | second)
 
 
 def commanders_of(catalog: Catalog, ruleset: Ruleset) -> list[Commander]:
