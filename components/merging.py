@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
-from components.base import Scale, Tile, add_field, record
+from components.base import Reach, Scale, Tile, add_field, record
 from components.commands import Command
 from components.events import Private
 from components.rulesets import Ruleset
@@ -25,6 +25,8 @@ class MergeRules:
     """Damage with one more star, in percent."""
     pair_size: Annotated[int, Interval(ge=3, le=40)] | None = None
     """How many become two."""
+    blocked_within: Reach = 0
+    """A unit on the field takes no merge while an enemy unit is this near."""
 
 
 merge_rules: Callable[[Ruleset], MergeRules | None] = add_field(

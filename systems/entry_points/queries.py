@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from components import Entity, EntryPoint, Tile, View
-from systems.queries.board import distance_to, has_room, tiles_within
+from systems.queries.board import has_room, tiles_within
 from systems.queries.memo import per_view
-from systems.queries.sides import allies, are_enemies
+from systems.queries.sides import allies, has_enemy_within
 
 
 def is_closed(view: View, point: Entity) -> bool:
     """Whether an enemy is too near."""
-    foes = (one for one in view.units if are_enemies(view, point.owner, one.owner))
-    reach = point[EntryPoint].blocked_within
-    return any(distance_to(tile, point) <= reach for foe in foes for tile in foe.tiles)
+    return has_enemy_within(view, point, point[EntryPoint].blocked_within)
 
 
 @per_view

@@ -81,7 +81,8 @@ def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator
 def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
     if merge := merge_rules(rules):
         pair = merge.pair_size and rule_words("merge_pair", merge)
-        yield "merging", "merge", [turn_words("merge", rules, merge), pair, rule_words("stars", merge)]
+        calm = merge.blocked_within and rule_words("merge_blocked", merge)
+        yield "merging", "merge", [turn_words("merge", rules, merge), pair, calm, rule_words("stars", merge)]
 
 
 @scene.register

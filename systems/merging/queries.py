@@ -21,7 +21,7 @@ from systems.doctrines.queries import doctrines_of
 from systems.economy.queries import worth
 from systems.queries.board import distance
 from systems.queries.grid import neighbours
-from systems.queries.growth import level_of, stars_of
+from systems.queries.growth import is_too_busy_to_merge, level_of, stars_of
 from systems.queries.making import make
 from systems.queries.refusals import about_unit, why_not_own, wrong_phase
 from systems.queries.turns import allows
@@ -46,7 +46,7 @@ def merge_group(view: View, unit: Entity, onto: Entity) -> list[Entity]:
     rules = merge_rules(view.ruleset)
     if not rules or unit.uid == onto.uid or unit.tile not in view.zones or not are_alike(unit, onto):
         return []
-    if stars_of(unit) >= rules.max_stars:
+    if stars_of(unit) >= rules.max_stars or is_too_busy_to_merge(view, onto):
         return []
     alike = {other.tile: other for other in view.units if are_alike(other, onto)}
     joined = [onto.tile]
@@ -126,5 +126,7 @@ def why_not_merge(command: Merge, view: View) -> Phrase | None:
         return about_unit(view, unit, "refusal.not_alike")
     if stars_of(unit) >= rules.max_stars:
         return about_unit(view, unit, "refusal.most_stars")
+    if is_too_busy_to_merge(view, onto):
+        return phrase("refusal.merge_near_enemy", reach=rules.blocked_within)
     count = len(merge_group(view, unit, onto))
     return phrase("refusal.too_few", needed=rules.size, count=count) if count < rules.size else None

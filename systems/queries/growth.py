@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from components import Entity, Hardening, Health, Prefab, Rank, Ruleset, Stars, Weapon
+from components import Entity, Hardening, Health, Prefab, Rank, Ruleset, Stars, View, Weapon
 from systems.hooks import STAR_RULES, StarRules
+from systems.queries.sides import has_enemy_within
 
 
 def stars_of(unit: Entity) -> int:
@@ -47,3 +48,10 @@ def _grown(unit: Entity, health_percent: int, damage_percent: int) -> Entity:
     health, weapon = unit[Health], unit.get(Weapon)
     grown = unit.having(Health(health.max * health_percent // 100, health.current * health_percent // 100))
     return grown.having(replace(weapon, damage=weapon.damage * damage_percent // 100)) if weapon else grown
+
+
+def is_too_busy_to_merge(view: View, unit: Entity) -> bool:
+    """Whether it is on the field, and the ruleset allows no merge so near to an enemy."""
+    rules = star_rules(view.ruleset)
+    reach = rules.blocked_within if rules and unit.tile not in view.zones else 0
+    return reach > 0 and has_enemy_within(view, unit, reach)

@@ -1,6 +1,7 @@
 """Who is with whom, and who has won."""
 
 from components import Entity, Health, Player, Tally, View
+from systems.queries.board import distance_to
 from systems.queries.memo import reading
 
 
@@ -15,6 +16,11 @@ def allies(view: View, player: int) -> frozenset[int]:
 def are_enemies(view: View, one: int | None, other: int | None) -> bool:
     """Whether two owners fight each other. What has no owner is nobody's enemy."""
     return one != other and one is not None and other is not None and other not in allies(view, one)
+
+
+def has_enemy_within(view: View, thing: Entity, reach: int) -> bool:
+    foes = (one for one in view.units if are_enemies(view, thing.owner, one.owner))
+    return any(distance_to(tile, thing) <= reach for foe in foes for tile in foe.tiles)
 
 
 def players_left(view: View) -> list[int]:

@@ -67,6 +67,7 @@ def test_the_features_take_their_turns_in_the_order_of_the_manual():
         "conditions",
         "morale",
         "abilities",
+        "counters",
         "economy",
         "economy",
         "doctrines",

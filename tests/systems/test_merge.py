@@ -68,3 +68,14 @@ def test_results_do_not_merge_on_by_themselves_and_stars_stop_at_three():
 def test_a_bad_drop_is_refused(dropped, onto, reason):
     world = front(*riflemen((1, 0), (1, 1), (5, 4)), unit("scout", 0, (1, 3)), unit("rifleman", 1, (6, 4)))
     assert reason in refusal(world, Merge(dropped, onto))
+
+
+@pytest.mark.parametrize(("enemy", "merges"), [((13, 3), False), ((14, 3), True)])
+def test_a_ruleset_can_forbid_merging_near_an_enemy(enemy, merges):
+    rules = [{"id": "frontline", "merge": {"size": 2, "blocked_within": 3}}]
+    world = front(unit("scout", 0, (1, 4)), unit("scout", 0, (10, 3)), unit("tank", 1, enemy), prefabs=rules)
+    if merges:
+        world.play(Merge((1, 4), (10, 3)))
+        assert len(world.view.army(0)) == 1
+    else:
+        assert "an enemy is within 3 tiles" in refusal(world, Merge((1, 4), (10, 3)))

@@ -9,7 +9,7 @@ from components.minds import Habits
 from systems.economy.queries import price
 from systems.hooks import StarRules
 from systems.queries.board import field_army
-from systems.queries.growth import star_rules, starred, stars_of
+from systems.queries.growth import is_too_busy_to_merge, star_rules, starred, stars_of
 from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
 from systems.reserve.queries import expand_price, free_slots, sell_price
@@ -52,7 +52,8 @@ class Dealer:
         self.team = field + leaving
         self._heirs: dict[str, list[Entity]] = {}
         for unit in self.team if habits.merges else ():
-            self._heirs.setdefault(unit.prefab, []).append(unit)
+            if not is_too_busy_to_merge(view, unit):
+                self._heirs.setdefault(unit.prefab, []).append(unit)
         self._enemies = tuple(one.prefab for one in view.units if are_enemies(view, player, one.owner))
         self.vacancies = free_slots(view, player) - len(leaving)
         self.gold, self._offers = view.players[player][Purse].gold, view.players[player][Shop].offers
