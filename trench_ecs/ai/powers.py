@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Entity, Impact, Release, Reshape, Reveal, Skill, Tile
+from components import Boost, Entity, Impact, Release, Reshape, Reveal, Skill, Tile
 from systems.queries.board import distance, field_army, is_unit
 from systems.queries.sides import are_enemies
 from systems.skills.checks import why_not_skill
@@ -62,7 +62,11 @@ def _ready(survey: Survey) -> Iterator[tuple[Entity, str]]:
         return distance(power[0].tile, survey.goals[0]) if survey.goals else 0
 
     for holder, id in sorted(powers(view, survey.player), key=from_the_goal):
-        if tried[id] < HOLDERS and not why_not_ready(view, holder, id):
+        if (
+            tried[id] < HOLDERS
+            and not why_not_ready(view, holder, id)
+            and not _comes_late(survey, holder, id)
+        ):
             tried[id] += 1
             yield holder, id
     for unit in survey.army:
@@ -70,6 +74,15 @@ def _ready(survey: Survey) -> Iterator[tuple[Entity, str]]:
         for id in ids * has_morale(view, unit) + extra_skills(view, unit):
             if not why_not_skill(view, unit.tile, id):
                 yield unit, id
+
+
+def _comes_late(survey: Survey, holder: Entity, id: str) -> bool:
+    """Whether it would speed up an army that has made its moves in this open turn."""
+    view, skill = survey.view, skill_of(survey.view, holder, id)
+    if not (skill and skill.spends and "open" in view.ruleset.phases and view.turn.phase == "attack"):
+        return False
+    boosts = (one for one in skill.effects if isinstance(one, Boost) and one.on == "friend")
+    return any(one.stat == "movement" for boost in boosts for one in boost.modifiers)
 
 
 def _best_chance(survey: Survey, holder: Entity, id: str) -> Chance | None:

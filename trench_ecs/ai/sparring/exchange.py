@@ -6,9 +6,10 @@ from typing import NamedTuple
 from components import Entity, Headquarters, Health, Morale, Tile, View, Weapon
 from systems.combat.queries import can_reach, damage, weapon_rules
 from systems.movement.threats import striking_distance, threatened_tiles
-from systems.queries.board import distance
+from systems.queries.board import distance, distance_to
 from systems.queries.modifiers import stats
 from systems.queries.sides import allies, enemies_of
+from trench_ecs.ai.siege import siege_distance
 from trench_ecs.ai.sparring.shots import Shot
 from trench_ecs.ai.sparring.stance import Stance
 from trench_ecs.ai.sparring.worth import LAST_HP, is_armed, own_skill, scales_for, skill_percent
@@ -69,7 +70,10 @@ class Exchange:
             )
             for tile in tiles - view.zones:
                 self.threats.setdefault(tile, []).append(threat)
-            if "destroy_hq" in view.ruleset.victory and not tiles.isdisjoint(hq.tiles):
+            is_far = view.ruleset.combat.hq_reach is not None and distance_to(foe.tile, hq) > siege_distance(
+                view, foe
+            )
+            if "destroy_hq" in view.ruleset.victory and not (is_far or tiles.isdisjoint(hq.tiles)):
                 raids[foe.uid] = damage(view, foe, hq.tile) * percent // 100
         self._home = [Order(hq, hq.tile, None, 0, raids)] if raids else []
         self._flags = [
