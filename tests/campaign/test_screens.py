@@ -225,7 +225,7 @@ def test_a_campaigns_missions_are_not_among_the_tutorials(user):
     user.game.open.title()
     user.click("tutorial")
     listed = [one.control.action.value for one in user.controls() if one.control.action.name == "mission"]
-    assert listed == ["basic_training", "frontline_school"]
+    assert listed == ["assault_course", "basic_training", "frontline_school"]
 
 
 def test_the_first_mission_marks_its_place_and_the_enemy_plays_for_it(home):

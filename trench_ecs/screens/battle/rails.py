@@ -17,7 +17,8 @@ from systems.synergies.queries import Synergy, synergies
 from trench_ecs.screens.battle.power_bar import has_power_bar
 from trench_ecs.screens.battle.tray import open_shop
 
-MOST_SYNERGIES = 7
+MOST_SYNERGIES, MOST_IF_LOW = 7, 5
+"""The rail is low above both an open turn's shop and the bar of powers."""
 
 
 def box(title: Phrase, *items: object) -> Node:
@@ -27,7 +28,8 @@ def box(title: Phrase, *items: object) -> Node:
 def army_notes(view: View, player: int) -> list[Node]:
     notes = []
     if lines := synergy_lines(view, player):
-        notes.append(box(phrase("rail.synergies"), lines))
+        is_low = is_open(view) and has_power_bar(view)
+        notes.append(box(phrase("rail.synergies"), lines[:MOST_IF_LOW] if is_low else lines))
     if icons := doctrine_icons(view, player, 32):
         notes.append(box(phrase("rail.doctrines"), row(icons, gap=2)))
     return notes
