@@ -153,6 +153,9 @@ class MissionStory(AddOn[Battle]):
         trigger = self._shown.trigger
         if trigger is None or trigger.by or not self._shown.speaking or self.battle.over:
             return banner
+        if isinstance(self._shown.expected, UsePower) and self._shown != self.progress:
+            # The power is being acted out, with a band of its own in this place.
+            return None
         seat = self._source.players.index(HUMAN) if HUMAN in self._source.players else 0
         face = node(
             "portrait",

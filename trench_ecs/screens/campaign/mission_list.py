@@ -22,7 +22,8 @@ class MissionList(Panel):
 
     def build(self) -> Node:
         catalog = self.game.resources.catalog
-        lines = [_entry(mission, catalog) for mission in self._pages.of(single_missions(catalog))]
+        missions = single_missions(catalog)
+        lines = [_entry(one, catalog, is_first=one is missions[0]) for one in self._pages.of(missions)]
         return dialog(
             phrase("mission.title"),
             column(lines, gap=6),
@@ -49,7 +50,8 @@ class MissionList(Panel):
         self._pages.turn(step)
 
 
-def _entry(mission: Mission, catalog: Catalog) -> Node:
+def _entry(mission: Mission, catalog: Catalog, is_first: bool) -> Node:
+    """The first is lit, as the one to begin with."""
     ruleset = catalog.find(Ruleset, str(mission.scenario.get("ruleset")))
     heading = row(text("heading", name_of(mission), grow=1), ruleset and text("small", name_of(ruleset)))
     about = column(heading, text("detail", description_of(mission)), gap=0, grow=1)
@@ -57,6 +59,7 @@ def _entry(mission: Mission, catalog: Catalog) -> Node:
         Action("mission", mission.id),
         icon("hq", "big_icon"),
         about,
+        chosen=is_first,
         height=84,
         gap=14,
         padding=(16, 0),
