@@ -30,13 +30,14 @@ from systems.queries.grid import grid
 from systems.queries.growth import level_of, star_rules, stars_of
 from systems.queries.modifiers import traits_of
 from systems.queries.refusals import why_not
+from systems.queries.turns import is_open
 from systems.queries.words import joined, name_of, phrase, team_name
 from systems.world import single
 
 ROOMY, ROOMY_IF_NARROW = 5, 3
 """With more offers than this, the cards drop their portraits."""
-DOCTRINE_WIDTH, DOCTRINE_LINES, DOCTRINE_TYPE = 320, 3, 12
-"""The room for words on a doctrine's card, and their least size."""
+DOCTRINE_WIDTH, DOCTRINE_WIDTH_IF_OPEN, DOCTRINE_LINES, DOCTRINE_TYPE = 260, 320, 3, 12
+"""The room for words on a doctrine's card, and their least size. An open turn has a strip for the cards."""
 
 
 def offer_card(
@@ -104,7 +105,8 @@ def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | Non
     lines = power_words(doctrine, view.rules)
     # An ability that would be cut short is left to the tooltip.
     resources, shown = single(Resources), joined("lines", lines[:2])
-    wrapped = resources.gallery.typeface.wrap(resources.say(shown), DOCTRINE_TYPE, False, DOCTRINE_WIDTH)
+    width = DOCTRINE_WIDTH_IF_OPEN if is_open(view) else DOCTRINE_WIDTH
+    wrapped = resources.gallery.typeface.wrap(resources.say(shown), DOCTRINE_TYPE, False, width)
     if doctrine.description and doctrine.get(Abilities) and len(list(wrapped)) > DOCTRINE_LINES:
         shown = lines[0]
     words = column(
