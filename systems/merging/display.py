@@ -73,7 +73,8 @@ def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator
             # Here no click merges, so this is how the keys and a gamepad choose among them.
             merges.sort(key=lambda merge: (merge.onto != unit.tile, merge.unit != unit.tile))
         first = next(iter(merges), None)
-        refusal = barred or (None if first else phrase("refusal.nothing_to_merge", count=rules.size))
+        key = "refusal.nothing_to_merge_calm" if rules.blocked_within else "refusal.nothing_to_merge"
+        refusal = barred or (None if first else phrase(key, count=rules.size, reach=rules.blocked_within))
         yield button("merge_ready" if first else "merge", command=first, refusal=refusal)
 
 

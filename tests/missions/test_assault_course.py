@@ -7,6 +7,7 @@ from systems.counters.queries import value_in
 from systems.economy.queries import income_parts
 from systems.effects.voice import counter_value
 from systems.frontend.dangers import guarded_tiles
+from systems.merging.queries import available_merges
 from systems.movement.queries import after_move, destinations, is_sprint, shortcuts
 from systems.queries.board import distance_to
 from systems.queries.growth import stars_of
@@ -123,6 +124,9 @@ def check_merge_entry_and_power(at):
     single, merged = at["merge"].occupants[FLAG], at["entry"].occupants[FLAG]
     assert stars_of(merged) == 2 and len(at["entry"].army(0)) == len(at["merge"].army(0)) - 1
     assert merged[Health].max > single[Health].max and merged[Weapon].damage > single[Weapon].damage
+
+    pressed = after_move(at["merge"], at["merge"].occupants[16, 5], (10, 6))
+    assert available_merges(at["merge"]) and not available_merges(pressed)
 
     view, entered = at["entry"], own(at["power"], "miner")
     miner = own(view, "miner")
