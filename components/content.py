@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field, replace
 from typing import Annotated, ClassVar, TypeVar
 
-from components.base import Asset, Component, Definition, record
+from components.base import DEFINITIONS, Asset, Component, Definition, record
 
 C = TypeVar("C", bound=Component)
 D = TypeVar("D", bound=Definition)
@@ -86,6 +86,8 @@ class Catalog:
 
     def under(self, ruleset: str) -> "Catalog":
         """The content as this ruleset's matches see it."""
+        found = self.find(DEFINITIONS["ruleset"], ruleset)
+        ruleset = found.id if found else ruleset
         changed = next((self.changes[id] for id in self.family(ruleset) if id in self.changes), None)
         return replace(self, definitions={**self.definitions, **changed}) if changed else self
 

@@ -1,6 +1,7 @@
 """Warnings: content that loads, but is probably not what its author meant."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 
 from components import (
@@ -27,13 +28,14 @@ from trench_ecs.checks.ruleset_advice import idle_rules
 from trench_ecs.checks.skill_advice import doctrine_faults, skill_faults, trait_faults
 from trench_ecs.checks.text_advice import language_faults, mission_faults, theme_faults, widget_faults
 from trench_ecs.checks.usage import Usage, is_written, listed
+from trench_ecs.checks.variant_advice import in_rulesets
 from trench_ecs.content.lineage import Lineage
 from trench_ecs.content.problems import Fault, Problem
 from trench_ecs.content.resolving import Content
 
 NEARLY = 0.82
 """The likeness of two ids of six letters that differ in one."""
-MAX_NEIGHBOURS = 500
+MAX_NEIGHBOURS = 1000
 NAMED_TO_COUNT = (
     "hq",
     "trench",
@@ -58,13 +60,15 @@ def advice(content: Content, shipped: Catalog) -> Iterator[Problem]:
         if of_this_mod and of_this_mod[0].layers[0].assets is not lineage.layers[0].assets:
             earlier, of_this_mod = [*earlier, *of_this_mod][:MAX_NEIGHBOURS], []
         of_this_mod.append(lineage)
-        if not lineage.is_modded:
+        # What a later ruleset inherits from a mod has been said of its parent.
+        if not lineage.is_modded or (lineage.kind == "ruleset" and lineage.is_later):
             continue
         yield from _near_miss(lineage, earlier)
         if definition := content.catalog.definitions.get(lineage.id):
             faults = _faults(definition, usage, kinds)
             yield from (lineage.problem(keys, cause, warning=True) for keys, cause in faults)
             yield from _assumed_shop(lineage, usage)
+    yield from in_rulesets(content, lambda one, seen: _faults(one, usage.seen_as(seen), kinds))
 
 
 def _faults(definition: Definition, usage: Usage, kinds: Homes) -> Iterator[Fault]:
@@ -78,7 +82,7 @@ def _faults(definition: Definition, usage: Usage, kinds: Homes) -> Iterator[Faul
             yield from misplaced(definition.kind, usage.content.bodies[definition.id], kinds)
             yield from _prefab_faults(definition, usage)
         case Ruleset():
-            yield from idle_rules(definition, usage.content.lineages[definition.id], usage.catalog)
+            yield from idle_rules(definition, lineage, usage.catalog.under(definition.id))
         case Language():
             yield from language_faults(definition, usage)
         case Mission():
@@ -117,7 +121,9 @@ def _assumed_shop(lineage: Lineage, usage: Usage) -> Iterator[Problem]:
     if not sellers or any(ruleset.roster for ruleset in sellers) or lineage.id in usage.shipped.definitions:
         return
     is_from_nothing = not any(entry.assets.trusted and entry.depth_of(keys) >= 2 for entry in lineage.entries)
-    if is_from_nothing and all(entry.depth_of(keys) < len(keys) for entry in lineage.entries):
+    if is_from_nothing and all(
+        one.depth_of(keys) < len(keys) for one in (*lineage.entries, *lineage.changes)
+    ):
         where = listed(ruleset.id for ruleset in sellers)
         cause = f'"{lineage.id}" is sold only in {where}, as it has no "rulesets"'
         hint = 'for Frontline too, add "rulesets": ["classic", "frontline"]'
@@ -129,11 +135,10 @@ def _near_miss(lineage: Lineage, earlier: list[Lineage]) -> Iterator[Problem]:
     if first.written_id:
         return
     kind_is_known = first.heading.kind or lineage.parent
-    ids = {
-        other.id.casefold(): other.id for other in earlier if other.kind == lineage.kind or not kind_is_known
-    }
+    ids = {other.id.casefold(): other for other in earlier if other.kind == lineage.kind or not kind_is_known}
     for close in get_close_matches(id, [other for other in ids if other[0] == id[0]], n=1, cutoff=NEARLY):
         # "gunner_2" is a name of its own, as "runner" is, where "gunners" is a slip.
         if close not in id or len(id) - len(close) < 2:
-            cause = f'"{lineage.id}" is a new id; did you mean "{ids[close]}", to patch it?'
-            yield first.problem(("id",), cause, warning=True)
+            other = ids[close]
+            cause = f'"{lineage.id}" is a new id; did you mean "{other.id}", to patch it?'
+            yield replace(first.problem(("id",), cause, warning=True), note=other.is_later)

@@ -22,7 +22,7 @@ def counter_faults(prefab: Prefab, count: Count, usage: Usage) -> Iterator[Fault
         return
     if any(count.odds) or any(getattr(effect, "counter", None) == id for effect in usage.effects):
         return
-    skills = [skill for one in usage.catalog.prefabs("skill") if (skill := one.get(Skill))]
+    skills = [skill for one in usage.definitions if isinstance(one, Prefab) and (skill := one.get(Skill))]
     costs = [skill.spends[id] for skill in skills if id in skill.spends]
     hint = f'add an effect such as {{"effect": "counter", "counter": "{id}", "add": 1}}'
     if not costs:

@@ -8,6 +8,7 @@ from components.base import Asset, Definition
 from components.theme import Commander
 from trench_ecs.checks.sheets import SMALLEST_FRAME, Sheet, sheet_of
 from trench_ecs.checks.usage import is_written
+from trench_ecs.checks.variant_advice import in_rulesets
 from trench_ecs.content.definitions import Body, map_marked_in
 from trench_ecs.content.lettering import lettering_faults
 from trench_ecs.content.problems import Fault, Keys, Problem
@@ -32,6 +33,7 @@ def media_advice(content: Content) -> Iterator[Problem]:
                 *_text_faults(definition, content.bodies[id], content.catalog),
             ]
             yield from (lineage.problem(keys, cause, warning=True) for keys, cause in faults)
+    yield from in_rulesets(content, lambda one, seen: _text_faults(one, seen.bodies[one.id], seen.catalog))
 
 
 def _picture_faults(kind: str, body: Body, content: Content) -> Iterator[Fault]:

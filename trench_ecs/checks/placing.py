@@ -1,11 +1,11 @@
 """Which components do something on which kinds. This is read off the shipped content."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from components import Abilities, Armour, Building, Catalog, Commander, Prefab, Sight, Size, Tiling
 from components.base import Definition, Look
-from trench_ecs.checks.usage import listed
+from trench_ecs.checks.usage import every_version, listed
 from trench_ecs.content.definitions import Body
 from trench_ecs.content.problems import Fault
 from trench_ecs.content.wording import with_article
@@ -26,7 +26,7 @@ ALSO_WORKS_ON = {
 
 def homes(shipped: Catalog) -> Homes:
     found = {part.__name__: set(kinds) for part, kinds in ALSO_WORKS_ON.items()}
-    for prefab in shipped.all(Prefab):
+    for prefab in (one for one in every_version(shipped) if isinstance(one, Prefab)):
         for part in prefab.components:
             found.setdefault(type(part).__name__, set()).add(prefab.kind)
     return found
@@ -58,4 +58,8 @@ def drawable(catalog: Catalog, shipped: Catalog) -> Catalog:
         ]
         return one if len(kept) == len(one.components) else replace(one, components=tuple(kept))
 
-    return replace(catalog, definitions={id: tidied(one) for id, one in catalog.definitions.items()})
+    def all_tidied(definitions: Mapping[str, Definition]) -> dict[str, Definition]:
+        return {id: tidied(one) for id, one in definitions.items()}
+
+    changes = {ruleset: all_tidied(changed) for ruleset, changed in catalog.changes.items()}
+    return replace(catalog, definitions=all_tidied(catalog.definitions), changes=changes)

@@ -1,6 +1,7 @@
 """Errors that no single value shows: content with one of these could break a match or the screen."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import pairwise
 
 from components import (
@@ -29,30 +30,35 @@ from trench_ecs.content.problems import Fault, Keys, Problem
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.wording import with_article
 from trench_ecs.maps.checking import ground_faults, hq_faults
+from trench_ecs.maps.ground import oldest_first
 
 JOINED_SHAPES = 16
 
 
 def unsound(content: Content, shipped: Catalog) -> Iterator[Problem]:
-    catalog = content.catalog
-    for id, definition in catalog.definitions.items():
-        lineage = content.lineages[id]
-        if not lineage.is_modded:
-            continue
-        before = None if GAME + id in content.layers else shipped.definitions.get(id.removeprefix(GAME))
-        faults = list(_taken_away(before, definition))
-        if isinstance(definition, Prefab):
-            faults += _parts(definition)
-            faults += _bonuses(definition)
-            faults += FAULTS(definition)
-            faults += _strips(definition, content)
-        elif isinstance(definition, Map):
-            faults += (fault.told(catalog) for fault in ground_faults(definition, catalog))
-        elif isinstance(definition, Ruleset):
-            faults += ruleset_faults(definition)
-        yield from (lineage.problem(keys, cause) for keys, cause in faults)
+    modded = [content.lineages[id] for id in content.catalog.definitions if content.lineages[id].is_modded]
+    for _, seen, lineages in (("", content, modded), *content.modded_variants()):
+        for lineage in lineages:
+            faults = definition_faults(seen.catalog.definitions[lineage.id], seen, shipped)
+            yield from (lineage.problem(keys, cause) for keys, cause in faults)
     yield from _rosters(content)
     yield from _headquarters(content)
+
+
+def definition_faults(definition: Definition, content: Content, shipped: Catalog) -> list[Fault]:
+    id, catalog = definition.id, content.catalog
+    before = None if GAME + id in content.layers else shipped.definitions.get(id.removeprefix(GAME))
+    faults = list(_taken_away(before, definition))
+    if isinstance(definition, Prefab):
+        faults += _parts(definition)
+        faults += _bonuses(definition)
+        faults += FAULTS(definition)
+        faults += _strips(definition, content)
+    elif isinstance(definition, Map):
+        faults += (fault.told(catalog) for fault in ground_faults(definition, catalog))
+    elif isinstance(definition, Ruleset):
+        faults += ruleset_faults(definition)
+    return faults
 
 
 def _taken_away(before: Definition | None, after: Definition) -> Iterator[Fault]:
@@ -135,31 +141,51 @@ def _rising(values: list[int], keys: Keys, name: str) -> Iterator[Fault]:
 
 
 def _rosters(content: Content) -> Iterator[Problem]:
-    sellers: list[Ruleset | Commander] = [*content.catalog.all(Ruleset), *content.catalog.all(Commander)]
-    for seller in sellers:
-        for index, id in enumerate(seller.roster or ()):
-            unit = content.catalog.find(Prefab, id)
-            if unit and unit.kind == "unit" and unit.get(Recruit) is None:
-                cause = f'"{id}" is in the roster of {seller.id}, but has no Recruit, so it has no price'
-                if content.lineages[seller.id].is_modded:
-                    yield content.lineages[seller.id].problem(("roster", index), cause)
-                else:
-                    yield content.lineages[id].problem(("components", "Recruit"), cause)
+    for ruleset in content.catalog.all(Ruleset):
+        if ruleset.roster:
+            yield from _unpriced(ruleset, content.under(ruleset.id))
+    for seen in (content, *map(content.under, content.variants)):
+        for commander in seen.catalog.all(Commander):
+            yield from _unpriced(commander, seen)
+
+
+def _unpriced(seller: Ruleset | Commander, content: Content) -> Iterator[Problem]:
+    for index, id in enumerate(seller.roster or ()):
+        unit, lineages = content.catalog.find(Prefab, id), content.lineages
+        if unit and unit.kind == "unit" and unit.get(Recruit) is None:
+            # A child that only inherits the roster would say it all again.
+            writer = lineages[seller.id]
+            while writer.parent and not any(entry.depth_of(("roster",)) for entry in writer.layers):
+                writer = writer.parent
+            cause = f'"{id}" is in the roster of {writer.id}, but has no Recruit, so it has no price'
+            if writer.is_modded:
+                yield writer.problem(("roster", index), cause)
+            else:
+                yield lineages[unit.id].problem(("components", "Recruit"), cause)
 
 
 def _headquarters(content: Content) -> Iterator[Problem]:
-    """A map must fit the HQ of each ruleset that names it, and any other map that of the first ruleset."""
-    catalog, lineages = content.catalog, content.lineages
-    rulesets = catalog.all(Ruleset)
-    for layout in catalog.all(Map):
+    """A map must fit the HQ of each ruleset that names it, and any other map that of the oldest ruleset."""
+    rulesets = oldest_first(content.catalog)
+    seen = cache(content.under)
+    for layout in content.catalog.all(Map):
         for ruleset in [ruleset for ruleset in rulesets if ruleset.map == layout.id] or rulesets[:1]:
-            hq = catalog.find(Prefab, ruleset.hq)
-            if hq is None or not any(lineages[id].is_modded for id in (layout.id, ruleset.id, hq.id)):
-                continue
-            for keys, cause in (fault.told(catalog) for fault in hq_faults(layout, catalog, hq.get(Size))):
-                if lineages[layout.id].is_modded:
-                    yield lineages[layout.id].problem(keys, cause)
-                elif lineages[ruleset.hq].is_modded:
-                    yield lineages[ruleset.hq].problem(("components", "Size"), f"on {layout.id}, {cause}")
-                else:
-                    yield lineages[ruleset.id].problem(("map",), f"on {layout.id}, {cause}")
+            yield from _misfits(layout, ruleset, seen(ruleset.id))
+
+
+def _misfits(layout: Map, ruleset: Ruleset, content: Content) -> Iterator[Problem]:
+    catalog, lineages = content.catalog, content.lineages
+    hq = catalog.find(Prefab, ruleset.hq)
+    if hq is None or not any(lineages[id].is_modded for id in (layout.id, ruleset.id, hq.id)):
+        return
+    own = [*lineages[ruleset.id].layers, *(entry for entry in lineages[hq.id].entries if entry.heading.for_)]
+    is_meant = ruleset.map == layout.id and not all(entry.assets.trusted for entry in own)
+    if lineages[layout.id].is_later and not is_meant:
+        return  # The mod may be older than the map.
+    for keys, cause in (fault.told(catalog) for fault in hq_faults(layout, catalog, hq.get(Size))):
+        if lineages[layout.id].is_modded:
+            yield lineages[layout.id].problem(keys, cause)
+        elif lineages[hq.id].is_modded:
+            yield lineages[hq.id].problem(("components", "Size"), f"on {layout.id}, {cause}")
+        else:
+            yield lineages[ruleset.id].problem(("map",), f"on {layout.id}, {cause}")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -23,6 +24,7 @@ from components import (
     UnitEffect,
     Weapon,
 )
+from components.base import Definition
 from trench_ecs.checks.lists import abilities_of, effects_of, list_of
 from trench_ecs.content.lineage import Lineage
 from trench_ecs.content.problems import Keys
@@ -42,6 +44,10 @@ class Usage:
         for id, lineage in content.lineages.items():
             if lineage.kind != "language":
                 with_ids(lineage.kind, content.bodies[id], partial(self._name, lineage.kind))
+        for variants in content.variants.values():
+            for one in variants.values():
+                with_ids(one.lineage.kind, one.body, partial(self._name, one.lineage.kind))
+        self.definitions = every_version(self.catalog)
         self.parents = set(self.catalog.parents.values())
         self.offered_by: dict[str, list[Ruleset]] = defaultdict(list)
         """For each unit and doctrine, the rulesets that offer it."""
@@ -51,7 +57,7 @@ class Usage:
                 self.offered_by[id].append(ruleset)
         self.bearers: dict[str, set[str]] = defaultdict(set)
         """For each trait, the units that have it."""
-        for unit in self.catalog.prefabs("unit"):
+        for unit in (one for one in self.definitions if isinstance(one, Prefab) and one.kind == "unit"):
             for trait in unit[Traits].ids if unit.get(Traits) else ():
                 self.bearers[trait].add(unit.id)
         self.effects: list[Effect] = []
@@ -61,22 +67,28 @@ class Usage:
         """Those of them that leave something on a unit for some turns."""
         self.held: dict[str, set[int]] = defaultdict(set)
         """For each counter, the amounts that `holds` gives it."""
-        for id, definition in self.catalog.definitions.items():
+        for definition in self.definitions:
             for effect, happens in effects_of(definition):
                 self.effects.append(effect)
-                self.sources.add(id)
+                self.sources.add(definition.id)
                 if happens and isinstance(effect, UnitEffect) and hasattr(effect, "turns"):
-                    self.lingering.add(id)
+                    self.lingering.add(definition.id)
             for counter, amount in list_of(definition)[1].holds.items():
                 self.held[counter].add(amount)
         deeds = (replace(effect, if_=(), unless=()) for effect in self.effects)
         self._made = {id for deed in deeds for kind, id in references_in(deed) if kind == "unit"}
 
+    def seen_as(self, content: Content) -> "Usage":
+        """The same uses, with the definitions as one ruleset has them."""
+        seen = copy(self)
+        seen.content, seen.catalog = content, content.catalog
+        return seen
+
     @cached_property
     def classes(self) -> set[str]:
         """The traits that count in any ruleset: they lend abilities, or abilities or weapons name them."""
         asking: list[object] = []
-        for definition in self.catalog.definitions.values():
+        for definition in self.definitions:
             asking += (one for _, one in abilities_of(definition))
             asking += (self.part(id, Skill) for id in list_of(definition)[1].skills)
             asking += map(definition.get, (Weapon, Building)) if isinstance(definition, Prefab) else ()
@@ -123,6 +135,11 @@ class Usage:
     def _name(self, kind: str, id: str) -> str:
         self.named_by[id].add(kind)
         return id
+
+
+def every_version(catalog: Catalog) -> list[Definition]:
+    """Each definition, and then each as the rulesets change it."""
+    return [one for own in (catalog.definitions, *catalog.changes.values()) for one in own.values()]
 
 
 def _is_remote(trait: Prefab) -> bool:

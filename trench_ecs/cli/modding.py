@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from components import Language
+from components import Language, Ruleset
 from components.content import GAME
 from trench_ecs.cli.common import ModOption, catalog_with, print_json
 from trench_ecs.content.definitions import written
@@ -56,10 +56,17 @@ def check(
 @app.command()
 def show(
     id: Annotated[str, typer.Argument(metavar="ID", help="A unit, a ruleset or any other id.")],
+    ruleset: Annotated[
+        str | None, typer.Option(metavar="ID", help="Show it with what this ruleset changes.")
+    ] = None,
     mod: ModOption = None,
 ) -> None:
     """Print a prefab as JSON, with inheritance and patches resolved."""
-    definitions = catalog_with(mod).definitions
+    catalog = catalog_with(mod)
+    if ruleset is not None and not catalog.find(Ruleset, ruleset):
+        known = [one.id for one in catalog.all(Ruleset)]
+        raise BadInput(Problem("", "--ruleset", unknown("ruleset", printable(ruleset), known)))
+    definitions = (catalog.under(ruleset) if ruleset else catalog).definitions
     if id not in definitions and id.removeprefix(GAME) in definitions:
         id = id.removeprefix(GAME)
     if id not in definitions:

@@ -97,7 +97,10 @@ def entries_in(data: Any, name: str, assets: Assets) -> Iterator[Entry | Problem
             continue
         body = {key: value for key, value in item.items() if key not in (*HEADING_KEYS, "$schema")}
         entry = Entry(heading, body, assets, name, keys)
-        if heading.kind is None or heading.kind in DEFINITIONS:
+        if heading.for_ and heading.extends:
+            cause = 'an entry with "for" changes what exists; define it in an entry without "for"'
+            yield entry.problem(("extends",), cause)
+        elif heading.kind is None or heading.kind in DEFINITIONS:
             yield entry
         else:
             yield entry.problem(("kind",), unknown("kind", heading.kind, DEFINITIONS))

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from components.content import GAME
 from trench_ecs.content.entries import Entry
-from trench_ecs.content.problems import Keys, Problem
+from trench_ecs.content.problems import Keys, Problem, did_you_mean
+from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.wording import unknown, with_article
 
 MAX_DEPTH = 32
@@ -32,6 +34,12 @@ class Lineage:
     @property
     def is_modded(self) -> bool:
         return not all(entry.assets.trusted for entry in self.entries)
+
+    @property
+    def is_later(self) -> bool:
+        """Whether it was shipped after the first release, and no mod names it. A mod may be older than it."""
+        is_released = self.id.removeprefix(GAME) in RELEASED_IDS
+        return not is_released and all(entry.assets.trusted for entry in self.layers)
 
     def problem(self, keys: Keys, message: str, warning: bool = False) -> Problem:
         """A problem in the file that last wrote this place, or came nearest to it. Mods go first."""
@@ -90,9 +98,19 @@ def trace(layers: Layers, problems: list[Problem]) -> dict[str, Lineage]:
             if child not in traced:
                 parent = traced[id] if id else None
                 is_orphan = id is not None and parent is None
-                traced[child] = None if is_orphan else _lineage(child, layers[child], parent, problems)
+                is_broken = is_orphan or not _is_defined(child, layers, problems)
+                traced[child] = None if is_broken else _lineage(child, layers[child], parent, problems)
             id = child
     return {id: lineage for id, lineage in traced.items() if lineage}
+
+
+def _is_defined(id: str, layers: Layers, problems: list[Problem]) -> bool:
+    if not all(entry.heading.for_ for entry in layers[id]):
+        return True
+    hint = did_you_mean(id, layers.keys() - {id}) if len(problems) < MAX_SUGGESTIONS else ""
+    hint = hint or '; to add it, leave out "for", and name the ruleset in its "rulesets"'
+    problems.append(layers[id][0].problem(("id",), f'there is no "{id}" to change{hint}'))
+    return False
 
 
 def _link(layers: tuple[Entry, ...]) -> Entry | None:
@@ -127,7 +145,4 @@ def _lineage(
         problems.append(layers[0].problem(("extends",), f"inheritance is more than {MAX_DEPTH} deep"))
         return None
     changes = tuple(entry for entry in layers if entry.heading.for_)
-    if len(changes) == len(layers):
-        problems.append(layers[0].problem(("for",), f'there is no "{id}" to change; define it without "for"'))
-        return None
     return Lineage(id, kind, tuple(entry for entry in layers if not entry.heading.for_), parent, changes)

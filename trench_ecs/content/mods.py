@@ -16,8 +16,8 @@ from trench_ecs.content.problems import BadInput, Keys, Problem, key_path
 from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, read_json
 from trench_ecs.content.validation import validate
 
-FORMAT = 2
-"""The newest that this game reads. 2 added abilities, and all that goes with them."""
+FORMAT = 3
+"""The newest that this game reads. 2 added abilities, and all that goes with them. 3 added `for`."""
 MANIFEST = "mod.json"
 MAX_ENTRIES = 5000
 TOO_MANY = f"there are more than {MAX_ENTRIES:,} prefabs, which is the limit"
@@ -88,6 +88,8 @@ def read_files(mod: Mod, names: list[str]) -> Mod:
         if len(mod.entries) > MAX_ENTRIES:
             mod.entries, mod.problems = [], [Problem(str(mod.path), "", TOO_MANY)]
             break
+    # What is changed must be defined first, whatever the files are called.
+    mod.entries.sort(key=lambda entry: entry.heading.for_ is not None)
     return mod
 
 

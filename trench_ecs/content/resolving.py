@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from components import Catalog
-from components.base import Asset, Ref
+from components.base import Asset, Definition, Ref
 from components.content import GAME
 from trench_ecs.content.assets import Extent
-from trench_ecs.content.changing import Changer
+from trench_ecs.content.changing import Changer, Variants, is_unaware
 from trench_ecs.content.definitions import Body, build, inherited, map_marked_in
 from trench_ecs.content.dressing import Dresser
 from trench_ecs.content.entries import Entry
@@ -16,6 +17,7 @@ from trench_ecs.content.lineage import MAX_SUGGESTIONS, Layers, Lineage, stack, 
 from trench_ecs.content.mods import MAX_ENTRIES, TOO_MANY, Mod
 from trench_ecs.content.problems import BadInput, Keys, Problem
 from trench_ecs.content.released import RELEASED_IDS
+from trench_ecs.content.renaming import with_ids
 from trench_ecs.content.sharing import share_ids
 from trench_ecs.content.sheet_files import SheetFile, SheetFiles
 from trench_ecs.content.wording import unknown, with_article
@@ -37,6 +39,29 @@ class Content:
     problems: list[Problem] = field(default_factory=list)
     sheets: dict[str, SheetFile] = field(default_factory=dict)
     """By the keys that `Animation.sheet` holds."""
+    variants: Variants = field(default_factory=dict)
+
+    def changed_catalog(self) -> Catalog:
+        """The catalog with the definitions of `variants`."""
+        changes = {
+            ruleset: {id: one.definition for id, one in variants.items()}
+            for ruleset, variants in self.variants.items()
+        }
+        return replace(self.catalog, changes=changes)
+
+    def under(self, ruleset: str) -> "Content":
+        """The content as this ruleset's matches see it."""
+        family = self.catalog.family(ruleset)
+        own = next((self.variants[id] for id in family if id in self.variants), {})
+        lineages = {**self.lineages, **{id: one.lineage for id, one in own.items()}}
+        bodies = self.bodies | {id: one.body for id, one in own.items()}
+        return replace(self, catalog=self.catalog.under(ruleset), lineages=lineages, bodies=bodies)
+
+    def modded_variants(self) -> Iterator[tuple[str, "Content", list[Lineage]]]:
+        """Each ruleset that has changes, with the content under it, and those that a mod has a hand in."""
+        for ruleset, variants in self.variants.items():
+            if modded := [one.lineage for one in variants.values() if one.lineage.is_modded]:
+                yield ruleset, self.under(ruleset), modded
 
 
 def resolve(base: Content, mods: Sequence[Mod]) -> Content:
@@ -64,9 +89,9 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
             body = dresser.layered(body, _located(entry, lineage.kind, content, sheet_files), lineage)
         content.bodies[id] = body
         definition, faults = build(id, lineage.kind, dresser.dressed(body, lineage))
-        if faults and _is_later_child(lineage, base):
+        if faults and is_later_child(lineage, base):
             # The mod that changed its parent could not know of it, so it stays as it was shipped.
-            content.bodies[id], definitions[id] = base.bodies[id], base.catalog.definitions[id]
+            content.bodies[id], definitions[id] = as_shipped(lineage, base, content)
             continue
         problems += (lineage.problem(keys, cause) for keys, cause in faults)
         if definition:
@@ -76,20 +101,38 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
     problems += _changed_kinds(base, content)
     problems += _unnamed_sheets(mods)
     parents = {id: lineage.parent.id for id, lineage in lineages.items() if lineage.parent}
-    catalog = Catalog({id: definitions[id] for id in layers if id in definitions}, content.files, parents)
-
-    def layered(body: Body, entry: Entry, lineage: Lineage) -> Body:
-        return dresser.layered(body, _located(entry, lineage.kind, content, sheet_files), lineage)
-
-    changer = Changer(catalog, lineages, content.bodies, layered, dresser.dressed, problems)
-    content.catalog = replace(catalog, changes=changer.changes(base.catalog, base.lineages))
+    content.catalog = Catalog(
+        {id: definitions[id] for id in layers if id in definitions}, content.files, parents
+    )
+    located = partial(_located, content=content, sheet_files=sheet_files)
+    changer = Changer(content.catalog, lineages, content.bodies, located, dresser, problems)
+    content.variants = changer.variants(base.variants)
+    content.catalog = content.changed_catalog()
+    for _, changed, modded in content.modded_variants():
+        for lineage in modded:
+            problems += () if is_unaware(lineage) else _broken_references(lineage, changed)
     return content
 
 
-def _is_later_child(lineage: Lineage, base: Content) -> bool:
+def is_later_child(lineage: Lineage, base: Content) -> bool:
     """Whether it was shipped after the first release, and mods change only what it inherits."""
-    was = base.lineages.get(lineage.id)
-    return was is not None and lineage.id not in RELEASED_IDS and was.layers == lineage.layers
+    was = base.lineages.get(lineage.id.removeprefix(GAME))
+    if was is None or was.id in RELEASED_IDS:
+        return False
+    return [entry.assets for entry in was.layers] == [
+        entry.assets for entry in lineage.layers if not entry.heading.for_
+    ]
+
+
+def as_shipped(lineage: Lineage, base: Content, content: Content) -> tuple[Body, Definition]:
+    """Its body and definition without the mods, but with the prefix on the ids that those have taken."""
+    id = lineage.id.removeprefix(GAME)
+    body = with_ids(
+        lineage.kind, base.bodies[id], lambda id: GAME + id if GAME + id in content.layers else id
+    )
+    is_same = (id, body) == (lineage.id, base.bodies[id])
+    renamed = None if is_same else build(lineage.id, lineage.kind, body)[0]
+    return body, renamed or base.catalog.definitions[id]
 
 
 def _located(entry: Entry, kind: str, content: Content, sheet_files: SheetFiles) -> Body:

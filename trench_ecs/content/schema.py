@@ -8,6 +8,7 @@ from typing import Any
 
 from components import Prefab
 from components.base import DEFINITIONS
+from trench_ecs.content.changing import CHANGEABLE
 from trench_ecs.content.definitions import settable_components, written
 from trench_ecs.content.descriptions import field_descriptions, summary
 from trench_ecs.content.entries import Heading
@@ -42,6 +43,8 @@ def _definition(made: Any, records: dict[str, Schema]) -> Schema:
     schema = _record(shape_of(made), records, without=("id", "kind", "components"))
     heading = _record(shape_of(Heading), records)["properties"]
     heading["kind"] = {"enum": list(made.KINDS), "description": heading["kind"]["description"]}
+    if set(made.KINDS).isdisjoint(CHANGEABLE):
+        del heading["for"]
     schema["properties"] = {"$schema": {"type": "string"}, **heading, **schema["properties"]}
     if issubclass(made, Prefab):
         parts = {

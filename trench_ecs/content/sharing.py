@@ -49,7 +49,7 @@ def share_ids(shipped: Layers, mods: Sequence[Mod], problems: list[Problem]) -> 
 def _taken_from_the_game(shipped: Layers, entries: list[Entry], problems: list[Problem]) -> Iterator[str]:
     """The shipped ids that a mod uses for something of its own."""
     everything = _layers(entries, _released(shipped))
-    for id, own in _layers(entries).items():
+    for id, own in _layers(_defining(entries)).items():
         if id in IN_CODE:
             problems.append(_both_kept(own[0], "a computer player", "use"))
             yield id
@@ -92,8 +92,9 @@ def _between_mods(
     shipped: Layers, entries: list[Entry], mod: Mod, earlier: Sequence[Mod], problems: list[Problem]
 ) -> dict[str, str]:
     """New ids for what earlier mods added, and this one adds again."""
-    below, known, moves = _layers(entries), _layers(entries, _released(shipped)), dict[str, str]()
-    for id, own in _layers(mod.entries).items():
+    below, known = _layers(_defining(entries)), _layers(entries, _released(shipped))
+    moves: dict[str, str] = {}
+    for id, own in _layers(_defining(mod.entries)).items():
         if id not in below or id.startswith(GAME) or (id in shipped and id in RELEASED_IDS):
             continue
         first = below[id][0]
@@ -116,6 +117,11 @@ def _between_mods(
             continue
         problems += (entry.problem(("id",), cause, warning=True) for entry in (first, own[0]))
     return moves
+
+
+def _defining(entries: Iterable[Entry]) -> list[Entry]:
+    """An entry with `for` always means what is there already."""
+    return [entry for entry in entries if not entry.heading.for_]
 
 
 def _is_whole(own: Sequence[Entry], acting: bool = False) -> bool:

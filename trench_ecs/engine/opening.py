@@ -62,13 +62,14 @@ from trench_ecs.maps.ground import camps, flag_areas, grounds
 
 def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules | None = None) -> View:
     """The scenario's position, before its commands. `rules` stands in for what the catalog would give."""
+    catalog = catalog.under(scenario.ruleset)
     _refuse(file, unknown_ids(scenario, catalog))
     ruleset = catalog.get(Ruleset, scenario.ruleset)
     layout = scenario.map if isinstance(scenario.map, Map) else catalog.get(Map, scenario.map or ruleset.map)
     hq = catalog.get(Prefab, ruleset.hq)
     _refuse(file, misfits(layout, hq, catalog))
     is_fresh = (scenario.round, scenario.player, scenario.phase, scenario.units) == (1, 0, None, None)
-    scenario = _with_defaults(scenario, layout, ruleset)
+    scenario = _with_defaults(scenario, layout, ruleset, catalog)
     named = [unit.prefab for unit in scenario.units or ()]
     named += [*filter(None, scenario.offers or ()), *named_doctrines(scenario).values()]
     leaders = commanders_for(catalog, ruleset, len(layout.sides), scenario.commanders or ())
@@ -127,20 +128,28 @@ def place(unit: Placement) -> int:
     return entity
 
 
-def _with_defaults(scenario: Scenario, layout: Map, ruleset: Ruleset) -> Scenario:
+def _with_defaults(scenario: Scenario, layout: Map, ruleset: Ruleset, catalog: Catalog) -> Scenario:
     """The map's units and trenches, unless the scenario has its own."""
     dug = tuple(tile for tile, ground in grounds(layout).items() if ground.trench and ruleset.trench)
     return replace(
         scenario,
-        units=_starting_units(layout, ruleset) if scenario.units is None else scenario.units,
+        units=_starting_units(layout, ruleset, catalog) if scenario.units is None else scenario.units,
         trenches=dug if scenario.trenches is None else scenario.trenches,
     )
 
 
-def _starting_units(layout: Map, ruleset: Ruleset) -> tuple[Placement, ...]:
+def _starting_units(layout: Map, ruleset: Ruleset, catalog: Catalog) -> tuple[Placement, ...]:
     """A map serves every ruleset, so stars and morale count only where the ruleset has them."""
     stars, morale = most_stars(ruleset), ruleset.morale.max if ruleset.morale else 0
-    return tuple(replace(u, stars=min(u.stars, stars), morale=min(u.morale, morale)) for u in layout.units)
+    changed = {id for one in catalog.family(ruleset.id) for id in catalog.changes.get(one, ())}
+
+    def fitted(unit: Placement) -> Placement:
+        # A wounded unit is unhurt where the ruleset gives its kind less HP than it has left.
+        is_over = unit.prefab in changed and (unit.hp or 0) > catalog.get(Prefab, unit.prefab)[Health].max
+        hp = None if is_over else unit.hp
+        return replace(unit, hp=hp, stars=min(unit.stars, stars), morale=min(unit.morale, morale))
+
+    return tuple(map(fitted, layout.units))
 
 
 def _refuse(file: str, faults: Faults) -> None:

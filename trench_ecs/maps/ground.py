@@ -6,6 +6,7 @@ from components import Camp, Catalog, Ground, Map, Prefab, Ruleset, Size, Terrai
 from components.entity import footprint
 from systems.queries.board import distance
 from systems.queries.grid import PLAIN, neighbours
+from trench_ecs.content.released import RELEASED_IDS
 
 
 def grounds(layout: Map) -> dict[Tile, Ground]:
@@ -47,9 +48,14 @@ def zones(layout: Map) -> list[list[Tile]]:
     return found
 
 
+def oldest_first(catalog: Catalog) -> list[Ruleset]:
+    """The rulesets, with those of the first release before all others."""
+    return sorted(catalog.all(Ruleset), key=lambda ruleset: ruleset.id not in RELEASED_IDS)
+
+
 def usual_hq_size(catalog: Catalog) -> Size | None:
-    """That of the first ruleset, which a map is held to unless another ruleset names the map."""
-    hqs = (catalog.find(Prefab, ruleset.hq) for ruleset in catalog.all(Ruleset))
+    """That of the oldest ruleset, which a map is held to unless another ruleset names the map."""
+    hqs = (catalog.find(Prefab, ruleset.hq) for ruleset in oldest_first(catalog))
     return next((hq.get(Size) for hq in hqs if hq), None)
 
 

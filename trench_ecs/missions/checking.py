@@ -1,7 +1,7 @@
 """Whether a mission can be started and followed, and a campaign played through."""
 
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import islice
 from typing import Any, cast
 
@@ -60,22 +60,24 @@ def unplayable(content: Content) -> Iterator[Problem]:
 def doubts(content: Content) -> Iterator[Problem]:
     """Warnings about matches that the mods keep from starting, and events that can never come."""
     catalog, lineages = content.catalog, content.lineages
-    changed = {one.id for one in lineages.values() if one.is_modded and one.kind in STARTING_KINDS}
+    variants = (one for _, _, modded in content.modded_variants() for one in modded)
+    changed = {
+        one.id: one for one in (*variants, *lineages.values()) if one.is_modded and one.kind in STARTING_KINDS
+    }
     for mission in catalog.all(Mission):
         if (lineage := lineages[mission.id]).is_modded:
             yield from (lineage.problem(*fault, warning=True) for fault in _strangers(mission, catalog))
-        elif culprits := [lineages[id] for id in sorted(_named(mission.id, content) & changed)]:
+        elif culprits := [changed[id] for id in sorted(_named(mission.id, content) & changed.keys())]:
             for problem in islice(problems_of(mission, catalog, ""), 1):
-                yield culprits[0].problem(
-                    (), f'the mission "{mission.id}" cannot start: {problem}', warning=True
-                )
+                cause = f'the mission "{mission.id}" cannot start: {problem}'
+                yield replace(culprits[0].problem((), cause, warning=True), note=lineage.is_later)
     for ruleset, layout in _pairings(content):
         try:
             BaseMatch.from_catalog(catalog, {"ruleset": ruleset.id, "map": layout.id})
         except BadInput as error:
             blamed = lineages[layout.id] if lineages[layout.id].is_modded else lineages[ruleset.id]
             cause = f'"{ruleset.id}" cannot start on "{layout.id}": {error.problems[0]}'
-            yield blamed.problem((), cause, warning=True)
+            yield replace(blamed.problem((), cause, warning=True), note=lineages[ruleset.id].is_later)
 
 
 def _pairings(content: Content) -> Iterator[tuple[Ruleset, Map]]:
@@ -135,6 +137,7 @@ def problems_of(mission: Mission, catalog: Catalog, file: str) -> Iterator[Probl
     except BadInput as error:
         yield from error.problems
     else:
+        catalog = catalog.under(opening.ruleset.id)
         faults = list(_misfits(mission, opening, catalog)) or _foregone(mission, opening, catalog)
         yield from (Problem(file, place, cause) for place, cause in faults)
     if not (mission.goals or mission.objectives or mission.script):

@@ -54,7 +54,10 @@ def reseeded(mission: Mission, seed: int) -> Mission:
 def mission_catalog(mission: Mission, catalog: Catalog, file: str = "") -> Catalog:
     """The content as this mission has it: with its `rules` and `script` in its ruleset. Raises `BadInput`."""
     base = catalog.find(Ruleset, str(mission.scenario.get("ruleset")))
-    if base is None or not (mission.rules or mission.script):
+    if base is None:
+        return catalog
+    catalog = catalog.under(base.id)
+    if not (mission.rules or mission.script):
         return catalog
     ruleset = _amended(base, mission, catalog, file) if mission.rules else base
     if mission.script:

@@ -7,7 +7,9 @@ from pathlib import Path
 from components import Catalog
 from trench_ecs.checks.advice import advice
 from trench_ecs.checks.media_advice import media_advice
+from trench_ecs.checks.overriding import overridden
 from trench_ecs.checks.placing import drawable
+from trench_ecs.checks.shielding import shield
 from trench_ecs.checks.soundness import unsound
 from trench_ecs.content.mods import Mod, read_mod
 from trench_ecs.content.ordering import in_load_order, unmet_needs
@@ -58,12 +60,13 @@ def with_mods(mods: Sequence[Mod], known: Sequence[Mod] = ()) -> Content:
 def with_advice(content: Content) -> list[Problem]:
     found = [*content.problems, *advice(content, shipped().catalog), *media_advice(content)]
     if not errors_in(found):
-        found += doubts(content)
+        found += [*doubts(content), *overridden(content)]
     return list(dict.fromkeys(found))
 
 
 def _checked(base: Content, mods: Sequence[Mod]) -> Content:
     content = resolve(base, mods)
+    shield(content, base)
     content.catalog = drawable(content.catalog, base.catalog)
     # A parent's problem is found again in each child.
     content.problems = list(dict.fromkeys([*content.problems, *unsound(content, base.catalog)]))

@@ -95,6 +95,7 @@ def _alone(catalog: Catalog, ruleset: Ruleset, layout: str) -> Ruleset:
 
 def _parts(catalog: Catalog, ruleset: Ruleset, layout: Map) -> list[tuple[Definition, Body]]:
     """Each definition that is uploaded, with its JSON, by id."""
+    catalog = catalog.under(ruleset.id)
     rules = rules_for(catalog, ruleset, len(layout.sides))
     wanted = [*rules.prefabs, *rules.terrain]
     if ruleset.commanders:
@@ -133,6 +134,10 @@ def _keys(record: Any) -> list[str]:
 def checked(text: str) -> Catalog:
     """Raises `BadInput` with every error."""
     mod = read_files(Mod(Path(FILE), Assets(_Upload(text))), [FILE])
+    if changes := [entry for entry in mod.entries if entry.heading.for_]:
+        raise BadInput(
+            changes[0].problem(("for",), "a room has one ruleset; send its prefabs as it has them")
+        )
     content = resolve(Content(), [mod])
     if errors := errors_in([*content.problems, *unsound(content, Catalog({}, {}, {}))]):
         raise BadInput(*errors)
