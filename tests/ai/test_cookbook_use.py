@@ -87,20 +87,22 @@ def field(request):
 
 def test_an_aircraft_crosses_a_lake_to_finish_a_gun(field):
     lake = {(x, y): "~" for x in range(8, 13) for y in range(HEIGHT)}
-    field.set_up("aircraft", unit("biplane", 0, 7, 3), unit("mortar", 1, 14, 3, hp=30), ground=lake)
+    field.set_up("aircraft", unit("scout_plane", 0, 7, 3), unit("mortar", 1, 14, 3, hp=30), ground=lake)
     field.play()
     assert not field.enemies()
 
 
 def test_a_transport_takes_soldiers_further_than_they_could_run(field):
-    field.set_up("transport", unit("lorry", 0, 3, 3), unit("rifleman", 0, 3, 2), unit("rifleman", 0, 3, 4))
+    field.set_up(
+        "transport", unit("troop_truck", 0, 3, 3), unit("rifleman", 0, 3, 2), unit("rifleman", 0, 3, 4)
+    )
     field.play()
     assert field.skills() == ["pick_up", "drop_off"]
     assert [one.tile[0] > 3 + 5 for one in field.view.army(0) if one.prefab == "rifleman"] == [True, True]
 
 
 def test_a_transport_leaves_those_who_are_where_they_should_be(field):
-    units = unit("lorry", 0, 9, 3), unit("rifleman", 0, 10, 3)
+    units = unit("troop_truck", 0, 9, 3), unit("rifleman", 0, 10, 3)
     field.set_up("transport", *units, ground={(10, 3): "F"})
     field.play()
     assert not field.skills() and field.on(10, 3).prefab == "rifleman"
@@ -131,14 +133,14 @@ def test_a_flag_is_taken_on_the_tile_that_the_gas_will_miss(field):
 
 
 def test_a_mine_is_laid_on_the_flag_that_the_enemy_is_making_for(field):
-    units = unit("miner", 0, 9, 3), unit("raider", 1, 15, 5)
+    units = unit("minelayer", 0, 9, 3), unit("raider", 1, 15, 5)
     field.set_up("hidden_mine", *units, ground={(10, 4): "F"}, phase="attack")
     field.play()
     assert [cloud.tile for cloud in field.view.clouds] == [field.at(10, 4)]
 
 
 def test_no_mine_is_laid_with_no_enemy_about(field):
-    field.set_up("hidden_mine", unit("miner", 0, 9, 3), ground={(10, 4): "F"}, phase="attack")
+    field.set_up("hidden_mine", unit("minelayer", 0, 9, 3), ground={(10, 4): "F"}, phase="attack")
     field.play()
     assert not field.view.clouds
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from jsonschema import validate
 
-from tests.content.making import MARKSMAN, unit, write
+from tests.content.making import MARKSMAN, SAMPLES, unit, write
 from trench_ecs import Match
 from trench_ecs.mods.library import mods_folder
 
@@ -49,6 +49,16 @@ def test_show_resolves_inheritance(trench_ecs, tmp_path):
     assert trench_ecs("show", "guner") == (1, "", 'unknown id "guner"; did you mean "gunner"?\n')
 
 
+def test_show_takes_a_ruleset(trench_ecs):
+    def health(*options):
+        shown = trench_ecs("show", "runner", "--mod", SAMPLES / "format_3", *options)[1]
+        return json.loads(shown)["components"]["Health"]["max"]
+
+    assert health("--ruleset", "old_hands") == 123 != health() == health("--ruleset", "frontline")
+    refusal = '--ruleset: unknown ruleset "frontlin"; did you mean "frontline"?\n'
+    assert trench_ecs("show", "rifleman", "--ruleset", "frontlin") == (1, "", refusal)
+
+
 def test_a_broken_installed_mod_is_set_aside_but_a_broken_mod_option_stops(trench_ecs):
     folder = write(mods_folder(), {"bad.json": "{", "good.json": MARKSMAN})
     status, out, err = trench_ecs("show", "marksman")
@@ -66,7 +76,8 @@ def test_a_new_mod_works_and_fits_its_own_schema(trench_ecs, tmp_path, name, id)
     schema = json.loads((folder / entry["$schema"]).read_bytes())
     assert schema == json.loads(trench_ecs("schema")[1])
     validate(entry, schema)
-    match = Match.from_scenario({"ruleset": "classic", "offers": [id]}, [folder])
+    match = Match.from_scenario({"ruleset": "breakthrough", "offers": [id]}, [folder])
+    assert id in match.snapshot.rules.rosters[0]
     match.apply({"do": "buy", "offer": 0})
     assert match.state()["units"][0]["prefab"] == id
 

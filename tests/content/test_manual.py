@@ -76,7 +76,7 @@ def test_the_schema_accepts_the_shipped_content_and_the_examples(schema):
         *(DATA / "prefabs").rglob("*.json"),
         *(file for mod in MODS for file in mod.rglob("*.json")),
         *(file for folder in ("cookbook", "ideas") for file in (EXAMPLES / folder).rglob("*.json")),
-        *(SAMPLES / "format_2").glob("*.json"),
+        *SAMPLES.glob("format_[23]/*.json"),
     ):
         assert path.name == "mod.json" or schema.is_valid(read_json(path)), path
 

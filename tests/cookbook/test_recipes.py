@@ -26,11 +26,11 @@ from trench_ecs import Match
 
 def test_a_lorry_takes_two_soldiers_to_the_front():
     world = recipe("transport", phase="move")
-    world.spawn("lorry", 0, (5, 5))
+    world.spawn("troop_truck", 0, (5, 5))
     riders = [world.spawn("soldier", 0, at, hp=60) for at in ((4, 5), (5, 4))]
     world.spawn("tank", 0, (5, 6))
     world.play(UseExtraSkill((5, 5), (5, 5), "pick_up"))
-    assert [unit.prefab for unit in world.view.units] == ["lorry", "tank"]
+    assert [unit.prefab for unit in world.view.units] == ["troop_truck", "tank"]
     world.play(Move((5, 5), (9, 5)))
     assert unit_state(world, (9, 5))["passengers"] == ["soldier", "soldier"]
     world.play(UseExtraSkill((9, 5), (10, 5), "drop_off"))
@@ -40,7 +40,7 @@ def test_a_lorry_takes_two_soldiers_to_the_front():
 
 def test_passengers_bail_out_of_a_lorry_that_is_destroyed():
     world = recipe("transport")
-    world.spawn("lorry", 0, (5, 5), hp=1)
+    world.spawn("troop_truck", 0, (5, 5), hp=1)
     rider = world.spawn("soldier", 0, (4, 5))
     world.spawn("soldier", 1, (8, 5))
     world.play(UseExtraSkill((5, 5), (5, 5), "pick_up"))
@@ -90,7 +90,7 @@ def test_gas_drifts_away_from_its_owner_and_hurts(player, gun, drift):
 
 def test_a_mine_is_unseen_and_stops_the_enemy_who_crosses_it():
     world = recipe("hidden_mine")
-    world.spawn("miner", 0, (5, 5))
+    world.spawn("minelayer", 0, (5, 5))
     friend, enemy = world.spawn("soldier", 0, (7, 4)), world.spawn("soldier", 1, (9, 5))
     world.play(UseExtraSkill((5, 5), (7, 5), "lay_mine"))
     assert [len(view_for(world.view, player).clouds) for player in (0, 1)] == [1, 0]

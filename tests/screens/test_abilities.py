@@ -338,7 +338,7 @@ def test_what_hides_is_faint_for_its_side_and_brings_no_fog(cook):
 
 
 def test_a_transport_shows_who_rides_in_it(cook):
-    user = cook("transport", unit("lorry", 0, (6, 4)), unit("medic", 0, (6, 5)), phase="move")
+    user = cook("transport", unit("troop_truck", 0, (6, 4)), unit("medic", 0, (6, 5)), phase="move")
     user.hover("Pick Up")
     assert user.sees("Medic gets on")
     user.click("Pick Up")
@@ -401,7 +401,7 @@ def whole_manual(user):
 
 
 def ability_tour(user):
-    ids = "lorry", "bugler", "veteran", "windbag", "trench_gun"
+    ids = "troop_truck", "bugler", "veteran", "windbag", "trench_gun"
     units = [unit(id, 0, (6, y)) for y, id in enumerate(ids)] + [unit("duellist", 1, (8, 2))]
     layouts = (user.start_split, user.half(0)), (user.start, user)
     for (start, half), turn in product(

@@ -63,7 +63,7 @@ def test_a_side_is_shown_only_the_counters_that_it_has_a_use_for(user):
 
 def test_the_weather_tells_what_it_does_and_a_unit_why_it_is_slow(user):
     fight(user, unit("rifleman", 0, (6, 4)), ruleset="all_weathers")
-    user.hover("about", ("counter", "sky"))
+    user.hover("about", ("counter", "outlook"))
     assert user.sees(
         "For each of your units, if Weather is Rain and it is on Mud: Move −1"
     ) and not user.sees("If Time is")
@@ -155,7 +155,7 @@ def test_a_card_has_a_sign_if_its_unit_has_an_ability(user, ruleset):
 
 @pytest.mark.parametrize("turn", [{"ruleset": "frontline"}, {"ruleset": "opener", "phase": "open"}])
 def test_an_unarmed_unit_is_not_told_to_attack(user, turn):
-    fight(user, unit("lorry", 0, (6, 4)), unit("rifleman", 0, (6, 5)), unit("gunner", 1, (8, 5)), **turn)
+    fight(user, unit("troop_truck", 0, (6, 4)), unit("rifleman", 0, (6, 5)), unit("gunner", 1, (8, 5)), **turn)
     assert user.sees("has no weapon") or user.sees("can still move")
     assert not user.sees("crosshairs")
 

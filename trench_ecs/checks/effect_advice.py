@@ -22,7 +22,7 @@ from components import (
     UnitEffect,
     Unload,
 )
-from components.bonuses import OF_THE_PLAYER
+from components.bonuses import OF_THE_PLAYER, OF_THE_SHOP
 from systems.feature import REGISTRY, word_of
 from trench_ecs.checks.condition_advice import Lacks, proviso_faults, why_missing
 from trench_ecs.checks.usage import Usage, is_written
@@ -74,7 +74,9 @@ def modifier_faults(
         place = *keys, "modifiers", index
         if not (modifier.add or modifier.percent):
             yield place, 'it changes nothing: it has no "add" and no "percent"'
-        elif modifier.stat in OF_THE_PLAYER and (on_a_unit or (modifier.trait and modifier.stat != "price")):
+        elif modifier.stat in OF_THE_PLAYER and (
+            on_a_unit or (modifier.trait and modifier.stat not in OF_THE_SHOP)
+        ):
             cannot = "a condition cannot change it" if on_a_unit else 'it takes no "trait"'
             yield place, f'it changes nothing: "{modifier.stat}" is the player\'s own, so {cannot}'
         elif modifier.trait and not usage.bearers[modifier.trait]:

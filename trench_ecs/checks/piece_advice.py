@@ -7,8 +7,10 @@ from components import (
     Abilities,
     ActionPoints,
     Animation,
+    Building,
     Component,
     Count,
+    EntryPoint,
     Mobility,
     Morale,
     Prefab,
@@ -69,6 +71,8 @@ def idle_fields(prefab: Prefab, usage: Usage) -> Iterator[Fault]:
         and is_written(usage.content.lineages[prefab.id], keys)
     ):
         yield keys, 'this is never left: with no "collapses_at", the trench never collapses'
+    if prefab.kind == "terrain" and prefab.get(EntryPoint) and not prefab.get(Building):
+        yield ("components", "EntryPoint"), 'nobody can use it: only terrain with "Building": {} has an owner'
     if (terrain := prefab.get(Terrain)) and terrain.crushed_to and not terrain.passable:
         yield ("components", "Terrain", "crushed_to"), "it is never crushed: no vehicle can enter it"
 
@@ -89,6 +93,11 @@ def unit_faults(unit: Prefab, usage: Usage) -> Iterator[Fault]:
                 keys,
                 f"{part.__name__} does nothing: there is no {name} in {usage.sellers(unit)}, which sells it",
             )
+    if (entry := unit.get(EntryPoint)) and not entry.within:
+        yield (
+            ("components", "EntryPoint", "within"),
+            "nobody can arrive: it fills its own tile; set 1 or more",
+        )
     if traits and len(set(traits.ids)) < len(traits.ids):
         yield ("components", "Traits", "ids"), "a trait that comes twice counts once"
 

@@ -43,5 +43,6 @@ def _fit_hq(ruleset: Ruleset, content: Content, shipped: Catalog) -> None:
         return
     if is_unaware(content.under(ruleset.id).lineages[hq.id]):
         parts = (*(part for part in hq.components if not isinstance(part, Size)), *filter(None, [size]))
-        own = {**catalog.changes.get(ruleset.id, {}), hq.id: replace(hq, components=parts)}
+        before = next((catalog.changes[id] for id in catalog.family(ruleset.id) if id in catalog.changes), {})
+        own = {**before, hq.id: replace(hq, components=parts)}
         content.catalog = replace(catalog, changes={**catalog.changes, ruleset.id: own})
