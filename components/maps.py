@@ -90,18 +90,20 @@ class Map(Definition):
 class Feature:
     """One kind of thing that the generator paints."""
 
-    shape: Literal["patch", "river", "road", "village", "belt"]
+    shape: Literal["patch", "river", "road", "village", "belt", "site"]
     """How it is laid out. The shapes are painted in this order."""
     terrain: TerrainId
     """What it is made of."""
     count: Scale
     """How many each player gets on a map of the usual size, in hundredths: 50 is one on every other map."""
     size: Length = 1
-    """A patch's tiles, a river's width, a village's radius or a belt's length."""
+    """A patch's tiles, a river's width, a village's radius, a belt's length or the steps to a site."""
     fill: Percent = 100
     """The share of a patch, a village's plots or a belt that is filled, and of a river that is no ford."""
     edge: TerrainId | None = None
     """What rims a patch, banks and fords a river, or paves a village."""
+    crossing: TerrainId | None = None
+    """What a road bridges water with, or a river's fords in place of its `edge`."""
 
 
 @record

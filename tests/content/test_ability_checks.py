@@ -105,14 +105,18 @@ SLIPS = [
     ([shared(), hero("knak")], 'unknown ability "knak"; did you mean "knack"?'),
     ([LED, commander(roster=["hero"]), hero(Recruit=None)], "is in the roster of chief, but has no Recruit"),
 ]
+IN_PHASES = {"rulesets": ["classic"]}
 BOMB = {"extends": "fire", **on("bomb", ability("turn_began", FLAT | {"on": "all"}))}
 WARNINGS = [
     (asking({"is": "enemy"}), "nobody is their own enemy"),
     (ruleset(ability("turn_began", if_=[{"stands_in": "trench"}])), '"self" is the HQ here'),
     ([BOMB, doing({"effect": "cloud", "cloud": "bomb"})], '"bomb" is gone by then'),
-    (hero(ability("killed", {"effect": "refresh", "again": "move"})), "the Move phase is over"),
     (
-        hero(ability("fired", BONUS | {"modifiers": [{"stat": "movement", "add": 1}]})),
+        hero(ability("killed", {"effect": "refresh", "again": "move"}), Recruit=IN_PHASES),
+        "the Move phase is over",
+    ),
+    (
+        hero(ability("fired", BONUS | {"modifiers": [{"stat": "movement", "add": 1}]}), Recruit=IN_PHASES),
         "before the next Move phase",
     ),
     (
@@ -188,7 +192,10 @@ WARNINGS = [
     (on("remains", ability()), "Abilities does nothing on a remains"),
     (hero(Building={}), "Building does nothing on a unit; it is for a terrain"),
     (on("fire", Abilities={"skills": ["rally"]}), "a cloud uses no skills"),
-    (commander(abilities={"list": [ability()]}), 'no ruleset has "commanders": true'),
+    (
+        [commander(abilities={"list": [ability()]}), {"id": "breakthrough", "commanders": False}],
+        'no ruleset has "commanders": true',
+    ),
 ]
 FINE = {
     "a skill that only Abilities names": skill(),
@@ -201,7 +208,7 @@ FINE = {
     ],
     "a unit that another becomes": [
         hero(Recruit=None),
-        on("scout", ability("killed", {"effect": "transform", "unit": "hero"})),
+        on("gunner", ability("killed", {"effect": "transform", "unit": "hero"})),
     ],
     "a unit that only a commander sells": [LED, commander(roster=["hero"]), hero(Recruit={"rulesets": []})],
     "a class in Classic": [
@@ -252,7 +259,7 @@ def test_what_works_draws_no_remark(tmp_path, content):
 
 
 def test_a_shared_abilitys_own_fault_is_told_once_where_it_is_written(tmp_path):
-    content = [shared("moved", HIT, at="other"), hero("knack"), on("scout", "knack")]
+    content = [shared("moved", HIT, at="other"), hero("knack"), on("gunner", "knack")]
     (line,) = reported(write(tmp_path, {"mine.json": content}))
     assert "[0].components.Ability.at" in line
 

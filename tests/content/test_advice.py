@@ -1,5 +1,7 @@
 """What would silently do nothing is named, and the mod still loads."""
 
+import re
+
 import pytest
 
 from components import Bar, Health, Map, Mission, Prefab
@@ -159,8 +161,10 @@ FINE = {
 def test_what_does_nothing_is_a_warning(tmp_path, content, said):
     mod = write(tmp_path, {"mine.json": content, "a.png": picture()})
     lines = reported(mod)
-    assert any(said in line for line in lines), lines
-    assert all(line.startswith("mine.json: ") and "warning: " in line for line in lines)
+    assert any(said in line and "warning: " in line for line in lines), lines
+    others = [line for line in lines if "warning: " not in line]
+    assert all(line.startswith("mine.json: ") for line in lines)
+    assert all("note: " in line and re.search("breakthrough|assault_course", line) for line in others), others
     load_catalog([mod])
 
 

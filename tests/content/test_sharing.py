@@ -18,18 +18,18 @@ from trench_ecs.mods.loading import check_mods, load_catalog
 from trench_ecs.net.content import checked, exported
 
 LATER = [
-    {"id": "cavalry", "extends": "raider", "name": "Cavalry", "components": {"Health": {"max": 111}}},
-    {"id": "lancer", "extends": "cavalry"},
-    {"id": "woods", "extends": "mud", "components": {"Terrain": {"cover": 30}}},
-    {"id": "forest", "extends": "open", "legend": {".": {"terrain": {"mud": None, "woods": 1}}}},
+    {"id": "camelry", "extends": "raider", "name": "Camelry", "components": {"Health": {"max": 111}}},
+    {"id": "lancer", "extends": "camelry"},
+    {"id": "copse", "extends": "mud", "components": {"Terrain": {"cover": 30}}},
+    {"id": "forest", "extends": "open", "legend": {".": {"terrain": {"mud": None, "copse": 1}}}},
     {
         "id": "last_ride",
         "kind": "mission",
-        "rules": {"roster": ["cavalry"]},
-        "scenario": {"ruleset": "frontline", "units": [{"prefab": "cavalry", "player": 0, "at": [3, 3]}]},
-        "objectives": [{"text": "Ride.", "when": {"event": "moved", "prefab": "cavalry"}}],
+        "rules": {"roster": ["camelry"]},
+        "scenario": {"ruleset": "frontline", "units": [{"prefab": "camelry", "player": 0, "at": [3, 3]}]},
+        "objectives": [{"text": "Ride.", "when": {"event": "moved", "prefab": "camelry"}}],
     },
-    {"id": "de", "texts": {"name.cavalry": "Reiterei"}},
+    {"id": "de", "texts": {"name.camelry": "Kamelreiter"}},
 ]
 RIDER = {"Health": {"max": 5}, "ActionPoints": {"max": 1}, "Recruit": {"cost": 5, "rulesets": ["classic"]}}
 
@@ -45,7 +45,7 @@ def ship_later(tmp_path, monkeypatch):
         assert content.problems == []
         monkeypatch.setattr(loading, "shipped", lambda: content)
 
-    monkeypatch.setattr(sharing, "RELEASED_IDS", RELEASED_IDS - {"cavalry", "woods"})
+    monkeypatch.setattr(sharing, "RELEASED_IDS", RELEASED_IDS - {"camelry", "copse"})
     return update
 
 
@@ -65,11 +65,11 @@ def test_the_released_ids_are_frozen_and_still_shipped():
 @pytest.mark.parametrize(
     "entries",
     [
-        [unit("cavalry", Health={"max": 5})],
-        [{"id": "cavalry", "components": RIDER}, {"id": "hussar", "extends": "cavalry"}],
-        [{"id": "cavalry", "extends": "rally"}, unit(Morale={"skill": "cavalry"})],
-        [{"id": "cavalry", "extends": "classic"}, unit("woods")],
-        [{"id": "woods", "kind": "terrain"}, {"id": "open", "legend": {",": {"terrain": {"woods": 1}}}}],
+        [unit("camelry", Health={"max": 5})],
+        [{"id": "camelry", "components": RIDER}, {"id": "hussar", "extends": "camelry"}],
+        [{"id": "camelry", "extends": "rally"}, unit(Morale={"skill": "camelry"})],
+        [{"id": "camelry", "extends": "classic"}, unit("copse")],
+        [{"id": "copse", "kind": "terrain"}, {"id": "open", "legend": {",": {"terrain": {"copse": 1}}}}],
     ],
     ids=["a child", "from nothing", "a skill", "other kinds", "a terrain"],
 )
@@ -83,56 +83,56 @@ def test_a_mod_keeps_an_id_that_is_shipped_later_and_so_does_the_game(tmp_path, 
     ]
     assert {problem.note for problem in check_mods([old]) if problem not in remarks} == {True}
 
-    cavalry, woods = after.get(Prefab, "game:cavalry"), after.get(Prefab, "game:woods")
-    assert (cavalry[Health].max, after.get(Prefab, "lancer")[Health].max) == (111, 111)
-    assert cavalry.id in on_sale(after, "frontline")
-    assert after.get(Language, "de").texts[f"name.{cavalry.id}"] == "Reiterei"
-    assert after.get(Map, "forest").legend["."].terrain == {woods.id: 1}
+    camelry, copse = after.get(Prefab, "game:camelry"), after.get(Prefab, "game:copse")
+    assert (camelry[Health].max, after.get(Prefab, "lancer")[Health].max) == (111, 111)
+    assert camelry.id in on_sale(after, "frontline")
+    assert after.get(Language, "de").texts[f"name.{camelry.id}"] == "Kamelreiter"
+    assert after.get(Map, "forest").legend["."].terrain == {copse.id: 1}
     mission = after.get(Mission, "last_ride")
     ride = start_mission(mission, after).snapshot
     assert {ride.units[0].prefab, *ride.rules.rosters[0], mission.objectives[0].when["prefab"]} == {
-        cavalry.id
+        camelry.id
     }
     with Driver(mods=[old]) as user:
-        user.start(ruleset="frontline", map="forest", offers=[cavalry.id])
-        assert user.sees("Cavalry") and user.view.rules.terrain[woods.id] == Terrain(cover=30)
+        user.start(ruleset="frontline", map="forest", offers=[camelry.id])
+        assert user.sees("Camelry") and user.view.rules.terrain[copse.id] == Terrain(cover=30)
         assert len(play(user.match, 20)) == 20
     online = checked(exported(after, after.get(Ruleset, "frontline"), after.get(Map, "forest")))
-    assert online.definitions[cavalry.id][Health].max == 111
+    assert online.definitions[camelry.id][Health].max == 111
 
 
-@pytest.mark.parametrize("others", [[], [unit("cavalry")]], ids=["alone", "beside a mod that has the id"])
+@pytest.mark.parametrize("others", [[], [unit("camelry")]], ids=["alone", "beside a mod that has the id"])
 def test_the_prefix_patches_extends_and_names_the_games_entry(tmp_path, ship_later, others):
     ship_later()
     new = mod(
         tmp_path,
         "new",
-        {"id": "game:cavalry", "components": {"Health": {"max": 7}}},
-        {"id": "dragoon", "extends": "game:cavalry"},
-        {"id": "game:classic", "roster": ["game:cavalry", "game:gunner"]},
+        {"id": "game:camelry", "components": {"Health": {"max": 7}}},
+        {"id": "dragoon", "extends": "game:camelry"},
+        {"id": "game:classic", "roster": ["game:camelry", "game:gunner"]},
     )
     assert reported(new) == []
     catalog = load_catalog([mod(tmp_path, "old", *others), new])
-    ours = catalog.get(Prefab, "game:cavalry")
+    ours = catalog.get(Prefab, "game:camelry")
     assert [one[Health].max for one in (ours, *map(catalog.definitions.get, ("lancer", "dragoon")))] == [
         7
     ] * 3
     assert on_sale(catalog) == (ours.id, "gunner")
-    assert catalog.get(Prefab, "cavalry")[Health].max == (100 if others else 7)
+    assert catalog.get(Prefab, "camelry")[Health].max == (100 if others else 7)
 
 
 def test_what_could_only_be_a_patch_needs_no_prefix(tmp_path, ship_later):
     ship_later()
-    patch = mod(tmp_path, "new", {"id": "cavalry", "components": {"Weapon": {"damage": 1}}})
+    patch = mod(tmp_path, "new", {"id": "camelry", "components": {"Weapon": {"damage": 1}}})
     assert reported(patch) == []
     assert load_catalog([patch]).get(Prefab, "lancer")[Weapon].damage == 1
 
 
 def test_a_patch_of_a_mods_id_stays_with_that_mod(tmp_path, ship_later):
     ship_later()
-    patch = mod(tmp_path, "b", {"id": "cavalry", "components": {"Health": {"max": 7}}})
-    catalog = load_catalog([mod(tmp_path, "a", unit("cavalry")), patch])
-    assert [catalog.get(Prefab, id)[Health].max for id in ("cavalry", "game:cavalry")] == [7, 111]
+    patch = mod(tmp_path, "b", {"id": "camelry", "components": {"Health": {"max": 7}}})
+    catalog = load_catalog([mod(tmp_path, "a", unit("camelry")), patch])
+    assert [catalog.get(Prefab, id)[Health].max for id in ("camelry", "game:camelry")] == [7, 111]
 
 
 def test_every_shipped_reference_follows_its_entry(tmp_path, monkeypatch):

@@ -155,7 +155,9 @@ def test_a_card_has_a_sign_if_its_unit_has_an_ability(user, ruleset):
 
 @pytest.mark.parametrize("turn", [{"ruleset": "frontline"}, {"ruleset": "opener", "phase": "open"}])
 def test_an_unarmed_unit_is_not_told_to_attack(user, turn):
-    fight(user, unit("troop_truck", 0, (6, 4)), unit("rifleman", 0, (6, 5)), unit("gunner", 1, (8, 5)), **turn)
+    fight(
+        user, unit("troop_truck", 0, (6, 4)), unit("rifleman", 0, (6, 5)), unit("gunner", 1, (8, 5)), **turn
+    )
     assert user.sees("has no weapon") or user.sees("can still move")
     assert not user.sees("crosshairs")
 

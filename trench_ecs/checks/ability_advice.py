@@ -140,7 +140,8 @@ def _faults(ability: Ability, keys: Keys, holder: Holder, usage: Usage) -> Itera
             continue
         faults = list(effect_faults(effect, place, lacks, usage, always))
         if not faults and (
-            cause := _in_vain(effect, ability, holder, usage) or untimely(effect, ability, usage)
+            cause := _in_vain(effect, ability, holder, usage)
+            or untimely(effect, ability, holder.prefab, usage)
         ):
             yield place, cause
         yield from faults

@@ -35,7 +35,7 @@ def gone_by_then(ability: Ability, cloud: Prefab, usage: Usage) -> str | None:
     return None
 
 
-def untimely(effect: Effect, ability: Ability, usage: Usage) -> str | None:
+def untimely(effect: Effect, ability: Ability, holder: Prefab | None, usage: Usage) -> str | None:
     """Why an effect comes at a moment at which it makes no difference."""
     stats = {one.stat for one in effect.modifiers} if isinstance(effect, Boost | Afflict) else set()
     asked = *ability.if_, *ability.unless, *effect.if_, *effect.unless
@@ -44,10 +44,15 @@ def untimely(effect: Effect, ability: Ability, usage: Usage) -> str | None:
     is_own = (
         ability.when in AFTER_ATTACKING and ability.whose == "self" and getattr(effect, "on", "") == "self"
     )
-    if not is_own or any("open" in ruleset.phases for ruleset in usage.catalog.all(Ruleset)):
+    is_phased = holder and usage.no_seller_has(holder, _is_open)
+    if not is_own or (any(map(_is_open, usage.catalog.all(Ruleset))) and not is_phased):
         return None
     if isinstance(effect, Refresh) and effect.again == "move":
         return 'it cannot move again: the Move phase is over by then, unless "phases" is ["open"]'
     if isinstance(effect, Boost | Afflict) and stats == {"movement"} and effect.turns == 1:
         return 'it wears off before the next Move phase; add "turns": 2'
     return None
+
+
+def _is_open(ruleset: Ruleset) -> bool:
+    return "open" in ruleset.phases

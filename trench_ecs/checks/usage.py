@@ -26,6 +26,7 @@ from components import (
 )
 from components.base import Definition
 from trench_ecs.checks.lists import abilities_of, effects_of, list_of
+from trench_ecs.content.changing import is_unaware
 from trench_ecs.content.lineage import Lineage
 from trench_ecs.content.problems import Keys
 from trench_ecs.content.renaming import with_ids
@@ -88,7 +89,9 @@ class Usage:
     def classes(self) -> set[str]:
         """The traits that count in any ruleset: they lend abilities, or abilities or weapons name them."""
         asking: list[object] = []
-        for definition in self.definitions:
+        variants = (one for own in self.content.variants.values() for one in own.values())
+        meant = (one.definition for one in variants if not is_unaware(one.lineage) and one.lineage.is_modded)
+        for definition in (*self.catalog.definitions.values(), *meant):
             asking += (one for _, one in abilities_of(definition))
             asking += (self.part(id, Skill) for id in list_of(definition)[1].skills)
             asking += map(definition.get, (Weapon, Building)) if isinstance(definition, Prefab) else ()

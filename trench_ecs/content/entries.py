@@ -42,7 +42,7 @@ HEADING_KEYS = ("id", "kind", "extends", "for")
 class Entry:
     heading: Heading
     body: dict[str, Any]
-    assets: Assets
+    assets: Assets = field(repr=False)
     """The files of its mod. This also tells one mod's entries from another's."""
     name: str
     """The name of its file in the mod."""

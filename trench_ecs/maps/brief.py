@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from components import Catalog, Phrase, Prefab
+from components import Catalog, Map, Phrase, Prefab, Ruleset
 from components.maps import LONGEST_SIDE, Landscape, Outline
 from systems.queries.words import phrase
 from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.shapes import references_in
 from trench_ecs.maps.checking import in_english
 
 DEFAULT_LANDSCAPE = "farmland"
@@ -49,6 +50,18 @@ class Impossible(BadInput):
     def __init__(self, reason: Phrase, catalog: Catalog) -> None:
         super().__init__(Problem("", "", in_english(reason, catalog)))
         self.reason = reason
+
+
+def landscape_for(catalog: Catalog, ruleset: Ruleset) -> str:
+    """The default landscape, unless another paints more of the ground on the ruleset's own map."""
+    layout, usual = catalog.find(Map, ruleset.map), catalog.get(Landscape, DEFAULT_LANDSCAPE)
+    wanted = {id for ground in layout.legend.values() for id in ground.terrain} if layout else set()
+    wanted -= _terrains(usual)
+    return max([usual, *catalog.all(Landscape)], key=lambda one: len(wanted & _terrains(one))).id
+
+
+def _terrains(landscape: Landscape) -> set[str]:
+    return {id for _, id in references_in(landscape)}
 
 
 def outline_of(landscape: Landscape, players: int) -> Outline:

@@ -72,12 +72,13 @@ def _river(plot: Plot, feature: Feature, dice: Random, number: int) -> None:
     _rim(plot, water, feature, dice)
     plot.paint(water, feature.terrain)
     # A ford takes up some two tiles of the course, and is cut square across it, away from the two ends.
-    fords = ceil(len(course) * (100 - feature.fill) / 200) if feature.edge else 0
+    shallows = feature.crossing or feature.edge
+    fords = ceil(len(course) * (100 - feature.fill) / 200) if shallows else 0
     for ford in range(fords):
         x, y = course[int(len(course) * (0.2 + 0.4 * (ford + dice.random()) / fords))]
         reach = range(-2 * feature.size, 3 * feature.size)
         across = [(x + step, y) if abs(along_y) > abs(along_x) else (x, y + step) for step in reach]
-        plot.lay(set(across).intersection(water), feature.edge or feature.terrain)
+        plot.lay(set(across).intersection(water), shallows or feature.terrain)
 
 
 def _road(plot: Plot, feature: Feature, dice: Random, number: int) -> None:
@@ -96,7 +97,11 @@ def _road(plot: Plot, feature: Feature, dice: Random, number: int) -> None:
         gate = (camp.left + camp.right) // 2, (camp.top + camp.bottom) // 2
         start = min(sorted(beside(camp.tiles) & plot.terrain.keys()), key=lambda tile: dist(tile, gate))
         goal = goals[number % len(goals)].tiles if number < len(goals) else [_somewhere(plot, dice)]
-        _pave(plot, [start, *plot.route([start], goal, cost)], feature.terrain)
+        way, crossings = [start, *plot.route([start], goal, cost)], (feature.crossing, plot.landscape.ford)
+        wet = [tile for tile in way if not plot.kind(tile).passable or plot.terrain[tile] in crossings]
+        _pave(plot, way, feature.terrain)
+        if feature.crossing:
+            plot.lay(wet, feature.crossing)
 
 
 def _village(plot: Plot, feature: Feature, dice: Random, number: int) -> None:

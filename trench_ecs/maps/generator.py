@@ -4,6 +4,7 @@ from string import ascii_uppercase
 
 from components import Catalog, Ground, Map, Placement, Side, Size, Tile
 from trench_ecs.maps.brief import Brief, Impossible, Unmet, checked_landscape, outline_of
+from trench_ecs.maps.buildings import place_sites
 from trench_ecs.maps.checking import map_faults
 from trench_ecs.maps.features import paint_features
 from trench_ecs.maps.ground import usual_hq_size
@@ -41,13 +42,15 @@ def _generated(brief: Brief, catalog: Catalog) -> Map:
             raise
         # Nobody asked for the usual number of flags, so a small map makes do with one.
         settle(plot, outline.camp, hq, 1)
-    paint_features(plot, brief.mix, plot.width * plot.height / (outline.size[0] * outline.size[1]))
+    scale = plot.width * plot.height / (outline.size[0] * outline.size[1])
+    paint_features(plot, brief.mix, scale)
     lanes = lanes_of(plot) if brief.holes or brief.players == 3 else {}
     if brief.holes:
         cut_holes(plot, brief.holes, lanes)
     connect(plot)
     if brief.players == 3:
         level(plot, lanes)
+    place_sites(plot, brief.mix, scale)
     positions = dig_in(plot, brief.trenches, len(brief.units))
     units = tuple(
         Placement(unit, player, tile)

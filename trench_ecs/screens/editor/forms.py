@@ -17,7 +17,7 @@ from systems.frontend.interface.widgets import (
     text,
 )
 from systems.queries.words import name_of, phrase, team_name
-from trench_ecs.maps.brief import PLAYERS, Brief
+from trench_ecs.maps.brief import PLAYERS, Brief, landscape_for
 from trench_ecs.match import SEEDS
 from trench_ecs.screens.editor.model.draft import draft_of, with_side
 from trench_ecs.screens.editor.model.shaping import SEAMS, SIZES, blank, resized, with_players
@@ -77,7 +77,8 @@ class NewMap(Panel, SizeFields):
     def on_generate(self) -> None:
         """Unless the user has chosen a size, the generator takes its own for so many players."""
         size = None if self.size == self._editor.stock.size else self.size
-        brief = Brief(randbelow(SEEDS), self._players, size)
+        landscape = landscape_for(self.game.resources.catalog, self._editor.ruleset)
+        brief = Brief(randbelow(SEEDS), self._players, size, landscape=landscape)
         self.screen.push(MapMaker(self.screen, self._start_from, brief, self._editor.ruleset.id))
 
     def _start_from(self, layout: Map) -> None:

@@ -11,6 +11,7 @@ from systems.frontend.painters.board import tile_cels
 from systems.frontend.resources import NOBODY, Resources
 from systems.queries.grid import PLAIN
 from systems.queries.words import description_of, joined, name_of, phrase, team_name, verbatim
+from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.rules import roster
 from trench_ecs.screens.editor.draft_renderer import flag_prefab, outline_picture
 from trench_ecs.screens.editor.model.draft import Mix
@@ -75,7 +76,9 @@ class Palette:
             offered = roster(resources.catalog, ruleset)
             units = sorted(resources.catalog.prefabs("unit"), key=lambda unit: unit.id not in offered)
             return [Ink("unit", unit=unit.id) for unit in units]
-        pure = [((one.id, 1),) for one in resources.catalog.prefabs("terrain")]
+        # The ground of the first release keeps its places, and with them its keys.
+        terrains = sorted(resources.catalog.prefabs("terrain"), key=lambda one: one.id not in RELEASED_IDS)
+        pure = [((one.id, 1),) for one in terrains]
         return [Ink("hole"), *(Ink("terrain", mix) for mix in (*pure, *self._mixes))]
 
 
@@ -113,7 +116,7 @@ def _card(place: int, ink: Ink, box: Toolbox, resources: Resources, stock: Stock
         padding=(4, 7),
         gap=0,
     )
-    return card._replace(parts=(Control(Action("ink", ink), tooltip=_about(ink, resources)),))
+    return card._replace(parts=(Control(Action("ink", ink), tooltip=_about(ink, resources, ruleset)),))
 
 
 def _pictures(ink: Ink, player: int, resources: Resources, stock: Stock, ruleset: Ruleset) -> list[Image]:
@@ -146,7 +149,7 @@ def _pictures(ink: Ink, player: int, resources: Resources, stock: Stock, ruleset
     return []
 
 
-def _about(ink: Ink, resources: Resources) -> Phrase | None:
+def _about(ink: Ink, resources: Resources, ruleset: Ruleset) -> Phrase | None:
     if len(ink.terrain) > 1:
         shares = [
             phrase("editor.share", name=_name(id, resources), weight=weight) for id, weight in ink.terrain
@@ -154,7 +157,7 @@ def _about(ink: Ink, resources: Resources) -> Phrase | None:
         return joined("lines", [phrase("editor.about.mix"), *shares[:8]])
     if not (ink.unit or ink.terrain):
         return phrase(f"editor.about.{ink.kind}")
-    prefab = resources.catalog.find(Prefab, ink.unit or ink.terrain[0][0])
+    prefab = resources.catalog.under(ruleset.id).find(Prefab, ink.unit or ink.terrain[0][0])
     if prefab is None:
         return None
     lines, terrain = [description_of(prefab)] if prefab.description else [], prefab.get(Terrain) or PLAIN

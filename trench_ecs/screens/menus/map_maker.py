@@ -23,7 +23,16 @@ from systems.queries.words import name_of, phrase
 from trench_ecs.content.definitions import readable
 from trench_ecs.content.rules import roster
 from trench_ecs.engine.scenario import Scenario
-from trench_ecs.maps.brief import DEFAULT_LANDSCAPE, HOLES, MIX, PLAYERS, Brief, flag_counts, outline_of
+from trench_ecs.maps.brief import (
+    DEFAULT_LANDSCAPE,
+    HOLES,
+    MIX,
+    PLAYERS,
+    Brief,
+    flag_counts,
+    landscape_for,
+    outline_of,
+)
 from trench_ecs.match import DEFAULT_RULESET, SEEDS
 from trench_ecs.screens.menus.preview import Preview, Previewer
 from trench_ecs.screens.screen import Panel, Screen
@@ -52,8 +61,9 @@ class MapMaker(Panel):
     ) -> None:
         """`players` fixes their number."""
         super().__init__(screen)
-        self.brief = brief or Brief(randbelow(SEEDS), players or PLAYERS[0])
         self._then, self._ruleset, self._players = then, ruleset, players
+        usual = landscape_for(self.game.resources.catalog, self._rules())
+        self.brief = brief or Brief(randbelow(SEEDS), players or PLAYERS[0], landscape=usual)
         self._previewer = Previewer(PREVIEW)
 
     def build(self) -> Node:
@@ -162,6 +172,7 @@ class MapMaker(Panel):
 
 def cheapest_units(catalog: Catalog, ruleset: Ruleset, count: int) -> tuple[str, ...]:
     """The starting units of a generated map come from the shop of the ruleset that it is played under."""
+    catalog = catalog.under(ruleset.id)
     units = sorted(roster(catalog, ruleset), key=lambda id: catalog.get(Prefab, id)[Recruit].cost)
     return tuple(units[:1] * count)
 

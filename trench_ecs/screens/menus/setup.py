@@ -37,7 +37,7 @@ from trench_ecs.content.offering import (
 from trench_ecs.content.rules import rules_for
 from trench_ecs.engine.scenario import Scenario
 from trench_ecs.engine.terms import bannable, emptied_shops
-from trench_ecs.maps.brief import Brief
+from trench_ecs.maps.brief import Brief, landscape_for
 from trench_ecs.match import SEEDS, Match
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
@@ -66,6 +66,8 @@ class SetupForm(Panel):
         super().__init__(screen)
         self.choices, self._seed = recalled(self.MEMORY, self.game.unwritten), str(randbelow(SEEDS))
         self._brief = Brief(players=self.SIDES or self.choices.seats)
+        self._landscape: str | None = None
+        """Until one is chosen, it goes with the ruleset."""
         self._changed = 0
         """The seat whose player was chosen last."""
         self._previewer = Previewer(PREVIEW)
@@ -162,6 +164,8 @@ class SetupForm(Panel):
         def adopt(_: Map) -> None:
             if maker.brief.seed != self._number():
                 self._seed = str(maker.brief.seed)
+            if maker.brief.landscape != self._briefed().landscape or maker.brief.mix:
+                self._landscape = maker.brief.landscape
             self._brief = maker.brief
             self._choose(map=None)
 
@@ -244,7 +248,8 @@ class SetupForm(Panel):
     def _briefed(self) -> Brief:
         """The match's seed is the map's too, so that one number brings the whole battle back."""
         units = cheapest_units(self.game.resources.catalog, self._rules(), len(self._brief.units))
-        return replace(self._brief, seed=self._number(), units=units)
+        landscape = self._landscape or landscape_for(self.game.resources.catalog, self._rules())
+        return replace(self._brief, seed=self._number(), units=units, landscape=landscape)
 
     def _number(self) -> int:
         """Any word makes a seed."""
