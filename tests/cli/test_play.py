@@ -164,8 +164,8 @@ def test_with_no_ruleset_it_is_breakthrough(started):
         ),
         (
             [
-                {"id": "manned", "extends": "open", "units": [unit("rifleman", 0, (5, 4), hp=50)]},
-                {"id": "rifleman", "for": "breakthrough", "components": {"Health": {"max": 40}}},
+                {"id": "manned", "extends": "open", "units": [unit("rifleman", 0, (5, 4), level=2)]},
+                {"id": "breakthrough", "promotions": []},
             ],
             ["--map", "manned"],
             "frontline",

@@ -7,8 +7,10 @@ import pytest
 from components import Commanded
 from tests.content.making import write
 from tests.net.serving import CLASSIC, Player, raw, start, threaded
+from tests.net.test_abilities import upload
 from trench_ecs import Match
-from trench_ecs.content.offering import RANDOM
+from trench_ecs.content.offering import RANDOM, first_ruleset
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs, protocol
 from trench_ecs.net.older_clients import protocol_for
 from trench_ecs.net.requests import Appoint, Assign, Create
@@ -98,3 +100,12 @@ def test_a_client_greets_an_older_server_again_and_repeats_what_it_had_asked(url
 def test_a_room_needs_the_newer_protocol_only_for_what_the_first_release_lacks(tmp_path, patch, needed):
     match = Match.new("frontline", mods=[write(tmp_path, {"a.json": patch})])
     assert protocol_for(match.snapshot.rules) == needed
+
+
+def test_a_guest_reads_the_commanders_as_the_hosts_mod_has_them(tmp_path):
+    patch = {"id": EMBRY, "for": "breakthrough", "description": "As modded."}
+    content = upload(load_catalog([write(tmp_path, {"a.json": patch})]), "breakthrough")
+    setup = jobs.prepare(content, "breakthrough", first_ruleset(load_catalog()).map, False, 0)
+    told = protocol.read_reply(jobs.present_commanders(content, setup))
+    assert [one["id"] for one in told.commanders] == [*setup.commanders]
+    assert {one["id"]: one["description"] for one in told.commanders}[EMBRY] == "As modded."
