@@ -87,3 +87,15 @@ def test_a_generated_map_is_saved_replayed_and_played_again(user, tmp_path):
     assert user.match.hash() == match.hash()
     user.screen.source._rematch()
     assert (user.view.board, user.view.turn.round) == (board, 1)
+
+
+@pytest.mark.parametrize(("steps", "ground"), [(0, "grass"), (-1, "mud")], ids=["as offered", "as chosen"])
+def test_the_landscape_goes_with_the_ruleset_until_one_is_chosen(user, steps, ground):
+    user.click("New battle")
+    user.click("Generator")
+    if steps:
+        user.click("landscape", steps)
+    user.click("Use this map")
+    user.click("Start")
+    assert user.view.ruleset.id == "breakthrough"
+    assert {"grass", "mud"}.intersection(id for row in user.view.board.terrain for id in row) == {ground}
