@@ -20,7 +20,7 @@ from components.movement import SprintRules
 from components.reserve import ReserveRules
 
 RULES_VERSION = 2
-"""Raise it when a save can hold something new, or a system resolves an old command differently."""
+"""Raise it when a system resolves an old command differently."""
 
 
 @record

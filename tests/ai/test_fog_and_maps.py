@@ -83,6 +83,15 @@ def test_nothing_hidden_changes_a_choice(name):
 
 
 @pytest.mark.parametrize("name", ["normal", "hard"])
+def test_nothing_hidden_changes_a_choice_in_an_open_turn_with_commanders(name):
+    units = unit("cavalry", 0, 7, 5), unit("biplane", 0, 5, 2), unit("sniper", 1, 17, 5)
+    match = front(*units, ruleset="breakthrough", phase="open", gold=[200, 200], fog=True)
+    twin = with_other_secrets(match, Random(1))
+    assert twin.hash() != match.hash()
+    assert think(name, twin.view(0), load_catalog(), 7) == think(name, match.view(0), load_catalog(), 7)
+
+
+@pytest.mark.parametrize("name", ["normal", "hard"])
 def test_it_plans_again_for_an_enemy_that_a_move_reveals(name):
     match = front(unit("rifleman", 0, 7, 5), unit("scout", 1, 14, 5, hp=5), fog=True)
     assert len(match.view(0).units) == 1

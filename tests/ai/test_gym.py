@@ -19,6 +19,7 @@ from trench_ecs.gym.encoding import PLANES, Encoding
         {"ruleset": "classic"},
         {"ruleset": "frontline"},
         {"ruleset": "frontline", "map": "two_fronts", "fog": True},
+        {"ruleset": "breakthrough", "fog": True},
         {"opponent": "rush", "seat": 1, "scenario": {"ruleset": "classic", "round": 2, "fog": True}},
     ],
 )

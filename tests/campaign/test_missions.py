@@ -47,7 +47,7 @@ def test_the_mechanics_come_in_a_few_at_a_time_and_the_last_mission_has_them_all
 
 def test_the_missions_bring_no_ruleset_or_map_into_the_lists():
     catalog = load_catalog()
-    assert {one.id for one in catalog.all(Ruleset)} == {"classic", "frontline"}
+    assert {one.id for one in catalog.all(Ruleset)} == {"breakthrough", "classic", "frontline"}
     rows = [tuple(mission.scenario["map"]["rows"]) for mission in MISSIONS]
     assert not {one.rows for one in catalog.all(Map)}.intersection(rows)
 

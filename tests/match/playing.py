@@ -16,6 +16,7 @@ from components import (
     NextPhase,
     Reroll,
     Sell,
+    UsePower,
     UseSkill,
 )
 from systems.queries.board import distance
@@ -25,7 +26,7 @@ from trench_ecs import Match
 
 SEEDS = range(4)
 LEANINGS = {Attack: 60, Buy: 20, Move: 20, Dig: 5, NextPhase: 2, Reroll: 1, ExtraOffer: 1, EndTurn: 0.3}
-LEANINGS |= {UseSkill: 90, Merge: 60, Sell: 0.3, Arrange: 0.3, Lock: 0.3}
+LEANINGS |= {UseSkill: 90, UsePower: 90, Merge: 60, Sell: 0.3, Arrange: 0.3, Lock: 0.3}
 LATE = {"round": 24, "doctrine_offers": ["barrage", "helmets"]}
 DUEL = {
     "phase": "attack",
@@ -42,22 +43,26 @@ FRONTLINE = {
     9: {"map": "open", "round": 29, **DUEL},
 }
 """The seeds after Classic's, each with its set-up."""
-GAMES = [*SEEDS, *FRONTLINE]
-FOGGY = [seed for seed, keys in FRONTLINE.items() if "fog" in keys]
+LEADERS = {"ruleset": "breakthrough", "commanders": ["commander_brannoch", "commander_dessary"]}
+MEETING = [unit("biplane", 0, (7, 2)), unit("lorry", 0, (5, 5)), unit("cavalry", 1, (13, 5))]
+BREAKTHROUGH = {10: {**LEADERS, "fog": True, "round": 26, "units": MEETING, "flags": [0, 1, 1]}}
+LATER = FRONTLINE | BREAKTHROUGH
+GAMES = [*SEEDS, *LATER]
+FOGGY = [seed for seed, keys in LATER.items() if "fog" in keys]
 
 
 def scenario(seed):
     return {
         "ruleset": "frontline" if seed in FRONTLINE else "classic",
         "seed": seed,
-        **FRONTLINE.get(seed, {}),
+        **LATER.get(seed, {}),
     }
 
 
 def started(seed):
     return (
         Match.from_catalog(catalog(), scenario(seed))
-        if seed in FRONTLINE
+        if seed in LATER
         else Match.from_scenario(scenario(seed))
     )
 

@@ -63,7 +63,7 @@ def scrambled(match, viewer, chance):
         secrets = Purse(chance.randrange(999)), Shop(("tank",), locked=True), Slots(3), Tally(spent=7), offers
         new.append(view.players[enemy].having(*secrets, Chronicle(((1, 2, 3),))))
     rows = [
-        ["wire" if id == "mud" and (x, y) not in seen else id for x, id in enumerate(row)]
+        ["wire" if id in ("mud", "grass") and (x, y) not in seen else id for x, id in enumerate(row)]
         for y, row in enumerate(view.board.terrain)
     ]
     return Match(view.having(*new, view.entities[MATCH_UID].having(Board(tuple(map(tuple, rows))))))

@@ -6,7 +6,7 @@ from components import Camp, Map, Ruleset, Undo
 from systems.queries.walking import walks
 from tests.content.making import reported, write
 from tests.frontline import battle, catalog, field, unit
-from tests.match.playing import FRONTLINE, played, whole_match
+from tests.match.playing import LATER, played, whole_match
 from trench_ecs import BadInput, Match
 from trench_ecs.content.rules import roster
 from trench_ecs.engine.editing import reloaded, reshuffled, with_unit
@@ -96,7 +96,7 @@ def test_unsound_content_is_reported(tmp_path, entry, message):
     assert message in line
 
 
-@pytest.mark.parametrize("game", FRONTLINE)
+@pytest.mark.parametrize("game", LATER)
 def test_a_saved_match_plays_on_to_the_same_end(tmp_path, game):
     commands, hashes = whole_match(game)
     half = len(commands) // 2

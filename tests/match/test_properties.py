@@ -28,10 +28,11 @@ from components import (
     Reroll,
     Sell,
     Undo,
+    UsePower,
     UseSkill,
 )
 from systems.feature import REGISTRY
-from tests.match.playing import GAMES, SEEDS, moments, played, scenario, started, whole_match
+from tests.match.playing import FRONTLINE, GAMES, SEEDS, moments, played, scenario, started, whole_match
 from trench_ecs import IllegalCommand, Match
 
 
@@ -39,7 +40,10 @@ def wishes(match):
     """Commands for every unit and tile, and a little beyond, whether or not they make sense."""
     view = match.snapshot
     tiles = list(product(range(-1, view.board.width + 1), range(-1, view.board.height + 1)))
-    aimed = {"buy": (Arrange, Merge), "attack": (UseSkill,)}.get(view.turn.phase, ()) if view.flags else ()
+    by_phase = {"buy": (Arrange, Merge), "attack": (UseSkill,), "open": (Arrange, Merge, UseSkill)}
+    aimed = by_phase.get(view.turn.phase, ()) if view.flags else ()
+    for skill in ("tunnel", "air_raid") if view.ruleset.commanders else ():
+        yield from (UsePower(hq.tile, skill, tile) for hq in view.hqs.values() for tile in tiles)
     yield from (Lock(), Expand(), *map(PickDoctrine, range(-1, 4)))
     yield from (Reroll(), ExtraOffer(), NextPhase(), EndTurn(), *map(Buy, range(-1, 7)))
     for unit in [*match.snapshot.occupants, (10, -1)]:
@@ -54,7 +58,7 @@ NEED_ABILITIES = {
 
 def test_random_play_reaches_every_kind_of_event_and_both_winners():
     seen, winners = set(), set()
-    for seed in GAMES:
+    for seed in (*SEEDS, *FRONTLINE):
         match = started(seed)
         seen |= {type(event) for command in whole_match(seed)[0] for event in match.apply(command)}
         winners |= {match.state()["winner"]} if seed in SEEDS else set()

@@ -279,5 +279,5 @@ def test_an_old_file_passes_through_each_later_migration(path, monkeypatch):
 
     today = versions.FORMAT
     monkeypatch.setattr(versions, "FORMAT", today + 2)
-    monkeypatch.setattr(versions, "MIGRATIONS", {today: mark, today + 1: mark})
+    monkeypatch.setattr(versions, "MIGRATIONS", versions.MIGRATIONS | {today: mark, today + 1: mark})
     assert read_save(path)[1].title == "++"

@@ -20,6 +20,7 @@ from trench_ecs.mods.loading import check_mods, load_catalog
 from trench_ecs.saves.envelope import pack, read_document, unpack, write_document
 
 COMMANDS = 25
+RULESETS = "classic", "frontline", "breakthrough"
 
 
 def mods(folder: Path, chance: Random) -> None:
@@ -49,13 +50,13 @@ def maps(folder: Path, chance: Random) -> None:
     layout = written(chance.choice(load_catalog().all(Map))) | {"kind": "map", "id": "fuzzed"}
     file.write_bytes(spoilt_bytes(layout, chance))
     check_mods([file])
-    _play(Match.new(chance.choice(("classic", "frontline")), mods=[file], map="fuzzed"), chance)
+    _play(Match.new(chance.choice(RULESETS), mods=[file], map="fuzzed"), chance)
 
 
 def saves(folder: Path, chance: Random) -> None:
     """Most get a right checksum again, or nothing past it would be tried."""
     file = folder / "fuzzed.trench"
-    _played(chance.choice(("classic", "frontline"))).save(file)
+    _played(chance.choice(RULESETS)).save(file)
     if chance.random() < 0.1:
         file.write_bytes(spoilt_bytes(orjson.loads(file.read_bytes()), chance))
     else:
@@ -81,7 +82,7 @@ def _play(match: Match, chance: Random, commands: int = COMMANDS) -> Match:
 
 @cache
 def _played(ruleset: str) -> Match:
-    return _play(Match.new(ruleset, fog=ruleset == "frontline"), Random(1), commands=60)
+    return _play(Match.new(ruleset, fog=ruleset != "classic"), Random(1), commands=60)
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Any, cast
 import orjson
 
 from components import Map, Ruleset
+from tools.fuzzing.files import RULESETS
 from tools.fuzzing.mutations import spoilt_bytes
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs
@@ -33,6 +34,7 @@ LAST_WORDS: list[dict[str, Any]] = [
     *({"do": do, "unit": [1, 3], "target": [4, 4]} for do in ("attack", "skill")),
     {"do": "merge", "unit": [1, 3], "onto": [1, 4]},
     {"do": "doctrine", "choice": 0},
+    {"do": "power", "at": [0, 5], "skill": "drumfire", "target": [4, 4]},
 ]
 SESSION: list[dict[str, Any]] = [
     {"type": "hello", "protocol": 1, "nickname": "Ann", "commander": ""},
@@ -92,7 +94,7 @@ async def _session(folder: Path, texts: list[bytes]) -> None:
 
 def _content(chance: Random) -> None:
     catalog = load_catalog()
-    ruleset = catalog.get(Ruleset, chance.choice(("classic", "frontline")))
+    ruleset = catalog.get(Ruleset, chance.choice(RULESETS))
     good = orjson.loads(exported(catalog, ruleset, catalog.get(Map, "open")))
     content = spoilt_bytes(good, chance).decode(errors="replace")
     result = jobs.begin(content, jobs.prepare(content, ruleset.id, "open", fog=True, clock=0), 1)

@@ -23,8 +23,8 @@ LARGEST_FILE = 8 * 2**20
 LARGEST_UNPACKED = 64 * 2**20
 
 
-def write_document(path: Path, content: Document) -> None:
-    heading = {"kind": KIND, "format": versions.FORMAT, "rules_version": versions.RULES_VERSION}
+def write_document(path: Path, content: Document, format: int = versions.FORMAT) -> None:
+    heading = {"kind": KIND, "format": format, "rules_version": versions.RULES_VERSION}
     inside = {key: orjson.Fragment(encode(value)) for key, value in content.items()}
     data = orjson.dumps(heading | {"checksum": checksum(heading | inside)} | inside)
     if len(data) > LARGEST_FILE:

@@ -7,6 +7,7 @@ from components import record
 from systems.feature import REGISTRY
 from trench_ecs.engine.base_match import BaseMatch
 from trench_ecs.engine.encoding import entities_of
+from trench_ecs.saves.additions import format_for
 from trench_ecs.saves.decoding import decode
 from trench_ecs.saves.envelope import damage_at, pack, read_document, write_document
 from trench_ecs.saves.versions import Document
@@ -50,8 +51,9 @@ def write_save(path: Path, match: BaseMatch, details: Details) -> None:
     """Raises `BadInput` if the file cannot be written. An earlier file at `path` is then intact."""
     now, history = match.snapshot, match.history
     summary = Summary(details, now.turn.round, now.ruleset.id, now.outcome is not None, datetime.now(UTC))
+    latest, opening = entities_of(now), entities_of(history.opening)
     past = {
-        "opening": entities_of(history.opening),
+        "opening": opening,
         "commands": history.commands,
         "anchor": entities_of(history.anchor),
         "anchored_at": history.anchored_at,
@@ -59,8 +61,9 @@ def write_save(path: Path, match: BaseMatch, details: Details) -> None:
     }
     write_document(
         path,
-        {"summary": summary, "rules": now.rules, "latest": pack(entities_of(now)), "history": pack(past)}
+        {"summary": summary, "rules": now.rules, "latest": pack(latest), "history": pack(past)}
         | ({"plugins": REGISTRY.plugins} if REGISTRY.plugins else {}),
+        format_for((now.rules, latest, opening, history.commands, history.undone)),
     )
 
 

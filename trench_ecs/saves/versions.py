@@ -9,11 +9,14 @@ __all__ = ["FORMAT", "MIGRATIONS", "RULES_VERSION", "Document", "dated", "migrat
 
 Document = dict[str, Any]
 
-FORMAT = 1
-"""Raise it when the file's layout changes or a name in it does, and add a migration and a sample."""
+FORMAT = 2
+"""Raise it when a save can hold something new or its layout changes, and add a migration and a sample."""
 
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
-"""For each earlier format, the function that turns its document into one of the next."""
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: lambda document: document}
+"""For each earlier format, the function that turns its document into one of the next.
+
+Format 2 only adds what `additions.py` lists.
+"""
 
 
 def migrated(document: Document) -> Document:
