@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from components import Abilities, Ability, Boost, Modifier, Phrase, Rules
 from components.bonuses import OF_THE_SHOP
+from systems.queries.lasting import army_boosts
 from systems.queries.naming import modifier_words, name_in
 from systems.queries.words import capitalised, phrase
 
@@ -31,14 +32,11 @@ def leadership(abilities: Abilities, rules: Rules) -> Leadership:
 
 def _for_the_whole_army(ability: Ability | str) -> list[Modifier]:
     """Its modifiers, if all that it does is to give them to every friend at all times."""
-    if isinstance(ability, str) or replace(ability, effects=(), name="") != Ability((), shape="board"):
+    if isinstance(ability, str) or ability.if_:
         return []
-    boosts = [
-        one
-        for one in ability.effects
-        if isinstance(one, Boost) and one == Boost("bonus", one.modifiers, on="friend")
-    ]
-    return [one for boost in boosts for one in boost.modifiers] if len(boosts) == len(ability.effects) else []
+    boosts = army_boosts(ability)
+    is_plain = all(one == Boost("bonus", one.modifiers, on=one.on) for one in boosts)
+    return [one for boost in boosts for one in boost.modifiers] if is_plain else []
 
 
 def _is_a_loss(modifier: Modifier) -> bool:

@@ -1,14 +1,13 @@
 """What some counters are for: a power's charge, or a state of the whole battle such as the weather."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from components import Abilities, Ability, Boost, Count, Purse, Rules, Skill, View
+from components import Abilities, Count, Purse, Rules, Skill, View
 from components.requirements import CounterValue
 from systems.counters.queries import count_of, value_in
 from systems.effects.voice import count_in
 from systems.queries.holders import Held, listed, side_sources, surprises
-from systems.queries.lasting import has_abilities
+from systems.queries.lasting import army_boosts, has_abilities
 from systems.queries.memo import per_rules, per_view
 
 
@@ -58,16 +57,11 @@ def in_force(counter: str, rules: Rules) -> list[tuple[int, Held]]:
 def _states(rules: Rules) -> dict[str, list[tuple[int, Held]]]:
     found: dict[str, list[tuple[int, Held]]] = {}
     for held in listed(rules, rules.ruleset.id, rules.ruleset.abilities or Abilities()):
-        if _is_for_all(held.ability) and held.ability not in surprises(rules):
+        if army_boosts(held.ability) and held.ability not in surprises(rules):
             match held.ability.if_:
                 case [CounterValue() as asked] if (value := _only_label(asked, rules)) is not None:
                     found.setdefault(asked.counter, []).append((value, held))
     return found
-
-
-def _is_for_all(ability: Ability) -> bool:
-    is_standing = replace(ability, effects=(), if_=(), name="") == Ability((), shape="board")
-    return is_standing and all(isinstance(one, Boost) and one.on == "friend" for one in ability.effects)
 
 
 def _only_label(asked: CounterValue, rules: Rules) -> int | None:

@@ -1,5 +1,6 @@
 """Whether a match has abilities at all, and which of the effects that last are on a unit."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from components import (
@@ -7,6 +8,7 @@ from components import (
     Ability,
     Advance,
     Afflict,
+    Boost,
     Building,
     Count,
     Effect,
@@ -72,6 +74,14 @@ def abilities_in(rules: Rules) -> list[Ability]:
 def awaited_triggers(rules: Rules) -> frozenset[str]:
     """The triggers for which anything in a match could ever wait."""
     return frozenset(ability.when for ability in abilities_in(rules) if ability.when)
+
+
+def army_boosts(ability: Ability) -> list[Boost]:
+    """A side's ability's effects, if all are standing bonuses for each of its units. It may have an `if`."""
+    bare = replace(ability, effects=(), if_=(), name="")
+    on = "self" if bare == Ability(()) else "friend" if bare == Ability((), shape="board") else None
+    boosts = [one for one in ability.effects if isinstance(one, Boost) and one.on == on]
+    return boosts if len(boosts) == len(ability.effects) else []
 
 
 def effects_in(rules: Rules) -> list[Effect]:
