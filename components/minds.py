@@ -115,7 +115,7 @@ class Weights:
     """What it adds to take a flag in this very turn, in percent of the flag's worth."""
     abilities: Scale = 80
     """How much of what its abilities should do counts towards a unit's or a doctrine's worth, in percent."""
-    entry: Scale = 150
+    entry: Scale = 110
     """Points for having an entry point."""
     tenure: Few = 3
     """For how many turns a building, or a flag that takes no toll, is expected to pay."""

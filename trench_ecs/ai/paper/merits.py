@@ -105,8 +105,8 @@ def _good(rules: Rules, holder: Holder, effect: Effect) -> int:
             share = typical.hp * effect.of_max or own * effect.percent
             return -sign * effect.hits * (effect.amount + share // 100)
         case Mend():
-            # Half of the time, nobody needs it.
-            return sign * (effect.amount + (typical.hp * effect.of_max + own * effect.percent) // 100) // 2
+            # Two times in three, nobody needs it.
+            return sign * (effect.amount + (typical.hp * effect.of_max + own * effect.percent) // 100) // 3
         case Boost() | Afflict():
             damage = own if on == "self" else typical.damage
             good = sum(_of_modifier(typical, one, damage) for one in effect.modifiers)
