@@ -12,10 +12,11 @@ from components import (
     View,
     Weapon,
 )
-from systems.combat.checks import why_not_aim
+from systems.combat.checks import why_not_aim, why_not_reach
 from systems.combat.queries import is_hq_too_far
 from systems.queries.board import distance_to, is_unit
 from systems.queries.refusals import about_unit, too_few_points, why_not_act, why_not_own, wrong_phase
+from systems.queries.sides import are_enemies
 from systems.queries.sight import clear_line
 from systems.queries.words import name_of, phrase
 from systems.skills.queries import (
@@ -65,7 +66,10 @@ def _why_not_target(view: View, unit: Entity, id: str, target: Tile) -> Phrase |
     if can_target(view, unit, skill, unit.tile, target):
         return None
     if not suits(view, unit, skill, unit.tile, target):
-        return phrase(f"refusal.aim_at_{skill.target}")
+        there = view.occupants.get(target)
+        is_meant = skill.target == "enemy" and there and are_enemies(view, unit.owner, there.owner)
+        too_high = why_not_reach(view, unit, there) if there and is_meant else None
+        return too_high or phrase(f"refusal.aim_at_{skill.target}")
     if is_aimed(view, unit, skill, unit.tile, target):
         holds = meets_conditions(view, unit, skill, unit.tile, target)
         return phrase("refusal.no_way") if holds else phrase("refusal.conditions_fail", skill=name_of(prefab))

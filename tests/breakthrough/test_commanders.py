@@ -248,3 +248,8 @@ def test_a_bombardment_hits_the_enemies_in_its_area(commander, spared):
 def test_an_air_raid_marks_its_targets():
     before, after = unleashed("dessary", mine(), theirs())
     assert hit(after) > hit(before)
+
+
+def test_a_power_that_cannot_reach_aircraft_says_so():
+    match = battle(theirs("biplane"), commander="carvell", command=prefab("command")[Count].max)
+    assert "cannot hit that class: Aircraft" in match.why_not(UsePower(HQ, "drumfire", NEXT))
