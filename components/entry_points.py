@@ -15,3 +15,5 @@ class EntryPoint(Stat):
     """How far from it they may arrive. A unit needs at least 1."""
     blocked_within: Reach = 0
     """It is closed while an enemy unit is this near."""
+    blocked_near_hq: Reach = 0
+    """It is closed this near to an enemy's HQ."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from components import Entity, EntryPoint, Phrase, Prefab, Rules, Tile, View
-from systems.entry_points.queries import is_closed
+from systems.entry_points.queries import is_closed, is_near_hq
 from systems.frontend.hooks import ADVICE, HINDRANCES, MATCH_RULEBOOK, POWER_LINES, UNIT_LINES, Chapter
 from systems.movement.queries import destinations, shortcuts
 from systems.queries.board import distance_to
 from systems.queries.sides import allies
 from systems.queries.turns import has_left
-from systems.queries.words import name_of, phrase
+from systems.queries.words import joined, name_of, phrase
 
 
 def _lines(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
@@ -19,7 +19,12 @@ def _lines(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
 
 def _where(point: EntryPoint, form: str) -> Phrase:
     key = f"{form}.{'beside' if point.within else 'onto'}{'_if_safe' if point.blocked_within else ''}"
-    return phrase(key, within=point.within, near=point.blocked_within)
+    words = phrase(key, within=point.within, near=point.blocked_within)
+    return joined("spaced", [words, _hq_words(point)]) if point.blocked_near_hq else words
+
+
+def _hq_words(point: EntryPoint) -> Phrase:
+    return phrase("entry.near_hq", near=point.blocked_near_hq)
 
 
 UNIT_LINES.add(15)(_lines)
@@ -39,7 +44,8 @@ def _closed(view: View, unit: Entity, tile: Tile) -> Iterator[Phrase]:
     for point in view.holding(EntryPoint) if unit.tile in view.zones else ():
         rules, is_own = point[EntryPoint], point.owner in allies(view, unit.player)
         if is_own and point.tiles and distance_to(tile, point) <= rules.within and is_closed(view, point):
-            yield phrase("entry.closed", near=rules.blocked_within)
+            is_by_hq = is_near_hq(view, point)
+            yield _hq_words(rules) if is_by_hq else phrase("entry.closed", near=rules.blocked_within)
 
 
 @MATCH_RULEBOOK.add()

@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 
 from components import Entity, EntryPoint, Tile, View
-from systems.queries.board import has_room, tiles_within
+from systems.queries.board import distance_to, has_room, tiles_within
 from systems.queries.memo import per_view
-from systems.queries.sides import allies, has_enemy_within
+from systems.queries.sides import allies, enemies_of, has_enemy_within
 
 
 def is_closed(view: View, point: Entity) -> bool:
-    """Whether an enemy is too near."""
-    return has_enemy_within(view, point, point[EntryPoint].blocked_within)
+    """Whether an enemy unit or HQ is too near."""
+    return has_enemy_within(view, point, point[EntryPoint].blocked_within) or is_near_hq(view, point)
+
+
+def is_near_hq(view: View, point: Entity) -> bool:
+    reach = point[EntryPoint].blocked_near_hq
+    hqs = (view.hqs[enemy] for enemy in enemies_of(view, point.player)) if reach else ()
+    return any(distance_to(tile, hq) <= reach for hq in hqs for tile in point.tiles)
 
 
 @per_view

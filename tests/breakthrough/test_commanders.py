@@ -252,4 +252,4 @@ def test_an_air_raid_marks_its_targets():
 
 def test_a_power_that_cannot_reach_aircraft_says_so():
     match = battle(theirs("biplane"), commander="carvell", command=prefab("command")[Count].max)
-    assert "cannot hit that class: Aircraft" in match.why_not(UsePower(HQ, "drumfire", NEXT))
+    assert match.why_not(UsePower(HQ, "drumfire", NEXT)).key == "refusal.out_of_reach"

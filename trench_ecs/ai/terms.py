@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from components import Building, Entity, EntryPoint, Flag, Health, Loot, Tile
-from systems.entry_points.queries import is_closed
+from components import Building, Entity, EntryPoint, Flag, Health, Loot, Position, Tile
+from systems.entry_points.queries import is_closed, is_near_hq
 from systems.flags.queries import sharers
 from systems.hooks import FREE_SHOTS, HARM_AT_TURN_END, HARM_ON_ARRIVAL
 from systems.movement.threats import striking_distance
@@ -99,7 +99,8 @@ def parking(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     view, far = survey.view, survey.view.board.width
     steps = steps_to(view, survey.goals, 1, unit)
     safe = (tile for tile in tiles if tile not in survey.threats.shooters and tile not in view.zones)
-    return [(tile, survey.weights.entry * max(0, far - steps[tile]) // far) for tile in safe]
+    usable = (tile for tile in safe if not is_near_hq(view, unit.having(Position(*tile))))
+    return [(tile, survey.weights.entry * max(0, far - steps[tile]) // far) for tile in usable]
 
 
 def ambushes(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
