@@ -61,7 +61,7 @@ from systems.frontend.interface.widgets import harm_lines, stat
 from systems.frontend.outcomes import FORESEEN
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
-from systems.queries.board import distance_to, tiles_within
+from systems.queries.board import distance_to, is_unit, tiles_within
 from systems.queries.classes import UNARMED, out_of_reach
 from systems.queries.modifiers import stats, traits_of
 from systems.queries.naming import name_in
@@ -119,6 +119,12 @@ def _too_far(view: View, unit: Entity) -> Iterator[Phrase]:
                 yield phrase("guide.hq_too_far", reach=view.ruleset.combat.hq_reach)
 
 
+@UNIT_DETAILS.add(2)
+def _siege_weapon(view: View, unit: Entity) -> Iterator[Phrase]:
+    if is_unit(unit):
+        yield from _against_hq(view.rules.prefabs[unit.prefab], view.rules)
+
+
 @UNIT_DETAILS.add(1)
 def _safe_from_afar(view: View, thing: Entity) -> Iterator[Phrase]:
     if Headquarters in thing and (reach := view.ruleset.combat.hq_reach):
@@ -169,12 +175,14 @@ def _reach(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
             yield phrase(key, traits=joined("list", [name_in(id, rules) for id in ids]))
 
 
-@UNIT_LINES.add(7)
 def _against_hq(unit: Prefab, rules: Rules) -> Iterator[Phrase]:
     """The share of a weapon that has its own, together with that of its kind."""
     if (weapon := unit.get(Weapon)) and weapon.against_hq != UNARMED.against_hq:
         kind = getattr(rules.ruleset.combat, weapon.kind)
         yield phrase("unit.against_hq", percent=weapon.against_hq * kind.against_hq // 100)
+
+
+UNIT_LINES.add(7)(_against_hq)
 
 
 @RULEBOOK.add(60)

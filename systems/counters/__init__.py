@@ -10,6 +10,7 @@ from systems.effects.questions import about
 from systems.effects.steps import FIRST, target_of
 from systems.feature import EffectRule, Feature
 from systems.hooks import MATCH_STATE, PLAYER_STATE, UNIT_STATE
+from systems.queries.lasting import has_abilities
 
 
 def _steps(effect: Adjust, impact: Impact, occasion: Occasion) -> list[Step]:
@@ -24,6 +25,7 @@ FEATURE = Feature(
     "counters",
     records,
     CounterSystem,
+    needed=has_abilities,
     # After the abilities of the round's start, so that they can still read the last draw.
     turn_start={46: DrawCounters},
     witnesses={CounterChanged: _if_known},

@@ -1,12 +1,13 @@
 """Where the effects that move and bring units put them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from components import Advance, Cloud, Entity, Impact, Occasion, Push, Size, Summon, Teleport, Tile, View
 from systems.effects.queries import capped, heading, nearest_first, standing_at, tiles_of, touched
-from systems.queries.board import can_stand, is_unit, tiles_at, tiles_within
+from systems.queries.board import can_stand, distance, is_unit, tiles_at, tiles_within
 from systems.queries.fog import known_to
 from systems.queries.grid import neighbours
+from systems.queries.holders import from_home
 from systems.queries.making import make
 from systems.queries.walking import walks_of, way_of
 from systems.reserve.queries import free_slots
@@ -77,7 +78,7 @@ def teleport(effect: Teleport, occasion: Occasion) -> Iterator[Impact]:
     """The `path` of each is the old tile and the new one."""
     view, actor = occasion.view, occasion.actor
     goal = occasion.centre if effect.to == "centre" else occasion.origin
-    near = nearest_first(tiles_within(view.board, goal, TELEPORT_SLACK), goal, occasion)
+    near = _around((goal,) if effect.to == "centre" else tiles_at(actor, goal), occasion)
     movers = {one.tile: one.target for one in touched(effect, occasion) if one.target}
     for tile in nearest_first(movers, goal, occasion):
         unit = movers[tile]
@@ -90,6 +91,15 @@ def teleport(effect: Teleport, occasion: Occasion) -> Iterator[Impact]:
             if to != unit.tile:
                 near.remove(to)
                 yield Impact(effect, tile, unit, path=(unit.tile, to))
+
+
+def _around(goals: Sequence[Tile], occasion: Occasion) -> list[Tile]:
+    """Where a teleport to these tiles may end, the best first."""
+    view, player = occasion.view, occasion.actor.player
+    near = {tile for goal in goals for tile in tiles_within(view.board, goal, TELEPORT_SLACK)}
+    return sorted(
+        near, key=lambda tile: (min(distance(tile, goal) for goal in goals), from_home(view, player, tile))
+    )
 
 
 def can_swap(view: View, one: Entity, other: Entity) -> bool:

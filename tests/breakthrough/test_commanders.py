@@ -35,7 +35,7 @@ POWERS = {
     "carvell": ("drumfire", NEXT),
     "dessary": ("air_raid", NEXT),
     "embry": ("full_throttle", HQ),
-    "falkrath": ("levy", HERE),
+    "falkrath": ("call_up", HERE),
     "gaudry": ("general_advance", HQ),
     "hollin": ("night_march", HQ),
 }
@@ -234,9 +234,9 @@ def test_a_tunnel_brings_trenches_a_miner_and_a_way_in():
     assert not moves(before, RESERVE) & mouth
 
 
-def test_a_levy_brings_conscripts():
+def test_a_call_up_brings_conscripts():
     _, match = unleashed("falkrath", mine())
-    assert army(match).count("conscript") == prefab("levy")[Skill].effects[0].most
+    assert army(match).count("conscript") == prefab("call_up")[Skill].effects[0].most
 
 
 @pytest.mark.parametrize(("commander", "spared"), [("carvell", FAR), ("dessary", (20, 5))])

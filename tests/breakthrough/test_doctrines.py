@@ -158,3 +158,8 @@ def test_stretcher_bearers_carry_the_wounded_home_and_heal_them():
     (carried,) = (one for one in match.state()["units"] if one["prefab"] == "rifleman")
     assert carried["hp"] > 1
     assert carried["at"][0] <= HQ[0] + 2
+
+
+def test_the_wounded_come_to_any_side_of_the_hq():
+    match = battle(mine("rifleman", hp=1), mine(at=(2, 5)), doctrine="stretcher_bearers")
+    assert (2, 6) in play(match, UsePower(HQ, "evacuate", HERE)).snapshot.occupants

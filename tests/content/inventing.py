@@ -27,7 +27,7 @@ class Inventor:
         self.ids = {kind: [] for kind in DEFINITIONS}
         for id, lineage in shipped().lineages.items():
             self.ids[lineage.kind].append(id)
-        self.recent = []
+        self.recent, self.decks = [], {}
 
     def entry(self):
         """A patch, a child, a replacement, or something made from nothing."""
@@ -90,7 +90,10 @@ class Inventor:
             case "union":
                 return self.value(chance.choice(shape.parts), below)
             case "choice":
-                return chance.choice(shape.args)
+                # Each word comes once before any comes again, so that a short run meets them all.
+                left = self.decks.get(shape) or chance.sample(shape.args, len(shape.args))
+                word, *self.decks[shape] = left
+                return word
             case "whole" | "number":
                 low, high = shape.bound("ge") or 0, shape.bound("le") or 12
                 return chance.choice(

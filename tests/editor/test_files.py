@@ -8,6 +8,7 @@ import pytest
 from components import Map
 from tests.content.making import write
 from tests.driver import Driver
+from tests.editor.tour import page_to
 from trench_ecs.maps.writing import map_text
 from trench_ecs.mods.library import mods_folder
 from trench_ecs.mods.loading import check_mods
@@ -136,8 +137,7 @@ def test_a_generated_map_is_taken_up_as_unsaved_work(user):
 
 def test_a_shipped_map_is_edited_as_a_copy(user):
     open_map(user, "Classic field")
-    user.click("page", 1)
-    assert user.sees("Mixed")
+    page_to(user, "Mixed")
     user.click("save_map")
     catalog = user.game.resources.catalog
     assert draft_of(catalog.get(Map, "map_classic_field_copy")) == draft_of(catalog.get(Map, "classic_field"))

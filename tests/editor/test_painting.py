@@ -2,11 +2,12 @@
 
 import esper
 
-from components import Owner, Position, Sprite
+from components import Owner, Position, Ruleset, Sprite
 from components.inputs import KeyPressed, KeyReleased, PointerPressed, PointerReleased
 from components.screen import Drawn, Layer, Marks, Pose
 from tests.content.making import write
 from tests.driver import Driver
+from tests.editor.tour import page_to
 from trench_ecs.mods.library import mods_folder
 from trench_ecs.screens.editor import draft_renderer, editor
 
@@ -125,10 +126,12 @@ def test_the_keyboard_alone_paints_a_line_and_reaches_the_buttons(user):
 
 def test_units_are_placed_for_the_chosen_side_picked_up_and_erased(user):
     user.click("shelf", "units")
+    page_to(user, "Medic")
     user.click("Medic")
     user.click("side", 1)
     user.click_tile((15, 3))
     user.click("side", 1)
+    page_to(user, "Bomber")
     user.click("Bomber")
     user.click_tile((15, 3), "right")
     user.click_tile((15, 4))
@@ -169,7 +172,8 @@ def test_a_third_player_is_added_and_the_problem_hands_over_the_missing_hq(user)
     stroke(user, (5, 5), (10, 10))
     user.click("Spawn zone")
     user.click_tile((9, 10))
-    assert (draft(user).sides[2].hq, draft(user).sides[2].gold) == ((10, 10), 310)
+    usual = user.game.resources.catalog.get(Ruleset, "breakthrough").economy.starting_gold[0]
+    assert (draft(user).sides[2].hq, draft(user).sides[2].gold) == ((10, 10), usual + 10)
     assert draft(user).at((5, 5)).zone is None
     assert user.sees("Ready to play")
 
@@ -194,7 +198,7 @@ def test_a_mods_terrain_can_be_painted_and_is_a_problem_once_the_mod_is_gone():
     write(mods_folder(), {"swamp.json": {"extends": "clay", "name": "Swamp"}})
     with Driver() as user:
         user.click("editor")
-        user.click("page", 1)
+        page_to(user, "Swamp")
         user.click("Swamp")
         user.click_tile((5, 5))
         assert tiles_of(user, "swamp") == {(5, 5)}

@@ -20,6 +20,15 @@ def tour(user):
         yield from files(user)
 
 
+def page_to(user, name):
+    """Turns the palette's pages until it shows this."""
+    for _ in range(10):
+        if user.sees(name):
+            return
+        user.click("page", 1)
+    raise AssertionError(f"no page has {name}")
+
+
 def painting(user):
     for _ in MIRRORS:
         yield user.click("mirror")

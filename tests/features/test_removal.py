@@ -59,8 +59,9 @@ def remove(folder, feature):
         entries = [
             one for one in (data if isinstance(data, list) else [data]) if one.get("id") not in IDS[feature]
         ]
+        is_rules = file.parent.name == "rulesets"
         entries = [
-            without_key(one, KEYS[feature]) if one.get("kind") in ("ruleset", "mission") else one
+            without_key(one, KEYS[feature]) if is_rules or one.get("kind") == "mission" else one
             for one in entries
         ]
         file.write_bytes(orjson.dumps(entries if isinstance(data, list) else entries[0]))

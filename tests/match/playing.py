@@ -45,7 +45,7 @@ FRONTLINE = {
 """The seeds after Classic's, each with its set-up."""
 LEADERS = {"ruleset": "breakthrough", "commanders": ["commander_brannoch", "commander_dessary"]}
 MEETING = [unit("biplane", 0, (7, 2)), unit("lorry", 0, (5, 5)), unit("cavalry", 1, (13, 5))]
-BREAKTHROUGH = {10: {**LEADERS, "fog": True, "round": 26, "units": MEETING, "flags": [0, 1, 1]}}
+BREAKTHROUGH = {10: {**LEADERS, "fog": True, "round": 26, "units": MEETING, "flags": [0, 1, 1, 1, 0]}}
 LATER = FRONTLINE | BREAKTHROUGH
 GAMES = [*SEEDS, *LATER]
 FOGGY = [seed for seed, keys in LATER.items() if "fog" in keys]

@@ -9,6 +9,7 @@ from components import (
     MATCH_UID,
     Attack,
     Board,
+    Building,
     Buy,
     Chronicle,
     Damaged,
@@ -48,6 +49,7 @@ def scrambled(match, viewer, chance):
         and thing.tile not in seen
         and thing.owner not in side
         and thing.uid not in fixed
+        and Building not in thing
         and thing.prefab != "smoke_cloud"
     ]
     view = truth.without(*hidden)

@@ -66,7 +66,7 @@ def test_fog_hides_the_enemys_charge_but_not_the_commander(user):
     set_counters(user, user.match.snapshot.players[1], command=charge.cost)
     assert user.texts().count(f"0/{charge.cost}") == 2 and not user.sees("eady")
     user.hover("about", ("commander", 1))
-    assert all(map(user.sees, ("Strength: ", "Price: ", "Power: Drumfire")))
+    assert all(map(user.sees, ("Strength: ", "Drawback: ", "Power: Drumfire")))
 
 
 def test_the_weather_and_its_forecast_say_what_they_do(user):

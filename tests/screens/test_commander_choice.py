@@ -78,7 +78,7 @@ def test_the_card_tells_the_rule_its_drawback_and_the_power_before_anything_is_c
         "Counts every coin.",
         "Strength",
         "Damage +17 %, Damage taken −3",
-        "Price",
+        "Drawback",
         "23 % dearer",
         "Power: Strike",
         "70",
@@ -87,7 +87,7 @@ def test_the_card_tells_the_rule_its_drawback_and_the_power_before_anything_is_c
     assert all(words in text for words, text in zip(wanted[:-1], card, strict=False))
     assert any(wanted[-1] in text for text in card)
     user.click("candidate", EMBRY)
-    assert user.sees("Recruits: Scout, Priest") and not user.sees("Price")
+    assert user.sees("Recruits: Scout, Priest") and not user.sees("Drawback")
     user.press("escape")
     user.click("start")
     assert leaders(user)[0] == ASHBY

@@ -31,6 +31,14 @@ def played(user):
     return user.match.history.commands
 
 
+def test_a_unit_with_nobody_in_range_is_not_told_to_click_an_enemy(user):
+    start(user, units=[unit("rifleman", 0, (3, 4))])
+    select(user, (3, 4))
+    user.click_tile((4, 4))
+    user.settle()
+    assert user.sees("no enemy in range") and not user.sees("can still attack")
+
+
 def test_a_unit_attacks_the_shop_sells_and_the_unit_then_moves(user):
     start(user, units=DUEL)
     select(user, (6, 4))

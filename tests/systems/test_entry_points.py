@@ -50,3 +50,10 @@ def test_arriving_draws_overwatch():
     world.play({"do": "end_turn"})
     world.play({"do": "next_phase"})
     assert any(getattr(event, "overwatch", False) for event in world.play(ON_FLAG))
+
+
+@pytest.mark.parametrize(("tender", "is_open"), [((16, 5), False), ((15, 5), True)])
+def test_it_can_be_closed_near_an_enemys_hq(tender, is_open):
+    wary = [{"id": "medic", "components": {"EntryPoint": {"within": 1, "blocked_near_hq": 4}}}]
+    world = moving(RECRUIT, unit("medic", 0, tender), prefabs=wary)
+    assert ((tender[0], 4) in destinations(world.view, world.view.occupants[1, 4])) == is_open

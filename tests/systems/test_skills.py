@@ -20,7 +20,8 @@ def ready(prefab, *others, **scenario):
 @pytest.mark.parametrize("prefab", SKILLED)
 def test_every_skill_does_the_harm_that_its_forecast_says(prefab):
     enemies = [unit("shock_trooper", 1, at, stars=3) for at in ((6, 4), (8, 4), (9, 4), (9, 5))]
-    match = battle(unit(prefab, 0, USER, morale=100, hp=50), *enemies, trenches=[[9, 4]], phase="attack")
+    own = unit(prefab, 0, USER, morale=100, hp=50), unit("rifleman", 0, (4, 4))
+    match = battle(*own, *enemies, trenches=[[9, 4]], phase="attack")
     view = match.view(0)
     forecasts = {
         at: skill_impacts(view, view.occupants[USER], at) for at in skill_targets(view, view.occupants[USER])

@@ -30,7 +30,7 @@ def storable_names():
     for shape in {shape for root in roots for shape in shape_of(root).within if shape.form == "record"}:
         yield (kind := shape.bare.__name__)
         for key, field in shape.fields.items():
-            yield (name := f"{kind}.{shape.attributes[key]}")
+            yield (name := f"{kind}.{key}")
             yield from (f"{name}={word}" for word in words_of(field))
 
 

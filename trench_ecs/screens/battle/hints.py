@@ -1,11 +1,24 @@
 """The line above the tray: what to do now, or a suggested command."""
 
-from components import Buy, Command, EndTurn, NextPhase, Phrase, PickDoctrine, Shop, UsePower, View, Weapon
+from components import (
+    Attack,
+    Buy,
+    Command,
+    EndTurn,
+    NextPhase,
+    Phrase,
+    PickDoctrine,
+    Shop,
+    UsePower,
+    View,
+    Weapon,
+)
 from components.inputs import Selection
 from components.screen import Situation
 from systems.doctrines.queries import doctrines_of
 from systems.frontend.handlers.orders import is_arranging, selected
 from systems.frontend.hooks import ADVICE, PARTNERS
+from systems.queries.options import unit_commands
 from systems.queries.turns import has_left, is_open
 from systems.queries.words import name_of, phrase, team_name
 from systems.world import single
@@ -39,7 +52,7 @@ def guide_words(view: View, commanding: bool) -> Phrase:
         return advice[0]
     if is_open(view):
         left = _left_to_do(view)
-        if unarmed and left in ("both", "attack"):
+        if unarmed and left in ("both", "attack", "no_target"):
             return phrase("guide.open_move" if left == "both" else "guide.unarmed")
         return phrase(f"guide.open_{left}")
     if is_arranging() and view.army(view.turn.player):
@@ -60,4 +73,6 @@ def _left_to_do(view: View) -> str:
     if unit not in single(Situation).ready:
         return "spent"
     moves, attacks = has_left(view, unit, "move"), has_left(view, unit, "attack")
-    return "both" if moves and attacks else "move" if moves else "attack"
+    if not moves:
+        return "attack" if any(isinstance(one, Attack) for one in unit_commands(view, unit)) else "no_target"
+    return "both" if attacks else "move"
