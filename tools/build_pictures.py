@@ -31,7 +31,7 @@ def next_command(match: Match, catalog: Catalog) -> Command:
 
 def mid_battle(catalog: Catalog) -> Match:
     """Two computer players, stopped before Blue's first shot of a round."""
-    match = Match.from_catalog(catalog, {"ruleset": "frontline", "seed": SEED})
+    match = Match.from_catalog(catalog, {"ruleset": "breakthrough", "seed": SEED})
     while True:
         turn, command = match.snapshot.turn, next_command(match, catalog)
         if turn.round >= ROUND and turn.player == 0 and isinstance(command, Attack):
