@@ -90,8 +90,7 @@ def _for_flags(
             borne.add(flag)
     ours, theirs = sum(map(valuation.standing, army)), sum(map(valuation.standing, foes))
     leads = 2 * sum(flag.owner in side for flag in view.flags) > len(view.flags)
-    # Without a toll, time is on the side of whoever leads, so a storm can wait for better odds.
-    storms = leads and ours * 100 >= theirs * weights.storm * (2 if has_toll(view) else 3) // 2
+    storms = leads and ours * 100 >= theirs * weights.storm
     if (_can_drain(view, player) or not has_toll(view)) and not storms:
         for unit, flag in sorted(turns, key=lambda pair: turns[pair] - weights.gathering * (pair[1] is main)):
             given.setdefault(unit.tile, Errand(flag, bearer=False))

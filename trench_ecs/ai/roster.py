@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from components import Catalog, Mind, Phrase
+from components import Catalog, Mind, Phrase, Ruleset
 from components.content import GAME
 from trench_ecs.ai.baselines import BASELINES, Baseline
 from trench_ecs.ai.bot import Bot
@@ -42,12 +42,17 @@ def check_player(name: str, catalog: Catalog) -> None:
 
 def make_bot(name: str, catalog: Catalog) -> Bot:
     if known := _find(name, catalog)[1]:
-        return Planner(known) if isinstance(known, Mind) else known()
+        return Planner(known, _by_ruleset(known, catalog)) if isinstance(known, Mind) else known()
     if ":" in name:
         return _imported(name)
     names = player_names(catalog)
     hint = did_you_mean(name, names) or f"; expected one of {', '.join(names)}, or module:Class"
     raise BadInput(Problem("", "", f'unknown player "{name}"{hint}'))
+
+
+def _by_ruleset(mind: Mind, catalog: Catalog) -> dict[str, Mind]:
+    minds = {one.id: catalog.under(one.id).get(Mind, mind.id) for one in catalog.all(Ruleset)}
+    return {ruleset: changed for ruleset, changed in minds.items() if changed != mind}
 
 
 def _find(name: str, catalog: Catalog) -> tuple[str, type[Baseline] | Mind | None]:

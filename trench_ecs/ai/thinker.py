@@ -30,7 +30,7 @@ class Thinker:
     def ask(self, name: str, view: View, catalog: Catalog, seed: int) -> None:
         """Start thinking, in place of any earlier question."""
         self.cancel()
-        minds = Catalog({mind.id: mind for mind in catalog.all(Mind)}, {}, {})
+        minds = Catalog({mind.id: mind for mind in catalog.under(view.ruleset.id).all(Mind)}, {}, {})
         self._name, self._second_try = name, partial(think, name, View(view.entities), minds, seed)
         self._start(self._second_try)
 

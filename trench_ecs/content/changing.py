@@ -1,9 +1,9 @@
-"""Entries with `for`: what a ruleset changes in a prefab or a commander, for its own matches alone."""
+"""Entries with `for`: what a ruleset changes in a prefab, a commander or a mind, for its own matches alone."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from components import Catalog, Commander, Look, Prefab
+from components import Catalog, Commander, Look, Mind, Prefab
 from components.base import COMPONENTS, Definition
 from trench_ecs.content.definitions import Body, build, inherited
 from trench_ecs.content.dressing import Dresser
@@ -12,8 +12,12 @@ from trench_ecs.content.lineage import MAX_SUGGESTIONS, Lineage
 from trench_ecs.content.problems import Fault, Problem
 from trench_ecs.content.wording import unknown, with_article
 
-CHANGEABLE = (*(kind for kind in Prefab.KINDS if kind not in ("effect", "widget")), *Commander.KINDS)
-"""The kinds that a match's rules carry."""
+CHANGEABLE = (
+    *(one for one in Prefab.KINDS if one not in ("effect", "widget")),
+    *Commander.KINDS,
+    *Mind.KINDS,
+)
+"""The kinds that a match's rules carry, and those who play it."""
 SHOWN_KEYS = ("name", "portrait", "idle", "run")
 MAX_RULESETS = 16
 """Each builds again all that inherits from what it changes."""

@@ -28,7 +28,7 @@ class Heading:
     extends: Id | None = None
     """The id to inherit from. Objects merge key by key, a list replaces a list, and null removes."""
     for_: Id | None = None
-    """A ruleset. The entry then changes a prefab or a commander only there, and in those that extend it."""
+    """A ruleset. The entry then changes a prefab, commander or mind only there, and in its children."""
 
     def __post_init__(self) -> None:
         if self.id != printable(self.id.strip()):
