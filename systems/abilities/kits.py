@@ -146,4 +146,5 @@ def _asked_by(effect: UnitEffect) -> tuple[Requirement, ...]:
 
 
 def _is_steady(asked: Requirement) -> bool:
-    return type(asked) in _STEADY or (type(asked) is Figure and asked.number in ("range", "distance"))
+    is_fixed_number = type(asked) is Figure and asked.number in ("range", "distance", "flags")
+    return is_fixed_number or type(asked) in _STEADY
