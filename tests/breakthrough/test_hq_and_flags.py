@@ -32,6 +32,21 @@ def test_the_guards_hit_enemies_by_the_hq_as_its_turn_begins():
     assert lost(play(match, EndTurn()), inside) > lost(match, outside) == lost(match, (2, 6)) == 0
 
 
+def test_each_flag_shields_the_hq_up_to_a_limit():
+    ground, outposts = {(20 + 2 * n, 0): "flag" for n in range(5)}, ability("outposts").effects[0]
+    for held in range(6):
+        match = battle(theirs(at=GATE), ground=ground, flags=[0] * held + [1] * (5 - held), player=1)
+        share = 100 + outposts.modifiers[0].percent * min(held, outposts.times.at_most)
+        assert 0 < lost(play(match, Attack(GATE, (1, 5))), HQ) == share
+    assert share < 100
+
+
+def test_the_shield_goes_with_the_flag():
+    match = battle(theirs(at=GATE), theirs(at=FAR), ground={FAR: "flag"}, flags=[0], player=1)
+    shielded = lost(play(match, Attack(GATE, (1, 5))), HQ)
+    assert lost(play(next_round(match), Attack(GATE, (1, 5))), HQ) - shielded > shielded
+
+
 def weary_from():
     return ability("war_weariness").if_[0].at_least
 
