@@ -1,4 +1,4 @@
-"""Entries with `for`: what a ruleset changes in a prefab, a commander or a mind, for its own matches alone."""
+"""Entries with `for`: what a ruleset changes in a prefab, a commander or a mind, for its own matches."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
