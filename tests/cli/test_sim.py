@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 
@@ -61,12 +61,17 @@ def sim(trench_ecs, tmp_path, monkeypatch):
     return partial(trench_ecs, "sim", "--ruleset", "classic")
 
 
+@contextmanager
+def threads(jobs):
+    """Leaving waits for them: esper has one current world, which the next run needs."""
+    with ThreadPoolExecutor(jobs) as executor:
+        yield executor, jobs
+
+
 @pytest.fixture
 def in_a_thread(monkeypatch):
     """Spares a test that is not about the workers the start of a process."""
-    with ThreadPoolExecutor(1) as executor:
-        monkeypatch.setattr(running, "local", lambda jobs: nullcontext((executor, 1)))
-        yield
+    monkeypatch.setattr(running, "local", lambda jobs: threads(1))
 
 
 @pytest.fixture
@@ -193,12 +198,6 @@ def test_bad_options_are_refused_before_any_game(sim, arguments, message):
 
 
 QUITTER = "--players", "rush,bad_bots:Resigns", "--both-seats"
-
-
-@contextmanager
-def threads(jobs):
-    with ThreadPoolExecutor(jobs) as executor:
-        yield executor, jobs
 
 
 def test_a_run_stops_once_it_is_decided_whatever_the_jobs(sim, monkeypatch):

@@ -156,7 +156,7 @@ def test_a_mod_that_passes_the_check_plays_and_draws(tmp_path, seed):
 
 def test_the_inventor_reaches_every_component_trigger_condition_and_effect():
     inventor = Inventor(Random(0))
-    entries = [inventor.entry()[1] for _ in range(1500)]
+    entries = [inventor.entry()[1] for _ in range(3000)]
     assert {name for entry in entries for name in entry.get("components", ())} == set(settable_components())
     words = [f'"when": "{name}"' for name in TRIGGERS]
     words += [f'"effect": "{word_of(kind)}"' for kind in REGISTRY.effects]

@@ -130,12 +130,12 @@ def test_a_bugler_calls_up_three_militia_and_rests_between_them():
     world = recipe("summoning")
     world.spawn("bugler", 0, (5, 5))
     for tile in ((6, 5), (5, 6), (5, 4)):
-        world.play(UseExtraSkill((5, 5), tile, "call_up"))
+        world.play(UseExtraSkill((5, 5), tile, "muster"))
         assert world.view.occupants[tile].prefab == "militia"
         next_round(world)
-        assert "Call Up" in refusal(world, UseExtraSkill((5, 5), (4, 5), "call_up"))
+        assert "Muster" in refusal(world, UseExtraSkill((5, 5), (4, 5), "muster"))
         next_round(world)
-    assert refusal(world, UseExtraSkill((5, 5), (4, 5), "call_up")) == "Call Up has no charges left"
+    assert refusal(world, UseExtraSkill((5, 5), (4, 5), "muster")) == "Muster has no charges left"
 
 
 @pytest.mark.parametrize(("target", "power"), [("tank", 75), ("soldier", 30)])

@@ -313,7 +313,7 @@ def test_the_profile_tells_what_a_commander_brings():
         while "guards" not in values(user, "commander"):
             user.click("page", 1)
         user.hover("commander", "guards")
-        assert user.sees("Cover in trenches +10 for your units") and user.sees("Recruits: Rifleman")
+        assert user.sees("Strength: Cover in trenches +10") and user.sees("Recruits: Rifleman")
 
 
 def test_a_missions_script_is_not_given_away_or_called_out():
