@@ -30,11 +30,12 @@ def next_command(match: Match, catalog: Catalog) -> Command:
 
 
 def mid_battle(catalog: Catalog) -> Match:
-    """Two computer players, stopped before Blue's first shot of a round."""
+    """Two computer players, stopped before Blue's first shot of a round in clear weather."""
     match = Match.from_catalog(catalog, {"ruleset": "breakthrough", "seed": SEED})
     while True:
         turn, command = match.snapshot.turn, next_command(match, catalog)
-        if turn.round >= ROUND and turn.player == 0 and isinstance(command, Attack):
+        is_shot = turn.round >= ROUND and turn.player == 0 and isinstance(command, Attack)
+        if is_shot and not match.state()["counters"]["sky"]:
             return match
         match.apply(command)
 
