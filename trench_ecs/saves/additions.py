@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 
+from components import Rules
+from systems.queries.memo import per_rules
 from trench_ecs.content.shapes import default_of
 
 ADDED = {
@@ -21,8 +23,19 @@ ADDED = {
 """By format: its new records, its new fields of older records, and its new words in older fields."""
 
 
-def format_for(value: object) -> int:
-    """The oldest format that can hold this, so that as many games as possible open the file."""
+def format_for(rules: Rules, played: object) -> int:
+    """The oldest format that can hold these, so that as many games as possible open the file."""
+    least = _format_of_rules(rules)
+    return least if least == max(ADDED) else max(least, _format_of(played))
+
+
+@per_rules
+def _format_of_rules(rules: Rules) -> int:
+    """They are most of a save, and the same in each autosave of a match."""
+    return _format_of(rules)
+
+
+def _format_of(value: object) -> int:
     used = set(_names_in(value))
     return max((version for version, names in ADDED.items() if names & used), default=1)
 

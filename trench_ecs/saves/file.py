@@ -63,7 +63,7 @@ def write_save(path: Path, match: BaseMatch, details: Details) -> None:
         path,
         {"summary": summary, "rules": now.rules, "latest": pack(latest), "history": pack(past)}
         | ({"plugins": REGISTRY.plugins} if REGISTRY.plugins else {}),
-        format_for((now.rules, latest, opening, history.commands, history.undone)),
+        format_for(now.rules, (latest, opening, history.commands, history.undone)),
     )
 
 
