@@ -146,5 +146,5 @@ def _asked_by(effect: UnitEffect) -> tuple[Requirement, ...]:
 
 
 def _is_steady(asked: Requirement) -> bool:
-    is_fixed_number = type(asked) is Figure and asked.number in ("range", "distance", "flags")
-    return is_fixed_number or type(asked) in _STEADY
+    is_steady_number = type(asked) is Figure and asked.number in ("range", "distance", "flags")
+    return is_steady_number or type(asked) in _STEADY
