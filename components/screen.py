@@ -106,6 +106,16 @@ class Cues:
 
 
 @dataclass(slots=True)
+class Outdoors:
+    """What the place of the battle adds to the match's own weather."""
+
+    ambience: str = ""
+    """The name of one of the theme's sounds, which loops."""
+    sky: str = ""
+    """A prefab with `Weather`, whose first sky always shows."""
+
+
+@dataclass(slots=True)
 class Pose:
     """How a thing on the board is drawn just now. Lengths are in tiles."""
 

@@ -31,14 +31,14 @@ from components.widgets import Bar, Frame
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad
-from systems.frontend.painters import board, fanfare, gauges, weather, widgets
+from systems.frontend.painters import board, fanfare, gauges, ground, weather, widgets
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import parts_of
 from systems.world import single
 
 PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
-    Apron: board.paint_apron,
-    TileShape: board.paint_tile,
+    Apron: ground.paint_apron,
+    TileShape: ground.paint_tile,
     Marks: board.paint_marks,
     Zone: board.paint_zone,
     Pose: board.paint_figure,

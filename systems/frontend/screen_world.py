@@ -6,7 +6,7 @@ import esper
 
 from components import Event, View
 from components.inputs import Focus, Gestures, Outbox, Pointer, Selection
-from components.screen import Camera, Cues, Drawn, Inbox, Redraw, Situation, Viewport
+from components.screen import Camera, Cues, Drawn, Inbox, Outdoors, Redraw, Situation, Viewport
 from systems.features import add_displays
 from systems.frontend.devices import Devices
 from systems.frontend.resources import Resources
@@ -20,7 +20,7 @@ def add_singletons(resources: Resources, devices: Devices, width: int, height: i
     stage = esper.create_entity(
         resources, devices, Viewport(width, height, share=share), Camera(), Redraw(), Cues()
     )
-    for part in (Gestures(), Pointer(), Focus(), Selection(), Outbox(), Inbox(), Situation()):
+    for part in (Gestures(), Pointer(), Focus(), Selection(), Outbox(), Inbox(), Situation(), Outdoors()):
         esper.add_component(stage, part)
     resize(width, height)
     return stage

@@ -1,10 +1,7 @@
 """How moving and digging show on the screen."""
 
-import math
 from collections.abc import Iterable, Iterator
 from typing import Any
-
-import esper
 
 from components import (
     ActionPoints,
@@ -12,9 +9,7 @@ from components import (
     Command,
     Damaged,
     Dig,
-    Dug,
     Entity,
-    Gait,
     Move,
     Moved,
     Phrase,
@@ -22,21 +17,17 @@ from components import (
     Ruleset,
     Tile,
     Trench,
-    Vehicle,
     View,
 )
 from components.inputs import Selection
 from systems.combat.queries import cover, has_shot_left, targets
-from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
-from systems.frontend.acting.effects import burst
 from systems.frontend.describing import rule_words
 from systems.frontend.handlers.orders import is_hostile
 from systems.frontend.hooks import FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_BUTTONS, UNIT_LINES, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, command_button, harm_lines, stat
 from systems.frontend.outcomes import FORESEEN, log_line, told
-from systems.frontend.resources import Resources
-from systems.frontend.screen_world import cue
+from systems.movement import scenes  # noqa: F401  They register themselves.
 from systems.movement.queries import destinations, is_sprint, move_cost, place_over, route, shortcuts
 from systems.movement.words import movement_lines
 from systems.phase.wording import turn_words
@@ -142,37 +133,3 @@ def _digging(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
         "dig",
         [rules.trench and turn_words("dig", rules, catalog.get(Prefab, rules.trench)[Trench])],
     )
-
-
-@scene.register
-def _moved(event: Moved, resources: Resources) -> Scene:
-    actor = Actor(event.uid, event.prefab, event.player, event.path[0])
-    pose, points, steps = actor.pose, [actor.middle(tile) for tile in event.path], len(event.path) - 1
-    actor.gauge.parapet = None
-    if not event.pushed and points[0][0] != points[-1][0]:
-        pose.left = points[-1][0] < points[0][0]
-
-    def run(progress: float) -> None:
-        step = int(progress * steps)
-        (ax, ay), (bx, by), part = points[step], points[min(steps, step + 1)], progress * steps - step
-        pose.x, pose.y = ax + (bx - ax) * part, ay + (by - ay) * part
-        if not actor.play("hit" if event.pushed else "run", progress * steps / 3 % 1):
-            pose.lift = 0.12 * abs(math.sin(progress * steps * math.pi / 2))
-
-    usual = "engine" if esper.has_component(actor.entity, Vehicle) else "steps"
-    cue((resources.look(event.prefab, Gait) or Gait(usual)).sound)
-    yield Beat(resources.theme.pace.step * min(max(2, steps), 12), run)
-    pose.lift = 0
-
-
-@scene.register
-def _dug(event: Dug, resources: Resources) -> Scene:
-    actor = Actor(event.uid, event.prefab, event.player, event.at)
-
-    def dig(progress: float) -> None:
-        actor.play("spent", 0)
-        actor.pose.lift = -0.08 * abs(math.sin(progress * 3 * math.pi))
-
-    cue("dig")
-    burst(resources.theme.effects.dust, *middle(event.at))
-    yield Beat(resources.theme.pace.dig, dig)

@@ -7,7 +7,7 @@ import pytest
 from components import Board, Sprite, Tiling
 from components.theme import Settings
 from systems.frontend.acting.joining import Joiner, touched_by
-from systems.frontend.painters.board import tile_cels
+from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import Resources
 from trench_ecs.mods.loading import load_catalog
 

@@ -10,7 +10,7 @@ from components.screen import TileShape
 from systems.frontend.acting.joining import Joiner, shape_among
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.quads import Cel
-from systems.frontend.painters.board import tile_cels
+from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import NOBODY, Resources
 
 THUMBNAIL = (176, 96)

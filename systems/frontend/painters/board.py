@@ -1,12 +1,11 @@
-"""The board and what is on it as quads, in tiles."""
+"""What is on the board as quads, in tiles."""
 
 from collections.abc import Iterator
 
 import esper
 
-from components import Animation, Owner, Position, Size, Sprite, Tiling
+from components import Animation, Owner, Position, Size, Sprite
 from components.screen import (
-    Apron,
     Callout,
     Camera,
     Faint,
@@ -15,67 +14,21 @@ from components.screen import (
     Marks,
     Number,
     Pose,
-    TileShape,
     Viewport,
     Zone,
 )
 from systems.frontend.camera import lens_of
 from systems.frontend.graphics.quads import MIRRORED, Cel, Glyph, Quad, Tint, ink
-from systems.frontend.resources import NOBODY, Resources, for_team
-from systems.queries.chance import noise
+from systems.frontend.resources import Resources, for_team
 from systems.world import single
 
-SHAPES = 16
 DIGITS = "0123456789+-"
-APRON = (14, 7)
-"""How many tiles of dim ground lie beside the board, and above and below it."""
-DUSK: Tint = (0.42, 0.42, 0.5, 1)
 SUNK = 4
 """How many pixels lower a soldier stands in a trench."""
 FAINT = 0.5
 INSET = 0.42
 """The side of a small picture, in tiles."""
 CALLOUT_SIZE = 16
-
-
-def tile_cels(sprite: Sprite, tiling: Tiling, shape: TileShape, resources: Resources) -> Iterator[Cel]:
-    """The pictures of one tile, from the bottom up."""
-    yield from _bare_cels(sprite, tiling, shape, resources)
-    if tiling.scatter and (shape.luck >> 16) % 100 < tiling.scatter_percent:
-        yield Cel(tiling.scatter, (shape.luck >> 32) % resources.gallery.frames(tiling.scatter))
-
-
-def _bare_cels(sprite: Sprite, tiling: Tiling, shape: TileShape, resources: Resources) -> Iterator[Cel]:
-    frames, image = resources.gallery.frames, for_team(sprite.image, 0)
-    if shape.below:
-        terrain, its_shape = shape.below
-        its_sprite, its_tiling = resources.look(terrain, Sprite), resources.look(terrain, Tiling)
-        assert its_sprite
-        yield from _bare_cels(its_sprite, its_tiling or Tiling(), its_shape, resources)
-    elif tiling.under:
-        yield Cel(tiling.under, shape.luck % frames(tiling.under))
-    if tiling.joins:
-        yield Cel(image, shape.luck % max(1, frames(image) // SHAPES) * SHAPES + shape.neighbours)
-    else:
-        yield Cel(image, shape.luck % frames(image))
-    if tiling.infill:
-        yield from (Cel(tiling.infill, corner % frames(tiling.infill)) for corner in shape.corners)
-
-
-def paint_tile(entity: int, shape: TileShape, resources: Resources) -> Iterator[Quad]:
-    x, y = esper.component_for_entity(entity, Position).tile
-    sprite, tiling = esper.component_for_entity(entity, Sprite), esper.try_component(entity, Tiling)
-    cels = tile_cels(sprite, tiling or Tiling(), shape, resources)
-    team = (esper.try_component(entity, Owner) or Owner(NOBODY)).player
-    return (Quad(cel._replace(team=team), x, y, 1, 1) for cel in cels)
-
-
-def paint_apron(entity: int, apron: Apron, resources: Resources) -> Iterator[Quad]:
-    frames = resources.gallery.frames(apron.picture)
-    for y in range(-APRON[1], apron.height + APRON[1]):
-        for x in range(-APRON[0], apron.width + APRON[0]):
-            if not (0 <= x < apron.width and 0 <= y < apron.height):
-                yield Quad(Cel(apron.picture, noise(x, y) % frames), x, y, 1, 1, DUSK)
 
 
 def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad]:

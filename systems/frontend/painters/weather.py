@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from components.screen import Camera, Flurry, Wash
 from systems.frontend.camera import surroundings
 from systems.frontend.graphics.quads import Cel, Quad, ink
-from systems.frontend.painters.board import APRON
+from systems.frontend.painters.ground import APRON
 from systems.frontend.resources import Resources
 from systems.queries.chance import noise
 from systems.world import single

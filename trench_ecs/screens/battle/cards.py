@@ -1,37 +1,27 @@
-"""Cards: an offer in the shop, a doctrine, and whatever is under the pointer."""
+"""The cards of the shop: offers and doctrines."""
 
 from components import (
     Abilities,
-    ActionPoints,
     Buy,
     Command,
-    Entity,
-    Loot,
     Owner,
     Phrase,
     PickDoctrine,
     Prefab,
-    Tile,
     View,
 )
 from components.inputs import Action, Focus
 from components.screen import Control
-from systems.buildings.queries import buildings
-from systems.combat.queries import cover
 from systems.economy import queries as economy
-from systems.frontend.describing import figures, power_words, unit_details, unit_words
-from systems.frontend.hooks import UNIT_NOTES, UNIT_TAGS
+from systems.frontend.describing import figures, power_words, unit_words
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, icon, key_cap, row, space, stat, text
 from systems.frontend.resources import Resources
-from systems.queries.board import terrain_at
-from systems.queries.fog import is_clear
-from systems.queries.grid import grid
-from systems.queries.growth import level_of, star_rules, stars_of
+from systems.queries.growth import star_rules, stars_of
 from systems.queries.modifiers import traits_of
 from systems.queries.refusals import why_not
 from systems.queries.turns import is_open
-from systems.queries.words import joined, name_of, phrase, team_name
+from systems.queries.words import joined, name_of, phrase
 from systems.world import single
 
 ROOMY, ROOMY_IF_NARROW = 5, 3
@@ -123,20 +113,6 @@ def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | Non
     )
 
 
-def tile_card(view: View, tile: Tile | None, chosen: Entity | None, resources: Resources) -> Node:
-    """The unit under the pointer, or else the selected one; and the ground under the pointer."""
-    piece = (view.occupants.get(tile) if tile else None) or (chosen if chosen and chosen.tiles else None)
-    tile = tile or (piece.tile if piece else None)
-    about = unit_details(view, piece) if piece else []
-    control = bool(about) and Control(Action("about", "unit"), tooltip=joined("lines", about))
-    return row(
-        node("sheet", control, _piece(view, piece, resources), width=420, padding=(10, 2), justify="centre"),
-        node("well", _ground(view, tile, resources), grow=1, gap=0, justify="centre", padding=(8, 2)),
-        align="stretch",
-        grow=1,
-    )
-
-
 def _control(view: View, index: int, command: Command, barred: Phrase | None, about: list[Phrase]) -> Control:
     tooltip = joined("lines", about) if about else None
     return Control(Action(f"offer_{index + 1}"), command, barred or why_not(view, command), tooltip)
@@ -155,70 +131,3 @@ def _owned(view: View, prefab: str) -> Node | None:
     if not (count and (rules := star_rules(view.ruleset))):
         return None
     return node("badge_lit" if count + 1 >= rules.size else "key_cap", text("tiny", f"×{count}"))
-
-
-def _piece(view: View, piece: Entity | None, resources: Resources) -> Node:
-    if piece is None:
-        return row(text("note", phrase("hud.point_at_unit")), justify="centre")
-    points, numbers = piece.get(ActionPoints), figures(piece, view)
-    stats = [stat(name, phrase(f"stat.{name}", value=value), grow=1) for name, value in numbers[:4]]
-    heading = row(
-        text("heading", name_of(view.rules.prefabs[piece.prefab]), grow=1),
-        stars_of(piece) > 1 and stat("star", stars_of(piece), "label"),
-        level_of(piece) > 1 and stat("level", level_of(piece), "label"),
-        points and stat("ap", phrase("stat.ap", value=f"{points.left}/{points.max}"), "label"),
-        gap=6,
-    )
-    extras, rows = [stat(name, value) for name, value in numbers[4:]], [row(stats[:2]), row(stats[2:])]
-    if notes := UNIT_NOTES(view, piece):
-        brief = [stat(name, value, grow=3 if name == "health" else 2) for name, value in numbers[:4]]
-        rows = [row(brief), text("label", joined("dotted", notes))]
-    return row(
-        node(
-            "portrait",
-            resources.portrait(piece.prefab, piece.player),
-            Owner(piece.player),
-            width=96,
-            height=96,
-        ),
-        column(heading, rows, row(extras, UNIT_TAGS(view, piece), gap=4), gap=2, grow=1),
-    )
-
-
-def _ground(view: View, tile: Tile | None, resources: Resources) -> list[Node]:
-    terrain = terrain_at(view.board, tile) if tile else None
-    if tile is None or terrain is None:
-        return [space()]
-    trench, ground = view.trenches.get(tile), grid(view).ground.get(tile)
-    kind = (
-        view.rules.prefabs[trench.prefab]
-        if trench
-        else resources.catalog.find(Prefab, terrain) or Prefab(terrain)
-    )
-    facts = [phrase("ground.impassable")] if ground is None else []
-    if sheltered := cover(view, tile):
-        facts.append(
-            phrase(
-                "ground.cover" if trench or (ground and ground.cover) else "ground.bonus", percent=sheltered
-            )
-        )
-    if ground and view.ruleset.terrain and ground.move_cost > 1 and not trench:
-        facts.append(phrase("ground.slow", cost=ground.move_cost))
-    if ground and view.ruleset.terrain and ground.blocks_sight:
-        facts.append(phrase("ground.wall"))
-    if ground and view.ruleset.terrain and ground.conceals and view.seen is not None and not is_clear(view):
-        facts.append(phrase("ground.hides"))
-    if remains := view.remains.get(tile):
-        facts.append(phrase("ground.loot", gold=remains[Loot].gold))
-    if building := buildings(view).get(tile):
-        owner = building.owner
-        facts.insert(
-            0, phrase("ground.unowned") if owner is None else phrase("ground.owned", team=team_name(owner))
-        )
-    if tile in view.zones:
-        facts.append(phrase("ground.reserve" if view.ruleset.reserve else "ground.zone"))
-    things = [view.rules.prefabs[one.prefab] for one in (*view.flags, *view.clouds) if tile in one.tiles]
-    return [
-        text("label", joined("list", [name_of(one) for one in (kind, *things)])),
-        *(text("aside", fact) for fact in facts[:4]),
-    ]

@@ -12,7 +12,8 @@ from systems.frontend.resources import Resources
 from systems.queries.turns import allows, is_open
 from systems.queries.words import phrase
 from systems.world import single
-from trench_ecs.screens.battle.cards import doctrine_card, offer_card, offer_chip, tile_card
+from trench_ecs.screens.battle.cards import doctrine_card, offer_card, offer_chip
+from trench_ecs.screens.battle.tile_card import tile_card
 
 SHOP_STRIP, DOCTRINE_STRIP = 50, 84
 

@@ -7,7 +7,7 @@ from components.inputs import Action
 from components.screen import Control, Image, TileShape
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, chooser, column, key_cap, line, row, space, text
-from systems.frontend.painters.board import tile_cels
+from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import NOBODY, Resources
 from systems.queries.grid import PLAIN
 from systems.queries.words import description_of, joined, name_of, phrase, team_name, verbatim

@@ -36,7 +36,7 @@ from systems.frontend.interface.widgets import (
     stepped,
     text,
 )
-from systems.frontend.painters.board import tile_cels
+from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import Resources
 from systems.queries.words import name_of, phrase
 from trench_ecs.match import DEFAULT_RULESET
