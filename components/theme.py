@@ -154,13 +154,13 @@ Speed = Literal["slow", "normal", "fast", "instant"]
 class Settings:
     """One user's preferences. None of them changes a rule."""
 
-    version: int = 1
+    version: int = 2
     nickname: Annotated[str, Len(0, 24)] = ""
     commander: str = ""
     music: Percent = 50
     effects: Percent = 80
     fullscreen: bool = False
-    interface_scale: Annotated[int, Interval(ge=70, le=100)] = 100
+    interface_scale: Annotated[int, Interval(ge=70, le=150)] = 100
     speed: Speed = "normal"
     shake: bool = True
     palette: str = ""

@@ -7,7 +7,14 @@ from components import Phrase
 from components.theme import Settings
 from trench_ecs.content.stored import StoredFile
 
-SETTINGS = StoredFile("settings.json", "settings", Settings, Settings().version)
+SETTINGS = StoredFile(
+    "settings.json",
+    "settings",
+    Settings,
+    Settings().version,
+    migrations={1: dict},
+    needs=lambda settings: 2 if settings.interface_scale > 100 else 1,
+)
 
 
 def load_settings() -> tuple[Settings, Phrase | None]:

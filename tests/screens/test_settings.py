@@ -1,3 +1,5 @@
+import json
+from dataclasses import replace
 from inspect import signature
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from tests.content.making import write
 from tests.driver import Driver, unit
 from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.screen import Panel
-from trench_ecs.settings import load_settings
+from trench_ecs.settings import load_settings, save_settings
 
 SAMPLE = Path(__file__).parent / "samples" / "settings_1.json"
 FROZEN = Settings(
@@ -36,6 +38,17 @@ def rebind(user, action, key):
 def test_the_frozen_sample_loads(home):
     write(home, {"settings.json": SAMPLE.read_bytes()})
     assert load_settings() == (FROZEN, None)
+
+
+def test_the_frozen_sample_of_version_2_loads(home):
+    write(home, {"settings.json": SAMPLE.with_stem("settings_2").read_bytes()})
+    assert load_settings() == (replace(FROZEN, interface_scale=150), None)
+
+
+def test_version_2_is_written_only_while_the_interface_is_larger_than_version_1_allows(home):
+    for scale, version in ((100, 1), (110, 2), (150, 2), (70, 1)):
+        save_settings(replace(FROZEN, interface_scale=scale))
+        assert json.loads((home / "settings.json").read_bytes())["version"] == version
 
 
 def test_every_setting_is_kept(user):

@@ -59,7 +59,7 @@ def test_changes_that_the_disk_refuses_count_at_once_and_are_written_later(file,
 
 @each_file
 def test_a_newer_file_is_left_as_it_is(file, home):
-    write(home, {file.name: (newer := b'{"version": 2, "new": []}')})
+    write(home, {file.name: (newer := b'{"version": 99, "new": []}')})
     value, note = file.load()
     assert (value, note.key) == (file.shape(), "notice.newer_file")
     with pytest.raises(BadInput, match="update the game"):
@@ -167,7 +167,7 @@ def test_a_setting_on_a_full_disk_applies_and_quitting_asks(user):
 
 @pytest.mark.parametrize("file", [SETTINGS, SWITCHES], ids=lambda file: file.subject)
 def test_the_window_says_to_update_the_game(file, home):
-    write(home, {file.name: {"version": 2}})
+    write(home, {file.name: {"version": file.version + 1}})
     with Driver() as user:
         assert user.sees(f"{file.name} is from a newer Trench ECS. Update the game")
 

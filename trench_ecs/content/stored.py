@@ -75,6 +75,8 @@ class StoredFile(Generic[T]):
     migrations: Migrations = field(default_factory=dict, compare=False)
     private: bool = False
     """Whether its folder is for this user alone."""
+    needs: Callable[[T], int] | None = field(default=None, compare=False)
+    """The earliest version that can hold a value. It is written as that, so that older games read it too."""
 
     @property
     def path(self) -> Path:
@@ -118,7 +120,11 @@ class StoredFile(Generic[T]):
                 if self.private:
                     self.path.parent.mkdir(parents=True, exist_ok=True)
                     self.path.parent.chmod(0o700)
-                write_atomically(self.path, orjson.dumps(after, option=orjson.OPT_INDENT_2))
+                write_atomically(self.path, self._encode(after))
+
+    def _encode(self, value: T) -> bytes:
+        data = orjson.loads(orjson.dumps(value)) | ({"version": self.needs(value)} if self.needs else {})
+        return orjson.dumps(data, option=orjson.OPT_INDENT_2)
 
     def _read_or_set_aside(self) -> tuple[T, Phrase | None]:
         try:

@@ -20,7 +20,7 @@ from trench_ecs.screens.menus.keys import KeyList, PadList
 from trench_ecs.screens.screen import Panel
 
 SWITCHES = ("fullscreen", "shake", "auto_phase_end")
-SCALES = (70, 80, 90, 100)
+SCALES = (70, 80, 90, 100, 110, 120, 130, 140, 150)
 
 
 class SettingsForm(Panel):
