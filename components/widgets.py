@@ -34,6 +34,8 @@ class Layout(Look):
     """Where its children go along the flow."""
     align: Alignment | Literal["stretch"] = "centre"
     """Where its children go across the flow."""
+    wrap: bool = False
+    """Whether a row that has no room for its children goes on in another line."""
 
 
 @record

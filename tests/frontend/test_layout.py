@@ -1,6 +1,8 @@
 import pytest
 
 from components.screen import Caption, Floating
+from components.scrolling import Scrolling
+from systems.frontend.interface.fitting import scroll
 from systems.frontend.interface.layout import Box
 from systems.frontend.interface.nodes import node
 from systems.queries.words import verbatim
@@ -78,3 +80,39 @@ def test_a_line_that_is_too_long_is_shrunk_and_only_then_cut(lay_out, screen):
 def test_control_characters_are_shown_as_spaces(lay_out):
     (box,) = lay_out(node("row", node("text_body", verbatim("a\0b\x1b{c}")))).children
     assert box.parts[Caption].lines == ("a b {c}",)
+
+
+def holder(width, content):
+    return node("row", block(content, 20), width=width)
+
+
+def test_in_a_squeezed_box_wide_parts_give_way_by_what_they_can_spare(lay_out):
+    row = node("row", holder(300, 170), holder(200, 190), block(20, 20), gap=0)
+    [squeezed] = lay_out(node("centred", node("column", row, width=520))).children
+    assert [child.width for child in squeezed.children[0].children] == [189, 191, 20]
+
+
+def test_in_a_squeezed_box_what_grows_keeps_room_for_its_content(lay_out):
+    row = node("row", holder(350, 100), node("row", block(150, 20), grow=1), gap=0, width=600)
+    assert [child.width for child in lay_out(node("centred", row)).children[0].children] == [250, 150]
+
+
+@pytest.mark.parametrize("layout", [{"width": 470, "height": 20}, {"wrap": True}])
+def test_a_row_wraps_if_it_may_or_is_squeezed_too_far(lay_out, layout):
+    [row] = lay_out(node("column", node("row", [block(150, 20)] * 3, gap=10, **layout))).children
+    assert (rects(row), row.height) == ([(0, 0, 150, 20), (160, 0, 150, 20), (0, 30, 150, 20)], 50)
+
+
+def test_spare_height_goes_before_anything_scrolls(lay_out):
+    body = scroll("body", node("row", block(50, 100), height=400))
+    root = lay_out(node("column", block(50, 40), body, gap=0))
+    assert rects(root)[1] == (0, 40, 400, 260) and Scrolling not in root.children[1].parts
+
+
+def test_what_is_too_high_scrolls_and_no_further_than_its_end(screen):
+    tree = node("column", block(50, 40), scroll("body", [block(50, 100)] * 4, gap=0), block(50, 60), gap=0)
+    root = Box(tree, screen.resources, 1, (0, 0, 0))
+    root.arrange(400, 300, {"body": 999})
+    _, body, footer = root.children
+    assert (body.height, body.parts[Scrolling].offset, footer.y) == (200, 200, 240)
+    assert [child.y for child in body.children] == [-160, -60, 40, 140]

@@ -8,6 +8,7 @@ import pytest
 
 from components import Language, Phrase, Ruleset
 from components.screen import Caption, Floating, Viewport
+from components.scrolling import Clipped, Scrolling
 from systems.frontend.graphics.typeface import LINE_HEIGHT
 from systems.frontend.interface.layout import SHARE, Box
 from systems.frontend.interface.nodes import node
@@ -237,16 +238,21 @@ def faults(tree, resources, viewport):
     root = Box(tree, resources, viewport.scale, resources.theme.inks.text)
     root.arrange(viewport.width, viewport.height)
     window, inks = (0, 0, viewport.width, viewport.height), []
+    is_enlarged = resources.settings.interface_scale > 100
     for parent, box in descendants(root):
-        if not inside(edges(box), window if Floating in box.parts else edges(parent)):
+        if Scrolling in box.parts and box.parts[Scrolling].name == "dialog" and not is_enlarged:
+            yield f"has to scroll: {words_in(box)[:3]}"
+        if not inside(edges(box), window if Floating in box.parts else content_of(parent)):
             yield f"outside its parent: {words_in(box)}"
         if caption := box.parts.get(Caption):
-            inks.append((box.words, ink_of(box, caption, resources)))
+            inks.append((box.words, ink_of(box, caption, resources), box.parts.get(Clipped)))
             if caption.cut or not inside(inks[-1][1], edges(box)):
                 yield f"cut off: {box.words}"
             if re.search(r"\{\w+\}", box.words):
                 yield f"a value is missing: {box.words}"
-    for (first, one), (second, other) in combinations(inks, 2):
+    for (first, one, clip), (second, other, other_clip) in combinations(inks, 2):
+        if clip != other_clip:
+            one, other = in_sight(one, clip), in_sight(other, other_clip)
         if all(max(one[axis], other[axis]) + 1 < min(one[axis + 2], other[axis + 2]) for axis in (0, 1)):
             yield f"overlapping: {first} / {second}"
     texts = resources.catalog.get(Language, resources.settings.language).texts
@@ -274,6 +280,16 @@ def words_in(box):
 
 def edges(box):
     return box.x, box.y, box.x + box.width, box.y + box.height
+
+
+def content_of(box):
+    """Its edges, and below them whatever can be scrolled to."""
+    left, top, right, bottom = edges(box)
+    return left, top, right, bottom + (box.parts[Scrolling].most if Scrolling in box.parts else 0)
+
+
+def in_sight(ink, clip):
+    return (ink[0], max(ink[1], clip.top), ink[2], min(ink[3], clip.bottom)) if clip else ink
 
 
 def ink_of(box, caption, resources):

@@ -58,7 +58,7 @@ def test_every_setting_is_kept(user):
     user.click("Settings")
     user.slide("music", 0.15)
     user.slide("effects", 0.35)
-    user.choose("interface_scale", "80 %")
+    user.slide("interface_scale", 1 / 8)
     user.choose("speed", "Fast")
     user.choose("palette", "For red-green blindness")
     for switch in ("fullscreen", "shake", "auto_phase_end"):
@@ -75,7 +75,7 @@ def test_settings_apply_at_once_in_the_battle_behind(user):
     user.click("Settings")
     user.slide("music", 0.2)
     assert user.speaker.music[1] == 0.2
-    user.choose("interface_scale", "70 %")
+    user.slide("interface_scale", 0)
     user.choose("speed", "Instant")
     user.press("escape", "escape")
     assert user.control("End turn").rect[2] == round(0.7 * wide)

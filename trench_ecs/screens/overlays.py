@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 
 from components import Phrase
-from components.inputs import Focus
+from components.inputs import Focus, Selection
 from components.screen import Camera, Floating, Viewport
-from systems.frontend.handlers.controls import board_is_open, control_for
+from systems.frontend.camera import rect_of
+from systems.frontend.handlers.controls import board_is_open, control_for, controls
+from systems.frontend.handlers.orders import selected
+from systems.frontend.handlers.scrolling import hidden_by
+from systems.frontend.interface.floating import Rect, around
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import icon, row, text
+from systems.frontend.interface.widgets import column, icon, row, text
 from systems.frontend.resources import Resources
 from systems.world import World, single
 from trench_ecs.screens.session import Session
@@ -28,11 +32,26 @@ def notices(game: Session, under_panel: bool, worlds: Sequence[World] = ()) -> N
     shown = [
         node("notice", icon(name, "big_icon"), text("prose", sentence(words))) for name, words in messages
     ]
+    if not shown:
+        return node("centred")
     trays = [_below_board()]
-    for world in worlds if shown else ():
+    for world in worlds:
         with world:
             trays.append(_below_board())
-    return node("centred", shown, justify="end", padding=(0, 6 if under_panel else 6 + max(trays)))
+    viewport = single(Viewport)
+    bottom = viewport.height - round(viewport.scale * (6 if under_panel else 6 + max(trays)))
+    place = Floating((viewport.width // 2, bottom, 0, 0), clear_of=tuple(_in_use()))
+    return node("centred", column(place, shown, align="centre"))
+
+
+def _in_use() -> list[Rect]:
+    """What a message is likely to be about: a menu's controls, or what is pointed at and selected."""
+    if not board_is_open():
+        rects = [found.rect for found in controls() if not hidden_by(found.entity)]
+        return [around(rects)] if rects else []
+    unit, cursor, pointed = selected(), single(Selection).cursor, control_for(single(Focus).control)
+    tiles = [*(unit.tiles if unit else ()), *([cursor] if cursor else ())]
+    return [*(rect_of(single(Camera), tile) for tile in tiles), *([pointed.rect] if pointed else ())]
 
 
 def _below_board() -> int:

@@ -16,6 +16,7 @@ from systems.frontend.acting.effects import clear_effects
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.handlers.orders import step_selection
+from systems.frontend.interface.floating import Rect
 from systems.frontend.interface.mounting import Interface
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, dialog, text
@@ -101,7 +102,7 @@ class Screen(Panel):
         self.run_rules: RunRules = esper.process
         self._interface = Interface()
         self._built_for: tuple[object, ...] = ()
-        self._pointed: Action | None = None
+        self._pointed: tuple[object, ...] = ()
         with self.world:
             self._stage = add_singletons(
                 self.resources, self.devices, *self.area[2:], self.span[1] - self.span[0]
@@ -246,6 +247,7 @@ class Screen(Panel):
     def _turn_to_top(self) -> None:
         self.focus.control = self.focus.editing = self.selection.cursor = None
         self.focus.capturing = False
+        self._interface.forget_scrolling()
         self.let_go()
 
     def _play(self, dt: float, run_rules: RunRules) -> None:
@@ -267,12 +269,22 @@ class Screen(Panel):
                 self._built_for = watched
                 # Panels between the screen and the top one would only be clutter behind it.
                 self._interface.show_panels([panel.build() for panel in (self, *self.panels[1:][-1:])])
-            if stale or self._pointed != self.focus.control:
-                self._pointed, is_whole = self.focus.control, self.whole is self
+            stale |= self._interface.follow_scrolling()
+            pointed = self.focus.control, self._floats_of_parts() if self.game.notices else []
+            if stale or self._pointed != pointed:
+                self._pointed, is_whole = pointed, self.whole is self
                 meter = [self.game.meter.build()] if self.game.meter.on and is_whole else []
                 worlds = [layer.world for layer in self.layers()]
                 messages = notices(self.game, len(self.panels) > 1, worlds) if is_whole else node("centred")
-                self._interface.show_overlays([tooltip(), *self.overlays(), messages, *meter])
+                self._interface.show_overlays([tooltip(), *self.overlays(), messages, *meter], pointed[1])
+
+    def _floats_of_parts(self) -> list[Rect]:
+        return [
+            (x + part.area[0], y, width, height)
+            for part in self.layers()
+            if part is not self
+            for x, y, width, height in part._interface.floats()
+        ]
 
 
 class Game(Session):

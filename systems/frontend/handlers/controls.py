@@ -5,9 +5,11 @@ from typing import NamedTuple
 import esper
 
 from components import Position, Size
-from components.inputs import Action, Focus, Outbox
+from components.inputs import Action, Focus, Outbox, Pointer
 from components.screen import BoardView, Camera, Control, Drawn, Fill, Widget
+from components.scrolling import Clipped, Scrolling
 from components.widgets import Frame, Slider, TextField
+from systems.frontend.handlers import scrolling
 from systems.frontend.screen_world import cue
 from systems.world import single
 
@@ -32,11 +34,11 @@ def controls() -> list[Found]:
 
 
 def control_for(action: Action | None) -> Found | None:
-    return next((found for found in controls() if found.control.action == action), None) if action else None
+    return next((found for found in _targets() if found.control.action == action), None) if action else None
 
 
 def control_at(x: float, y: float) -> Found | None:
-    return next((found for found in reversed(controls()) if _holds(found.rect, x, y)), None)
+    return next((one for one in reversed(_targets()) if _shows(one.entity, one.rect, x, y)), None)
 
 
 def board_is_open() -> bool:
@@ -46,8 +48,8 @@ def board_is_open() -> bool:
 def is_covered(x: float, y: float) -> bool:
     """Whether a panel hides the board here."""
     return any(
-        widget.layer >= 0 and _holds((position.x, position.y, size.width, size.height), x, y)
-        for _, (_, widget, position, size) in esper.get_components(Frame, Widget, Position, Size)
+        widget.layer >= 0 and _shows(entity, (position.x, position.y, size.width, size.height), x, y)
+        for entity, (_, widget, position, size) in esper.get_components(Frame, Widget, Position, Size)
     )
 
 
@@ -59,20 +61,25 @@ def activate(found: Found) -> None:
         single(Focus).editing = control.action
     elif control.command:
         outbox.commands.append(control.command)
-    elif not esper.has_component(found.entity, Slider):
+    elif not (esper.has_component(found.entity, Slider) or esper.has_component(found.entity, Scrolling)):
         outbox.actions.append(control.action)
         cue("button")
 
 
 def drag(found: Found, x: float) -> None:
-    """Move a slider's knob to the pointer."""
-    if esper.has_component(found.entity, Slider):
+    """Move a slider's knob, or a scroll bar's handle, to the pointer."""
+    if esper.has_component(found.entity, Scrolling):
+        scrolling.drag(found.entity, single(Pointer).y)
+    elif esper.has_component(found.entity, Slider):
         left, _, width, knob = found.rect
         _slide(found, (x - left - knob / 2) / max(1, width - knob))
 
 
 def walk(direction: str) -> None:
-    """Nudge the slider that has the focus, or move the focus to the nearest control that way."""
+    """Nudge the slider that has the focus, or move the focus to the nearest control that way.
+
+    Where there is text to read before the next control, it scrolls instead.
+    """
     focus, (dx, dy) = single(Focus), DIRECTIONS[direction]
     here = control_for(focus.control)
     if here is None:
@@ -81,10 +88,9 @@ def walk(direction: str) -> None:
         fill = esper.component_for_entity(here.entity, Fill)
         _slide(here, fill.share + dx * fill.step)
     else:
-        ahead = [
-            (cost, other.entity, other) for other in controls() if (cost := _way(here, other, dx, dy)) >= 0
-        ]
-        _move_focus(min(ahead)[2] if ahead else here)
+        target = _nearest(here, dx, dy)
+        if not (dy and _is_far(here, target) and scrolling.step(dy)):
+            _move_focus(target or here)
 
 
 def cycle(step: int) -> None:
@@ -102,6 +108,31 @@ def leave_board() -> None:
         _move_focus(usable[0])
 
 
+def _targets() -> list[Found]:
+    """The controls, and the scroll bars, which only the pointer reaches."""
+    bars = [Found(one, Control(Action("scroll", now.name)), now.bar) for one, now in scrolling.scrollers()]
+    return controls() + bars
+
+
+def _nearest(here: Found, dx: int, dy: int) -> Found | None:
+    """What scrolls is walked to its end before the focus leaves it, and is entered where it is in sight."""
+    clip, ways = esper.try_component(here.entity, Clipped), []
+    for other in controls():
+        leaves = esper.try_component(other.entity, Clipped) != clip
+        if (cost := _way(here, other, dx, dy)) >= 0 and not (leaves and scrolling.hidden_by(other.entity)):
+            ways.append((leaves and clip is not None, cost, other.entity, other))
+    return min(ways)[-1] if ways else None
+
+
+def _is_far(here: Found, target: Found | None) -> bool:
+    """Whether going there would skip something that has not been in sight."""
+    if target is None:
+        return True
+    if not (clip := esper.try_component(target.entity, Clipped)):
+        return esper.has_component(here.entity, Clipped)
+    return abs(scrolling.hidden_by(target.entity)) > clip.bottom - clip.top
+
+
 def _move_focus(found: Found) -> None:
     focus = single(Focus)
     focus.control = found.control.action
@@ -112,8 +143,11 @@ def _slide(found: Found, share: float) -> None:
     single(Outbox).actions.append(Action(found.control.action.name, min(1.0, max(0.0, share))))
 
 
-def _holds(rect: tuple[int, int, int, int], x: float, y: float) -> bool:
-    return rect[0] <= x < rect[0] + rect[2] and rect[1] <= y < rect[1] + rect[3]
+def _shows(entity: int, rect: tuple[int, int, int, int], x: float, y: float) -> bool:
+    if not (rect[0] <= x < rect[0] + rect[2] and rect[1] <= y < rect[1] + rect[3]):
+        return False
+    clip = esper.try_component(entity, Clipped)
+    return clip is None or clip.top <= y < clip.bottom
 
 
 def _way(here: Found, other: Found, dx: int, dy: int) -> float:

@@ -1,14 +1,17 @@
 """Keeping the widget entities in step with the trees that a screen asks for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import esper
 
 from components import Position, Size
 from components.inputs import Focus
-from components.screen import BoardView, Camera, Drawn, Layer, Viewport, Widget
-from systems.frontend.interface.layout import Box
+from components.screen import BoardView, Camera, Drawn, Floating, Layer, Viewport, Widget
+from components.scrolling import Scrolling
+from systems.frontend.handlers import controls, scrolling
+from systems.frontend.interface.floating import Rect
+from systems.frontend.interface.layout import Box, place_floats
 from systems.frontend.interface.nodes import Node
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import remove, set_components
@@ -27,6 +30,10 @@ class Mounted:
     setting: tuple[object, ...] = ()
     """What the layout depends on besides the tree."""
     entities: list[int] = field(default_factory=list)
+    scrolled: dict[int, Scrolling] = field(default_factory=dict)
+    """The entities that scroll, as they were laid out."""
+    floats: list[Rect] = field(default_factory=list)
+    """Its floating panels and their subjects."""
 
 
 class Interface:
@@ -35,44 +42,88 @@ class Interface:
     def __init__(self) -> None:
         self._panels: list[Mounted] = []
         self._overlays: list[Mounted] = []
+        self._taken: list[Rect] = []
+        self._followed: tuple[object, ...] = ()
 
     def show_panels(self, trees: Sequence[Node]) -> None:
         """Panels stack, and the last takes the input."""
         single(Focus).layer = len(trees) - 1
-        _mount(self._panels, list(enumerate(trees)), first_order=0)
+        _trim(self._panels, len(trees))
+        for layer, (mounted, tree) in enumerate(zip(self._panels, trees, strict=True)):
+            if _arrange(mounted, tree):
+                _update(mounted, layer, layer * ORDERS)
 
-    def show_overlays(self, trees: Sequence[Node]) -> None:
-        """Overlays lie over all panels, and take no input."""
-        _mount(self._overlays, [(PASSIVE, tree) for tree in trees], first_order=ORDERS**2)
+    def show_overlays(self, trees: Sequence[Node], taken: Sequence[Rect] = ()) -> None:
+        """Overlays lie over all panels, and take no input. What floats in them keeps clear of `taken`."""
+        taken = [*taken, *(rect for mounted in self._panels[-1:] for rect in mounted.floats)]
+        changes = [len(trees) != len(self._overlays), taken != self._taken]
+        _trim(self._overlays, len(trees))
+        changes += [_arrange(mounted, tree) for mounted, tree in zip(self._overlays, trees, strict=True)]
+        if any(changes):
+            self._taken = taken
+            place_floats([mounted.root for mounted in self._overlays if mounted.root], taken)
+            for index, mounted in enumerate(self._overlays, ORDERS):
+                _update(mounted, PASSIVE, index * ORDERS)
+
+    def floats(self) -> list[Rect]:
+        """All floating panels that are shown, and their subjects."""
+        return [rect for mounted in (*self._panels[-1:], *self._overlays) for rect in mounted.floats]
+
+    def follow_scrolling(self) -> bool:
+        """Keep the focus in sight, and move what has been scrolled. Returns whether anything moved."""
+        if not (self._panels and (top := self._panels[-1]).scrolled and top.root):
+            self._followed = ()
+            return False
+        focus, layer = single(Focus), len(self._panels) - 1
+        wanted = focus.editing or (focus.control if focus.by_keys else None)
+        if (wanted, top.setting) != self._followed:
+            self._followed = wanted, top.setting
+            if found := controls.control_for(wanted):
+                scrolling.reveal(found.entity)
+        if moved := _arrange(top, top.root.node):
+            _update(top, layer, layer * ORDERS)
+        return moved
+
+    def forget_scrolling(self) -> None:
+        """Another panel has come to the top, and starts at its beginning."""
+        self._followed = ()
+        for mounted in self._panels[1:]:
+            mounted.scrolled, mounted.setting = {}, ()
 
 
-def _mount(mounts: list[Mounted], trees: list[tuple[int, Node]], first_order: int) -> None:
-    while len(mounts) > len(trees):
+def _trim(mounts: list[Mounted], count: int) -> None:
+    while len(mounts) > count:
         for entity in mounts.pop().entities:
             remove(entity)
-    mounts += [Mounted() for _ in trees[len(mounts) :]]
+    mounts += [Mounted() for _ in range(count - len(mounts))]
+
+
+def _arrange(mounted: Mounted, tree: Node) -> bool:
+    """Whether it had to be laid out again."""
     resources, viewport = single(Resources), single(Viewport)
-    for index, (mounted, (layer, tree)) in enumerate(zip(mounts, trees, strict=True)):
-        setting = resources, viewport.width, viewport.height
-        earlier = mounted.root if mounted.setting == setting else None
-        if earlier is None or earlier.node != tree:
-            root = Box(tree, resources, viewport.scale, resources.theme.inks.text, earlier=earlier)
-            root.arrange(viewport.width, viewport.height)
-            _update(mounted.entities, list(_walk(root)), layer, first_order + index * ORDERS)
-            mounted.root, mounted.setting = root, setting
+    setting = resources, viewport.width, viewport.height
+    scrolled = {entity: esper.component_for_entity(entity, Scrolling) for entity in mounted.scrolled}
+    earlier = mounted.root if (mounted.setting, mounted.scrolled) == (setting, scrolled) else None
+    if earlier and earlier.node == tree:
+        return False
+    root = Box(tree, resources, viewport.scale, resources.theme.inks.text, earlier=earlier)
+    root.arrange(viewport.width, viewport.height, {now.name: now.offset for now in scrolled.values()})
+    mounted.root, mounted.setting = root, setting
+    return True
 
 
-def _walk(box: Box) -> Iterator[Box]:
-    yield box
-    for child in box.children:
-        yield from _walk(child)
-
-
-def _update(entities: list[int], boxes: list[Box], layer: int, first_order: int) -> None:
+def _update(mounted: Mounted, layer: int, first_order: int) -> None:
+    assert mounted.root
+    entities, boxes = mounted.entities, list(mounted.root.walk())
     while len(entities) > len(boxes):
         remove(entities.pop())
     entities += [esper.create_entity() for _ in boxes[len(entities) :]]
+    mounted.scrolled, mounted.floats = {}, []
     for order, (entity, box) in enumerate(zip(entities, boxes, strict=True), first_order):
+        if Scrolling in box.parts:
+            mounted.scrolled[entity] = box.parts[Scrolling]
+        if Floating in box.parts:
+            mounted.floats += [(box.x, box.y, box.width, box.height), box.parts[Floating].beside]
         if box.shown_as == entity:
             continue
         box.shown_as = entity

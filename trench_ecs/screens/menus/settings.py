@@ -1,8 +1,9 @@
 """Settings. Each applies at once, and is kept."""
 
 from components import Language, Phrase
-from components.inputs import Action
+from components.inputs import Action, Pointer
 from systems.frontend.animation import SPEEDS
+from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import (
     button,
@@ -16,14 +17,20 @@ from systems.frontend.interface.widgets import (
     text,
 )
 from systems.queries.words import phrase
+from systems.world import single
 from trench_ecs.screens.menus.keys import KeyList, PadList
-from trench_ecs.screens.screen import Panel
+from trench_ecs.screens.screen import Panel, Screen
 
 SWITCHES = ("fullscreen", "shake", "auto_phase_end")
-SCALES = (70, 80, 90, 100, 110, 120, 130, 140, 150)
+SCALES = range(70, 151, 10)
 
 
 class SettingsForm(Panel):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._held_scale = self.game.resources.settings.interface_scale
+        """Where the knob is while it is dragged."""
+
     def build(self) -> Node:
         resources = self.game.resources
         settings = resources.settings
@@ -32,7 +39,6 @@ class SettingsForm(Panel):
             Language, "en"
         )
         chosen = {
-            "interface_scale": phrase("percent", value=settings.interface_scale),
             "speed": phrase(f"speed.{settings.speed}"),
             "palette": Phrase(f"palette.{palette}", default=palette),
             "language": Phrase("", default=language.name or language.id),
@@ -54,7 +60,7 @@ class SettingsForm(Panel):
         choosers = [
             field(phrase(f"settings.{name}"), chooser(name, shown, grow=1)) for name, shown in chosen.items()
         ]
-        form = column(volumes, choosers, switches, gap=6)
+        form = column(self._size_field(), volumes, choosers, switches, gap=2 if is_small() else 6)
         return dialog(
             phrase("settings.title"),
             form,
@@ -73,8 +79,11 @@ class SettingsForm(Panel):
     def on_switch(self, name: str) -> None:
         self.game.change_settings(**{name: not getattr(self.game.resources.settings, name)})
 
-    def on_interface_scale(self, step: int) -> None:
-        self._step("interface_scale", list(SCALES), step)
+    def on_interface_scale(self, share: float) -> None:
+        """It applies when the knob is let go, or the slider would move away under the pointer."""
+        self._held_scale = SCALES[round(share * (len(SCALES) - 1))]
+        if single(Pointer).pressed is None:
+            self.game.change_settings(interface_scale=self._held_scale)
 
     def on_speed(self, step: int) -> None:
         self._step("speed", list(SPEEDS), step)
@@ -92,6 +101,17 @@ class SettingsForm(Panel):
 
     def on_gamepad(self) -> None:
         self.screen.push(PadList(self.screen))
+
+    def _size_field(self) -> Node:
+        """It comes first, so that it is in sight at any size."""
+        is_held = single(Pointer).pressed == Action("interface_scale")
+        scale = self._held_scale if is_held else self.game.resources.settings.interface_scale
+        share = (scale - SCALES[0]) / (SCALES[-1] - SCALES[0])
+        return field(
+            phrase("settings.interface_scale"),
+            slider("interface_scale", share, 1 / (len(SCALES) - 1), grow=1),
+            text("small", phrase("percent", value=scale), width=44),
+        )
 
     def _palette(self) -> str:
         resources = self.game.resources
