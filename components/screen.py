@@ -365,3 +365,5 @@ class Floating:
 
     beside: tuple[int, int, int, int]
     above: bool = True
+    clear_of: tuple[tuple[int, int, int, int], ...] = ()
+    """What else it must not cover. Other floating widgets and their subjects need not be named."""

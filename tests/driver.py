@@ -34,6 +34,7 @@ from components.screen import Caption, Drawn, Entry, Widget
 from systems.frontend.camera import rect_of
 from systems.frontend.devices import Devices, OwnClipboard
 from systems.frontend.handlers.controls import controls
+from systems.frontend.handlers.scrolling import hidden_by, reveal
 from systems.missions.queries import operation_of
 from systems.queries.words import name_of
 from trench_ecs.ai.thinker import think
@@ -176,7 +177,16 @@ class Driver:
             return controls()
 
     def control(self, name, value=ANY):
-        """The control that has this action, or else this label."""
+        """The control that has this action, or else this label. It is scrolled into sight."""
+        found = self._control(name, value)
+        with self.screen.world:
+            if not hidden_by(found.entity):
+                return found
+            reveal(found.entity)
+        self.frame()
+        return self._control(name, value)
+
+    def _control(self, name, value):
         offered, layer = self.controls(), self.screen.focus.layer
         for found in offered:
             action = found.control.action

@@ -22,7 +22,7 @@ from components.inputs import (
 )
 from components.screen import Camera, Control, Viewport
 from systems.frontend import camera
-from systems.frontend.handlers import actions, controls, fields, orders, pad
+from systems.frontend.handlers import actions, controls, fields, orders, pad, scrolling
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import mark_dirty
 from systems.world import single
@@ -62,6 +62,8 @@ def _handle(gesture: Gesture) -> None:
         case PointerReleased(x, y):
             _point(x, y)
             _release(gesture)
+        case Scrolled(notches) if scrolling.wheel(notches):
+            pass
         case Scrolled(notches) if controls.board_is_open():
             pointer = single(Pointer)
             camera.zoom(single(Camera), actions.ZOOM_STEP ** max(-9, min(9, notches)), pointer.x, pointer.y)

@@ -27,11 +27,13 @@ from components.screen import (
     Wash,
     Zone,
 )
+from components.scrolling import Clipped, Scrolling
 from components.widgets import Bar, Frame
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad
 from systems.frontend.painters import board, fanfare, gauges, ground, weather, widgets
+from systems.frontend.painters.scrolling import clipped, paint_scroll_bar
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import parts_of
 from systems.world import single
@@ -56,6 +58,7 @@ PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
     TypedLine: widgets.paint_caret,
     Caption: widgets.paint_caption,
     Control: widgets.paint_focus,
+    Scrolling: paint_scroll_bar,
 }
 """An entity is painted once for each of these components that it has, in this order."""
 
@@ -77,9 +80,10 @@ class RenderSystem(esper.Processor):
 
 def _paint(entity: int, resources: Resources) -> list[Quad]:
     parts = parts_of(entity)
-    return [
+    quads = [
         quad
         for kind, painter in PAINTERS.items()
         if kind in parts
         for quad in painter(entity, parts[kind], resources)
     ]
+    return list(clipped(quads, clip)) if isinstance(clip := parts.get(Clipped), Clipped) else quads

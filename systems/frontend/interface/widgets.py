@@ -8,6 +8,7 @@ from components import Button, Command, Destroyed, Phrase, Prefab, Sprite, View
 from components.inputs import Action, Focus
 from components.screen import Control, Entry, Fill, Image, TypedLine
 from systems.frontend.handlers.fields import caret_in
+from systems.frontend.interface.fitting import is_small, scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold
 from systems.frontend.resources import Resources
@@ -181,7 +182,10 @@ def dialog(title: Words, *items: object, buttons: Sequence[Node | None], width: 
     footer = row(
         [one._replace(layout={"grow": 1, "max_width": 240}) for one in buttons if one], justify="centre"
     )
-    return node("shade", node("panel", text("title", title), *items, bool(buttons) and footer, width=width))
+    tight = {"padding": (24, 12), "gap": 6} if is_small() else {}
+    body = scroll("dialog", *items, gap=tight.get("gap", 12))
+    parts = text("title", title), bool(body.children) and body, bool(buttons) and footer
+    return node("shade", node("panel", *parts, width=width, **tight))
 
 
 class Pages:
