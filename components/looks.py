@@ -158,6 +158,12 @@ class Sky:
     """Their speed to the right and down, in pixels a second."""
     sound: str = ""
     """The name of one of the theme's sounds, played as it sets in and as each turn begins."""
+    loop: str = ""
+    """The name of one of the theme's sounds, which loops for as long as it lasts."""
+    splashes: Picture | None = None
+    """A strip that plays on the ground, here and there."""
+    darkness: Percent = 0
+    """How strongly whatever has a `Lamp` lights the ground."""
 
 
 @record
@@ -166,3 +172,25 @@ class Weather(Look):
 
     skies: Annotated[tuple[Sky, ...], Len(0, 32)]
     """One for each of its values, from 0. A higher value shows nothing."""
+
+
+@record
+class Lamp(Look):
+    """It casts a pool of light on the ground in the dark. An effect's light dies away as it plays."""
+
+    radius: Annotated[int, Interval(ge=1, le=512)] = 48
+    """In pixels."""
+    colour: Colour = (255, 160, 70)
+    """What it adds to the ground's colour."""
+    strength: Percent = 50
+    """How much of that colour is added in the middle, in full darkness."""
+    flicker: Percent = 0
+    """By how much its size wavers."""
+
+
+@record
+class Wreck(Look):
+    """What lies on the field for the rest of the match once it is destroyed. A `Vehicle` needs none."""
+
+    image: Picture
+    """A still picture, which is drawn faded into the ground."""

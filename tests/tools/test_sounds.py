@@ -11,7 +11,9 @@ from tools.build_assets import SOUND_SOURCE, SOUNDS
 from tools.sound import sounds
 from tools.sound.mixer import EFFECT_SECONDS, loudness
 from tools.sound.notes import Note, read_notes
+from tools.sound.recipes import read_sounds
 from tools.sound.synth import RATE
+from trench_ecs.content.sounds import Sound
 
 VOICES = "sine = [{}]"
 
@@ -27,8 +29,14 @@ def music(built):
 
 
 @pytest.fixture(scope="module")
-def effects(built, music):
-    return {name: samples.astype(float) for name, samples in built.items() if name not in music}
+def outdoors(built):
+    loops = {f"{name}.wav" for name, (_, sound) in read_sounds(SOUND_SOURCE).items() if sound.loop}
+    return {name: built[name].astype(float) for name in loops if not name.startswith("music_")}
+
+
+@pytest.fixture(scope="module")
+def effects(built, music, outdoors):
+    return {name: samples.astype(float) for name, samples in built.items() if name not in music | outdoors}
 
 
 def build_text(folder, text):
@@ -53,12 +61,13 @@ def test_committed_sounds_match_a_fresh_build(built):
     assert sounds.differences(built, SOUNDS) == [], "run python -m tools.build_assets"
 
 
-def test_the_files_stay_small():
-    assert 0 < sum(path.stat().st_size for path in SOUNDS.iterdir()) < 5_000_000
+def test_the_files_stay_small(outdoors):
+    assert 0 < sum(path.stat().st_size for path in SOUNDS.iterdir()) < 6_500_000
+    assert 0 < sum((SOUNDS / name).stat().st_size for name in outdoors) < 1_200_000
 
 
-def test_nothing_clips_or_sits_off_centre(effects, music):
-    for name, samples in (effects | music).items():
+def test_nothing_clips_or_sits_off_centre(effects, music, outdoors):
+    for name, samples in (effects | music | outdoors).items():
         assert np.abs(samples).max() < 0.9 * sounds.FULL_SCALE, name
         assert abs(samples.mean()) < 2, name
 
@@ -82,6 +91,24 @@ def test_a_seam_is_like_the_steps_around_it(music):
         assert 20 <= len(samples) / RATE <= 35, name
         around = np.abs(np.concatenate((np.diff(samples[-200:]), np.diff(samples[:200]))))
         assert abs(samples[0] - samples[-1]) <= np.percentile(around, 95), name
+
+
+def test_a_loop_of_the_outdoors_has_no_click_and_no_gap_at_its_seam(outdoors):
+    assert len(outdoors) == 9
+    for name in outdoors:
+        # As the speaker decodes it.
+        samples = np.frombuffer(b"".join(Sound((SOUNDS / name).read_bytes()).samples()), np.int16) / 256
+        around = np.abs(np.concatenate((np.diff(samples[-200:]), np.diff(samples[:200]))))
+        assert abs(samples[0] - samples[-1]) <= np.percentile(around, 95), name
+        assert 0.5 < samples[:500].std() / samples[-500:].std() < 2, name
+        assert np.abs(samples - outdoors[name][::2] / 256).max() <= 1, name
+
+
+def test_a_half_rate_loop_runs_on_across_its_seam(tmp_path):
+    hum = recipe(layer="at = [0.5], length = 0.9, pitch = [100.5]", more="loop = 1\nhalf_rate = true")
+    samples = build_text(tmp_path, hum)["a.wav"][::2].astype(int)
+    assert abs(samples[0]) > 1000
+    assert abs(samples[0] - samples[-1]) <= np.abs(np.diff(samples[1:])).max()
 
 
 def test_no_two_sounds_are_alike(effects, music):

@@ -60,6 +60,7 @@ class Sound(BaseModel, extra="forbid", frozen=True):
     drive: PositiveFloat | None = None
     room: tuple[NonNegativeFloat, PositiveFloat] = (0, 0.01)
     half_rate: bool = False
+    eight_bit: bool = False
 
 
 def read_voices(folder: Path) -> dict[str, Voice]:

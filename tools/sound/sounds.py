@@ -14,7 +14,8 @@ from tools.sound.synth import RATE, Dice
 
 Samples = NDArray[np.int16]
 FULL_SCALE = 32_767
-CHANNELS_BYTES = (1, 2)
+COARSE_STEP = 256
+"""One step of an 8-bit sample."""
 
 
 def build(source: Path) -> dict[str, Samples]:
@@ -27,8 +28,11 @@ def build(source: Path) -> dict[str, Samples]:
         except ValueError as error:
             raise SourceError(f"{place}: {error}") from error
         if sound.half_rate:
-            signal = np.pad(signal, (2, len(signal) % 2)).reshape(-1, 2).mean(axis=1).repeat(2)
-        built[f"{name}.wav"] = np.round(signal * FULL_SCALE).astype(np.int16)
+            # An effect starts from silence. In a loop that would be a click.
+            padded = signal[: len(signal) // 2 * 2] if sound.loop else np.pad(signal, (2, len(signal) % 2))
+            signal = padded.reshape(-1, 2).mean(axis=1).repeat(2)
+        step = COARSE_STEP if sound.eight_bit else 1
+        built[f"{name}.wav"] = (np.round(signal * FULL_SCALE / step) * step).astype(np.int16)
     return built
 
 
@@ -47,25 +51,27 @@ def write(sounds: dict[str, Samples], folder: Path) -> list[str]:
         if name in sounds:
             samples, rate = _stored(sounds[name])
             with wave.open(str(folder / name), "wb") as file:
-                file.setparams((*CHANNELS_BYTES, rate, 0, "NONE", ""))
+                file.setparams((1, samples.itemsize, rate, 0, "NONE", ""))
                 file.writeframes(samples.tobytes())
         else:
             (folder / name).unlink()
     return changed
 
 
-def _stored(samples: Samples) -> tuple[Samples, int]:
-    """The samples of a file, and their rate. Those that come in equal pairs are stored once."""
-    return (samples[::2], RATE // 2) if np.array_equal(samples[::2], samples[1::2]) else (samples, RATE)
+def _stored(samples: Samples) -> tuple[NDArray[np.integer], int]:
+    """A file's samples and their rate. Equal pairs are stored once, and coarse samples in one byte each."""
+    is_paired = np.array_equal(samples[::2], samples[1::2])
+    kept, rate = (samples[::2], RATE // 2) if is_paired else (samples, RATE)
+    return kept if (kept % COARSE_STEP).any() else (kept // COARSE_STEP + 128).astype(np.uint8), rate
 
 
 def _matches(built: Samples, path: Path) -> bool:
     samples, rate = _stored(built)
     try:
         with wave.open(str(path)) as file:
-            form, saved = file.getparams()[:3], np.frombuffer(file.readframes(file.getnframes()), np.int16)
+            form, saved = file.getparams()[:3], np.frombuffer(file.readframes(-1), samples.dtype)
     except (wave.Error, EOFError, ValueError):
         return False
-    if (form, len(saved)) != ((*CHANNELS_BYTES, rate), len(samples)):
+    if (form, len(saved)) != ((1, samples.itemsize, rate), len(samples)):
         return False
     return bool(np.abs(saved.astype(int) - samples).max() <= 1)

@@ -11,5 +11,6 @@ def sounds_named_by(prefab: Prefab) -> Iterator[tuple[Keys, str]]:
         if isinstance(part, Shot | Gait | Fanfare) and part.sound:
             yield ("components", type(part).__name__, "sound"), part.sound
     for index, sky in enumerate((prefab.get(Weather) or Weather(())).skies):
-        if sky.sound:
-            yield ("components", "Weather", "skies", index, "sound"), sky.sound
+        for field, name in (("sound", sky.sound), ("loop", sky.loop)):
+            if name:
+                yield ("components", "Weather", "skies", index, field), name

@@ -1,9 +1,11 @@
-"""Showing the counters of the match that have a `Weather`."""
+"""Showing the sky of the place, and the counters of the match that have a `Weather`."""
+
+from dataclasses import replace
 
 import esper
 
 from components import MATCH_UID, Sky, View, Weather
-from components.screen import Drawn, Flurry, Layer, Wash
+from components.screen import Drawn, Flurry, Layer, Outdoors, Wash
 from systems.counters.queries import counters_of
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue, remove, show
@@ -15,10 +17,9 @@ IN_THE_AIR = Drawn(Layer.EFFECTS, -2)
 
 def show_weather(view: View, before: View | None) -> None:
     skies = _skies(view)
-    shown = esper.get_component(Flurry)
-    has_changed = skies != [flurry.sky for _, flurry in sorted(shown, key=lambda pair: pair[0])]
+    has_changed = skies != shown_skies()
     if has_changed:
-        for entity, _ in (*shown, *esper.get_component(Wash)):
+        for entity, _ in (*esper.get_component(Flurry), *esper.get_component(Wash)):
             remove(entity)
         for sky in skies:
             show(Wash(sky.colour, sky.opacity / 100), OVER_THE_GROUND)
@@ -28,8 +29,18 @@ def show_weather(view: View, before: View | None) -> None:
             cue(sky.sound)
 
 
+def shown_skies() -> list[Sky]:
+    return [flurry.sky for _, flurry in sorted(esper.get_component(Flurry), key=lambda pair: pair[0])]
+
+
 def _skies(view: View) -> list[Sky]:
-    values = counters_of(view, view.entities[MATCH_UID], "match")
-    looks = ((single(Resources).look(id, Weather), value) for id, value in values.items())
-    skies = (weather.skies[value] for weather, value in looks if weather and value < len(weather.skies))
-    return [sky for sky in skies if sky != Sky()]
+    """The place's sky is looks alone, so it must neither pass for a weather that has rules nor hide one."""
+    resources, values = single(Resources), counters_of(view, view.entities[MATCH_UID], "match")
+    ruled = [(weather, value) for id, value in values.items() if (weather := resources.look(id, Weather))]
+    skies = [one.skies[value] for one, value in ruled if value < len(one.skies) and one.skies[value] != Sky()]
+    own = (resources.look(single(Outdoors).sky, Weather) or Weather(())).skies or (Sky(),)
+    place = own[1] if ruled and len(own) > 1 else own[0]
+    if skies and place.particles:
+        # Snow that falls through rain is sleet.
+        skies.append(Sky(particles=place.particles, density=(place.density + 1) // 2, drift=place.drift))
+    return skies or [place] * (place != Sky())
