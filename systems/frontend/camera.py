@@ -3,8 +3,9 @@
 import math
 
 from components import Tile
-from components.screen import Camera
+from components.screen import Camera, Viewport
 from systems.frontend.graphics.quads import Lens
+from systems.world import single
 
 FEWEST_ROWS = 5
 """How far in one can zoom."""
@@ -41,9 +42,9 @@ def rect_of(camera: Camera, tile: Tile) -> tuple[int, int, int, int]:
 
 
 def surroundings(camera: Camera) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom, in tiles, of what can be seen: the area, and what shows past the rails."""
-    left, top, width, height = camera.area
-    (x0, y0), (x1, y1) = point_at(camera, 0, top), point_at(camera, width + 2 * left, top + height)
+    """Left, top, right and bottom, in tiles, of what can be seen: the whole screen, under the panels too."""
+    viewport = single(Viewport)
+    (x0, y0), (x1, y1) = point_at(camera, 0, 0), point_at(camera, viewport.width, viewport.height)
     return x0 - BEYOND, y0 - BEYOND, x1 + BEYOND, y1 + BEYOND
 
 

@@ -13,8 +13,8 @@ class Surface(Protocol):
 
     def drop(self, entity: int) -> None: ...
 
-    def aim(self, lens: Lens, band: tuple[int, int]) -> None:
-        """The board is drawn only in the band, a top and a height: the bars cover all else."""
+    def aim(self, lens: Lens) -> None:
+        """Where the board is, and how large."""
 
 
 class Speaker(Protocol):

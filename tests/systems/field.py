@@ -27,7 +27,7 @@ class Surface:
     def drop(self, entity):
         self.quads.pop(entity, None)
 
-    def aim(self, lens, band):
+    def aim(self, lens):
         pass
 
 

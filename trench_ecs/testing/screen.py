@@ -43,7 +43,7 @@ class Recorder:
     def drop(self, entity: int) -> None:
         self.quads.pop(entity, None)
 
-    def aim(self, lens: Lens, band: tuple[int, int]) -> None:
+    def aim(self, lens: Lens) -> None:
         self.lens = lens
 
     def play(self, sound: bytes, volume: float) -> None:

@@ -27,8 +27,6 @@ class Plane(Group):
         super().__init__(order)
         self.program = program
         self.lens, self.size = PIXELS, (1, 1)
-        self.band: tuple[int, int] | None = None
-        """The top and height of the pixels that it is confined to."""
         self.quads: dict[int, tuple[Drawn, Sequence[Quad]]] = {}
         self.unpacked: set[int] = set()
         self._kept: Bounds = (0, 0, 0, 0)
@@ -46,12 +44,6 @@ class Plane(Group):
             2 * tile / width,
             -2 * tile / height,
         )
-        if self.band:
-            gl.glEnable(gl.GL_SCISSOR_TEST)
-            gl.glScissor(0, height - sum(self.band), 2**14, self.band[1])
-
-    def unset_state(self) -> None:
-        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def look_at(self, size: tuple[int, int]) -> None:
         """Choose the quads anew once the window leaves the kept ones, or shows only a small part of them."""
@@ -91,12 +83,12 @@ class Plane(Group):
     def _bounds(self, margin: float) -> Bounds:
         """The window's edges in this plane's units."""
         (left, top, tile), (width, height) = self.lens, self.size
-        (y, height), near, far = self.band or (0, height), -margin, 1 + margin
+        near, far = -margin, 1 + margin
         return (
             (near * width - left) / tile,
-            (y + near * height - top) / tile,
+            (near * height - top) / tile,
             (far * width - left) / tile,
-            (y + far * height - top) / tile,
+            (far * height - top) / tile,
         )
 
 
@@ -136,10 +128,10 @@ class Canvas:
     def contents(self) -> list[tuple[Drawn, Sequence[Quad]]]:
         return [entry for plane in self._planes for entry in plane.quads.values()]
 
-    def aim(self, lens: Lens, band: tuple[int, int]) -> None:
+    def aim(self, lens: Lens) -> None:
         for plane in self._planes[:2]:
-            self.changed |= (plane.lens, plane.band) != (lens, band)
-            plane.lens, plane.band = lens, band
+            self.changed |= plane.lens != lens
+            plane.lens = lens
 
     def draw(self, width: int, height: int) -> None:
         for plane in self._planes:

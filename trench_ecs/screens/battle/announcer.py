@@ -4,11 +4,14 @@ from components import Owner, Tally, Turn, View
 from systems.counters.meanings import charges
 from systems.frontend.acting.sync import centre
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import column, emblem, icon, text
+from systems.frontend.interface.widgets import emblem, icon, text
 from systems.queries.naming import name_in
 from systems.queries.sides import players_left
 from systems.queries.words import phrase, team_name
 from trench_ecs.screens.screen import Screen
+
+HEIGHT = 42
+"""Of a banner, which lies over the plates."""
 
 
 class Announcer:
@@ -23,7 +26,8 @@ class Announcer:
 
     @property
     def banner(self) -> Node | None:
-        return column(self._banner, self._news, align="centre", gap=4) if self._news else self._banner
+        """One at a time, as there is room for no more beside the board."""
+        return self._banner or next(iter(self._news), None)
 
     def tick(self, dt: float, shown: View, viewer: int) -> None:
         # The planning music lasts until the first blood.
@@ -65,18 +69,29 @@ class Announcer:
             self._news = [_power_banner(shown, *one) for one in new]
             self._news_seconds = self._screen.resources.theme.pace.notice / 1000
             self._screen.cues.sounds.append("doctrine")
-        elif self._news_seconds <= 0 or full != self._charged:
+        elif full != self._charged:
             self._news = []
+        elif self._news and self._news_seconds <= 0:
+            self._news, self._news_seconds = self._news[1:], self._screen.resources.theme.pace.notice / 1000
         self._charged = full
 
     def _announcement(self, turn: Turn) -> Node:
         if turn.player != self._announced.player:
             words = text("banner", phrase("banner.turn", team=team_name(turn.player)))
-            return node("team_banner", Owner(turn.player), words, padding=(48, 10))
+            return node("team_banner", Owner(turn.player), words, padding=(64, 0), height=HEIGHT)
         words = text("heading", phrase("banner.phase", phase=phrase(f"phase.{turn.phase}")))
-        return node("team_banner", Owner(turn.player), icon(turn.phase, "big_icon"), words, padding=(24, 6))
+        return node(
+            "team_banner",
+            Owner(turn.player),
+            icon(turn.phase, "big_icon"),
+            words,
+            height=HEIGHT,
+            padding=(56, 0),
+        )
 
 
 def _power_banner(view: View, seat: int, power: str) -> Node:
     words = phrase("banner.power_ready", team=team_name(seat), power=name_in(power, view.rules))
-    return node("team_banner", Owner(seat), emblem(power, 24), text("heading", words), padding=(24, 6))
+    return node(
+        "team_banner", Owner(seat), emblem(power, 24), text("label", words), height=HEIGHT, padding=(24, 0)
+    )

@@ -1,5 +1,7 @@
 """The cards of the shop: offers and doctrines."""
 
+from dataclasses import replace
+
 from components import (
     Abilities,
     Buy,
@@ -8,10 +10,12 @@ from components import (
     Phrase,
     PickDoctrine,
     Prefab,
+    Shop,
     View,
 )
 from components.inputs import Action, Focus
 from components.screen import Control
+from systems.doctrines.queries import doctrines_of
 from systems.economy import queries as economy
 from systems.frontend.describing import figures, power_words, unit_words
 from systems.frontend.interface.nodes import Node, node
@@ -20,97 +24,88 @@ from systems.frontend.resources import Resources
 from systems.queries.growth import star_rules, stars_of
 from systems.queries.modifiers import traits_of
 from systems.queries.refusals import why_not
-from systems.queries.turns import is_open
 from systems.queries.words import joined, name_of, phrase
 from systems.world import single
+from trench_ecs.screens.battle.compact import size_of, sized
+from trench_ecs.screens.battle.tray import open_shop
 
-ROOMY, ROOMY_IF_NARROW = 5, 3
-"""With more offers than this, the cards drop their portraits."""
-DOCTRINE_WIDTH, DOCTRINE_WIDTH_IF_OPEN, DOCTRINE_LINES, DOCTRINE_TYPE = 260, 320, 3, 12
-"""The room for words on a doctrine's card, and their least size. An open turn has a strip for the cards."""
+TALL, ONE_LINE = 80, 200
+"""A card this high shows the unit's numbers. A lower one this wide has all else on one line."""
+WITH_FACE, WITH_NAME = 150, 108
+"""The widths from which a card has room for these."""
 
 
-def offer_card(
-    view: View,
-    index: int,
-    offers: tuple[str | None, ...],
-    resources: Resources,
-    barred: Phrase | None,
-    narrow: bool = False,
-) -> Node:
+def offer_controls(view: View, barred: Phrase | None) -> list[Control]:
     """One click buys. `barred` is why nothing can be bought at this screen just now."""
-    player = view.turn.player
-    if (offer := offers[index]) is None:
+    shop = open_shop(view) if view.ruleset.shop else None
+    return [
+        _control(view, index, Buy(index), barred, _about(view, view.rules.prefabs[id]) if id else [])
+        for index, id in enumerate(shop.offers if shop else ())
+    ]
+
+
+def doctrine_controls(view: View, barred: Phrase | None) -> list[Control]:
+    offered = doctrines_of(view, view.turn.player).offered if open_shop(view) else ()
+    return [
+        _control(view, index, PickDoctrine(index), barred, [name_of(one), *power_words(one, view.rules)])
+        for index, one in enumerate(view.rules.prefabs[id] for id in offered)
+    ]
+
+
+def offer(view: View, control: Control, width: int, height: int, resources: Resources) -> Node:
+    """An offer's card, with as much on it as has room. Its tooltip has the rest."""
+    player, size = view.turn.player, {"width": width, "height": height, "max_width": None, "grow": 0}
+    assert isinstance(control.command, Buy)
+    if (id := view.players[player][Shop].offers[control.command.offer]) is None:
         # It stays a control, so that the focus stays in the shop after a purchase.
-        stop = single(Focus).by_keys and Control(Action(f"offer_{index + 1}"))
-        return node("card_sold", stop, text("aside", phrase("hud.sold")))
-    prefab = view.rules.prefabs[offer]
-    stats = [stat(name, value, grow=1) for name, value in figures(prefab)]
-    spelt = joined("list", [phrase(f"stat.{name}", value=value) for name, value in figures(prefab)])
+        return node("hud_gap", single(Focus).by_keys and control, **size)
+    prefab, side = view.rules.prefabs[id], min(56, height - 4)
+    face = node("portrait", resources.portrait(id, player), Owner(player), width=side, height=side)
+    name, cap = text("strong", name_of(prefab), grow=1), key_cap(control.action.name)
+    price, owned = stat("gold", economy.price(view, id), "strong"), _owned(view, id)
+    gifted = _gifted(view, prefab)
     traits = [emblem(trait) for trait in traits_of(prefab)[:2]] if view.ruleset.synergies else []
-    price = row(
-        stat("gold", economy.price(view, offer), "label" if traits else "heading"), space(), traits, gap=0
-    )
-    roomy, cap = len(offers) <= (ROOMY_IF_NARROW if narrow else ROOMY), key_cap(f"offer_{index + 1}")
-    numbers = column(row(stats[:2], gap=0), row(stats[2:4], gap=0), price, gap=0, grow=1)
-    portrait = node("portrait", resources.portrait(offer, player), Owner(player))
-    face = row(portrait, _owned(view, offer), flow="stack", align="start", justify="end")
-    return node(
-        "card",
-        _control(view, index, Buy(index), barred, [spelt, *unit_words(prefab, view.rules)]),
-        row(text("label", name_of(prefab), grow=1), _gifted(view, prefab), not narrow and cap, gap=2),
-        row(roomy and face, numbers, gap=3),
-        narrow and row(cap, justify="end"),
-    )
+    if height >= TALL:
+        stats = [stat(what, value, grow=1) for what, value in figures(prefab)]
+        lines = row(stats[:2], gap=0), row(stats[2:4], gap=0), row(price, space(), traits, gap=0)
+        roomy = width >= WITH_FACE + 20
+        badged = row(face, owned, flow="stack", align="start", justify="end")
+        heading = row(name, not roomy and owned, roomy and gifted, cap, gap=2, height=18)
+        below = row(roomy and badged, column(*lines, gap=0, grow=1), gap=3)
+        return node("card", control, heading, below, gap=0, padding=(6, 3), **size)
+    if width >= ONE_LINE:
+        items: list[object] = [face, name, owned or gifted, price, cap]
+    elif width >= WITH_NAME:
+        words = column(row(name, gifted, gap=2), row(price, space(), owned, cap, gap=2), gap=0, grow=1)
+        items = [width >= WITH_FACE and face, words]
+    else:
+        words = column(row(owned, cap, gap=1), text("strong", economy.price(view, id)), gap=0, align="end")
+        items = [width >= 72 and sized(face, width=28, height=28), space(), words]
+    spacing = 4 if width >= WITH_NAME else 0
+    return node("card", control, items, flow="row", align="centre", gap=spacing, padding=(5, 1), **size)
 
 
-def offer_chip(
-    view: View,
-    index: int,
-    offers: tuple[str | None, ...],
-    resources: Resources,
-    barred: Phrase | None,
-    narrow: bool,
-) -> Node:
-    """A low card for a shop that stays open. The unit's numbers are in its tooltip."""
-    card, player = offer_card(view, index, offers, resources, barred), view.turn.player
-    if (offer := offers[index]) is None:
-        return card
-    prefab, roomy = view.rules.prefabs[offer], len(offers) <= (ROOMY_IF_NARROW if narrow else ROOMY)
-    face = node("portrait", resources.portrait(offer, player), Owner(player), width=40, height=40)
-    price = row(
-        stat("gold", economy.price(view, offer)),
-        space(),
-        _owned(view, offer),
-        key_cap(f"offer_{index + 1}"),
-        gap=2,
+def doctrine(view: View, control: Control, width: int, height: int) -> Node:
+    """A doctrine's card. What would be cut short is left to the tooltip."""
+    assert isinstance(control.command, PickDoctrine)
+    prefab = view.rules.prefabs[doctrines_of(view, view.turn.player).offered[control.command.choice]]
+    lines, roomy = power_words(prefab, view.rules), width >= WITH_FACE
+    heading = row(
+        roomy and emblem(prefab.id, 24), text("label" if roomy else "strong", name_of(prefab), grow=1), gap=5
     )
-    words = column(
-        row(text("small", name_of(prefab), grow=1), _gifted(view, prefab), gap=2), price, gap=0, grow=1
-    )
-    return node("card", *card.parts, roomy and face, words, flow="row", align="centre", gap=4, padding=(6, 3))
+    heading = row(sized(heading, grow=1), key_cap(control.action.name), gap=2)
+    for count in (2, 1, 0):
+        words = bool(lines[:count]) and text("note", joined("lines", lines[:count]))
+        told = replace(control, tooltip=None) if count >= len(lines) else control
+        card = node("card", told, heading, words, max_width=None, grow=0, padding=(8, 4), justify="centre")
+        if size_of(card, width)[1] <= height:
+            break
+    return sized(card, width=width, height=height)
 
 
-def doctrine_card(view: View, index: int, doctrine: Prefab, barred: Phrase | None) -> Node:
-    lines = power_words(doctrine, view.rules)
-    # An ability that would be cut short is left to the tooltip.
-    resources, shown = single(Resources), joined("lines", lines[:2])
-    width = DOCTRINE_WIDTH_IF_OPEN if is_open(view) else DOCTRINE_WIDTH
-    wrapped = resources.gallery.typeface.wrap(resources.say(shown), DOCTRINE_TYPE, False, width)
-    if doctrine.description and doctrine.get(Abilities) and len(list(wrapped)) > DOCTRINE_LINES:
-        shown = lines[0]
-    words = column(
-        row(text("label", name_of(doctrine), grow=1), key_cap(f"offer_{index + 1}"), gap=2),
-        text("detail", shown),
-        gap=1,
-        grow=1,
-    )
-    control = _control(
-        view, index, PickDoctrine(index), barred, lines if len(lines) > 2 or doctrine.get(Abilities) else []
-    )
-    return node(
-        "card", control, emblem(doctrine.id, 48), words, flow="row", align="centre", gap=10, max_width=400
-    )
+def _about(view: View, unit: Prefab) -> list[Phrase]:
+    spelt = joined("list", [phrase(f"stat.{name}", value=value) for name, value in figures(unit)])
+    return [name_of(unit), spelt, *unit_words(unit, view.rules)]
 
 
 def _control(view: View, index: int, command: Command, barred: Phrase | None, about: list[Phrase]) -> Control:

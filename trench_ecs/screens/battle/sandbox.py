@@ -10,16 +10,19 @@ from systems.queries.words import name_of, phrase, team_name
 from trench_ecs.engine.editing import with_unit, without_unit
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.compact import canvas
 from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.tray import tray
+
+MOST_CARDS, CARD, CHOICES = 7, 136, 230
 
 
 class SandboxTools(AddOn[Battle]):
     def opened(self) -> None:
         self._source = self.battle.part(LocalSource)
         self.battle.selection.free = True
-        self._pages, self._side = Pages(7), 0
+        self._pages, self._side = Pages(MOST_CARDS), 0
         self._chosen = self._units()[0].id
 
     def tools(self, buttons: list[Node]) -> list[Node]:
@@ -28,9 +31,14 @@ class SandboxTools(AddOn[Battle]):
     def tray(self) -> Node | None:
         if not self.battle.selection.free:
             return None
+        self._pages.size = max(1, min(MOST_CARDS, (canvas()[0] - CHOICES - 40) // (CARD + 4)))
         cards = [self._card(unit) for unit in self._pages.of(self._units())]
         choices = column(
-            chooser("side", team_name(self._side)), self._pages.chooser(), width=230, justify="centre"
+            chooser("place_for", team_name(self._side)),
+            self._pages.chooser(),
+            width=CHOICES,
+            justify="centre",
+            gap=4,
         )
         return tray(phrase("guide.sandbox"), row(cards, align="stretch", grow=1, gap=4), choices)
 
@@ -40,7 +48,7 @@ class SandboxTools(AddOn[Battle]):
     def on_choose(self, unit: str) -> None:
         self._chosen = unit
 
-    def on_side(self, step: int = 1) -> None:
+    def on_place_for(self, step: int = 1) -> None:
         self._side = (self._side + step) % len(self._source.players)
 
     def on_page(self, step: int) -> None:
@@ -75,12 +83,18 @@ class SandboxTools(AddOn[Battle]):
     def _card(self, unit: Prefab) -> Node:
         return line(
             Action("choose", unit.id),
-            node("portrait", self.battle.resources.portrait(unit.id, self._side), Owner(self._side)),
+            node(
+                "portrait",
+                self.battle.resources.portrait(unit.id, self._side),
+                Owner(self._side),
+                width=52,
+                height=52,
+            ),
             text("small", name_of(unit)),
             chosen=unit.id == self._chosen,
             flow="column",
             height=None,
-            width=136,
+            width=CARD,
             justify="centre",
-            gap=2,
+            gap=0,
         )

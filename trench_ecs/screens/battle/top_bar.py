@@ -1,4 +1,4 @@
-"""Above the board: the round, whose turn it is, the phases, and each player's standing."""
+"""The plates that say whose turn it is, and how each side stands."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,7 +7,9 @@ from components import Commanded, Health, Owner, Phrase, Player, Purse, View
 from components.inputs import Action
 from components.screen import Control, Fill, Image
 from systems.counters.meanings import charges
+from systems.doctrines.queries import doctrines_of
 from systems.economy.queries import income_parts
+from systems.flags.queries import flag_damage, flags_held
 from systems.frontend.describing import power_words
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, icon, row, space, stat, text
@@ -17,83 +19,133 @@ from systems.queries.slots import used_slots
 from systems.queries.turns import is_open
 from systems.queries.words import joined, name_of, phrase, team_name
 from systems.reserve.queries import field_slots
+from trench_ecs.screens.battle.compact import GAP, grid, share
+from trench_ecs.screens.battle.rails import explained
 from trench_ecs.screens.seats import commander_of, seat_name
 
 HIDDEN = "?"
+LOW, HIGH = 42, 60
+"""The height of a plate of two lines, and of three."""
+TWO_LINES, WITH_FACE, ROOMY, WIDEST = 250, 300, 420, 470
+"""Widths of a plate."""
+MOST_DOCTRINES = 4
+
+
+def plate_widths(players: int, width: int) -> tuple[int, int]:
+    """Of the turn's plate and of each side's, in a bar this wide."""
+    turn = 250 if width >= 400 * players else 200 if width >= 300 * players else 132
+    return turn, min(WIDEST, share(width - turn - 2 * GAP, players))
+
+
+def plate_height(width: int) -> int:
+    return LOW if width >= TWO_LINES else HIGH
 
 
 @lru_cache(maxsize=1)
-def top_bar(view: View, players: tuple[str, ...], resources: Resources) -> Node:
-    standings = [standing(view, players, seat, resources) for seat in range(len(view.players))]
-    half = (len(standings) + 1) // 2
-    gap = 28 if len(standings) == 2 else 14
-    return node("strip", standings[:half], _turn(view), standings[half:], height=72, gap=gap, padding=(18, 6))
+def top_bar(view: View, players: tuple[str, ...], resources: Resources, width: int) -> Node:
+    middle, each = plate_widths(len(view.players), width)
+    plates = [side_plate(view, players, seat, resources, each) for seat in range(len(view.players))]
+    half, turn = (len(plates) + 1) // 2, turn_plate(view, middle, plate_height(each))
+    sides = [row(those, gap=GAP) for those in (plates[:half], plates[half:])]
+    return row(sides[0], space(), turn, space(), sides[1], gap=0)
 
 
-def _turn(view: View) -> Node:
+@lru_cache(maxsize=1)
+def plate_grid(view: View, players: tuple[str, ...], resources: Resources, width: int) -> Node:
+    """The plates below one another, or two abreast if there are many."""
+    columns = 1 if len(view.players) <= 2 else 2
+    each = share(width, columns)
+    plates = [side_plate(view, players, seat, resources, each, False) for seat in range(len(view.players))]
+    return column(turn_plate(view, width, 30 if is_open(view) else LOW + 4), grid(plates, columns), gap=GAP)
+
+
+def turn_plate(view: View, width: int, height: int) -> Node:
+    """The round, whose turn it is, and the phases if it has any."""
     turn, limit = view.turn, view.ruleset.round_limit
     heading = phrase(
         "hud.turn", round=f"{turn.round}/{limit}" if limit else turn.round, team=team_name(turn.player)
     )
     phases = [
         node(
-            "phase_lit" if phase == turn.phase else "phase_unlit",
+            "badge_lit" if phase == turn.phase else "key_cap",
             icon(phase),
-            text("label", phrase(f"phase.{phase}")),
-            **({"width": None, "grow": 1} if is_open(view) else {}),
+            (width >= 250 or phase == turn.phase) and text("tiny", phrase(f"phase.{phase}")),
+            grow=1 if width >= 250 or phase == turn.phase else 0,
+            gap=2,
         )
-        for phase in view.ruleset.phases
+        for phase in (() if is_open(view) else view.ruleset.phases)
     ]
-    banner = node("team_banner", Owner(turn.player), text("label", heading), height=28, padding=(14, 0))
-    return column(banner, row(phases, gap=4, justify="centre"), gap=3, width=320)
+    tall = height - 18 * bool(phases)
+    words = text("turn" if tall >= 40 else "strong", heading)
+    banner = node("team_banner", Owner(turn.player), words, height=tall, padding=(8, 0))
+    return column(banner, bool(phases) and row(phases, gap=2), gap=1, width=width, height=height)
 
 
-def standing(view: View, players: Sequence[str], seat: int, resources: Resources) -> Node:
-    health, left = view.hqs[seat][Health], seat >= len(view.players) / 2
-    leader = _leader(view, seat, len(players) == 2)
-    style = "small" if len(players) > 2 else "label" if leader else "heading"
-    name = text(style, seat_name(players, seat, resources), Owner(seat), grow=1)
-    hq = row(
-        icon("hq"),
-        node("progress_bar", Fill(health.current / health.max), Owner(seat), grow=1),
-        text("small", f"{health.current}/{health.max}"),
-        gap=6,
+def side_plate(
+    view: View, players: Sequence[str], seat: int, resources: Resources, width: int, facing: bool = True
+) -> Node:
+    """A click on it opens the panel about the side. With `facing`, those on the right look left."""
+    health, left = view.hqs[seat][Health], facing and seat >= len(view.players) / 2
+    team = view.players[seat][Player].team if len(players) > 2 else None
+    about, roomy = _about_commander(view, seat), width >= ROOMY
+    led = view.players[seat].get(Commanded)
+    name = row(
+        width < WITH_FACE and about,
+        text("strong", seat_name(players, seat, resources), Owner(seat)),
+        team is not None and text("caption", phrase("hud.team", team=team + 1)),
+        roomy and led and text("aside", name_in(led.commander, view.rules)),
+        gap=5,
+        grow=1,
     )
-    if len(players) > 2:
-        team = view.players[seat][Player].team
-        side = team is not None and text("aside", phrase("hud.team", team=team + 1))
-        return column(
-            row(_about_commander(view, seat), name, side, leader),
-            row(_means(view, seat), gap=10),
-            hq,
-            gap=0,
-            grow=1,
-        )
-    face = node(
-        "portrait",
-        Image(commander_of(players, seat, resources, view).portrait, left=left),
-        Owner(seat),
-        _about_commander(view, seat),
-        width=56,
-        height=56,
+    bar = node("progress_bar", Fill(health.current / health.max), Owner(seat), grow=1, height=10)
+    reading = f"{health.current}/{health.max}" if width >= WITH_FACE else health.current
+    hq = [icon("hq"), bar, text("small", reading), _flags(view, seat)]
+    means, charge = _means(view, seat), _charge(view, seat, roomy)
+    if width >= TWO_LINES:
+        room = MOST_DOCTRINES if roomy else 2 if width >= WITH_FACE + 40 else 0
+        adopted = doctrines_of(view, seat).adopted[::-1][:room][::-1]
+        icons = [row(explained(view, view.rules.prefabs[id], seat), emblem(id)) for id in adopted]
+        lines = [row(name, means, gap=7), row(hq, charge, bool(icons) and row(icons, gap=1), gap=5)]
+    else:
+        lines = [row(name, charge, gap=2), row(means, gap=5), row(hq, gap=3)]
+    details = column([one._replace(layout={**one.layout, "height": 18}) for one in lines], gap=0, grow=1)
+    picture = Image(commander_of(players, seat, resources, view).portrait, left=left)
+    face = width >= WITH_FACE and node("portrait", picture, Owner(seat), about, width=36, height=36)
+    return node(
+        "hud_panel",
+        Control(Action("side", seat)),
+        [details, face] if left else [face, details],
+        flow="row",
+        align="centre",
+        width=width,
+        height=plate_height(width),
+        padding=(6, 3),
+        gap=5,
     )
-    below = leader and row(_about_commander(view, seat, "power"), leader, gap=6)
-    details = column(row(name, _means(view, seat), gap=12), hq, below or None, gap=0 if leader else 2, grow=1)
-    return row([details, face] if left else [face, details], grow=1, gap=10)
 
 
-def _leader(view: View, seat: int, roomy: bool) -> list[Node]:
-    """The commander's name if there is room, and how far the power is charged."""
-    if (led := view.players[seat].get(Commanded)) is None:
-        return []
-    found = [text("aside", name_in(led.commander, view.rules))] if roomy else []
-    for charge in charges(view, seat)[:1]:
+def _charge(view: View, seat: int, roomy: bool) -> Node | None:
+    """How far the commander's power is charged."""
+    for charge in charges(view, seat)[:1] if Commanded in view.players[seat] else ():
         held = phrase("hud.power_ready") if charge.is_full else f"{charge.held}/{charge.cost}"
-        gauge = node("progress_bar", Fill(min(1, (charge.held or 0) / charge.cost)), width=60, height=10)
         reading = text("tiny", HIDDEN if charge.held is None else held)
-        found += [space(), emblem(charge.power), gauge] if roomy else [emblem(charge.power)]
-        found.append(node("badge_lit" if charge.is_full else "key_cap", reading))
-    return found
+        gauge = node("progress_bar", Fill(min(1, (charge.held or 0) / charge.cost)), width=40, height=10)
+        badge = node("badge_lit" if charge.is_full else "key_cap", reading, padding=(2, 0))
+        return row(_about_commander(view, seat, "power"), emblem(charge.power), roomy and gauge, badge, gap=2)
+    return None
+
+
+def _flags(view: View, seat: int) -> Node | None:
+    """What flags are about to take from the HQ, and how many the side holds."""
+    if not ((rules := view.ruleset.flags) and view.flags):
+        return None
+    about = (
+        phrase("rail.ranking_about", damage=rules.damage) if rules.damage else phrase("rail.ranking_plain")
+    )
+    if rules.damage and rules.floor:
+        about = joined("lines", [about, phrase("rulebook.flag_floor", floor=rules.floor)])
+    toll, control = flag_damage(view).get(seat), Control(Action("about", ("flags", seat)), tooltip=about)
+    return row(control, bool(toll) and text("loss", f"−{toll}"), stat("flag", flags_held(view, seat)), gap=3)
 
 
 def _about_commander(view: View, seat: int, part: str = "commander") -> Control | None:
@@ -107,7 +159,7 @@ def _about_commander(view: View, seat: int, part: str = "commander") -> Control 
 def _means(view: View, seat: int) -> list[Node]:
     """Gold, income and units. Fog hides an enemy's."""
     if (purse := view.players[seat].get(Purse)) is None:
-        return [stat("gold", HIDDEN, "gold"), stat("income", HIDDEN, "label"), stat("units", HIDDEN, "label")]
+        return [stat("gold", HIDDEN, "coins"), stat("income", HIDDEN), stat("units", HIDDEN)]
     parts = income_parts(view, seat)
     sources = [phrase(f"income.{name}", gold=gold) for name, gold in parts._asdict().items() if gold]
     if view.ruleset.reserve:
@@ -115,15 +167,15 @@ def _means(view: View, seat: int) -> list[Node]:
     else:
         count, about = f"{len(view.army(seat))}/{view.ruleset.economy.max_units}", phrase("hud.army")
 
-    def explained(name: str, shown: Node, tooltip: Phrase) -> Node:
+    def told(name: str, shown: Node, tooltip: Phrase) -> Node:
         return row(Control(Action("about", (name, seat)), tooltip=tooltip), shown)
 
     return [
-        stat("gold", purse.gold, "gold"),
-        explained(
+        stat("gold", purse.gold, "coins"),
+        told(
             "income",
-            stat("income", f"+{sum(parts)}", "label"),
+            stat("income", f"+{sum(parts)}"),
             joined("lines", [phrase("income.title"), *sources]),
         ),
-        explained("units", stat("units", count, "label"), about),
+        told("units", stat("units", count), about),
     ]

@@ -1,48 +1,184 @@
-"""A battle that has the whole window: the top bar, the board between two rails, and the tray."""
+"""A battle that has the whole window. Its panels go where they leave the board the most room.
 
-from functools import reduce
+A wide board has the plates above it, the card below it, and a rail on its right.
+A squarish one has the full height, and all of these in one sidebar.
+"""
 
-from components import Redo, Undo, View
-from components.screen import BoardView
+from components import Purse, View
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, column, row, space
+from systems.frontend.interface.widgets import column, key_cap, row, space, stat, text
 from systems.queries.turns import is_open
-from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.battle.parts import Layout
-from trench_ecs.screens.battle.power_bar import has_power_bar
-from trench_ecs.screens.battle.rails import army_notes, buy_phase_tools, ranking
-from trench_ecs.screens.battle.top_bar import top_bar
-from trench_ecs.screens.battle.tray import command_tray, doctrine_cards
+from systems.queries.words import phrase
+from trench_ecs.screens.battle import rails
+from trench_ecs.screens.battle.compact import GAP, canvas, control_of, gap, size_of, sized
+from trench_ecs.screens.battle.hud import BUTTON, CARD, LEAST_CARD, Hud
+from trench_ecs.screens.battle.hud_layout import EDGE, HudLayout, board_view
+from trench_ecs.screens.battle.top_bar import plate_grid, plate_height, plate_widths, top_bar
 
-RAIL, LOG_RAIL = 172, 250
+RAIL, SIDEBAR = 250, 366
+WIDEST_CARD, ACTIONS = 720, 330
+TALL = 640
+"""A window lower than this has no sidebar, and lower rows in its rail."""
+ONE_LINE = 800
+"""The width from which the guide needs no second line."""
+LEAST_LOG = 200
+"""With less height than this, the log takes the shop's as well."""
 
 
-class WholeLayout(Layout[Battle]):
-    def build(self, view: View, shown: View) -> Node:
-        battle, source, rail = self.battle, self.battle.source, {"padding": (6, 8), "gap": 4}
-        names = (
-            "menu" if source.takes_commands else "back",
-            "threats_shown" if battle.selection.threats else "threats",
-            "log",
+class WholeLayout(HudLayout):
+    _had_tray = _in_sidebar = False
+
+    def arrange(self, hud: Hud) -> list[Node]:
+        # The tray of a replay or the sandbox needs the window's width.
+        self._had_tray |= hud.tray is not None
+        self._in_sidebar = not self._had_tray and _sidebar_is_better(hud.shown)
+        return self._with_sidebar(hud) if self._in_sidebar else self._with_rail(hud)
+
+    def place_banner(self, banner: Node | None) -> Node:
+        """Over the plate of the turn."""
+        if self._in_sidebar:
+            return node(
+                "centred", column(banner, width=SIDEBAR), align="end", justify="start", padding=(EDGE, 2)
+            )
+        return node("centred", banner, justify="start", padding=(0, 2))
+
+    def _with_rail(self, hud: Hud) -> list[Node]:
+        battle, (width, height) = self.battle, canvas()
+        across = self.speech_width = width - RAIL - 3 * EDGE
+        top, below = _bands(hud.shown)
+        bar = top_bar(hud.shown, battle.source.players, battle.resources, width - 2 * EDGE)
+        tray = hud.tray and sized(hud.tray, height=below, padding=(16, 4), gap=1)
+        left = column(hud.strips, board_view(), not tray and self._dock(hud, across, below), gap=0, grow=1)
+        down = height - top - EDGE - (below if tray else 0)
+        rail = self._rail(hud, RAIL, down, [], [self._powers(hud, RAIL), self._ending(hud, RAIL)])
+        panels = node(
+            "whole_screen",
+            column(bar, height=top, padding=(EDGE, 2)),
+            row(left, rail, align="stretch", grow=1, gap=EDGE, padding=(EDGE, 0)),
+            tray,
         )
-        notes = reduce(lambda boxes, part: part.notes(boxes), battle.parts, army_notes(shown, source.viewer))
-        below, width = (battle.log.build(battle.resources), LOG_RAIL) if battle.log_open else (notes, RAIL)
-        left = column([button(name) for name in names], below, width=width, **rail)
-        tools = reduce(lambda buttons, part: part.tools(buttons), battle.parts, self._tools(view))
-        # An open turn's doctrines take the room of a long ranking.
-        crowded = (
-            len(view.players) > 2 and has_power_bar(shown) and is_open(view) and doctrine_cards(view, None)
-        )
-        right = column(tools, space(), not crowded and ranking(shown), width=RAIL, **rail)
-        middle = row(left, node("space", BoardView()), right, align="stretch", grow=1, gap=0)
-        bottom = battle.tray(lambda: command_tray(view, battle.guide(), battle.barred, battle.resources))
-        return node("whole_screen", top_bar(shown, source.players, battle.resources), middle, bottom)
-
-    def _tools(self, view: View) -> list[Node]:
-        source, barred = self.battle.source, self.battle.barred
-        if not source.takes_commands:
-            return []
-        steps = [
-            button(one.do, command=one, refusal=barred or source.why_not(one)) for one in (Undo(), Redo())
+        return [
+            panels,
+            node("centred", self.speech(across), align="start", justify="end", padding=(EDGE, EDGE)),
         ]
-        return [*steps, *buy_phase_tools(view, barred)]
+
+    def _dock(self, hud: Hud, width: int, height: int) -> Node:
+        """Below the board: the guide, and the card with the unit's buttons or else the offers of Buy."""
+        if hud.in_buy_phase:
+            columns = max(len(hud.offers), 5)
+            items = [hud.offer_grid(min(width, 210 * columns), CARD, columns)]
+        else:
+            buttons = min(ACTIONS, width - LEAST_CARD - GAP)
+            items = [
+                hud.card(min(WIDEST_CARD, width - buttons - GAP)),
+                gap(GAP, 0),
+                hud.action_grid(buttons, CARD),
+            ]
+        guide = hud.guide(width, height - CARD - EDGE - 3)
+        return column(gap(0, 0), guide, row(items, gap=0), gap=1, height=height)
+
+    def _with_sidebar(self, hud: Hud) -> list[Node]:
+        battle, (width, height) = self.battle, canvas()
+        self.speech_width = width - SIDEBAR - 3 * EDGE
+        plates = plate_grid(hud.shown, battle.source.players, battle.resources, SIDEBAR)
+        below = [hud.guide(SIDEBAR, 36)]
+        if not (hud.in_buy_phase or hud.picks_doctrine):
+            below += [hud.card(SIDEBAR), hud.action_grid(SIDEBAR, 2 * BUTTON + GAP)]
+        ending = 150 if hud.powers or hud.charge_notes else SIDEBAR
+        if is_open(hud.view):
+            powers = ending < SIDEBAR and self._powers(hud, SIDEBAR - ending - GAP)
+            below.append(row(powers, self._ending(hud, ending), gap=GAP, align="end"))
+        else:
+            below += [self._powers(hud, SIDEBAR), self._ending(hud, SIDEBAR)]
+        sidebar = self._rail(hud, SIDEBAR, height - 2 * EDGE, [plates], below)
+        left = column(hud.strips, board_view(), gap=0, grow=1)
+        speech = column(gap(0, size_of(plates, SIDEBAR)[1] + 40), self.speech(SIDEBAR), gap=GAP)
+        return [
+            row(left, sidebar, align="stretch", gap=EDGE, padding=(EDGE, EDGE)),
+            node("centred", speech, align="end", justify="start", padding=(EDGE, EDGE)),
+        ]
+
+    def _rail(self, hud: Hud, width: int, height: int, above: list[Node], below: list[Node]) -> Node:
+        """Buttons hang from its top or stand on its bottom. The notes or the log have what is between."""
+        tall = canvas()[1] >= TALL
+        above = [*above, hud.tool_grid(width, 2 if tall and width == RAIL else 1, labelled=tall)]
+        room = height - sum(size_of(one, width)[1] + GAP for one in (*above, *below))
+        shop = self._shop(hud, width, tall) if hud.shops else None
+        left = room - (size_of(shop, width)[1] + GAP if shop else 0)
+        if hud.picks_doctrine and not self.battle.log_open:
+            shop = hud.doctrine_grid(width, room)
+            left = room - size_of(shop, width)[1] - GAP
+        if self.battle.log_open and left < LEAST_LOG:
+            shop, left = None, room
+        middle = self.log_panel(width, left) if self.battle.log_open else self._notes(hud, width, left)
+        if shop and not self.battle.log_open and size_of(sized(middle, height=None), width)[1] > left:
+            middle = gap(width, max(0, left))
+        return column(above, middle, shop, below, gap=GAP, width=width)
+
+    def _notes(self, hud: Hud, width: int, height: int) -> Node:
+        counters = rails.counter_box(hud.side_notes, width)
+        for named in (True, False):
+            boxes = self.notes_of_parts([*counters, *rails.synergy_box(hud.shown, hud.player, width, named)])
+            if rails.have_room(boxes, width, height):
+                break
+        return self.paged_notes(boxes, width, max(0, height))
+
+    def _shop(self, hud: Hud, width: int, tall: bool) -> Node:
+        """The offers, unless the dock has them, and the buttons."""
+        inner, count, view = width - 12, len(hud.offers), hud.view
+        if width == SIDEBAR:
+            offers = hud.offer_grid(inner, CARD if hud.in_buy_phase and count <= 6 else 38, 3)
+        elif hud.in_buy_phase:
+            offers = None
+        elif count <= 5:
+            offers = hud.offer_grid(inner, 36 if tall else 24, 1)
+        else:
+            offers = hud.offer_grid(inner, 38, 2 if tall else 3)
+        columns = 3 if width == SIDEBAR or not (tall or hud.in_buy_phase) else 2
+        purse = view.players[view.turn.player].get(Purse)
+        heading = row(text("gold", phrase("hud.shop")), space(), rails.odds_line(view), gap=4, height=20)
+        if purse and not rails.odds_line(view):
+            heading = row(sized(heading, grow=1), stat("gold", purse.gold, "gold"))
+        return node("hud_panel", heading, offers, hud.cells(hud.buying, inner, BUTTON, columns), gap=GAP)
+
+    def _powers(self, hud: Hud, width: int) -> Node:
+        """The side's powers, below the gauges that pay for them."""
+        if not (hud.powers or hud.charge_notes):
+            return gap(0, 0)
+        usable = any(control and not control.refusal for control in map(control_of, hud.powers))
+        cap = key_cap("power") if usable and len(hud.powers) < 4 else None
+        room = width - 12 - (size_of(cap)[0] + GAP if cap else 0)
+        buttons = bool(hud.powers) and row(hud.cells(hud.powers, room, 28), cap, gap=GAP)
+        gauges = [_gauge(chip) for chip in hud.charge_notes]
+        return node("hud_panel", gauges, buttons, width=width, padding=(6, 4), gap=1)
+
+    def _ending(self, hud: Hud, width: int) -> Node:
+        """The main button is last, in the window's corner."""
+        *others, main = hud.ending or [gap(0, 0)]
+        if width == SIDEBAR:
+            return hud.cells(hud.ending, width, 36)
+        last = bool(hud.ending) and hud.cells([main], width, 44 if canvas()[1] >= TALL else 36)
+        return column(bool(others) and hud.cells(others, width, BUTTON), last, gap=GAP)
+
+
+def _gauge(chip: Node) -> Node:
+    """A counter's chip without its frame, and with a bar that fills the line."""
+    items = [
+        sized(one, width=None, grow=1, height=10) if one.prefab == "progress_bar" else one
+        for one in chip.children
+    ]
+    return row(*chip.parts, items, gap=5, height=20, padding=(2, 0))
+
+
+def _bands(view: View) -> tuple[int, int]:
+    """The heights above and below a board that has a rail."""
+    width = canvas()[0]
+    top = plate_height(plate_widths(len(view.players), width - 2 * EDGE)[1]) + 4
+    return top, CARD + EDGE + 3 + (20 if width - RAIL >= ONE_LINE else 36)
+
+
+def _sidebar_is_better(view: View) -> bool:
+    (width, height), board = canvas(), view.board
+    with_rail = min((width - RAIL - 3 * EDGE) / board.width, (height - sum(_bands(view))) / board.height)
+    with_sidebar = min((width - SIDEBAR - 3 * EDGE) / board.width, (height - 2 * EDGE) / board.height)
+    return height >= TALL and with_sidebar > with_rail

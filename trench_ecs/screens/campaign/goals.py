@@ -8,7 +8,7 @@ from components import Goal, Operation, Phrase, Tile, View
 from components.inputs import Action
 from components.screen import Control, Drawn, Image, Layer, Marks
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import icon, row, space, text
+from systems.frontend.interface.widgets import icon, row, text
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import set_components
 from systems.missions.queries import area_of, candidates, count_of, holds, operation_of, subject
@@ -38,8 +38,8 @@ def tick_box(done: bool) -> Node:
     return node("icon", Image(single(Resources).picture("checkbox"), int(done)))
 
 
-def goal_strip(view: View) -> Node | None:
-    """One line below the board."""
+def goal_box(view: View) -> Node | None:
+    """The goals and duties, with the medals beside their title."""
     operation = operation_of(view)
     if operation is None or not (operation.goals or operation.duties or operation.medals):
         return None
@@ -51,21 +51,19 @@ def goal_strip(view: View) -> Node | None:
         for duty in operation.duties
     ]
     medals = [_medal(view, operation, index) for index in range(len(operation.medals))]
-    title = text("gold", phrase("mission.objectives"))
-    return node(
-        "well", title, goals, duties, space(), medals, flow="row", align="centre", gap=18, padding=(18, 5)
-    )
+    title = row(text("gold", phrase("mission.objectives"), grow=1), medals, gap=2)
+    return node("hud_panel", title, goals, duties, padding=(8, 5), gap=1)
 
 
 class GoalDisplay(AddOn[Battle]):
-    """Shows the goals below the board, and keeps one entity for each kind of mark."""
+    """Shows the goals beside the board, and keeps one entity for each kind of mark."""
 
     def __init__(self) -> None:
         self._entities: dict[str, int] = {}
         self._for: object = None
 
-    def strip(self) -> Node | None:
-        return goal_strip(self.battle.situation.shown or self.battle.view)
+    def notes(self, boxes: list[Node]) -> list[Node]:
+        return [*filter(None, [goal_box(self.battle.situation.shown or self.battle.view)]), *boxes]
 
     def tick(self, dt: float) -> None:
         view, settled = self.battle.situation.shown, self.battle.settled
@@ -100,7 +98,9 @@ def marked_tiles(view: View) -> dict[str, set[Tile]]:
 
 def _entry(sign: Node, goal: Goal, progress: Phrase | None) -> Node:
     about = Control(Action("about", goal.text), tooltip=words(goal.text))
-    return row(about, sign, text("body", words(goal.text)), progress and text("gold", progress), gap=6)
+    return row(
+        about, sign, text("detail", words(goal.text), grow=1), progress and text("gold", progress), gap=5
+    )
 
 
 def _progress(operation: Operation, goal: Goal) -> Phrase | None:
@@ -127,4 +127,4 @@ def _medal(view: View, operation: Operation, index: int) -> Node:
     count = count_of(operation, medal) + (medal.count == "rounds" and not view.outcome)
     earned = holds(replace(operation, goals=(medal,), counts=(count,)), medal)
     about = joined("lines", [phrase("goal.medal", text=words(medal.text)), phrase("goal.now", count=count)])
-    return row(Control(Action("about", ("medal", index)), tooltip=about), medal_icon(earned, 24))
+    return row(Control(Action("about", ("medal", index)), tooltip=about), medal_icon(earned, 20))

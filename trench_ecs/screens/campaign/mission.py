@@ -27,6 +27,7 @@ from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.choices import Choice
 from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.battle.parts import AddOn
+from trench_ecs.screens.battle.rails import box
 from trench_ecs.screens.battle.results import Report
 from trench_ecs.screens.campaign.briefing import Debriefing, remark
 from trench_ecs.screens.campaign.goals import GoalDisplay, tick_box, words
@@ -35,6 +36,8 @@ from trench_ecs.screens.screen import Game
 from trench_ecs.screens.seats import HUMAN, commander_of
 
 BOB_RATE = 8
+BANDS, WITH_FACE = ((880, 66), (0, 84)), 700
+"""The height of the band for the commander's words, by its least width; and the width that shows a face."""
 
 
 class MissionStory(AddOn[Battle]):
@@ -145,33 +148,23 @@ class MissionStory(AddOn[Battle]):
             )
             for goal, count in zip(self.mission.objectives, self._shown.counts, strict=True)
         ]
-        objectives = node("well", text("gold", phrase("mission.objectives")), lines, padding=(8, 8), gap=3)
+        objectives = box(phrase("mission.objectives"), lines)
         return [objectives] * bool(lines) + boxes
 
-    def headline(self, banner: Node | None) -> Node | None:
-        """The commander's words take the place of the banners, until the player is left alone."""
-        trigger = self._shown.trigger
-        if trigger is None or trigger.by or not self._shown.speaking or self.battle.over:
-            return banner
-        if isinstance(self._shown.expected, UsePower) and self._shown != self.progress:
-            # The power is being acted out, with a band of its own in this place.
+    def strip(self) -> Node | None:
+        """A story that the player's commander tells has a band for it, so that it hides nothing."""
+        if all(trigger.by or not trigger.say for trigger in self.mission.triggers):
             return None
+        battle, trigger, width = self.battle, self._shown.trigger, self.battle.layout.speech_width
+        height = next(tall for least, tall in BANDS if width >= least)
+        if trigger is None or trigger.by or not self._shown.speaking or battle.over:
+            return row(height=height)
         seat = self._source.players.index(HUMAN) if HUMAN in self._source.players else 0
-        face = node(
-            "portrait",
-            Image(commander_of(self._source.players, seat, self.battle.resources, self.battle.view).portrait),
-            Owner(seat),
-        )
-        return node(
-            "sheet",
-            face,
-            text("prose", words(trigger.say), grow=1),
-            flow="row",
-            align="centre",
-            width=self.battle.layout.speech_width,
-            gap=12,
-            padding=(12, 6),
-        )
+        picture = Image(commander_of(self._source.players, seat, battle.resources, battle.view).portrait)
+        face = width >= WITH_FACE and node("portrait", picture, Owner(seat), width=56, height=56)
+        said = text("story", words(trigger.say), grow=1)
+        sheet = node("sheet", face, said, flow="row", align="centre", gap=10, padding=(12, 2), grow=1)
+        return row(sheet, height=height, align="stretch", padding=(0, 1))
 
     def _following(self) -> Mission | None:
         missions = single_missions(self.battle.resources.catalog)

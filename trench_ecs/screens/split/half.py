@@ -3,26 +3,33 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 
-from components import Command, Event, Phrase, View
-from components.screen import BoardView
+from components import Command, Event, Phrase
+from components.screen import Viewport
 from components.theme import KeySet
 from systems.frontend.commanders import follow, place_of
 from systems.frontend.interface.nodes import Node, node
-from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.battle.parts import Layout
+from systems.frontend.interface.widgets import button, column, row, space
+from systems.queries.turns import is_open
+from systems.world import single
+from trench_ecs.screens.battle import rails
+from trench_ecs.screens.battle.compact import GAP, canvas, fitted, flowed, share, sized
+from trench_ecs.screens.battle.hud import BUTTON, CARD, LEAST_CARD, Hud
+from trench_ecs.screens.battle.hud_layout import EDGE, HudLayout, board_view
+from trench_ecs.screens.battle.top_bar import plate_height, side_plate, turn_plate
 from trench_ecs.screens.screen import Screen
-from trench_ecs.screens.split.panels import header, narrow_tray, notes_bar, tool_bar
 
+WIDE, RAIL, TOOLS = 560, 170, 72
+"""Widths. A half that is less than wide has its tools beside the board, and its buttons in one line."""
+OFFERS = 38
 KEY_SETS: tuple[KeySet, KeySet] = "left_keys", "right_keys"
 NEAR = 0.25
 """In tiles: the other commander runs to where its own half has it, unless it is this close."""
 
 
-class HalfLayout(Layout[Battle]):
+class HalfLayout(HudLayout):
     seat: int
-    speech_width = 600
+    _has_rail = False
 
     def __init__(self, window: Screen, seat: int) -> None:
         self.window, self.seat = window, seat
@@ -30,26 +37,85 @@ class HalfLayout(Layout[Battle]):
         self._refusal: Phrase | None = None
         self._refusal_seconds = 0.0
 
-    def build(self, view: View, shown: View) -> Node:
-        battle, resources, barred = self.battle, self.battle.resources, self.battle.barred
-        extras: list[Node] = reduce(lambda nodes, part: part.tools(part.notes(nodes)), battle.add_ons, [])
-        beside, width = ([battle.log.build(resources)], 230) if battle.log_open else (extras, 160)
-        rail = bool(beside) and node("column", beside, width=width, padding=(4, 4))
-        return node(
-            "whole_screen",
-            header(shown, battle.source.players, self.seat, resources),
-            tool_bar(battle.source.why_not, shown, self.seat, barred),
-            node("row", node("space", BoardView()), rail, align="stretch", grow=1, gap=0),
-            notes_bar(shown, self.seat),
-            battle.tray(lambda: narrow_tray(view, battle.guide(), self._refusal, barred, resources)),
+    def arrange(self, hud: Hud) -> list[Node]:
+        battle, width = self.battle, canvas()[0] - 2 * EDGE
+        self.speech_width, wide = width, width >= WIDE
+        middle = 200 if wide else 168
+        plate = side_plate(
+            hud.shown, battle.source.players, self.seat, battle.resources, width - middle - GAP
         )
+        # The turn is shown towards the middle of the window, and the player towards its edge.
+        plates = [plate, turn_plate(hud.shown, middle, plate_height(width - middle - GAP))]
+        # The rail stays once it is there, so that the board does.
+        boxes = self.notes_of_parts([])
+        self._has_rail |= bool(boxes)
+        room = int(battle.camera.area[3] / single(Viewport).scale)
+        rail = self._has_rail and sized(self.paged_notes(boxes, RAIL, room), height=None)
+        tools = (
+            hud.tool_grid(width, 1, True) if wide else hud.tool_grid(TOOLS, -(-len(hud.tools) // 2), False)
+        )
+        panels = column(
+            row(plates[::-1] if self.seat else plates, gap=GAP),
+            wide and tools,
+            hud.strips,
+            row(board_view(), rail, not wide and tools, align="stretch", grow=1, gap=GAP),
+            self._notes(hud, width),
+            hud.guide(width, 36, self._refusal),
+            self._middle(hud, width, wide),
+            self._buttons(hud, width, wide),
+            gap=2,
+            padding=(EDGE, EDGE),
+        )
+        return [panels, node("centred", self.speech(width), justify="end", padding=(EDGE, EDGE + BUTTON + 2))]
+
+    def place_banner(self, banner: Node | None) -> Node:
+        return node("centred", banner, justify="start", padding=(0, EDGE))
+
+    def _notes(self, hud: Hud, width: int) -> Node:
+        """One line of counters and synergies. A button shows those that have no room in it."""
+        items = [rails.bare(chip, width) for chip in hud.side_notes]
+        items += rails.synergy_lines(hud.shown, self.seat, named=False)
+        items += (rails.bare(chip, width) for chip in hud.charge_notes)
+        items += filter(None, [hud.shops and rails.odds_line(hud.view)])
+        if len(lines := flowed(items, width - 20, 8)) > 1:
+            lines = flowed(items, width - 56, 8)
+        more = len(lines) > 1 and fitted(button("more_notes"), 28, 22)
+        line = bool(lines) and node("hud_line", lines[self.page % len(lines)], gap=8, height=22)
+        return row(line, space(), more, height=22, gap=0)
+
+    def _middle(self, hud: Hud, width: int, wide: bool) -> Node:
+        """The shop and the card, or else the log or the doctrines. It is always as high."""
+        has_row = is_open(hud.view) and hud.view.ruleset.shop is not None
+        height = CARD + (OFFERS + 2) * has_row + (BUTTON + 2) * wide
+        count = max(5, len(hud.offers))
+        if self.battle.log_open:
+            return self.log_panel(width, height)
+        if hud.picks_doctrine:
+            return column(hud.doctrine_grid(width, height, len(hud.doctrines)), height=height)
+        if hud.in_buy_phase:
+            items = [hud.offer_grid(width, CARD if share(width, count) >= 108 else OFFERS + 8, count)]
+        else:
+            beside = wide and hud.action_grid(width - LEAST_CARD - GAP, CARD)
+            card = row(hud.card(LEAST_CARD if wide else width), beside, gap=GAP)
+            items = [hud.offer_grid(width, OFFERS, count), card] if hud.shops and has_row else [card]
+        if wide:
+            buying = hud.cells(hud.buying if hud.shops else [], width, BUTTON, max(4, len(hud.buying)))
+            items.insert(1 if hud.in_buy_phase else -1, sized(buying, height=BUTTON))
+        return column(items, gap=2, height=height, justify="end")
+
+    def _buttons(self, hud: Hud, width: int, wide: bool) -> Node:
+        """The last line. In a narrow half it also has the buttons of the shop and of the unit, as icons."""
+        ending = 2 * width // 5 if wide else 50 * len(hud.ending) + 10
+        others = hud.powers if wide else [*hud.buying, *hud.actions, *hud.powers]
+        cells = hud.cells(others, width - ending - GAP, BUTTON, max(2, len(others)))
+        return row(cells, space(), hud.cells(hud.ending, ending, BUTTON), gap=0, height=BUTTON)
 
     def guide(self, usual: Phrase) -> Phrase:
         return replace(usual, key="split.waiting") if usual.key == "guide.waiting" else usual
 
     def headline(self, banner: Node | None) -> Node | None:
         """No banner interrupts the one who is studying the board."""
-        return node("column", banner, padding=(0, 40)) if banner and self.battle.source.commanding else None
+        return banner if self.battle.source.commanding else None
 
     def watched(self) -> tuple[object, ...]:
         return (self._refusal,)

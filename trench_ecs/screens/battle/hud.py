@@ -1,0 +1,169 @@
+"""The battle's buttons and panels, each at whatever size a layout asks for."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from components import Phrase, Redo, Undo, View
+from components.inputs import Action, Focus
+from components.screen import Control
+from systems.frontend.handlers.orders import nobody_ready, selected
+from systems.frontend.hooks import BUY_BUTTONS, UNIT_BUTTONS
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import button, column, icon, row, text
+from systems.queries.turns import is_open
+from systems.queries.words import phrase
+from systems.world import single
+from trench_ecs.screens.battle import cards, tray
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.compact import (
+    GAP,
+    action_of,
+    control_of,
+    fitted,
+    gap,
+    grid,
+    share,
+    sized,
+    tool,
+)
+from trench_ecs.screens.battle.power_bar import side_counters, skills_and_powers
+from trench_ecs.screens.overlays import sentence
+
+CARD, BUTTON, TOOL = 84, 30, 38
+"""Heights."""
+LEAST_CARD = 360
+"""The width that the unit's card needs."""
+HIDDEN_IF_REFUSED = {"undo", "redo", "next", "hint", "dig", "sell", "merge"}
+"""Any other button that cannot be used stays as a plain label, as it tells of a price or a skill."""
+
+
+class Hud:
+    """Made anew whenever the widgets are built."""
+
+    def __init__(self, battle: Battle, view: View, shown: View) -> None:
+        self.battle, self.view, self.shown, self.barred = battle, view, shown, battle.barred
+        self.player = battle.source.viewer if battle.layout.seat is None else battle.layout.seat
+        self.tray = next(filter(None, (part.tray() for part in battle.parts)), None)
+        self.strips = [strip for part in battle.parts if (strip := part.strip())]
+        self.charge_notes, self.side_notes = side_counters(shown, self.player)
+        self.doctrines: list[Control] = []
+        self.offers: list[Control] = []
+        self.buying: list[Node] = []
+        self.actions: list[Node] = []
+        self.powers: list[Node] = []
+        self.ending: list[Node] = []
+        self._unit = selected()
+        self._nobody = self.barred or (None if self._unit else nobody_ready(view))
+        if not self.tray:
+            self._gather_commands()
+        self.tools = self._gather_tools()
+
+    @property
+    def picks_doctrine(self) -> bool:
+        return bool(self.doctrines) and not self.barred
+
+    @property
+    def shops(self) -> bool:
+        return bool(self.offers or self.buying) and not (self.barred or self.doctrines)
+
+    @property
+    def in_buy_phase(self) -> bool:
+        """Whether the offers have the place of the unit's card."""
+        return self.shops and bool(self.offers) and not is_open(self.view)
+
+    def control_for(self, action: Action) -> Control | None:
+        """What an action's key does, whether or not its button is shown."""
+        buttons = *self.tools, *self.buying, *self.actions, *self.ending
+        known = *(self.doctrines or self.offers), *filter(None, map(control_of, buttons))
+        if action == Action("power"):
+            aimed = [one for one in (*self.actions, *self.powers) if action_of(one) == "aim"]
+            found = [control for one in aimed if (control := control_of(one))]
+            return found[-1] if found and all(one.refusal for one in found) else None
+        return next((control for control in known if control.action == action), None)
+
+    def cells(self, buttons: Sequence[Node], width: int, height: int, columns: int = 0) -> Node:
+        """Buttons of one size, in rows that fill this width. Without `columns`, in one row."""
+        each = share(width, columns or len(buttons))
+        shown = [gap(each, height) if self._hides(one) else fitted(one, each, height) for one in buttons]
+        return grid(shown, columns or len(buttons))
+
+    def tool_grid(self, width: int, rows: int, labelled: bool) -> Node:
+        columns = -(-len(self.tools) // rows)
+        each = min(share(width, columns), 84)
+        shown = [
+            gap(each, TOOL) if self._hides(one) else tool(one, each, TOOL, labelled) for one in self.tools
+        ]
+        return grid(shown, columns)
+
+    def action_grid(self, width: int, height: int) -> Node:
+        """What the selected unit can do, in two rows that are filled column by column."""
+        columns = max(2, -(-len(self.actions) // 2))
+        rows = [self.cells(self.actions[at::2], width, share(height, 2), columns) for at in (0, 1)]
+        return column(rows, gap=GAP, width=width, height=height)
+
+    def guide(self, width: int, height: int, refusal: Phrase | None = None) -> Node:
+        """What to do now, on one line or, given the height, two."""
+        words = phrase("guide.doctrine") if self.picks_doctrine else self.battle.guide()
+        said = [text("narrow_guide" if height >= 34 else "guide", words)]
+        if refusal:
+            said = [icon("warning"), text("narrow_guide", sentence(refusal))]
+        line = node("hud_line", said, single(Focus).by_pad and tray.way_to_buttons(), height=height)
+        return row(line, justify="centre", width=width, height=height)
+
+    def card(self, width: int) -> Node:
+        card = tray.pointed_card(self.view, self.barred, self.battle.resources, width)
+        return sized(card, width=width, height=CARD, grow=0)
+
+    def offer_grid(self, width: int, height: int, columns: int) -> Node:
+        """The offers, each so high. One that was bought leaves its place empty."""
+        each, resources = share(width, columns), self.battle.resources
+        return grid([cards.offer(self.view, one, each, height, resources) for one in self.offers], columns)
+
+    def doctrine_grid(self, width: int, height: int, columns: int = 1) -> Node:
+        """The doctrines on offer, which share this room."""
+        across, down = share(width, columns), min(120, share(height, -(-len(self.doctrines) // columns)))
+        return grid([cards.doctrine(self.view, one, across, down) for one in self.doctrines], columns)
+
+    def _hides(self, button: Node) -> bool:
+        """A button that has the keys' focus stays, or their next press would go to the board."""
+        control, focus = control_of(button), single(Focus)
+        if control is None or not control.refusal or (focus.by_keys and focus.control == control.action):
+            return False
+        if button in self.powers:
+            return False
+        return control.refusal == self._nobody or control.action.name in HIDDEN_IF_REFUSED
+
+    def _gather_commands(self) -> None:
+        view, barred, unit = self.view, self.barred, self._unit
+        self.ending = tray.turn_buttons(view, barred)
+        self.doctrines, self.offers = (
+            cards.doctrine_controls(view, barred),
+            cards.offer_controls(view, barred),
+        )
+        shop = tray.open_shop(view)
+        reserve = BUY_BUTTONS(view, unit, barred) if shop else []
+        self.buying = tray.shop_buttons(view, shop, barred) if shop and view.ruleset.shop else []
+        if is_open(view) or not self.offers:
+            self.actions = UNIT_BUTTONS(view, unit, self._nobody)
+        for one in sorted(reserve, key=lambda one: action_of(one) != "expand"):
+            (self.actions if is_open(view) and action_of(one) != "expand" else self.buying).append(one)
+        skills, self.powers = skills_and_powers(view, self.player, unit, barred)
+        (self.actions if is_open(view) or not self.offers else self.buying).extend(skills)
+
+    def _gather_tools(self) -> list[Node]:
+        """Those that come and go are last, so that they leave no hole."""
+        battle, source = self.battle, self.battle.source
+        steps = [
+            button(one.do, command=one, refusal=self.barred or source.why_not(one))
+            for one in ((Undo(), Redo()) if source.takes_commands else ())
+        ]
+        given = reduce(lambda buttons, part: part.tools(buttons), battle.parts, steps)
+        if source.takes_commands:
+            given.append(button("next_unit", refusal=self._nobody))
+        late = ["hint", "next", "undo", "redo"]
+        return [
+            button("menu" if source.takes_commands else "back"),
+            button("threats_shown" if battle.selection.threats else "threats"),
+            button("log"),
+            *sorted(given, key=lambda one: late.index(name) if (name := action_of(one)) in late else -1),
+        ]

@@ -1,0 +1,69 @@
+"""What the layouts of a whole window and of half a window have in common."""
+
+from functools import reduce
+
+from components import View
+from components.inputs import Action
+from components.screen import BoardView
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import column
+from trench_ecs.screens.battle import rails
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.compact import GAP, sized
+from trench_ecs.screens.battle.hud import Hud
+from trench_ecs.screens.battle.parts import Layout
+
+EDGE = 3
+"""Between the panels and the window's edge."""
+
+
+class HudLayout(Layout[Battle]):
+    """The board's area depends on the window and the match, and on nothing that changes in play."""
+
+    _hud: Hud | None = None
+    page = 0
+    """Of the notes."""
+
+    def build(self, view: View, shown: View) -> Node:
+        self._hud = Hud(self.battle, view, shown)
+        return node("centred", self.arrange(self._hud), flow="stack", align="stretch")
+
+    def arrange(self, hud: Hud) -> list[Node]:
+        """The panels, and what lies over them."""
+        raise NotImplementedError
+
+    def presses(self, action: Action) -> bool:
+        control = self._hud and self._hud.control_for(action)
+        if control and control.refusal:
+            self.battle.refuse(control.refusal)
+        elif control and control.command:
+            self.battle.send(control.command)
+        return bool(control and (control.refusal or control.command))
+
+    def on_more_notes(self) -> None:
+        self.page += 1
+
+    def on_about(self, subject: object) -> None:
+        """A click on any part of a side's plate is a click on the plate."""
+        match subject:
+            case (str(part), int(seat)) if part != "medal":
+                self.battle.act(Action("side", seat))
+
+    def notes_of_parts(self, boxes: list[Node]) -> list[Node]:
+        return reduce(lambda so_far, part: part.notes(so_far), self.battle.parts, boxes)
+
+    def paged_notes(self, boxes: list[Node], width: int, height: int) -> Node:
+        return column(rails.paged(boxes, width, height, self.page), gap=GAP, width=width, height=height)
+
+    def log_panel(self, width: int, height: int) -> Node:
+        log = self.battle.log.build(self.battle.resources)
+        log = log._replace(children=log.children[-max(1, (height - 12) // 19) :])
+        return sized(log, width=width, height=height, grow=0)
+
+    def speech(self, width: int) -> Node | None:
+        battle = self.battle
+        return battle.speeches.build(battle.source.players, width, battle.resources)
+
+
+def board_view() -> Node:
+    return node("space", BoardView())
