@@ -74,8 +74,7 @@ class RenderSystem(esper.Processor):
             else:
                 surface.drop(entity)
         touched.clear()
-        camera = single(Camera)
-        surface.aim(lens_of(camera), camera.area[1::2])
+        surface.aim(lens_of(single(Camera)))
 
 
 def _paint(entity: int, resources: Resources) -> list[Quad]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import esper
 
-from components import Position, Size
+from components import Position, Redo, Size, Undo
 from components.inputs import Action, Focus, Outbox, Pointer
 from components.screen import BoardView, Camera, Control, Drawn, Fill, Widget
 from components.scrolling import Clipped, Scrolling
@@ -101,10 +101,11 @@ def cycle(step: int) -> None:
 
 
 def leave_board() -> None:
-    """The focus goes to the first control below the board, where the commands are."""
-    _, top, _, height = single(Camera).area
-    below = [found for found in controls() if found.rect[1] >= top + height]
-    if usable := [found for found in below if found.control.command] or below or controls():
+    """The focus goes to the shop, or else to the first command below or beside the board."""
+    below = [found for found in controls() if found.rect[1] >= sum(single(Camera).area[1::2])]
+    commands = [one for one in controls() if not isinstance(one.control.command, Undo | Redo | None)]
+    offers = [found for found in commands if found.control.action.name.startswith("offer_")]
+    if usable := offers or commands or below or controls():
         _move_focus(usable[0])
 
 

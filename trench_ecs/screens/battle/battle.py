@@ -1,7 +1,7 @@
 """The one battle screen. Its source, layout and add-ons make it a skirmish, a mission or a replay."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial, reduce
 from typing import TypeVar
 
@@ -24,7 +24,7 @@ from systems.frontend.commanders import add_commanders, walk_to
 from systems.frontend.handlers.controls import control_for, controls
 from systems.frontend.handlers.orders import aim_in_hand, leave_spent_unit, step_selection, take_aim
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import column, stepped
+from systems.frontend.interface.widgets import stepped
 from systems.frontend.resources import Resources
 from systems.queries.options import idle_units, ready_units
 from systems.queries.turns import allows, is_open
@@ -39,7 +39,6 @@ from trench_ecs.screens.battle.inspector import inspector
 from trench_ecs.screens.battle.log import BattleLog
 from trench_ecs.screens.battle.parts import AddOn, Layout, Source
 from trench_ecs.screens.battle.pause import Menu, Pause
-from trench_ecs.screens.battle.power_bar import power_bar
 from trench_ecs.screens.battle.results import Report, Results
 from trench_ecs.screens.battle.speeches import Speeches
 from trench_ecs.screens.battle.terms import with_terms
@@ -113,26 +112,12 @@ class Battle(Screen):
     def build(self) -> Node:
         view, shown = self.situation.view, self.situation.shown
         assert view and shown
-        whole = self.layout.build(view, shown)
-        if speech := self.speeches.build(self.source.players, self.layout.speech_width, self.resources):
-            # It is no overlay, as it takes a click.
-            above = node("centred", speech, justify="start", padding=(0, 78))
-            return node("centred", whole, above, flow="stack", align="stretch", padding=(0, 0))
-        return whole
+        return self.layout.build(view, shown)
 
     def guide(self) -> Phrase:
         """What to do now."""
         usual = guide_words(self.view, self.source.commanding)
         return reduce(lambda words, part: part.guide(words), self.parts, usual)
-
-    def tray(self, usual: Callable[[], Node]) -> Node:
-        tray = next(filter(None, (part.tray() for part in self.parts)), None) or usual()
-        strips = [strip for part in self.parts if (strip := part.strip())]
-        seat, narrow = self.layout.seat, self.layout.window is not None
-        player = self.source.viewer if seat is None else seat
-        if bar := power_bar(self.view, self.situation.shown or self.view, player, self.barred, narrow):
-            strips.append(bar)
-        return column(strips, tray, gap=0) if strips else tray
 
     def overlays(self) -> list[Node]:
         banner = reduce(lambda banner, part: part.headline(banner), self.parts, self._announcer.banner)
@@ -140,12 +125,7 @@ class Battle(Screen):
             *(overlay for part in self.parts for overlay in part.overlays()),
             node("centred", self.settled and not self._inspecting and details(self.view, self.resources)),
             node("centred", self.source.takes_commands and self.settled and forecast(self.view)),
-            node(
-                "centred",
-                len(self.panels) == 1 and not self.speeches.current and banner,
-                justify="start",
-                padding=(0, 78),
-            ),
+            self.layout.place_banner(banner if len(self.panels) == 1 else None),
             inspector() if self._inspecting else node("centred"),
         ]
 
@@ -235,7 +215,8 @@ class Battle(Screen):
         whole.focus.by_pad = self.focus.by_pad
 
     def act(self, action: Action) -> None:
-        any(handle_action(handler, action) for handler in (*reversed(self.parts), self))
+        if not self.layout.presses(action):
+            any(handle_action(handler, action) for handler in (*reversed(self.parts), self))
 
     def refuse(self, reason: Phrase) -> None:
         if not self.layout.shows_refusal(reason):

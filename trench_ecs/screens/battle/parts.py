@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from components import Catalog, Command, Event, Phrase, View
+from components.inputs import Action
 from components.theme import KeySet
 from systems.frontend.interface.nodes import Node
 from trench_ecs.screens.battle.pause import Menu
@@ -59,7 +60,7 @@ class AddOn(Generic[B]):
         return banner
 
     def strip(self) -> Node | None:
-        """A line between the board and the tray."""
+        """A band above the board. It must keep its height, or the board would move."""
         return None
 
     def tray(self) -> Node | None:
@@ -138,6 +139,14 @@ class Layout(AddOn[B]):
 
     def build(self, view: View, shown: View) -> Node:
         raise NotImplementedError
+
+    def place_banner(self, banner: Node | None) -> Node:
+        """An overlay that shows the banner where it hides none of the board."""
+        raise NotImplementedError
+
+    def presses(self, action: Action) -> bool:
+        """Whether it has answered the key of a button that is not shown."""
+        return False
 
     def shows_refusal(self, reason: Phrase) -> bool:
         """Whether it shows a refusal in a place of its own."""

@@ -7,7 +7,7 @@ from functools import partial
 from components import Command, EndTurn, NextPhase, Owner, Phrase, Redo, Undo, View
 from systems.frontend.commanders import follow, place_of
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, column, emblem, row, text
+from systems.frontend.interface.widgets import button, emblem, row, text
 from systems.queries.refusals import why_not
 from systems.queries.words import phrase, verbatim
 from trench_ecs.net.client import Change, Client, News
@@ -80,16 +80,16 @@ class RemoteSource(Source[Battle]):
         return self.offline or (phrase("online.blind") if blind else usual)
 
     def notes(self, boxes: list[Node]) -> list[Node]:
-        return [*map(self._absence, self._absent()[:1]), *boxes]
+        clock = []
+        if (left := self._clock()) is not None and not self.offline:
+            digits = text("harm" if left <= HURRY else "label", as_clock(left))
+            clock = [node("notice", emblem("button_end_turn"), digits, padding=(10, 3), gap=6)]
+        return [*clock, *map(self._absence, self._absent()[:1]), *boxes]
 
     def headline(self, banner: Node | None) -> Node | None:
-        left, sign = self._clock(), None
         if self.offline:
-            sign = node("notice", emblem("button_host_game", 24), text("label", self.offline))
-        elif left is not None:
-            digits = text("harm" if left <= HURRY else "label", as_clock(left))
-            sign = node("notice", emblem("button_end_turn"), digits, padding=(10, 3), gap=6)
-        return column(sign, banner, align="centre", gap=4)
+            return node("notice", emblem("button_host_game", 24), text("label", self.offline))
+        return banner
 
     def watched(self) -> tuple[object, ...]:
         graces = (math.ceil(self.client.remaining(one.grace or 0)) for one in self._absent())
