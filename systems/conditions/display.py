@@ -1,43 +1,16 @@
 """How conditions and healing show on the screen."""
 
-from collections.abc import Iterator
-
-import esper
-
-from components import (
-    CloudFormed,
-    Condition,
-    Conditions,
-    Forbid,
-    Healed,
-    Phrase,
-    View,
-)
+from components import CloudFormed, Healed, Phrase, View
+from systems.conditions import signs  # noqa: F401  They register themselves.
 from systems.frontend.acting.actor import Actor, Scene, middle, scene
 from systems.frontend.acting.effects import rising_number
 from systems.frontend.acting.fighting import show_health
-from systems.frontend.hooks import BADGES
 from systems.frontend.outcomes import FORESEEN, foretold, log_line
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.queries.naming import name_in
 
-BOOSTED, WEAKENED, BURNING = range(3)
 FORESEEN |= {Healed: "health", CloudFormed: "fog"}
-
-
-@BADGES.add()
-def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
-    if (conditions := esper.try_component(entity, Conditions)) and conditions.active:
-        yield "status", max(map(_nature, conditions.active)), 24, 0
-
-
-def _nature(condition: Condition) -> int:
-    if condition.damage:
-        return BURNING
-    if isinstance(condition.effect, Forbid):
-        return WEAKENED
-    return WEAKENED if any(min(one.add, one.percent) < 0 for one in condition.modifiers) else BOOSTED
 
 
 @foretold.register

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from components import Catalog, Entity, Morale, Ruleset, View
+from components import Catalog, Entity, Morale, Rules, Ruleset, View
+from components.badges import Sign
 from components.screen import Fill
 from systems.frontend.describing import rule_words
 from systems.frontend.hooks import RULEBOOK, UNIT_TAGS, Chapter
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import icon, space, text
+from systems.frontend.legend import LEGEND, SIGNS, Key, sample, wearing
+from systems.skills.queries import has_morale
 
 
 @UNIT_TAGS.add(900)
@@ -15,6 +18,17 @@ def _bar(view: View, unit: Entity) -> Iterator[Node]:
     if (morale := unit.get(Morale)) and view.ruleset.morale:
         bar = node("progress_bar", Fill(morale.current / view.ruleset.morale.max), width=60, height=12)
         yield from (space(), icon("morale"), bar, text("small", morale.current))
+
+
+@SIGNS.add(40)
+def _sign(view: View, unit: Entity) -> list[Sign]:
+    return [Sign("charged")] if view.ruleset.morale and Morale in unit and has_morale(view, unit) else []
+
+
+@LEGEND.add(45)
+def _legend(rules: Rules) -> Iterator[Key]:
+    if rules.ruleset.morale:
+        yield Key("units", "charged", sample(wearing(rules, Sign("charged"))))
 
 
 @RULEBOOK.add(99)

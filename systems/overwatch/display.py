@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-import esper
-
-from components import Catalog, Damaged, Entity, Move, Ruleset, Tile, View, Watching
+from components import Catalog, Damaged, Entity, Move, Rules, Ruleset, Tile, View, Watching
+from components.badges import Sign
 from components.overwatch import overwatch_percent
 from systems.frontend.describing import rule_words
-from systems.frontend.hooks import BADGES, FORECAST, MARKS, RULEBOOK, Chapter
+from systems.frontend.hooks import FORECAST, MARKS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import stat
+from systems.frontend.legend import LEGEND, SIGNS, Key, marks, sample, wearing
 from systems.overwatch.queries import dangerous_tiles
 from systems.queries.turns import has_left
 from systems.queries.words import phrase
@@ -31,10 +31,16 @@ def _forecast(view: View, plan: Preview) -> Iterator[Node]:
         yield stat("sight", phrase("forecast.overwatch", damage=sum(hits)), "harm")
 
 
-@BADGES.add()
-def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
-    if esper.has_component(entity, Watching):
-        yield "watching", 0, 12, -5
+@SIGNS.add(10)
+def _sign(view: View, unit: Entity) -> list[Sign]:
+    return [Sign("watching")] if Watching in unit else []
+
+
+@LEGEND.add(50)
+def _legend(rules: Rules) -> Iterator[Key]:
+    if rules.ruleset.trench and overwatch_percent(rules.ruleset.combat.direct):
+        yield Key("units", "watching", sample(wearing(rules, Sign("watching"))))
+        yield Key("marks", "overwatch", sample(marks("overwatch")))
 
 
 @RULEBOOK.add(71)

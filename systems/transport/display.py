@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from components import Disembarked, Embarked, Entity, Phrase, View
+from components import Disembarked, Embarked, Entity, Load, Phrase, Rules, Vehicle, View
 from components.screen import Insets
 from systems.frontend.acting.actor import Scene, middle, scene
 from systems.frontend.acting.changing import fade_out, restage
 from systems.frontend.acting.effects import burst
 from systems.frontend.hooks import LOOKS_IN_VIEW, UNIT_NOTES
+from systems.frontend.legend import LEGEND, Key, piece, plain_unit, sample
 from systems.frontend.outcomes import FORESEEN
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
+from systems.queries.lasting import kinds_of_effect
 from systems.queries.naming import listed, name_in
 from systems.queries.words import phrase
 from systems.transport.queries import passengers
@@ -23,6 +25,14 @@ FORESEEN |= {Embarked: "units", Disembarked: "units"}
 def _riders(view: View, thing: Entity) -> Iterator[Insets]:
     if riders := passengers(view, thing):
         yield Insets(tuple(single(Resources).portrait(one.prefab, one.player) for one in riders))
+
+
+@LEGEND.add(60)
+def _legend(rules: Rules) -> Iterator[Key]:
+    if Load in kinds_of_effect(rules):
+        rider = plain_unit(rules)
+        carrier = next((one.id for one in rules.prefabs.values() if one.get(Vehicle)), rider)
+        yield Key("units", "cargo", sample(piece(carrier, Insets((single(Resources).portrait(rider, 0),)))))
 
 
 @UNIT_NOTES.add(20)

@@ -1,13 +1,17 @@
 """Making the screen's entities match a view, by uid. Skipping, undo and loading are this alone."""
 
+import math
+
 import esper
 
 from components import Cloud, Entity, Flag, Headquarters, Health, Morale, Owner, Tile, Tiling, Trench, View
+from components.badges import Signs
 from components.screen import Drawn, Gauge, Layer, Looping, Pose, Situation, Zone
 from systems.frontend.acting.ground import lay_ground
 from systems.frontend.acting.joining import shape_among
 from systems.frontend.acting.weather import show_weather
 from systems.frontend.hooks import EXTRA_LOOKS, LOOKS_IN_VIEW
+from systems.frontend.legend import SIGNS
 from systems.frontend.resources import NOBODY, Resources
 from systems.frontend.screen_world import remove, set_components
 from systems.queries.board import is_dug_in
@@ -15,7 +19,9 @@ from systems.queries.options import ready_units
 from systems.skills.queries import has_morale
 from systems.world import single
 
-SPENT_LIGHT = 0.62
+SPENT_LIGHT = 0.84
+FRONT = 1000
+"""Pieces are drawn from the bottom row up, so that no head hides the HP of the unit above it."""
 
 
 def sync(view: View) -> None:
@@ -58,7 +64,7 @@ def _lying(view: View, entity: Entity) -> tuple[object, ...]:
         ground = (single(Resources).look(entity.prefab, Tiling) or Tiling()).under
         shapes = tuple((tile, shape_among(tile, entity.tiles).neighbours) for tile in entity.tiles)
         zone = [Zone(ground, shapes)] if ground else []
-        return Drawn(Layer.MARKS, 100), _posed(entity), Looping(), owner, *zone
+        return Drawn(Layer.MARKS, 100), _flag_pose(view, entity), Looping(), owner, *zone
     if Cloud in entity:
         hides = entity[Cloud].blocks_sight
         return Drawn(Layer.EFFECTS) if hides else Drawn(Layer.MARKS, 99), _posed(entity), Looping(), owner
@@ -78,7 +84,7 @@ def _standing(view: View, entity: Entity, ready: bool) -> tuple[object, ...]:
             gauge.morale, gauge.charged = morale.current / view.ruleset.morale.max, has_morale(view, entity)
     pose.left = view.hqs[entity.owner].tile[0] > view.board.width / 2
     pose.light = SPENT_LIGHT if gauge.stance == "spent" else 1
-    return Drawn(Layer.PIECES, pose.y), pose, gauge
+    return Drawn(Layer.PIECES, FRONT - pose.y), pose, gauge, Signs(tuple(SIGNS(view, entity)))
 
 
 def _posed(entity: Entity) -> Pose:
@@ -86,6 +92,19 @@ def _posed(entity: Entity) -> Pose:
     pose = Pose(*centre(entity))
     if earlier := esper.try_component(single(Situation).entities[entity.uid], Pose):
         pose.clip, pose.frame = earlier.clip, earlier.frame
+    return pose
+
+
+def _flag_pose(view: View, flag: Entity) -> Pose:
+    """The pole makes way for units: it moves to the nearest free tile of its ground, or is not shown."""
+    pose = _posed(flag)
+    away = {(x, y): math.dist((x + 0.5, y + 0.5), (pose.x, pose.y)) for x, y in flag.tiles}
+    if any(tile in view.occupants and far < 1 for tile, far in away.items()):
+        if free := sorted((far, tile) for tile, far in away.items() if tile not in view.occupants):
+            x, y = free[0][1]
+            pose.x, pose.y = x + 0.5, y + 0.5
+        else:
+            pose.opacity = 0
     return pose
 
 

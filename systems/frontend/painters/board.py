@@ -4,12 +4,10 @@ from collections.abc import Iterator
 
 import esper
 
-from components import Animation, Owner, Position, Size, Sprite
+from components import Owner, Position, Size, Stars
 from components.screen import (
     Callout,
     Camera,
-    Faint,
-    Gauge,
     Insets,
     Marks,
     Number,
@@ -17,41 +15,20 @@ from components.screen import (
     Viewport,
     Zone,
 )
+from systems.frontend.acting.joining import shape_among
 from systems.frontend.camera import lens_of
-from systems.frontend.graphics.quads import MIRRORED, Cel, Glyph, Quad, Tint, ink
-from systems.frontend.resources import Resources, for_team
+from systems.frontend.graphics.quads import Cel, Glyph, Quad, Tint, ink
+from systems.frontend.resources import Resources
 from systems.world import single
 
 DIGITS = "0123456789+-"
-SUNK = 4
-"""How many pixels lower a soldier stands in a trench."""
-FAINT = 0.5
+SHAPES = 16
+"""A mark with so many frames joins its neighbours, as terrain does."""
+STAR_ROOM = 7
+"""The dots on a unit's left that its stars take."""
 INSET = 0.42
 """The side of a small picture, in tiles."""
 CALLOUT_SIZE = 16
-
-
-def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad]:
-    """A unit or HQ fills its tiles; an effect is as large as its picture."""
-    if (sprite := esper.try_component(entity, Sprite)) is None:
-        return
-    owner, gauge = esper.try_component(entity, Owner), esper.try_component(entity, Gauge)
-    team = owner.player if owner else None
-    strip = getattr(esper.try_component(entity, Animation), pose.clip, None)
-    picture = for_team(strip or sprite.image, team)
-    frame = pose.frame % resources.gallery.frames(picture) if strip or gauge is None else 0
-    size = esper.try_component(entity, Size) or Size()
-    side = (
-        max(size.width, size.height) if gauge else resources.gallery.size(picture)[1] / resources.theme.tile
-    )
-    sunk = SUNK / resources.theme.tile if gauge and gauge.parapet else 0
-    opacity = pose.opacity * (FAINT if esper.has_component(entity, Faint) else 1)
-    tint = pose.light, pose.light, pose.light, opacity
-    x, y = pose.x - side / 2, pose.y - side / 2
-    quad = Quad(Cel(picture, frame, team), x, y - pose.lift + sunk, side, side, tint, angle=pose.angle)
-    yield quad._replace(crop=MIRRORED) if pose.left and sprite.turns else quad
-    if gauge and gauge.parapet:
-        yield Quad(Cel(*gauge.parapet), x, y, 1, 1)
 
 
 def paint_zone(entity: int, zone: Zone, resources: Resources) -> Iterator[Quad]:
@@ -80,8 +57,17 @@ def paint_marks(entity: int, marks: Marks, resources: Resources) -> Iterator[Qua
         (left, top), (right, bottom), rim = min(marks.tiles), max(marks.tiles), (side - 1) / 2
         return iter([Quad(cel, left - rim, top - rim, right - left + side, bottom - top + side)])
     tint = 1, 1, 1, (esper.try_component(entity, Pose) or Pose(0, 0)).opacity
+    joins = resources.gallery.frames(picture) == SHAPES
     return (
-        Quad(cel, x + (1 - side) / 2, y + (1 - side) / 2, side, side, tint) for x, y in sorted(marks.tiles)
+        Quad(
+            Cel(picture, shape_among((x, y), marks.tiles).neighbours) if joins else cel,
+            x + (1 - side) / 2,
+            y + (1 - side) / 2,
+            side,
+            side,
+            tint,
+        )
+        for x, y in sorted(marks.tiles)
     )
 
 
@@ -118,9 +104,11 @@ def paint_insets(entity: int, insets: Insets, resources: Resources) -> Iterator[
     size, pose = esper.try_component(entity, Size) or Size(), esper.try_component(entity, Pose)
     corner = esper.component_for_entity(entity, Position).tile
     left, top = (pose.x - size.width / 2, pose.y - size.height / 2) if pose else corner
-    step, dot = min(INSET, (size.width - INSET) / max(1, len(insets.images) - 1)), 1 / resources.theme.tile
+    dot = 1 / resources.theme.tile
+    indent = STAR_ROOM * dot if esper.has_component(entity, Stars) else 0
+    step = min(INSET, (size.width - indent - INSET) / max(1, len(insets.images) - 1))
     for place, image in enumerate(insets.images):
-        x, y, team = left + place * step, top - 2 * dot * insets.framed, _team(entity)
+        x, y, team = left + indent + place * step, top - 2 * dot * insets.framed, _team(entity)
         if insets.framed:
             yield Quad(
                 None, x - dot, y - dot, INSET + 2 * dot, INSET + 2 * dot, ink(resources.theme.inks.backdrop)

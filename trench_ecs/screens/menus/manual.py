@@ -19,7 +19,7 @@ from components import (
     Trench,
 )
 from components.inputs import Action
-from components.screen import Image, TileShape
+from components.screen import Image, TileShape, Viewport
 from systems.frontend.describing import figures, power_words, unit_words
 from systems.frontend.interface.fitting import leaves
 from systems.frontend.interface.nodes import Node, node
@@ -28,7 +28,6 @@ from systems.frontend.interface.widgets import (
     button,
     chooser,
     column,
-    dialog,
     line,
     row,
     space,
@@ -39,13 +38,18 @@ from systems.frontend.interface.widgets import (
 from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import Resources
 from systems.queries.words import name_of, phrase
+from systems.world import single
 from trench_ecs.match import DEFAULT_RULESET
+from trench_ecs.screens.menus.board_pages import figure_rows, legend_pages, legend_rows, on_the_board
 from trench_ecs.screens.menus.rulebook import all_rules, chapters, commander_words
 from trench_ecs.screens.screen import Panel, Screen
 
-SECTIONS = ("rules", "unit", "ground", "skill", "trait", "doctrine", "commander")
-PAGE = 672, 356
-"""The room for an entry, below its heading."""
+SECTIONS = ("rules", "board", "unit", "ground", "skill", "trait", "doctrine", "commander")
+LARGEST = 1180, 660
+"""The panel's size in a window that has the room."""
+PADDING, GAP = (18, 14), 8
+HEADER, TABS, LINE, HEADING = 40, 36, 39, 36
+"""The heights of the title's row, the tabs, a line of the list, and the heading of a page."""
 
 
 class Entry(NamedTuple):
@@ -58,74 +62,62 @@ class Manual(Panel):
     def __init__(self, screen: Screen, ruleset: str = DEFAULT_RULESET) -> None:
         super().__init__(screen)
         self._ruleset, self._section, self._index = ruleset, SECTIONS[0], 0
-        self._pages, self._leaves = Pages(10), Pages(1)
+        self._pages, self._leaves = Pages(1), Pages(1)
         self._written: tuple[object, dict[str, list[Entry]]] = None, {}
 
     def build(self) -> Node:
-        resources = self.game.resources
+        resources, viewport = self.game.resources, single(Viewport)
         ruleset = resources.catalog.find(Ruleset, self._ruleset) or resources.catalog.get(
             Ruleset, DEFAULT_RULESET
         )
-        if self._written[0] != (resources, ruleset.id):
-            rules = all_rules(resources.catalog, ruleset)
-            sections = {
-                name: entries for name in SECTIONS if (entries := list(_entries(name, rules, resources)))
-            }
-            self._written = (resources, ruleset.id), sections
-        sections = self._written[1]
+        width = min(LARGEST[0], int(viewport.width / viewport.scale) - GAP)
+        height = min(LARGEST[1], int(viewport.height / viewport.scale) - GAP)
+        height -= 2 * PADDING[1] + HEADER + TABS + 2 * GAP
+        list_width = max(220, width * 2 // 9)
+        room = width - list_width - 4 * PADDING[0] - GAP, height - 2 * PADDING[1] - HEADING - GAP
+        sections = self._sections(ruleset, room[0])
         section = self._section if self._section in sections else SECTIONS[0]
         entries = sections[section]
         chosen = min(self._index, len(entries) - 1)
+        self._pages.size = max(1, height // LINE - 1)
         lines = [
             line(
                 Action("entry", index), entry.icon, text("label", entry.title, grow=1), chosen=index == chosen
             )
             for index, entry in self._pages.of(list(enumerate(entries)))
         ]
-        tabs = [
-            line(
-                Action("section", name),
-                text(
-                    "value",
-                    phrase(
-                        "manual.classes" if name == "trait" and not ruleset.synergies else f"manual.{name}"
-                    ),
-                ),
-                chosen=name == section,
-                grow=1,
-            )
-            for name in sections
-        ]
-        [leaf] = self._leaves.of(leaves(entries[chosen].body, *PAGE, 8, resources))
+        [leaf] = self._leaves.of(leaves(entries[chosen].body, *room, GAP, resources))
         turner = self._leaves.chooser("leaf")
-        page = node(
-            "sheet",
-            row(
-                text("heading", entries[chosen].title, grow=1),
-                turner and turner._replace(layout={"width": 220}),
-            ),
-            leaf,
-            grow=1,
-            padding=(22, 16),
-            gap=8,
+        heading = row(
+            text("heading", entries[chosen].title, grow=1),
+            turner and turner._replace(layout={"width": 220}),
+            height=HEADING,
         )
-        return dialog(
-            phrase("manual.title"),
-            row(
-                chooser("ruleset", name_of(ruleset), width=280 if len(tabs) < len(SECTIONS) else 200),
-                row(tabs, grow=1, gap=4),
-                gap=16,
-            ),
-            row(
-                column(lines, space(), self._pages.chooser(), width=280, gap=3),
-                page,
-                align="stretch",
-                height=436,
-                gap=16,
-            ),
-            buttons=[button("back")],
-            width=1060,
+        header = row(
+            text("title", phrase("manual.title")),
+            space(),
+            chooser("ruleset", name_of(ruleset), width=280),
+            button("back", width=170),
+            height=HEADER,
+            gap=16,
         )
+        tabs = row([_tab(name, name == section, ruleset, resources) for name in sections], gap=4, height=TABS)
+        body = row(
+            column(lines, space(), self._pages.chooser(), width=list_width, gap=3),
+            node("sheet", heading, leaf, grow=1, padding=PADDING, gap=GAP),
+            align="stretch",
+            height=height,
+            gap=GAP,
+        )
+        return node("shade", node("panel", header, tabs, body, width=width, padding=PADDING, gap=GAP))
+
+    def _sections(self, ruleset: Ruleset, width: int) -> dict[str, list[Entry]]:
+        resources = self.game.resources
+        if self._written[0] != (key := (resources, ruleset.id, width)):
+            rules = all_rules(resources.catalog, ruleset)
+            written = {name: list(_entries(name, rules, resources, width)) for name in SECTIONS}
+            self._written = key, {name: entries for name, entries in written.items() if entries}
+        return self._written[1]
 
     def on_ruleset(self, step: int) -> None:
         self._ruleset = stepped(
@@ -138,6 +130,11 @@ class Manual(Panel):
     def on_entry(self, index: int) -> None:
         self._index, self._leaves.page = index, 0
 
+    def on_figure(self, index: int) -> None:
+        """The list has the page of all units before the first of them."""
+        self.on_entry(index + 1)
+        self._pages.page = self._index // self._pages.size
+
     def on_leaf(self, step: int) -> None:
         self._leaves.turn(step)
 
@@ -145,7 +142,14 @@ class Manual(Panel):
         self._pages.turn(step)
 
 
-def _entries(section: str, rules: Rules, resources: Resources) -> Iterator[Entry]:
+def _tab(section: str, chosen: bool, ruleset: Ruleset, resources: Resources) -> Node:
+    """A long name gets a wide tab."""
+    name = phrase("manual.classes" if section == "trait" and not ruleset.synergies else f"manual.{section}")
+    share = min(100, len(resources.say(name)) + 5)
+    return line(Action("section", section), text("value", name), chosen=chosen, grow=share)
+
+
+def _entries(section: str, rules: Rules, resources: Resources, width: int) -> Iterator[Entry]:
     catalog, ruleset = resources.catalog.under(rules.ruleset.id), rules.ruleset
     if section == "rules":
         for name, picture, paragraphs in chapters(rules, catalog):
@@ -153,12 +157,18 @@ def _entries(section: str, rules: Rules, resources: Resources) -> Iterator[Entry
             counter = rules.prefabs.get(name)
             title = name_of(counter) if counter and counter.kind == "counter" else phrase(f"rulebook.{name}")
             yield Entry(title, icon, [text("prose", words) for words in paragraphs])
+    elif section == "board":
+        for page, keys in legend_pages(rules).items():
+            icon = node("big_icon", keys[0].sample)
+            yield Entry(phrase(f"legend.page.{page}"), icon, legend_rows(keys, width))
     elif section == "unit":
-        units = (prefab for prefab in rules.prefabs.values() if prefab.kind == "unit")
-        for unit in sorted(
-            units, key=lambda unit: (not unit.get(Recruit), (unit.get(Recruit) or Recruit(0)).cost)
-        ):
-            yield _entry(unit, [resources.portrait(unit.id, 0)], unit_words(unit, rules), ruleset)
+        units = [prefab for prefab in rules.prefabs.values() if prefab.kind == "unit"]
+        units.sort(key=lambda unit: (not unit.get(Recruit), (unit.get(Recruit) or Recruit(0)).cost))
+        icon = node("big_icon", Image(resources.picture("icon.units")))
+        yield Entry(phrase("manual.all_units"), icon, figure_rows(units, width))
+        for unit in units:
+            portrait = resources.portrait(unit.id, 0)
+            yield _entry(unit, [portrait], unit_words(unit, rules), ruleset, on_the_board(unit, rules))
     elif section == "ground":
         standing = [
             catalog.get(Prefab, id) for id in (ruleset.hq, ruleset.flags and ruleset.flags.prefab) if id
@@ -192,7 +202,9 @@ def _entries(section: str, rules: Rules, resources: Resources) -> Iterator[Entry
             )
 
 
-def _entry(prefab: Prefab, layers: list[Image], paragraphs: list[Phrase], ruleset: Ruleset) -> Entry:
+def _entry(
+    prefab: Prefab, layers: list[Image], paragraphs: list[Phrase], ruleset: Ruleset, aside: Node | None = None
+) -> Entry:
     def picture(side: int) -> Node:
         return row(
             [node("portrait", image, Owner(0), width=side, height=side) for image in layers], flow="stack"
@@ -200,7 +212,11 @@ def _entry(prefab: Prefab, layers: list[Image], paragraphs: list[Phrase], rulese
 
     facts = [stat(name, words, "label") for name, words in _facts(prefab, ruleset)]
     top = row(
-        node("well", picture(128), padding=(10, 10)), column(facts, gap=2, grow=1), gap=20, align="start"
+        node("well", picture(128), padding=(10, 10)),
+        column(facts, gap=2, grow=1),
+        aside,
+        gap=20,
+        align="start",
     )
     return Entry(name_of(prefab), picture(24), [top, *(text("prose", words) for words in paragraphs)])
 
