@@ -19,9 +19,9 @@ from components import (
     Trench,
 )
 from components.inputs import Action
-from components.screen import Image, TileShape, Viewport
+from components.screen import Image, TileShape
 from systems.frontend.describing import figures, power_words, unit_words
-from systems.frontend.interface.fitting import leaves
+from systems.frontend.interface.fitting import leaves, room
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     Pages,
@@ -38,7 +38,6 @@ from systems.frontend.interface.widgets import (
 from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import Resources
 from systems.queries.words import name_of, phrase
-from systems.world import single
 from trench_ecs.match import DEFAULT_RULESET
 from trench_ecs.screens.menus.board_pages import figure_rows, legend_pages, legend_rows, on_the_board
 from trench_ecs.screens.menus.rulebook import all_rules, chapters, commander_words
@@ -66,16 +65,15 @@ class Manual(Panel):
         self._written: tuple[object, dict[str, list[Entry]]] = None, {}
 
     def build(self) -> Node:
-        resources, viewport = self.game.resources, single(Viewport)
+        resources = self.game.resources
         ruleset = resources.catalog.find(Ruleset, self._ruleset) or resources.catalog.get(
             Ruleset, DEFAULT_RULESET
         )
-        width = min(LARGEST[0], int(viewport.width / viewport.scale) - GAP)
-        height = min(LARGEST[1], int(viewport.height / viewport.scale) - GAP)
+        width, height = (min(most, side - GAP) for most, side in zip(LARGEST, room(), strict=True))
         height -= 2 * PADDING[1] + HEADER + TABS + 2 * GAP
         list_width = max(220, width * 2 // 9)
-        room = width - list_width - 4 * PADDING[0] - GAP, height - 2 * PADDING[1] - HEADING - GAP
-        sections = self._sections(ruleset, room[0])
+        page = width - list_width - 4 * PADDING[0] - GAP, height - 2 * PADDING[1] - HEADING - GAP
+        sections = self._sections(ruleset, page[0])
         section = self._section if self._section in sections else SECTIONS[0]
         entries = sections[section]
         chosen = min(self._index, len(entries) - 1)
@@ -86,7 +84,7 @@ class Manual(Panel):
             )
             for index, entry in self._pages.of(list(enumerate(entries)))
         ]
-        [leaf] = self._leaves.of(leaves(entries[chosen].body, *room, GAP, resources))
+        [leaf] = self._leaves.of(leaves(entries[chosen].body, *page, GAP, resources))
         turner = self._leaves.chooser("leaf")
         heading = row(
             text("heading", entries[chosen].title, grow=1),
