@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import esper
-
 from components import (
     Attack,
     Catalog,
@@ -13,20 +11,18 @@ from components import (
     Phrase,
     Prefab,
     Promoted,
-    Rank,
     Rules,
     Ruleset,
     View,
     Weapon,
 )
-from systems.combat import aiming, scenes  # noqa: F401  They register themselves.
+from systems.combat import aiming, scenes, signs  # noqa: F401  They register themselves.
 from systems.combat.queries import (
     cover,
     weapon_rules,
 )
 from systems.frontend.describing import rule_words
 from systems.frontend.hooks import (
-    BADGES,
     FORECAST,
     RULEBOOK,
     UNIT_DETAILS,
@@ -75,12 +71,6 @@ def _forecast(view: View, plan: Preview) -> Iterator[Node]:
                 "cover", phrase("forecast.cover", percent=sheltered * weapon_rules(view, weapon).cover // 100)
             )
         yield from harm_lines(view, plan, but=target.uid)
-
-
-@BADGES.add()
-def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
-    if (rank := esper.try_component(entity, Rank)) and rank.level > 1:
-        yield "rank", rank.level - 2, -1, 18
 
 
 @UNIT_TAGS.add(20)

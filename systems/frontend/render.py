@@ -5,6 +5,7 @@ from typing import Any
 
 import esper
 
+from components.badges import Sample
 from components.screen import (
     Apron,
     Callout,
@@ -32,7 +33,7 @@ from components.widgets import Bar, Frame
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad
-from systems.frontend.painters import board, fanfare, gauges, ground, weather, widgets
+from systems.frontend.painters import board, fanfare, figures, gauges, ground, samples, weather, widgets
 from systems.frontend.painters.scrolling import clipped, paint_scroll_bar
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import parts_of
@@ -43,7 +44,7 @@ PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
     TileShape: ground.paint_tile,
     Marks: board.paint_marks,
     Zone: board.paint_zone,
-    Pose: board.paint_figure,
+    Pose: figures.paint_figure,
     Insets: board.paint_insets,
     Gauge: gauges.paint_gauge,
     Number: board.paint_number,
@@ -55,6 +56,7 @@ PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
     Bar: widgets.paint_bar,
     Plot: widgets.paint_plot,
     Image: widgets.paint_image,
+    Sample: lambda entity, sample, resources: samples.paint_sample(entity, sample, resources, _paint),
     TypedLine: widgets.paint_caret,
     Caption: widgets.paint_caption,
     Control: widgets.paint_focus,

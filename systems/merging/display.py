@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
-import esper
-
-from components import Catalog, Command, Entity, Merge, Merged, Phrase, Ruleset, Stars, Tile, View
+from components import Catalog, Command, Entity, Merge, Merged, Phrase, Ruleset, Tile, View
 from components.inputs import Selection
 from components.merging import merge_rules
 from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
 from systems.frontend.acting.effects import burst
 from systems.frontend.describing import figures, rule_words
 from systems.frontend.handlers.orders import means_rearranging
-from systems.frontend.hooks import BADGES, BUY_BUTTONS, FORECAST, MARKS, ORDERS, PARTNERS, RULEBOOK, Chapter
+from systems.frontend.hooks import BUY_BUTTONS, FORECAST, MARKS, ORDERS, PARTNERS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, row, stat, text
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue, mark_dirty
+from systems.merging import legend  # noqa: F401  It registers itself.
 from systems.merging.queries import available_merges, merge_plan
 from systems.phase.wording import turn_words
 from systems.queries.board import distance
@@ -57,12 +56,6 @@ def _forecast(view: View, plan: Preview) -> Iterator[Node]:
             text("gold", name_of(view.rules.prefabs[result.prefab])), stat("star", merged.stars, "gold")
         )
         yield row([stat(name, value) for name, value in figures(result)[:2]])
-
-
-@BADGES.add()
-def _badges(entity: int) -> Iterator[tuple[str, int, int, int]]:
-    if stars := esper.try_component(entity, Stars):
-        yield from (("star", 0, -1, 5 * place - 1) for place in range(stars.count))
 
 
 @BUY_BUTTONS.add(10)
