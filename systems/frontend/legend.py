@@ -3,6 +3,7 @@
 A legend's picture is a `sample` of things. A thing is the components of one entity of a screen world.
 """
 
+import math
 from typing import NamedTuple
 
 from components import Entity, Health, Owner, Position, Prefab, Recruit, Rules, Size, Tile, View
@@ -39,21 +40,19 @@ def marks(name: str, *tiles: Tile, frame: int = 0) -> Thing:
     return (Marks(name, frozenset(tiles or [(0, 0)]), frame),)
 
 
-def piece(prefab: str, *parts: object, team: int = 0, x: int = 0) -> Thing:
+def piece(unit: Prefab, *parts: object, team: int = 0, x: int = 0) -> Thing:
     """A unit at full health, shrunk to one tile if it is big. The parts add to its own, or replace them."""
-    resources = single(Resources)
-    found = resources.catalog.find(Prefab, prefab)
-    own = *(found.components if found else ()), *resources.looks(prefab), *parts
+    own = *unit.components, *single(Resources).looks(unit.id), *parts
     health = next((part for part in reversed(own) if isinstance(part, Health)), Health(1))
     pose = Pose(x + 0.5, 0.5, left=team % 2 == 1)
     return health, Position(x, 0), Owner(team), pose, Gauge(health.current), *own, Size()
 
 
-def plain_unit(rules: Rules) -> str:
-    """The first of the cheapest units, on which the legend shows badges."""
+def plain_unit(rules: Rules) -> Prefab:
+    """The unit on which the legend shows badges: the first of the cheapest, or the HQ if there is none."""
     units = [one for one in rules.prefabs.values() if one.kind == "unit"]
     costs = {one.id: recruit.cost for one in units if (recruit := one.get(Recruit))}
-    return min(costs, key=costs.__getitem__, default=units[0].id if units else "")
+    return min(units, key=lambda one: costs.get(one.id, math.inf), default=rules.prefabs[rules.ruleset.hq])
 
 
 def wearing(rules: Rules, *signs: Sign) -> Thing:

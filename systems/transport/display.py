@@ -31,8 +31,10 @@ def _riders(view: View, thing: Entity) -> Iterator[Insets]:
 def _legend(rules: Rules) -> Iterator[Key]:
     if Load in kinds_of_effect(rules):
         rider = plain_unit(rules)
-        carrier = next((one.id for one in rules.prefabs.values() if one.get(Vehicle)), rider)
-        yield Key("units", "cargo", sample(piece(carrier, Insets((single(Resources).portrait(rider, 0),)))))
+        carrier = next((one for one in rules.prefabs.values() if one.get(Vehicle)), rider)
+        yield Key(
+            "units", "cargo", sample(piece(carrier, Insets((single(Resources).portrait(rider.id, 0),))))
+        )
 
 
 @UNIT_NOTES.add(20)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import esper
 
 from components import Animation, Headquarters, Owner, Size, Sprite, Stars
+from components.physics import Leader
 from components.screen import Faint, Gauge, Pose
 from systems.frontend.graphics.quads import MIRRORED, WHOLE, Cel, Quad, Tint, ink
 from systems.frontend.resources import Resources, for_team
@@ -17,6 +18,8 @@ FEET = 27 / 32
 GROWTH = 1, 1.06, 1.14
 """The size of a figure with one star, two, and more."""
 FAINT = 0.5
+BYSTANDER = 0.7
+"""The opacity of a commander at rest, who must not be taken for a unit."""
 GLOW, GLOW_WIDTH = 0.8, 2
 """The opacity of the gold around a unit with stars, and its width in dots."""
 
@@ -35,6 +38,8 @@ def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad
         max(size.width, size.height) if gauge else resources.gallery.size(picture)[1] / resources.theme.tile
     )
     opacity = pose.opacity * (FAINT if esper.has_component(entity, Faint) else 1)
+    if pose.clip == "idle" and esper.has_component(entity, Leader):
+        opacity *= BYSTANDER
     tint = pose.light, pose.light, pose.light, opacity
     x, y, crop = pose.x - side / 2, pose.y - side / 2, MIRRORED if pose.left and sprite.turns else WHOLE
     figure = Quad(Cel(picture, frame, team), x, y - pose.lift, side, side, tint, crop, pose.angle)

@@ -28,7 +28,8 @@ TYPE_SIZE, SMALLEST_TYPE = 0.29, 10
 BRIGHT = 130
 """A plate of more brightness than this gets a dark number."""
 WHITE: Colour = (255, 255, 255)
-SHORTEST_BAR = 10
+LOST: Colour = (176, 28, 32)
+SHORTEST_BAR = 11
 STAR_STEP, PIP_STEP, MOST_PIPS = 8, 3, 6
 SIGN_PLACES = (24, 13), (-2, 15), (-2, 6), (15, 15), (6, 15), (24, 4)
 """Along the edges first, as the headgear in the middle tells the units apart."""
@@ -40,7 +41,7 @@ def paint_gauge(entity: int, gauge: Gauge, resources: Resources) -> Iterator[Qua
     pose, size = esper.component_for_entity(entity, Pose), esper.try_component(entity, Size) or Size()
     tile, team = resources.theme.tile, esper.component_for_entity(entity, Owner).player
     left, top = pose.x - size.width / 2, pose.y - size.height / 2
-    corner = left, top + size.height - (PLATE - 1) / tile
+    corner = left - 1 / tile, top + size.height - (PLATE - 1) / tile
     plate = _plate(math.ceil(gauge.hp), team, corner, lens_of(single(Camera)).tile, resources)
     end = max(quad.x for quad in plate[:3]) + PLATE / tile
     health = esper.component_for_entity(entity, Health)
@@ -82,14 +83,14 @@ def _plate(
 def _bar(
     gauge: Gauge, health: Health, x: float, y: float, width: float, resources: Resources
 ) -> Iterator[Quad]:
-    """What is left is gold, or red from half down. What is about to go is white."""
+    """What is left is green, or gold from half down. What is gone is red, and what is about to go white."""
     dot, inks = 1 / resources.theme.tile, resources.theme.inks
     room, kept = width - dot, max(0, min(gauge.hp, health.current) - gauge.forecast)
     yield Quad(None, x, y, width + dot, 6 * dot, ink(inks.backdrop))
-    yield Quad(None, x + dot, y + dot, room, 4 * dot, ink(inks.harm, light=0.3))
-    for hp, colour in ((gauge.hp, WHITE), (kept, inks.harm if 2 * kept <= health.max else inks.gold)):
+    yield Quad(None, x + dot, y + dot, room, 4 * dot, ink(LOST))
+    for hp, colour in ((gauge.hp, WHITE), (kept, inks.gold if 2 * kept <= health.max else inks.good)):
         # A scratch and a last point of health both show.
-        length = room if hp >= health.max else min(room - dot, max(dot, room * hp / health.max))
+        length = room if hp >= health.max else min(room - 2 * dot, max(dot, room * hp / health.max))
         if hp:
             yield Quad(None, x + dot, y + dot, length, 4 * dot, ink(colour))
 
@@ -98,7 +99,7 @@ def _badges(entity: int, gauge: Gauge, pose: Pose, wider: int, taller: int) -> I
     """Stars, signs and readiness. A big unit is so many dots wider and taller."""
     stars = esper.try_component(entity, Stars)
     count = stars.count if stars else 0
-    yield from (("star", 0, STAR_STEP * (star // 3) - 2, STAR_STEP * (star % 3) - 1) for star in range(count))
+    yield from (("star", 0, STAR_STEP * (star // 3) - 1, STAR_STEP * (star % 3) - 1) for star in range(count))
     below_stars = STAR_STEP * min(3, count) - 1
     places = [(x, y) for x, y in SIGN_PLACES if x > 0 or y + taller >= below_stars]
     for sign, (x, y) in zip((esper.try_component(entity, Signs) or Signs(())).signs, places, strict=False):

@@ -18,9 +18,10 @@ from components import (
     Tiling,
     Vehicle,
 )
-from components.badges import Sample
+from components.badges import Sample, Signs
 from components.inputs import Action
-from components.screen import Control, Gauge, Pose, TileShape, Zone
+from components.physics import Leader
+from components.screen import Control, Gauge, Image, Pose, TileShape, Zone
 from systems.frontend.acting.sync import SPENT_LIGHT
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, row, text
@@ -33,6 +34,8 @@ from systems.world import single
 TILE = 44
 """A tile's side in these pictures, which is about what it is in a battle."""
 GAP = 8
+NAME = 27
+"""The height of a name under a figure, with the gap below it."""
 KEY_WIDTH = 380
 """The least room for a line of the legend."""
 
@@ -47,36 +50,58 @@ def legend_pages(rules: Rules) -> dict[str, list[Key]]:
 
 def legend_rows(keys: Sequence[Key], width: int) -> list[Node]:
     cells = [
-        row(_picture(key.sample, least=2), text("detail", phrase(f"legend.{key.name}"), grow=1))
-        for key in keys
+        row(_key_picture(key.sample), text("detail", phrase(f"legend.{key.name}"), grow=1)) for key in keys
     ]
     return _rows(cells, width, KEY_WIDTH)
 
 
-def figure_rows(units: Sequence[Prefab], width: int) -> list[Node]:
-    """Each unit as the first two sides field it. A click asks for `figure` with its index."""
+def figure_rows(units: Sequence[Prefab], width: int, height: int) -> list[Node]:
+    """Each unit for two sides, as large as lets all be on one page. A click asks for `figure`."""
+
+    def all_fit(tile: int) -> bool:
+        across, down = (
+            (width + GAP) // (_width(2, tile) + 2 * GAP),
+            (height + GAP) // (_width(1, tile) + NAME),
+        )
+        return across * down >= len(units)
+
+    tile = next(filter(all_fit, range(2 * TILE, TILE, -2)), TILE)
     cells = [
         column(
             Control(Action("figure", index)),
-            _picture(_of_both_sides(unit)),
+            _picture(_of_both_sides(unit), tile),
             text("small", name_of(unit)),
             gap=0,
             align="centre",
         )
         for index, unit in enumerate(units)
     ]
-    return _rows(cells, width, _width(2) + GAP)
+    return _rows(cells, width, _width(2, tile) + GAP)
 
 
 def on_the_board(unit: Prefab, rules: Rules) -> Node:
     """The unit for both sides, and below that ready and spent, in a trench if it can use one."""
     trench = None if unit.get(Vehicle) or unit.get(Size) else rules.ruleset.trench
-    poses = *_posed(unit.id, "ready", 0, trench), *_posed(unit.id, "spent", 1, trench)
+    poses = *_posed(unit, "ready", 0, trench), *_posed(unit, "spent", 1, trench)
     return column(_picture(_of_both_sides(unit), 56), _picture(sample(*poses, tiles=2), 56), gap=4)
 
 
 def _of_both_sides(unit: Prefab) -> Sample:
-    return sample(piece(unit.id), piece(unit.id, team=1, x=1), tiles=2)
+    return sample(piece(unit), piece(unit, team=1, x=1), tiles=2)
+
+
+def _key_picture(shown: Sample) -> Node:
+    """A sign is small, so it is shown once more beside its unit, enlarged."""
+    signs = [
+        sign for thing in shown.things for part in thing if isinstance(part, Signs) for sign in part.signs
+    ]
+    if not signs or shown.tiles > 1:
+        return _picture(shown, least=2)
+    layers = [
+        node("icon", Image(single(Resources).picture(name), frame), width=TILE - 4, height=TILE - 4)
+        for name, frame in filter(None, (signs[0].backing, (signs[0].picture, signs[0].frame)))
+    ]
+    return row(_picture(shown), row(layers, flow="stack"), gap=4, width=_width(2))
 
 
 def _picture(shown: Sample, tile: int = TILE, least: int = 1) -> Node:
@@ -95,7 +120,7 @@ def _rows(cells: list[Node], width: int, least: int) -> list[Node]:
 
 
 def _posed(
-    unit: str, stance: Literal["idle", "ready", "spent"], x: int = 0, trench: str | None = None
+    unit: Prefab, stance: Literal["idle", "ready", "spent"], x: int = 0, trench: str | None = None
 ) -> Iterator[Thing]:
     resources = single(Resources)
     gauge = next(part for part in piece(unit) if isinstance(part, Gauge))
@@ -143,4 +168,6 @@ def _for_show(rules: Rules) -> Iterator[Key]:
         zone = [Zone(tape, (((0, 0), 0),))] if tape else []
         yield Key("marks", "flag", sample((Pose(0.5, 0.5), Owner(0), *resources.looks(flags.prefab), *zone)))
     for commander in resources.catalog.all(Commander)[:1]:
-        yield Key("units", "commander", sample((Pose(0.5, 0.5), Owner(0), Sprite(commander.idle))))
+        yield Key(
+            "units", "commander", sample((Pose(0.5, 0.5), Owner(0), Sprite(commander.idle), Leader(False)))
+        )

@@ -73,7 +73,7 @@ class Manual(Panel):
         height -= 2 * PADDING[1] + HEADER + TABS + 2 * GAP
         list_width = max(220, width * 2 // 9)
         page = width - list_width - 4 * PADDING[0] - GAP, height - 2 * PADDING[1] - HEADING - GAP
-        sections = self._sections(ruleset, page[0])
+        sections = self._sections(ruleset, page)
         section = self._section if self._section in sections else SECTIONS[0]
         entries = sections[section]
         chosen = min(self._index, len(entries) - 1)
@@ -109,11 +109,11 @@ class Manual(Panel):
         )
         return node("shade", node("panel", header, tabs, body, width=width, padding=PADDING, gap=GAP))
 
-    def _sections(self, ruleset: Ruleset, width: int) -> dict[str, list[Entry]]:
+    def _sections(self, ruleset: Ruleset, page: tuple[int, int]) -> dict[str, list[Entry]]:
         resources = self.game.resources
-        if self._written[0] != (key := (resources, ruleset.id, width)):
+        if self._written[0] != (key := (resources, ruleset.id, page)):
             rules = all_rules(resources.catalog, ruleset)
-            written = {name: list(_entries(name, rules, resources, width)) for name in SECTIONS}
+            written = {name: list(_entries(name, rules, resources, page)) for name in SECTIONS}
             self._written = key, {name: entries for name, entries in written.items() if entries}
         return self._written[1]
 
@@ -147,7 +147,7 @@ def _tab(section: str, chosen: bool, ruleset: Ruleset, resources: Resources) -> 
     return line(Action("section", section), text("value", name), chosen=chosen, grow=share)
 
 
-def _entries(section: str, rules: Rules, resources: Resources, width: int) -> Iterator[Entry]:
+def _entries(section: str, rules: Rules, resources: Resources, page: tuple[int, int]) -> Iterator[Entry]:
     catalog, ruleset = resources.catalog.under(rules.ruleset.id), rules.ruleset
     if section == "rules":
         for name, picture, paragraphs in chapters(rules, catalog):
@@ -156,14 +156,14 @@ def _entries(section: str, rules: Rules, resources: Resources, width: int) -> It
             title = name_of(counter) if counter and counter.kind == "counter" else phrase(f"rulebook.{name}")
             yield Entry(title, icon, [text("prose", words) for words in paragraphs])
     elif section == "board":
-        for page, keys in legend_pages(rules).items():
+        for name, keys in legend_pages(rules).items():
             icon = node("big_icon", keys[0].sample)
-            yield Entry(phrase(f"legend.page.{page}"), icon, legend_rows(keys, width))
+            yield Entry(phrase(f"legend.page.{name}"), icon, legend_rows(keys, page[0]))
     elif section == "unit":
         units = [prefab for prefab in rules.prefabs.values() if prefab.kind == "unit"]
         units.sort(key=lambda unit: (not unit.get(Recruit), (unit.get(Recruit) or Recruit(0)).cost))
         icon = node("big_icon", Image(resources.picture("icon.units")))
-        yield Entry(phrase("manual.all_units"), icon, figure_rows(units, width))
+        yield Entry(phrase("manual.all_units"), icon, figure_rows(units, *page))
         for unit in units:
             portrait = resources.portrait(unit.id, 0)
             yield _entry(unit, [portrait], unit_words(unit, rules), ruleset, on_the_board(unit, rules))
