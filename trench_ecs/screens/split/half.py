@@ -76,7 +76,7 @@ class HalfLayout(HudLayout):
         items = [rails.bare(chip, width) for chip in hud.side_notes]
         items += rails.synergy_lines(hud.shown, self.seat, named=False)
         items += (rails.bare(chip, width) for chip in hud.charge_notes)
-        items += filter(None, [hud.shops and rails.odds_line(hud.view)])
+        items += filter(None, [rails.odds_line(hud.view) if hud.shops else None])
         if len(lines := flowed(items, width - 20, 8)) > 1:
             lines = flowed(items, width - 56, 8)
         more = len(lines) > 1 and fitted(button("more_notes"), 28, 22)
