@@ -63,7 +63,7 @@ def offer(view: View, control: Control, width: int, height: int, resources: Reso
     face = node("portrait", resources.portrait(id, player), Owner(player), width=side, height=side)
     name, cap = text("strong", name_of(prefab), grow=1), key_cap(control.action.name)
     price, owned = stat("gold", economy.price(view, id), "strong"), _owned(view, id)
-    gifted = _gifted(view, prefab)
+    card, gifted = "card_refused" if control.refusal else "card", _gifted(view, prefab)
     traits = [emblem(trait) for trait in traits_of(prefab)[:2]] if view.ruleset.synergies else []
     if height >= TALL:
         stats = [stat(what, value, grow=1) for what, value in figures(prefab)]
@@ -72,7 +72,7 @@ def offer(view: View, control: Control, width: int, height: int, resources: Reso
         badged = row(face, owned, flow="stack", align="start", justify="end")
         heading = row(name, not roomy and owned, roomy and gifted, cap, gap=2, height=18)
         below = row(roomy and badged, column(*lines, gap=0, grow=1), gap=3)
-        return node("card", control, heading, below, gap=0, padding=(6, 3), **size)
+        return node(card, control, heading, below, gap=0, padding=(6, 3), **size)
     if width >= ONE_LINE:
         items: list[object] = [face, name, owned or gifted, price, cap]
     elif width >= WITH_NAME:
@@ -82,7 +82,7 @@ def offer(view: View, control: Control, width: int, height: int, resources: Reso
         words = column(row(owned, cap, gap=1), text("strong", economy.price(view, id)), gap=0, align="end")
         items = [width >= 72 and sized(face, width=28, height=28), space(), words]
     spacing = 4 if width >= WITH_NAME else 0
-    return node("card", control, items, flow="row", align="centre", gap=spacing, padding=(5, 1), **size)
+    return node(card, control, items, flow="row", align="centre", gap=spacing, padding=(5, 1), **size)
 
 
 def doctrine(view: View, control: Control, width: int, height: int) -> Node:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from components import Phrase, Redo, Undo, View
+from components.hud import NoticeSpot
 from components.inputs import Action, Focus
 from components.screen import Control
 from systems.frontend.handlers.orders import nobody_ready, selected
@@ -31,8 +32,8 @@ from trench_ecs.screens.overlays import sentence
 
 CARD, BUTTON, TOOL = 84, 30, 38
 """Heights."""
-LEAST_CARD = 360
-"""The width that the unit's card needs."""
+LEAST_CARD, LABELLED = 360, 40
+"""The width that the unit's card needs, and that from which a tool shows its name."""
 HIDDEN_IF_REFUSED = {"undo", "redo", "next", "hint", "dig", "sell", "merge"}
 """Any other button that cannot be used stays as a plain label, as it tells of a price or a skill."""
 
@@ -87,11 +88,12 @@ class Hud:
         shown = [gap(each, height) if self._hides(one) else fitted(one, each, height) for one in buttons]
         return grid(shown, columns or len(buttons))
 
-    def tool_grid(self, width: int, rows: int, labelled: bool) -> Node:
+    def tool_grid(self, width: int, rows: int) -> Node:
         columns = -(-len(self.tools) // rows)
         each = min(share(width, columns), 84)
         shown = [
-            gap(each, TOOL) if self._hides(one) else tool(one, each, TOOL, labelled) for one in self.tools
+            gap(each, TOOL) if self._hides(one) else tool(one, each, TOOL, each >= LABELLED)
+            for one in self.tools
         ]
         return grid(shown, columns)
 
@@ -108,7 +110,7 @@ class Hud:
         if refusal:
             said = [icon("warning"), text("narrow_guide", sentence(refusal))]
         line = node("hud_line", said, single(Focus).by_pad and tray.way_to_buttons(), height=height)
-        return row(line, justify="centre", width=width, height=height)
+        return row(NoticeSpot(), line, justify="centre", width=width, height=height)
 
     def card(self, width: int) -> Node:
         card = tray.pointed_card(self.view, self.barred, self.battle.resources, width)
@@ -121,7 +123,7 @@ class Hud:
 
     def doctrine_grid(self, width: int, height: int, columns: int = 1) -> Node:
         """The doctrines on offer, which share this room."""
-        across, down = share(width, columns), min(120, share(height, -(-len(self.doctrines) // columns)))
+        across, down = share(width, columns), min(96, share(height, -(-len(self.doctrines) // columns)))
         return grid([cards.doctrine(self.view, one, across, down) for one in self.doctrines], columns)
 
     def _hides(self, button: Node) -> bool:

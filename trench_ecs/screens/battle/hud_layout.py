@@ -5,28 +5,33 @@ from functools import reduce
 from components import View
 from components.inputs import Action
 from components.screen import BoardView
+from systems.frontend.interface.fitting import scroll
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import column
+from systems.frontend.interface.widgets import column, row
 from trench_ecs.screens.battle import rails
 from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.battle.compact import GAP, sized
+from trench_ecs.screens.battle.compact import GAP, gap, sized
 from trench_ecs.screens.battle.hud import Hud
 from trench_ecs.screens.battle.parts import Layout
 
 EDGE = 3
 """Between the panels and the window's edge."""
+SCROLL_BAR, LEAST_NOTES = 15, 24
 
 
 class HudLayout(Layout[Battle]):
     """The board's area depends on the window and the match, and on nothing that changes in play."""
 
     _hud: Hud | None = None
-    page = 0
-    """Of the notes."""
 
     def build(self, view: View, shown: View) -> Node:
+        self.speech_width = self.board_width(shown)
         self._hud = Hud(self.battle, view, shown)
         return node("centred", self.arrange(self._hud), flow="stack", align="stretch")
+
+    def board_width(self, view: View) -> int:
+        """Of the board's area, and so of an add-on's band above it."""
+        raise NotImplementedError
 
     def arrange(self, hud: Hud) -> list[Node]:
         """The panels, and what lies over them."""
@@ -40,9 +45,6 @@ class HudLayout(Layout[Battle]):
             self.battle.send(control.command)
         return bool(control and (control.refusal or control.command))
 
-    def on_more_notes(self) -> None:
-        self.page += 1
-
     def on_about(self, subject: object) -> None:
         """A click on any part of a side's plate is a click on the plate."""
         match subject:
@@ -51,9 +53,6 @@ class HudLayout(Layout[Battle]):
 
     def notes_of_parts(self, boxes: list[Node]) -> list[Node]:
         return reduce(lambda so_far, part: part.notes(so_far), self.battle.parts, boxes)
-
-    def paged_notes(self, boxes: list[Node], width: int, height: int) -> Node:
-        return column(rails.paged(boxes, width, height, self.page), gap=GAP, width=width, height=height)
 
     def log_panel(self, width: int, height: int) -> Node:
         log = self.battle.log.build(self.battle.resources)
@@ -67,3 +66,12 @@ class HudLayout(Layout[Battle]):
 
 def board_view() -> Node:
     return node("space", BoardView())
+
+
+def scrolled(boxes: list[Node], width: int, height: int) -> Node:
+    """The boxes in a column of this size, which scrolls if they need more."""
+    if rails.have_room(boxes, width, height):
+        return column(boxes, gap=GAP, width=width, height=max(0, height))
+    if height < LEAST_NOTES:
+        return gap(width, max(0, height))
+    return row(scroll("notes", boxes, gap=GAP, width=width - SCROLL_BAR, height=height), width=width)

@@ -8,16 +8,14 @@ from components.screen import Control
 from systems.economy.queries import tier_odds
 from systems.frontend.describing import power_words
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, column, emblem, row, space, text
+from systems.frontend.interface.widgets import column, emblem, row, text
 from systems.queries.words import joined, name_of, phrase
 from systems.synergies.queries import Synergy, synergies
-from trench_ecs.screens.battle.compact import GAP, fitted, flowed, grid, share, size_of, sized
+from trench_ecs.screens.battle.compact import GAP, flowed, grid, share, size_of, sized
 
 MOST_SYNERGIES = 8
 NAMED = 112
 """The width of a synergy with its name."""
-MORE = 24
-"""The height of the button that turns the notes' pages."""
 
 
 def box(title: Phrase, *items: object) -> Node:
@@ -56,15 +54,6 @@ def bare(chip: Node, width: int) -> Node:
     return column(*chip.parts, lines, gap=0) if lines else chip
 
 
-def paged(boxes: Sequence[Node], width: int, height: int, page: int) -> list[Node]:
-    """One page of the boxes, and a button for the next if they do not all have room."""
-    if len(pages := _pages(boxes, width, height)) == 1:
-        return pages[0]
-    pages = _pages(boxes, width, height - MORE - GAP)
-    more = button("more_notes", text("tiny", f"{page % len(pages) + 1}/{len(pages)}"))
-    return [*pages[page % len(pages)], space(), row(fitted(more, min(width, 110), MORE), justify="end")]
-
-
 def have_room(boxes: Sequence[Node], width: int, height: int) -> bool:
     return sum(size_of(one, width)[1] + GAP for one in boxes) <= height + GAP
 
@@ -74,15 +63,6 @@ def odds_line(view: View) -> Node | None:
     words = " · ".join(str(round(100 * weight / sum(dict(odds).values()))) for _, weight in odds)
     about = Control(Action("about", "odds"), tooltip=phrase("rail.odds_about"))
     return row(about, text("caption", phrase("hud.odds", odds=words))) if odds else None
-
-
-def _pages(boxes: Sequence[Node], width: int, height: int) -> list[list[Node]]:
-    pages: list[list[Node]] = [[]]
-    for one in boxes:
-        if pages[-1] and not have_room([*pages[-1], one], width, height):
-            pages.append([])
-        pages[-1].append(one)
-    return pages
 
 
 def _synergy(view: View, synergy: Synergy, named: bool) -> Node:

@@ -62,9 +62,7 @@ def plate_grid(view: View, players: tuple[str, ...], resources: Resources, width
 def turn_plate(view: View, width: int, height: int) -> Node:
     """The round, whose turn it is, and the phases if it has any."""
     turn, limit = view.turn, view.ruleset.round_limit
-    heading = phrase(
-        "hud.turn", round=f"{turn.round}/{limit}" if limit else turn.round, team=team_name(turn.player)
-    )
+    count, team = f"{turn.round}/{limit}" if limit else turn.round, team_name(turn.player)
     phases = [
         node(
             "badge_lit" if phase == turn.phase else "key_cap",
@@ -76,7 +74,9 @@ def turn_plate(view: View, width: int, height: int) -> Node:
         for phase in (() if is_open(view) else view.ruleset.phases)
     ]
     tall = height - 18 * bool(phases)
-    words = text("turn" if tall >= 40 else "strong", heading)
+    lines = [phrase("hud.round", round=count), phrase("banner.turn", team=team)][: 1 + (tall >= 40)]
+    heading = phrase("hud.turn", round=count, team=team) if width >= 200 else joined("lines", lines)
+    words = text("turn" if width < 200 else "label" if tall >= 30 and width > 200 else "strong", heading)
     banner = node("team_banner", Owner(turn.player), words, height=tall, padding=(8, 0))
     return column(banner, bool(phases) and row(phases, gap=2), gap=1, width=width, height=height)
 

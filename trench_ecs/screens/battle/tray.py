@@ -5,7 +5,7 @@ from components.inputs import Focus, Selection
 from components.screen import Situation
 from systems.frontend.handlers.orders import selected
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import command_button, key_cap, row, stat, text
+from systems.frontend.interface.widgets import command_button, key_cap, row, text
 from systems.frontend.resources import Resources
 from systems.queries.turns import allows, is_open
 from systems.queries.words import phrase
@@ -44,9 +44,9 @@ def turn_buttons(view: View, barred: Phrase | None) -> list[Node]:
 def shop_buttons(view: View, shop: Shop, barred: Phrase | None) -> list[Node]:
     rules = view.ruleset.shop
     assert rules
-    buttons = [command_button("reroll", view, Reroll(), barred, stat("gold", rules.reroll_cost, "gold"))]
+    buttons = [command_button("reroll", view, Reroll(), barred, text("gold", rules.reroll_cost))]
     if rules.extra_offers:
-        price = stat("gold", rules.extra_offer_cost, "gold")
+        price = text("gold", rules.extra_offer_cost)
         buttons.append(command_button("extra_offer", view, ExtraOffer(), barred, price))
     if rules.lock:
         buttons.append(command_button("unlock" if shop.locked else "lock", view, Lock(), barred))

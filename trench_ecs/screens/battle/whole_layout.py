@@ -5,6 +5,7 @@ A squarish one has the full height, and all of these in one sidebar.
 """
 
 from components import Purse, View
+from components.hud import NoticeSpot
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, key_cap, row, space, stat, text
 from systems.queries.turns import is_open
@@ -12,7 +13,7 @@ from systems.queries.words import phrase
 from trench_ecs.screens.battle import rails
 from trench_ecs.screens.battle.compact import GAP, canvas, control_of, gap, size_of, sized
 from trench_ecs.screens.battle.hud import BUTTON, CARD, LEAST_CARD, Hud
-from trench_ecs.screens.battle.hud_layout import EDGE, HudLayout, board_view
+from trench_ecs.screens.battle.hud_layout import EDGE, SCROLL_BAR, HudLayout, board_view, scrolled
 from trench_ecs.screens.battle.top_bar import plate_grid, plate_height, plate_widths, top_bar
 
 RAIL, SIDEBAR = 250, 366
@@ -27,6 +28,9 @@ LEAST_LOG = 200
 
 class WholeLayout(HudLayout):
     _had_tray = _in_sidebar = False
+
+    def board_width(self, view: View) -> int:
+        return canvas()[0] - (SIDEBAR if _sidebar_is_better(view) else RAIL) - 3 * EDGE
 
     def arrange(self, hud: Hud) -> list[Node]:
         # The tray of a replay or the sandbox needs the window's width.
@@ -44,10 +48,10 @@ class WholeLayout(HudLayout):
 
     def _with_rail(self, hud: Hud) -> list[Node]:
         battle, (width, height) = self.battle, canvas()
-        across = self.speech_width = width - RAIL - 3 * EDGE
+        across = width - RAIL - 3 * EDGE
         top, below = _bands(hud.shown)
         bar = top_bar(hud.shown, battle.source.players, battle.resources, width - 2 * EDGE)
-        tray = hud.tray and sized(hud.tray, height=below, padding=(16, 4), gap=1)
+        tray = hud.tray and column(NoticeSpot(), sized(hud.tray, height=below, padding=(16, 4), gap=1))
         left = column(hud.strips, board_view(), not tray and self._dock(hud, across, below), gap=0, grow=1)
         down = height - top - EDGE - (below if tray else 0)
         rail = self._rail(hud, RAIL, down, [], [self._powers(hud, RAIL), self._ending(hud, RAIL)])
@@ -78,8 +82,7 @@ class WholeLayout(HudLayout):
         return column(gap(0, 0), guide, row(items, gap=0), gap=1, height=height)
 
     def _with_sidebar(self, hud: Hud) -> list[Node]:
-        battle, (width, height) = self.battle, canvas()
-        self.speech_width = width - SIDEBAR - 3 * EDGE
+        battle, height = self.battle, canvas()[1]
         plates = plate_grid(hud.shown, battle.source.players, battle.resources, SIDEBAR)
         below = [hud.guide(SIDEBAR, 36)]
         if not (hud.in_buy_phase or hud.picks_doctrine):
@@ -101,44 +104,44 @@ class WholeLayout(HudLayout):
     def _rail(self, hud: Hud, width: int, height: int, above: list[Node], below: list[Node]) -> Node:
         """Buttons hang from its top or stand on its bottom. The notes or the log have what is between."""
         tall = canvas()[1] >= TALL
-        above = [*above, hud.tool_grid(width, 2 if tall and width == RAIL else 1, labelled=tall)]
+        above = [*above, hud.tool_grid(width, 2 if tall and width == RAIL else 1)]
         room = height - sum(size_of(one, width)[1] + GAP for one in (*above, *below))
-        shop = self._shop(hud, width, tall) if hud.shops else None
+        shop = self._shop(hud, width, tall and not self.battle.log_open) if hud.shops else None
         left = room - (size_of(shop, width)[1] + GAP if shop else 0)
         if hud.picks_doctrine and not self.battle.log_open:
-            shop = hud.doctrine_grid(width, room)
+            shop = hud.doctrine_grid(width, max(room - 100, min(room, 270)))
             left = room - size_of(shop, width)[1] - GAP
         if self.battle.log_open and left < LEAST_LOG:
             shop, left = None, room
         middle = self.log_panel(width, left) if self.battle.log_open else self._notes(hud, width, left)
-        if shop and not self.battle.log_open and size_of(sized(middle, height=None), width)[1] > left:
-            middle = gap(width, max(0, left))
         return column(above, middle, shop, below, gap=GAP, width=width)
 
     def _notes(self, hud: Hud, width: int, height: int) -> Node:
-        counters = rails.counter_box(hud.side_notes, width)
-        for named in (True, False):
-            boxes = self.notes_of_parts([*counters, *rails.synergy_box(hud.shown, hud.player, width, named)])
-            if rails.have_room(boxes, width, height):
+        """With little room, the synergies lose their names. With less, the notes scroll."""
+        for inner, named in ((width, True), (width, False), (width - SCROLL_BAR, False)):
+            counters = rails.counter_box(hud.side_notes, inner)
+            boxes = self.notes_of_parts([*counters, *rails.synergy_box(hud.shown, hud.player, inner, named)])
+            if rails.have_room(boxes, inner, height):
                 break
-        return self.paged_notes(boxes, width, max(0, height))
+        return scrolled(boxes, width, height)
 
     def _shop(self, hud: Hud, width: int, tall: bool) -> Node:
         """The offers, unless the dock has them, and the buttons."""
         inner, count, view = width - 12, len(hud.offers), hud.view
         if width == SIDEBAR:
             offers = hud.offer_grid(inner, CARD if hud.in_buy_phase and count <= 6 else 38, 3)
-        elif hud.in_buy_phase:
+        elif hud.in_buy_phase or not count:
             offers = None
         elif count <= 5:
             offers = hud.offer_grid(inner, 36 if tall else 24, 1)
         else:
             offers = hud.offer_grid(inner, 38, 2 if tall else 3)
-        columns = 3 if width == SIDEBAR or not (tall or hud.in_buy_phase) else 2
-        purse = view.players[view.turn.player].get(Purse)
-        heading = row(text("gold", phrase("hud.shop")), space(), rails.odds_line(view), gap=4, height=20)
-        if purse and not rails.odds_line(view):
-            heading = row(sized(heading, grow=1), stat("gold", purse.gold, "gold"))
+        purse, odds = view.players[view.turn.player].get(Purse), rails.odds_line(view)
+        aside = odds or (purse and stat("gold", purse.gold, "coins"))
+        heading = row(text("gold", phrase("hud.shop")), space(), aside, gap=4, height=20)
+        if offers is None:
+            return column(node("hud_panel", heading), hud.cells(hud.buying, width, BUTTON, 2), gap=GAP)
+        columns = 2 if tall and width == RAIL else 3
         return node("hud_panel", heading, offers, hud.cells(hud.buying, inner, BUTTON, columns), gap=GAP)
 
     def _powers(self, hud: Hud, width: int) -> Node:

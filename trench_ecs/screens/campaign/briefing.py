@@ -7,26 +7,14 @@ from components.missions import Speech
 from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, dialog, icon, row, text
-from systems.frontend.resources import Resources
 from systems.queries.fog import view_for
 from systems.queries.words import name_of, phrase
-from systems.world import single
 from trench_ecs.missions.opening import hero
 from trench_ecs.screens.campaign.goals import medal_icon, tick_box, words
 from trench_ecs.screens.minimap import minimap
 from trench_ecs.screens.screen import Panel, Screen
 
 PREVIEW = (352, 192)
-
-
-def remark(by: str, say: str, player: int) -> Node:
-    """A few words in the middle of a battle. They stand beside the board, and hide none of it."""
-    speaker = single(Resources).catalog.find(Commander, by)
-    face = speaker and [
-        node("portrait", Image(speaker.portrait), Owner(player)),
-        text("tiny", name_of(speaker)),
-    ]
-    return node("sheet", column(face, align="centre", gap=2), text("note", words(say)))
 
 
 class Debriefing(Panel):

@@ -63,7 +63,10 @@ class GoalDisplay(AddOn[Battle]):
         self._for: object = None
 
     def notes(self, boxes: list[Node]) -> list[Node]:
-        return [*filter(None, [goal_box(self.battle.situation.shown or self.battle.view)]), *boxes]
+        """They come first, but for what somebody is saying."""
+        said = [one for one in boxes if one.prefab == "sheet"]
+        goals = goal_box(self.battle.situation.shown or self.battle.view)
+        return [*said, *filter(None, [goals]), *(one for one in boxes if one not in said)]
 
     def tick(self, dt: float) -> None:
         view, settled = self.battle.situation.shown, self.battle.settled

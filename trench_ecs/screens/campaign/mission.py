@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from components import Campaign, Catalog, Command, Event, Owner, Phrase, UsePower, UseSkill
+from components import Campaign, Catalog, Command, Commander, Event, Owner, Phrase, UsePower, UseSkill
 from components.inputs import Action
 from components.missions import Mission
 from components.screen import Floating, Image
@@ -29,7 +29,7 @@ from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.rails import box
 from trench_ecs.screens.battle.results import Report
-from trench_ecs.screens.campaign.briefing import Debriefing, remark
+from trench_ecs.screens.campaign.briefing import Debriefing
 from trench_ecs.screens.campaign.goals import GoalDisplay, tick_box, words
 from trench_ecs.screens.campaign.report import cause_of_defeat, medals_won
 from trench_ecs.screens.screen import Game
@@ -138,7 +138,7 @@ class MissionStory(AddOn[Battle]):
     def notes(self, boxes: list[Node]) -> list[Node]:
         trigger = self._shown.trigger
         if trigger and trigger.by and self._shown.speaking and not self.battle.over:
-            return [remark(trigger.by, trigger.say, hero(self.mission))]
+            return [self._remark(trigger.by, trigger.say), *boxes]
         lines = [
             row(
                 tick_box(count == goal.times),
@@ -165,6 +165,13 @@ class MissionStory(AddOn[Battle]):
         said = text("story", words(trigger.say), grow=1)
         sheet = node("sheet", face, said, flow="row", align="centre", gap=10, padding=(12, 2), grow=1)
         return row(sheet, height=height, align="stretch", padding=(0, 1))
+
+    def _remark(self, by: str, say: str) -> Node:
+        """A few words in the middle of a battle. They stand beside the board, and hide none of it."""
+        speaker, side = self.battle.resources.catalog.find(Commander, by), Owner(hero(self.mission))
+        face = speaker and node("portrait", Image(speaker.portrait), side, width=32, height=32)
+        heading = speaker and row(face, text("strong", name_of(speaker), grow=1), gap=6)
+        return node("sheet", heading, text("note", words(say)), padding=(10, 6), gap=2)
 
     def _following(self) -> Mission | None:
         missions = single_missions(self.battle.resources.catalog)

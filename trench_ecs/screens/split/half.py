@@ -4,18 +4,17 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from components import Command, Event, Phrase
-from components.screen import Viewport
+from components import Command, Event, Phrase, View
 from components.theme import KeySet
 from systems.frontend.commanders import follow, place_of
+from systems.frontend.interface.fitting import scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, row, space
 from systems.queries.turns import is_open
-from systems.world import single
 from trench_ecs.screens.battle import rails
 from trench_ecs.screens.battle.compact import GAP, canvas, fitted, flowed, share, sized
 from trench_ecs.screens.battle.hud import BUTTON, CARD, LEAST_CARD, Hud
-from trench_ecs.screens.battle.hud_layout import EDGE, HudLayout, board_view
+from trench_ecs.screens.battle.hud_layout import EDGE, SCROLL_BAR, HudLayout, board_view
 from trench_ecs.screens.battle.top_bar import plate_height, side_plate, turn_plate
 from trench_ecs.screens.screen import Screen
 
@@ -29,7 +28,7 @@ NEAR = 0.25
 
 class HalfLayout(HudLayout):
     seat: int
-    _has_rail = False
+    _has_rail, _page = False, 0
 
     def __init__(self, window: Screen, seat: int) -> None:
         self.window, self.seat = window, seat
@@ -37,10 +36,13 @@ class HalfLayout(HudLayout):
         self._refusal: Phrase | None = None
         self._refusal_seconds = 0.0
 
+    def board_width(self, view: View) -> int:
+        return canvas()[0] - 2 * EDGE
+
     def arrange(self, hud: Hud) -> list[Node]:
-        battle, width = self.battle, canvas()[0] - 2 * EDGE
-        self.speech_width, wide = width, width >= WIDE
-        middle = 200 if wide else 168
+        battle, width = self.battle, self.speech_width
+        wide = width >= WIDE
+        middle = 200 if wide else 132
         plate = side_plate(
             hud.shown, battle.source.players, self.seat, battle.resources, width - middle - GAP
         )
@@ -49,16 +51,20 @@ class HalfLayout(HudLayout):
         # The rail stays once it is there, so that the board does.
         boxes = self.notes_of_parts([])
         self._has_rail |= bool(boxes)
-        room = int(battle.camera.area[3] / single(Viewport).scale)
-        rail = self._has_rail and sized(self.paged_notes(boxes, RAIL, room), height=None)
-        tools = (
-            hud.tool_grid(width, 1, True) if wide else hud.tool_grid(TOOLS, -(-len(hud.tools) // 2), False)
+        rail = self._has_rail and row(
+            scroll("notes", boxes, gap=GAP, width=RAIL - SCROLL_BAR), align="stretch"
         )
+        if wide:
+            tools, beside = hud.tool_grid(width, 1), rail and sized(rail, width=RAIL)
+        elif rail:
+            tools, beside = None, column(hud.tool_grid(RAIL, 2), sized(rail, grow=1), gap=GAP, width=RAIL)
+        else:
+            tools, beside = None, hud.tool_grid(TOOLS, -(-len(hud.tools) // 2))
         panels = column(
             row(plates[::-1] if self.seat else plates, gap=GAP),
-            wide and tools,
+            tools,
             hud.strips,
-            row(board_view(), rail, not wide and tools, align="stretch", grow=1, gap=GAP),
+            row(board_view(), beside, align="stretch", grow=1, gap=GAP),
             self._notes(hud, width),
             hud.guide(width, 36, self._refusal),
             self._middle(hud, width, wide),
@@ -71,6 +77,9 @@ class HalfLayout(HudLayout):
     def place_banner(self, banner: Node | None) -> Node:
         return node("centred", banner, justify="start", padding=(0, EDGE))
 
+    def on_more_notes(self) -> None:
+        self._page += 1
+
     def _notes(self, hud: Hud, width: int) -> Node:
         """One line of counters and synergies. A button shows those that have no room in it."""
         items = [rails.bare(chip, width) for chip in hud.side_notes]
@@ -80,7 +89,7 @@ class HalfLayout(HudLayout):
         if len(lines := flowed(items, width - 20, 8)) > 1:
             lines = flowed(items, width - 56, 8)
         more = len(lines) > 1 and fitted(button("more_notes"), 28, 22)
-        line = bool(lines) and node("hud_line", lines[self.page % len(lines)], gap=8, height=22)
+        line = bool(lines) and node("hud_line", lines[self._page % len(lines)], gap=8, height=22)
         return row(line, space(), more, height=22, gap=0)
 
     def _middle(self, hud: Hud, width: int, wide: bool) -> Node:
