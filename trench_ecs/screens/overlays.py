@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from components import Phrase
+import esper
+
+from components import Phrase, Position, Size
+from components.hud import NoticeSpot
 from components.inputs import Focus, Selection
 from components.screen import Camera, Floating, Viewport
 from systems.frontend.camera import rect_of
@@ -29,6 +32,13 @@ def notices(game: Session, under_panel: bool, worlds: Sequence[World] = ()) -> N
     """They keep clear of the tray of this screen, and of those in the `worlds` of its parts."""
     messages = [("warning", game.trouble)] if game.trouble else []
     messages += [(notice.icon, notice.message) for notice in game.notices]
+    if messages and not under_panel and (spot := _spot(worlds)):
+        slim = {"padding": (10, 3), "max_width": int(spot[2] / single(Viewport).scale)}
+        lines = [
+            node("notice", icon(name), text("prose", sentence(words)), **slim) for name, words in messages
+        ]
+        below = Floating((spot[0] + spot[2] // 2, spot[1], 0, 0), above=False)
+        return node("centred", column(below, lines, align="centre", gap=2))
     shown = [
         node("notice", icon(name, "big_icon"), text("prose", sentence(words))) for name, words in messages
     ]
@@ -42,6 +52,17 @@ def notices(game: Session, under_panel: bool, worlds: Sequence[World] = ()) -> N
     bottom = viewport.height - round(viewport.scale * (6 if under_panel else 6 + max(trays)))
     place = Floating((viewport.width // 2, bottom, 0, 0), clear_of=tuple(_in_use()))
     return node("centred", column(place, shown, align="centre"))
+
+
+def _spot(worlds: Sequence[World]) -> Rect | None:
+    """Where a battle wants its messages. The halves of a split screen share one place."""
+    for _, (_, at, size) in esper.get_components(NoticeSpot, Position, Size):
+        return at.x, at.y, size.width, size.height
+    for world in worlds[:-1]:
+        with world:
+            spot = _spot(())
+        return spot and (0, spot[1], single(Viewport).width, spot[3])
+    return None
 
 
 def _in_use() -> list[Rect]:
