@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 from components.inputs import Caret
+from systems.queries.characters import clusters, is_printable, only_printable
 
 WORD = re.compile(r"\w+")
 RUN = re.compile(r"\w+|\s+|[^\w\s]+")
@@ -23,19 +24,25 @@ def selected(caret: Caret) -> str:
 
 def goal(caret: Caret, motion: str, shown: str) -> int:
     """Where a motion leads. Words are those of the text as `shown`, so a password is one word."""
+    words = list(WORD.finditer(_as_letters(shown)))
     match motion:
         case "left":
-            return max(0, caret.at - 1)
+            return max((start for start, _ in clusters(shown) if start < caret.at), default=0)
         case "right":
-            return min(len(shown), caret.at + 1)
+            return next((end for _, end in clusters(shown) if end > caret.at), len(shown))
         case "word_left":
-            return max((word.start() for word in WORD.finditer(shown) if word.start() < caret.at), default=0)
+            return max((word.start() for word in words if word.start() < caret.at), default=0)
         case "word_right":
-            return next((word.end() for word in WORD.finditer(shown) if word.end() > caret.at), len(shown))
+            return next((word.end() for word in words if word.end() > caret.at), len(shown))
     return 0 if motion == "home" else len(shown)
 
 
 def place(caret: Caret, at: int, extend: bool = False) -> Caret:
+    """Never between a letter and its marks."""
+    at = next(
+        (start if at - start < end - at else end for start, end in clusters(caret.text) if start < at < end),
+        at,
+    )
     return replace(caret, at=at, anchor=caret.anchor if extend else at)
 
 
@@ -52,7 +59,7 @@ def select_all(caret: Caret) -> Caret:
 
 def select_word(caret: Caret, index: int, shown: str) -> Caret:
     """The word, or the run of spaces or marks, that has this character."""
-    for run in RUN.finditer(shown):
+    for run in RUN.finditer(_as_letters(shown)):
         if run.end() > min(index, len(shown) - 1):
             return replace(caret, anchor=run.start(), at=run.end())
     return caret
@@ -62,7 +69,9 @@ def insert(caret: Caret, typed: str, limit: int) -> Caret:
     """Put text in place of the selection. What has no room is left out, and the rest of the line stays."""
     start, end = span(caret)
     before, after = caret.text[:start], caret.text[end:]
-    head = unicodedata.normalize("NFC", before + typed)[: max(len(before), limit - len(after))]
+    head = unicodedata.normalize("NFC", only_printable(before + typed))[
+        : max(len(before), limit - len(after))
+    ]
     if head + after == caret.text:
         return place(caret, len(head))
     earlier = replace(caret, earlier=None)
@@ -80,7 +89,12 @@ def undo(caret: Caret) -> Caret:
     return replace(caret.earlier, earlier=replace(caret, earlier=None)) if caret.earlier else caret
 
 
+def _as_letters(text: str) -> str:
+    """Each mark replaced by its letter, as `re` counts no mark as part of a word."""
+    return "".join(text[start] * (end - start) for start, end in clusters(text))
+
+
 def one_line(text: str) -> str:
     """Text as a field can hold it: line breaks and tabs inside it become spaces."""
     spaced = re.sub(r"\r\n|\s", " ", text[:LONGEST_INSERTION].strip("\r\n\t"))
-    return "".join(filter(str.isprintable, spaced))
+    return "".join(filter(is_printable, spaced))

@@ -5,6 +5,7 @@ from typing import TypeVar
 from components import Catalog, Language, Look, Phrase, Prefab, Sprite
 from components.screen import Image
 from components.theme import KeySet, Settings, Shades, Theme
+from systems.frontend.graphics.directions import LEFTWARDS, isolated
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.typeface import Typeface
 from systems.frontend.keyboards import KeyboardLayout
@@ -53,7 +54,8 @@ class Resources:
             self.gallery = Gallery(catalog.files, theme.team_key, self._teams, Typeface(self._font))
 
     def say(self, message: Phrase) -> str:
-        return say(message, self.texts)
+        words = say(message, self.texts)
+        return say(isolated(message), self.texts) if LEFTWARDS.search(words) else words
 
     def shades(self, team: int) -> Shades:
         return self._teams[team % len(self._teams)]

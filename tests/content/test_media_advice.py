@@ -96,7 +96,8 @@ def language(*texts, **more):
 
 def test_a_translation_whose_letters_the_font_lacks_is_named_once(tmp_path):
     assert warnings(tmp_path, language("步兵", "总部")) == [
-        'texts["name.gunner"]: the font has no "步 兵 总 部" (here and in 1 more), so boxes are drawn; '
+        'texts["name.gunner"]: the font has no "步 兵 总 部" (here and in 1 more), '
+        "so some computers draw boxes; "
         'give the language a "font" that has them'
     ]
 
@@ -113,12 +114,10 @@ def test_what_the_games_font_draws_is_not_named(tmp_path, text):
     assert warnings(tmp_path, language(text)) == []
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [("רובאי", "right to left"), ("مدفعي", "right to left"), ("सैनिक", "shape"), ("ที่มั่น", "shape")],
-)
-def test_a_script_that_cannot_be_laid_out_is_named(tmp_path, text, said):
-    assert said in warnings(tmp_path, language(text))[-1]
+@pytest.mark.parametrize("text", ["רובאי", "مدفعي", "सैनिक", "ที่มั่น"])
+def test_a_script_that_is_shaped_needs_only_a_font(tmp_path, text):
+    (line,) = warnings(tmp_path, language(text))
+    assert f'the font has no "{text[0]}' in line
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from systems.frontend.graphics.quads import ink
 from systems.frontend.interface.widgets import column, text_field
 from systems.frontend.resources import Resources
 from tests.driver import holds, middle
+from tests.frontend.test_scripts import FAMILY, need_fonts
 from trench_ecs.screens.screen import Panel
 
 
@@ -179,3 +180,32 @@ def test_any_editing_keeps_the_caret_in_the_text_and_the_text_within_its_limit(u
         caret = user.screen.focus.caret
         assert caret.text == form.name and min(caret.at, caret.anchor) >= 0
         assert max(caret.at, caret.anchor) <= len(form.name) <= 24
+
+
+@pytest.mark.parametrize(
+    ("typed", "keys", "result"),
+    [
+        (f"a{FAMILY}b", "left backspace", "a|b"),
+        ("किताब", "home right", "कि|ताब"),
+        ("किताब घर", "home ctrl+right", "किताब| घर"),
+        ("אבג", "right", "אב|ג"),
+        ("אבג", "home left delete", "א|ג"),
+    ],
+)
+def test_the_caret_steps_by_whole_letters_and_the_way_that_the_arrow_points(user, form, typed, keys, result):
+    user.fill("name", typed)
+    user.press(*keys.split())
+    user.type("|")
+    assert form.name == result
+
+
+def test_the_pointer_selects_in_a_text_that_runs_leftwards(user, form):
+    need_fonts("אבגד")
+    user.fill("name", "אבגד")
+    start, end = pixel_before(user, "אבגד"), pixel_before(user, "גד")
+    user.drag(start, end)
+    gold = ink(user.game.resources.theme.inks.gold, 0.4)
+    quads = [quad for some in user.screen.devices.surface.quads.values() for quad in some]
+    assert [(quad.x, quad.x + quad.width) for quad in quads if quad.tint == gold] == [(end[0], start[0])]
+    user.press("backspace")
+    assert form.name == "גד"

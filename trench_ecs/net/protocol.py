@@ -6,6 +6,7 @@ import orjson
 from pydantic import Field, TypeAdapter, ValidationError
 
 from components import Phrase
+from systems.queries.characters import only_printable
 from systems.queries.words import phrase
 from trench_ecs.content.problems import key_path
 from trench_ecs.engine.encoding import encode
@@ -64,4 +65,4 @@ def check_version(greeting: str | bytes) -> None:
 
 def as_text(typed: str, longest: int) -> str:
     """One line, without what could steer a terminal or turn the writing around."""
-    return "".join(filter(str.isprintable, " ".join(typed.split())))[:longest].strip()
+    return only_printable(" ".join(typed.split()))[:longest].strip()

@@ -101,6 +101,7 @@ class Screen(Panel):
         self.world = screen_world()
         self.run_rules: RunRules = esper.process
         self._interface = Interface()
+        self._edition = self.resources.gallery.typeface.edition
         self._built_for: tuple[object, ...] = ()
         self._pointed: tuple[object, ...] = ()
         with self.world:
@@ -265,6 +266,10 @@ class Screen(Panel):
 
     def _mount(self) -> None:
         with self.game.meter.timing(WIDGETS):
+            if self._edition != (edition := self.resources.gallery.typeface.edition):
+                self._edition = edition
+                resize(*self.area[2:])
+                self.refresh()
             if stale := (watched := self.watched()) != self._built_for:
                 self._built_for = watched
                 # Panels between the screen and the top one would only be clutter behind it.

@@ -20,10 +20,18 @@ class Cel(NamedTuple):
     """With a width in pixels, it is only a white line around the figure."""
 
 
+FontKey = tuple[str | bytes, int]
+"""A font's path or data, and the number of a face in it."""
+
+
 class Glyph(NamedTuple):
+    """A character of the game's fonts, or else a `font`'s glyph by its `number`."""
+
     character: str
     size: int
     bold: bool
+    font: FontKey | None = None
+    number: int = 0
 
 
 Art = Cel | Glyph | None

@@ -1,7 +1,6 @@
 """Gestures in a text field: typing, the keys that edit, and selecting with the pointer."""
 
 from dataclasses import replace
-from itertools import accumulate
 
 import esper
 
@@ -11,7 +10,7 @@ from components.screen import Caption, Entry, TypedLine
 from components.widgets import Text, TextField
 from systems.frontend import editing
 from systems.frontend.devices import Devices
-from systems.frontend.graphics.quads import Glyph
+from systems.frontend.graphics.directions import LEFTWARDS, runs_leftwards
 from systems.frontend.handlers import actions, controls
 from systems.frontend.resources import Resources
 from systems.world import single
@@ -52,6 +51,8 @@ SAME_KEYS = {
     "ctrl+insert": "ctrl+c",
     "shift+delete": "ctrl+x",
 }
+MIRRORED = {"left": "right", "right": "left", "word_left": "word_right", "word_right": "word_left"}
+"""In a text that runs from right to left, the left arrow goes on."""
 STEPS = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}
 
 
@@ -139,6 +140,7 @@ class OpenField:
         key = SAME_KEYS.get(key, key)
         unshifted = key.replace("shift+", "")
         if motion := (MAC_MOTIONS if mac else MOTIONS).get(unshifted):
+            motion = MIRRORED.get(motion, motion) if runs_leftwards(self.shown) else motion
             self.keep(editing.move(caret, motion, self.shown, extend=unshifted != key))
         elif motion := (MAC_ERASURES if mac else ERASURES).get(unshifted):
             self.keep(editing.erase(caret, motion, self.shown))
@@ -169,17 +171,20 @@ class OpenField:
             single(Outbox).actions.append(Action(caret.field.name, caret.text))
 
     def index_at(self, x: float) -> float:
-        """How many characters lie left of a pixel. Beyond the ends of the field are those out of sight."""
+        """How many characters come before a pixel. Beyond the field's ends are those out of sight."""
         if self._line is None:
             return len(self.shown)
-        size = esper.component_for_entity(self._line, Caption).size
+        caption, first = esper.component_for_entity(self._line, Caption), self.caret.first
         bold, typeface = esper.component_for_entity(self._line, Text).bold, single(Resources).gallery.typeface
-        advances = [typeface.metrics(Glyph(character, size, bold))[0] for character in self.shown]
-        x += sum(advances[: self.caret.first]) - esper.component_for_entity(self._line, Position).x
-        for index, end in enumerate(accumulate(advances)):
-            if 0 < x < end:
-                return index + 1 - (end - x) / advances[index]
-        return len(advances) if x > 0 else 0
+        x -= esper.component_for_entity(self._line, Position).x
+        if not LEFTWARDS.search(self.shown):
+            whole = typeface.line(self.shown, caption.size, bold)
+            return whole.index_at(x + whole.caret_at(first))
+        # What is out of sight may lie on either side, so it is reached a character at a time.
+        seen = typeface.line(caption.lines[0], caption.size, bold)
+        index = seen.index_at(x)
+        beyond = 0 if 0 <= x <= seen.width else (index == len(seen.spans)) - (index == 0)
+        return max(0, min(first + index + beyond, len(self.shown)))
 
 
 def _open() -> OpenField | None:

@@ -1,20 +1,27 @@
 """Fitting words into a width."""
 
 import math
+from bisect import bisect
 
 from components.inputs import Caret
 from components.screen import Caption
 from components.widgets import Colour
+from systems.frontend.graphics.directions import CLOSE, MARKS, OPEN
 from systems.frontend.graphics.typeface import Typeface
+from systems.queries.characters import clusters, is_printable
 
 SMALLEST = 0.8
 """How far words are shrunk before they are cut."""
 LONGEST = 2000
 """No widget has room for more characters than this, so more are not even measured."""
+_KEPT = "\n" + OPEN + CLOSE + MARKS
 
 
 def printable(words: str) -> str:
-    return "".join(mark if mark.isprintable() or mark == "\n" else " " for mark in words[:LONGEST])
+    words = words[:LONGEST]
+    if words.isprintable():
+        return words
+    return "".join(mark if is_printable(mark) or mark in _KEPT else " " for mark in words)
 
 
 def fitted(
@@ -26,8 +33,9 @@ def fitted(
         if len(lines) <= most:
             return Caption(lines, size, colour)
     last = " ".join(lines[most - 1 : most + 1])
-    while last and typeface.width(last + "…", size, bold) > room:
-        last = last[:-1]
+    ends = [end for _, end in clusters(last)]
+    count = bisect(ends, room, key=lambda end: typeface.width(last[:end] + "…", size, bold))
+    last = last[: ends[count - 1]] if count else ""
     return Caption((*lines[: most - 1], last + "…"), size, colour, cut=True)
 
 
@@ -40,11 +48,11 @@ def typed(
         return typeface.width(part, size, bold) <= room
 
     at, first = (caret.at, min(caret.first, caret.at)) if caret else (0, 0)
-    while first < at and not fits(words[first:at]):
-        first += 1
-    while first and fits(words[first - 1 :]):
-        first -= 1
-    end, more = at, "" if caret or fits(words) else "…"
-    while end < len(words) and fits(words[first : end + 1] + more):
-        end += 1
+    stops, more = [0, *(end for _, end in clusters(words))], "" if caret or fits(words) else "…"
+
+    def earliest(end: int) -> int:
+        return stops[bisect(stops, False, key=lambda start: fits(words[start:end]))]
+
+    first = min(max(first, earliest(at)), earliest(len(words)), at)
+    end = max(at, stops[max(0, bisect(stops, False, key=lambda end: not fits(words[first:end] + more)) - 1)])
     return Caption((words[first:end] + more,), size, colour, first=first)

@@ -101,7 +101,7 @@ def _trim(mounts: list[Mounted], count: int) -> None:
 def _arrange(mounted: Mounted, tree: Node) -> bool:
     """Whether it had to be laid out again."""
     resources, viewport = single(Resources), single(Viewport)
-    setting = resources, viewport.width, viewport.height
+    setting = resources, viewport.width, viewport.height, resources.gallery.typeface.edition
     scrolled = {entity: esper.component_for_entity(entity, Scrolling) for entity in mounted.scrolled}
     earlier = mounted.root if (mounted.setting, mounted.scrolled) == (setting, scrolled) else None
     if earlier and earlier.node == tree:

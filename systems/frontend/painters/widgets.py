@@ -10,7 +10,7 @@ from components import Owner, Position, Size
 from components.inputs import Focus, Pointer
 from components.screen import Caption, Control, Fill, Image, Plot, TypedLine, Viewport, Widget
 from components.widgets import Bar, Frame, Slider, Text
-from systems.frontend.graphics.quads import MIRRORED, PLAIN, Cel, Glyph, Quad, Tint, ink
+from systems.frontend.graphics.quads import MIRRORED, PLAIN, Cel, Quad, Tint, ink
 from systems.frontend.graphics.typeface import LINE_HEIGHT
 from systems.frontend.interface.layout import SHARE
 from systems.frontend.resources import Resources
@@ -60,12 +60,9 @@ def paint_caption(entity: int, caption: Caption, resources: Resources) -> Iterat
     for row, line in enumerate(caption.lines):
         pen = x + (width - typeface.width(line, caption.size, style.bold)) * SHARE[style.align] // 1
         baseline = round(top + row * leading + caption.size * BASELINE)
-        for character in line:
-            glyph = Glyph(character, caption.size, style.bold)
-            advance, left, rise, across, down = typeface.metrics(glyph)
-            if down:
-                yield Quad(glyph, round(pen) + left, baseline + rise, across, down, tint)
-            pen += advance
+        for glyph, left, rise, across, down, coloured in typeface.line(line, caption.size, style.bold).stamps:
+            shade = (1, 1, 1, tint[3]) if coloured else tint
+            yield Quad(glyph, pen + round(left), baseline + rise, across, down, shade)
 
 
 def paint_caret(entity: int, line: TypedLine, resources: Resources) -> Iterator[Quad]:
@@ -74,18 +71,16 @@ def paint_caret(entity: int, line: TypedLine, resources: Resources) -> Iterator[
         return
     x, y, _, height = _rect(entity)
     caption, style = esper.component_for_entity(entity, Caption), esper.component_for_entity(entity, Text)
-    at, anchor = (
-        x
-        + resources.gallery.typeface.width(
-            caption.lines[0][: max(0, index - caption.first)], caption.size, style.bold
-        )
-        for index in (line.caret.at, line.caret.anchor)
+    shown, gold = (
+        resources.gallery.typeface.line(caption.lines[0], caption.size, style.bold),
+        resources.theme.inks.gold,
     )
-    if at != anchor:
-        yield Quad(
-            None, min(at, anchor), y, abs(at - anchor), height, ink(resources.theme.inks.gold, SELECTED)
-        )
-    yield Quad(None, at, y, max(1, round(single(Viewport).scale)), height, ink(resources.theme.inks.gold))
+    at, anchor = line.caret.at - caption.first, line.caret.anchor - caption.first
+    for left, right in shown.stretches(min(at, anchor), max(at, anchor)):
+        yield Quad(None, x + round(left), y, round(right) - round(left), height, ink(gold, SELECTED))
+    yield Quad(
+        None, x + round(shown.caret_at(at)), y, max(1, round(single(Viewport).scale)), height, ink(gold)
+    )
 
 
 def paint_image(entity: int, image: Image, resources: Resources) -> Iterator[Quad]:
