@@ -17,7 +17,7 @@ from components.screen import (
 )
 from systems.frontend.acting.joining import shape_among
 from systems.frontend.camera import lens_of
-from systems.frontend.graphics.quads import Cel, Glyph, Quad, Tint, ink
+from systems.frontend.graphics.quads import Cel, Quad, Tint, ink
 from systems.frontend.resources import Resources
 from systems.world import single
 
@@ -92,11 +92,9 @@ def letters(
 ) -> Iterator[Quad]:
     """A bold line on the board, from the start of its baseline. `dot` is a pixel of the screen, in tiles."""
     (pen, baseline), typeface = start, resources.gallery.typeface
-    for character in text:
-        advance, left, rise, across, down = typeface.metrics(glyph := Glyph(character, size, True))
-        if down:
-            yield Quad(glyph, pen + left * dot, baseline + rise * dot, across * dot, down * dot, tint)
-        pen += advance * dot
+    for glyph, left, rise, across, down, coloured in typeface.line(text, size, True).stamps:
+        shade = (1, 1, 1, tint[3]) if coloured else tint
+        yield Quad(glyph, pen + left * dot, baseline + rise * dot, across * dot, down * dot, shade)
 
 
 def paint_insets(entity: int, insets: Insets, resources: Resources) -> Iterator[Quad]:
