@@ -16,11 +16,12 @@ from components import (
     Lend,
     Modifier,
     Rules,
+    Skill,
     View,
 )
 from components.badges import Sign
 from systems.frontend.legend import LEGEND, SIGNS, Key, sample, wearing
-from systems.queries.lasting import effects_in
+from systems.queries.lasting import abilities_in
 from systems.queries.sides import are_enemies
 
 Nature = tuple[str, bool]
@@ -48,8 +49,11 @@ def _signs(view: View, unit: Entity) -> list[Sign]:
 
 @LEGEND.add(70)
 def _legend(rules: Rules) -> Iterator[Key]:
-    """Every icon that an effect of these rules could leave."""
-    for glyph, is_good in sorted(set(filter(None, map(_left_by, effects_in(rules))))):
+    """Every icon that these rules could leave. An ability that always holds leaves none."""
+    skills = [skill for prefab in rules.prefabs.values() if (skill := prefab.get(Skill))]
+    effects = [effect for skill in skills for effect in skill.effects]
+    effects += [effect for ability in abilities_in(rules) if ability.when for effect in ability.effects]
+    for glyph, is_good in sorted(set(filter(None, map(_left_by, effects)))):
         name = f"{'good' if is_good else 'bad'}_{glyph}"
         yield Key("conditions", name, sample(wearing(rules, _sign((glyph, is_good)))))
 

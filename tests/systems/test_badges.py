@@ -1,0 +1,182 @@
+"""What the board shows of a unit: its rim, HP, stars and signs, and the marks and flags around it."""
+
+from itertools import combinations
+
+import pytest
+from PIL import Image
+
+from components import Condition, Conditions, Flag, Forbid, Lend, Modifier
+from components.badges import Sign, Signs
+from components.screen import Drawn, Pose, Situation
+from components.theme import Settings
+from systems import InputSystem, MarkerSystem, RenderSystem
+from systems.conditions.signs import GLYPHS
+from systems.frontend.graphics.quads import Cel, Glyph, ink
+from systems.frontend.graphics.rims import rim_of
+from systems.frontend.hooks import BADGES
+from systems.frontend.legend import SIGNS
+from systems.frontend.painters.gauges import LOST
+from tests.content.making import picture, write
+from tests.frontline import battle, unit
+from trench_ecs.testing import ScreenSandbox
+
+HERE = 5, 4
+
+
+def shown(*units, settings=None, **scenario):
+    screen = ScreenSandbox(battle(*units, **scenario).view(0), settings=settings)
+    screen.run(RenderSystem)
+    return screen
+
+
+def quads(screen, tile=HERE):
+    return screen.recorder.quads[screen.at(tile)]
+
+
+def cels(screen, name, tile=HERE):
+    wanted = screen.resources.picture(name)
+    return [one for one in quads(screen, tile) if isinstance(one.art, Cel) and one.art.picture == wanted]
+
+
+def number(screen, tile=HERE):
+    return "".join(one.art.character for one in quads(screen, tile) if isinstance(one.art, Glyph))
+
+
+def rims(screen, tile=HERE):
+    return [one for one in quads(screen, tile) if isinstance(one.art, Cel) and one.art.rim]
+
+
+def bar(screen, tile=HERE):
+    """The width of each colour in it."""
+    return {one.tint: one.width for one in quads(screen, tile) if one.art is None}
+
+
+def test_every_unit_and_hq_shows_its_hp_and_only_the_hurt_have_a_bar():
+    hurt = [unit("rifleman", 0, (x, 4), hp=hp) for x, hp in ((6, 99), (7, 50), (8, 1))]
+    screen = shown(unit("rifleman", 0, HERE), *hurt, hq=[600, 123])
+    tiles = [(x, 4) for x in range(5, 9)] + [(0, 5), (20, 5)]
+    assert [number(screen, tile) for tile in tiles] == ["100", "99", "50", "1", "600", "123"]
+    assert [bool(bar(screen, tile)) for tile in tiles] == [False, True, True, True, False, True]
+    inks, (scratched, half, dying) = screen.resources.theme.inks, (bar(screen, one) for one in tiles[1:4])
+    assert scratched[ink(LOST)] - scratched[ink(inks.good)] == pytest.approx(2 / 32)
+    assert half[ink(inks.gold)] == pytest.approx(half[ink(LOST)] / 2)
+    assert dying[ink(inks.gold)] == pytest.approx(1 / 32)
+
+
+@pytest.mark.parametrize("palette", ["standard", "red_green", "blue_yellow"])
+def test_four_teams_differ_in_rim_and_in_the_shape_of_a_plate_whose_number_stands_out(palette):
+    tiles = [(8 + team, 6) for team in range(4)]
+    units = (unit("rifleman", team, tile) for team, tile in enumerate(tiles))
+    screen = shown(*units, map="four_corners", settings=Settings(palette=palette))
+    gallery, shapes = screen.resources.gallery, set()
+    for team, tile in enumerate(tiles):
+        light, mid, _ = screen.resources.shades(team)
+        assert [one.tint for one in rims(screen, tile)] == [ink(light)]
+        shapes.add(gallery.image(cels(screen, "plate", tile)[1].art).getchannel("A").tobytes())
+        letter = next(one for one in quads(screen, tile) if isinstance(one.art, Glyph))
+        dark, bright = sorted([luminance(letter.tint), luminance(ink(mid))])
+        assert (bright + 0.05) / (dark + 0.05) > 3
+    assert len(shapes) == 4
+
+
+def luminance(tint):
+    return sum(weight * share**2.2 for weight, share in zip((0.2126, 0.7152, 0.0722), tint, strict=False))
+
+
+def test_stars_can_be_counted_and_make_a_mods_still_picture_larger_and_golden(tmp_path):
+    still = {"id": "still", "extends": "rifleman", "components": {"Sprite": {"image": "still.png"}}}
+    mod = write(tmp_path, {"still.json": still, "still.png": picture(96, 96, colour="green")})
+    tiles = [(5, 4), (6, 4), (7, 4)]
+    units = [unit("still", 0, tile, stars=stars) for stars, tile in enumerate(tiles, 1)]
+    screen = ScreenSandbox(mods=[mod], ruleset="frontline", map="open", units=units)
+    screen.run(RenderSystem)
+    assert [len(cels(screen, "star", tile)) for tile in tiles] == [0, 2, 3]
+    assert [len(cels(screen, "rays", tile)) for tile in tiles] == [0, 0, 1]
+    assert [[one.art.rim for one in rims(screen, tile)] for tile in tiles] == [[3], [6, 3], [6, 3]]
+    one, two, three = (rims(screen, tile)[-1].width for tile in tiles)
+    assert one < two < three
+
+
+def test_a_rim_goes_around_the_figure_and_not_its_shadow():
+    figure = Image.new("RGBA", (3, 3))
+    figure.putpixel((0, 0), (9, 9, 9, 255))
+    figure.putpixel((2, 2), (9, 9, 9, 112))
+    rim = rim_of(figure, 1)
+    inked = {(x, y) for x in range(5) for y in range(5) if rim.getpixel((x, y))[3]}
+    assert (rim.size, inked) == ((5, 5), {(1, 0), (0, 1), (2, 1), (1, 2)})
+
+
+def condition(player=1, damage=0, effect=None, **changes):
+    modifiers = tuple(Modifier(stat, percent=percent) for stat, percent in changes.items())
+    return Condition("any", player, 1, modifiers, damage, effect)
+
+
+@pytest.mark.parametrize(
+    ("active", "picture", "glyph"),
+    [
+        (condition(damage_taken=30), "bad_condition", "defence"),
+        (condition(damage_taken=-30), "good_condition", "defence"),
+        (condition(range=50, movement=-50), "bad_condition", "movement"),
+        (condition(0, morale=50), "good_condition", "other"),
+        (condition(effect=Forbid("forbid", ("move",))), "bad_condition", "forbid"),
+        (condition(0, effect=Lend("grant", "any")), "good_condition", "other"),
+        (condition(1, effect=Lend("grant", "any")), "bad_condition", "other"),
+    ],
+)
+def test_a_conditions_icon_comes_from_what_it_does(screen, active, picture, glyph):
+    view = battle(unit("rifleman", 0, HERE)).view(0)
+    rifleman = view.occupants[HERE].having(Conditions((active, active, condition(damage=5))))
+    backing = "status", int(picture == "bad_condition")
+    assert SIGNS(view, rifleman) == [Sign("status", 2), Sign(picture, GLYPHS.index(glyph), backing)]
+
+
+def test_signs_cover_neither_each_other_nor_the_stars_and_a_plug_in_keeps_its_place(monkeypatch):
+    def two_more(view, thing):
+        return [Sign("watching"), Sign("hidden")]
+
+    monkeypatch.setattr(SIGNS, "_answers", [*SIGNS._answers, (999, two_more)])
+    monkeypatch.setattr(BADGES, "_answers", [(0, lambda entity: [("icon.gold", 0, 8, -16)])])
+    screen = shown(unit("rifleman", 0, HERE, stars=3, level=2, morale=100))
+    names = [sign.picture for sign in screen.get(screen.at(HERE), Signs).signs]
+    assert names == ["charged", "rank", "watching", "hidden"]
+    badges = [one for name in (*names, "star") for one in cels(screen, name)]
+    assert len(badges) == 7
+    assert all(max(abs(a.x - b.x), abs(a.y - b.y)) >= 7 / 32 for a, b in combinations(badges, 2))
+    assert [(one.x, one.y) for one in cels(screen, "icon.gold")] == [(5.25, 3.5)]
+
+
+def test_an_arrow_pips_or_a_dim_figure_say_what_a_unit_can_still_do():
+    tiles = [(5, 4), (6, 4), (7, 4)]
+    screen = shown(*(unit("rifleman", 0, tile, ap=2 - used) for used, tile in enumerate(tiles)), phase="move")
+    assert [len(cels(screen, "ready", tile)) for tile in tiles] == [1, 0, 0]
+    assert [[one.art.frame for one in cels(screen, "ap_pip", tile)] for tile in tiles] == [[], [0, 1], []]
+    assert 0.8 < quads(screen, tiles[2])[0].tint[0] < 1
+    assert rims(screen, tiles[2])[0].tint == ink(screen.resources.shades(0)[1])
+
+
+def test_no_head_is_drawn_over_the_plate_of_the_unit_above():
+    screen = shown(unit("rifleman", 0, HERE), unit("rifleman", 0, (5, 5)))
+    assert screen.get(screen.at(HERE), Drawn).order > screen.get(screen.at((5, 5)), Drawn).order
+
+
+def test_move_marks_join_into_one_region():
+    screen = shown(unit("rifleman", 0, HERE), phase="move")
+    screen.click(HERE)
+    for system in (InputSystem, MarkerSystem, RenderSystem):
+        screen.run(system)
+    drawn = (one for found in screen.recorder.quads.values() for one in found if isinstance(one.art, Cel))
+    shapes = {(one.x, one.y): one.art.frame for one in drawn if one.art.picture.endswith("marks/move.png")}
+    assert shapes.keys() == screen.marks("move")
+    assert (shapes[8, 4], shapes[7, 4], shapes[6, 4]) == (8, 15, 7)
+
+
+def test_a_flags_pole_makes_way_for_units():
+    flag = next(one for one in battle(map="four_corners").view(0).entities.values() if Flag in one)
+
+    def pole(*tiles):
+        screen = shown(*(unit("rifleman", 0, tile) for tile in tiles), map="four_corners")
+        pose = screen.get(screen.single(Situation).entities[flag.uid], Pose)
+        return (pose.x - 0.5, pose.y - 0.5) if pose.opacity else None
+
+    (x, y), *others = sorted(flag.tiles)
+    assert [pole(), pole(*others), pole(*flag.tiles)] == [(x + 0.5, y + 0.5), (x, y), None]
