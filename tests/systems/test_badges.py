@@ -58,7 +58,7 @@ def test_every_unit_and_hq_shows_its_hp_and_only_the_hurt_have_a_bar():
     assert [number(screen, tile) for tile in tiles] == ["100", "99", "50", "1", "600", "123"]
     assert [bool(bar(screen, tile)) for tile in tiles] == [False, True, True, True, False, True]
     inks, (scratched, half, dying) = screen.resources.theme.inks, (bar(screen, one) for one in tiles[1:4])
-    assert scratched[ink(LOST)] - scratched[ink(inks.good)] == pytest.approx(2 / 32)
+    assert scratched[ink(LOST)] - scratched[ink(inks.gold)] == pytest.approx(3 / 32)
     assert half[ink(inks.gold)] == pytest.approx(half[ink(LOST)] / 2)
     assert dying[ink(inks.gold)] == pytest.approx(1 / 32)
 

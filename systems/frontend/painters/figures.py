@@ -66,7 +66,7 @@ def _unit(entity: int, figure: Quad, cel: Cel, gauge: Gauge, resources: Resource
         rays = resources.picture("rays")
         span = tiles * resources.gallery.size(rays)[1] * dot
         x, y = figure.x + (side - span) / 2, figure.y + (side - span) / 2
-        yield Quad(Cel(rays), x, y, span, span, (1, 1, 1, opacity * GLOW))
+        yield Quad(Cel(rays), x, y, span, span, (1, 1, 1, opacity * GLOW**2))
     if stars > 1:
         yield _rim(figure, cel, GLOW_WIDTH / tiles, ink(resources.theme.inks.gold, opacity * GLOW), resources)
     yield figure

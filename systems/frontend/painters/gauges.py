@@ -28,10 +28,10 @@ TYPE_SIZE, SMALLEST_TYPE = 0.29, 10
 BRIGHT = 120
 """A plate of more brightness than this gets a dark number."""
 WHITE: Colour = (255, 255, 255)
-LOST: Colour = (176, 28, 32)
+LOST: Colour = (204, 28, 32)
 SHORTEST_BAR = 11
 STAR_STEP, PIP_STEP, MOST_PIPS = 8, 3, 6
-SIGN_PLACES = (24, 13), (-2, 15), (-2, 6), (15, 15), (6, 15), (24, 4)
+SIGN_PLACES = (24, 12), (-2, 14), (-2, 5), (15, 15), (6, 14), (24, 3)
 """Along the edges first, as the headgear in the middle tells the units apart."""
 
 
@@ -83,14 +83,14 @@ def _plate(
 def _bar(
     gauge: Gauge, health: Health, x: float, y: float, width: float, resources: Resources
 ) -> Iterator[Quad]:
-    """What is left is green, or gold from half down. What is gone is red, and what is about to go white."""
+    """What is left is gold, what is gone red, and what is about to go white."""
     dot, inks = 1 / resources.theme.tile, resources.theme.inks
     room, kept = width - dot, max(0, min(gauge.hp, health.current) - gauge.forecast)
     yield Quad(None, x, y, width + dot, 6 * dot, ink(inks.backdrop))
     yield Quad(None, x + dot, y + dot, room, 4 * dot, ink(LOST))
-    for hp, colour in ((gauge.hp, WHITE), (kept, inks.gold if 2 * kept <= health.max else inks.good)):
+    for hp, colour in ((gauge.hp, WHITE), (kept, inks.gold)):
         # A scratch and a last point of health both show.
-        length = room if hp >= health.max else min(room - 2 * dot, max(dot, room * hp / health.max))
+        length = room if hp >= health.max else min(room - 3 * dot, max(dot, room * hp / health.max))
         if hp:
             yield Quad(None, x + dot, y + dot, length, 4 * dot, ink(colour))
 
@@ -100,8 +100,8 @@ def _badges(entity: int, gauge: Gauge, pose: Pose, wider: int, taller: int) -> I
     stars = esper.try_component(entity, Stars)
     count = stars.count if stars else 0
     yield from (("star", 0, STAR_STEP * (star // 3) - 1, STAR_STEP * (star % 3) - 1) for star in range(count))
-    below_stars = STAR_STEP * min(3, count) - 1
-    places = [(x, y) for x, y in SIGN_PLACES if x > 0 or y + taller >= below_stars]
+    # Below stars, a sign would be counted as one more.
+    places = [(x, y) for x, y in SIGN_PLACES if x > 0 or not count]
     for sign, (x, y) in zip((esper.try_component(entity, Signs) or Signs(())).signs, places, strict=False):
         place = x + wider * (x > 0), y + taller
         if sign.backing:
