@@ -127,6 +127,8 @@ def take_screenshot(start: Start, mods: Sequence[Path], size: tuple[int, int] | 
             resources.catalog, replace(resources.settings, auto_phase_end=False), resources
         )
         start(view.game)
+        if isinstance(battle := view.game.screen, Battle) and isinstance(battle.source, LocalSource):
+            battle.source.recorder.catch_up()
         view.game.frame(0)
         file = BytesIO()
         view.screenshot().save(file, "PNG")

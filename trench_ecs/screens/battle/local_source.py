@@ -1,11 +1,11 @@
 """A match in this process: its computer players, its hints, and the curtain between humans under fog."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from secrets import randbelow
 
-from components import Catalog, Command, NextPhase, Phrase, UseExtraSkill, UsePower, UseSkill, View
+from components import Catalog, Command, Event, NextPhase, Phrase, UseExtraSkill, UsePower, UseSkill, View
 from systems.frontend.acting.effects import clear_effects
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button
@@ -21,7 +21,8 @@ from trench_ecs.screens.battle.choices import Choice, asking, inserted
 from trench_ecs.screens.battle.computer import Computer
 from trench_ecs.screens.battle.curtain import Curtain
 from trench_ecs.screens.battle.hints import hint_words
-from trench_ecs.screens.battle.log import BattleLog
+from trench_ecs.screens.battle.history.record import Record
+from trench_ecs.screens.battle.history.recorder import SLICE, Recorder
 from trench_ecs.screens.battle.parts import Source
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.results import Report
@@ -39,6 +40,7 @@ class LocalSource(Source[Battle]):
         self._show_again = show_again
         self._cleared = watcher(self.players, match.snapshot)
         """Under fog, the human who last lifted the curtain."""
+        self.recorder = Recorder(match, humans_left(self.players, match.snapshot))
 
     @property
     def viewer(self) -> int:
@@ -52,8 +54,19 @@ class LocalSource(Source[Battle]):
     def view(self) -> View:
         return self.match.view(self.viewer)
 
+    @property
+    def record(self) -> Record:
+        return self.recorder.record(self.viewer)
+
     def opened(self) -> None:
         self._computer = Computer(self.battle.game)
+
+    def tick(self, dt: float) -> None:
+        # A frame that takes no time is the answer to a gesture, or the first, and should not wait.
+        self.recorder.catch_up(SLICE if dt else 0)
+
+    def played(self, events: Sequence[Event]) -> None:
+        self.recorder.follow(events)
 
     def hide_from_rivals(self) -> None:
         """Draw the curtain, if a human at this screen must not see what it shows."""
@@ -105,7 +118,6 @@ class LocalSource(Source[Battle]):
             self.match.restore(changed)
             self._forget_thoughts(keep_plan=False)
             for peer in self.battle.peers:
-                peer.log.note((), peer.view, 0)
                 for part in peer.parts:
                     part.played(())
                 peer.catch_up()
@@ -145,7 +157,7 @@ class LocalSource(Source[Battle]):
 
     def report(self, report: Report) -> Report:
         ways = {"rematch": Choice(self._rematch), "replay": Choice(self._replay)}
-        return report._replace(view=self.match.snapshot, choices=ways | report.choices)
+        return report._replace(view=self.match.snapshot, choices=ways | report.choices, replay=self._replay)
 
     def on_hint(self) -> None:
         self._computer.ask_hint(self.match)
@@ -153,9 +165,9 @@ class LocalSource(Source[Battle]):
     def _rematch(self) -> None:
         self._show_again(Match(reshuffled(self.match.history.opening, randbelow(SEEDS))))
 
-    def _replay(self) -> None:
+    def _replay(self, position: int = 0) -> None:
         with self.battle.game.telling():
-            self.battle.game.open.replay(self.match, self.details)
+            self.battle.game.open.replay(self.match, self.details, position=position)
 
     def _draw_curtain(self, seat: int) -> None:
         commander = commander_of(self.players, seat, self.battle.resources, self.view)
@@ -163,7 +175,7 @@ class LocalSource(Source[Battle]):
 
     def _lift_curtain(self) -> None:
         """Nothing that the last player saw or read stays behind."""
-        self._cleared, self.battle.log = watcher(self.players, self.match.snapshot), BattleLog()
+        self._cleared = watcher(self.players, self.match.snapshot)
         self.battle.game.notices.clear()
         clear_effects()
         self.battle.catch_up()

@@ -3,14 +3,18 @@
 from components import View
 from systems.frontend.animation import SPEEDS
 from systems.frontend.interface.nodes import Node
-from systems.frontend.interface.widgets import button, column, row, slider, space, stepped, text
+from systems.frontend.interface.widgets import button, column, row, slider, stepped, text
 from systems.queries.fog import is_foggy
 from systems.queries.words import phrase
 from trench_ecs.match import Match
 from trench_ecs.replay import Replay
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.history.record import Record
+from trench_ecs.screens.battle.history.recorder import SLICE, Recorder
+from trench_ecs.screens.battle.history.story import TurningPoint, turning_point
 from trench_ecs.screens.battle.parts import Source
+from trench_ecs.screens.battle.results import marked
 from trench_ecs.screens.battle.tray import tray
 from trench_ecs.screens.seats import seated, watcher
 
@@ -20,12 +24,15 @@ RATES = (0.5, 1.0, 2.0, 4.0, 8.0)
 class ReplaySource(Source[Battle]):
     takes_commands = False
 
-    def __init__(self, match: Match, details: Details, file: str = "") -> None:
+    def __init__(self, match: Match, details: Details, file: str = "", position: int = 0) -> None:
         self.replay, self._details = Replay(match, file), details
         self.players = seated(details.players, match)
         # A replay must not be a way to see through the fog of a match that is still going on.
         self._bound_to = watcher(self.players, match.snapshot) if is_foggy(match.snapshot) else None
         self.playing, self._waited = True, 0.0
+        self._recorder = Recorder(match, [self._bound_to or 0])
+        self._turning: TurningPoint | None = None
+        self.replay.seek(position)
 
     def opened(self) -> None:
         self.battle.selection.free = True
@@ -40,20 +47,35 @@ class ReplaySource(Source[Battle]):
             self.replay.match.snapshot if self._bound_to is None else self.replay.match.view(self._bound_to)
         )
 
+    @property
+    def record(self) -> Record:
+        return self._recorder.record(self.viewer)
+
+    @property
+    def position(self) -> int:
+        return self.replay.position
+
+    def tick(self, dt: float) -> None:
+        if not self.record.complete:
+            self._recorder.catch_up(SLICE if dt else 0)
+            self._turning = turning_point(self.record.view, self.record)
+
     def tray(self) -> Node:
         position, length = self.replay.position, self.replay.length
         at_end = phrase("refusal.replay_end") if position == length else None
         buttons = row(
-            button("step_back", refusal=None if position else phrase("refusal.replay_start"), width=160),
-            button("pause" if self.playing else "play", width=190),
-            button("step_forward", refusal=at_end, width=160),
-            button("speed", text("gold", f"×{self.battle.animation.rate:g}"), width=190),
-            space(),
+            button("step_back", refusal=None if position else phrase("refusal.replay_start"), grow=1),
+            button("pause" if self.playing else "play", grow=1),
+            button("step_forward", refusal=at_end, grow=1),
+            button("speed", text("gold", f"×{self.battle.animation.rate:g}"), grow=1),
+            self._turning and button("to_turning_point", about=self._turning.words),
             button("play_on", refusal=phrase("refusal.match_over") if self.view.outcome else None),
         )
         timeline = slider("timeline", position / max(1, length), step=1 / max(1, min(length, 50)))
+        if self._turning:
+            timeline = marked(timeline, self._turning.position / length, padding=(11, 0))
         guide = phrase("guide.replay", position=position, length=length)
-        return tray(guide, column(timeline, buttons, grow=1, justify="centre", gap=14, padding=(8, 0)))
+        return tray(guide, column(timeline, buttons, grow=1, justify="centre", gap=8, padding=(8, 0)))
 
     def advance(self, dt: float) -> None:
         if self.playing and self.battle.settled:
@@ -79,6 +101,10 @@ class ReplaySource(Source[Battle]):
     def on_timeline(self, share: float) -> None:
         self._seek(round(share * self.replay.length))
 
+    def on_turning_point(self) -> None:
+        if self._turning:
+            self._seek(self._turning.position)
+
     def on_speed(self) -> None:
         self.battle.animation.rate = stepped(RATES, self.battle.animation.rate, 1)
 
@@ -93,7 +119,6 @@ class ReplaySource(Source[Battle]):
         events = self.replay.step()
         if events and self._bound_to is not None:
             events = self.replay.match.events_for(self._bound_to)
-        self.battle.log.note(events, self.view, self.replay.position)
         self.battle.speeches.note(events, self.replay.position)
         self.battle.present(events, self.view)
         self._waited = 0
@@ -103,6 +128,5 @@ class ReplaySource(Source[Battle]):
     def _seek(self, position: int) -> None:
         self.playing = False
         self.replay.seek(position)
-        self.battle.log.note((), self.view, self.replay.position)
         self.battle.speeches.note((), self.replay.position)
         self.battle.catch_up()

@@ -95,8 +95,12 @@ class KeyList(Panel):
     def _clashes(self) -> dict[str, list[Phrase]]:
         """The keys with more than one use, and those uses."""
         resources, uses = self.game.resources, defaultdict(list)
+        usual, shared = resources.usual_keys(self._set), set[str]()
         for action, key in resources.keys_in(self._set).items():
-            uses[key].append(_action_name(action))
+            # The theme gives one key to actions of different screens, such as the editor and a battle.
+            if key != usual[action] or key not in shared:
+                uses[key].append(_action_name(action))
+            shared |= {key} if key == usual[action] else set()
         for action, key in resources.keys_in(RIVALS[self._set]).items() if self._set in RIVALS else ():
             if key in uses:
                 uses[key].append(phrase("keys.of_other_half", action=_action_name(action)))

@@ -17,6 +17,7 @@ from trench_ecs.net.requests import Assign, MoveCommander, Ready
 from trench_ecs.net.room import STAND_IN
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.choices import Choice, asking, inserted
+from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.battle.parts import Source
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.results import Report
@@ -54,6 +55,7 @@ class RemoteSource(Source[Battle]):
         self.players, self._position = self._players(), 0
         self._last: Command | None = None
         self._passed: View | None = None
+        self._record = Record(self._view)
 
     def opened(self) -> None:
         self.connection.holder, self.connection.watched = self.battle, (self.room.code, self._number)
@@ -66,6 +68,10 @@ class RemoteSource(Source[Battle]):
     @property
     def view(self) -> View:
         return self._view
+
+    @property
+    def record(self) -> Record:
+        return self._record
 
     @property
     def barred(self) -> Phrase | None:
@@ -167,8 +173,12 @@ class RemoteSource(Source[Battle]):
         mover, self._view = self._view.turn.player, change.view
         self._position += -1 if change.undone else 1
         if change.events is None:
+            self._record.add_gap(change.view)
             self.battle.catch_up()
         else:
+            self._record.take_back(change.view) if change.undone else self._record.add(
+                change.events, change.view
+            )
             self.battle.show_played(mover, change.events, self._position)
         # The clock has ended the turn that a question was about.
         if mover == self._seat != self._view.turn.player and isinstance(self.battle.panels[-1], Question):

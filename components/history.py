@@ -1,0 +1,64 @@
+"""Components of the screen that show what has happened: the last turn's traces, and the log."""
+
+from components.base import record
+
+Point = tuple[float, float]
+"""A place on the board, in tiles."""
+
+
+@record
+class Trail:
+    """The way that a unit went, in its team's colour."""
+
+    points: tuple[Point, ...]
+    player: int
+
+
+@record
+class Tracer:
+    """An arrow from an attacker to what it hit."""
+
+    start: Point
+    end: Point
+
+
+@record
+class Ghost:
+    """A unit that was destroyed."""
+
+    prefab: str
+    player: int
+    at: Point
+    side: float = 1
+
+
+@record
+class Label:
+    """A few words, in the colour of the team that they are about."""
+
+    text: str
+    at: Point
+    player: int
+    loud: bool = True
+    """Harm is dark on pale paper. All else is pale on a dark ground."""
+    about: Point | None = None
+    """What its corner points at."""
+
+
+@record
+class Traces:
+    """What a turn has left on the board."""
+
+    trails: tuple[Trail, ...] = ()
+    ghosts: tuple[Ghost, ...] = ()
+    tracers: tuple[Tracer, ...] = ()
+    labels: tuple[Label, ...] = ()
+    raised: bool = False
+    """Whether it shows the labels and arrowheads, which lie over the units, or else all that lies below."""
+
+
+@record
+class Paged:
+    """A list that is too long to lay out whole. The wheel over it asks for this action, with its notches."""
+
+    action: str

@@ -1,0 +1,63 @@
+"""An entry as a line of the log or of a summary, and traces as entities on the board."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import esper
+
+from components import Owner, Phrase
+from components.history import Traces
+from components.inputs import Action
+from components.screen import Control, Drawn, Layer, Marks
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import icon, text
+from systems.frontend.resources import Resources
+from systems.frontend.screen_world import mark_dirty, set_components
+from trench_ecs.screens.battle.history.entries import Entry
+
+PLACES = Drawn(Layer.MARKS, 150), Drawn(Layer.NUMBERS, -2), Drawn(Layer.SIGHTS, 50)
+
+
+def is_told(entry: Entry, resources: Resources) -> bool:
+    """An event is told if the language has a text for it."""
+    return entry.words is not None and entry.words.key in resources.texts
+
+
+def weightiest(entries: Iterable[Entry], count: int) -> list[Entry]:
+    """Those that matter most, in the order in which they happened. A kill stands for the hits before it."""
+    # Of a unit's merges or promotions, the last says it all.
+    latest = {id(one) if one.hit or not one.tiles else (type(one.event), one.tiles): one for one in entries}
+    weighty = [one for one in latest.values() if one.weight]
+    dead = {one.hit.victim.uid for one in weighty if one.hit and one.hit.killed}
+    kept = (one for one in weighty if not one.hit or one.hit.killed or one.hit.victim.uid not in dead)
+    ranked = sorted(enumerate(kept), key=lambda pair: -pair[1].weight)
+    return [entry for _, entry in sorted(ranked[:count], key=lambda pair: pair[0])]
+
+
+def entry_line(entry: Entry, action: Action | None = None, words: Phrase | None = None) -> Node:
+    """In the colour of whoever did it. With an action, it can be pointed at."""
+    return node(
+        "log_line",
+        action and Control(action),
+        icon(entry.icon) if entry.icon else node("icon"),
+        text("log", words or entry.words or "", entry.player is not None and Owner(entry.player), grow=1),
+    )
+
+
+class TraceEntities:
+    """The entities that show one set of traces, and a frame around some tiles."""
+
+    def __init__(self) -> None:
+        self._entities: list[int] = []
+
+    def show(self, traces: Traces, framed: Entry | None = None) -> None:
+        self._entities = self._entities or [esper.create_entity() for _ in PLACES]
+        parts = (
+            traces,
+            replace(traces, raised=True),
+            Marks("pointed", frozenset(framed.tiles if framed else ())),
+        )
+        for entity, part, place in zip(self._entities, parts, PLACES, strict=True):
+            set_components(entity, part, place)
+            # The size of a label's type goes by the zoom.
+            mark_dirty(entity)
