@@ -6,6 +6,7 @@ from typing import Any
 import esper
 
 from components.badges import Sample
+from components.history import Traces
 from components.screen import (
     Apron,
     Callout,
@@ -33,7 +34,17 @@ from components.widgets import Bar, Frame
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad
-from systems.frontend.painters import board, fanfare, figures, gauges, ground, samples, weather, widgets
+from systems.frontend.painters import (
+    board,
+    fanfare,
+    figures,
+    gauges,
+    ground,
+    samples,
+    traces,
+    weather,
+    widgets,
+)
 from systems.frontend.painters.scrolling import clipped, paint_scroll_bar
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import parts_of
@@ -43,6 +54,7 @@ PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
     Apron: ground.paint_apron,
     TileShape: ground.paint_tile,
     Marks: board.paint_marks,
+    Traces: traces.paint_traces,
     Zone: board.paint_zone,
     Pose: figures.paint_figure,
     Insets: board.paint_insets,

@@ -41,6 +41,7 @@ def tour(user):
         yield from first_turn(user, ruleset)
     yield from whole_battle(user)
     yield from frontline_battle(user)
+    yield from last_turn(user)
 
 
 def menus(user):
@@ -137,6 +138,13 @@ def whole_battle(user):
     yield user.click("replay")
     yield from each_tooltip(user)
     yield user.slide("timeline", 1)
+
+
+def last_turn(user):
+    shot = {"do": "attack", "unit": [17, 5], "target": [16, 5]}
+    yield user.start(phase="attack", round=12, units=ARMIES, commands=[shot, {"do": "end_turn"}])
+    yield user.until(lambda: user.screen.source.record.complete)
+    yield user.press("p")
 
 
 def frontline_battle(user):

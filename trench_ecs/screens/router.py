@@ -58,10 +58,9 @@ class Router:
         is_split = details.split and can_split(match, details)
         game.show(SplitScreen(game, laid_out) if is_split else laid_out(WholeLayout()))
 
-    def replay(self, match: Match, details: Details, file: str = "") -> None:
-        self._game.show(
-            Battle(self._game, ReplaySource(match, details, file), WholeLayout(), [GoalDisplay()])
-        )
+    def replay(self, match: Match, details: Details, file: str = "", position: int = 0) -> None:
+        source = ReplaySource(match, details, file, position)
+        self._game.show(Battle(self._game, source, WholeLayout(), [GoalDisplay()]))
 
     def save(self, path: Path, watch: bool = False) -> None:
         match, details = read_save(path)

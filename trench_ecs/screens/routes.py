@@ -18,8 +18,8 @@ class Routes(Protocol):
     def battle(self, match: Match, details: Details, add_ons: Sequence[Callable[[], Any]]) -> None:
         """A battle with one of each of these add-ons, or on a split screen one for each half."""
 
-    def replay(self, match: Match, details: Details, file: str = "") -> None:
-        """Raises `BadInput`."""
+    def replay(self, match: Match, details: Details, file: str = "", position: int = 0) -> None:
+        """From the start, or from after so many commands. Raises `BadInput`."""
 
     def save(self, path: Path, watch: bool = False) -> None:
         """Play on from a save, or watch it. Raises `BadInput`."""

@@ -5,7 +5,8 @@ from dataclasses import replace
 import esper
 
 from components import Position, Size
-from components.inputs import Focus, Pointer
+from components.history import Paged
+from components.inputs import Action, Focus, Outbox, Pointer
 from components.screen import Viewport, Widget
 from components.scrolling import Clipped, Scrolling
 from systems.frontend.screen_world import mark_dirty
@@ -28,6 +29,11 @@ def scrollers() -> list[tuple[int, Scrolling]]:
 def wheel(notches: float) -> bool:
     """Whether something scrolls. Over a board, that is only what is under the pointer."""
     pointer, found = single(Pointer), scrollers()
+    for _, (paged, widget, at, size) in esper.get_components(Paged, Widget, Position, Size):
+        is_under = 0 <= pointer.x - at.x < size.width and 0 <= pointer.y - at.y < size.height
+        if is_under and widget.layer == single(Focus).layer:
+            single(Outbox).actions.append(Action(paged.action, notches))
+            return True
     under = [one for one in found if _holds(*one, pointer.x, pointer.y)]
     for entity, now in (under or (found if single(Focus).layer else []))[:1]:
         _move(entity, now.offset - round(notches * STEP * single(Viewport).scale))

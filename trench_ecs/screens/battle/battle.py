@@ -35,6 +35,7 @@ from trench_ecs.screens.battle.defeat import KnockedOut
 from trench_ecs.screens.battle.details import details
 from trench_ecs.screens.battle.forecast import forecast
 from trench_ecs.screens.battle.hints import guide_words
+from trench_ecs.screens.battle.history.last_turn import LastTurn
 from trench_ecs.screens.battle.inspector import inspector
 from trench_ecs.screens.battle.log import BattleLog
 from trench_ecs.screens.battle.parts import AddOn, Layout, Source
@@ -61,11 +62,13 @@ class Battle(Screen):
     ) -> None:
         self.key_set, self.span = layout.key_set, layout.span
         super().__init__(game)
+        self.log = BattleLog(self, source)
+        add_ons = *add_ons, LastTurn(self, source, layout, self.catch_up), self.log
         self.source, self.layout, self.add_ons = source, layout, add_ons
         self.parts = source, layout, *add_ons
         for part in self.parts:
             part.battle = self
-        self.situation.seat, self.log = layout.seat, BattleLog()
+        self.situation.seat = layout.seat
         self.log_open = self._inspecting = self._finished = self._defeat_shown = False
         self._announcer, self.speeches = Announcer(self, self.view), Speeches()
         self.catch_up()
@@ -177,7 +180,6 @@ class Battle(Screen):
             # So that the card shows the next unit, and not the one under the resting pointer.
             self.selection.cursor = None
         self.game.notices = [notice for notice in self.game.notices if notice.icon != "refusal"]
-        self.log.note(events, self.view, position)
         self.speeches.note(events, position)
         if ChainCut() in events and self is self.peers[0]:
             self.game.notify(phrase("notice.chain_cut"), "warning")
@@ -313,6 +315,7 @@ class Battle(Screen):
         usual = Report(
             self.view, self.source.players, {"look": Choice(self.whole.pop), "leave": Choice(self.game.leave)}
         )
+        usual = usual._replace(record=self.source.record)
         return reduce(lambda report, part: part.report(report), self.parts, usual)
 
     def _leave_by_menu(self) -> None:

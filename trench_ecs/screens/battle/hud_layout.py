@@ -10,7 +10,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, row
 from trench_ecs.screens.battle import rails
 from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.battle.compact import GAP, gap, sized
+from trench_ecs.screens.battle.compact import GAP, gap
 from trench_ecs.screens.battle.hud import Hud
 from trench_ecs.screens.battle.parts import Layout
 
@@ -55,9 +55,7 @@ class HudLayout(Layout[Battle]):
         return reduce(lambda so_far, part: part.notes(so_far), self.battle.parts, boxes)
 
     def log_panel(self, width: int, height: int) -> Node:
-        log = self.battle.log.build(self.battle.resources)
-        log = log._replace(children=log.children[-max(1, (height - 12) // 19) :])
-        return sized(log, width=width, height=height, grow=0)
+        return self.battle.log.build(self.battle.resources, width, height)
 
     def speech(self, width: int) -> Node | None:
         battle = self.battle

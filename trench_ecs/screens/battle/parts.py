@@ -7,6 +7,7 @@ from components import Catalog, Command, Event, Phrase, View
 from components.inputs import Action
 from components.theme import KeySet
 from systems.frontend.interface.nodes import Node
+from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.results import Report
 from trench_ecs.screens.screen import Screen
@@ -104,6 +105,16 @@ class Source(AddOn[B]):
         raise NotImplementedError
 
     @property
+    def record(self) -> Record:
+        """All that the viewer has witnessed."""
+        raise NotImplementedError
+
+    @property
+    def position(self) -> int:
+        """How many of the record's commands lead to the view."""
+        return len(self.record.commands)
+
+    @property
     def commanding(self) -> bool:
         turn = self.view.turn
         return self.takes_commands and self.players[turn.player] == HUMAN and self.viewer == turn.player
@@ -132,6 +143,8 @@ class Layout(AddOn[B]):
     key_set: KeySet = "keys"
     span = (0.0, 1.0)
     speech_width = 700
+    note_room = (0, 0)
+    """The width and height that a box of notes may have, if the layout knows."""
     window: Screen | None = None
     """The screen that the battle is a part of."""
     seat: int | None = None

@@ -118,6 +118,10 @@ class WholeLayout(HudLayout):
 
     def _notes(self, hud: Hud, width: int, height: int) -> Node:
         """With little room, the synergies lose their names. With less, the notes scroll."""
+        # A box that fits itself to the room gets what the goals and the like leave of it.
+        self.note_room = 0, 0
+        taken = sum(size_of(box, width)[1] + GAP for box in self.notes_of_parts([]))
+        self.note_room = width - SCROLL_BAR, height - taken
         for inner, named in ((width, True), (width, False), (width - SCROLL_BAR, False)):
             counters = rails.counter_box(hud.side_notes, inner)
             boxes = self.notes_of_parts([*counters, *rails.synergy_box(hud.shown, hud.player, inner, named)])
