@@ -6,7 +6,7 @@ A legend's picture is a `sample` of things. A thing is the components of one ent
 import math
 from typing import NamedTuple
 
-from components import Entity, Health, Owner, Position, Prefab, Recruit, Rules, Size, Tile, View
+from components import Entity, Health, Owner, Phrase, Position, Prefab, Recruit, Rules, Size, Tile, View
 from components.badges import Sample, Sign, Signs
 from components.screen import Gauge, Marks, Pose
 from systems.feature import Hook
@@ -23,6 +23,8 @@ class Key(NamedTuple):
     """`units`, `conditions`, `marks` or a new one, whose title is the text `legend.page.<page>`."""
     name: str
     sample: Sample
+    words: Phrase | None = None
+    """In place of that text."""
 
 
 SIGNS = Hook[[View, Entity], Sign]()

@@ -36,7 +36,7 @@ FRAME_SIDES = {
     **dict.fromkeys(("marks/rank", "marks/status", "marks/watching", "marks/hidden"), 10),
     **dict.fromkeys(("marks/charged", "marks/*_condition"), 10),
     **dict.fromkeys(("marks/attack", "marks/cursor", "marks/selected", "marks/rays"), 40),
-    **dict.fromkeys(("marks/merge", "marks/reachable"), 40),
+    **dict.fromkeys(("marks/merge", "marks/reachable", "marks/goal_target", "marks/goal_ward"), 40),
     "marks/star": 9,
     "units/plate": 10,
     **dict.fromkeys(("ui/checkbox", "ui/knob"), 12),

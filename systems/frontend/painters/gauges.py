@@ -25,7 +25,7 @@ CAP = 4
 """The width of each of the plate's ends, whose shape tells the team."""
 TYPE_SIZE, SMALLEST_TYPE = 0.29, 10
 """The size of the plate's number, in tiles, and at least in pixels."""
-BRIGHT = 120
+BRIGHT = 124
 """A plate of more brightness than this gets a dark number."""
 WHITE: Colour = (255, 255, 255)
 LOST: Colour = (204, 28, 32)

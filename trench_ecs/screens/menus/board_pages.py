@@ -50,7 +50,8 @@ def legend_pages(rules: Rules) -> dict[str, list[Key]]:
 
 def legend_rows(keys: Sequence[Key], width: int) -> list[Node]:
     cells = [
-        row(_key_picture(key.sample), text("detail", phrase(f"legend.{key.name}"), grow=1)) for key in keys
+        row(_key_picture(key.sample), text("detail", key.words or phrase(f"legend.{key.name}"), grow=1))
+        for key in keys
     ]
     return _rows(cells, width, KEY_WIDTH)
 
@@ -167,6 +168,11 @@ def _for_show(rules: Rules) -> Iterator[Key]:
         tape = (resources.look(flags.prefab, Tiling) or Tiling()).under
         zone = [Zone(tape, (((0, 0), 0),))] if tape else []
         yield Key("marks", "flag", sample((Pose(0.5, 0.5), Owner(0), *resources.looks(flags.prefab), *zone)))
+    for cloud in (one for one in rules.prefabs.values() if one.kind == "cloud"):
+        shown = sample((Pose(0.5, 0.5), Owner(0), *resources.looks(cloud.id)))
+        yield Key("marks", cloud.id, shown, phrase("legend.cloud", name=name_of(cloud)))
+    if rules.ruleset.sight:
+        yield Key("marks", "fog", sample((Zone(resources.picture("fog"), (((0, 0), 0),)),)))
     for commander in resources.catalog.all(Commander)[:1]:
         yield Key(
             "units", "commander", sample((Pose(0.5, 0.5), Owner(0), Sprite(commander.idle), Leader(False)))
