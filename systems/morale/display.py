@@ -9,8 +9,7 @@ from systems.frontend.describing import rule_words
 from systems.frontend.hooks import RULEBOOK, UNIT_TAGS, Chapter
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import icon, space, text
-from systems.frontend.legend import LEGEND, SIGNS, Key, sample, wearing
-from systems.skills.queries import has_morale
+from systems.frontend.legend import LEGEND, Key, sample, wearing
 
 
 @UNIT_TAGS.add(900)
@@ -18,11 +17,6 @@ def _bar(view: View, unit: Entity) -> Iterator[Node]:
     if (morale := unit.get(Morale)) and view.ruleset.morale:
         bar = node("progress_bar", Fill(morale.current / view.ruleset.morale.max), width=60, height=12)
         yield from (space(), icon("morale"), bar, text("small", morale.current))
-
-
-@SIGNS.add(40)
-def _sign(view: View, unit: Entity) -> list[Sign]:
-    return [Sign("charged")] if view.ruleset.morale and Morale in unit and has_morale(view, unit) else []
 
 
 @LEGEND.add(45)

@@ -138,7 +138,7 @@ def test_signs_cover_neither_each_other_nor_the_stars_and_a_plug_in_keeps_its_pl
     monkeypatch.setattr(BADGES, "_answers", [(0, lambda entity: [("icon.gold", 0, 8, -16)])])
     screen = shown(unit("rifleman", 0, HERE, stars=3, level=2, morale=100))
     names = [sign.picture for sign in screen.get(screen.at(HERE), Signs).signs]
-    assert names == ["charged", "rank", "watching", "hidden"]
+    assert names == ["rank", "watching", "hidden", "charged"]
     badges = [one for name in (*names, "star") for one in cels(screen, name)]
     assert len(badges) == 7
     assert all(max(abs(a.x - b.x), abs(a.y - b.y)) >= 7 / 32 for a, b in combinations(badges, 2))

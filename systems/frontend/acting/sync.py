@@ -5,7 +5,7 @@ import math
 import esper
 
 from components import Cloud, Entity, Flag, Headquarters, Health, Morale, Owner, Tile, Tiling, Trench, View
-from components.badges import Signs
+from components.badges import Sign, Signs
 from components.screen import Drawn, Gauge, Layer, Looping, Pose, Situation, Zone
 from systems.frontend.acting.ground import lay_ground
 from systems.frontend.acting.joining import shape_among
@@ -84,7 +84,8 @@ def _standing(view: View, entity: Entity, ready: bool) -> tuple[object, ...]:
             gauge.morale, gauge.charged = morale.current / view.ruleset.morale.max, has_morale(view, entity)
     pose.left = view.hqs[entity.owner].tile[0] > view.board.width / 2
     pose.light = SPENT_LIGHT if gauge.stance == "spent" else 1
-    return Drawn(Layer.PIECES, FRONT - pose.y), pose, gauge, Signs(tuple(SIGNS(view, entity)))
+    signs = *SIGNS(view, entity), *([Sign("charged")] if gauge.charged else [])
+    return Drawn(Layer.PIECES, FRONT - pose.y), pose, gauge, Signs(signs)
 
 
 def _posed(entity: Entity) -> Pose:
