@@ -26,12 +26,16 @@ FRAME_SIDES = {
     **dict.fromkeys(("effects/bomb", "effects/flak", "effects/mine"), 32),
     "effects/mist": 64,
     **dict.fromkeys(("effects/brace", "effects/shroud", "effects/surge"), 32),
-    **dict.fromkeys(("effects/firefly", "effects/rain"), 8),
+    **dict.fromkeys(("effects/firefly", "effects/splash"), 8),
+    **dict.fromkeys(("effects/rain", "effects/snow", "effects/tracks", "effects/wreck_*"), 32),
+    "effects/light": 64,
     "effects/*": 16,
     "hq/portrait": 32,
     "hq/*": 64,
     "icons/*": 16,
     "marks/ap": 4,
+    **dict.fromkeys(("marks/tracer_*", "marks/trail_*"), 16),
+    "ui/log_line": 6,
     **dict.fromkeys(("marks/digits", "marks/ready"), 8),
     **dict.fromkeys(("marks/rank", "marks/status", "marks/watching", "marks/hidden"), 10),
     **dict.fromkeys(("marks/charged", "marks/*_condition"), 10),
@@ -68,6 +72,7 @@ STILLS = {"ui/logo.png", "campaign/vey_valley.png"}
 TEAM_KEYS = {(0x7F, 0xB8, 0xFF), (0x3B, 0x6F, 0xE0), (0x22, 0x3C, 0x8F)}
 TEAM_COLOURED = ("commanders/", "hq/", "terrain/flag", "units/", "ui/banner", "ui/window_icon")
 TEAM_COLOURED += ("campaign/dump", "campaign/pin", "terrain/aid_post", "terrain/depot", "terrain/railhead")
+TEAM_COLOURED += ("marks/trail_",)
 NINE_SLICES = ("banner", "button", "button_main", "canvas", "card", "inset", "tooltip", "wood")
 
 
