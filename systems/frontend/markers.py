@@ -20,7 +20,7 @@ from systems.queries.sides import are_enemies
 from systems.rules.preview import Preview, preview
 from systems.world import single
 
-OVER = ("attack", "reachable", "selected", "hint", "cursor")
+OVER = ("hint", "cursor")
 """These marks lie over the units. The others lie under them, in the order of their features."""
 Plan = dict[str, Iterable[Tile]]
 
