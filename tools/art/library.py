@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from tools.art import chart, ground
+from tools.art import blobs, chart, ground, shapes
 from tools.art.pixels import FILTERS, Picture, pair, shift
 from tools.art.source import Block, SourceError
 
@@ -17,6 +17,7 @@ class Library:
         self._blocks = blocks
         self._keys = keys
         self._built: dict[str, list[Picture]] = {}
+        self._layers: dict[str, list[Picture]] = {}
         self._started: set[str] = set()
         self._kinds: dict[str, Callable[[Block], list[Picture]]] = {
             "grid": self._grid,
@@ -27,6 +28,8 @@ class Library:
             "patch": self._patch,
             "pool": self._pool,
             "chart": self._chart,
+            "draw": self._draw,
+            "blob": self._blob,
         }
 
     def frames(self, name: str) -> list[Picture]:
@@ -55,6 +58,11 @@ class Library:
         return frames
 
     def _layer(self, text: str) -> list[Picture]:
+        if text not in self._layers:
+            self._layers[text] = self._filtered(text)
+        return self._layers[text]
+
+    def _filtered(self, text: str) -> list[Picture]:
         """`name.frame|filter:argument@x,y`, where all but the name is optional."""
         body, _, offset = text.partition("@")
         reference, *filters = body.split("|")
@@ -69,11 +77,13 @@ class Library:
             if function not in FILTERS:
                 raise ValueError(f"no filter is named {function}")
             frames = [FILTERS[function](frame, argument) for frame in frames]
-        return [shift(frame, *pair(offset or "0,0")) for frame in frames]
+        return [shift(frame, *pair(offset)) for frame in frames] if offset else frames
 
     def _stack(self, texts: list[str]) -> list[Picture]:
         """Layers from back to front. There are as many frames as in the longest; shorter ones loop."""
         layers = [self._layer(text) for text in texts]
+        if len(layers) == 1:
+            return layers[0]
         return [
             {point: pixel for layer in layers for point, pixel in layer[index % len(layer)].items()}
             for index in range(max(map(len, layers), default=1))
@@ -100,13 +110,13 @@ class Library:
 
     def _joined(self, block: Block) -> list[Picture]:
         rules = [line.split() for line in block.lines if line]
-        shapes = []
+        by_mask = []
         for mask in MASKS:
             facts = {"*"} | {side if mask >> bit & 1 else side.lower() for bit, side in enumerate("NESW")}
             layers = [text for when, *texts in rules if set(when) <= facts for text in texts]
-            shapes.append(self._stack(layers))
-        variants = range(max(map(len, shapes)))
-        return [shape[variant % len(shape)] for variant in variants for shape in shapes]
+            by_mask.append(self._stack(layers))
+        variants = range(max(map(len, by_mask)))
+        return [shape[variant % len(shape)] for variant in variants for shape in by_mask]
 
     def _scatters(self, block: Block) -> list[ground.Scatter]:
         rows = [line.split() for line in block.lines if line]
@@ -141,3 +151,16 @@ class Library:
         for how, layer, *words in (line.split() for line in block.lines if line):
             picture |= chart.stamped(block.name, how, self._layer(layer), words)
         return [picture]
+
+    def _draw(self, block: Block) -> list[Picture]:
+        return [shapes.drawn(list(lines), self._layer) for filled, lines in groupby(block.lines, bool) if filled]
+
+    def _blob(self, block: Block) -> list[Picture]:
+        variants, radius, inset, rough, *flags = block.arguments
+        edge = blobs.Edge(int(radius), int(inset), int(rough), "flows" in flags)
+        lines = [line for line in block.lines if line]
+        return [
+            blobs.blob(block.name, variant, mask, edge, lines, self._layer)
+            for variant in range(int(variants))
+            for mask in MASKS
+        ]

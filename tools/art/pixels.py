@@ -8,6 +8,7 @@ Picture = dict[Point, tuple[str, int]]
 
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 OUTLINE = "k"
+SHADOW = "-"
 NINE_SLICE_SIDE = 48
 
 
@@ -75,6 +76,18 @@ def nine(picture: Picture, corner: str) -> Picture:
     return {point: picture[origin] for point, origin in sources.items() if origin in picture}
 
 
+def shadow(picture: Picture, _: str) -> Picture:
+    """What a thing that stands on row 0 casts, to the lower right."""
+    return {(x - y * 2 // 5, (-y // 5 if y < 0 else y) - 1 + dy): (SHADOW, 100) for x, y in picture for dy in (0, 1)}
+
+
+def cap(picture: Picture, keys: str) -> Picture:
+    """Lays these keys on all that faces the sky, from the top down: snow, or moss."""
+    tops = [(x, y) for x, y in picture if (x, y - 1) not in picture]
+    laid = {(x, y + dy): (key, 100) for x, y in tops for dy, key in enumerate(keys) if (x, y + dy) in picture}
+    return picture | laid
+
+
 FILTERS: dict[str, Callable[[Picture, str], Picture]] = {
-    function.__name__: function for function in (outline, flip, turn, swap, fade, centre, tile, nine)
+    function.__name__: function for function in (outline, flip, turn, swap, fade, centre, tile, nine, shadow, cap)
 }

@@ -29,9 +29,27 @@ def read_palette(folder: Path) -> dict[str, Colour]:
     for line in (folder / PALETTE_FILE).read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             key, digits = line.split()[:2]
-            red, green, blue, alpha = bytes.fromhex(digits.ljust(8, "f"))
-            palette[key] = (red, green, blue, alpha)
+            palette[key] = _colour(digits)
     return palette
+
+
+def folder_colours(blocks: dict[str, Block]) -> dict[str, dict[str, Colour]]:
+    """By folder of sprites, the keys that its `@colours` block adds to the palette or changes."""
+    found: dict[str, dict[str, Colour]] = {}
+    for block in (block for block in blocks.values() if block.kind == "colours"):
+        try:
+            rows = [line.split() for line in block.lines if line]
+            found[block.name] = {
+                key: _colour(digits) for keys, *ramp in rows for key, digits in zip(keys, ramp, strict=True)
+            }
+        except ValueError:
+            raise SourceError(f"{block.place}: {block.name}: expected keys, and a colour for each") from None
+    return found
+
+
+def _colour(digits: str) -> Colour:
+    red, green, blue, alpha = bytes.fromhex(digits.ljust(8, "f"))
+    return red, green, blue, alpha
 
 
 def read_blocks(folder: Path) -> dict[str, Block]:

@@ -6,7 +6,7 @@ from PIL import Image
 
 from tools.art.library import Library
 from tools.art.pixels import Picture
-from tools.art.source import Block, Colour, SourceError, read_blocks, read_palette
+from tools.art.source import Block, Colour, SourceError, folder_colours, read_blocks, read_palette
 
 # The other kinds of block are parts, which make no file of their own.
 FILE_KINDS = ("sheet", "joined", "texture", "patch", "pool", "chart")
@@ -15,11 +15,12 @@ FILE_KINDS = ("sheet", "joined", "texture", "patch", "pool", "chart")
 def build(source: Path) -> dict[str, Image.Image]:
     """Every sprite, by its path relative to the sprite folder."""
     palette, blocks = read_palette(source), read_blocks(source)
-    library = Library(blocks, set(palette))
+    colours = folder_colours(blocks)
+    library = Library(blocks, set(palette).union(*colours.values()))
     # Parts that nothing uses yet are built too, so that their mistakes show at once.
-    frames = {name: library.frames(name) for name in blocks}
+    frames = {name: library.frames(name) for name in blocks if name not in colours}
     return {
-        f"{name}.png": _strip(frames[name], _frame_size(block), palette)
+        f"{name}.png": _strip(frames[name], block, palette | colours.get(name.rpartition("/")[0], {}))
         for name, block in sorted(blocks.items())
         if block.kind in FILE_KINDS
     }
@@ -52,15 +53,20 @@ def _frame_size(block: Block) -> tuple[int, int]:
     return int(sides[0]), int(sides[-1])
 
 
-def _strip(frames: list[Picture], size: tuple[int, int], palette: dict[str, Colour]) -> Image.Image:
-    width, height = size
-    image = Image.new("RGBA", (width * len(frames), height))
+def _strip(frames: list[Picture], block: Block, palette: dict[str, Colour]) -> Image.Image:
+    width, height = _frame_size(block)
+    across = width * len(frames)
+    pixels, inks = [bytes(4)] * (across * height), {}
+    for key, opacity in set().union(*(frame.values() for frame in frames)):
+        if key not in palette:
+            raise SourceError(f"{block.place}: {block.name}: not in the palette: {key}")
+        red, green, blue, alpha = palette[key]
+        inks[key, opacity] = bytes((red, green, blue, alpha * opacity // 100))
     for index, frame in enumerate(frames):
-        for (x, y), (key, opacity) in frame.items():
+        for (x, y), pixel in frame.items():
             if 0 <= x < width and 0 <= y < height:
-                red, green, blue, alpha = palette[key]
-                image.putpixel((index * width + x, y), (red, green, blue, alpha * opacity // 100))
-    return image
+                pixels[y * across + index * width + x] = inks[pixel]
+    return Image.frombytes("RGBA", (across, height), b"".join(pixels))
 
 
 def _matches(image: Image.Image, path: Path) -> bool:
