@@ -1,11 +1,13 @@
 """Maps: rows of characters, a legend, and where the players start; and what the generator paints."""
 
+from dataclasses import field
 from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval, Len
 
 from components.base import Amount, Definition, Few, Percent, Positive, Reach, Ref, Scale, Tile, record
 from components.ground import TerrainId
+from components.scenery import MapLook, SceneryId, SkyId
 
 LONGEST_SIDE = 128
 
@@ -84,6 +86,8 @@ class Map(Definition):
     """What players see."""
     units: tuple[Placement, ...] = ()
     """The units that the players start with."""
+    look: MapLook | None = None
+    """Its landscape, sky and landmarks."""
 
 
 @record
@@ -124,7 +128,7 @@ class Outline:
 
 @record
 class Landscape(Definition):
-    """A mix of terrain for the map generator."""
+    """A kind of country: how its maps look and sound, and what the generator paints on one."""
 
     KINDS: ClassVar = ("landscape",)
 
@@ -145,3 +149,15 @@ class Landscape(Definition):
     """The character for each terrain in the file. Others get a free letter."""
     name: str = ""
     """What players see."""
+    scenery: dict[TerrainId, SceneryId] = field(default_factory=dict)
+    """What is drawn for each terrain. Any other is drawn as its parent, or with its own `Sprite`."""
+    pit: SceneryId | None = None
+    """What is drawn in holes."""
+    beyond: dict[SceneryId, Positive] = field(default_factory=dict)
+    """What covers the country around the board, with weights."""
+    sea: SceneryId | None = None
+    """Water that begins a few tiles from the board, on every side."""
+    ambience: str = ""
+    """The name of one of the theme's sounds, which loops."""
+    sky: SkyId | None = None
+    """An effect with `Weather`, such as `sky_snow`, which always shows."""

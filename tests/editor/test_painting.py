@@ -2,14 +2,17 @@
 
 import esper
 
-from components import Owner, Position, Ruleset, Sprite
+from components import Owner, Ruleset
 from components.inputs import KeyPressed, KeyReleased, PointerPressed, PointerReleased
-from components.screen import Drawn, Layer, Marks, Pose
+from components.screen import Marks, Pose
+from systems.frontend.land import laying
+from systems.frontend.land.laying import shown_land
+from systems.frontend.painters.ground import Stamps
 from tests.content.making import write
 from tests.driver import Driver
 from tests.editor.tour import page_to
 from trench_ecs.mods.library import mods_folder
-from trench_ecs.screens.editor import draft_renderer, editor
+from trench_ecs.screens.editor import editor
 
 
 def draft(user):
@@ -21,10 +24,10 @@ def tiles_of(user, terrain):
 
 
 def shown(user, terrain):
-    sprite = user.game.resources.look(terrain, Sprite)
+    """The tiles that the ground has been given as this terrain."""
     with user.screen.world:
-        found = esper.get_components(Position, Sprite, Drawn)
-    return {at.tile for _, (at, look, drawn) in found if look == sprite and drawn.layer == Layer.GROUND}
+        board = shown_land().pictures.survey.board
+    return {(x, y) for y, row in enumerate(board.terrain) for x, one in enumerate(row) if one == terrain}
 
 
 def marked(user, name):
@@ -82,13 +85,18 @@ def test_a_map_of_nothing_but_holes_can_be_shown_and_undone(user):
 
 
 def test_a_large_fill_is_shown_over_several_frames(user, monkeypatch):
-    monkeypatch.setattr(draft_renderer, "TILES_A_FRAME", 20)
+    def drawn():
+        with user.screen.world:
+            quads = [quad for _, stamps in esper.get_component(Stamps) for quad in stamps.quads]
+        return {(quad.x + 0.5, quad.y + 0.5) for quad in quads if quad.art and "bog" in quad.art.picture}
+
+    monkeypatch.setattr(laying, "STRIPS_A_FRAME", 5)
     user.click("Clay")
     user.click("fill")
     user.click_tile((9, 5))
-    assert len(shown(user, "clay")) < len(tiles_of(user, "clay"))
+    assert not drawn() >= tiles_of(user, "clay")
     user.settle()
-    assert shown(user, "clay") == tiles_of(user, "clay")
+    assert drawn() >= tiles_of(user, "clay")
 
 
 def test_a_left_drag_paints_a_zoomed_board_and_a_right_drag_pans_it(user):

@@ -37,7 +37,9 @@ def blob(seed: str, variant: int, mask: int, edge: Edge, lines: list[str], layer
         elif how in ("rim", "cast"):
             (dx, dy), inside = pair(words[0]), how == "rim"
             near = ((x, y) for (x, y), depth in depths.items() if (depth >= 0) == inside and depth < TILE)
-            found = [(x, y) for x, y in near if (_depth((x - dx, y - dy), mask, variant, edge) >= 0) != inside]
+            found = [
+                (x, y) for x, y in near if (_depth((x - dx, y - dy), mask, variant, edge) >= 0) != inside
+            ]
             fill(picture, found, paint, layers)
         elif how == "strew":
             low, high = pair(words[1])

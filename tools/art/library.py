@@ -153,7 +153,9 @@ class Library:
         return [picture]
 
     def _draw(self, block: Block) -> list[Picture]:
-        return [shapes.drawn(list(lines), self._layer) for filled, lines in groupby(block.lines, bool) if filled]
+        return [
+            shapes.drawn(list(lines), self._layer) for filled, lines in groupby(block.lines, bool) if filled
+        ]
 
     def _blob(self, block: Block) -> list[Picture]:
         variants, radius, inset, rough, *flags = block.arguments

@@ -78,7 +78,11 @@ def nine(picture: Picture, corner: str) -> Picture:
 
 def shadow(picture: Picture, _: str) -> Picture:
     """What a thing that stands on row 0 casts, to the lower right."""
-    return {(x - y * 2 // 5, (-y // 5 if y < 0 else y) - 1 + dy): (SHADOW, 100) for x, y in picture for dy in (0, 1)}
+    return {
+        (x - y * 2 // 5, (-y // 5 if y < 0 else y) - 1 + dy): (SHADOW, 100)
+        for x, y in picture
+        for dy in (0, 1)
+    }
 
 
 def cap(picture: Picture, keys: str) -> Picture:
@@ -89,5 +93,6 @@ def cap(picture: Picture, keys: str) -> Picture:
 
 
 FILTERS: dict[str, Callable[[Picture, str], Picture]] = {
-    function.__name__: function for function in (outline, flip, turn, swap, fade, centre, tile, nine, shadow, cap)
+    function.__name__: function
+    for function in (outline, flip, turn, swap, fade, centre, tile, nine, shadow, cap)
 }

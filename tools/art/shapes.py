@@ -26,7 +26,10 @@ def drawn(lines: list[str], layers: Layers) -> Picture:
         elif shape in SOLIDS:
             for left, top in points[1:]:
                 for (x, y), light in SOLIDS[shape](*points[0], (left, top)):
-                    picture[left + x, top + y] = paint[max(0, min(len(paint) - 1, int(light * len(paint))))], 100
+                    picture[left + x, top + y] = (
+                        paint[max(0, min(len(paint) - 1, int(light * len(paint))))],
+                        100,
+                    )
         else:
             raise ValueError(f"no shape is named {shape}")
     return picture

@@ -22,6 +22,7 @@ from components.content import GAME
 from systems.hooks import DOUBTS
 from trench_ecs.checks.ability_advice import ability_faults, commander_faults
 from trench_ecs.checks.counter_advice import counter_faults
+from trench_ecs.checks.look_advice import look_faults
 from trench_ecs.checks.piece_advice import idle_fields, unit_faults
 from trench_ecs.checks.placing import Homes, homes, misplaced
 from trench_ecs.checks.ruleset_advice import idle_rules
@@ -75,6 +76,7 @@ def _faults(definition: Definition, usage: Usage, kinds: Homes) -> Iterator[Faul
     lineage = usage.content.lineages[definition.id]
     yield from (fault for fault in DOUBTS(definition) if is_written(lineage, fault[0][:2]))
     yield from ability_faults(definition, usage)
+    yield from look_faults(definition, usage)
     match definition:
         case Commander():
             yield from commander_faults(definition, usage)

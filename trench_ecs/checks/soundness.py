@@ -22,6 +22,7 @@ from components import (
 )
 from components.base import Asset, Definition
 from components.content import GAME
+from components.scenery import Scenery
 from systems.hooks import FAULTS
 from trench_ecs.content.assets import Extent
 from trench_ecs.content.definitions import map_marked_in
@@ -56,6 +57,8 @@ def definition_faults(definition: Definition, content: Content, shipped: Catalog
         faults += _strips(definition, content)
     elif isinstance(definition, Map):
         faults += (fault.told(catalog) for fault in ground_faults(definition, catalog))
+    elif isinstance(definition, Scenery):
+        faults += _scenery(definition, content.extents)
     elif isinstance(definition, Ruleset):
         faults += ruleset_faults(definition)
     return faults
@@ -104,6 +107,15 @@ def _strips(prefab: Prefab, content: Content) -> list[Fault]:
     if content.extents:
         map_marked_in(prefab.kind, content.bodies[prefab.id], Asset, measure)
     return faults
+
+
+def _scenery(scenery: Scenery, extents: Mapping[str, Extent]) -> Iterator[Fault]:
+    for name in ("fill", "ripples", "current", "patch", "joined"):
+        if (key := getattr(scenery, name)) in extents:
+            (width, height), count = extents[key], JOINED_SHAPES if name in ("patch", "joined") else 1
+            if width % (height * count):
+                wanted = "square frames side by side" + (f", in sets of {count}" if count > 1 else "")
+                yield (name,), f"expected {wanted}, but the picture is {width} × {height}"
 
 
 def _strip(extents: Mapping[str, Extent], key: str, keys: Keys, frames_in_a_set: int) -> Iterator[Fault]:

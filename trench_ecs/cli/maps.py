@@ -28,7 +28,9 @@ def new_map(
     ] = None,
     players: Annotated[int, typer.Option(metavar="N", help="2 to 4.")] = 2,
     holes: Annotated[int, typer.Option(metavar="PERCENT", help="The share of tiles that are cut out.")] = 0,
-    landscape: Annotated[str, typer.Option(metavar="ID", help="The mix of terrain.")] = DEFAULT_LANDSCAPE,
+    landscape: Annotated[
+        str, typer.Option(metavar="ID", help="Its look and its mix of terrain.")
+    ] = DEFAULT_LANDSCAPE,
     mix: Annotated[
         list[str] | None,
         typer.Option(

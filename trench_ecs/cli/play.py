@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from components import Catalog, Prefab
+from components import Catalog, Map, Prefab
+from components.scenery import MapLook
 from systems.queries.words import name_of, phrase
 from trench_ecs.cli.commanders import CommandersOption, chosen_commanders, warn_of_portraits
 from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map, two_sides
@@ -16,6 +17,7 @@ from trench_ecs.cli.missions import MissionOption, chosen_mission
 from trench_ecs.content.offering import FIRST_RULESET, first_ruleset
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.reading import read_json
+from trench_ecs.maps.recognising import look_to_keep, written_map
 from trench_ecs.match import DEFAULT_RULESET, SEEDS, Match
 from trench_ecs.missions.opening import reseeded
 from trench_ecs.mods.loading import load_catalog
@@ -84,7 +86,8 @@ def play(
         match = start_mission(task if seed is None else reseeded(task, seed), catalog)
         details = Details(players=task.players, mission=task.id)
     else:
-        match, details = _new_match(catalog, scenario, given, any_seed=not screenshot), Details()
+        match = _new_match(catalog, scenario, given, any_seed=not screenshot)
+        details = Details(look=_look(match, catalog, scenario, given))
     warn_of_portraits(commanders, match.snapshot.ruleset)
     if players:
         details = replace(details, players=_seats(players, match, catalog))
@@ -113,6 +116,12 @@ def _new_match(catalog: Catalog, scenario: Path | None, given: dict[str, Any], a
         return Match.from_catalog(catalog, keys) if "ruleset" in keys else _by_fitting_rules(catalog, keys)
     data = read_json(scenario)
     return Match.from_catalog(catalog, data | given if isinstance(data, dict) else data, str(scenario))
+
+
+def _look(match: Match, catalog: Catalog, scenario: Path | None, given: dict[str, Any]) -> MapLook | None:
+    named = given.get("map") or (scenario and read_json(scenario).get("map"))
+    layout = catalog.find(Map, named) if isinstance(named, str) else written_map(named)
+    return look_to_keep(layout, match.snapshot, catalog) if layout else None
 
 
 def _by_fitting_rules(catalog: Catalog, keys: dict[str, Any]) -> Match:

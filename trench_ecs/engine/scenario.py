@@ -8,8 +8,8 @@ from components import Map, Phase, Placement, Tile, record
 from components.base import Amount, Positive, Ref
 from components.maps import Seat
 
-VERSION = 3
-"""The newest format that this game reads. 2 added `commanders`, and 3 `handicaps` and `bans`."""
+VERSION = 4
+"""The newest that this game reads. 2 added `commanders`, 3 `handicaps` and `bans`, and 4 a map's `look`."""
 
 Seed = Annotated[int, Interval(ge=-(2**63), le=2**63 - 1)]
 Handicap = Annotated[int, Interval(ge=50, le=200)]

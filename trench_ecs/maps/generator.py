@@ -3,6 +3,7 @@
 from string import ascii_uppercase
 
 from components import Catalog, Ground, Map, Placement, Side, Size, Tile
+from components.scenery import MapLook
 from trench_ecs.maps.brief import Brief, Impossible, Unmet, checked_landscape, outline_of
 from trench_ecs.maps.buildings import place_sites
 from trench_ecs.maps.checking import map_faults
@@ -60,7 +61,7 @@ def _generated(brief: Brief, catalog: Catalog) -> Map:
     gold = dict(enumerate(outline.gold))
     sides = tuple(Side((box.left, box.top), gold=gold.get(player)) for player, box in enumerate(plot.hqs))
     rows, legend = _drawn(plot, {tile for dug, _ in positions for tile in dug})
-    return Map(GENERATED, rows, legend, sides, units=units)
+    return Map(GENERATED, rows, legend, sides, units=units, look=MapLook(landscape.id))
 
 
 def _drawn(plot: Plot, trenches: set[Tile]) -> tuple[tuple[str, ...], dict[str, Ground]]:

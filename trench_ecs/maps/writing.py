@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from components import Map
+from trench_ecs.content.shapes import default_of
 
 
 def map_text(layout: Map) -> str:
@@ -16,7 +17,7 @@ def map_text(layout: Map) -> str:
 def _plain(value: Any) -> Any:
     if is_dataclass(value):
         items = ((field, getattr(value, field.name)) for field in fields(value))
-        return {field.name: _plain(item) for field, item in items if item != field.default}
+        return {field.name: _plain(item) for field, item in items if item != default_of(field)}
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
     return [_plain(item) for item in value] if isinstance(value, tuple) else value

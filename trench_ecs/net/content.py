@@ -111,7 +111,10 @@ def _parts(catalog: Catalog, ruleset: Ruleset, layout: Map) -> list[tuple[Defini
         kind = definition.kind if isinstance(definition, Prefab) else definition.KINDS[0]
         return definition, map_marked_in(kind, written(definition, _keys) | {"kind": kind}, Ref, follow)
 
-    parts = {ruleset.id: part(_alone(catalog, ruleset, layout.id)), layout.id: part(layout)}
+    parts = {
+        ruleset.id: part(_alone(catalog, ruleset, layout.id)),
+        layout.id: part(replace(layout, look=None)),
+    }
     while wanted:
         if (id := wanted.pop()) in parts:
             continue

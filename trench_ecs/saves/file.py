@@ -1,9 +1,11 @@
 """One match in one file. It is whole in itself: opening it needs no catalog, and replays nothing."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from components import record
+from components.scenery import MapLook
 from systems.feature import REGISTRY
 from trench_ecs.engine.base_match import BaseMatch
 from trench_ecs.engine.encoding import entities_of
@@ -34,6 +36,8 @@ class Details:
     """New each time that the battle is opened, so that two copies of the game keep their autosaves apart."""
     finished: bool = False
     """Whether it is over for its humans, even if the rules would play on."""
+    look: MapLook | None = None
+    """How the map looks, if that is not told by its board."""
 
 
 @record
@@ -50,6 +54,8 @@ class Summary:
 def write_save(path: Path, match: BaseMatch, details: Details) -> None:
     """Raises `BadInput` if the file cannot be written. An earlier file at `path` is then intact."""
     now, history = match.snapshot, match.history
+    # The look has a key of its own, which older games pass over.
+    look, details = details.look, replace(details, look=None)
     summary = Summary(details, now.turn.round, now.ruleset.id, now.outcome is not None, datetime.now(UTC))
     latest, opening = entities_of(now), entities_of(history.opening)
     past = {
@@ -62,7 +68,8 @@ def write_save(path: Path, match: BaseMatch, details: Details) -> None:
     write_document(
         path,
         {"summary": summary, "rules": now.rules, "latest": pack(latest), "history": pack(past)}
-        | ({"plugins": REGISTRY.plugins} if REGISTRY.plugins else {}),
+        | ({"plugins": REGISTRY.plugins} if REGISTRY.plugins else {})
+        | ({"look": look} if look else {}),
         format_for(now.rules, (latest, opening, history.commands, history.undone)),
     )
 
@@ -73,4 +80,7 @@ def read_summary(path: Path) -> Summary:
 
 def summary_in(path: Path, document: Document) -> Summary:
     with damage_at(path, "summary"):
-        return decode(Summary, document["summary"])
+        summary = decode(Summary, document["summary"])
+    with damage_at(path, "look"):
+        look = decode(MapLook, document["look"]) if "look" in document else None
+    return replace(summary, details=replace(summary.details, look=look))

@@ -1,28 +1,40 @@
-"""A small picture of a match, for saves and map previews. It needs no OpenGL."""
+"""Small pictures of a match or a terrain, for saves, previews and cards. They need no OpenGL."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
+from math import floor
 
 from PIL import Image, ImageDraw
 
-from components import Board, Sprite, Tiling, View
-from components.screen import TileShape
-from systems.frontend.acting.joining import Joiner, shape_among
+from components import Board, Sprite, Tile, Tiling, View
+from components.scenery import MapLook
+from systems.frontend.acting.joining import shape_among
 from systems.frontend.graphics.gallery import Gallery
-from systems.frontend.graphics.quads import Cel
+from systems.frontend.graphics.quads import Cel, Quad
+from systems.frontend.land.choosing import landscape_of
+from systems.frontend.land.country import Country
+from systems.frontend.land.pictures import Pictures
+from systems.frontend.land.survey import Survey
 from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import NOBODY, Resources
+from trench_ecs.maps.recognising import recognised_look
 
 THUMBNAIL = (176, 96)
 
 
-def minimap(view: View, resources: Resources, size: tuple[int, int] = THUMBNAIL) -> bytes:
+def minimap(
+    view: View, resources: Resources, size: tuple[int, int] = THUMBNAIL, look: MapLook | None = None
+) -> bytes:
     """A PNG that fits this size: the ground as it is drawn, and a dot for each unit."""
-    board = view.board
-    side = max(1, min(size[0] // board.width, size[1] // board.height))
-    image = _ground(board, resources, side).copy()
+    board, look = view.board, look or recognised_look(view, resources.catalog)
+    side = _side(board, size)
+    image = _ground(board, look, resources, side).copy()
     for tile, trench in view.trenches.items():
-        _stamp(image, resources, trench.prefab, shape_among(tile, view.trenches), tile, side)
+        sprite, tiling = resources.look(trench.prefab, Sprite), resources.look(trench.prefab, Tiling)
+        assert sprite
+        cels = tile_cels(sprite, tiling or Tiling(), shape_among(tile, view.trenches), resources)
+        _stamp(image, (Quad(cel, *tile, 1, 1) for cel in cels), resources, side)
     pen = ImageDraw.Draw(image)
     for flag in view.flags:
         # A flag may have any shape.
@@ -42,31 +54,57 @@ def minimap(view: View, resources: Resources, size: tuple[int, int] = THUMBNAIL)
         )
         light, mid, _ = resources.shades(piece.player)
         pen.rounded_rectangle(box, side // 4, mid, light)
-    file = BytesIO()
-    image.convert("RGB").save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    return _png(image)
 
 
-@lru_cache(maxsize=4)
-def _ground(board: Board, resources: Resources, side: int) -> Image.Image:
-    image = Image.new("RGBA", (board.width * side, board.height * side), resources.theme.inks.backdrop)
-    joiner = Joiner(board, resources)
-    for y, row in enumerate(board.terrain):
-        for x, terrain in enumerate(row):
-            if terrain:
-                _stamp(image, resources, terrain, joiner.shape((x, y)), (x, y), side)
+def ground_picture(board: Board, look: MapLook, resources: Resources, size: tuple[int, int]) -> bytes:
+    """A PNG of the bare ground that fits this size."""
+    return _png(_ground(board, look, resources, _side(board, size)))
+
+
+@lru_cache(maxsize=128)
+def terrain_picture(terrain: str | None, look: MapLook, resources: Resources) -> bytes:
+    """A PNG of one tile of this terrain, or of a hole, on the open ground of a map with this look."""
+    ground = landscape_of(look, Board(((terrain,),)), resources.catalog).ground
+    crossed = terrain and (resources.look(terrain, Tiling) or Tiling()).crosses
+    bank = ground, crossed or ground, ground
+    board = Board((bank, (ground, terrain, ground), bank))
+    side, plain = resources.theme.tile, MapLook(look.landscape, scenery=look.scenery)
+    return _png(_painted(board, plain, resources, side).crop((side, side, 2 * side, 2 * side)))
+
+
+def _side(board: Board, size: tuple[int, int]) -> int:
+    return max(1, min(size[0] // board.width, size[1] // board.height))
+
+
+def _painted(board: Board, look: MapLook, resources: Resources, side: int) -> Image.Image:
+    image = Image.new("RGB", (board.width * side, board.height * side))
+    pictures = Pictures(Country(Survey(board, look, resources)))
+    # A patch lies on the corners of tiles, so it takes one more row and column to finish the last.
+    tiles: list[Tile] = [(x, y) for y in range(board.height + 1) for x in range(board.width + 1)]
+    for paint in (pictures.flat, pictures.upright):
+        _stamp(image, (quad for tile in tiles for quad in paint(tile)), resources, side)
+    landmarks = sorted(pictures.survey.landmarks, key=lambda tile: tile[1])
+    _stamp(image, (quad for tile in landmarks for quad in pictures.landmark(tile)), resources, side)
     return image
 
 
-def _stamp(
-    image: Image.Image, resources: Resources, prefab: str, shape: TileShape, tile: tuple[int, int], side: int
-) -> None:
-    sprite, tiling = resources.look(prefab, Sprite), resources.look(prefab, Tiling)
-    assert sprite
-    for cel in tile_cels(sprite, tiling or Tiling(), shape, resources):
-        image.alpha_composite(_shrunk(resources.gallery, cel, side), (tile[0] * side, tile[1] * side))
+_ground = lru_cache(maxsize=4)(_painted)
+
+
+def _stamp(image: Image.Image, quads: Iterable[Quad], resources: Resources, side: int) -> None:
+    for quad in quads:
+        assert isinstance(quad.art, Cel)
+        small = _shrunk(resources.gallery, quad.art, round(quad.width * side))
+        image.paste(small, (floor(quad.x * side + 0.5), floor(quad.y * side + 0.5)), small)
 
 
 @lru_cache(maxsize=1024)
 def _shrunk(gallery: Gallery, cel: Cel, side: int) -> Image.Image:
     return gallery.image(cel._replace(team=NOBODY)).resize((side, side), Image.Resampling.BOX)
+
+
+def _png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()

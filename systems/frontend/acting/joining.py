@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
-from components import Board, Sprite, Tile, Tiling
+from components import Board, Tile, Tiling
 from components.screen import TileShape
-from systems.frontend.resources import Resources, for_team
+from systems.frontend.resources import Resources
 from systems.queries.board import terrain_at
 from systems.queries.chance import noise
 
@@ -27,13 +27,6 @@ def touched_by(changed: Iterable[Tile]) -> set[Tile]:
     span = range(-SPREAD - 1, SPREAD + 2)
     rows = {(x + dx, y) for x, y in changed for dx in span}
     return {(x, y + dy) for x, y in rows for dy in span}
-
-
-def apron_picture(terrain: str, resources: Resources) -> str:
-    """The strip that is laid around a board of this terrain."""
-    sprite, tiling = resources.look(terrain, Sprite), resources.look(terrain, Tiling) or Tiling()
-    assert sprite
-    return tiling.under or for_team(sprite.image, 0)
 
 
 class Joiner:

@@ -1,22 +1,25 @@
 """The ground as quads, in tiles."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import esper
 
-from components import Owner, Position, Sprite, Tiling
-from components.screen import (
-    Apron,
-    TileShape,
-)
-from systems.frontend.graphics.quads import Cel, Quad, Tint
+from components import Building, Owner, Position, Sprite, Tiling
+from components.screen import Pose, TileShape
+from systems.frontend.graphics.quads import Cel, Quad
 from systems.frontend.resources import NOBODY, Resources, for_team
-from systems.queries.chance import noise
 
 SHAPES = 16
-APRON = (14, 7)
-"""How many tiles of dim ground lie beside the board, and above and below it."""
-DUSK: Tint = (0.42, 0.42, 0.5, 1)
+APRON = (512, 512)
+"""How many tiles of ground lie beside the board, and above and below it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stamps:
+    """A piece of the landscape."""
+
+    quads: tuple[Quad, ...]
 
 
 def tile_cels(sprite: Sprite, tiling: Tiling, shape: TileShape, resources: Resources) -> Iterator[Cel]:
@@ -44,16 +47,25 @@ def _bare_cels(sprite: Sprite, tiling: Tiling, shape: TileShape, resources: Reso
 
 
 def paint_tile(entity: int, shape: TileShape, resources: Resources) -> Iterator[Quad]:
+    """A trench, remains or a building."""
     x, y = esper.component_for_entity(entity, Position).tile
-    sprite, tiling = esper.component_for_entity(entity, Sprite), esper.try_component(entity, Tiling)
-    cels = tile_cels(sprite, tiling or Tiling(), shape, resources)
+    sprite, tiling = (
+        esper.component_for_entity(entity, Sprite),
+        esper.try_component(entity, Tiling) or Tiling(),
+    )
+    if esper.has_component(entity, Building):
+        # Its ground is there already, as the landscape has it.
+        tiling, shape = replace(tiling, under=None), replace(shape, below=None)
     team = (esper.try_component(entity, Owner) or Owner(NOBODY)).player
-    return (Quad(cel._replace(team=team), x, y, 1, 1) for cel in cels)
+    return (Quad(cel._replace(team=team), x, y, 1, 1) for cel in tile_cels(sprite, tiling, shape, resources))
 
 
-def paint_apron(entity: int, apron: Apron, resources: Resources) -> Iterator[Quad]:
-    frames = resources.gallery.frames(apron.picture)
-    for y in range(-APRON[1], apron.height + APRON[1]):
-        for x in range(-APRON[0], apron.width + APRON[0]):
-            if not (0 <= x < apron.width and 0 <= y < apron.height):
-                yield Quad(Cel(apron.picture, noise(x, y) % frames), x, y, 1, 1, DUSK)
+def paint_stamps(entity: int, stamps: Stamps, resources: Resources) -> Iterator[Quad]:
+    """With a `Pose`, each picture plays on from its own frame."""
+    pose = esper.try_component(entity, Pose)
+    for quad in stamps.quads:
+        if pose and isinstance(cel := quad.art, Cel):
+            frame = ((cel.frame or 0) + pose.frame) % resources.gallery.frames(cel.picture)
+            yield quad._replace(art=cel._replace(frame=frame))
+        else:
+            yield quad

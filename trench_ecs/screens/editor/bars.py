@@ -88,6 +88,7 @@ def map_rail(work: Work, faults: Sequence[Fault], resources: Resources) -> Node:
         "editor_rail",
         button("editor_resize", text("gold", f"{width} × {height}"), height=LOW),
         button("editor_players", text("gold", len(work.draft.sides)), height=LOW),
+        button("editor_look", height=LOW),
         problems,
         width=232,
     )

@@ -1,14 +1,16 @@
 """Showing a draft with the battle's own tiles, pieces and marks."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from heapq import nsmallest
 
 import esper
 
 from components import Board, Catalog, Health, Owner, Position, Prefab, Ruleset, Tile, Tiling
-from components.screen import Apron, Camera, Drawn, Gauge, Layer, Looping, Marks, Pose, Zone
-from systems.frontend.acting.joining import NEIGHBOURS, Joiner, apron_picture, shape_among, touched_by
+from components.scenery import MapLook
+from components.screen import Camera, Drawn, Gauge, Layer, Looping, Marks, Pose, Zone
+from systems.frontend.acting.joining import NEIGHBOURS, shape_among, touched_by
+from systems.frontend.land.laying import show_land
 from systems.frontend.resources import NOBODY, Resources
 from systems.frontend.screen_world import remove, set_components
 from systems.queries.board import distance
@@ -33,6 +35,8 @@ class DraftPicture:
     """Tiles by the name of one of the theme's marks."""
     stale: set[Tile] = field(default_factory=set)
     """The tiles that do not look as the draft says yet."""
+    look: MapLook = field(default_factory=MapLook)
+    """The look that is shown, with its landscape named."""
 
 
 UNDER = "threat", "range", "move", "sprint", "skill", "area", "path"
@@ -60,10 +64,13 @@ class DraftSystem(esper.Processor):
         if draft is not self._shown:
             shown_draft.stale |= self._take_in(draft)
             self._place_pieces(dict(self._standing(shown_draft, resources)))
-        middle, joiner = (int(camera.centre[0]), int(camera.centre[1])), Joiner(self._board, resources)
+        look = draft.look or MapLook()
+        landscape = show_land(self._board, look).pictures.survey.landscape
+        shown_draft.look = replace(look, landscape=landscape.id)
+        middle = int(camera.centre[0]), int(camera.centre[1])
         for tile in nsmallest(most, shown_draft.stale, key=lambda tile: distance(tile, middle)):
             shown_draft.stale.remove(tile)
-            self._lay(draft, tile, joiner, resources)
+            self._lay(draft, tile, resources)
         for order, (name, tiles) in enumerate(shown_draft.marks.items()):
             layer = Layer.MARKS if name in UNDER else Layer.SIGHTS
             self._put(name, (Marks(name, tiles), Drawn(layer, order)))
@@ -74,8 +81,6 @@ class DraftSystem(esper.Processor):
         self._shown, self._catalog, (width, height) = None, resources.catalog, shown_draft.draft.size
         self._flags.clear()
         shown_draft.stale.clear()
-        picture = apron_picture(shown_draft.stock.plain[0][0], resources)
-        self._put("apron", (Apron(picture, width, height), Drawn(Layer.GROUND, -1)))
         if camera.board != (width, height):
             camera.board, camera.centre, camera.zoom = (width, height), (width / 2, height / 2), 1
 
@@ -99,16 +104,9 @@ class DraftSystem(esper.Processor):
         self._board, self._shown = Board(tuple(rows)), draft
         return set(filter(draft.holds, touched_by(changed)))
 
-    def _lay(self, draft: Draft, tile: Tile, joiner: Joiner, resources: Resources) -> None:
+    def _lay(self, draft: Draft, tile: Tile, resources: Resources) -> None:
         (x, y), cell, rules = tile, draft.at(tile) or Cell(()), _usual_rules(resources)
-        ground = trench = outline = None
-        if terrain := self._board.terrain[y][x]:
-            ground = (
-                Position(x, y),
-                Drawn(Layer.GROUND),
-                joiner.shape(tile),
-                *resources.looks(terrain),
-            )
+        trench = outline = None
         if cell.trench or cell.zone is not None or cell.flag is not None:
             near = {one: other for dx, dy in NEIGHBOURS if (other := draft.at(one := (x + dx, y + dy)))}
             if cell.trench:
@@ -121,7 +119,7 @@ class DraftSystem(esper.Processor):
                 zone = Zone(outline_picture(resources), ((tile, shape_among(tile, alike).neighbours),))
                 # With the ground, which is not packed again whenever a flag waves.
                 outline = zone, Owner(NOBODY if cell.zone is None else cell.zone), Drawn(Layer.TRENCHES, 1)
-        for layer, parts in enumerate((ground, trench, outline)):
+        for layer, parts in enumerate((trench, outline)):
             self._put((layer, tile), parts)
 
     def _standing(self, shown_draft: DraftPicture, resources: Resources) -> Iterator[tuple[Hashable, Parts]]:
@@ -150,6 +148,11 @@ class DraftSystem(esper.Processor):
             set_components(self._entities[key], *parts)
         elif key in self._entities:
             remove(self._entities.pop(key))
+
+
+def board_of(draft: Draft) -> Board:
+    rows = enumerate(draft.cells)
+    return Board(tuple(tuple(_drawn_terrain(cell, x, y) for x, cell in enumerate(row)) for y, row in rows))
 
 
 def flag_prefab(resources: Resources) -> str:

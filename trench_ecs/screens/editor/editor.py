@@ -14,6 +14,7 @@ from systems.frontend.acting.ground import LEGIBLE
 from systems.frontend.camera import zoom
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import row, stepped
+from systems.frontend.land.laying import shown_land
 from systems.frontend.resources import Resources
 from systems.queries.words import phrase
 from trench_ecs.content.offering import first_ruleset
@@ -22,6 +23,7 @@ from trench_ecs.screens.editor.bars import map_rail, tool_rail, top_bar
 from trench_ecs.screens.editor.draft_renderer import DraftPicture, DraftSystem
 from trench_ecs.screens.editor.fairness import Fairness
 from trench_ecs.screens.editor.forms import NewMap, PlayersForm, ResizeForm
+from trench_ecs.screens.editor.look_form import LookForm
 from trench_ecs.screens.editor.map_list import MapList
 from trench_ecs.screens.editor.model.draft import Draft
 from trench_ecs.screens.editor.model.faults import Fault, faults_of
@@ -70,7 +72,9 @@ class Editor(Screen):
 
     @property
     def settled(self) -> bool:
-        return not self._shown_draft.stale
+        with self.world:
+            land = shown_land()
+        return not (self._shown_draft.stale or (land and land.stale))
 
     def take_up(self, work: Work) -> None:
         self.work, self.toolbox.player = work, 0
@@ -89,6 +93,7 @@ class Editor(Screen):
     def build(self) -> Node:
         work, box, resources = self.work, self.toolbox, self.resources
         board = node("space", BoardView())
+        inks = self.palette.build(box, resources, self.stock, self.ruleset, self._shown_draft.look)
         return node(
             "whole_screen",
             top_bar(work, phrase("refusal.map_has_problems") if self.faults else None),
@@ -100,12 +105,13 @@ class Editor(Screen):
                 grow=1,
                 gap=0,
             ),
-            tray(guide(work.draft, self.stock), self.palette.build(box, resources, self.stock, self.ruleset)),
+            tray(guide(work.draft, self.stock), inks),
         )
 
     def watched(self) -> tuple[object, ...]:
         top = self.panels[-1]
-        return *super().watched(), self.focus.by_keys, isinstance(top, Fairness) and top.progress
+        progress = isinstance(top, Fairness) and top.progress
+        return *super().watched(), self.focus.by_keys, progress, self._shown_draft.look
 
     def frame(self, dt: float) -> None:
         with self.world:
@@ -215,6 +221,9 @@ class Editor(Screen):
 
     def on_players(self) -> None:
         self.push(PlayersForm(self))
+
+    def on_look(self) -> None:
+        self.push(LookForm(self))
 
     def on_new_map(self) -> None:
         self.push(NewMap(self))

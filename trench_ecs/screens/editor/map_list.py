@@ -112,7 +112,7 @@ class MapList(Panel):
             view = opening(Scenario(DEFAULT_RULESET, map=layout), resources.catalog)
             picture = node(
                 "portrait",
-                Image(minimap(view, resources, PREVIEW), None),
+                Image(minimap(view, resources, PREVIEW, layout.look), None),
                 width=PREVIEW[0],
                 height=PREVIEW[1],
             )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from components import Owner, Phrase, Prefab, Ruleset, Sprite, Terrain, Tiling
 from components.inputs import Action
+from components.scenery import MapLook
 from components.screen import Control, Image, TileShape
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, chooser, column, key_cap, line, row, space, text
@@ -18,6 +19,7 @@ from trench_ecs.screens.editor.model.draft import Mix
 from trench_ecs.screens.editor.model.painting import Ink
 from trench_ecs.screens.editor.model.stock import Stock
 from trench_ecs.screens.editor.model.toolbox import Toolbox
+from trench_ecs.screens.minimap import terrain_picture
 
 SHELVES = ("terrain", "things", "units")
 CARDS = 9
@@ -43,7 +45,9 @@ class Palette:
             if ink in (inks := self._inks(shelf, resources, stock, ruleset)):
                 self.shelf, self.pages.page = shelf, inks.index(ink) // CARDS
 
-    def build(self, box: Toolbox, resources: Resources, stock: Stock, ruleset: Ruleset) -> list[Node]:
+    def build(
+        self, box: Toolbox, resources: Resources, stock: Stock, ruleset: Ruleset, look: MapLook
+    ) -> list[Node]:
         self.shown = list(self.pages.of(self._inks(self.shelf, resources, stock, ruleset)))
         tabs = [
             line(
@@ -57,7 +61,9 @@ class Palette:
             )
             for shelf in SHELVES
         ]
-        cards = [_card(place, ink, box, resources, stock, ruleset) for place, ink in enumerate(self.shown)]
+        cards = [
+            _card(place, ink, box, resources, stock, ruleset, look) for place, ink in enumerate(self.shown)
+        ]
         side = node("team_banner", Owner(box.player), text("label", team_name(box.player)), key_cap("side"))
         arrows = chooser("side", "").children
         picker = row(
@@ -98,11 +104,13 @@ def _name(id: str, resources: Resources) -> Phrase:
     return name_of(prefab) if prefab else verbatim(id)
 
 
-def _card(place: int, ink: Ink, box: Toolbox, resources: Resources, stock: Stock, ruleset: Ruleset) -> Node:
+def _card(
+    place: int, ink: Ink, box: Toolbox, resources: Resources, stock: Stock, ruleset: Ruleset, look: MapLook
+) -> Node:
     owner = Owner(box.player if ink.is_owned else NOBODY)
     layers = [
         node("portrait", image, owner, width=PICTURE, height=PICTURE)
-        for image in _pictures(ink, box.player, resources, stock, ruleset)
+        for image in _pictures(ink, box.player, resources, stock, ruleset, look)
     ]
     key = column(key_cap(f"offer_{place + 1}"), align="end", width=PICTURE + 20, height=PICTURE)
     card = line(
@@ -119,31 +127,33 @@ def _card(place: int, ink: Ink, box: Toolbox, resources: Resources, stock: Stock
     return card._replace(parts=(Control(Action("ink", ink), tooltip=_about(ink, resources, ruleset)),))
 
 
-def _pictures(ink: Ink, player: int, resources: Resources, stock: Stock, ruleset: Ruleset) -> list[Image]:
+def _pictures(
+    ink: Ink, player: int, resources: Resources, stock: Stock, ruleset: Ruleset, look: MapLook
+) -> list[Image]:
     """From the bottom up."""
 
-    def tile(id: str, neighbours: int = 0) -> list[Image]:
-        sprite, tiling = resources.look(id, Sprite), resources.look(id, Tiling) or Tiling()
-        assert sprite
-        return [
-            Image(cel.picture, cel.frame)
-            for cel in tile_cels(sprite, tiling, TileShape(neighbours, 0), resources)
-        ][:2]
+    def tile(id: str | None) -> list[Image]:
+        return [Image(terrain_picture(id, look, resources))]
 
-    plain, outline = tile(stock.plain[0][0])[:1], Image(outline_picture(resources))
+    plain, outline = tile(stock.plain[0][0]), Image(outline_picture(resources))
     match ink.kind:
         case "terrain":
-            return [
-                image
-                for id, _ in ink.terrain[:2]
-                for image in tile(id)[-1 if id != ink.terrain[0][0] else 0 :]
-            ]
+            # A mix is known by what sets it apart from plain ground.
+            return tile(next((id for id, _ in ink.terrain if id != stock.plain[0][0]), ink.terrain[0][0]))
+        case "hole":
+            return tile(None)
         case "zone":
             return [*tile(stock.camp[0][0]), outline]
         case "flag":
             return [*plain, outline, resources.icon_of(flag_prefab(resources))]
         case "trench":
-            return [*plain, *tile(ruleset.trench or "", EAST_AND_WEST)]
+            sprite, tiling = (
+                resources.look(ruleset.trench or "", Sprite),
+                resources.look(ruleset.trench or "", Tiling),
+            )
+            assert sprite
+            cels = tile_cels(sprite, tiling or Tiling(), TileShape(EAST_AND_WEST, 0), resources)
+            return [*plain, *(Image(cel.picture, cel.frame) for cel in cels)]
         case "hq" | "unit":
             return [resources.portrait(ink.unit or ruleset.hq, player)]
     return []

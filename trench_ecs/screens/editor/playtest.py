@@ -4,6 +4,7 @@ from functools import partial
 from secrets import randbelow
 
 from components import Map, Ruleset
+from components.scenery import MapLook
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button
 from trench_ecs.engine.opening import opening
@@ -24,7 +25,8 @@ def start_test(editor: Screen, layout: Map, ruleset: Ruleset, seat: int) -> None
     """The user takes this seat, and the computer the others. Raises `BadInput`."""
     view = opening(Scenario(ruleset.id, map=layout, seed=randbelow(SEEDS)), editor.game.resources.catalog)
     players = tuple(HUMAN if player == seat else USUAL for player in range(len(layout.sides)))
-    editor.game.open.battle(Match(view), Details(players=players), [partial(MapTest, editor)])
+    details = Details(players=players, look=layout.look or MapLook())
+    editor.game.open.battle(Match(view), details, [partial(MapTest, editor)])
 
 
 class MapTest(AddOn[Battle]):

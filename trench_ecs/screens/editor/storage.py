@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,8 +25,8 @@ from trench_ecs.mods.library import mods_folder
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.mods.switches import set_enabled
 
-VERSION = 1
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+VERSION = 2
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: lambda data: data}
 """For each earlier version of a draft's file, the function that turns it into the next."""
 LONGEST_STEM = 40
 
@@ -93,7 +93,11 @@ def read_map(path: Path, catalog: Catalog) -> Map:
 
 
 def write_draft(path: Path, layout: Map) -> None:
-    write_atomically(path, orjson.dumps(DraftFile(VERSION, layout), option=orjson.OPT_INDENT_2))
+    """Version 2 adds the map's `look`. A draft with none is written so that older games open it."""
+    data = asdict(DraftFile(VERSION if layout.look else 1, layout))
+    if not layout.look:
+        del data["map"]["look"]
+    write_atomically(path, orjson.dumps(data, option=orjson.OPT_INDENT_2))
 
 
 def own_drafts() -> list[Stored]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from components import Map, Phrase, View
+from components.scenery import MapLook
 from components.screen import Image
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, text
@@ -13,6 +14,7 @@ from trench_ecs.engine.opening import opening
 from trench_ecs.engine.scenario import Scenario
 from trench_ecs.maps.brief import Brief, Impossible
 from trench_ecs.maps.generator import generate
+from trench_ecs.maps.recognising import look_to_keep
 from trench_ecs.screens.minimap import minimap
 
 
@@ -23,6 +25,8 @@ class Preview:
     opening: View | None = None
     picture: bytes = b""
     trouble: Phrase | None = None
+    look: MapLook | None = None
+    """For the match's `Details`."""
 
     def well(self) -> Node:
         width, height = self.size
@@ -54,4 +58,5 @@ class Previewer:
         except BadInput as error:
             why = error.reason if isinstance(error, Impossible) else verbatim(error.problems[0].message)
             return Preview(size, trouble=phrase("maker.cannot", why=why))
-        return Preview(size, layout, view, minimap(view, resources, size))
+        look = look_to_keep(layout, view, resources.catalog)
+        return Preview(size, layout, view, minimap(view, resources, size, look), look=look)

@@ -7,6 +7,7 @@ from systems.combat.queries import targets
 from systems.queries.options import legal_commands
 from trench_ecs.content.reading import read_json
 from trench_ecs.folders import DATA
+from trench_ecs.maps.recognising import recognised_look
 from trench_ecs.match import Match
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.screen import Screen
@@ -22,6 +23,7 @@ class Skirmish:
         self._screen, self._match = screen, Match.from_catalog(load_catalog(), read_json(SKIRMISH))
         self._random, self._waited = Random(), 0.0
         screen.cues.music = "music_title"
+        screen.situation.look = recognised_look(self._match.snapshot, screen.resources.catalog)
         screen.jump_to(self._match.view(0))
 
     def tick(self, dt: float) -> None:

@@ -6,6 +6,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from components import Ground, Map, Placement, Side, Tile, record
+from components.scenery import MapLook
 from trench_ecs.maps.ground import flood
 
 NOWHERE: Tile = (-1, -1)
@@ -35,6 +36,7 @@ class Draft:
     """Row by row. `None` is a hole."""
     sides: tuple[Side, ...]
     units: tuple[Placement, ...] = ()
+    look: MapLook | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -57,7 +59,7 @@ def draft_of(layout: Map) -> Draft:
     }
     width = max(map(len, layout.rows))
     cells = tuple(tuple(map(legend.get, row.ljust(width))) for row in layout.rows)
-    return Draft(cells, layout.sides, layout.units)
+    return Draft(cells, layout.sides, layout.units, layout.look)
 
 
 def layout_of(draft: Draft, id: str, name: str = "", known: Mapping[str, Ground] | None = None) -> Map:
@@ -76,7 +78,9 @@ def layout_of(draft: Draft, id: str, name: str = "", known: Mapping[str, Ground]
         taken.add(marks[cell])
     rows = tuple("".join(map(marks.__getitem__, row)) for row in draft.cells)
     legend = {marks[cell]: ground for cell, ground in used.items()}
-    return Map(id=id, rows=rows, legend=legend, sides=draft.sides, name=name, units=draft.units)
+    return Map(
+        id=id, rows=rows, legend=legend, sides=draft.sides, name=name, units=draft.units, look=draft.look
+    )
 
 
 def with_cells(draft: Draft, changes: Mapping[Tile, Cell | None]) -> Draft:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from components import Side, Tile
 from components.maps import LONGEST_SIDE
+from components.scenery import MapLook
 from trench_ecs.screens.editor.model.draft import NOWHERE, Cell, Draft, moved, with_cells, with_flags_numbered
 from trench_ecs.screens.editor.model.painting import Ink, painted
 from trench_ecs.screens.editor.model.stock import Stock
@@ -16,7 +17,7 @@ SEAMS = ("middle", "both", "start", "end")
 def blank(stock: Stock, size: tuple[int, int], players: int) -> Draft:
     """Plain ground that can be played on as it is: two camps face each other, and more take the corners."""
     width, height = size
-    draft = Draft(((Cell(stock.plain),) * width,) * height, (Side(NOWHERE),) * players)
+    draft = Draft(((Cell(stock.plain),) * width,) * height, (Side(NOWHERE),) * players, look=stock.look)
     across = stock.hq.width if players == 2 else min(2 * stock.hq.width, (width - 1) // 2)
     down = height if players == 2 else min(2 * stock.hq.height, height // 2)
     for player, (right, low) in enumerate([(0, 0), (1, 0), (1, 1), (0, 1)][:players]):
@@ -42,6 +43,7 @@ def resized(draft: Draft, stock: Stock, size: tuple[int, int], seams: tuple[str,
             cells[row][column] = draft.cells[y][x]
     units = tuple(replace(unit, at=place(unit.at)) for unit in draft.units if place(unit.at) != NOWHERE)
     result = Draft(tuple(map(tuple, cells)), tuple(moved(side, NOWHERE) for side in draft.sides), units)
+    result = replace(result, look=draft.look and _moved_look(draft.look, draft.size, size, columns, rows))
     for player, side in enumerate(draft.sides):
         # An HQ that the seam runs through is put down whole again.
         result = painted(result, stock, Ink("hq"), player, map(place, stock.under_hq(side.hq)))
@@ -58,6 +60,24 @@ def with_players(draft: Draft, stock: Stock, count: int) -> Draft:
     sides = (*draft.sides, *[Side(NOWHERE)] * count)[:count]
     units = tuple(unit for unit in draft.units if unit.player < count)
     return replace(with_cells(draft, left), sides=sides, units=units)
+
+
+def _moved_look(look: MapLook, before: Tile, after: Tile, *places: dict[int, int]) -> MapLook:
+    """A landmark goes with its tile, or keeps its distance from the edge."""
+
+    def along(axis: int, old: int) -> int | None:
+        if 0 <= old < before[axis]:
+            return places[axis].get(old)
+        return old if old < 0 else old + after[axis] - before[axis]
+
+    def place(tile: Tile) -> list[Tile]:
+        x, y = along(0, tile[0]), along(1, tile[1])
+        return [] if x is None or y is None else [(x, y)]
+
+    landmarks = tuple(replace(one, at=at) for one in look.landmarks for at in place(one.at))
+    return replace(
+        look, landmarks=landmarks, crossings=tuple(at for one in look.crossings for at in place(one))
+    )
 
 
 def _new_places(before: int, after: int, seam: str) -> dict[int, int]:

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from components import Catalog, Ground, Map, Ruleset, Size, Terrain, Tile, record
 from components.entity import footprint
+from components.scenery import MapLook
 from systems.queries.grid import PLAIN
+from trench_ecs.maps.brief import DEFAULT_LANDSCAPE
 from trench_ecs.maps.ground import grounds, usual_hq_size
 from trench_ecs.match import DEFAULT_RULESET
 from trench_ecs.screens.editor.model.draft import NOWHERE, Cell, Mix
@@ -23,6 +25,8 @@ class Stock:
     """That of a new map."""
     legend: Mapping[str, Ground]
     """The characters that people know from the usual map."""
+    look: MapLook = MapLook(DEFAULT_LANDSCAPE)
+    """That of a new map."""
 
     def is_firm(self, cell: Cell | None) -> bool:
         """Whether things can stand on it."""

@@ -1,0 +1,1 @@
+"""The ground in its landscape: which scenery lies where, and its pictures."""

@@ -1,0 +1,58 @@
+"""Telling which map a match is played on, for its look. A match holds only the board."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from components import Camp, Catalog, Map, Mission, View
+from components.scenery import MapLook
+from trench_ecs.content.definitions import build
+from trench_ecs.maps.ground import grounds
+
+LEAST_ALIKE = 0.85
+"""The share of tiles that must be as the map has them. Shells and tanks change the others."""
+
+
+def recognised_look(view: View, catalog: Catalog) -> MapLook:
+    """That of the loaded map, or the mission's, which is most like this board."""
+    size = view.board.width, view.board.height
+    likeness, look = 0.0, MapLook()
+    for layout in _maps_of(size, catalog):
+        if (score := _likeness(layout, view)) > likeness:
+            likeness, look = score, layout.look or MapLook()
+    return look
+
+
+def look_to_keep(layout: Map, opening: View, catalog: Catalog) -> MapLook | None:
+    """The map's look, unless its board tells that. A save holds only such a look."""
+    look = layout.look or MapLook()
+    return None if look == recognised_look(opening, catalog) else look
+
+
+def written_map(data: Any) -> Map | None:
+    """The map that is written inside a scenario, if one is."""
+    if not isinstance(data, dict):
+        return None
+    layout, _ = build("", "map", {key: value for key, value in data.items() if key != "kind"})
+    return layout if isinstance(layout, Map) else None
+
+
+def _maps_of(size: tuple[int, int], catalog: Catalog) -> Iterator[Map]:
+    written = (mission.scenario.get("map") for mission in catalog.all(Mission))
+    for layout in (*catalog.all(Map), *map(written_map, written)):
+        if layout and (len(layout.rows[0]), len(layout.rows)) == size:
+            yield layout
+
+
+def _likeness(layout: Map, view: View) -> float:
+    """0 if it is another map. Else how likely the map is to give these tiles."""
+    tiles = grounds(layout)
+    zones = {tile: player for player, seat in enumerate(view.players) for tile in seat[Camp].zone}
+    if zones != {tile: ground.zone for tile, ground in tiles.items() if ground.zone is not None}:
+        return 0
+    shares = [
+        ground.terrain.get(terrain or "", 0) / sum(ground.terrain.values()) if ground else terrain is None
+        for y, row in enumerate(view.board.terrain)
+        for x, terrain in enumerate(row)
+        for ground in [tiles.get((x, y))]
+    ]
+    return sum(shares) if sum(map(bool, shares)) >= LEAST_ALIKE * len(shares) else 0
