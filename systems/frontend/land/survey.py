@@ -103,7 +103,20 @@ class Survey:
             return own, river, crossing
         beside = (terrain_at(self.board, (tile[0] + dx, tile[1] + dy)) for dx, dy in NEIGHBOURS)
         roads = [self.scenery(one) for one in set(beside) if one and terrain in self.tiling(one).joins_with]
-        return tuple(filter(None, (*roads, tiling.crosses and self.scenery(tiling.crosses), own)))
+        if own and not (own.patch or own.fill or tiling.crosses):
+            roads += self._blocked_roads(tile)
+        below = self.scenery(tiling.crosses) if tiling.crosses else None
+        return tuple(filter(None, (*roads, below, own)))
+
+    def _blocked_roads(self, tile: Tile) -> list[Scenery]:
+        """A road runs on under wire or a crater that lies in its line."""
+        x, y = tile
+        lines = ([self.on((x + dx * n, y + dy * n)) for n in (-1, 1, -2, 2)] for dx, dy in NEIGHBOURS[:2])
+        return [
+            road
+            for road, *others in lines
+            if road and road.runs == "road" and others[0] is road and road in others[1:]
+        ]
 
     def _crossed(self, tile: Tile, own: Scenery) -> Scenery | None:
         """The river on both sides of a narrow strip of this scenery."""
