@@ -12,6 +12,7 @@ from components.entity import Entity
 from components.events import Event
 from components.inputs import Action, Caret
 from components.looks import Sky
+from components.scenery import MapLook
 from components.view import View
 from components.widgets import Colour
 
@@ -94,7 +95,8 @@ class Situation:
     ready: list[Entity] = field(default_factory=list)
     entities: dict[int, int] = field(default_factory=dict)
     """The screen's entities, by uid."""
-    tiles: dict[Tile, int] = field(default_factory=dict)
+    look: MapLook = field(default_factory=MapLook)
+    """How the map looks. The match does not know."""
 
 
 @dataclass(slots=True)
@@ -255,15 +257,6 @@ class TileShape:
     """The frames of the tiling's `infill` that it shows."""
     below: "tuple[str, TileShape] | None" = None
     """A terrain that is drawn in place of the tiling's `under`, and its shape."""
-
-
-@record
-class Apron:
-    """The dim ground around the board."""
-
-    picture: str
-    width: int
-    height: int
 
 
 @record

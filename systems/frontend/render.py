@@ -8,7 +8,6 @@ import esper
 from components.badges import Sample
 from components.history import Traces
 from components.screen import (
-    Apron,
     Callout,
     Camera,
     Caption,
@@ -34,6 +33,7 @@ from components.widgets import Bar, Frame
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad
+from systems.frontend.land.laying import cover_window
 from systems.frontend.painters import (
     board,
     fanfare,
@@ -51,7 +51,7 @@ from systems.frontend.screen_world import parts_of
 from systems.world import single
 
 PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
-    Apron: ground.paint_apron,
+    ground.Stamps: ground.paint_stamps,
     TileShape: ground.paint_tile,
     Marks: board.paint_marks,
     Traces: traces.paint_traces,
@@ -81,6 +81,7 @@ class RenderSystem(esper.Processor):
     """Repaints the entities that were touched, and no others."""
 
     def process(self, dt: float) -> None:
+        cover_window()
         resources, surface, touched = single(Resources), single(Devices).surface, single(Redraw).entities
         for entity in touched:
             if drawn := esper.try_component(entity, Drawn):

@@ -8,7 +8,7 @@ from PIL import Image
 
 from tools.art import sprites
 from tools.art.contact_sheet import contact_sheet
-from tools.art.source import SourceError, read_palette
+from tools.art.source import SourceError, folder_colours, read_blocks, read_palette
 from tools.build_assets import ART_SOURCE, SPRITES
 
 Sprites = dict[str, Image.Image]
@@ -47,6 +47,14 @@ FRAME_SIDES = {
     "ui/pointer": 16,
     "ui/window_icon": 32,
     "ui/*": 48,
+    **dict.fromkeys(
+        ("landscapes/*/woods", "landscapes/*/house", "landscapes/*/hill", "landscapes/*/farm"), 48
+    ),
+    **dict.fromkeys(("landscapes/*_bridge", "landscapes/causeway", "landmarks/rampart"), 48),
+    **{f"landmarks/{name}": 48 for name in ("boat", "lamp", "stall", "telegraph")},
+    **{f"landmarks/{name}": 96 for name in ("*church", "lighthouse", "ridge", "train")},
+    **dict.fromkeys(("landmarks/castle", "landmarks/town_hall"), 128),
+    "landmarks/*": 64,
     "*": 32,
 }
 FRAME_COUNTS = {
@@ -99,8 +107,11 @@ def test_committed_sprites_match_a_fresh_build(built: Sprites) -> None:
 def test_every_colour_is_in_one_small_palette(built: Sprites) -> None:
     palette = {colour[:3] for colour in read_palette(ART_SOURCE).values()}
     assert len(palette) <= 40
+    by_folder = folder_colours(read_blocks(ART_SOURCE))
     for name, image in built.items():
-        assert colours(image) <= palette, name
+        own = {colour[:3] for colour in by_folder.get(name.rpartition("/")[0], {}).values()}
+        assert len(own) <= 36
+        assert colours(image) <= palette | own, name
 
 
 def test_key_colours_appear_only_where_a_team_shows(built: Sprites) -> None:

@@ -41,6 +41,7 @@ from trench_ecs.screens.battle.log import BattleLog
 from trench_ecs.screens.battle.parts import AddOn, Layout, Source
 from trench_ecs.screens.battle.pause import Menu, Pause
 from trench_ecs.screens.battle.results import Report, Results
+from trench_ecs.screens.battle.scene import set_scene
 from trench_ecs.screens.battle.speeches import Speeches
 from trench_ecs.screens.battle.terms import with_terms
 from trench_ecs.screens.menus.manual import Manual
@@ -71,6 +72,7 @@ class Battle(Screen):
         self.situation.seat = layout.seat
         self.log_open = self._inspecting = self._finished = self._defeat_shown = False
         self._announcer, self.speeches = Announcer(self, self.view), Speeches()
+        set_scene(self, self.view, source.details.look)
         self.catch_up()
         self.place_commanders()
         for part in self.parts:
@@ -227,6 +229,7 @@ class Battle(Screen):
     def adopt(self, resources: Resources) -> None:
         earlier = self.resources.catalog
         super().adopt(resources)
+        set_scene(self, self.view, self.source.details.look)
         self.place_commanders()
         if resources.catalog is not earlier:
             with self.game.telling():

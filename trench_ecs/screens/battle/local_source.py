@@ -130,7 +130,10 @@ class LocalSource(Source[Battle]):
         battle = self.battle
         finished = battle.over or battle.knocked_out
         return replace(
-            self.details, title="", thumbnail=minimap(self.view, battle.resources), finished=finished
+            self.details,
+            title="",
+            thumbnail=minimap(self.view, battle.resources, look=battle.situation.look),
+            finished=finished,
         )
 
     def guide(self, usual: Phrase) -> Phrase:

@@ -7,6 +7,7 @@ from components import Catalog, Command, Event, Phrase, View
 from components.inputs import Action
 from components.theme import KeySet
 from systems.frontend.interface.nodes import Node
+from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.results import Report
@@ -92,6 +93,7 @@ class Source(AddOn[B]):
     """Where the match is: in this process, on a server, or in a replay."""
 
     players: tuple[str, ...]
+    details = Details()
     takes_commands = True
 
     @property

@@ -25,7 +25,7 @@ class ReplaySource(Source[Battle]):
     takes_commands = False
 
     def __init__(self, match: Match, details: Details, file: str = "", position: int = 0) -> None:
-        self.replay, self._details = Replay(match, file), details
+        self.replay, self.details = Replay(match, file), details
         self.players = seated(details.players, match)
         # A replay must not be a way to see through the fog of a match that is still going on.
         self._bound_to = watcher(self.players, match.snapshot) if is_foggy(match.snapshot) else None
@@ -110,7 +110,7 @@ class ReplaySource(Source[Battle]):
 
     def on_play_on(self) -> None:
         """It is like loading an earlier save, so a campaign has its say."""
-        self.battle.game.open.match(self.replay.play_on(), self._details)
+        self.battle.game.open.match(self.replay.play_on(), self.details)
 
     def on_back(self) -> None:
         self.battle.game.open.title()

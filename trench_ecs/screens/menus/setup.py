@@ -142,7 +142,7 @@ class SetupForm(Panel):
         )
 
     def open(self, match: Match) -> None:
-        self.game.open.match(match, Details(players=self.seats))
+        self.game.open.match(match, Details(players=self.seats, look=self._preview().look))
 
     def on_ruleset(self, step: int) -> None:
         ids = [one.id for one in self.game.resources.catalog.all(Ruleset)]

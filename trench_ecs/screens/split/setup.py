@@ -30,4 +30,4 @@ class SplitSetup(SetupForm):
         )
 
     def open(self, match: Match) -> None:
-        self.game.open.match(match, Details(split=True))
+        self.game.open.match(match, Details(split=True, look=self._preview().look))
