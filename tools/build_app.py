@@ -28,6 +28,8 @@ def build(scratch: str) -> None:
         *("--collect-all", "systems"),
         f"--add-data={ROOT / 'trench_ecs' / 'content' / '*.py'}:trench_ecs/content",
         *("--collect-submodules", "websockets", "--collect-all", "font_source_sans_pro"),
+        # Their licences must go with them.
+        *(f"--copy-metadata={name}" for name in ("python-bidi", "uharfbuzz", "findsystemfontsfilename")),
         # miniaudio's extension imports this from C.
         *("--hidden-import", "_cffi_backend"),
         *(f"--exclude-module={name}" for name in EXTRAS),

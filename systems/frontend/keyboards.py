@@ -3,6 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+OLDER_ACTIONS = frozenset(
+    """
+    confirm back up down left right next previous buttons next_phase end_turn dig reroll extra_offer skill
+    power merge sell expand lock offer_1 offer_2 offer_3 offer_4 offer_5 offer_6 offer_7 offer_8 offer_9
+    offer_10 undo redo hint threats log place brush fill eraser brush_size mirror next_shelf side save_map
+    chat zoom_in zoom_out inspector meter fullscreen commander_up commander_left commander_down
+    commander_right walk_to_cursor
+    """.split()  # noqa: SIM905
+)
+"""Those that every player has seen while choosing keys. Any other gives up its default to a chosen key."""
+
 
 @dataclass(frozen=True)
 class KeyboardLayout:

@@ -8,7 +8,7 @@ from components.theme import KeySet, Settings, Shades, Theme
 from systems.frontend.graphics.directions import LEFTWARDS, isolated
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.typeface import Typeface
-from systems.frontend.keyboards import KeyboardLayout
+from systems.frontend.keyboards import OLDER_ACTIONS, KeyboardLayout
 from systems.queries.words import rewordings, say
 
 NOBODY = -1
@@ -99,8 +99,10 @@ class Resources:
         chosen = {action: keyboard.resolve(key) for action, key in stored.items()}
         # A key that was chosen under another name was free then, so it does not gain a second use.
         renamed = set(chosen.values()) - set(stored.values())
+        halves = [] if key_set == "keys" else [*settings.left_keys.values(), *settings.right_keys.values()]
+        taken = {*chosen.values(), *map(keyboard.resolve, halves)}
         return {
-            action: chosen.get(action, "" if key in renamed else key)
+            action: chosen.get(action, "" if key in (renamed if action in OLDER_ACTIONS else taken) else key)
             for action, key in self.usual_keys(key_set).items()
         }
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 
 import pytest
 
@@ -21,6 +21,7 @@ from trench_ecs.content.rules import roster
 from trench_ecs.mods.library import mods_folder
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.save_folder import folder
+from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.campaign.mission import MissionStory, single_missions
 from trench_ecs.screens.dialogs import Message
 from trench_ecs.screens.menus.loading import Loading
@@ -240,15 +241,29 @@ def screen_faults(user):
             tooltip(),
         ):
             yield from faults(tree, screen.resources, single(Viewport))
+        if screen.resources.settings.interface_scale == 100 and not isinstance(screen.panels[-1], Battle):
+            yield from (f"at 150 %: {fault}" for fault in enlarged_faults(screen))
 
 
-def faults(tree, resources, viewport):
+def enlarged_faults(screen):
+    """The top panel is built once more at the largest size, which costs less than a second tour."""
+    viewport = single(Viewport)
+    usual, viewport.scale = viewport.scale, viewport.scale * 1.5
+    try:
+        return list(faults(screen.panels[-1].build(), screen.resources, viewport, may_scroll=True))
+    finally:
+        viewport.scale = usual
+        # A panel keeps the size of its pages from when it was last built.
+        screen.panels[-1].build()
+
+
+def faults(tree, resources, viewport, may_scroll=False):
     root = Box(tree, resources, viewport.scale, resources.theme.inks.text)
     root.arrange(viewport.width, viewport.height)
     window, inks = (0, 0, viewport.width, viewport.height), []
-    is_enlarged = resources.settings.interface_scale > 100
+    may_scroll |= resources.settings.interface_scale > 100
     for parent, box in descendants(root):
-        if Scrolling in box.parts and box.parts[Scrolling].name == "dialog" and not is_enlarged:
+        if Scrolling in box.parts and box.parts[Scrolling].name == "dialog" and not may_scroll:
             yield f"has to scroll: {words_in(box)[:3]}"
         if not inside(edges(box), window if Floating in box.parts else content_of(parent)):
             yield f"outside its parent: {words_in(box)}"
@@ -314,21 +329,33 @@ def inside(inner, outer):
     return all(inner[axis] >= outer[axis] - 1 and inner[axis + 2] <= outer[axis + 2] + 1 for axis in (0, 1))
 
 
-@pytest.mark.parametrize(
-    ("language", "size"), [*((one, (1280, 720)) for one in LANGUAGES), ("en", (3840, 2160))]
-)
-def test_everything_fits_on_every_screen(home, language, size):
+def faults_on(stops, user):
+    """The faults, and the names of the panels."""
+    found, visited = set(), set()
+    user.game.thinker = QuickThinker("rush")
+    for _ in stops:
+        visited.add(user.top)
+        found |= {f"{user.top}: {fault}" for fault in screen_faults(user)}
+    return "\n".join(sorted(found)), visited
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_everything_fits_on_every_screen(home, language):
     misspelt = MARKSMAN | {"id": "typo", "components": {"Helth": {}, "Weapon": {"damage": -1}}}
     write(mods_folder(), {"marksman.json": MARKSMAN, "typo.json": misspelt})
     write(home, {"settings.json": {"language": language, "speed": "instant"}})
-    found, visited = set(), set()
-    with Driver(size) as user:
-        user.game.thinker = QuickThinker("rush")
-        for _ in tour(user):
-            visited.add(user.top)
-            found |= {f"{user.top}: {fault}" for fault in screen_faults(user)}
-    assert not found, "\n".join(sorted(found))
+    with Driver() as user:
+        found, visited = faults_on(tour(user), user)
+    assert not found, found
     assert visited == panels_of(None), "a new screen or panel needs a stop on the tour"
+
+
+def test_the_menus_and_a_battle_work_at_the_largest_size_in_the_largest_window(home):
+    write(mods_folder(), {"marksman.json": MARKSMAN})
+    write(home, {"settings.json": {"interface_scale": 150, "speed": "instant"}})
+    with Driver((3840, 2160)) as user:
+        found, _ = faults_on(chain(menus(user), whole_battle(user)), user)
+    assert not found, found
 
 
 @pytest.mark.parametrize(

@@ -132,6 +132,18 @@ def test_a_clash_is_warned_of_until_the_defaults_are_back(user):
     assert not user.sees("Warning") and load_settings()[0].keys == {}
 
 
+def test_a_newer_action_leaves_its_key_to_one_that_the_player_chose(home):
+    write(home, {"settings.json": {"version": 1, "keys": {"reroll": "p"}}})
+    with Driver() as user:
+        resources = user.game.resources
+        assert resources.theme.keys["last_turn"] == "p"
+        assert (resources.actions_of("p"), resources.keys["last_turn"]) == (["reroll"], "")
+        user.click("Settings")
+        user.click("Keys")
+        user.click("Default keys")
+        assert user.game.resources.actions_of("p") == ["last_turn"]
+
+
 def test_a_language_changes_the_words_and_not_the_hash(tmp_path):
     texts = {"name.button_end_turn": "Avast", "name.gunner": "Deckhand"}
     pirate = {"kind": "language", "id": "pirate", "name": "Pirate", "texts": texts}

@@ -3,7 +3,7 @@
 import esper
 import pytest
 
-from components.inputs import Action, PointerPressed, PointerReleased
+from components.inputs import Action, PadPressed, PointerPressed, PointerReleased
 from components.screen import Caption
 from systems.frontend.handlers.controls import control_for
 from systems.frontend.handlers.scrolling import hidden_by, scrollers
@@ -103,6 +103,12 @@ def test_going_down_shows_everything_and_ends_on_the_button(user, listing, way):
             assert "Line 19" in seen or not hidden_by(control_for(user.screen.focus.control).entity)
     assert seen >= {f"{kind} {number}" for kind in ("Line", "Note") for number in range(20)}
     assert user.screen.focus.control == Action("back")
+
+
+def test_the_right_stick_scrolls(user, listing):
+    user.send(PadPressed("rightstick_down"))
+    user.wait(3)
+    assert "Note 19" in in_sight(user)
 
 
 def test_the_next_panel_starts_at_its_top(user, listing):

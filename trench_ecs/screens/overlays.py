@@ -7,7 +7,8 @@ import esper
 from components import Phrase, Position, Size
 from components.hud import NoticeSpot
 from components.inputs import Focus, Selection
-from components.screen import Camera, Floating, Viewport
+from components.screen import Camera, Caption, Floating, Viewport, Widget
+from components.scrolling import Scroll
 from systems.frontend.camera import rect_of
 from systems.frontend.handlers.controls import board_is_open, control_for, controls
 from systems.frontend.handlers.orders import selected
@@ -37,7 +38,7 @@ def notices(game: Session, under_panel: bool, worlds: Sequence[World] = ()) -> N
         lines = [
             node("notice", icon(name), text("prose", sentence(words)), **slim) for name, words in messages
         ]
-        below = Floating((spot[0] + spot[2] // 2, spot[1], 0, 0), above=False)
+        below = Floating((spot[0] + spot[2] // 2, spot[1], 0, 0), above=False, clear_of=tuple(_in_use()))
         return node("centred", column(below, lines, align="centre", gap=2))
     shown = [
         node("notice", icon(name, "big_icon"), text("prose", sentence(words))) for name, words in messages
@@ -66,13 +67,23 @@ def _spot(worlds: Sequence[World]) -> Rect | None:
 
 
 def _in_use() -> list[Rect]:
-    """What a message is likely to be about: a menu's controls, or what is pointed at and selected."""
+    """What a message is likely to be about: a menu's content, or what is pointed at and selected."""
     if not board_is_open():
-        rects = [found.rect for found in controls() if not hidden_by(found.entity)]
-        return [around(rects)] if rects else []
+        # The title counts less, as only the second rectangle has it.
+        body = [*(found.rect for found in controls() if not hidden_by(found.entity)), *_rects_of(Scroll)]
+        return [around(rects) for rects in (body, [*body, *_rects_of(Caption)]) if rects]
     unit, cursor, pointed = selected(), single(Selection).cursor, control_for(single(Focus).control)
     tiles = [*(unit.tiles if unit else ()), *([cursor] if cursor else ())]
     return [*(rect_of(single(Camera), tile) for tile in tiles), *([pointed.rect] if pointed else ())]
+
+
+def _rects_of(kind: type) -> list[Rect]:
+    """The top panel's widgets that have this component, and are in sight."""
+    return [
+        (at.x, at.y, size.width, size.height)
+        for entity, (widget, at, size) in esper.get_components(Widget, Position, Size)
+        if widget.layer == single(Focus).layer and esper.has_component(entity, kind) and not hidden_by(entity)
+    ]
 
 
 def _below_board() -> int:

@@ -16,6 +16,7 @@ from systems.frontend.acting.effects import clear_effects
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.handlers.orders import step_selection
+from systems.frontend.handlers.scrolling import glide
 from systems.frontend.interface.floating import Rect
 from systems.frontend.interface.mounting import Interface
 from systems.frontend.interface.nodes import Node, node
@@ -262,6 +263,7 @@ class Screen(Panel):
             while outbox.actions:
                 self.panels[-1].act(outbox.actions.pop(0))
                 self.refresh()
+            glide(dt)
             self.tick(dt)
 
     def _mount(self) -> None:

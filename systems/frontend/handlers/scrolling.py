@@ -7,13 +7,15 @@ import esper
 from components import Position, Size
 from components.history import Paged
 from components.inputs import Action, Focus, Outbox, Pointer
-from components.screen import Viewport, Widget
+from components.screen import BoardView, Viewport, Widget
 from components.scrolling import Clipped, Scrolling
 from systems.frontend.screen_world import mark_dirty
 from systems.world import single
 
 STEP = 48
 """One notch of the wheel, in a widget's units."""
+GLIDE = 10
+"""Notches a second while a stick is held."""
 MARGIN = 28
 """How much is shown beyond the control that has the focus."""
 
@@ -35,16 +37,23 @@ def wheel(notches: float) -> bool:
             single(Outbox).actions.append(Action(paged.action, notches))
             return True
     under = [one for one in found if _holds(*one, pointer.x, pointer.y)]
-    for entity, now in (under or (found if single(Focus).layer else []))[:1]:
+    for entity, now in (under or ([] if _is_over_board() else found))[:1]:
         _move(entity, now.offset - round(notches * STEP * single(Viewport).scale))
         return True
     return False
 
 
-def step(way: int) -> bool:
+def step(way: float) -> bool:
     """Scroll up or down a little, and say whether anything could."""
     pixels = round(way * STEP * single(Viewport).scale)
     return any(_move(entity, now.offset + pixels) for entity, now in scrollers())
+
+
+def glide(dt: float) -> None:
+    """Where there is no board to pan, what pans it scrolls."""
+    held = single(Focus).held
+    if (way := ("pan_down" in held) - ("pan_up" in held)) and not _is_over_board():
+        step(way * dt * GLIDE)
 
 
 def drag(entity: int, y: float) -> None:
@@ -73,6 +82,10 @@ def reveal(widget: int) -> None:
     for entity, now in scrollers():
         if _holds(entity, now, x, (clip.top + clip.bottom) / 2):
             _move(entity, now.offset + distance + (margin if distance > 0 else -margin))
+
+
+def _is_over_board() -> bool:
+    return single(Focus).layer == 0 and bool(esper.get_component(BoardView))
 
 
 def _move(entity: int, offset: int) -> bool:

@@ -28,7 +28,7 @@ NARROW = 160
 """No fixed width and no paragraph is squeezed to less than this."""
 STUB = 60
 """The least that is left of a slider, a field, a user's text or a `Scroll`."""
-BAR_GAP, BAR_WIDTH, RIM = 5, 10, 3
+BAR_GAP, BAR_WIDTH, RIM = 3, 9, 3
 """A scroll bar lies to the right of its column. The rim leaves room for the ring of the focus."""
 
 

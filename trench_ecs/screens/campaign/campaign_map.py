@@ -7,6 +7,7 @@ from components import Campaign, Mission, Owner, Phrase, Prefab
 from components.inputs import Action
 from components.missions import Stop
 from components.screen import Control, Image, Viewport
+from systems.frontend.interface.fitting import is_small, scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     button,
@@ -15,7 +16,6 @@ from systems.frontend.interface.widgets import (
     column,
     icon,
     row,
-    space,
     stat,
     stepped,
     text,
@@ -31,7 +31,7 @@ from trench_ecs.screens.campaign.goals import medal_icon, words
 from trench_ecs.screens.campaign.progress_file import career_of, change_career
 from trench_ecs.screens.screen import Game, Question, Screen
 
-BAR, SIDE, MARGIN = 76, 344, 40
+BAR, LOW_BAR, SIDE, MARGIN = 76, 56, 344, 40
 PIN, PIN_ROOM = 40, (54, 60)
 MOST_VETERANS = 4
 
@@ -130,20 +130,27 @@ class CampaignMap(Screen):
         missions = [self.resources.catalog.get(Mission, stop.mission) for stop in campaign.missions]
         medals = [earned for mission in missions for earned in self._medals(mission)]
         many = len(self.resources.catalog.all(Campaign)) > 1
-        name = chooser("campaign", name_of(campaign), width=380) if many else text("title", name_of(campaign))
+        small, about = is_small(), Control(Action("about"), tooltip=description_of(campaign))
+        name = (
+            chooser("campaign", name_of(campaign), about=about if small else None, width=380)
+            if many
+            else text("heading", name_of(campaign), about)
+            if small
+            else text("title", name_of(campaign))
+        )
         lives = iron and stat("health", f"{lives_left(campaign, self.career)}/{campaign.lives}", "gold")
         mode = checkbox(Action("iron"), iron, text("label", phrase("iron.name")), lives)
         return node(
             "strip",
-            column(name, text("aside", description_of(campaign)), align="start", gap=0, grow=1),
+            column(name, not small and text("aside", description_of(campaign)), align="start", gap=0, grow=1),
             medals and row(medal_icon(True, 24), text("gold", f"{sum(medals)}/{len(medals)}"), gap=4),
             mode._replace(
                 parts=(Control(Action("iron"), tooltip=phrase("iron.about", count=campaign.lives)),)
             ),
             button("start_over", refusal=phrase("refusal.not_begun") if self.run == Run() else None),
             button("back"),
-            height=BAR,
-            gap=18,
+            height=LOW_BAR if small else BAR,
+            gap=10 if small else 18,
             padding=(20, 6),
         )
 
@@ -151,7 +158,7 @@ class CampaignMap(Screen):
         viewport, picture = single(Viewport), self.campaign.picture
         room = (
             viewport.width / viewport.scale - SIDE - MARGIN,
-            viewport.height / viewport.scale - BAR - MARGIN,
+            viewport.height / viewport.scale - (LOW_BAR if is_small() else BAR) - MARGIN,
         )
         shape = self.resources.gallery.size(picture) if picture else room
         zoom = min(room[0] / shape[0], room[1] / shape[1])
@@ -204,17 +211,23 @@ class CampaignMap(Screen):
             marching or (not resting and text("faded", phrase("campaign.no_veterans"))),
             resting > 0 and text("aside", phrase("campaign.more_veterans", count=resting)),
         ]
-        return node(
-            "panel",
-            text("title", name_of(mission)),
+        gap = 6 if is_small() else 10
+        known = scroll(
+            "dossier",
             text("prose", description_of(mission)),
             bool(medals or best) and node("well", medals, best, gap=4),
             node("well", text("gold", phrase("campaign.veterans")), roll, gap=2),
-            space(),
+            gap=gap,
+            grow=1,
+        )
+        return node(
+            "panel",
+            text("title", name_of(mission)),
+            known,
             self._standing(),
             button("resume_battle" if self.run.attempt else "briefing", refusal=self._why_not(), height=48),
             width=SIDE,
-            gap=10,
+            gap=gap,
         )
 
     def _standing(self) -> Node | None:

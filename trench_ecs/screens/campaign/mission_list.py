@@ -5,6 +5,7 @@ from functools import partial
 from components import Catalog, Ruleset
 from components.inputs import Action
 from components.missions import Mission
+from systems.frontend.interface.fitting import rows_that_fit
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import Pages, button, column, dialog, icon, line, row, text
 from systems.queries.words import description_of, name_of, phrase
@@ -22,7 +23,7 @@ class MissionList(Panel):
 
     def build(self) -> Node:
         catalog = self.game.resources.catalog
-        missions = single_missions(catalog)
+        missions, self._pages.size = single_missions(catalog), rows_that_fit(90, 5)
         lines = [_entry(one, catalog, is_first=one is missions[0]) for one in self._pages.of(missions)]
         return dialog(
             phrase("mission.title"),

@@ -7,6 +7,7 @@ import typer
 
 from components import Ruleset
 from components.inputs import Action
+from systems.frontend.interface.fitting import is_small, rows_that_fit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     Pages,
@@ -40,6 +41,7 @@ class ModList(Panel):
 
     def build(self) -> Node:
         mods = self.game.library.mods
+        self._pages.size, self._problem_pages.size = rows_that_fit(40, 8, besides=68), 2 if is_small() else 3
         chosen = next((mod for mod in mods if mod.path == self._chosen), mods[0] if mods else None)
         lines = [self._line(mod, mod is chosen) for mod in self._pages.of(mods)]
         listing = column(

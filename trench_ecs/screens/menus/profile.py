@@ -3,6 +3,7 @@
 from components import Commander, Owner, Phrase, Ruleset
 from components.inputs import Action
 from components.screen import Control, Image
+from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, button, dialog, field, line, row, text, text_field
 from systems.queries.words import joined, name_of, phrase
@@ -30,7 +31,7 @@ class Profile(Panel):
                 text("small", name_of(one)),
                 chosen=one is chosen,
                 flow="column",
-                height=140,
+                height=130 if is_small() else 140,
                 width=160,
                 justify="centre",
             )

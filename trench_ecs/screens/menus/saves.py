@@ -8,6 +8,7 @@ from components import Mission, Phrase, Ruleset
 from components.inputs import Action
 from components.screen import Image
 from systems.frontend.graphics.gallery import is_picture
+from systems.frontend.interface.fitting import rows_that_fit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     Pages,
@@ -26,6 +27,8 @@ from trench_ecs.save_folder import SaveEntry, delete_save, list_saves, save_as
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.screen import Panel, Question, Screen
 from trench_ecs.screens.seats import HUMAN, seat_title
+
+LINE, LINES = 88, 5
 
 
 class SaveForm(Panel):
@@ -58,13 +61,14 @@ class SaveForm(Panel):
 class LoadList(Panel):
     def __init__(self, screen: Screen, in_battle: bool = False) -> None:
         super().__init__(screen)
-        self._in_battle, self._pages = in_battle, Pages(5)
+        self._in_battle, self._pages = in_battle, Pages(LINES)
         self._entries: list[SaveEntry] = []
         self._read()
 
     def build(self) -> Node:
+        self._pages.size = rows_that_fit(LINE, LINES)
         lines = [self._line(entry) for entry in self._pages.of(self._entries)]
-        listing = column(lines or text("faded", phrase("saves.none")), gap=4, height=5 * 88)
+        listing = column(lines or text("faded", phrase("saves.none")), gap=4, height=self._pages.size * LINE)
         return dialog(
             phrase("saves.load_title"), listing, buttons=[self._pages.chooser(), button("back")], width=900
         )

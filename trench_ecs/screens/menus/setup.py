@@ -7,6 +7,7 @@ from typing import Any
 
 from components import Commander, Map, Owner, Phrase, Rules, Ruleset
 from components.inputs import Action
+from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import (
     button,
@@ -48,7 +49,7 @@ from trench_ecs.screens.menus.terms import Teams, TermsForm, terms_trouble
 from trench_ecs.screens.screen import Panel, Screen
 from trench_ecs.screens.seats import HUMAN, commander_of, seat_title
 
-PREVIEW = (396, 216)
+PREVIEW, SMALL_PREVIEW = (396, 216), (264, 144)
 
 
 class SetupForm(Panel):
@@ -76,8 +77,14 @@ class SetupForm(Panel):
     def build(self) -> Node:
         resources, offered = self.game.resources, self._commanders()
         leaders = [offered.get(id) for id in self._wishes()]
+        small = is_small()
         seats = [
-            row(self.seat_row(seat), bool(offered) and commander_button(leader, seat, 230), gap=10, height=40)
+            row(
+                self.seat_row(seat),
+                bool(offered) and commander_button(leader, seat, 200 if small else 230),
+                gap=10,
+                height=40,
+            )
             for seat, leader in enumerate(leaders)
         ]
         form = column(
@@ -88,6 +95,7 @@ class SetupForm(Panel):
             self.fog_box(),
             row(button("terms"), text("guide", self._terms_in_short(), grow=1), gap=12),
             grow=1,
+            gap=2 if small else 8,
         )
         latest_first = (*self.seats[self._changed :], *self.seats)
         about = [
@@ -101,7 +109,7 @@ class SetupForm(Panel):
         ]
         return dialog(
             phrase(self.TITLE),
-            row(form, self.showcase(*about[:1]), gap=24, align="stretch", height=424),
+            row(form, self.showcase(*about[:1]), gap=12 if small else 24, align="stretch", height=424),
             buttons=[button("start", refusal=self._preview().trouble), button("back")],
             width=1120,
         )
@@ -124,17 +132,21 @@ class SetupForm(Panel):
         return checkbox(Action("fog"), self.choices.fog, label) if self._offers_fog() else None
 
     def showcase(self, *notes: Phrase) -> Node:
+        small = is_small()
+        size = SMALL_PREVIEW if small else PREVIEW
+        buttons = [button(name, grow=1) for name in ("regenerate", "generator")]
         return column(
-            self._preview().well(),
-            row(button("regenerate", grow=1), button("generator", grow=1)),
+            replace(self._preview(), size=size).well(),
+            row(buttons, gap=4 if small else 8),
             [text("faded", line) for line in (description_of(self._rules()), *notes)],
-            width=PREVIEW[0] + 12,
+            width=size[0] + 12,
+            gap=4 if small else 8,
         )
 
     def seat_row(self, seat: int) -> Node:
         player = self.seats[seat]
         return row(
-            text("heading", team_name(seat), Owner(seat), width=116),
+            text("heading", team_name(seat), Owner(seat), width=60 if is_small() else 116),
             icon("human" if player == HUMAN else "computer", "big_icon"),
             chooser("seat", seat_title(player, self.game.resources), seat, grow=1),
             gap=10,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from components import Doctrine, MatchTerms, Owner, Phrase, Prefab, Recruit, Rules
 from components.inputs import Action
 from components.screen import Control
+from systems.frontend.interface.fitting import dialog_room, rows_that_fit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     Pages,
@@ -83,6 +84,8 @@ class TermsForm(Panel):
             for kind in dict.fromkeys(prefab.kind for prefab in prefabs)
         ]
         shelf = sorted((one for one in prefabs if one.kind == self._kind), key=self._place)
+        down = rows_that_fit(40, DOWN, besides=230 if len(self._teams) > 2 else 190)
+        self._pages.size = ACROSS * down
         entries = [self._entry(prefab) for prefab in self._pages.of(shelf)]
         grid = [row(entries[start : start + ACROSS], gap=4) for start in range(0, len(entries), ACROSS)]
         trouble, turner = terms_trouble(self._teams, self._choices.bans, self._rules), self._pages.chooser()
@@ -97,7 +100,7 @@ class TermsForm(Panel):
                 space(),
                 turner and turner._replace(layout={"width": 220}),
             ),
-            column(grid, height=DOWN * 40 - 4, gap=4),
+            column(grid, height=down * 40 - 4, gap=4),
             text("harm", trouble) if trouble else text("aside", phrase("terms.ban_about")),
             buttons=[button("ok"), button("usual_terms")],
             width=1100,
@@ -147,7 +150,7 @@ class TermsForm(Panel):
             text("heading", team_name(seat), Owner(seat)),
             len(self._teams) > 2 and chooser("team", allies, seat),
             chooser("handicap", phrase("terms.gold", percent=self._choices.handicaps[seat]), seat),
-            width=257,
+            width=min(257, (dialog_room()[0] + 8) // len(self._teams) - 8),
         )
 
     def _entry(self, prefab: Prefab) -> Node:
@@ -160,5 +163,5 @@ class TermsForm(Panel):
             node("big_icon", picture, Owner(0)),
             text("harm" if is_banned else "body", name_of(prefab), grow=1),
             is_banned and emblem("button_unlock", 24),
-            width=260,
+            width=min(260, (dialog_room()[0] + 4) // ACROSS - 4),
         )

@@ -14,6 +14,8 @@ from trench_ecs.screens.online.widgets import long_field, wrapped
 from trench_ecs.screens.screen import Panel, Screen
 
 LINE, NAME, MARGIN = 20, 110, 40
+NARROW = 340
+"""In a box that is narrower than this, each name stands above its words."""
 
 
 def spoken(said: Said) -> Phrase:
@@ -60,14 +62,15 @@ class Chat(Panel):
     def _box(self, width: int, height: int) -> Node:
         """The latest lines that have room."""
         lines: list[Node] = []
-        left = (height - MARGIN // 2) // LINE
+        left, is_narrow = (height - MARGIN // 2) // LINE, width < NARROW
         for said in reversed(self._client.chat):
-            left -= len(wrapped(said.text, "note", width - NAME - MARGIN))
-            if left < 0:
+            left -= is_narrow + len(wrapped(said.text, "note", width - MARGIN - (0 if is_narrow else NAME)))
+            if left < 0 and lines:
                 break
             team = None if said.seat is None else Owner(said.seat)
-            name = text("small" if team else "aside", said.nickname, team, width=NAME)
-            lines.insert(0, row(name, text("note", said.text, grow=1), align="start"))
+            name = text("small" if team else "aside", said.nickname, team, width=None if is_narrow else NAME)
+            words = text("note", said.text, grow=0 if is_narrow else 1)
+            lines.insert(0, column(name, words, gap=0) if is_narrow else row(name, words, align="start"))
         shown = lines or text("faded", phrase("online.silence"))
         entry = long_field("draft", self._draft, phrase("online.say"), width - 44)
         return column(

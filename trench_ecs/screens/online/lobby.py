@@ -4,6 +4,7 @@ from time import monotonic
 
 from components import Phrase
 from components.inputs import Action
+from systems.frontend.interface.fitting import rows_that_fit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     Pages,
@@ -48,6 +49,7 @@ class Lobby(Panel):
 
     def build(self) -> Node:
         rooms = sorted(self._client.rooms or (), key=lambda room: room.code not in self._tickets)
+        self._pages.size = rows_that_fit(40, LINES, besides=126)
         lines = [self._line(room) for room in self._pages.of(rooms)]
         empty = phrase("online.wait" if self._client.rooms is None else "online.no_rooms")
         busy = phrase("online.wait") if self._client.entering else None
@@ -59,7 +61,7 @@ class Lobby(Panel):
             node(
                 "well",
                 lines or [space(), text("value", empty, grow=0), space()],
-                height=LINES * 40 + 16,
+                height=self._pages.size * 40 + 16,
                 gap=4,
             ),
             self._pages.chooser(),

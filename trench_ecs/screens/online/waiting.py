@@ -2,6 +2,7 @@
 
 from components import Owner, Phrase
 from components.screen import Image
+from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     button,
@@ -51,6 +52,7 @@ class WaitingRoom(Chat):
             grow=1,
             gap=6,
         )
+        chat = self._box(280, 240) if is_small() else self._box(380 if room.commanders else 440, 270)
         buttons = [
             button("online_unready" if me.ready else "ready", refusal=self._unseated()),
             button("online_stand", refusal=self._unseated()),
@@ -60,7 +62,7 @@ class WaitingRoom(Chat):
             phrase("online.room", code=room.code),
             text("value", summary(room.setup), grow=0),
             sharing(self._connection.addresses),
-            row(seats, self._box(380 if room.commanders else 440, 270), gap=20, align="stretch"),
+            row(seats, chat, gap=10 if is_small() else 20, align="stretch"),
             text("guide", self._guide()),
             buttons=buttons,
             width=1220 if room.commanders else 1080,
@@ -123,9 +125,10 @@ class WaitingRoom(Chat):
         side = column(
             text("heading", team_name(seat), Owner(seat)),
             team is not None and text("aside", phrase("hud.team", team=team + 1)),
-            width=76,
+            width=60 if is_small() else 76,
             gap=0,
         )
+        sign = 24 if is_small() else 44
         leader = self._leader(seat) if sitter or computer else None
         if sitter:
             face = commander_of([remote(sitter.nickname, sitter.commander)], 0, resources)
@@ -134,7 +137,7 @@ class WaitingRoom(Chat):
                 # Its button takes the commander's place.
                 leader = None
             holder = [
-                row(icon("human", "big_icon"), width=44, justify="centre")
+                row(icon("human", "big_icon"), width=sign, justify="centre")
                 if leader
                 else node("portrait", Image(face.portrait), Owner(seat), width=44, height=44),
                 text("gold" if sitter is self._me else "label", sitter.nickname, grow=1),
@@ -145,16 +148,24 @@ class WaitingRoom(Chat):
         else:
             name = seat_title(computer, resources) if computer else phrase("online.empty")
             holder = [
-                row(icon("computer" if computer else "human", "big_icon"), width=44, justify="centre"),
+                row(icon("computer" if computer else "human", "big_icon"), width=sign, justify="centre"),
                 chooser("seat", name, seat, grow=1) if room.you == room.host else text("body", name, grow=1),
-                not computer and button("online_sit", value=seat, width=150),
+                not computer and button("online_sit", value=seat, width=None if is_small() else 150),
             ]
         return node(
-            "well", side, holder, leader, flow="row", align="centre", height=64, gap=10, padding=(12, 4)
+            "well",
+            side,
+            holder,
+            leader,
+            flow="row",
+            align="centre",
+            height=64,
+            gap=6 if is_small() else 10,
+            padding=(12, 4),
         )
 
     def _leader(self, seat: int) -> Node | None:
         if not (self._client.offered and self._room.commanders):
             return None
         known = {one.id: one for one in self._client.offered.commanders}
-        return commander_button(known.get(self._room.commanders[seat]), seat, 210)
+        return commander_button(known.get(self._room.commanders[seat]), seat, None if is_small() else 210)
