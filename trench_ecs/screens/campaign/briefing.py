@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from components import Commander, Mission, Owner, View
 from components.missions import Speech
 from components.screen import Image
+from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, dialog, icon, row, text
 from systems.queries.fog import view_for
@@ -55,8 +56,8 @@ class Debriefing(Panel):
             "portrait",
             Image(speaker.portrait, left=speech.player % 2 == 1),
             Owner(speech.player),
-            width=128,
-            height=128,
+            width=96 if is_small() else 128,
+            height=96 if is_small() else 128,
         )
         heading = row(
             text("heading", name_of(speaker) if speaker else speech.by, grow=1),

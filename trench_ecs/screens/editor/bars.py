@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from components import Phrase
 from components.inputs import Action
 from components.widgets import TextField
+from systems.frontend.interface.fitting import is_small, scroll, unlabelled
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     button,
@@ -31,14 +32,15 @@ LOW = 36
 def top_bar(work: Work, barred: Phrase | None) -> Node:
     """`barred` is why the map cannot be played."""
     state = "unsaved" if work.unsaved else "saved" if work.files else "unchanged"
-    name = text_field("name", work.name, phrase("editor.name"), width=250)
+    name = text_field("name", work.name, phrase("editor.name"), width=170 if is_small() else 250)
+    files = [button(name) for name in ("editor_new", "editor_open", "editor_save")]
+    files.append(button("editor_fairness", refusal=barred))
     return node(
         "strip",
         button("back"),
         name._replace(parts=(*name.parts, TextField(LONGEST_NAME))),
         text("loss" if work.unsaved else "aside", phrase(f"editor.{state}"), grow=1),
-        [button(name) for name in ("editor_new", "editor_open", "editor_save")],
-        button("editor_fairness", refusal=barred),
+        [unlabelled(one, keyed=False, width=44) for one in files] if is_small() else files,
         button("editor_test", refusal=barred),
         height=60,
         gap=6,
@@ -48,7 +50,7 @@ def top_bar(work: Work, barred: Phrase | None) -> Node:
 def tool_rail(box: Toolbox, work: Work) -> Node:
     history = work.history
     tools = [button(f"editor_{tool}{'_held' * (tool == box.tool)}", height=LOW) for tool in TOOLS]
-    return node(
+    rail = node(
         "editor_rail",
         tools,
         button("editor_size", text("gold", box.size), height=LOW),
@@ -69,6 +71,15 @@ def tool_rail(box: Toolbox, work: Work) -> Node:
         ),
         row([_zoom_button(way, sign) for way, sign in (("out", "−"), ("in", "+"))], gap=4),
     )
+    return _in_pairs(rail) if is_small() else rail
+
+
+def _in_pairs(rail: Node) -> Node:
+    """The same buttons without their labels, two in a row."""
+    *upper, zoom = rail.children
+    keys = [unlabelled(one, grow=1) for one in upper if one.prefab.startswith("button")]
+    pairs = [row(keys[start : start + 2], gap=4) for start in range(0, len(keys), 2)]
+    return node(rail.prefab, pairs, zoom, width=172)
 
 
 def map_rail(work: Work, faults: Sequence[Fault], resources: Resources) -> Node:
@@ -84,6 +95,7 @@ def map_rail(work: Work, faults: Sequence[Fault], resources: Resources) -> Node:
         padding=(8, 8),
         gap=4,
     )
+    problems = scroll("problems", problems, grow=1)
     return node(
         "editor_rail",
         button("editor_resize", text("gold", f"{width} × {height}"), height=LOW),

@@ -92,6 +92,7 @@ class Editor(Screen):
 
     def build(self) -> Node:
         work, box, resources = self.work, self.toolbox, self.resources
+        self.palette.fit()
         board = node("space", BoardView())
         inks = self.palette.build(box, resources, self.stock, self.ruleset, self._shown_draft.look)
         return node(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from components import Map, Phrase
 from components.inputs import Action
 from components.screen import Image
+from systems.frontend.interface.fitting import dialog_room, rows_that_fit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, button, column, dialog, icon, line, row, text
 from systems.queries.words import name_of, phrase, verbatim
@@ -43,10 +44,17 @@ class MapList(Panel):
         self._listed = self._read()
 
     def build(self) -> Node:
+        across, down = min(COLUMNS, (dialog_room()[0] + 8) // 252), rows_that_fit(232, ROWS)
+        self._pages.size = across * down
         cards = [self._card(one) for one in self._pages.of(self._listed)]
-        rows = [row(cards[start : start + COLUMNS], align="start") for start in range(0, len(cards), COLUMNS)]
+        rows = [row(cards[start : start + across], align="start") for start in range(0, len(cards), across)]
         buttons = [self._pages.chooser(), button("back")]
-        return dialog(phrase("editor.open_map"), column(rows, height=ROWS * 232), buttons=buttons, width=1048)
+        return dialog(
+            phrase("editor.open_map"),
+            column(rows, height=down * 232),
+            buttons=buttons,
+            width=across * 252 + 40,
+        )
 
     def on_open(self, one: Listed) -> None:
         with self.game.telling():

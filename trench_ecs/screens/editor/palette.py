@@ -6,6 +6,7 @@ from components import Owner, Phrase, Prefab, Ruleset, Sprite, Terrain, Tiling
 from components.inputs import Action
 from components.scenery import MapLook
 from components.screen import Control, Image, TileShape
+from systems.frontend.interface.fitting import is_small, room
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, chooser, column, key_cap, line, row, space, text
 from systems.frontend.painters.ground import tile_cels
@@ -33,6 +34,10 @@ class Palette:
         self.shown: list[Ink] = []
         self._mixes: dict[Mix, None] = {}
 
+    def fit(self) -> None:
+        """A page has as many cards as there is room for."""
+        self.pages.size = max(1, min(CARDS, (room()[0] - 348) // 100))
+
     def note(self, terrains: Iterable[Mix]) -> None:
         """A map's own mixes of terrain can be painted with too."""
         self._mixes = dict.fromkeys(mix for mix in terrains if len(mix) > 1)
@@ -43,7 +48,7 @@ class Palette:
     def turn_to(self, ink: Ink, resources: Resources, stock: Stock, ruleset: Ruleset) -> None:
         for shelf in SHELVES:
             if ink in (inks := self._inks(shelf, resources, stock, ruleset)):
-                self.shelf, self.pages.page = shelf, inks.index(ink) // CARDS
+                self.shelf, self.pages.page = shelf, inks.index(ink) // self.pages.size
 
     def build(
         self, box: Toolbox, resources: Resources, stock: Stock, ruleset: Ruleset, look: MapLook
@@ -70,9 +75,9 @@ class Palette:
             arrows[0], side._replace(layout={"grow": 1, "height": 36, "padding": (6, 0)}), arrows[-1], gap=4
         )
         return [
-            column(tabs, width=130, gap=2),
+            column(tabs, width=116 if is_small() else 130, gap=2),
             row(cards, align="stretch", grow=1, gap=4),
-            column(picker, self.pages.chooser(), width=200, justify="centre"),
+            column(picker, self.pages.chooser(), width=186 if is_small() else 200, justify="centre"),
         ]
 
     def _inks(self, shelf: str, resources: Resources, stock: Stock, ruleset: Ruleset) -> list[Ink]:

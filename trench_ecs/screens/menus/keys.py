@@ -6,6 +6,7 @@ from typing import get_args
 from components import Phrase
 from components.inputs import Action
 from components.theme import KeySet
+from systems.frontend.interface.fitting import rows_that_fit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     Pages,
@@ -38,17 +39,19 @@ class KeyList(Panel):
 
     def build(self) -> Node:
         keys, clashes = self.game.resources.keys_in(self._set), self._clashes()
+        rows = rows_that_fit(38, ROWS, besides=65)
+        self._pages.size = rows * COLUMNS
         lines = [
             self._line(action, keys[action], keys[action] in clashes) for action in self._pages.of(list(keys))
         ]
         columns = [
-            column(lines[start : start + ROWS], gap=2, width=330) for start in range(0, len(lines), ROWS)
+            column(lines[start : start + rows], gap=2, width=330) for start in range(0, len(lines), rows)
         ]
         return dialog(
             phrase("keys.title"),
             row(chooser("key_set", phrase(f"keys.{self._set}"), width=440), justify="centre"),
             text("guide", self._guide(clashes)),
-            row(columns, align="start", height=ROWS * 38),
+            row(columns, align="start", height=rows * 38),
             buttons=[self._pages.chooser(), button("default_keys"), button("back")],
             width=1054,
         )

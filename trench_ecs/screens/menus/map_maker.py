@@ -7,6 +7,7 @@ from secrets import randbelow
 from components import Catalog, Map, Phrase, Prefab, Recruit, Ruleset
 from components.inputs import Action
 from components.maps import Landscape
+from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import (
     Words,
@@ -37,7 +38,7 @@ from trench_ecs.match import DEFAULT_RULESET, SEEDS
 from trench_ecs.screens.menus.preview import Preview, Previewer
 from trench_ecs.screens.screen import Panel, Screen
 
-PREVIEW = (480, 300)
+PREVIEW, SMALL_PREVIEW = (480, 300), (240, 200)
 ROW, ROWS = 36, 9
 """The height of a setting, and how many fit at that height."""
 SCALES = (75, 100, 125, 150, 200, 300)
@@ -90,16 +91,17 @@ class MapMaker(Panel):
         ]
         holes = _share(phrase("maker.holes"), "holes", brief.holes, HOLES, HOLES_STEP)
         height = min(ROW, ROW * ROWS // (len(mix) + 1))
+        size = SMALL_PREVIEW if is_small() else PREVIEW
         return dialog(
             phrase("maker.title"),
             row(
                 column(fields, grow=1),
                 column(
                     [line._replace(layout={**line.layout, "height": height}) for line in (*mix, holes)],
-                    width=310,
+                    width=250 if is_small() else 310,
                 ),
-                column(preview.well(), button("regenerate"), width=PREVIEW[0] + 12),
-                gap=20,
+                column(replace(preview, size=size).well(), button("regenerate"), width=size[0] + 12),
+                gap=10 if is_small() else 20,
                 align="start",
             ),
             buttons=[button("use_map", refusal=preview.trouble), button("back")],
@@ -178,7 +180,7 @@ def cheapest_units(catalog: Catalog, ruleset: Ruleset, count: int) -> tuple[str,
 
 
 def _line(label: Words, *controls: object) -> Node:
-    return row(text("body", label, width=100), *controls, gap=6)
+    return row(text("body", label, width=104), *controls, gap=6)
 
 
 def _share(label: Words, action: str, percent: int, allowed: range, step: int) -> Node:
