@@ -6,7 +6,7 @@ from multiprocessing import connection
 
 import pytest
 
-from components import Buy, Commanded, EndTurn, Health, Map, Prefab, Resign, Ruleset, Weapon
+from components import Buy, Commanded, EndTurn, Health, Map, Prefab, Resign, Ruleset, Undo, Weapon
 from components.inputs import KeyPressed, KeyReleased
 from systems.frontend.commanders import place_of
 from tests.content.making import SAMPLES, write
@@ -254,3 +254,20 @@ def test_a_refused_connection_leads_back_to_the_form(user, monkeypatch):
         user.press("enter")
         until(user, lambda: user.sees("The connection was refused"))
     assert (user.top, user.sees(address)) == ("JoinForm", True)
+
+
+def test_a_client_tells_the_last_turn_the_log_and_the_ending_from_what_it_was_sent(user, bob):
+    join(user, bob)
+    for command in (Buy(0), Undo(), Buy(0), EndTurn()):
+        bob.order(command)
+    until(user, lambda: user.sees("Last turn: Blue"))
+    user.press("b")
+    assert sum("bought for" in words for words in user.texts()) == 1
+    user.press("p")
+    assert user.top == "Playback"
+    reach(user, "OnlineBattle")
+    user.press("e")
+    bob.until(lambda: bob.view.turn.player == 0)
+    bob.order(Resign())
+    reach(user, "OnlineResults")
+    assert user.sees("Blue resigned")

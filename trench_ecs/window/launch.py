@@ -118,6 +118,9 @@ def hidden_window(size: tuple[int, int] | None = None, mods: Sequence[Path] = ()
 
 
 def take_screenshot(start: Start, mods: Sequence[Path], size: tuple[int, int] | None, path: Path) -> None:
+    from trench_ecs.screens.battle.battle import Battle
+    from trench_ecs.screens.battle.local_source import LocalSource
+
     start_log()
     view = hidden_window(size, mods)
     try:

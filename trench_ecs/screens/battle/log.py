@@ -56,7 +56,9 @@ class BattleLog(AddOn[Any]):
         entry = self._entries[index] if isinstance(index, int) and index < len(self._entries) else None
         if self._drawn_for != (now := (entry, entry and lens_of(screen.camera).tile)):
             self._drawn_for = now
-            traces = traces_of([entry], self._source.view, screen.resources) if entry else Traces()
+            traces = (
+                traces_of([entry], self._source.view, screen.resources) if entry and entry.hit else Traces()
+            )
             self._shown.show(traces, entry)
 
     def on_log_line(self, index: int) -> None:

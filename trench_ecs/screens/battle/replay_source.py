@@ -31,6 +31,7 @@ class ReplaySource(Source[Battle]):
         self._bound_to = watcher(self.players, match.snapshot) if is_foggy(match.snapshot) else None
         self.playing, self._waited = True, 0.0
         self._recorder = Recorder(match, [self._bound_to or 0])
+        self._is_read = False
         self._turning: TurningPoint | None = None
         self.replay.seek(position)
 
@@ -56,9 +57,9 @@ class ReplaySource(Source[Battle]):
         return self.replay.position
 
     def tick(self, dt: float) -> None:
-        if not self.record.complete:
+        if not self._is_read:
             self._recorder.catch_up(SLICE if dt else 0)
-            self._turning = turning_point(self.record.view, self.record)
+            self._is_read, self._turning = self.record.complete, turning_point(self.record.view, self.record)
 
     def tray(self) -> Node:
         position, length = self.replay.position, self.replay.length

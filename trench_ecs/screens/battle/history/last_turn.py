@@ -18,6 +18,7 @@ from trench_ecs.screens.battle.hints import guide_words
 from trench_ecs.screens.battle.history.entries import Entry, briefly
 from trench_ecs.screens.battle.history.lines import TraceEntities, entry_line, is_told, weightiest
 from trench_ecs.screens.battle.history.playback import Playback
+from trench_ecs.screens.battle.history.record import Played
 from trench_ecs.screens.battle.history.traces import traces_of
 from trench_ecs.screens.battle.parts import AddOn, Layout, Source
 from trench_ecs.screens.screen import Screen
@@ -71,13 +72,21 @@ class LastTurn(AddOn[Any]):
 
     def guide(self, usual: Phrase) -> Phrase:
         """Where the caption has no room, the usual advice gives way to its gist."""
+        if self._is_playing:
+            return phrase("last_turn.playing")
         if not self._is_up or usual != guide_words(self._source.view, True) or self._caption():
             return usual
         gist = [words for one in self._weightiest(2) if (words := briefly(one, self._source.view))]
         return phrase("last_turn.gist", words=joined("last_turn.then", gist)) if gist else usual
 
     def watched(self) -> tuple[object, ...]:
-        return self._is_up, self._commands, self._source.record.complete, self._layout.note_room
+        return (
+            self._is_up,
+            self._is_playing,
+            self._commands,
+            self._source.record.complete,
+            self._layout.note_room,
+        )
 
     def on_last_turn(self) -> None:
         if not self._is_offered:
@@ -86,7 +95,7 @@ class LastTurn(AddOn[Any]):
             self._screen.refuse(reason)
             return
         record = self._source.record
-        seen = [index for index in self._commands if record.commands[index].entries]
+        seen = [index for index in self._commands if _is_worth_watching(record.commands[index])]
         self._playback = Playback(self._screen, record, seen, self._catch_up)
         self._screen.push(self._playback)
         self._fresh = True
@@ -177,3 +186,8 @@ class LastTurn(AddOn[Any]):
         if not parts:
             return None
         return phrase("last_turn.also", words=listed(parts)) if self._summary else listed(parts)
+
+
+def _is_worth_watching(played: Played) -> bool:
+    """Shopping is not. What it brought shows with the next command."""
+    return any(not isinstance(one.event, Private) or one.event.event == "merged" for one in played.entries)

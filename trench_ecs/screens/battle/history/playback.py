@@ -8,9 +8,7 @@ from components.inputs import Action, Outbox
 from components.screen import Control, Inbox
 from systems.frontend.acting.actor import Beat, Scene, scene
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import icon, text
 from systems.frontend.resources import Resources
-from systems.queries.words import phrase
 from systems.world import single
 from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.screen import Panel, Screen
@@ -47,10 +45,7 @@ class Playback(Panel):
         self.tick(0, self._record)
 
     def build(self) -> Node:
-        words = icon("replay", "big_icon"), text("label", phrase("last_turn.playing"))
-        top = self.screen.camera.area[1] * 100 // max(1, self.screen.area[3])
-        notice = node("centred", node("notice", *words), justify="start", grow=100 - top, padding=(0, 6))
-        return node("centred", Control(Action("skip")), node("space", grow=max(1, top)), notice, gap=0)
+        return node("centred", Control(Action("skip")))
 
     def act(self, action: Action) -> None:
         self.stop()

@@ -57,6 +57,9 @@ class Record:
         missed = Entry(
             Event(), turn.round, turn.player, phrase("log.gap"), None, icon="warning", weight=10**6
         )
+        if (turn.round, turn.player) != (self.view.turn.round, self.view.turn.player):
+            # No turn from before it can be told whole.
+            self._turn_ends, self._forgotten = [], len(self.commands)
         self._append((), [missed], after)
         self._final = len(self.commands)
 

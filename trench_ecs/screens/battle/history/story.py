@@ -118,12 +118,13 @@ def turning_point(view: View, record: Record) -> TurningPoint | None:
     if not winners(view):
         kind, round = "swing", max(middle, key=lambda round: abs(gains[round]))
         side = side if gains[round] > 0 else frozenset(range(len(view.players))) - side
-    elif close and close[-1] >= rounds[-2]:
+    elif close and close[-1] >= rounds[-2] and not 0 < lead[rounds[-2]] < CLEAR <= lead[rounds[-1]]:
         is_ahead = min(lead[round] for round in rounds[-2:]) > -CLEAR
         kind, round = "close" if is_ahead else "behind", max(middle, key=gains.__getitem__)
     elif close:
         was_behind = any(lead[round] <= -CLEAR for round in close)
-        kind, round = "comeback" if was_behind else "ahead", rounds[rounds.index(close[-1]) + 1]
+        kind = "comeback" if was_behind else "ahead"
+        round = min(rounds[rounds.index(close[-1]) + 1], rounds[-2])
     else:
         kind, round = "throughout", max(middle, key=gains.__getitem__)
     turns = list(_turns(record, round))

@@ -89,7 +89,7 @@ def _remarks(entries: Sequence[Entry], view: View) -> dict[Subject, list[Phrase]
             if hit or words not in found.get(subject, ()):
                 found.setdefault(subject, []).append(words)
     for unit, amount in ((view.entities[uid], amount) for uid, amount in healed.items()):
-        if len(entries) == 1 or amount >= unit[Health].max * GREAT_HEALING:
+        if amount >= unit[Health].max * GREAT_HEALING:
             found.setdefault((unit.tiles, unit.player, False), []).append(phrase("trace.healed", hp=amount))
     return dict(list(found.items())[:MOST])
 
