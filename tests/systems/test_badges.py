@@ -71,7 +71,7 @@ def test_four_teams_differ_in_rim_and_in_the_shape_of_a_plate_whose_number_stand
     gallery, shapes = screen.resources.gallery, set()
     for team, tile in enumerate(tiles):
         light, mid, _ = screen.resources.shades(team)
-        assert [one.tint for one in rims(screen, tile)] == [ink(light)]
+        assert [one.tint for one in rims(screen, tile)][-1] == ink(light)
         shapes.add(gallery.image(cels(screen, "plate", tile)[1].art).getchannel("A").tobytes())
         letter = next(one for one in quads(screen, tile) if isinstance(one.art, Glyph))
         dark, bright = sorted([luminance(letter.tint), luminance(ink(mid))])
@@ -92,7 +92,7 @@ def test_stars_can_be_counted_and_make_a_mods_still_picture_larger_and_golden(tm
     screen.run(RenderSystem)
     assert [len(cels(screen, "star", tile)) for tile in tiles] == [0, 2, 3]
     assert [len(cels(screen, "rays", tile)) for tile in tiles] == [0, 0, 1]
-    assert [[one.art.rim for one in rims(screen, tile)] for tile in tiles] == [[3], [6, 3], [6, 3]]
+    assert [[one.art.rim for one in rims(screen, tile)] for tile in tiles] == [[6, 3], [9, 6, 3], [9, 6, 3]]
     one, two, three = (rims(screen, tile)[-1].width for tile in tiles)
     assert one < two < three
 
@@ -151,7 +151,7 @@ def test_an_arrow_pips_or_a_dim_figure_say_what_a_unit_can_still_do():
     assert [len(cels(screen, "ready", tile)) for tile in tiles] == [1, 0, 0]
     assert [[one.art.frame for one in cels(screen, "ap_pip", tile)] for tile in tiles] == [[], [0, 1], []]
     assert 0.8 < quads(screen, tiles[2])[0].tint[0] < 1
-    assert rims(screen, tiles[2])[0].tint == ink(screen.resources.shades(0)[1])
+    assert rims(screen, tiles[2])[-1].tint == ink(screen.resources.shades(0)[1])
 
 
 def test_no_head_is_drawn_over_the_plate_of_the_unit_above():

@@ -20,8 +20,8 @@ GROWTH = 1, 1.06, 1.14
 FAINT = 0.5
 BYSTANDER = 0.7
 """The opacity of a commander at rest, who must not be taken for a unit."""
-GLOW, GLOW_WIDTH = 0.8, 2
-"""The opacity of the gold around a unit with stars, and its width in dots."""
+RAYS, SHADE = 0.7, 0.5
+"""The opacity of the rays behind a unit, and of the dark line around its rim."""
 
 
 def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad]:
@@ -52,7 +52,7 @@ def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad
 
 
 def _unit(entity: int, figure: Quad, cel: Cel, gauge: Gauge, resources: Resources) -> Iterator[Quad]:
-    """The figure in a rim of its team's colour. Stars make it larger, and add a glow and then rays."""
+    """The figure in a rim of its team's colour. Stars make it larger, and add a gold edge and then rays."""
     stars = min(len(GROWTH), (esper.try_component(entity, Stars) or Stars(1)).count)
     tiles, opacity, dot = figure.width, figure.tint[3], 1 / resources.theme.tile
     side = tiles + GROWTH[stars - 1] - 1
@@ -66,9 +66,12 @@ def _unit(entity: int, figure: Quad, cel: Cel, gauge: Gauge, resources: Resource
         rays = resources.picture("rays")
         span = tiles * resources.gallery.size(rays)[1] * dot
         x, y = figure.x + (side - span) / 2, figure.y + (side - span) / 2
-        yield Quad(Cel(rays), x, y, span, span, (1, 1, 1, opacity * GLOW**2))
+        yield Quad(Cel(rays), x, y, span, span, (1, 1, 1, opacity * RAYS))
+    inks = resources.theme.inks
+    # On snow or wheat a light rim shows only with a dark one around it.
+    yield _rim(figure, cel, (2 + (stars > 1)) / tiles, ink(inks.backdrop, opacity * SHADE), resources)
     if stars > 1:
-        yield _rim(figure, cel, GLOW_WIDTH / tiles, ink(resources.theme.inks.gold, opacity * GLOW), resources)
+        yield _rim(figure, cel, 2 / tiles, ink(inks.gold, opacity), resources)
     yield figure
     light, mid, _ = resources.shades(cel.team or 0)
     yield _rim(figure, cel, 1 / tiles, ink(mid if gauge.stance == "spent" else light, opacity), resources)
