@@ -1,9 +1,9 @@
 """The questions that the core asks, and that a feature may help to answer without being named."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
-from components import Component, Effect, Entity, Event, Modifier, Prefab, Ruleset, Tile, View
+from components import Component, Effect, Entity, Event, Modifier, Phrase, Prefab, Ruleset, Tile, View
 from components.base import Definition
 from systems.feature import Hook
 
@@ -13,6 +13,21 @@ class Grant(NamedTuple):
 
     source: str
     modifiers: tuple[Modifier, ...]
+
+
+Weight = Literal["aside", "fact", "limit", "alert", "chance"]
+
+
+class Caution(NamedTuple):
+    """`Caution(icon, brief, words, weight)`: a rule that a player should know before giving an order."""
+
+    icon: str
+    """One of the theme's icons."""
+    brief: Phrase
+    words: Phrase
+    """The whole rule, as a sentence."""
+    weight: Weight = "fact"
+    """An `aside` waits to be asked for. A `limit` is crossed out. The last two hold just now, and are lit."""
 
 
 class StarRules(Protocol):
@@ -48,6 +63,11 @@ STAR_RULES = Hook[[Ruleset], StarRules]()
 """How units grow by stars. With no answer, every unit has one."""
 PUBLIC_PARTS = Hook[[Entity], Component]()
 """What enemies may know of a player's entity under fog. All else is secret."""
+
+GRANT_LABELS = Hook[[View, Entity, Grant], Phrase]()
+"""What cards call a grant that this thing has. The first counts; with none, it is the source's name."""
+CAUTIONS = Hook[[View, Entity], Caution]()
+"""The rules of a unit or an HQ that can refuse an order or surprise. Only screens ask."""
 
 MATCH_STATE = Hook[[View], tuple[str, Any]]()
 """Keys of the state that scripts read."""

@@ -14,6 +14,7 @@ from components import (
     Deployed,
     Entity,
     Event,
+    Modifier,
     Operation,
     Phrase,
     Prefab,
@@ -24,16 +25,18 @@ from components import (
 )
 from components.bonuses import OF_THE_PLAYER
 from components.screen import Situation
+from systems.abilities.cautions import ability_cautions
 from systems.abilities.leading import leadership
 from systems.abilities.reference import counter_uses, ruleset_chapters
 from systems.abilities.standing import Standing, survey
 from systems.abilities.system import MOST_WAVES
 from systems.abilities.words import ability_lines, ability_words, handed_on, holder_of, trigger_words
+from systems.conditions.queries import conditions_of
 from systems.counters.meanings import in_force
 from systems.counters.mentions import asked_about
 from systems.counters.queries import count_of, value_for
 from systems.effects.impacts import multiplied
-from systems.effects.voice import counter_value
+from systems.effects.voice import counter_value, left_by
 from systems.effects.words import lasting_words
 from systems.frontend.acting.actor import Beat, Scene, middle, scene
 from systems.frontend.acting.blows import show_harm
@@ -50,6 +53,7 @@ from systems.frontend.hooks import (
 from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, told
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
+from systems.hooks import CAUTIONS, GRANT_LABELS, Grant
 from systems.queries.board import is_unit
 from systems.queries.holders import ability_at, held_by, use_of
 from systems.queries.lasting import abilities_in, has_abilities
@@ -136,6 +140,28 @@ def _reasons(view: View, one: Standing) -> Iterator[Phrase]:
             yield phrase("counter.reading", name=name_in(id, view.rules), value=value)
 
 
+@GRANT_LABELS.add()
+def _label(view: View, thing: Entity, grant: Grant) -> Iterator[Phrase]:
+    """The ability's own name, and whose aura it is."""
+    for left in conditions_of(thing):
+        if (left.skill, left.modifiers) == grant:
+            yield left_by(left.skill, view.rules, left.effect)
+    for one in survey(view).things.get(thing.uid, ()):
+        written, actor = getattr(one.effect, "modifiers", ()), one.occasion.actor
+        # In a hit, the multiple is not known beforehand.
+        is_it = one.in_hits or multiplied(written, one.factor) == grant.modifiers
+        if one.occasion.source == grant.source and is_it and _stats(written) == _stats(grant.modifiers):
+            name = joined("list", list(_reasons(view, one)) or [name_in(grant.source, view.rules)])
+            giver = name_in(actor.prefab, view.rules)
+            is_aura = actor.uid != thing.uid and is_unit(actor) and name != giver
+            yield phrase("part.from", words=name, giver=giver) if is_aura else name
+
+
+def _stats(modifiers: tuple[Modifier, ...]) -> list[str]:
+    return [one.stat for one in modifiers]
+
+
+CAUTIONS.add(5)(ability_cautions)
 COUNTER_LINES.add()(counter_uses)
 
 

@@ -32,12 +32,19 @@ def why_not_attack(command: Attack, view: View) -> Phrase | None:
         return phrase("refusal.no_target", x=command.target[0], y=command.target[1])
     if not are_enemies(view, unit.owner, target.owner):
         return phrase("refusal.own_side")
-    if not can_be_hit(view, unit, target):
-        lost = phrase("refusal.sheltered" if Headquarters not in target else "refusal.ruin")
-        return why_not_reach(view, unit, target) or lost
+    if reason := why_not_hit(view, unit, target):
+        return reason
     aims = target.tiles if view.ruleset.combat.whole_hq or Headquarters not in target else (command.target,)
     reasons = [why_not_aim(view, unit, aim) for aim in sorted(aims, key=lambda aim: distance_to(aim, unit))]
     return reasons[0] if all(reasons) else too_few_points(view, unit, weapon.ap)
+
+
+def why_not_hit(view: View, unit: Entity, enemy: Entity) -> Phrase | None:
+    """The reason why the unit could not hit this enemy from anywhere, or `None`."""
+    if can_be_hit(view, unit, enemy):
+        return None
+    lost = phrase("refusal.sheltered" if Headquarters not in enemy else "refusal.ruin")
+    return why_not_reach(view, unit, enemy) or lost
 
 
 def why_not_reach(view: View, unit: Entity, target: Entity) -> Phrase | None:
@@ -61,8 +68,10 @@ def why_not_aim(view: View, unit: Entity, target: Tile) -> Phrase | None:
     if can_aim(view, unit, unit.tile, target):
         return None
     tiles, numbers = distance_to(target, unit), stats(view, unit)
-    if is_hq_too_far(view, muzzle(view, unit, unit.tile, target), target):
-        return phrase("refusal.hq_too_far", reach=view.ruleset.combat.hq_reach or 0)
+    # Of the two limits, the nearer one is what the unit must get within.
+    reach = view.ruleset.combat.hq_reach or 0
+    if reach <= numbers.range and is_hq_too_far(view, muzzle(view, unit, unit.tile, target), target):
+        return phrase("refusal.hq_too_far", reach=reach)
     if tiles > numbers.range:
         return about_unit(view, unit, "refusal.out_of_range", distance=tiles, reach=numbers.range)
     if tiles < numbers.min_range:

@@ -17,22 +17,21 @@ from components import (
     Weapon,
 )
 from systems.combat import aiming, scenes, signs  # noqa: F401  They register themselves.
-from systems.combat.queries import (
-    cover,
-    weapon_rules,
-)
+from systems.combat.cautions import combat_cautions
+from systems.combat.queries import weapon_rules
 from systems.frontend.describing import rule_words
+from systems.frontend.hits import reasons
 from systems.frontend.hooks import (
     FORECAST,
     RULEBOOK,
     UNIT_DETAILS,
     UNIT_LINES,
-    UNIT_TAGS,
     Chapter,
 )
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import harm_lines, stat
 from systems.frontend.outcomes import FORESEEN
+from systems.hooks import CAUTIONS, Caution
 from systems.queries.board import is_unit
 from systems.queries.classes import UNARMED, out_of_reach
 from systems.queries.modifiers import traits_of
@@ -58,7 +57,7 @@ def _safe_from_afar(view: View, thing: Entity) -> Iterator[Phrase]:
 @FORECAST.add()
 def _forecast(view: View, plan: Preview) -> Iterator[Node]:
     if isinstance(attack := plan.command, Attack):
-        target, weapon = view.occupants[attack.target], view.occupants[attack.unit][Weapon]
+        target = view.occupants[attack.target]
         left = plan.after.entities[target.uid][Health].current if target.uid in plan.after.entities else 0
         yield stat("damage", phrase("forecast.damage", damage=plan.harm()[target.uid]), "label")
         yield (
@@ -66,17 +65,22 @@ def _forecast(view: View, plan: Preview) -> Iterator[Node]:
             if left
             else stat("skull", phrase("forecast.kills"), "harm")
         )
-        if sheltered := cover(view, attack.target):
-            yield stat(
-                "cover", phrase("forecast.cover", percent=sheltered * weapon_rules(view, weapon).cover // 100)
-            )
+        yield from reasons(view, attack, attack.target)
         yield from harm_lines(view, plan, but=target.uid)
 
 
-@UNIT_TAGS.add(20)
-def _kind(view: View, unit: Entity) -> Iterator[Node]:
-    if (weapon := unit.get(Weapon)) and view.ruleset.combat.direct != view.ruleset.combat.shells:
-        yield stat(weapon.kind, phrase(f"weapon.{weapon.kind}"))
+CAUTIONS.add(20)(combat_cautions)
+
+
+@CAUTIONS.add(10)
+def _kind(view: View, unit: Entity) -> Iterator[Caution]:
+    if (weapon := unit.get(Weapon)) is None:
+        return
+    percent = weapon_rules(view, weapon).cover
+    if percent != 100 or view.ruleset.combat.direct != view.ruleset.combat.shells:
+        words = phrase("caution.meets_cover" if percent else "caution.ignores_cover", percent=percent)
+        name = phrase(f"weapon.{weapon.kind}")
+        yield Caution(weapon.kind, name, phrase("ability.named", name=name, words=words))
 
 
 @UNIT_LINES.add(6)

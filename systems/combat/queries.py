@@ -1,5 +1,8 @@
 """What a unit can hit, and how hard."""
 
+from contextvars import ContextVar
+from typing import NamedTuple
+
 from components import (
     ActionPoints,
     Entity,
@@ -22,6 +25,30 @@ from systems.queries.memo import per_view
 from systems.queries.modifiers import changed, hit_changes, stats, unit_changes
 from systems.queries.sides import are_enemies
 from systems.queries.sight import clear_line, sight
+
+
+class Blow(NamedTuple):
+    """The numbers that `blow` went through."""
+
+    view: View
+    attacker: Entity
+    victim: Entity
+    at: Tile
+    power: int
+    aimed: int
+    """The power after the weapon's share against an HQ."""
+    stopped: int
+    """The percent that cover stopped."""
+    share: int
+    """The percent of the cover that counted."""
+    through: int
+    """What got through the cover."""
+    armour: int
+    dealt: int
+
+
+BLOWS: ContextVar[list[Blow] | None] = ContextVar("blows", default=None)
+"""While this holds a list, each blow is noted in it. So a forecast can say why, whoever struck."""
 
 
 def weapon_rules(view: View, weapon: Weapon) -> WeaponRules:
@@ -147,15 +174,22 @@ def blow(
     """What is left of `power` after percentages, then cover, then armour. `meets` is the share of cover."""
     victim, weapon = victim or view.occupants.get(at), attacker.get(Weapon) or UNARMED
     rules = weapon_rules(view, weapon)
+    aimed = power
     if victim and Headquarters in victim.parts and is_unit(attacker):
-        power = power * rules.against_hq * weapon.against_hq // 10_000
+        aimed = power * rules.against_hq * weapon.against_hq // 10_000
     shelter, armour = cover(view, at, victim), stats(view, victim).armour if victim else 0
+    boosted, least = aimed, view.ruleset.combat.min_damage
     if victim and has_abilities(view.rules):
+        boosted, shelter, armour = _with_hit_bonuses(view, attacker, victim, aimed, shelter, armour)
         if _takes_nothing(view, victim, attacker):
-            return 0
-        power, shelter, armour = _with_hit_bonuses(view, attacker, victim, power, shelter, armour)
-    stopped = shelter * (rules.cover if meets is None else meets) // 100
-    return max(view.ruleset.combat.min_damage, power * (100 - stopped) // 100 - armour)
+            boosted = least = 0
+    share = rules.cover if meets is None else meets
+    stopped = shelter * share // 100
+    through = boosted * (100 - stopped) // 100
+    dealt = max(least, through - armour)
+    if (noted := BLOWS.get()) is not None and victim:
+        noted.append(Blow(view, attacker, victim, at, power, aimed, stopped, share, through, armour, dealt))
+    return dealt
 
 
 def _takes_nothing(view: View, victim: Entity, attacker: Entity) -> bool:

@@ -8,14 +8,16 @@ from components.merging import merge_rules
 from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
 from systems.frontend.acting.effects import burst
 from systems.frontend.describing import figures, rule_words
-from systems.frontend.handlers.orders import means_rearranging
+from systems.frontend.handlers.orders import means_rearranging, own_unit
 from systems.frontend.hooks import BUY_BUTTONS, FORECAST, MARKS, ORDERS, PARTNERS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, row, stat, text
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue, mark_dirty
+from systems.hooks import CAUTIONS
 from systems.merging import legend  # noqa: F401  It registers itself.
 from systems.merging.queries import available_merges, merge_plan
+from systems.merging.reasons import merge_cautions, why_nothing_merges
 from systems.phase.wording import turn_words
 from systems.queries.board import distance
 from systems.queries.turns import allows, is_open
@@ -23,10 +25,16 @@ from systems.queries.words import name_of, phrase
 from systems.rules.preview import Preview
 from systems.world import single
 
+CAUTIONS.add(90)(merge_cautions)
+
 
 @ORDERS.add(10)
 def _orders(view: View, unit: Entity, tile: Tile) -> Iterator[Command]:
-    if means_rearranging(view, unit, tile) and tile in view.occupants:
+    onto = own_unit(tile)
+    if not (onto and onto.uid != unit.uid and merge_rules(view.ruleset)):
+        return
+    # Whoever drags a unit onto its like means to merge, and is told why not, wherever the two stand.
+    if means_rearranging(view, unit, tile) or (single(Selection).carrying and onto.prefab == unit.prefab):
         yield Merge(unit.tile, tile)
 
 
@@ -60,14 +68,13 @@ def _forecast(view: View, plan: Preview) -> Iterator[Node]:
 
 @BUY_BUTTONS.add(10)
 def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator[Node]:
-    if rules := merge_rules(view.ruleset):
+    if merge_rules(view.ruleset):
         merges = [] if barred else available_merges(view)
         if unit and is_open(view):
             # Here no click merges, so this is how the keys and a gamepad choose among them.
             merges.sort(key=lambda merge: (merge.onto != unit.tile, merge.unit != unit.tile))
         first = next(iter(merges), None)
-        key = "refusal.nothing_to_merge_calm" if rules.blocked_within else "refusal.nothing_to_merge"
-        refusal = barred or (None if first else phrase(key, count=rules.size, reach=rules.blocked_within))
+        refusal = barred or (None if first else why_nothing_merges(view, unit))
         yield button("merge_ready" if first else "merge", command=first, refusal=refusal)
 
 

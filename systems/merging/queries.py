@@ -118,15 +118,20 @@ def why_not_merge(command: Merge, view: View) -> Phrase | None:
     ):
         return reason
     unit, onto = view.occupants[command.unit], view.occupants[command.onto]
-    if unit.tile not in view.zones:
-        return phrase("refusal.merge_from_field")
     if unit is onto:
         return phrase("refusal.already_there")
-    if not are_alike(unit, onto):
+    if unit.prefab != onto.prefab:
         return about_unit(view, unit, "refusal.not_alike")
+    if not are_alike(unit, onto):
+        return about_unit(view, unit, "refusal.stars_differ", own=stars_of(unit), other=stars_of(onto))
     if stars_of(unit) >= rules.max_stars:
         return about_unit(view, unit, "refusal.most_stars")
+    if unit.tile not in view.zones:
+        return phrase("refusal.merge_from_field")
     if is_too_busy_to_merge(view, onto):
         return phrase("refusal.merge_near_enemy", reach=rules.blocked_within)
-    count = len(merge_group(view, unit, onto))
-    return phrase("refusal.too_few", needed=rules.size, count=count) if count < rules.size else None
+    if (count := len(merge_group(view, unit, onto))) >= rules.size:
+        return None
+    if sum(are_alike(one, onto) for one in view.units) >= rules.size:
+        return about_unit(view, unit, "refusal.merge_apart", count=rules.size)
+    return phrase("refusal.too_few", needed=rules.size, count=count)

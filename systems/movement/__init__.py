@@ -7,6 +7,8 @@ from itertools import groupby
 from components import Dig, Move, Moved, Tile
 from components import movement as records
 from systems.feature import Feature, UnitCommand
+from systems.hooks import CAUTIONS
+from systems.movement.cautions import movement_cautions
 from systems.movement.checks import moves, why_not_dig, why_not_move
 from systems.movement.system import MovementSystem
 
@@ -25,5 +27,6 @@ FEATURE = Feature(
         UnitCommand(Move, why_not_move, moves, order=20, phase="move", exact=True),
     ],
     witnesses={Moved: _stretches_in_sight},
+    answers=[CAUTIONS.by(movement_cautions, 40)],
     display=f"{__name__}.display",
 )

@@ -77,13 +77,18 @@ def unit_changes(view: View, unit: Entity) -> Changes:
         return {}
     shared, traits = _granted(view, unit.owner), parts[Traits].ids if Traits in parts else ()
     own = UNIT_BONUSES(view, unit)
-    return _summed(shared.grants + own, traits) if own else shared[traits]
+    return summed(shared.grants + own, traits) if own else shared[traits]
 
 
 @per_view
 def hit_changes(view: View, thing: Entity, other: Entity) -> Changes:
     """What it gets on top of `unit_changes`, in a hit between it and the other."""
-    return _summed(HIT_BONUSES(view, thing, other), traits_of(thing))
+    return summed(HIT_BONUSES(view, thing, other), traits_of(thing))
+
+
+def unit_grants(view: View, unit: Entity) -> list[Grant]:
+    """All that `unit_changes` adds up."""
+    return BONUSES(view, unit.player) + UNIT_BONUSES(view, unit) if unit_changes(view, unit) else []
 
 
 def player_changes(view: View, player: int, traits: tuple[str, ...] = ()) -> Changes:
@@ -103,7 +108,7 @@ class _Sums(dict[tuple[str, ...], Changes]):
         self.grants = grants
 
     def __missing__(self, traits: tuple[str, ...]) -> Changes:
-        return self.setdefault(traits, _summed(self.grants, traits))
+        return self.setdefault(traits, summed(self.grants, traits))
 
 
 @per_view
@@ -121,7 +126,7 @@ def _latest_sums(view: View) -> dict[int, _Sums]:
     return {}
 
 
-def _summed(grants: Iterable[Grant], traits: tuple[str, ...]) -> Changes:
+def summed(grants: Iterable[Grant], traits: tuple[str, ...]) -> Changes:
     changes: Changes = {}
     for modifier in (modifier for grant in grants for modifier in grant.modifiers):
         if modifier.trait is None or modifier.trait in traits:

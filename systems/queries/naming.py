@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from components import Modifier, Phrase, Rules
+from systems.hooks import Caution, Weight
 from systems.queries.words import joined, name_of, phrase, verbatim
 
 
@@ -13,6 +14,13 @@ def name_in(id: str, rules: Rules) -> Phrase:
     if id == rules.ruleset.id:
         return name_of(rules.ruleset)
     return Phrase(f"name.{id}", default=id.replace("_", " ").capitalize())
+
+
+def caution(icon: str, name: str, weight: Weight = "fact", **values: Phrase | int) -> Caution:
+    """A rule with the texts `caution.NAME`, a few words, and `caution.NAME.about`, a sentence."""
+    return Caution(
+        icon, phrase(f"caution.{name}", **values), phrase(f"caution.{name}.about", **values), weight
+    )
 
 
 def signed(number: int) -> str:

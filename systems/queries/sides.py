@@ -1,6 +1,6 @@
 """Who is with whom, and who has won."""
 
-from components import Entity, Health, Player, Tally, View
+from components import Entity, Health, Player, Purse, Tally, View
 from systems.queries.board import distance_to
 from systems.queries.memo import reading
 
@@ -16,6 +16,11 @@ def allies(view: View, player: int) -> frozenset[int]:
 def are_enemies(view: View, one: int | None, other: int | None) -> bool:
     """Whether two owners fight each other. What has no owner is nobody's enemy."""
     return one != other and one is not None and other is not None and other not in allies(view, one)
+
+
+def knows_side(view: View, player: int) -> bool:
+    """Whether no fog keeps this player's purse, and so perhaps some units, from the viewer."""
+    return Purse in view.players[player]
 
 
 def has_enemy_within(view: View, thing: Entity, reach: int) -> bool:

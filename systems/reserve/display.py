@@ -21,11 +21,15 @@ from systems.frontend.describing import rule_words
 from systems.frontend.handlers.orders import means_rearranging
 from systems.frontend.hooks import BUY_BUTTONS, ORDERS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.sums import in_full
 from systems.frontend.interface.widgets import button, command_button, text
+from systems.frontend.resources import Resources
 from systems.phase.wording import turn_words
 from systems.queries.board import corners_over, distance
-from systems.queries.words import phrase
-from systems.reserve.queries import expand_price, sell_price
+from systems.queries.words import description_of, joined, phrase
+from systems.reserve.breakdown import sale_parts
+from systems.reserve.queries import expand_price
+from systems.world import single
 
 brief_scene(Sold, "coins", "reward", gold=True)
 brief_scene(Expanded, "coins")
@@ -44,7 +48,11 @@ def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator
     if view.ruleset.reserve is None:
         return
     if unit:
-        yield command_button("sell", view, Sell(unit.tile), barred, text("gold", sell_price(view, unit)))
+        sale = sale_parts(view, unit)
+        about = joined(
+            "lines", [description_of(single(Resources).catalog.widget("button_sell")), in_full(sale)]
+        )
+        yield command_button("sell", view, Sell(unit.tile), barred, text("gold", sale.total), about=about)
     else:
         yield button("sell", refusal=barred or phrase("refusal.select_to_sell"))
     cost = expand_price(view, view.turn.player)

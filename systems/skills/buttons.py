@@ -15,7 +15,7 @@ from systems.frontend.resources import Resources
 from systems.queries.holders import use_of
 from systems.queries.refusals import why_not
 from systems.queries.words import capitalised, description_of, joined, name_of, phrase
-from systems.skills.checks import uses, why_not_skill
+from systems.skills.checks import uses, why_no_target, why_not_skill
 from systems.skills.queries import extra_skills, powers, skill_id, skill_targets, user_of, why_not_ready
 from systems.skills.words import User, skill_lines
 from systems.world import single
@@ -33,7 +33,7 @@ def morale_button(view: View, unit: Entity, barred: Phrase | None) -> Node:
     """A skill with one way to use it is used at once. For others, the button starts aiming."""
     skill, on_self = view.rules.prefabs[skill_id(view, unit)], UseSkill(unit.tile, unit.tile)
     ways, use = uses(view, unit), use_of(unit, skill.id)
-    refusal = None if ways else why_not_skill(view, unit.tile) or phrase("refusal.no_skill_target")
+    refusal = None if ways else why_not_skill(view, unit.tile) or why_no_target(view, unit, skill[Skill])
     return button(
         "skill_aiming" if single(Selection).aiming and not aim_in_hand() else "skill",
         *_badges(skill, use),
@@ -71,7 +71,7 @@ def _button(
     aim: tuple[Command, ...] = tuple(command for _, command in users)
     if not (refusal or any(skill_targets(view, user, None, id) for user, _ in users)):
         is_own = skill[Skill].target == "self"
-        refusal = (why_not(view, on_self) if is_own else None) or phrase("refusal.no_skill_target")
+        refusal = (why_not(view, on_self) if is_own else None) or why_no_target(view, first, skill[Skill])
     at_once = on_self if skill[Skill].target == "self" and len(users) == 1 else None
     use = use_of(user_of(view, first), id)
     about = joined("lines", [name_of(skill), *skill_words(skill, view.rules, first), *_state(skill, use)])

@@ -12,8 +12,8 @@ from components import (
     View,
     Weapon,
 )
-from systems.combat.checks import why_not_aim, why_not_reach
-from systems.combat.queries import is_hq_too_far
+from systems.combat.checks import why_not_aim, why_not_hit
+from systems.combat.queries import can_fire_from, is_hq_too_far
 from systems.queries.board import distance_to, is_unit
 from systems.queries.refusals import about_unit, too_few_points, why_not_act, why_not_own, wrong_phase
 from systems.queries.sides import are_enemies
@@ -68,8 +68,8 @@ def _why_not_target(view: View, unit: Entity, id: str, target: Tile) -> Phrase |
     if not suits(view, unit, skill, unit.tile, target):
         there = view.occupants.get(target)
         is_meant = skill.target == "enemy" and there and are_enemies(view, unit.owner, there.owner)
-        too_high = why_not_reach(view, unit, there) if there and is_meant else None
-        return too_high or phrase(f"refusal.aim_at_{skill.target}")
+        safety = why_not_hit(view, unit, there) if there and is_meant else None
+        return safety or phrase(f"refusal.aim_at_{skill.target}")
     if is_aimed(view, unit, skill, unit.tile, target):
         holds = meets_conditions(view, unit, skill, unit.tile, target)
         return phrase("refusal.no_way") if holds else phrase("refusal.conditions_fail", skill=name_of(prefab))
@@ -80,9 +80,10 @@ def _why_not_target(view: View, unit: Entity, id: str, target: Tile) -> Phrase |
         and (reason := why_not_aim(view, unit, target))
     ):
         return reason
-    if skill.target == "enemy" and is_hq_too_far(view, unit.tile, target):
-        return phrase("refusal.hq_too_far", reach=view.ruleset.combat.hq_reach or 0)
     tiles, reach = distance_to(target, unit), skill_range(view, unit, skill)
+    near = view.ruleset.combat.hq_reach or 0
+    if skill.target == "enemy" and near <= reach and is_hq_too_far(view, unit.tile, target):
+        return phrase("refusal.hq_too_far", reach=near)
     if tiles > reach:
         return phrase("refusal.skill_out_of_range", distance=tiles, reach=reach)
     blocked = skill.needs_line and not clear_line(view, unit.tile, target)
@@ -105,6 +106,13 @@ def why_not_skill(view: View, tile: Tile, skill: str = "") -> Phrase | None:
     if tile in view.zones:
         return phrase("refusal.in_reserve")
     return why_not_ready(view, unit, skill) or too_few_points(view, unit, skill_ap(unit, rules))
+
+
+def why_no_target(view: View, unit: Entity, skill: Skill) -> Phrase:
+    """The reason why a skill that is ready can be aimed nowhere."""
+    is_fired = skill.range is None and skill.target != "self" and is_unit(unit) and Weapon in unit
+    is_held_back = is_fired and not can_fire_from(view, unit, unit.tile)
+    return (why_not_aim(view, unit, unit.tile) if is_held_back else None) or phrase("refusal.no_skill_target")
 
 
 def uses(view: View, unit: Entity) -> list[UseSkill]:

@@ -32,6 +32,7 @@ from systems.frontend.acting.effects import burst, call_out, flash
 from systems.frontend.acting.fanfare import proclaim, strike
 from systems.frontend.acting.fighting import land_shot, shoot
 from systems.frontend.handlers.orders import aim_in_hand, aims_at
+from systems.frontend.hits import reasons
 from systems.frontend.hooks import (
     AIM_MARKS,
     FORECAST,
@@ -113,7 +114,11 @@ def _forecast(view: View, plan: Preview) -> Iterator[Node]:
             for one in skill.effects
             if isinstance(one, Reveal)
         )
-        lines = [*harm_lines(view, plan), *(stat("sight", capitalised(words), "detail") for words in flares)]
+        lines = [
+            *harm_lines(view, plan),
+            *reasons(view, plan.command, use[2]),
+            *(stat("sight", capitalised(words), "detail") for words in flares),
+        ]
         yield from lines or ([] if outcome_lines(plan) else [stat("warning", phrase("forecast.nothing"))])
 
 

@@ -7,15 +7,23 @@ from systems.frontend.describing import rule_words
 from systems.frontend.hooks import POWER_LINES, RULEBOOK, UNIT_DETAILS, UNIT_LINES, UNIT_TAGS, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import emblem
+from systems.hooks import GRANT_LABELS, Grant
 from systems.queries.lasting import has_abilities
 from systems.queries.modifiers import traits_of
 from systems.queries.naming import modifier_words, name_in
 from systems.queries.words import joined, phrase
+from systems.synergies.queries import synergy_bonuses
 
 
 @UNIT_TAGS.add(10)
 def _emblems(view: View, unit: Entity) -> list[Node]:
     return [emblem(trait) for trait in traits_of(unit)] if view.ruleset.synergies else []
+
+
+@GRANT_LABELS.add(50)
+def _label(view: View, unit: Entity, grant: Grant) -> Iterator[Phrase]:
+    if unit.owner is not None and grant in synergy_bonuses(view, unit.owner):
+        yield phrase("part.synergy", name=name_in(grant.source, view.rules))
 
 
 def _traits(unit: Prefab, rules: Rules) -> Iterator[Phrase]:

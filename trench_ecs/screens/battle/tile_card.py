@@ -1,106 +1,121 @@
-"""The card of whatever is under the pointer: a unit, and the ground."""
+"""The card of whatever is under the pointer: a unit, whose numbers open into parts, and the ground."""
 
-from components import (
-    ActionPoints,
-    Entity,
-    Loot,
-    Owner,
-    Prefab,
-    Tile,
-    View,
-)
+from components import ActionPoints, Entity, Health, Owner, Tile, View
 from components.inputs import Action
-from components.screen import Control
-from systems.buildings.queries import buildings
-from systems.combat.queries import cover
-from systems.frontend.describing import figures, unit_details
+from components.screen import Control, Fill
 from systems.frontend.hooks import UNIT_NOTES, UNIT_TAGS
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import column, row, space, stat, text
+from systems.frontend.interface.sums import marked
+from systems.frontend.interface.widgets import column, icon, key_cap, row, space, stat, text
 from systems.frontend.resources import Resources
-from systems.queries.board import terrain_at
-from systems.queries.fog import is_clear
-from systems.queries.grid import grid
+from systems.hooks import Caution
 from systems.queries.growth import level_of, stars_of
-from systems.queries.words import joined, name_of, phrase, team_name
+from systems.queries.naming import name_in
+from systems.queries.words import capitalised, joined, phrase
+from trench_ecs.screens.battle.ground_facts import ground_at
+from trench_ecs.screens.battle.pinning import subject
+from trench_ecs.screens.battle.unit_facts import cautions_of, numbers_of, shown_as
+
+UNIT_WIDTH, ROOMY_UNIT_WIDTH, GROUND_WIDTH = 360, 440, 140
+MOST_FACTS, MOST_SIGNS = 3, 6
+IN_A_ROW = "damage", "range", "movement", "cover", "armour", "sight"
 
 
-def tile_card(view: View, tile: Tile | None, chosen: Entity | None, resources: Resources) -> Node:
-    """The unit under the pointer, or else the selected one; and the ground under the pointer."""
-    piece = (view.occupants.get(tile) if tile else None) or (chosen if chosen and chosen.tiles else None)
-    tile = tile or (piece.tile if piece else None)
-    about = unit_details(view, piece) if piece else []
-    control = bool(about) and Control(Action("about", "unit"), tooltip=joined("lines", about))
+def tile_card(
+    view: View, tile: Tile | None, chosen: Entity | None, resources: Resources, width: int | None = None
+) -> Node:
+    """It is 84 high. Given a `width` too small for both halves, it leaves out the ground."""
+    piece, tile = subject(view, tile, chosen)
+    has_ground = width is None or width >= UNIT_WIDTH + GROUND_WIDTH
+    own = max(UNIT_WIDTH, min(ROOMY_UNIT_WIDTH, (width or 600) - 180)) if has_ground else width or 0
+    face = _piece(view, piece, resources, own) if piece else _nobody()
     return row(
-        node("sheet", control, _piece(view, piece, resources), width=420, padding=(10, 2), justify="centre"),
-        node("well", _ground(view, tile, resources), grow=1, gap=0, justify="centre", padding=(8, 2)),
+        node("sheet", face, width=own, padding=(8, 2), justify="centre"),
+        has_ground and _ground(view, tile, chosen),
         align="stretch",
         grow=1,
+        gap=4,
     )
 
 
-def _piece(view: View, piece: Entity | None, resources: Resources) -> Node:
-    if piece is None:
-        return row(text("note", phrase("hud.point_at_unit")), justify="centre")
-    points, numbers = piece.get(ActionPoints), figures(piece, view)
-    stats = [stat(name, phrase(f"stat.{name}", value=value), grow=1) for name, value in numbers[:4]]
+def sign(caution: Caution) -> Node:
+    """A rule's icon. What a unit cannot do is crossed out."""
+    cross = caution.weight == "limit" and icon("barred")
+    return row(icon(caution.icon), cross, flow="stack")
+
+
+def _nobody() -> Node:
+    return row(text("note", phrase("hud.point_at_unit")), justify="centre")
+
+
+def _piece(view: View, piece: Entity, resources: Resources, width: int) -> Node:
+    stars, level, numbers = stars_of(piece), level_of(piece), numbers_of(view, piece)
+    notes = UNIT_NOTES(view, piece)
     heading = row(
-        text("heading", name_of(view.rules.prefabs[piece.prefab]), grow=1),
-        stars_of(piece) > 1 and stat("star", stars_of(piece), "label"),
-        level_of(piece) > 1 and stat("level", level_of(piece), "label"),
-        points and stat("ap", phrase("stat.ap", value=f"{points.left}/{points.max}"), "label"),
-        gap=6,
-    )
-    extras, rows = [stat(name, value) for name, value in numbers[4:]], [row(stats[:2]), row(stats[2:])]
-    if notes := UNIT_NOTES(view, piece):
-        brief = [stat(name, value, grow=3 if name == "health" else 2) for name, value in numbers[:4]]
-        rows = [row(brief), text("label", joined("dotted", notes))]
-    return row(
-        node(
-            "portrait",
-            resources.portrait(piece.prefab, piece.player),
-            Owner(piece.player),
-            width=96,
-            height=96,
+        text("card_name", name_in(piece.prefab, view.rules)),
+        stars > 1 and node("star_plate", [icon("star") for _ in range(stars)]),
+        level > 1 and stat("level", level),
+        text("small", joined("dotted", notes), grow=1) if notes else space(),
+        row(
+            Control(Action("explain"), tooltip=phrase("why.about")),
+            text("tiny", phrase("why.button")),
+            key_cap("explain"),
+            gap=3,
         ),
-        column(heading, rows, row(extras, UNIT_TAGS(view, piece), gap=4), gap=2, grow=1),
+        gap=5,
+        height=20,
     )
-
-
-def _ground(view: View, tile: Tile | None, resources: Resources) -> list[Node]:
-    terrain = terrain_at(view.board, tile) if tile else None
-    if tile is None or terrain is None:
-        return [space()]
-    trench, ground = view.trenches.get(tile), grid(view).ground.get(tile)
-    kind = (
-        view.rules.prefabs[trench.prefab]
-        if trench
-        else resources.catalog.find(Prefab, terrain) or Prefab(terrain)
+    health, points = piece[Health], piece.get(ActionPoints)
+    vitals = row(
+        _opens(
+            "health",
+            text("label", phrase("stat.health", value=f"{health.current}/{health.max}")),
+            node("progress_bar", Fill(health.current / health.max), Owner(piece.player), grow=1, height=12),
+            grow=1,
+        ),
+        points and _opens("ap", text("small", phrase("stat.ap", value=f"{points.left}/{points.max}"))),
+        height=20,
     )
-    facts = [phrase("ground.impassable")] if ground is None else []
-    if sheltered := cover(view, tile):
-        facts.append(
-            phrase(
-                "ground.cover" if trench or (ground and ground.cover) else "ground.bonus", percent=sheltered
-            )
-        )
-    if ground and view.ruleset.terrain and ground.move_cost > 1 and not trench:
-        facts.append(phrase("ground.slow", cost=ground.move_cost))
-    if ground and view.ruleset.terrain and ground.blocks_sight:
-        facts.append(phrase("ground.wall"))
-    if ground and view.ruleset.terrain and ground.conceals and view.seen is not None and not is_clear(view):
-        facts.append(phrase("ground.hides"))
-    if remains := view.remains.get(tile):
-        facts.append(phrase("ground.loot", gold=remains[Loot].gold))
-    if building := buildings(view).get(tile):
-        owner = building.owner
-        facts.insert(
-            0, phrase("ground.unowned") if owner is None else phrase("ground.owned", team=team_name(owner))
-        )
-    if tile in view.zones:
-        facts.append(phrase("ground.reserve" if view.ruleset.reserve else "ground.zone"))
-    things = [view.rules.prefabs[one.prefab] for one in (*view.flags, *view.clouds) if tile in one.tiles]
-    return [
-        text("label", joined("list", [name_of(one) for one in (kind, *things)])),
-        *(text("aside", fact) for fact in facts[:4]),
+    figures = [
+        _opens(name, marked(number, shown_as(piece, number)))
+        for name in IN_A_ROW
+        if (number := numbers.get(name)) and (name != "cover" or number.total or number.shift)
     ]
+    side = 72 if width >= ROOMY_UNIT_WIDTH - 20 else 56
+    face = node(
+        "portrait",
+        resources.portrait(piece.prefab, piece.player),
+        Owner(piece.player),
+        width=side,
+        height=side,
+    )
+    lines = heading, vitals, row(figures, gap=5 if len(figures) > 4 else 12, height=18), _signs(view, piece)
+    return row(face, column(*lines, gap=0, grow=1), gap=6)
+
+
+def _opens(name: str, *items: object, grow: int = 0) -> Node:
+    return row(Control(Action("number", name)), icon(name), *items, gap=2, grow=grow)
+
+
+def _signs(view: View, piece: Entity) -> Node:
+    """Its rules as icons, each with its sentence as a tooltip, and whatever the features add."""
+    shown = [one for one in cautions_of(view, piece) if one.weight != "aside"][:MOST_SIGNS]
+    signs = [
+        node(
+            {"alert": "sign_alert", "chance": "sign_chance"}.get(one.weight, "row"),
+            Control(Action("rule", place), tooltip=capitalised(one.words)),
+            sign(one),
+        )
+        for place, one in enumerate(shown)
+    ]
+    return row(signs, row(width=4), UNIT_TAGS(view, piece), gap=2, height=18)
+
+
+def _ground(view: View, tile: Tile | None, walker: Entity | None) -> Node:
+    lines: list[Node] = []
+    if ground := ground_at(view, tile, walker):
+        shelter = bool(ground.cover) and stat("cover", f"{ground.cover}%")
+        lines = [row(text("label", ground.name, grow=1), shelter, gap=4)]
+        lines += [text("aside", fact) for fact in ground.facts[:MOST_FACTS]]
+    about = ground and Control(Action("ground"), tooltip=joined("lines", [ground.name, *ground.all_facts]))
+    return node("well", about, lines, grow=1, gap=0, justify="centre", padding=(8, 2))
