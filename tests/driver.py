@@ -54,7 +54,7 @@ choose_backend(hidden=True)
 ANY = object()
 LONG_FRAME = 0.25
 
-NEVER_ON_TOP = "Panel", "Screen"
+NEVER_ON_TOP = "Panel", "Screen", "Sheet"
 VARIANTS = {
     "campaign": ("CampaignBattle", "IronPause", "MissionReport", "MissionReplay"),
     "editor": ("MapTest", "MapTestPause", "MapTestResults"),

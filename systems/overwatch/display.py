@@ -10,7 +10,9 @@ from systems.frontend.hooks import FORECAST, MARKS, RULEBOOK, Chapter
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import stat
 from systems.frontend.legend import LEGEND, SIGNS, Key, marks, sample, wearing
-from systems.overwatch.queries import dangerous_tiles
+from systems.hooks import CAUTIONS, Caution
+from systems.overwatch.queries import dangerous_tiles, is_watching, watch_power, would_watch
+from systems.queries.naming import caution
 from systems.queries.turns import has_left
 from systems.queries.words import phrase
 from systems.rules.preview import Preview
@@ -29,6 +31,14 @@ def _forecast(view: View, plan: Preview) -> Iterator[Node]:
     ]
     if hits and isinstance(plan.command, Move):
         yield stat("sight", phrase("forecast.overwatch", damage=sum(hits)), "harm")
+
+
+@CAUTIONS.add(30)
+def _cautions(view: View, unit: Entity) -> Iterator[Caution]:
+    if is_watching(view, unit):
+        yield caution("sight", "watching", "alert", damage=watch_power(view, unit))
+    elif unit.owner == view.turn.player and would_watch(view, unit):
+        yield caution("sight", "would_watch", "aside", damage=watch_power(view, unit))
 
 
 @SIGNS.add(10)

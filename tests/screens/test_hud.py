@@ -168,7 +168,7 @@ def test_no_button_moves_when_others_come_and_go(user):
     for action in ("offer_1", "offer_3", "undo", "redo", "dig", "sell", "lock"):
         user.click(action)
         user.settle()
-        now = {name: rect for name, rect in places(user).items() if name != "about"}
+        now = {name: rect for name, rect in places(user).items() if name not in ("about", "number", "rule")}
         assert now == {name: known.setdefault(name, rect) for name, rect in now.items()}, action
     assert "offer_1" not in now and not user.sees("Sold")
 

@@ -118,6 +118,9 @@ def whole_battle(user):
     )
     for tile in ((17, 3), (17, 5), (0, 5), (1, 1), (16, 5)):
         yield user.hover_tile(tile)
+    yield user.press("q")
+    yield user.press("q", "o")
+    user.press("escape")
     yield user.press("f2")
     yield user.hover_tile((17, 5))
     yield user.press("f2", "h")

@@ -20,7 +20,7 @@ from components import (
     View,
 )
 from components.inputs import Action
-from systems.frontend.commanders import add_commanders, walk_to
+from systems.frontend.commanders import add_commanders
 from systems.frontend.handlers.controls import control_for, controls
 from systems.frontend.handlers.orders import aim_in_hand, leave_spent_unit, step_selection, take_aim
 from systems.frontend.interface.nodes import Node, node
@@ -33,6 +33,7 @@ from trench_ecs.screens.battle.announcer import Announcer
 from trench_ecs.screens.battle.choices import Choice, asking
 from trench_ecs.screens.battle.defeat import KnockedOut
 from trench_ecs.screens.battle.details import details
+from trench_ecs.screens.battle.explaining import Explaining
 from trench_ecs.screens.battle.forecast import forecast
 from trench_ecs.screens.battle.hints import guide_words
 from trench_ecs.screens.battle.history.last_turn import LastTurn
@@ -66,7 +67,7 @@ class Battle(Screen):
         self.log = BattleLog(self, source)
         add_ons = *add_ons, LastTurn(self, source, layout, self.catch_up), self.log
         self.source, self.layout, self.add_ons = source, layout, add_ons
-        self.parts = source, layout, *add_ons
+        self.parts = Explaining(), source, layout, *add_ons
         for part in self.parts:
             part.battle = self
         self.situation.seat = layout.seat
@@ -280,9 +281,6 @@ class Battle(Screen):
 
     def on_previous(self) -> None:
         step_selection(-1)
-
-    def on_walk(self, point: tuple[float, float]) -> None:
-        walk_to(*point)
 
     def on_hear_out(self) -> None:
         self.speeches.skip()

@@ -17,16 +17,17 @@ from components.inputs import Action, Focus
 from components.screen import Control
 from systems.doctrines.queries import doctrines_of
 from systems.economy import queries as economy
-from systems.frontend.describing import figures, power_words, unit_words
+from systems.frontend.describing import power_words
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import column, emblem, icon, key_cap, row, space, stat, text
+from systems.frontend.interface.widgets import column, emblem, icon, key_cap, row, space, text
 from systems.frontend.resources import Resources
 from systems.queries.growth import star_rules, stars_of
 from systems.queries.modifiers import traits_of
 from systems.queries.refusals import why_not
-from systems.queries.words import joined, name_of, phrase
+from systems.queries.words import joined, name_of
 from systems.world import single
 from trench_ecs.screens.battle.compact import size_of, sized
+from trench_ecs.screens.battle.offer_facts import offer_price, offer_stats, offer_words
 from trench_ecs.screens.battle.tray import open_shop
 
 TALL, ONE_LINE = 80, 200
@@ -62,11 +63,11 @@ def offer(view: View, control: Control, width: int, height: int, resources: Reso
     prefab, side = view.rules.prefabs[id], min(56, height - 4)
     face = node("portrait", resources.portrait(id, player), Owner(player), width=side, height=side)
     name, cap = text("strong", name_of(prefab), grow=1), key_cap(control.action.name)
-    price, owned = stat("gold", economy.price(view, id), "strong"), _owned(view, id)
+    price, owned = offer_price(view, id, "strong"), _owned(view, id)
     card, gifted = "card_refused" if control.refusal else "card", _gifted(view, prefab)
     traits = [emblem(trait) for trait in traits_of(prefab)[:2]] if view.ruleset.synergies else []
     if height >= TALL:
-        stats = [stat(what, value, grow=1) for what, value in figures(prefab)]
+        stats = offer_stats(view, id)
         lines = row(stats[:2], gap=0), row(stats[2:4], gap=0), row(price, space(), traits, gap=0)
         roomy = width >= WITH_FACE + 20
         badged = row(face, owned, flow="stack", align="start", justify="end")
@@ -104,8 +105,7 @@ def doctrine(view: View, control: Control, width: int, height: int) -> Node:
 
 
 def _about(view: View, unit: Prefab) -> list[Phrase]:
-    spelt = joined("list", [phrase(f"stat.{name}", value=value) for name, value in figures(unit)])
-    return [name_of(unit), spelt, *unit_words(unit, view.rules)]
+    return [name_of(unit), *offer_words(view, unit.id)]
 
 
 def _control(view: View, index: int, command: Command, barred: Phrase | None, about: list[Phrase]) -> Control:

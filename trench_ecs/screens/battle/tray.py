@@ -29,7 +29,7 @@ def open_shop(view: View) -> Shop | None:
 
 def pointed_card(view: View, barred: Phrase | None, resources: Resources, width: int) -> Node:
     acting = view.entities.get(single(Situation).acting or -1) if barred else None
-    return tile_card(view, single(Selection).cursor, selected() or acting, resources)
+    return tile_card(view, single(Selection).cursor, selected() or acting, resources, width)
 
 
 def turn_buttons(view: View, barred: Phrase | None) -> list[Node]:
