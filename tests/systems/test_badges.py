@@ -150,7 +150,8 @@ def test_an_arrow_pips_or_a_dim_figure_say_what_a_unit_can_still_do():
     screen = shown(*(unit("rifleman", 0, tile, ap=2 - used) for used, tile in enumerate(tiles)), phase="move")
     assert [len(cels(screen, "ready", tile)) for tile in tiles] == [1, 0, 0]
     assert [[one.art.frame for one in cels(screen, "ap_pip", tile)] for tile in tiles] == [[], [0, 1], []]
-    assert 0.8 < quads(screen, tiles[2])[0].tint[0] < 1
+    figure = next(one for one in quads(screen, tiles[2]) if one.art.team == 0)
+    assert figure.tint == (0.84, 0.84, 0.84, 1)
     assert rims(screen, tiles[2])[-1].tint == ink(screen.resources.shades(0)[1])
 
 

@@ -56,7 +56,8 @@ def changed_tiles(user, before, after):
 def test_a_unit_is_a_quad_on_its_tile_in_its_team_and_faces_the_enemy():
     screen = ScreenSandbox(units=DUEL)
     screen.run(RenderSystem)
-    blue, red = (screen.recorder.quads[screen.at(tile)][0] for tile in ((5, 4), (9, 4)))
+    quads = (screen.recorder.quads[screen.at(tile)] for tile in ((5, 4), (9, 4)))
+    blue, red = (next(one for one in found if not one.art.rim) for found in quads)
     assert (blue.art.team, blue[1:5], blue.crop) == (0, (5, 4 - 2 / 32, 1, 1), (0, 0, 1, 1))
     assert (red.art.team, red[1:5], red.crop) == (1, (9, 4 - 2 / 32, 1, 1), (1, 0, 0, 1))
 

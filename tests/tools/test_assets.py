@@ -177,7 +177,7 @@ def test_writing_mends_missing_stale_and_changed_files(tmp_path: Path) -> None:
     ("text", "message"),
     [
         ("W", "expected a header"),
-        ("@blob a", "no kind of block"),
+        ("@splodge a", "no kind of block"),
         ("@grid a\n?", "not in the palette"),
         ("@grid a\nW W\nW", "same number of rows"),
         ("@grid a\nW\n@grid a\nW", "is also at"),
