@@ -265,7 +265,7 @@ def test_a_client_tells_the_last_turn_the_log_and_the_ending_from_what_it_was_se
     assert sum("bought for" in words for words in user.texts()) == 1
     user.press("p")
     assert user.top == "Playback"
-    reach(user, "OnlineBattle")
+    user.until(lambda: user.top == "OnlineBattle")
     user.press("e")
     bob.until(lambda: bob.view.turn.player == 0)
     bob.order(Resign())
