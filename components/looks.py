@@ -180,7 +180,7 @@ class Lamp(Look):
 
     radius: Annotated[int, Interval(ge=1, le=512)] = 48
     """In pixels."""
-    colour: Colour = (255, 160, 70)
+    colour: Colour = (255, 150, 40)
     """What it adds to the ground's colour."""
     strength: Percent = 50
     """How much of that colour is added in the middle, in full darkness."""

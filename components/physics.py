@@ -153,11 +153,6 @@ class Thrown:
 
 
 @record
-class Scorch:
-    """A mark that counts towards the cap."""
-
-
-@record
 class Leader:
     """A commander's figure."""
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from components import Barrage, Entity, Incoming, Phrase, Prefab, Rules, ShellLanded, Shot
+from components import Barrage, Entity, Incoming, Phrase, Prefab, Rules, ShellLanded, Shot, View
 from components.screen import Drawn, Layer
+from components.spectacle import Scar
 from systems.frontend.acting.actor import Beat, Scene, scene
 from systems.frontend.acting.fighting import land_shot
+from systems.frontend.acting.scars import scars_of, scorch
 from systems.frontend.hooks import EXTRA_LOOKS, POWER_LINES
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
@@ -29,3 +31,8 @@ def _shell_landed(event: ShellLanded, resources: Resources) -> Scene:
     cue(shot.sound)
     yield Beat(resources.theme.pace.fall)
     land_shot(shot, event.at, [event.at])
+
+
+@scars_of.register
+def _scars(event: ShellLanded, view: View, resources: Resources) -> Iterator[Scar]:
+    return scorch(event.prefab, [event.at], resources)

@@ -5,14 +5,19 @@ from random import Random
 
 import esper
 
-from components import Animation, Health, View
+from components import Animation, Event, Health, View
 from components.screen import Camera, Flurry, Gauge, Inbox, Looping, Pose
+from components.spectacle import Haste
 from systems.frontend.acting.actor import Beat, Scene, scene
-from systems.frontend.acting.effects import age
+from systems.frontend.acting.effects import age, cut_short
+from systems.frontend.acting.lights import light_up
+from systems.frontend.acting.scars import leave_scars
 from systems.frontend.acting.sync import sync
+from systems.frontend.acting.weather import fade_washes
 from systems.frontend.camera import surroundings
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import mark_dirty
+from systems.frontend.skipping import keep_time
 from systems.world import single
 
 SPEEDS = {"slow": 0.6, "normal": 1, "fast": 2.5, "instant": math.inf}
@@ -20,6 +25,10 @@ LOOP_RATE = 8
 """Loops turn together, this often in a second, so that the frames between do no work for each entity."""
 SHAKE = 0.25
 """Tiles of jolt for each second of shaking that is left."""
+HURRY = 3
+"""How much faster a player's own orders play after another press."""
+FADING = 0.2
+"""The seconds in which a big moment fades after a press."""
 
 
 class AnimationSystem(esper.Processor):
@@ -34,35 +43,46 @@ class AnimationSystem(esper.Processor):
         self._random = Random(0)
 
     def process(self, dt: float) -> None:
-        resources, queue = single(Resources), single(Inbox).queue
+        resources, queue, haste = single(Resources), single(Inbox).queue, single(Haste)
         speed = SPEEDS[resources.settings.speed] * self.rate
-        self._time += dt
-        if queue:
+        keep_time(dt)
+        if haste.until is not None and haste.skips:
+            self.skip(haste.until)
+        if haste.cuts:
+            cut_short(FADING)
+            haste.cuts = False
+        if queue and (speed == math.inf or haste.since):
+            self.skip()
+        elif queue:
             # A player who is ahead of the picture is not kept waiting.
             behind = sum(isinstance(item, View) for item in queue)
-            if speed == math.inf:
-                self.skip()
-            else:
-                self._play(dt * 1000 * speed * max(1, behind), resources)
-        age(dt * min(speed, SPEEDS["fast"]))
+            self._play(dt * 1000 * speed * max(behind, 1 if haste.until is None else HURRY), resources)
+        if not (self._beat and self._beat.stops):
+            self._time += dt
+            age(dt * min(speed, SPEEDS["fast"]))
         self._shake(dt)
+        fade_washes(dt)
         if self._turned != int(self._time * LOOP_RATE):
             self._turned = int(self._time * LOOP_RATE)
             _turn_loops(self._turned / LOOP_RATE)
+        light_up(self._turned / LOOP_RATE)
 
-    def skip(self) -> None:
-        """Go straight to the last view."""
+    def skip(self, until: Event | View | None = None) -> None:
+        """Go straight to the last view, or to this item of the queue."""
         queue = single(Inbox).queue
         for beat in self._scene or ():
             beat.tick(1)
-        self._scene = self._beat = None
-        if views := [item for item in queue if isinstance(item, View)]:
+        self._scene, self._beat, self._elapsed = None, None, 0
+        count = next((place + 1 for place, item in enumerate(queue) if item is until), len(queue))
+        items = [queue.popleft() for _ in range(count)]
+        leave_scars(item for item in items if isinstance(item, Event))
+        if views := [item for item in items if isinstance(item, View)]:
             self._sync(views[-1])
-        queue.clear()
+        single(Haste).until = None
 
     def _play(self, milliseconds: float, resources: Resources) -> None:
         """An item stays in the queue while it plays, so an empty queue means a settled picture."""
-        queue = single(Inbox).queue
+        queue, haste = single(Inbox).queue, single(Haste)
         self._elapsed += milliseconds
         while queue:
             if isinstance(queue[0], View):
@@ -72,7 +92,10 @@ class AnimationSystem(esper.Processor):
                 self._beat = self._beat or next(self._scene, None)
             if self._beat is None:
                 self._scene = None
-                queue.popleft()
+                if isinstance(played := queue.popleft(), Event):
+                    leave_scars([played])
+                if played is haste.until:
+                    haste.until = None
                 continue
             self._beat.tick(min(1, self._elapsed / self._beat.milliseconds))
             if self._elapsed < self._beat.milliseconds:

@@ -5,7 +5,7 @@ from random import Random
 import esper
 
 from components import Board
-from components.physics import Acceleration, Blast, Flight, Goal, Scorch, Thrown, Velocity
+from components.physics import Acceleration, Blast, Flight, Goal, Thrown, Velocity
 from components.screen import Pose, Situation
 from components.theme import Theme
 from systems.frontend.animation import LOOP_RATE
@@ -38,7 +38,6 @@ class PhysicsSystem(esper.Processor):
             esper.delete_entity(entity, immediate=True)
             explode(blast, self._random)
         self._owed = min(self._owed + dt / STEP, MOST_STEPS)
-        keep_newest(Scorch, theme.physics.most_scorches)
         keep_newest(Thrown, theme.physics.most_particles)
         # Rounding to the nearest step keeps frames of about 1/60 s at one step each, so nothing judders.
         while self._owed >= 0.5:

@@ -71,7 +71,7 @@ def test_a_power_is_proclaimed_and_play_goes_on_under_the_band(driver):
     assert "commanders" in band.pictures[0]
     assert sum(str(picture).endswith("surge.png") for picture in pictures) == 2
     assert heard(driver, "drums") == 1
-    driver.wait(2)
+    driver.wait(2.5)
     assert not shown(driver, Proclamation)
 
 
@@ -92,5 +92,6 @@ def test_weather_sets_in_moves_and_passes(driver):
     assert heard(driver, "wind") == 2
     driver.click("General Winter")
     driver.settle()
+    driver.wait(1)
     assert not shown(driver, Wash)
     assert flurry not in quads(driver)

@@ -6,8 +6,9 @@ import esper
 import pytest
 
 from components import Attack, Brittle, Collider, Health, Velocity
-from components.physics import Blast, Flight, Scorch, Thrown
+from components.physics import Blast, Flight, Thrown
 from components.screen import Drawn, Layer, Lifetime
+from components.spectacle import Scars
 from systems.frontend.bodies import collisions
 from systems.frontend.bodies.grid import Grid
 from tests.systems.field import battle, drop, having, part, run
@@ -29,6 +30,11 @@ def blast(screen, x=11, y=6, percent=100):
     screen.frame(0)
 
 
+def scorched(screen):
+    with screen.world:
+        return [scar.at for _, scars in esper.get_component(Scars) for scar in scars.left]
+
+
 def shell_in_flight(screen):
     screen.source.play(SHELLING)
     for _ in range(60):
@@ -47,10 +53,10 @@ def test_a_shell_follows_a_parabola_onto_its_target(speed):
     while having(screen, Flight):
         share = (shell.x - start[0]) / (end[0] - start[0])
         assert shell.lift == pytest.approx(4 * height * share * (1 - share))
-        assert not having(screen, Scorch)
+        assert not scorched(screen)
         screen.frame(1 / 60)
     assert (shell.x, shell.y, shell.lift) == pytest.approx((*end, 0))
-    assert len(having(screen, Scorch)) == 1
+    assert scorched(screen) == [(10, 6)]
 
 
 def test_a_skipped_shell_bursts_on_its_target_too():
@@ -58,7 +64,7 @@ def test_a_skipped_shell_bursts_on_its_target_too():
     shell_in_flight(screen)
     screen.jump_to(screen.view)
     screen.frame(0)
-    assert [(int(mark.x), int(mark.y)) for mark in having(screen, Scorch).values()] == [(10, 6)]
+    assert scorched(screen) == [(10, 6)]
     assert not having(screen, Flight)
 
 
@@ -155,7 +161,7 @@ def test_the_broad_phase_misses_no_pair_and_spares_most():
     assert len(found) < len(everyone) / 10
 
 
-def test_smoke_drifts_with_the_wind_and_goes_but_the_scorch_stays():
+def test_smoke_drifts_with_the_wind_and_goes():
     screen = battle(**DUEL)
     blast(screen)
     run(screen, 1)
@@ -163,21 +169,25 @@ def test_smoke_drifts_with_the_wind_and_goes_but_the_scorch_stays():
     assert sum(pose.x for pose in smoke) / len(smoke) > 11.3
     run(screen, 2)
     assert not having(screen, Lifetime)
+
+
+def test_a_scorch_lies_under_the_trenches_and_outlasts_a_change_of_colours():
+    screen = battle(**DUEL)
+    screen.source.play(SHELLING)
+    run(screen, 1.5)
     screen.game.change_settings(palette="red_green")
-    (scorch,) = having(screen, Scorch)
-    assert part(screen, scorch, Drawn).layer == Layer.TRENCHES
-    assert part(screen, scorch, Drawn).order < 0
+    with screen.world:
+        ((_, (drawn, _)),) = esper.get_components(Drawn, Scars)
+    assert (scorched(screen), drawn.layer) == ([(10, 6)], Layer.TRENCHES)
+    assert drawn.order < 0
 
 
-def test_particles_and_scorches_are_capped_and_the_oldest_go():
+def test_particles_are_capped():
     screen = battle()
     physics = screen.resources.theme.physics
-    for index in range(physics.most_scorches + 3):
+    for index in range(12):
         blast(screen, 3 + index / 4)
         run(screen, 1 / 30)
         assert len(having(screen, Thrown)) <= physics.most_particles
     assert len(having(screen, Thrown)) == physics.most_particles
-    assert [pose.x for pose in having(screen, Scorch).values()] == [
-        3 + index / 4 for index in range(3, physics.most_scorches + 3)
-    ]
     assert len(having(screen, Health)) == 2

@@ -8,11 +8,15 @@ import weakref
 from pathlib import Path
 from unittest.mock import Mock
 
+import numpy as np
 import pyglet
 import pytest
 
+from systems.frontend.audio import AMBIENCE
 from tests.content.tones import PLAYABLE, assert_is_the_tone
+from tools.build_assets import SOUNDS
 from trench_ecs.content.sounds import Sound
+from trench_ecs.window.limiter import MASTER
 from trench_ecs.window.speaker import PygletSpeaker
 
 
@@ -95,7 +99,7 @@ def run(code):
 def test_an_effect_reaches_the_device(speaker, device):
     speaker.play(ONE, 0.4)
     [voice] = device.voices
-    assert (voice.playing, voice.volume, voice.source.get_audio_data(1000).data) == (True, 0.4, TUNE)
+    assert (voice.playing, voice.volume, voice.source.get_audio_data(1000).data) == (True, 0.4 * MASTER, TUNE)
 
 
 def test_a_sound_is_opened_once(speaker, device, monkeypatch):
@@ -140,11 +144,68 @@ def test_finished_effects_make_room(speaker, device):
 def test_music_restarts_only_when_it_changes(speaker, device):
     for volume in (0.5, 0.5, 0.2):
         speaker.loop(ONE, volume)
-    assert [voice.volume for voice in device.voices] == [0.2]
+    assert [voice.volume for voice in device.voices] == [0.2 * MASTER]
     speaker.loop(OTHER, 0.2)
     assert device.held() == [device.voices[1]]
     speaker.loop(None, 0.2)
     assert device.held() == []
+
+
+def test_ambience_loops_beside_the_music_and_only_what_changes_restarts(speaker, device):
+    speaker.loop(ONE, 0.5)
+    for loops, volume in (([ONE], 0.3), ([ONE, OTHER], 0.3), ([OTHER], 0.1)):
+        speaker.surround(loops, volume)
+    music, _, other = device.voices
+    assert device.held() == [music, other]
+    assert (music.volume, other.volume, other.playing) == (0.5 * MASTER, 0.1 * MASTER, True)
+    assert [other.source.get_audio_data(1000).data for _ in range(3)] == [TUNE[::-1]] * 3
+    speaker.surround([], 0.1)
+    assert device.held() == [music]
+
+
+def samples_of(name):
+    sound = Sound((SOUNDS / f"{name}.wav").read_bytes())
+    return np.frombuffer(b"".join(sound.samples()), np.int16).repeat(22_050 // sound.rate) / 2**15
+
+
+EFFECTS = sorted(
+    one.stem for one in SOUNDS.iterdir() if not one.stem.startswith(("music", "ambience", "weather"))
+)
+MIXES = {
+    "every effect, one in each frame": [(index / 60, name) for index, name in enumerate(EFFECTS)],
+    "the loudest, in step with itself": [(0, "heavy_cannon")] * 16,
+    "an HQ falls": [
+        *((index * 0.173, "explosion") for index in range(5)),
+        (1.18, "hq_falls"),
+        (1.2, "victory"),
+    ],
+}
+
+
+@pytest.mark.parametrize("mix", MIXES)
+def test_the_worst_mixes_do_not_clip_at_full_volume(device, mix):
+    now, began, rate = 0, [], 22_050
+    speaker = PygletSpeaker(clock=lambda: now)
+    loops = "music_battle", "ambience_front", "weather_wind"
+    music, *outdoors = ((SOUNDS / f"{name}.wav").read_bytes() for name in loops)
+    speaker.loop(music, 1)
+    speaker.surround(outdoors, AMBIENCE)
+    # The loops are taken to be at their peaks all the time.
+    bed = sum(
+        voice.volume * np.abs(samples_of(name)).max()
+        for voice, name in zip(device.voices, loops, strict=True)
+    )
+    mixed = np.zeros(5 * rate)
+    for now, name in MIXES[mix]:
+        speaker.play((SOUNDS / f"{name}.wav").read_bytes(), 1)
+        began.append((round(now * rate), samples_of(name)))
+        # From here on, the mix is that of the new volumes.
+        mixed[(start := began[-1][0]) :] = 0
+        for voice, (at, samples) in zip(device.voices[3:], began, strict=True):
+            rest = samples[start - at :] * voice.volume * voice.playing
+            mixed[start : start + len(rest)] += rest
+    speaker.close()
+    assert 0.1 < np.abs(mixed).max() < 1 - bed
 
 
 def test_music_runs_on_from_its_end_to_its_start(speaker, device):

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import atexit
 import logging
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 from trench_ecs.content.sounds import SAMPLE_BYTES, BadSound, Sound
+from trench_ecs.window.limiter import MASTER, effects_gain, peaks_of
 
 if TYPE_CHECKING:
     from pyglet.media import Player, Source
@@ -16,49 +20,93 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
+@dataclass(slots=True)
+class _Voice:
+    player: Player
+    sound: Sound
+    volume: float
+    began: float
+
+
 class PygletSpeaker:
     """Plays sound files. At most `voices` effects sound at once; one more cuts off the oldest."""
 
-    def __init__(self, voices: int = 16) -> None:
-        self._voices = voices
+    def __init__(self, voices: int = 16, clock: Callable[[], float] = time.monotonic) -> None:
+        self._voices, self._clock = voices, clock
         self._sounds: dict[bytes, Sound | None] = {}
-        self._effects: list[Player] = []
-        self._music: Player | None = None
-        self._looping: tuple[bytes | None, float] = (None, 0)
+        self._peaks = cache(peaks_of)
+        self._effects: list[_Voice] = []
+        self._music: dict[bytes, _Voice | None] = {}
+        self._ambience: dict[bytes, _Voice | None] = {}
         self._opened = self._closed = False
 
     def play(self, sound: bytes, volume: float) -> None:
         if self._closed:
             return
         with self._or_fall_silent():
-            if opened := self._open(sound):
-                # A player that has finished lets go of its source and its share of the device.
-                self._effects = [player for player in self._effects if player.source]
-                if len(self._effects) >= self._voices:
-                    _stop(self._effects.pop(0))
-                self._effects.append(_start(_source(opened), volume))
+            if voice := self._voice(sound, volume):
+                if len(self._still_playing()) >= self._voices:
+                    _stop(self._effects.pop(0).player)
+                self._effects.append(voice)
+                self._limit()
+                voice.player.play()
 
     def loop(self, music: bytes | None, volume: float) -> None:
-        if self._closed or (music, volume) == self._looping:
-            return
-        changed, self._looping = music != self._looping[0], (music, volume)
-        with self._or_fall_silent():
-            if changed:
-                if self._music:
-                    _stop(self._music)
-                opened = None if music is None else self._open(music)
-                self._music = _start(_source(opened, endless=True), volume) if opened else None
-            elif self._music:
-                self._music.volume = volume
+        self._keep_looping(self._music, [] if music is None else [music], volume)
+
+    def surround(self, loops: Sequence[bytes], volume: float) -> None:
+        self._keep_looping(self._ambience, loops, volume)
 
     def close(self) -> None:
         """Stops everything for good."""
         self._closed = True
         atexit.unregister(self.close)
-        for player in filter(None, (*self._effects, self._music)):
+        for voice in (*self._effects, *self._loops()):
             with suppress(Exception):
-                _stop(player)
-        self._sounds, self._effects, self._music = {}, [], None
+                _stop(voice.player)
+        self._sounds, self._effects, self._music, self._ambience = {}, [], {}, {}
+
+    def _keep_looping(
+        self, playing: dict[bytes, _Voice | None], wanted: Sequence[bytes], volume: float
+    ) -> None:
+        is_as_loud = all(voice.volume == MASTER * volume for voice in playing.values() if voice)
+        if self._closed or (is_as_loud and playing.keys() == {*wanted}):
+            return
+        with self._or_fall_silent():
+            for sound in playing.keys() - wanted:
+                if voice := playing.pop(sound):
+                    _stop(voice.player)
+            for sound in wanted:
+                if sound not in playing:
+                    playing[sound] = self._voice(sound, volume, endless=True)
+            for voice in filter(None, playing.values()):
+                voice.volume = voice.player.volume = MASTER * volume
+                if not voice.player.playing:
+                    voice.player.play()
+            self._limit()
+
+    def _voice(self, sound: bytes, volume: float, endless: bool = False) -> _Voice | None:
+        if (opened := self._open(sound)) is None:
+            return None
+        return _Voice(_player(_source(opened, endless)), opened, MASTER * volume, self._clock())
+
+    def _loops(self) -> list[_Voice]:
+        return [voice for voice in (*self._music.values(), *self._ambience.values()) if voice]
+
+    def _still_playing(self) -> list[_Voice]:
+        # A player that has finished lets go of its source and its share of the device.
+        self._effects = [voice for voice in self._effects if voice.player.source]
+        return self._effects
+
+    def _limit(self) -> None:
+        if effects := self._still_playing():
+            now = self._clock()
+            gain = effects_gain(
+                [(self._peaks(voice.sound), voice.volume) for voice in self._loops()],
+                [(self._peaks(voice.sound), voice.volume, now - voice.began) for voice in effects],
+            )
+            for voice in effects:
+                voice.player.volume = gain * voice.volume
 
     @contextmanager
     def _or_fall_silent(self) -> Iterator[None]:
@@ -128,13 +176,11 @@ def _source(sound: Sound, endless: bool = False) -> Source:
     return Decoding()
 
 
-def _start(source: Source, volume: float) -> Player:
+def _player(source: Source) -> Player:
     from pyglet.media import Player
 
     player = Player()
-    player.volume = volume
     player.queue(source)
-    player.play()
     return player
 
 

@@ -22,6 +22,8 @@ class Beat(NamedTuple):
 
     milliseconds: float
     tick: Callable[[float], object] = lambda progress: None
+    stops: bool = False
+    """Whether effects and loops stand still meanwhile, which gives a blow its weight."""
 
 
 Scene = Iterator[Beat]

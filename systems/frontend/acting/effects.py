@@ -18,6 +18,7 @@ from components.screen import (
     Proclamation,
     Situation,
 )
+from components.spectacle import Gloom, Shockwave
 from components.widgets import Colour
 from systems.frontend.resources import Resources, for_team
 from systems.frontend.screen_world import mark_dirty, remove, show
@@ -48,7 +49,7 @@ def rising_number(value: int, colour: Colour, x: float, y: float) -> None:
     show(Pose(x, y - 0.5), Number(f"{value:+d}", colour), Lifetime(seconds), Drawn(Layer.NUMBERS))
 
 
-def call_out(words: Phrase, x: float, y: float) -> bool:
+def call_out(words: Phrase, x: float, y: float, above: bool = True) -> bool:
     """Let words rise by a place, where they hide least. False if they have only just been said."""
     resources = single(Resources)
     said = " ".join(resources.say(words).split())[:LONGEST_CALLOUT]
@@ -66,7 +67,7 @@ def call_out(words: Phrase, x: float, y: float) -> bool:
         units = sum((int(x) + aside, row) in shown.occupants for aside in (-1, 0, 1)) if shown else 0
         others = sum(abs(other.y - y - down) < 0.65 for _, other, _ in near)
         is_outside = shown is not None and not 0 <= row < shown.board.height
-        return CALLOUT_PLACES[down] + units + 10 * others + 5 * is_outside
+        return CALLOUT_PLACES[down] + units + 10 * others + 5 * (is_outside or (down < 1 and not above))
 
     pose = Pose(x, y + min(CALLOUT_PLACES, key=cost))
     seconds = 1.5 * resources.theme.pace.number / 1000
@@ -87,12 +88,21 @@ def shake(seconds: float) -> None:
 
 def clear_effects() -> None:
     """Remove every figure that is no player's, and what has been called out or lit up."""
-    for kind in (Callout, Marks, Proclamation):
+    for kind in (Callout, Marks, Proclamation, Gloom, Shockwave):
         for entity, _ in esper.get_components(Lifetime, kind):
             remove(entity)
     for entity, _ in esper.get_components(Pose, Sprite):
         if not esper.has_component(entity, Owner):
             remove(entity)
+
+
+def cut_short(seconds: float) -> None:
+    """Let whatever covers the board for a big moment, and the shaking, be over within these seconds."""
+    single(Camera).shake = min(single(Camera).shake, seconds)
+    for kind in (Proclamation, Gloom, Shockwave):
+        for _, (life, _) in esper.get_components(Lifetime, kind):
+            if (left := life.seconds - life.age) > seconds:
+                life.age, life.seconds = life.age * seconds / left, life.seconds * seconds / left
 
 
 def strip_of(entity: int, clip: str) -> str | None:

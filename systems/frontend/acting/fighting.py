@@ -54,7 +54,7 @@ def land_shot(shot: Shot, target: Tile, area: Iterable[Tile]) -> None:
 
 def explode(x: float, y: float, blast: int) -> None:
     cue("explosion")
-    shake(blast / 200)
+    shake(blast / 450)
     esper.create_entity(Blast(x, y, blast))
 
 

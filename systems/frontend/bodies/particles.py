@@ -1,4 +1,4 @@
-"""What explosions leave: debris, smoke and scorch marks."""
+"""What explosions throw: debris and smoke."""
 
 import math
 from random import Random
@@ -6,17 +6,16 @@ from random import Random
 import esper
 
 from components import Animation
-from components.physics import Acceleration, Blast, Particle, Scorch, Spray, Throw, Thrown, Velocity
+from components.physics import Acceleration, Blast, Particle, Spray, Throw, Thrown, Velocity
 from components.screen import Drawn, Layer, Lifetime, Pose
 from systems.frontend.acting.effects import figure, frames_of
 from systems.frontend.resources import Resources
-from systems.frontend.screen_world import remove, show
+from systems.frontend.screen_world import remove
 from systems.world import single
 
-BURNT_IN = Drawn(Layer.TRENCHES, -1)
 LYING = Drawn(Layer.LITTER, -1)
 FLYING = Drawn(Layer.EFFECTS, -1)
-"""Each lies below all else of its layer: trenches, remains, and the flash of the explosion."""
+"""Each lies below all else of its layer: remains, and the flash of the explosion."""
 FEET = 0.25
 """How far below the middle of its tile a figure meets the ground."""
 HEAD_START = 0.05
@@ -24,13 +23,8 @@ HEAD_START = 0.05
 
 
 def explode(blast: Blast, random: Random) -> None:
-    resources = single(Resources)
-    physics = resources.theme.physics
-    frames = (resources.look(physics.scorch, Particle) or Particle()).frames
-    pose = Pose(blast.x, blast.y + FEET, frame=random.choice(frames), left=random.random() < 0.5)
-    show(pose, BURNT_IN, Scorch(), *resources.looks(physics.scorch))
-    for spray in physics.blast:
-        scatter(spray, pose, Velocity(), random, blast.percent / 100)
+    for spray in single(Resources).theme.physics.blast:
+        scatter(spray, Pose(blast.x, blast.y + FEET), Velocity(), random, blast.percent / 100)
 
 
 def scatter(spray: Spray, origin: Pose, carried: Velocity, random: Random, share: float = 1) -> None:

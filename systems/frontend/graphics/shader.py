@@ -26,6 +26,7 @@ void main() {
 """
 
 # Texels stay sharp at any scale: only the one pixel that straddles two of them is blended.
+# A negative opacity is light: with premultiplied alpha, a colour that covers nothing is added.
 FRAGMENT_SHADER = """#version 330 core
 in vec2 texel;
 flat in vec4 colour;
@@ -37,7 +38,7 @@ void main() {
     vec2 seam = floor(texel + 0.5);
     vec2 sharp = seam + clamp((texel - seam) * texel_pixels, -0.5, 0.5);
     vec4 art = textureLod(atlas, sharp * texel_size, 0.0);
-    pixel = vec4(min(art.rgb * colour.rgb, art.a), art.a) * colour.a;
+    pixel = vec4(min(art.rgb * colour.rgb, art.a) * abs(colour.a), art.a * max(colour.a, 0.0));
 }
 """
 

@@ -5,6 +5,7 @@ from collections import Counter, deque
 
 from components import Command, EndTurn, Turn, View
 from systems.frontend.animation import SPEEDS
+from systems.frontend.skipping import skips_others
 from systems.queries.chance import noise
 from systems.queries.fog import known_to
 from systems.queries.words import verbatim
@@ -56,10 +57,8 @@ class Computer:
             return None
         self._waited += dt
         resources = self._game.resources
-        if (
-            not self._plan
-            or self._waited < resources.theme.pace.pause / 1000 / SPEEDS[resources.settings.speed]
-        ):
+        pause = 0 if skips_others() else resources.theme.pace.pause / 1000 / SPEEDS[resources.settings.speed]
+        if not self._plan or self._waited < pause:
             return None
         self._waited = 0
         command = self._plan.popleft()
