@@ -126,7 +126,7 @@ from components.flags import DrainHqs, FlagRules, FlagTaken, TakeFlags
 from components.goals import Goal, Operation, Reinforce, ReviewGoals
 from components.ground import Area, Cloud, Flag, Revealed, Terrain, Timer
 from components.hiding import Exposed, Hide
-from components.looks import Animation, Fanfare, Gait, Shot, Sky, Sprite, Tiling, Weather
+from components.looks import Animation, Fanfare, Gait, Lamp, Shot, Sky, Sprite, Tiling, Weather, Wreck
 from components.maps import Ground, Map, Placement, Side
 from components.match import Board, Camp, Dice, Fog, MatchTerms, Outcome, Phase, Player, Turn, Veil
 from components.merging import Merge, Merged, MergeRules
@@ -333,6 +333,7 @@ __all__ = [
     "Incoming",
     "Judge",
     "Kill",
+    "Lamp",
     "LandShells",
     "Language",
     "Layout",
@@ -496,5 +497,6 @@ __all__ = [
     "WearOff",
     "Weather",
     "Wound",
+    "Wreck",
     "record",
 ]

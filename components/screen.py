@@ -105,6 +105,8 @@ class Cues:
 
     sounds: list[str] = field(default_factory=list)
     music: str = ""
+    outdoors: bool = False
+    """Whether the place and the weather are heard. Behind a menu they are not."""
 
 
 @dataclass(slots=True)

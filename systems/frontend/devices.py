@@ -23,12 +23,18 @@ class Speaker(Protocol):
     def loop(self, music: bytes | None, volume: float) -> None:
         """Keep this music playing. Asking again for the same one does not restart it."""
 
+    def surround(self, loops: Sequence[bytes], volume: float) -> None:
+        """Keep these loops playing under the music, and no others."""
+
 
 class Silence:
     def play(self, sound: bytes, volume: float) -> None:
         pass
 
     def loop(self, music: bytes | None, volume: float) -> None:
+        pass
+
+    def surround(self, loops: Sequence[bytes], volume: float) -> None:
         pass
 
 

@@ -21,7 +21,7 @@ from components.inputs import (
     Typed,
 )
 from components.screen import Camera, Control, Viewport
-from systems.frontend import camera
+from systems.frontend import camera, skipping
 from systems.frontend.handlers import actions, controls, fields, orders, pad, scrolling
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import mark_dirty
@@ -38,7 +38,7 @@ class InputSystem(esper.Processor):
         queue, focus, pointer = single(Gestures).queue, single(Focus), single(Pointer)
         before = focus.control, focus.editing, pointer.pressed, focus.by_keys
         orders.step_selection(0)
-        for gesture in queue:
+        for gesture in skipping.sift(queue):
             _handle(gesture)
         queue.clear()
         if focus.caret and focus.caret.field != focus.editing:

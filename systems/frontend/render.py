@@ -29,6 +29,7 @@ from components.screen import (
     Zone,
 )
 from components.scrolling import Clipped, Scrolling
+from components.spectacle import Gloom, Lights, Scars, Shockwave
 from components.widgets import Bar, Frame
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
@@ -45,6 +46,8 @@ from systems.frontend.painters import (
     weather,
     widgets,
 )
+from systems.frontend.painters.moments import paint_gloom, paint_shockwave
+from systems.frontend.painters.scars import paint_scars
 from systems.frontend.painters.scrolling import clipped, paint_scroll_bar
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import parts_of
@@ -63,6 +66,10 @@ PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
     Callout: board.paint_callout,
     Wash: weather.paint_wash,
     Flurry: weather.paint_flurry,
+    Lights: weather.paint_lights,
+    Scars: paint_scars,
+    Gloom: paint_gloom,
+    Shockwave: paint_shockwave,
     Proclamation: fanfare.paint_proclamation,
     Frame: widgets.paint_frame,
     Bar: widgets.paint_bar,

@@ -7,6 +7,7 @@ import esper
 from components import Event, View
 from components.inputs import Focus, Gestures, Outbox, Pointer, Selection
 from components.screen import Camera, Cues, Drawn, Inbox, Outdoors, Redraw, Situation, Viewport
+from components.spectacle import Haste
 from systems.features import add_displays
 from systems.frontend.devices import Devices
 from systems.frontend.resources import Resources
@@ -22,6 +23,7 @@ def add_singletons(resources: Resources, devices: Devices, width: int, height: i
     )
     for part in (Gestures(), Pointer(), Focus(), Selection(), Outbox(), Inbox(), Situation(), Outdoors()):
         esper.add_component(stage, part)
+    esper.add_component(stage, Haste())
     resize(width, height)
     return stage
 

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from components import Catalog, Command, Entity, Merge, Merged, Phrase, Ruleset, Tile, View
 from components.inputs import Selection
 from components.merging import merge_rules
+from components.screen import Situation
 from systems.frontend.acting.actor import Actor, Beat, Scene, middle, scene
 from systems.frontend.acting.effects import burst
+from systems.frontend.acting.moments import punctuate, starred
 from systems.frontend.describing import figures, rule_words
 from systems.frontend.handlers.orders import means_rearranging, own_unit
 from systems.frontend.hooks import BUY_BUTTONS, FORECAST, MARKS, ORDERS, PARTNERS, RULEBOOK, Chapter
@@ -20,6 +22,7 @@ from systems.merging.queries import available_merges, merge_plan
 from systems.merging.reasons import merge_cautions, why_nothing_merges
 from systems.phase.wording import turn_words
 from systems.queries.board import distance
+from systems.queries.naming import name_in
 from systems.queries.turns import allows, is_open
 from systems.queries.words import name_of, phrase
 from systems.rules.preview import Preview
@@ -89,7 +92,8 @@ def _chapters(rules: Ruleset, catalog: Catalog) -> Iterator[Chapter]:
 @scene.register
 def _merged(event: Merged, resources: Resources) -> Scene:
     """Each part flies to the nearest result, from wherever it is: one of them is in the player's hand."""
-    flights = []
+    flights, view = [], single(Situation).view
+    assert view
     for uid, tile in event.parts:
         actor = Actor(uid, event.prefab, event.player, tile)
         goal = min((distance(tile, at), at) for _, at in event.results)[1]
@@ -103,5 +107,7 @@ def _merged(event: Merged, resources: Resources) -> Scene:
 
     yield Beat(resources.theme.pace.hit, gather)
     cue("merge")
+    places, name = [middle(tile) for _, tile in event.results], name_in(event.prefab, view.rules)
+    yield from punctuate(starred(event.stars), places, resources.theme.inks.gold, name)
     for _, tile in event.results:
         burst(resources.theme.effects.merge, *middle(tile))

@@ -35,6 +35,7 @@ class Recorder:
         self.lens = Lens(0, 0, 1)
         self.sounds: list[tuple[bytes, float]] = []
         self.music: tuple[bytes | None, float] = (None, 0)
+        self.ambience: dict[bytes, float] = {}
 
     def put(self, entity: int, drawn: Drawn, quads: Sequence[Quad]) -> None:
         self.quads[entity] = quads
@@ -51,6 +52,9 @@ class Recorder:
 
     def loop(self, music: bytes | None, volume: float) -> None:
         self.music = music, volume
+
+    def surround(self, loops: Sequence[bytes], volume: float) -> None:
+        self.ambience = dict.fromkeys(loops, volume)
 
 
 class ScreenSandbox:

@@ -34,6 +34,7 @@ from trench_ecs.screens.battle.choices import Choice, asking
 from trench_ecs.screens.battle.defeat import KnockedOut
 from trench_ecs.screens.battle.details import details
 from trench_ecs.screens.battle.explaining import Explaining
+from trench_ecs.screens.battle.field_memory import FieldMemory
 from trench_ecs.screens.battle.forecast import forecast
 from trench_ecs.screens.battle.hints import guide_words
 from trench_ecs.screens.battle.history.last_turn import LastTurn
@@ -66,11 +67,12 @@ class Battle(Screen):
         super().__init__(game)
         self.log = BattleLog(self, source)
         add_ons = *add_ons, LastTurn(self, source, layout, self.catch_up), self.log
+        add_ons = *add_ons, FieldMemory(self, source)
         self.source, self.layout, self.add_ons = source, layout, add_ons
         self.parts = Explaining(), source, layout, *add_ons
         for part in self.parts:
             part.battle = self
-        self.situation.seat = layout.seat
+        self.situation.seat, self.cues.outdoors = layout.seat, True
         self.log_open = self._inspecting = self._finished = self._defeat_shown = False
         self._announcer, self.speeches = Announcer(self, self.view), Speeches()
         set_scene(self, self.view, source.details.look)
