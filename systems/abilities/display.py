@@ -54,7 +54,7 @@ from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, t
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.hooks import CAUTIONS, GRANT_LABELS, Grant
-from systems.queries.board import is_unit
+from systems.queries.board import is_dug_in, is_unit
 from systems.queries.holders import ability_at, held_by, use_of
 from systems.queries.lasting import abilities_in, has_abilities
 from systems.queries.modifiers import traits_of
@@ -110,12 +110,13 @@ def _in_play(view: View, unit: Entity) -> Iterator[Phrase]:
 @UNIT_DETAILS.add(5)
 def _holding_now(view: View, unit: Entity) -> Iterator[Phrase]:
     """The bonuses and bans that are on a unit at this moment, and where each comes from."""
+    idle = OF_THE_PLAYER if is_dug_in(view, unit) else (*OF_THE_PLAYER, "trench_cover")
     for one in survey(view).things.get(unit.uid, ()) if is_unit(unit) else ():
         written = getattr(one.effect, "modifiers", ())
         own = tuple(
             replace(change, trait=None)
             for change in written
-            if change.stat not in OF_THE_PLAYER and change.trait in (None, *traits_of(unit))
+            if change.stat not in idle and change.trait in (None, *traits_of(unit))
         )
         if not (one.in_hits or (written and not own) or _goes_without_saying(view, unit, one)):
             words = lasting_words(one.effect, multiplied(own, one.factor), view.rules)

@@ -40,7 +40,7 @@ def _firing(view: View, unit: Entity, weapon: Weapon) -> Iterator[Caution]:
     if rules.needs_line and numbers.range > 1:
         yield caution("range", "line")
     if numbers.min_range > 1:
-        yield caution("range", "min_range", "limit", reach=numbers.min_range)
+        yield caution("range", "min_range", reach=numbers.min_range)
     if rules.pounds:
         yield caution("shells", "pounds", "aside")
     if (reach := view.ruleset.combat.hq_reach) is not None and reach < numbers.range:

@@ -19,8 +19,8 @@ from components import (
 from systems.combat.breakdown import capped, cover_parts
 from systems.combat.queries import BLOWS, Blow
 from systems.frontend.interface.nodes import Node
-from systems.frontend.interface.sums import in_one_line
-from systems.frontend.interface.widgets import key_cap, row, text
+from systems.frontend.interface.sums import in_brief
+from systems.frontend.interface.widgets import key_cap, row
 from systems.hooks import HIT_BONUSES
 from systems.queries.breakdown import OTHER, Breakdown, armour_parts, damage_parts, starting
 from systems.queries.holders import ability_at
@@ -39,17 +39,29 @@ class Hit(NamedTuple):
     attacker: Entity | None
     damage: Breakdown
     """It adds up to the HP that are lost."""
+    means: Phrase
+    """The name of the skill, ability or other cause."""
     defences: tuple[Breakdown, ...] = ()
     """The cover and the armour that it met."""
+    own_parts: int = 0
+    """So many of the first parts make up the attacker's own damage."""
 
 
 def reasons(view: View, command: Command, at: Tile) -> list[Node]:
-    """For a forecast: the main parts of the first hit on this tile, or else of the very first."""
-    there, hits = view.occupants.get(at), hits_of(view, command)
-    hit = min(hits, key=lambda one: there is None or one.event.uid != there.uid, default=None)
-    if hit is None or all(part.lasting for part in hit.damage.parts):
+    """For a forecast: the main parts of the damage to whoever is on this tile, or else to the first hit."""
+    if not (hits := hits_of(view, command)):
         return []
-    return [row(text("reasons", in_one_line(hit.damage)), key_cap("explain"), gap=6)]
+    there = view.occupants.get(at)
+    first, *further = [one for one in hits if there and one.event.uid == there.uid] or [
+        one for one in hits if one.event.uid == hits[0].event.uid
+    ]
+    whole = first.damage
+    for means in dict.fromkeys(one.means for one in further):
+        label = phrase("part.more_hits") if means == first.means else means
+        whole = whole.to(whole.total + sum(one.event.amount for one in further if one.means == means), label)
+    if all(part.lasting for part in whole.parts) or first.attacker is None:
+        return []
+    return [row(in_brief(whole), key_cap("explain"), gap=6, wrap=True, max_width=280)]
 
 
 @per_view
@@ -81,12 +93,13 @@ def _could_be(blow: Blow, event: Damaged) -> bool:
 def _hit(view: View, event: Damaged, blow: Blow | None, earlier: list[Event]) -> Hit:
     means = _means(view, event, blow, earlier)
     if blow is None:
-        return Hit(event, None, starting("damage", noted(means, [phrase("part.unstoppable")]), event.amount))
+        source = noted(means, [phrase("part.unstoppable")])
+        return Hit(event, None, starting("damage", source, event.amount), means)
     view, attacker, victim = blow.view, blow.attacker, blow.victim
     found = damage_parts(view, attacker) if Weapon in attacker else Breakdown("damage")
-    if found.total and blow.power != found.total:
-        means = phrase("part.share", words=means, percent=round(100 * blow.power / found.total))
-    found = found.to(blow.power, means).to(blow.aimed, phrase("part.against_hq"))
+    own_parts = len(found.parts)
+    share = found.total and phrase("part.share", words=means, percent=round(100 * blow.power / found.total))
+    found = found.to(blow.power, share or means).to(blow.aimed, phrase("part.against_hq"))
     shelter, armour = cover_parts(view, blow.at, victim), armour_parts(view, victim)
     if has_abilities(view.rules):
         defence = HIT_BONUSES(view, victim, attacker)
@@ -102,7 +115,7 @@ def _hit(view: View, event: Damaged, blow: Blow | None, earlier: list[Event]) ->
     found = found.to(event.amount, phrase("part.last_hp" if event.hp else "part.no_more_hp"))
     shelter = shelter.to(blow.stopped, phrase("part.cover_met", percent=blow.share))
     defences = (one for one in (shelter, armour.to(blow.armour)) if any(part.change for part in one.parts))
-    return Hit(event, attacker, found, tuple(defences))
+    return Hit(event, attacker, found, means, tuple(defences), own_parts)
 
 
 def _means(view: View, event: Damaged, blow: Blow | None, earlier: list[Event]) -> Phrase:

@@ -19,7 +19,7 @@ from systems.frontend.screen_world import cue, mark_dirty
 from systems.hooks import CAUTIONS
 from systems.merging import legend  # noqa: F401  It registers itself.
 from systems.merging.queries import available_merges, merge_plan
-from systems.merging.reasons import merge_cautions, why_nothing_merges
+from systems.merging.reasons import merge_cautions, plan_with, why_nothing_merges
 from systems.phase.wording import turn_words
 from systems.queries.board import distance
 from systems.queries.naming import name_in
@@ -53,7 +53,11 @@ def _partners(view: View, unit: Entity, tile: Tile | None) -> list[Entity]:
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
     if allows(view, "buy"):
-        yield "merge", [mate.tile for mate in PARTNERS(view, unit, single(Selection).cursor)]
+        mates = PARTNERS(view, unit, single(Selection).cursor)
+        # In an open turn the unit to keep is selected, and the key merges the others into it.
+        if not mates and is_open(view) and (found := plan_with(view, unit)):
+            mates = [part for part in found.parts if part.uid != unit.uid]
+        yield "merge", [mate.tile for mate in mates]
 
 
 @FORECAST.add()

@@ -8,6 +8,7 @@ from components.screen import Floating
 from systems.frontend.camera import rect_of
 from systems.frontend.interface.floating import overlap
 from tests.driver import unit
+from tests.screens.test_abilities import marked
 from tests.screens.test_layout import screen_faults
 from trench_ecs.screens.battle.details import WIDTH
 
@@ -58,7 +59,8 @@ def test_the_card_keeps_an_enemy_while_the_pointer_travels_to_it(user):
 def test_the_forecast_gives_its_main_reasons_and_the_keys_open_all(user):
     fight(user)
     user.press(*["right"] * 4)
-    assert user.sees("Weapon 116 · Leadership +23 · Cover 30 % −42")
+    assert "Weapon 116 Leadership +23 Cover 30 % −42 Shrapnel +33" in " ".join(user.texts())
+    assert user.sees("130 damage")
     user.press("q")
     assert user.top == "Explanation" and user.sees("This hit meets 50 % of it") and user.sees("Level 2")
     user.press("q")
@@ -83,6 +85,12 @@ def test_dragging_a_unit_of_the_field_onto_its_like_is_refused_as_a_merge(user):
     fight(user, unit("officer", 0, (4, 8)))
     user.drag(user.pixel_of((4, 8)), user.pixel_of(OFFICER))
     assert user.sees("Only a unit in the reserve can be dropped")
+
+
+def test_a_unit_that_could_merge_says_so_and_its_partners_are_ringed(user):
+    fight(user, unit("mortar", 0, HOME, stars=2), unit("mortar", 0, (1, 7)))
+    user.hover_tile(MORTAR)
+    assert user.sees("Can merge: 2 into 3 stars") and marked(user, "merge") == {HOME}
 
 
 def test_the_key_steps_through_the_sides_and_a_plate_opens_its_own(user):
@@ -123,6 +131,8 @@ def test_it_all_fits_and_the_details_cover_no_button_unit_or_forecast(user, lang
         [box] = (one for one in floats if one[2] == WIDTH * scale // 100)
         assert not any(overlap(box, other) for other in (*kept, *floats) if other is not box)
         assert not list(screen_faults(user))
+    user.hover("offer_1")
+    assert not list(screen_faults(user))
     for key in "qo":
         user.hover_tile(FOE)
         user.press(key)

@@ -9,7 +9,7 @@ from systems.queries.breakdown import Breakdown, Part
 from systems.queries.naming import signed
 from systems.queries.words import capitalised, joined, phrase
 
-MOST_REASONS = 3
+MOST_REASONS = 4
 LESS_IS_BETTER = ("price",)
 ICONS = {"price": "gold", "sale": "gold"}
 
@@ -48,16 +48,24 @@ def _lines(number: Breakdown) -> Iterator[Node]:
         yield row(row(width=16), text("part", capitalised(part.source), grow=1), amount, gap=4, align="start")
 
 
-def in_one_line(number: Breakdown, most: int = MOST_REASONS) -> Phrase:
-    """Such as "121 · Mist −44". The lasting parts are one, and so are all but the greatest others."""
+def in_brief(number: Breakdown) -> list[Node]:
+    """Such as "Weapon 121", "Mist −44". The lasting parts are one, and so are all but the greatest others."""
     passing = [part for part in number.parts if not part.lasting]
-    if len(passing) > most:
-        great = sorted(passing, key=lambda part: -abs(part.change))[: most - 1]
+    if len(passing) > MOST_REASONS:
+        great = sorted(passing, key=lambda part: -abs(part.change))[: MOST_REASONS - 1]
         kept = [part for part in passing if any(part is one for one in great)]
         rest = number.shift - sum(part.change for part in kept)
         passing = [*kept, Part(phrase("part.rest"), rest)]
-    changes = [phrase("part.brief", words=_bare(part.source), change=signed(part.change)) for part in passing]
-    return joined("dotted", [phrase("part.start", value=number.total - number.shift), *changes])
+    changes = [
+        row(
+            text("aside", _bare(part.source)),
+            text("gain" if part.change > 0 else "loss", signed(part.change)),
+            gap=3,
+        )
+        for part in passing
+    ]
+    start = number.total - number.shift
+    return [*[text("aside", phrase("part.start", value=start))] * bool(start), *changes]
 
 
 def _bare(label: Phrase) -> Phrase:

@@ -69,7 +69,8 @@ class Explaining(AddOn[Any]):
             return
         if battle.selection.cursor and not battle.focus.control:
             piece = view.occupants.get(tile)
-        battle.push(Explanation(battle, view, tile, piece, self._orders()))
+        orders, self._pin.tile = self._orders(), battle.selection.cursor or self._pin.tile
+        battle.push(Explanation(battle, view, tile, piece, orders))
 
     def on_number(self, name: object) -> None:
         self.on_explain()

@@ -12,7 +12,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.sums import table
 from systems.frontend.interface.widgets import column, icon, row, space, text
 from systems.queries.board import is_unit
-from systems.queries.breakdown import Breakdown
+from systems.queries.breakdown import Breakdown, Part
 from systems.queries.growth import stars_of
 from systems.queries.naming import name_in
 from systems.queries.sides import knows_side
@@ -50,7 +50,7 @@ class Explanation(Sheet):
         right = room()[0] - int(max(x + side for x, _, side, _ in rects) / scale)
         width = min(room()[0] - 2 * MARGIN, max(COLUMN + FRAME, max(left, right) - 2 * MARGIN))
         hits = [hit for position, command in self._orders for hit in hits_of(position, command)]
-        boxes = [_hit(view, hit) for hit in hits[:MOST_HITS]]
+        boxes = [_hit(view, hit, hits[:place]) for place, hit in enumerate(hits[:MOST_HITS])]
         boxes += [*(_unit(view, piece) if piece else ()), *_ground(view, self._tile)]
         panel = sheet(self._heading(), boxes, width)
         return node("centred", panel, align="start" if left > right else "end", padding=(MARGIN, MARGIN))
@@ -84,17 +84,19 @@ def fog_note(view: View, piece: Entity) -> Node | None:
     return text("faded", phrase("why.fog")) if is_partial else None
 
 
-def _hit(view: View, hit: Hit) -> Node:
-    victim = name_in(hit.event.prefab, view.rules)
-    title = (
-        phrase("why.hit", attacker=name_in(hit.attacker.prefab, view.rules), victim=victim)
-        if hit.attacker
-        else victim
-    )
+def _hit(view: View, hit: Hit, earlier: list[Hit]) -> Node:
+    title, damage = name_in(hit.event.prefab, view.rules), hit.damage
+    if hit.attacker:
+        title = phrase("why.hit", attacker=name_in(hit.attacker.prefab, view.rules), victim=title)
+    # What the attacker's own damage is made of is told only once.
+    if hit.attacker and any(one.attacker and one.attacker.uid == hit.attacker.uid for one in earlier):
+        own = damage.parts[: hit.own_parts]
+        whole = Part(phrase("part.its_damage"), sum(part.change for part in own))
+        damage = damage._replace(parts=(whole, *damage.parts[hit.own_parts :])) if own else damage
     left = phrase("forecast.leaves", hp=hit.event.hp) if hit.event.hp else phrase("forecast.kills")
     return box(
         text("gold", title, hit.attacker and hit.attacker.get(Owner)),
-        table(hit.damage),
+        table(damage),
         row(icon("health" if hit.event.hp else "skull"), text("small", left), gap=4),
         [table(one, phrase(f"why.its_{one.name}")) for one in hit.defences if len(one.parts) > 1],
     )

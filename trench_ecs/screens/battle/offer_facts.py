@@ -13,8 +13,8 @@ from systems.queries.words import capitalised, joined, phrase
 from trench_ecs.screens.battle.unit_facts import shown_as
 
 ON_THE_CARD = "health", "damage", "range", "movement", "armour"
-OF_ALL = "caution.reserve", "caution.sheltered"
-"""What holds for every recruit is not told of each."""
+TOLD_ELSEWHERE = "caution.reserve", "caution.sheltered", "weapon."
+"""What holds for every recruit, and what `unit_words` has said."""
 
 
 def offer_stats(view: View, prefab: str) -> list[Node]:
@@ -35,7 +35,11 @@ def offer_words(view: View, prefab: str) -> list[Phrase]:
     (then, unit), numbers = arrival(view, prefab), _numbers(view, prefab)
     spelt = joined("list", [phrase(f"stat.{one.name}", value=shown_as(unit, one)) for one in numbers])
     sums = [in_full(one) for one in (price_parts(view, prefab), *numbers) if len(one.parts) > 1]
-    cautions = [one for one in CAUTIONS(then, unit) if one.weight != "aside" and one.brief.key not in OF_ALL]
+    cautions = [
+        one
+        for one in CAUTIONS(then, unit)
+        if one.weight != "aside" and not one.brief.key.startswith(TOLD_ELSEWHERE)
+    ]
     chances = [one.words for one in cautions if one.weight == "chance"]
     rules = [capitalised(one.brief) for one in cautions if one.weight != "chance"]
     about = unit_words(view.rules.prefabs[prefab], view.rules)

@@ -45,8 +45,8 @@ class SidePanel(Sheet):
         parts = (
             _commander(view, seat),
             _synergies(view, seat),
-            _army(view, seat, resources),
             _doctrines(view, seat),
+            _army(view, seat, resources),
         )
         panel = sheet(heading, [one for part in parts for one in part], min(WIDEST, room()[0] - 2 * MARGIN))
         # At the top, so that the arrows stay under the pointer from side to side.

@@ -12,12 +12,13 @@ from systems.hooks import Caution
 from systems.queries.growth import level_of, stars_of
 from systems.queries.naming import name_in
 from systems.queries.words import capitalised, joined, phrase
+from trench_ecs.screens.battle.compact import size_of
 from trench_ecs.screens.battle.ground_facts import ground_at
 from trench_ecs.screens.battle.pinning import subject
 from trench_ecs.screens.battle.unit_facts import cautions_of, numbers_of, shown_as
 
 UNIT_WIDTH, ROOMY_UNIT_WIDTH, GROUND_WIDTH = 360, 440, 140
-MOST_FACTS, MOST_SIGNS = 3, 6
+MOST_FACTS, SIGN, PADDING = 3, 22, 10
 IN_A_ROW = "damage", "range", "movement", "cover", "armour", "sight"
 
 
@@ -30,7 +31,7 @@ def tile_card(
     own = max(UNIT_WIDTH, min(ROOMY_UNIT_WIDTH, (width or 600) - 180)) if has_ground else width or 0
     face = _piece(view, piece, resources, own) if piece else _nobody()
     return row(
-        node("sheet", face, width=own, padding=(8, 2), justify="centre"),
+        node("sheet", face, width=own, padding=(PADDING, 2), justify="centre"),
         has_ground and _ground(view, tile, chosen),
         align="stretch",
         grow=1,
@@ -52,7 +53,7 @@ def _piece(view: View, piece: Entity, resources: Resources, width: int) -> Node:
     stars, level, numbers = stars_of(piece), level_of(piece), numbers_of(view, piece)
     notes = UNIT_NOTES(view, piece)
     heading = row(
-        text("card_name", name_in(piece.prefab, view.rules)),
+        text("label", name_in(piece.prefab, view.rules)),
         stars > 1 and node("star_plate", [icon("star") for _ in range(stars)]),
         level > 1 and stat("level", level),
         text("small", joined("dotted", notes), grow=1) if notes else space(),
@@ -89,26 +90,38 @@ def _piece(view: View, piece: Entity, resources: Resources, width: int) -> Node:
         width=side,
         height=side,
     )
-    lines = heading, vitals, row(figures, gap=5 if len(figures) > 4 else 12, height=18), _signs(view, piece)
+    lines = (
+        heading,
+        vitals,
+        row(figures, gap=5 if len(figures) > 4 else 12, height=18),
+        _signs(view, piece, width - 2 * PADDING - side - 6),
+    )
     return row(face, column(*lines, gap=0, grow=1), gap=6)
 
 
 def _opens(name: str, *items: object, grow: int = 0) -> Node:
-    return row(Control(Action("number", name)), icon(name), *items, gap=2, grow=grow)
+    return row(Control(Action("number", name)), icon(name), *items, gap=2 + 2 * grow, grow=grow)
 
 
-def _signs(view: View, piece: Entity) -> Node:
-    """Its rules as icons, each with its sentence as a tooltip, and whatever the features add."""
-    shown = [one for one in cautions_of(view, piece) if one.weight != "aside"][:MOST_SIGNS]
-    signs = [
-        node(
-            {"alert": "sign_alert", "chance": "sign_chance"}.get(one.weight, "row"),
-            Control(Action("rule", place), tooltip=capitalised(one.words)),
-            sign(one),
-        )
-        for place, one in enumerate(shown)
-    ]
-    return row(signs, row(width=4), UNIT_TAGS(view, piece), gap=2, height=18)
+def _signs(view: View, piece: Entity, width: int) -> Node:
+    """Its rules, and whatever the features add. The weightiest rule is in words, if those have room."""
+    tags = UNIT_TAGS(view, piece)
+    spare = width - size_of(row(tags, gap=2))[0] - 4
+    shown = [one for one in cautions_of(view, piece) if one.weight != "aside"][: max(0, spare) // SIGN]
+    signs = [_sign(place, one) for place, one in enumerate(shown)]
+    if shown:
+        worded = _sign(0, shown[0], text("tiny", capitalised(shown[0].brief)))
+        # The others are in the box of details too.
+        if (left := spare - size_of(worded)[0]) >= 0:
+            signs = [worded, *signs[1:][: left // SIGN]]
+    return row(row(signs, gap=2), row(width=2), tags, gap=2, height=18)
+
+
+def _sign(place: int, caution: Caution, words: Node | None = None) -> Node:
+    look = {"alert": "sign_alert", "chance": "sign_chance"}.get(caution.weight, "row")
+    return node(
+        look, Control(Action("rule", place), tooltip=capitalised(caution.words)), sign(caution), words, gap=2
+    )
 
 
 def _ground(view: View, tile: Tile | None, walker: Entity | None) -> Node:
