@@ -4,6 +4,7 @@ import pytest
 
 from components import Sprite
 from components.screen import Callout, Camera, Image, Pose
+from systems.frontend.interface.floating import overlap
 from systems.queries.words import verbatim
 from tests.content.making import write
 from tests.driver import Driver, unit
@@ -137,11 +138,11 @@ def test_an_abilitys_name_keeps_clear_of_the_unit_beside_it(user, neighbour, row
     assert [int(pose.y) for pose, _ in shown(user, Pose, Callout)] == [row]
 
 
-def test_the_row_for_skills_is_there_only_if_something_on_the_board_has_one(user):
-    fight(user, unit("gunner", 0, (6, 4)))
-    assert "angler" in user.view.rules.prefabs and not user.sees("Further skills")
+def test_a_button_for_a_further_skill_is_there_only_while_a_unit_that_has_one_is_selected(user):
     fight(user, unit("gunner", 0, (6, 4)), unit("angler", 0, (6, 6)))
-    assert user.sees("Further skills")
+    for tile, has_one in (((6, 4), False), ((6, 6), True)):
+        user.click_tile(tile)
+        assert any(found.control.action.name == "aim" for found in user.controls()) == has_one
 
 
 @pytest.mark.parametrize("ruleset", ["classic", "opener"])
@@ -163,14 +164,16 @@ def test_an_unarmed_unit_is_not_told_to_attack(user, turn):
 
 
 @pytest.mark.parametrize("split", [False, True])
-def test_a_notice_keeps_clear_of_the_shop_in_an_open_turn(user, split):
+def test_a_notice_keeps_clear_of_the_board_and_the_shop_in_an_open_turn(user, split):
     (user.start_split if split else user.start)(ruleset="opener")
     user.frame()
     user.game.notify(verbatim("Saved"), "ok")
     user.frame()
-    [(_, top, _, height)] = [one.rect for one in user.captions() if one.words == "Saved"]
-    [(camera,)] = shown(user.half(0) if split else user, Camera)
-    assert top + height < camera.area[1] + camera.area[3]
+    [rect] = [one.rect for one in user.captions() if one.words == "Saved"]
+    part = user.half(0) if split else user
+    [(camera,)] = shown(part, Camera)
+    assert rect[1] >= camera.area[1] + camera.area[3]
+    assert not any(overlap(rect, part.control(name).rect) for name in ("offer_1", "reroll"))
 
 
 def test_set_up_tells_a_commanders_power(user):

@@ -19,7 +19,8 @@ def test_one_click_on_a_card_buys_and_the_card_is_sold(user):
     user.click("Grenadier")
     user.settle()
     assert [piece.prefab for piece in user.view.units] == ["grenadier"]
-    assert user.sees("Sold") and user.sees("1/20") and str(user.view.players[0][Purse].gold) in user.texts()
+    assert "offer_1" not in [one.control.action.name for one in user.controls()]
+    assert user.sees("1/20") and str(user.view.players[0][Purse].gold) in user.texts()
 
 
 @pytest.mark.parametrize(
@@ -142,8 +143,9 @@ def test_a_finished_battle_can_be_looked_at_and_gives_no_hint(user):
     user.click_tile((21, 6))
     user.settle()
     user.click("See the field")
-    user.click("Hint")
-    assert user.sees("The battle is over.") and user.sees("The match is over")
+    assert user.sees("The battle is over.") and not user.sees("Hint")
+    user.press("h")
+    assert user.sees("The match is over")
     user.press("escape")
     assert user.top == "Results"
 

@@ -86,7 +86,7 @@ def test_the_weather_and_its_forecast_say_what_they_do(user):
     assert user.sees("Rain – ") and user.sees("Night – ") and user.sees("Drawn anew in each round")
     user.hover_tile((5, 5))
     assert user.sees("(Weather: Rain)")
-    user.hover("about", "ranking")
+    user.hover("about", ("flags", 0))
     assert user.sees("flags held") and not user.sees("costs your HQ")
 
 

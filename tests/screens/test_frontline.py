@@ -93,7 +93,7 @@ def test_doctrine_cards_take_the_place_of_the_shop_until_one_is_picked(user):
     user.press("2")
     user.settle()
     assert user.sees("Medic")
-    user.hover("about", "helmets")
+    user.hover("about", ("helmets", 0))
     assert user.sees("HP +")
 
 

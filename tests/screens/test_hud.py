@@ -209,7 +209,6 @@ def test_a_click_on_any_part_of_a_plate_asks_for_the_panel_about_that_side(user,
     skirmish(user)
     asked = []
     monkeypatch.setattr(user.screen.layout, "on_side", asked.append, raising=False)
-    left, top, _, _ = user.control("side", 1).rect
-    user.click_at((left + 2, top + 2))
+    user.click("side", 1)
     user.click("about", ("income", 0))
     assert asked == [1, 0]

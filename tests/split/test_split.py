@@ -73,7 +73,7 @@ def test_one_studies_the_board_while_the_other_moves(user, blue, red):
 def test_only_the_player_whose_turn_it_is_commands(user, blue, red):
     user.start_split(phase="move", units=ARMY)
     user.press("p", "o", "k", "u", "6", "enter")
-    red.click("next_phase")
+    assert "next_phase" not in [one.control.action.name for one in red.controls()]
     red.click_tile((5, 4))
     red.click_tile((6, 4))
     assert not played(user) and red.sees("not your turn") and not blue.sees("not your turn")

@@ -68,10 +68,11 @@ def offer(view: View, control: Control, width: int, height: int, resources: Reso
     traits = [emblem(trait) for trait in traits_of(prefab)[:2]] if view.ruleset.synergies else []
     if height >= TALL:
         stats = offer_stats(view, id)
-        lines = row(stats[:2], gap=0), row(stats[2:4], gap=0), row(price, space(), traits, gap=0)
         roomy = width >= WITH_FACE + 20
+        last = row(price, space(), traits, not roomy and cap, gap=0)
+        lines = row(stats[:2], gap=0), row(stats[2:4], gap=0), last
         badged = row(face, owned, flow="stack", align="start", justify="end")
-        heading = row(name, not roomy and owned, roomy and gifted, cap, gap=2, height=18)
+        heading = row(name, [gifted, cap] if roomy else owned or gifted, gap=2, height=18)
         below = row(roomy and badged, column(*lines, gap=0, grow=1), gap=3)
         return node(card, control, heading, below, gap=0, padding=(6, 3), **size)
     if width >= ONE_LINE:

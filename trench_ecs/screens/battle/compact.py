@@ -95,6 +95,9 @@ def fitted(button: Node, width: int, height: int) -> Node:
     large, small = ([text(style, label)] if label else [] for style in ("label", "strong"))
     roomy = [[*icon, *large, space(), *extras, *key]] if height >= 36 else []
     named = [*roomy, [*little, *small, space(), *extras, *key], [*small, space(), *extras, *key]]
+    if action_of(button) == "aim":
+        # Many skills have the same icon.
+        named.append(small)
     for children in (*named, [*little, *extras, *key], [*little, *key], [*little, *extras], little or small):
         layout = {"padding": (10 if children in roomy else 6, 0), "gap": 3, "justify": "centre"}
         tried = Node(button.prefab, tuple(children), button.parts, layout | {"max_width": None})

@@ -7,10 +7,10 @@ from components import Phrase, Redo, Undo, View
 from components.hud import NoticeSpot
 from components.inputs import Action, Focus
 from components.screen import Control
-from systems.frontend.handlers.orders import nobody_ready, selected
+from systems.frontend.handlers.orders import is_arranging, nobody_ready, selected
 from systems.frontend.hooks import BUY_BUTTONS, UNIT_BUTTONS
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, column, icon, row, text
+from systems.frontend.interface.widgets import button, icon, row, text
 from systems.queries.turns import is_open
 from systems.queries.words import phrase
 from systems.world import single
@@ -34,8 +34,8 @@ CARD, BUTTON, TOOL = 84, 30, 38
 """Heights."""
 LEAST_CARD, LABELLED = 360, 40
 """The width that the unit's card needs, and that from which a tool shows its name."""
-HIDDEN_IF_REFUSED = {"undo", "redo", "next", "hint", "dig", "sell", "merge"}
-"""Any other button that cannot be used stays as a plain label, as it tells of a price or a skill."""
+HIDDEN_IF_REFUSED = {"dig", "sell", "merge"}
+"""So are all tools. Any other button that cannot be used stays as a plain label, as it tells of a price or a skill."""
 
 
 class Hud:
@@ -100,8 +100,10 @@ class Hud:
     def action_grid(self, width: int, height: int) -> Node:
         """What the selected unit can do, in two rows that are filled column by column."""
         columns = max(2, -(-len(self.actions) // 2))
-        rows = [self.cells(self.actions[at::2], width, share(height, 2), columns) for at in (0, 1)]
-        return column(rows, gap=GAP, width=width, height=height)
+        each = share(width, columns)
+        pairs = [self.actions[at : at + 2] for at in range(0, len(self.actions), 2)]
+        shown = [self.cells(pair, each, share(height, 2), 1) for pair in pairs]
+        return row(shown, gap=GAP, width=width, height=height, align="start")
 
     def guide(self, width: int, height: int, refusal: Phrase | None = None) -> Node:
         """What to do now, on one line or, given the height, two."""
@@ -113,6 +115,9 @@ class Hud:
         return row(NoticeSpot(), line, justify="centre", width=width, height=height)
 
     def card(self, width: int) -> Node:
+        """With nothing to tell of, it leaves its place empty."""
+        if not tray.has_subject(self.view, self.barred):
+            return gap(width, CARD)
         card = tray.pointed_card(self.view, self.barred, self.battle.resources, width)
         return sized(card, width=width, height=CARD, grow=0)
 
@@ -133,7 +138,8 @@ class Hud:
             return False
         if button in self.powers:
             return False
-        return control.refusal == self._nobody or control.action.name in HIDDEN_IF_REFUSED
+        is_for_nobody = control.refusal == self._nobody
+        return is_for_nobody or control.action.name in HIDDEN_IF_REFUSED or button in self.tools
 
     def _gather_commands(self) -> None:
         view, barred, unit = self.view, self.barred, self._unit
@@ -161,8 +167,9 @@ class Hud:
         ]
         given = reduce(lambda buttons, part: part.tools(buttons), battle.parts, steps)
         if source.takes_commands:
-            given.append(button("next_unit", refusal=self._nobody))
-        late = ["hint", "next", "undo", "redo"]
+            any_unit = is_arranging() and not is_open(self.view) and self.view.army(self.player)
+            given.append(button("next_unit", refusal=None if any_unit else self._nobody))
+        late = ["hint", "next", "last_turn", "undo", "redo"]
         return [
             button("menu" if source.takes_commands else "back"),
             button("threats_shown" if battle.selection.threats else "threats"),

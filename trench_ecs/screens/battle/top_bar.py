@@ -84,13 +84,17 @@ def turn_plate(view: View, width: int, height: int) -> Node:
 def side_plate(
     view: View, players: Sequence[str], seat: int, resources: Resources, width: int, facing: bool = True
 ) -> Node:
-    """A click on it opens the panel about the side. With `facing`, those on the right look left."""
+    """A click on its name, or on any part with a tooltip, opens the panel about the side.
+
+    With `facing`, the plates on the right look left.
+    """
     health, left = view.hqs[seat][Health], facing and seat >= len(view.players) / 2
     team = view.players[seat][Player].team if len(players) > 2 else None
     about, roomy = _about_commander(view, seat), width >= ROOMY
     led = view.players[seat].get(Commanded)
+    told = [about.tooltip] if about and about.tooltip and width < WITH_FACE else []
     name = row(
-        width < WITH_FACE and about,
+        Control(Action("side", seat), tooltip=joined("lines", [*told, phrase("hud.about_side")])),
         text("strong", seat_name(players, seat, resources), Owner(seat)),
         team is not None and text("caption", phrase("hud.team", team=team + 1)),
         roomy and led and text("aside", name_in(led.commander, view.rules)),
@@ -99,7 +103,10 @@ def side_plate(
     )
     bar = node("progress_bar", Fill(health.current / health.max), Owner(seat), grow=1, height=10)
     reading = f"{health.current}/{health.max}" if width >= WITH_FACE else health.current
-    hq = [icon("hq"), bar, text("small", reading), _flags(view, seat)]
+    control = Control(
+        Action("about", ("hq", seat)), tooltip=phrase("hud.hq", hp=health.current, most=health.max)
+    )
+    hq = [row(control, icon("hq"), bar, text("small", reading), gap=4, grow=1), _flags(view, seat)]
     means, charge = _means(view, seat), _charge(view, seat, roomy)
     if width >= TWO_LINES:
         room = MOST_DOCTRINES if roomy else 2 if width >= WITH_FACE + 40 else 0
@@ -110,10 +117,11 @@ def side_plate(
         lines = [row(name, charge, gap=2), row(means, gap=5), row(hq, gap=3)]
     details = column([one._replace(layout={**one.layout, "height": 18}) for one in lines], gap=0, grow=1)
     picture = Image(commander_of(players, seat, resources, view).portrait, left=left)
-    face = width >= WITH_FACE and node("portrait", picture, Owner(seat), about, width=36, height=36)
+    face = width >= WITH_FACE and node(
+        "portrait", picture, Owner(seat), about or _portrait_control(seat), width=36, height=36
+    )
     return node(
         "hud_panel",
-        Control(Action("side", seat)),
         [details, face] if left else [face, details],
         flow="row",
         align="centre",
@@ -122,6 +130,10 @@ def side_plate(
         padding=(6, 3),
         gap=5,
     )
+
+
+def _portrait_control(seat: int) -> Control:
+    return Control(Action("about", ("commander", seat)), tooltip=phrase("hud.about_side"))
 
 
 def _charge(view: View, seat: int, roomy: bool) -> Node | None:
@@ -171,7 +183,7 @@ def _means(view: View, seat: int) -> list[Node]:
         return row(Control(Action("about", (name, seat)), tooltip=tooltip), shown)
 
     return [
-        stat("gold", purse.gold, "coins"),
+        told("gold", stat("gold", purse.gold, "coins"), phrase("hud.gold")),
         told(
             "income",
             stat("income", f"+{sum(parts)}"),

@@ -1,6 +1,6 @@
 """The tray of an editor or an add-on, and the buttons of the shop and the turn."""
 
-from components import EndTurn, ExtraOffer, Lock, NextPhase, Phrase, Reroll, Shop, View
+from components import EndTurn, Entity, ExtraOffer, Lock, NextPhase, Phrase, Reroll, Shop, View
 from components.inputs import Focus, Selection
 from components.screen import Situation
 from systems.frontend.handlers.orders import selected
@@ -10,6 +10,7 @@ from systems.frontend.resources import Resources
 from systems.queries.turns import allows, is_open
 from systems.queries.words import phrase
 from systems.world import single
+from trench_ecs.screens.battle.pinning import subject
 from trench_ecs.screens.battle.tile_card import tile_card
 
 
@@ -27,9 +28,16 @@ def open_shop(view: View) -> Shop | None:
     return view.players[view.turn.player].get(Shop) if allows(view, "buy") else None
 
 
+def has_subject(view: View, barred: Phrase | None) -> bool:
+    return any(subject(view, single(Selection).cursor, _chosen(view, barred)))
+
+
 def pointed_card(view: View, barred: Phrase | None, resources: Resources, width: int) -> Node:
-    acting = view.entities.get(single(Situation).acting or -1) if barred else None
-    return tile_card(view, single(Selection).cursor, selected() or acting, resources, width)
+    return tile_card(view, single(Selection).cursor, _chosen(view, barred), resources, width)
+
+
+def _chosen(view: View, barred: Phrase | None) -> Entity | None:
+    return selected() or (view.entities.get(single(Situation).acting or -1) if barred else None)
 
 
 def turn_buttons(view: View, barred: Phrase | None) -> list[Node]:

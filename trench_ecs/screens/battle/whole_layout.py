@@ -120,7 +120,11 @@ class WholeLayout(HudLayout):
         """With little room, the synergies lose their names. With less, the notes scroll."""
         # A box that fits itself to the room gets what the goals and the like leave of it.
         self.note_room = 0, 0
-        taken = sum(size_of(box, width)[1] + GAP for box in self.notes_of_parts([]))
+        least = [
+            *rails.counter_box(hud.side_notes, width),
+            *rails.synergy_box(hud.shown, hud.player, width, False),
+        ]
+        taken = sum(size_of(box, width)[1] + GAP for box in self.notes_of_parts(least))
         self.note_room = width - SCROLL_BAR, height - taken
         for inner, named in ((width, True), (width, False), (width - SCROLL_BAR, False)):
             counters = rails.counter_box(hud.side_notes, inner)
@@ -137,7 +141,7 @@ class WholeLayout(HudLayout):
         elif hud.in_buy_phase or not count:
             offers = None
         elif count <= 5:
-            offers = hud.offer_grid(inner, 36 if tall else 24, 1)
+            offers = hud.offer_grid(inner, 32 if tall else 24, 1)
         else:
             offers = hud.offer_grid(inner, 38, 2 if tall else 3)
         purse, odds = view.players[view.turn.player].get(Purse), rails.odds_line(view)
@@ -153,9 +157,10 @@ class WholeLayout(HudLayout):
         if not (hud.powers or hud.charge_notes):
             return gap(0, 0)
         usable = any(control and not control.refusal for control in map(control_of, hud.powers))
-        cap = key_cap("power") if usable and len(hud.powers) < 4 else None
+        cap = key_cap("power") if usable and len(hud.powers) == 1 else None
         room = width - 12 - (size_of(cap)[0] + GAP if cap else 0)
-        buttons = bool(hud.powers) and row(hud.cells(hud.powers, room, 28), cap, gap=GAP)
+        columns = -(-len(hud.powers) // 2)
+        buttons = bool(hud.powers) and row(hud.cells(hud.powers, room, 28, columns), cap, gap=GAP)
         gauges = [_gauge(chip) for chip in hud.charge_notes]
         return node("hud_panel", gauges, buttons, width=width, padding=(6, 4), gap=1)
 
