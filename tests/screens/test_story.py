@@ -86,3 +86,13 @@ def test_the_results_tell_the_story_and_open_the_replay_where_it_turned(user):
     assert user.sees("Blue Gunner destroyed Red’s HQ") and user.sees("Blue led throughout")
     user.click("turning_point")
     assert user.top == "ReplayViewer" and (user.view.turn.round, user.view.turn.player) == (3, 0)
+
+
+def test_a_burst_is_one_line_with_the_name_of_its_skill():
+    units = [unit("rifleman", 0, (8, 5), morale=100), unit("tank", 1, (10, 5))]
+    fire = {"do": "skill", "unit": [8, 5], "target": [10, 5]}
+    record = record_of(ruleset="frontline", phase="attack", units=units, commands=[fire])
+    amounts = [event.amount for event in record.events() if event.event == "damaged"]
+    [line] = hits(record)
+    assert len(amounts) == 3 and line.startswith(f"Blue Rifleman hit Red Tank: {sum(amounts)}, ")
+    assert line.endswith("(Rapid Fire)")

@@ -18,7 +18,8 @@ LABEL_SIZE = 12
 LABEL_TILES = 0.3, 0.42
 """The least and the most that this may be in tiles, as far as it stays legible."""
 DASH, STRIDE, WIDTH, RIM = 0.2, 1 / 3, 0.085, 0.035
-SHAFT = 0.055
+SHAFT, HEAD = 0.055, 0.16
+"""A tracer's width, and how far its head reaches past the end."""
 SHORT_OF = 0.42
 """How far from a unit's middle a trail ends."""
 GHOST_TINT = 1.25, 1.25, 1.25, 0.55
@@ -75,7 +76,8 @@ def _shaft(tracer: Tracer) -> tuple[Point, Point]:
     """It ends at the edge of the target's tile."""
     edge = math.dist(tracer.start, tracer.end) / 2
     edge /= max(abs(tracer.end[axis] - tracer.start[axis]) for axis in (0, 1))
-    return _towards(tracer.start, tracer.end, 0.1), _towards(tracer.end, tracer.start, edge * 0.95)
+    short = min(edge + HEAD, math.dist(tracer.start, tracer.end) / 2)
+    return _towards(tracer.start, tracer.end, 0.1), _towards(tracer.end, tracer.start, short)
 
 
 def _ghost(ghost: Ghost, resources: Resources) -> Iterator[Quad]:

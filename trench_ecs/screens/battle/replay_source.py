@@ -1,6 +1,6 @@
 """A match that is watched again."""
 
-from components import View
+from components import Phrase, View
 from systems.frontend.animation import SPEEDS
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, column, row, slider, stepped, text
@@ -69,7 +69,7 @@ class ReplaySource(Source[Battle]):
             button("pause" if self.playing else "play", grow=1),
             button("step_forward", refusal=at_end, grow=1),
             button("speed", text("gold", f"×{self.battle.animation.rate:g}"), grow=1),
-            self._turning and button("to_turning_point", about=self._turning.words),
+            self._turning and button("to_turning_point", about=self._turning_words()),
             button("play_on", refusal=phrase("refusal.match_over") if self.view.outcome else None),
         )
         timeline = slider("timeline", position / max(1, length), step=1 / max(1, min(length, 50)))
@@ -77,6 +77,9 @@ class ReplaySource(Source[Battle]):
             timeline = marked(timeline, self._turning.position / length, padding=(11, 0))
         guide = phrase("guide.replay", position=position, length=length)
         return tray(guide, column(timeline, buttons, grow=1, justify="centre", gap=8, padding=(8, 0)))
+
+    def _turning_words(self) -> Phrase | None:
+        return self._turning and phrase("turning.go", words=self._turning.words)
 
     def advance(self, dt: float) -> None:
         if self.playing and self.battle.settled:

@@ -93,9 +93,15 @@ def entries_of(events: Sequence[Event], before: View, after: View) -> list[Entry
             round, mover = event.round, event.player
         blank = Entry(event, round, mover, None, getattr(event, "player", None))
         if isinstance(event, Damaged):
-            blame, last_hit[event.uid] = blamer.blame(event, mover), len(entries)
+            blame = blamer.blame(event, mover)
+            new, old = _hit(event, blame, before, after), entries[-1].hit if entries else None
+            if old and new.attacker and replace(old, amount=new.amount, hp=new.hp) == new:
+                # A burst is one hit.
+                new = replace(new, amount=old.amount + new.amount)
+                entries.pop()
             explained.append(blame.event)
-            entries.append(_of_hit(blank, _hit(event, blame, before, after), after))
+            last_hit[event.uid] = len(entries)
+            entries.append(_of_hit(blank, new, after))
         elif isinstance(event, Destroyed):
             index = last_hit.get(event.uid)
             if index is not None and (hit := entries[index].hit) and hit.hp == 0:
@@ -182,6 +188,12 @@ def _of_other(entry: Entry, before: View, after: View) -> Entry:
     if isinstance(event, SkillUsed) and any(hq.uid == event.uid for hq in after.hqs.values()):
         words: Phrase | None = log_line(event, after, unit=team_name(event.player))
         weight = POWER
+    elif (
+        isinstance(event, Relocated)
+        and (old := before.entities.get(event.uid))
+        and before.zones.intersection(old.tiles)
+    ):
+        words = _with_team(log_line(event, after, "log.deployed"), event, after)
     else:
         words = _with_team(told(event, after), event, after)
     return replace(entry, words=words, tiles=tuple(_places(event, before, after)), icon=icon, weight=weight)

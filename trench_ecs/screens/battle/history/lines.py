@@ -25,13 +25,19 @@ def is_told(entry: Entry, resources: Resources) -> bool:
 
 def weightiest(entries: Iterable[Entry], count: int) -> list[Entry]:
     """Those that matter most, in the order in which they happened. A kill stands for the hits before it."""
-    # Of a unit's merges or promotions, the last says it all.
-    latest = {id(one) if one.hit or not one.tiles else (type(one.event), one.tiles): one for one in entries}
+    latest = {_subject(one): one for one in entries}
     weighty = [one for one in latest.values() if one.weight]
     dead = {one.hit.victim.uid for one in weighty if one.hit and one.hit.killed}
     kept = (one for one in weighty if not one.hit or one.hit.killed or one.hit.victim.uid not in dead)
     ranked = sorted(enumerate(kept), key=lambda pair: -pair[1].weight)
     return [entry for _, entry in sorted(ranked[:count], key=lambda pair: pair[0])]
+
+
+def _subject(entry: Entry) -> object:
+    """Of one unit's promotions, or one kind's merges, the last says it all."""
+    event = entry.event
+    who = getattr(event, "uid", None) or getattr(event, "prefab", None)
+    return (type(event), entry.player, who) if who and not entry.hit else id(entry)
 
 
 def entry_line(entry: Entry, action: Action | None = None, words: Phrase | None = None) -> Node:

@@ -34,19 +34,25 @@ Box = tuple[float, float, float, float]
 def traces_of(entries: Sequence[Entry], view: View, resources: Resources) -> Traces:
     """`view` is the position that the entries led to."""
     harm: Counter[tuple[Point | None, Point, int]] = Counter()
-    for hit in (entry.hit for entry in entries if entry.hit and entry.hit.amount):
+    reactions: dict[object, Phrase] = {}
+    for hit, mover in ((entry.hit, entry.mover) for entry in entries if entry.hit and entry.hit.amount):
         source = _middle(hit.attacker, view) if hit.attacker else None
         target = _middle(hit.victim, view)
-        harm[None if source == target else source, target, hit.victim.player] += hit.amount
+        key = None if source == target else source, target, hit.victim.player
+        harm[key] += hit.amount
+        if hit.means and hit.victim.player == mover:
+            # A shot out of turn would be a riddle without its cause.
+            reactions[key] = hit.means
     dead = [entry.hit.victim for entry in entries if entry.hit and entry.hit.killed and not entry.hit.on_hq]
     ghosts = tuple(_ghost(one, view) for one in dead[-MOST:])
     tracers = {key: _tracer(key[0], key[1]) for key, _ in harm.most_common(MOST) if key[0]}
     labels = _Labels(view, resources, [tile for one in dead for tile in one.tiles(view)], [*tracers.values()])
     for key, amount in harm.most_common(MOST):
         if tracer := tracers.get(key):
-            labels.along(verbatim(signed(-amount)), tracer, key[2])
-    for (tiles, player, loud), words in _remarks(entries, view).items():
-        labels.beside(joined("list", words), tiles, player, loud)
+            words = phrase("trace.harm", amount=signed(-amount), cause=reactions.get(key, ""))
+            labels.along(words, tracer, key[2])
+    for (tiles, player, loud), remarks in _remarks(entries, view).items():
+        labels.beside(joined("list", remarks), tiles, player, loud)
     return Traces(tuple(_trails(entries, view)), ghosts, tuple(tracers.values()), tuple(labels.placed))
 
 
@@ -143,7 +149,7 @@ class _Labels:
     def __init__(self, view: View, resources: Resources, ghosts: list[Tile], tracers: list[Tracer]) -> None:
         self._resources, self._board = resources, view.board
         self._figures = {*view.occupants, *ghosts}
-        self._taken = [_around(_along(one, -0.55), 0.3, 0.3) for one in tracers]
+        self._taken = [_around(_along(one, -0.65), 0.45, 0.45) for one in tracers]
         self._lines = [
             _around(_along(one, -step / 3), 0.25, 0.25)
             for one in tracers
@@ -154,12 +160,14 @@ class _Labels:
     def along(self, words: Phrase, tracer: Tracer, player: int) -> None:
         """On the arrow, towards its head. Beside it, if it is too short."""
         length = math.dist(tracer.start, tracer.end)
-        steps = [1.2 + 0.25 * step for step in range(int((length - 1.5) / 0.25))][:16]
+        steps = [1.35 + 0.25 * step for step in range(int((length - 1.65) / 0.25))][:16]
         places = {_along(tracer, -back): 0.04 * back for back in steps}
         (x, y), (x0, y0), (x1, y1) = _along(tracer, -min(0.9, length / 2)), tracer.start, tracer.end
+        text = self._resources.say(words).strip()
+        stretch = 0.6 + label_size(text, self._resources)[0]
         for aside in (0.36, -0.5, 0.65, -0.8):
-            places[x + (y0 - y1) / length * aside * 1.3, y + (x1 - x0) / length * aside] = abs(aside)
-        self._place(self._resources.say(words), places, player, True, None)
+            places[x + (y0 - y1) / length * aside * stretch, y + (x1 - x0) / length * aside] = abs(aside)
+        self._place(text, places, player, True, None)
 
     def beside(self, words: Phrase, tiles: Sequence[Tile], player: int, loud: bool) -> None:
         text = self._resources.say(words).strip()
