@@ -19,7 +19,7 @@ def test_one_click_on_a_card_buys_and_the_card_is_sold(user):
     user.click("Grenadier")
     user.settle()
     assert [piece.prefab for piece in user.view.units] == ["grenadier"]
-    assert "offer_1" not in [one.control.action.name for one in user.controls()]
+    assert not user.sees("Grenadier") and user.sees("Gunner")
     assert user.sees("1/20") and str(user.view.players[0][Purse].gold) in user.texts()
 
 

@@ -35,7 +35,7 @@ CARD, BUTTON, TOOL = 84, 30, 38
 LEAST_CARD, LABELLED = 360, 40
 """The width that the unit's card needs, and that from which a tool shows its name."""
 HIDDEN_IF_REFUSED = {"dig", "sell", "merge"}
-"""So are all tools. Any other button that cannot be used stays as a plain label, as it tells of a price or a skill."""
+"""As are all tools. Any other button stays as a plain label, since it tells of a price or a skill."""
 
 
 class Hud:

@@ -108,8 +108,9 @@ class WholeLayout(HudLayout):
         room = height - sum(size_of(one, width)[1] + GAP for one in (*above, *below))
         shop = self._shop(hud, width, tall and not self.battle.log_open) if hud.shops else None
         left = room - (size_of(shop, width)[1] + GAP if shop else 0)
-        if hud.picks_doctrine and not self.battle.log_open:
-            shop = hud.doctrine_grid(width, max(room - 100, min(room, 270)))
+        if hud.picks_doctrine:
+            spare = LEAST_LOG + GAP if self.battle.log_open else 100
+            shop = hud.doctrine_grid(width, max(room - spare, min(room, 270)))
             left = room - size_of(shop, width)[1] - GAP
         if self.battle.log_open and left < LEAST_LOG:
             shop, left = None, room
