@@ -220,7 +220,7 @@ def test_a_key_steps_through_the_skills_and_the_cursor_finds_a_target(modder):
 
 def test_a_pad_reaches_a_skill_and_aims_it(modder):
     duel(modder)
-    modder.push("x", "dpad_left", "dpad_left", "a", "a")
+    modder.push("x", "dpad_down", "a", "a")
     assert modder.match.history.commands[0] == UseExtraSkill((6, 4), (8, 4), "jab")
 
 
