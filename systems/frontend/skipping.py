@@ -38,8 +38,7 @@ def sift(gestures: Iterable[Gesture]) -> Iterator[Gesture]:
             if haste.skips:
                 # "It is not your turn" is no answer to "get on with it".
                 del refusals[earlier:]
-        elif press == haste.press and haste.press_age < REPEAT and not _actions(gesture) & {*DIRECTIONS}:
-            # It would end the player's turn, or press a button of the results.
+        elif press == haste.press and haste.press_age < REPEAT and _could_do_harm(gesture):
             haste.press_age = 0
         else:
             haste.press = None
@@ -71,6 +70,11 @@ def _is_waiting() -> bool:
     if situation.view is None or situation.commanding or not board_is_open():
         return False
     return bool(single(Inbox).queue) or not situation.view.outcome
+
+
+def _could_do_harm(gesture: Gesture) -> bool:
+    """Whether a press that comes too late could end the player's turn, or work a button of the results."""
+    return (board_is_open() or _is_over()) and not _actions(gesture) & {*DIRECTIONS}
 
 
 def _is_over() -> bool:

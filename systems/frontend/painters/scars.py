@@ -11,7 +11,7 @@ from systems.frontend.graphics.quads import MIRRORED, WHOLE, Cel, Quad
 from systems.frontend.resources import Resources, for_team
 from systems.queries.chance import noise
 
-TRACK, SCORCH, WRECK = 0.17, 0.4, 0.7
+TRACK, SCORCH, WRECK = 0.17, 0.36, 0.88
 """Their opacities."""
 
 _luck = lru_cache(maxsize=1024)(noise)
