@@ -125,6 +125,10 @@ class Pointer:
     """Whether a drag selects text."""
     scrolled: float = 0
     """The notches that have not yet added up to a page."""
+    lingered: tuple[Tile | None, float] = None, 0
+    """The tile that it is on, and for how many seconds it has been there."""
+    travelled: float = 0
+    """The seconds since it left the tile that it last rested on."""
 
 
 @dataclass(slots=True)
@@ -166,3 +170,11 @@ class Selection:
     """Whether a click only reports its tile, as the action `tile`, and commands nobody."""
     aim: tuple[Command, ...] = ()
     """While aiming: commands that wait for a `target`. With none, the skill of the unit's morale is meant."""
+    post: tuple[int, int, Tile] | None = None
+    """A unit, a target, and the firing tile that the player has stepped to for these two."""
+    rested: Tile | None = None
+    """The tile that the pointer rested on just before it went to an enemy."""
+    guided: bool = False
+    """Whether a tutorial waits for one command, so that a click may stand for no more than one."""
+    last_player: int | None = None
+    """The player who last had the turn at this screen."""

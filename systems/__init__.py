@@ -17,7 +17,9 @@ from systems.frontend.carrying import CarrySystem
 from systems.frontend.input import InputSystem
 from systems.frontend.markers import MarkerSystem
 from systems.frontend.physics import PhysicsSystem
+from systems.frontend.planning.system import OrderSystem
 from systems.frontend.render import RenderSystem
+from systems.frontend.threats.system import ThreatSystem
 from systems.hiding.system import HidingSystem
 from systems.merging.system import MergeSystem
 from systems.missions.system import MissionSystem
@@ -54,6 +56,7 @@ __all__ = [
     "MissionSystem",
     "MoraleSystem",
     "MovementSystem",
+    "OrderSystem",
     "OverwatchSystem",
     "PhaseSystem",
     "PhysicsSystem",
@@ -62,5 +65,6 @@ __all__ = [
     "ScoreSystem",
     "SkillSystem",
     "TerrainSystem",
+    "ThreatSystem",
     "TransportSystem",
 ]

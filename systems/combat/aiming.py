@@ -57,6 +57,7 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
         yield "attack", targets(view, unit)
         if (
             selection.cursor
+            and plan is None
             and selection.cursor in view.occupants
             and (not is_open(view) or is_hostile(view, unit, selection.cursor))
             and weapon_rules(view, unit[Weapon]).needs_line

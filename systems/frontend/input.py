@@ -22,7 +22,7 @@ from components.inputs import (
 )
 from components.screen import Camera, Control, Viewport
 from systems.frontend import camera, skipping
-from systems.frontend.handlers import actions, controls, fields, orders, pad, scrolling
+from systems.frontend.handlers import actions, controls, fields, orders, pad, posts, scrolling
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import mark_dirty
 from systems.world import single
@@ -43,6 +43,7 @@ class InputSystem(esper.Processor):
         queue.clear()
         if focus.caret and focus.caret.field != focus.editing:
             focus.caret = None
+        posts.note_rest(dt)
         pad.keep_focus()
         pad.pan(dt)
         after = focus.control, focus.editing, pointer.pressed, focus.by_keys
@@ -64,12 +65,15 @@ def _handle(gesture: Gesture) -> None:
             _release(gesture)
         case Scrolled(notches) if scrolling.wheel(notches):
             pass
+        case Scrolled(notches) if controls.board_is_open() and posts.has_choice():
+            if step := _whole_step(notches):
+                posts.step_post(step)
         case Scrolled(notches) if controls.board_is_open():
             pointer = single(Pointer)
             camera.zoom(single(Camera), actions.ZOOM_STEP ** max(-9, min(9, notches)), pointer.x, pointer.y)
             _point(pointer.x, pointer.y)
-        case Scrolled(notches) if notches:
-            _turn_page(notches)
+        case Scrolled(notches) if step := _whole_step(notches):
+            single(Outbox).actions.append(Action("page", step))
         case KeyPressed(key):
             _key(key)
         case KeyReleased(key):
@@ -155,11 +159,14 @@ def _key(key: str) -> None:
             actions.act(action)
 
 
-def _turn_page(notches: float) -> None:
-    """Fractions add up to a page, and start afresh when the direction changes."""
+def _whole_step(notches: float) -> int:
+    """1 for down, -1 for up. Fractions add up to a step, and start afresh when the direction changes."""
     pointer = single(Pointer)
+    if not notches:
+        return 0
     pointer.scrolled = notches + (pointer.scrolled if pointer.scrolled * notches > 0 else 0)
     # Ten tenths make a little less than one.
-    if round(abs(pointer.scrolled), 6) >= 1:
-        single(Outbox).actions.append(Action("page", -1 if notches > 0 else 1))
-        pointer.scrolled -= int(round(pointer.scrolled, 6))
+    if round(abs(pointer.scrolled), 6) < 1:
+        return 0
+    pointer.scrolled -= int(round(pointer.scrolled, 6))
+    return -1 if notches > 0 else 1

@@ -27,6 +27,7 @@ from systems.frontend.hooks import FORECAST, MARKS, ORDERS, RULEBOOK, UNIT_BUTTO
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, command_button, harm_lines, stat
 from systems.frontend.outcomes import FORESEEN, log_line, told
+from systems.frontend.planning import display  # noqa: F401  It registers itself.
 from systems.movement import scenes  # noqa: F401  They register themselves.
 from systems.movement.queries import destinations, is_sprint, move_cost, place_over, route, shortcuts
 from systems.movement.words import movement_lines
@@ -94,6 +95,9 @@ def _prospects(view: View, plan: Preview) -> Iterator[Node]:
     ):
         if sheltered := cover(plan.after, move.to):
             yield stat("cover", phrase("forecast.cover", percent=sheltered))
+        if is_hostile(view, unit, single(Selection).cursor or move.to):
+            # The walk is for a shot, which has its own lines.
+            return
         if prey := {plan.after.occupants[tile].uid for tile in _targets_after(plan, unit)}:
             yield stat("range", phrase("forecast.targets", count=len(prey)))
 

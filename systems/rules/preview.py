@@ -41,7 +41,7 @@ def preview(view: View, command: Command) -> Preview:
     """Play a legal command on a copy. The result is exact unless fog or a random draw takes part."""
     with match_world():
         # Far down the count of uids, so that nothing new gets the uid of something that has just gone.
-        restore(supposed(view, Dice(0, uids=2**40)))
+        restore(supposed(view, Dice(0, uids=2**40 + (view.entities[MATCH_UID].get(Dice) or Dice(0)).uids)))
         return Preview(command, settle(command), snapshot())
 
 

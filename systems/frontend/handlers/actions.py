@@ -3,7 +3,8 @@
 from components.inputs import Action, Focus, Outbox, Selection
 from components.screen import Camera
 from systems.frontend import camera
-from systems.frontend.handlers import controls, orders
+from systems.frontend.handlers import controls, orders, posts
+from systems.frontend.resources import Resources
 from systems.world import single
 
 ZOOM_STEP = 1.2
@@ -33,6 +34,8 @@ def act(action: str) -> None:
     elif action == "confirm" and on_board:
         if selection.cursor:
             orders.click(selection.cursor)
+    elif action in ZOOMS and on_board and _lacks_other_tile() and posts.has_choice():
+        posts.step_post(ZOOMS[action])
     elif action in ZOOMS and controls.board_is_open():
         _zoom(ZOOM_STEP ** ZOOMS[action])
     elif action == "walk_to_cursor":
@@ -48,6 +51,14 @@ def act(action: str) -> None:
         controls.activate(found)
     else:
         single(Outbox).actions.append(Action(action))
+
+
+def _lacks_other_tile() -> bool:
+    """A pad and half a keyboard have no button to spare, so on a target their zoom does as the wheel does."""
+    resources = single(Resources)
+    if single(Focus).by_pad:
+        return "other_tile" not in resources.theme.gamepad.buttons.values()
+    return not resources.keys.get("other_tile")
 
 
 def _zoom(factor: float) -> None:

@@ -8,6 +8,8 @@ from components.inputs import Action, Focus, Outbox, Selection
 from components.screen import Camera, Situation
 from systems.frontend.camera import keep_in_sight
 from systems.frontend.hooks import AIM_MARKS, ORDERS, PARTNERS
+from systems.frontend.planning import standing
+from systems.frontend.planning.plans import longer_plan
 from systems.frontend.screen_world import cue
 from systems.movement.queries import lacks_slot
 from systems.queries.board import distance, distance_to
@@ -28,6 +30,28 @@ def order_for(view: View, unit: Entity, tile: Tile) -> Command:
     """What a click or a drop on a tile asks of a unit. If no wish is legal, the first is refused."""
     wishes = ORDERS(view, unit, tile) or [Move(unit.tile, tile)]
     return next((wish for wish in wishes if why_not(view, wish) is None), wishes[0])
+
+
+def give_order(view: View, unit: Entity, tile: Tile) -> None:
+    """Send what a click or a drop on the tile asks for. A unit that just waits to fire is done with."""
+    selection, wish = single(Selection), order_for(view, unit, tile)
+    if plan := longer_plan(view, unit, tile, wish):
+        standing.begin(view, unit, plan)
+        if not plan.march and not is_open(view) and plan.post == unit.tile:
+            selection.unit = selection.cursor = None
+            step_selection(0)
+    else:
+        single(Outbox).commands.append(wish)
+    selection.post = selection.rested = None
+
+
+def halt() -> None:
+    """Call off the selected unit's march or planned shot."""
+    view, unit = single(Situation).view, selected()
+    if view and unit and standing.has_orders(view, unit):
+        standing.cancel(unit.uid)
+    else:
+        single(Outbox).refusals.append(phrase("refusal.no_orders"))
 
 
 def aim_in_hand() -> tuple[Command, ...]:
@@ -122,7 +146,7 @@ def click(tile: Tile) -> None:
         else:
             outbox.refusals.append(_why_idle(view, own))
     elif unit:
-        outbox.commands.append(order_for(view, unit, tile))
+        give_order(view, unit, tile)
     else:
         outbox.refusals.append(nobody_ready(view))
 
@@ -135,7 +159,7 @@ def drop(tile: Tile | None) -> None:
     """Let go of the unit in hand. If the drop is refused, it springs back."""
     view, unit = single(Situation).view, selected()
     if view and unit and tile and tile not in unit.tiles and is_arranging():
-        single(Outbox).commands.append(order_for(view, unit, tile))
+        give_order(view, unit, tile)
     single(Selection).carrying = False
 
 
@@ -143,6 +167,8 @@ def step_selection(step: int) -> None:
     """Select the next ready unit, or the previous. A step of 0 keeps the selected one if it can still act."""
     situation, selection = single(Situation), single(Selection)
     view, arranging = situation.view, is_arranging()
+    if view and situation.commanding:
+        selection.last_player = view.turn.player
     choices = situation.ready if situation.commanding and not selection.free else []
     if view and arranging and is_open(view):
         # A spent unit that was selected to be sold stays so, but is not stepped to.
@@ -155,7 +181,8 @@ def step_selection(step: int) -> None:
         unit: Entity | None = choices[(uids.index(selection.unit) + step) % len(choices)]
     else:
         # In Buy nobody is selected by itself, as a stray click would then move it.
-        unit = choices[0] if choices and (step or not arranging) else None
+        free = [one for one in choices if view and not standing.has_orders(view, one)]
+        unit = (free or choices)[0] if choices and (step or not arranging) else None
     if selection.unit != (uid := unit.uid if unit else None):
         selection.unit, selection.aiming, selection.carrying = uid, False, False
         if unit:
@@ -163,9 +190,11 @@ def step_selection(step: int) -> None:
 
 
 def leave_spent_unit() -> None:
-    """In an open turn, the selection goes on from a unit that can do no more."""
-    situation = single(Situation)
-    if situation.view and is_open(situation.view) and selected() not in situation.ready:
+    """In an open turn, the selection goes on from a unit that can do no more, or has set out on a march."""
+    situation, unit = single(Situation), selected()
+    if (view := situation.view) is None or not is_open(view):
+        return
+    if unit not in situation.ready or (unit and standing.march_of(view, unit)):
         single(Selection).unit = None
         step_selection(0)
 

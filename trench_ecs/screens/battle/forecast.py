@@ -1,15 +1,26 @@
-"""Beside the pointer: exactly what a click would do, or why it would not."""
+"""Beside the pointer: exactly what a click would do, or why it would not, and who threatens whom."""
 
-from components import Move, Owner, Relocated, Tile, View
-from components.inputs import Selection
+from collections.abc import Iterator
+
+from components import Attack, Entity, Health, Move, Moved, Owner, Relocated, Tile, View
+from components.inputs import Focus, Selection
 from components.screen import Camera, Floating
 from systems.frontend.camera import rect_of
 from systems.frontend.describing import figures
 from systems.frontend.handlers.orders import aim_in_hand, aimed_order, order_for, selected
 from systems.frontend.hooks import FORECAST, HINDRANCES
+from systems.frontend.interface.floating import Rect
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import harm_lines, outcome_lines, row, stat, text
-from systems.frontend.markers import planned
+from systems.frontend.interface.widgets import harm_lines, key_cap, outcome_lines, row, stat, text
+from systems.frontend.planning.firing import ranked, reason_for
+from systems.frontend.planning.marching import stretches
+from systems.frontend.planning.plans import Plan
+from systems.frontend.planning.pointing import plan_in_hand, side_shown, walk_of
+from systems.frontend.planning.standing import march_of
+from systems.frontend.threats.prospects import danger_to, victims_of
+from systems.frontend.threats.words import danger_line, source_lines, victim_lines, victims_line
+from systems.queries.board import distance
+from systems.queries.naming import counted
 from systems.queries.options import aim_of
 from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
@@ -19,35 +30,112 @@ from systems.rules.preview import Preview
 from systems.world import single
 from trench_ecs.screens.overlays import sentence
 
-MOST_LINES = 14
+MOST_LINES, WIDTH = 14, 300
+NEARBY = 4
+"""The box covers no unit that is within so many tiles of the pointer, if it can help it."""
 
 
 def forecast(view: View) -> Node | None:
-    tile, unit, plan = single(Selection).cursor, selected(), planned()
-    lines = (
-        [*(FORECAST(view, plan) or harm_lines(view, plan)), *outcome_lines(_without_arrival(plan))]
-        if plan
-        else []
-    )
+    tile, unit, plan = single(Selection).cursor, selected(), plan_in_hand()
     if plan and tile is None:
-        tile = aim_of(plan.command)
-    if tile is None or not (lines := lines or _hindrance(view, tile) or _of_piece(view, tile)):
+        tile = aim_of(plan.steps[-1].preview.command)
+    if tile is None:
         return None
+    lines = _of_plan(view, plan, unit, tile) if plan else []
+    if not (lines := lines or [*(_hindrance(view, tile) or _of_piece(view, tile)), *_threats(view, tile)]):
+        return None
+    # It keeps to the side away from the unit, and off all that is drawn for it.
+    above = tile[1] > 1 and not (unit and tile[1] > unit.tile[1])
+    crowd = [one for one in view.occupants if distance(one, tile) <= NEARBY]
+    clear = tuple(_with_badge(one) for one in dict.fromkeys([*_tiles_told_of(view, plan, tile), *crowd]))
+    place = Floating(_with_badge(tile), above, clear)
+    return node("tooltip", place, lines, padding=(10, 5), gap=0, max_width=WIDTH)
+
+
+def _with_badge(tile: Tile) -> Rect:
+    left, top, side, _ = rect_of(single(Camera), tile)
+    return left, top - side // 6, side + side // 6, side + side // 6
+
+
+def _of_plan(view: View, plan: Plan, unit: Entity | None, tile: Tile) -> list[Node]:
+    """The shot comes first, as it is what the click is for."""
+    lines: list[Node] = []
+    for before, outcome in reversed(plan.steps):
+        lines += [row(height=6)] if lines else []
+        lines += [*(FORECAST(before, outcome) or harm_lines(before, outcome)), *outcome_lines(_news(outcome))]
     if len(lines) > MOST_LINES:
         lines[MOST_LINES - 1 :] = [text("aside", phrase("forecast.more", count=len(lines) - MOST_LINES + 1))]
-    # It keeps to the side away from the unit, where it hides no part of the path.
-    place = Floating(
-        rect_of(single(Camera), tile), above=tile[1] > 1 and not (unit and tile[1] > unit.tile[1])
-    )
-    return node("tooltip", place, lines, padding=(10, 5), gap=0)
+    if unit is None or aim_in_hand():
+        return lines
+    if plan.march:
+        title = stat("marching", phrase("forecast.march", turns=counted("turns", len(plan.march))), "gold")
+        closed = [stat("warning", reason, "detail") for reason in HINDRANCES(view, unit, tile)[:1]]
+        lines = [title, *closed, text("aside", phrase("forecast.first_stretch")), *lines]
+    is_order = isinstance(plan.steps[-1].preview.command, Move | Attack)
+    return [*lines, *(_afterwards(view, plan, unit, tile) if is_order else ()), *_choice(view, plan, unit)]
 
 
-def _without_arrival(plan: Preview) -> Preview:
+def _afterwards(view: View, plan: Plan, unit: Entity, tile: Tile) -> Iterator[Node]:
+    """How the unit itself comes out of it."""
+    after = plan.after.entities.get(unit.uid)
+    if plan.target and plan.only_walks:
+        yield stat("warning", phrase("forecast.no_shot"), "loss")
+    elif plan.target and not allows(view, "attack"):
+        yield stat("attack", phrase("forecast.fires_later"))
+    if after is None:
+        yield stat("skull", phrase("forecast.own_loss"), "harm")
+    elif plan.harm()[unit.uid]:
+        yield stat("health", phrase("forecast.own_hp", hp=after[Health].current), "loss")
+    if danger := danger_to(view, unit, plan):
+        yield danger_line(danger, "there")
+    if (foe := view.occupants.get(tile)) and (line := victims_line(view, unit.player, foe, plan)):
+        yield line
+
+
+def _choice(view: View, plan: Plan, unit: Entity) -> Iterator[Node]:
+    """Why it fires from this tile, and how to choose another."""
+    merits = ranked(view, unit, plan.target) if plan.target else {}
+    if plan.post and len(merits) > 1:
+        reason = phrase(f"post.{reason_for(merits, plan.post) or 'chosen'}")
+        number = list(merits).index(plan.post) + 1
+        yield text("aside", phrase("forecast.post", number=number, count=len(merits), reason=reason))
+        cap = key_cap("other_tile") or key_cap("zoom_in")
+        words = phrase("forecast.other_post" if single(Focus).by_keys else "forecast.other_post_wheel")
+        yield row(cap, text("aside", words), gap=4)
+
+
+def _news(plan: Preview) -> Preview:
     """That a move gets its unit there is no news."""
     to = plan.command.to if isinstance(plan.command, Move) else None
     return plan._replace(
         events=[one for one in plan.events if not (isinstance(one, Relocated) and one.at == to)]
     )
+
+
+def _threats(view: View, tile: Tile) -> Iterator[Node]:
+    """Who could hurt the unit that is pointed at, or whom it could."""
+    piece, side, selection = view.occupants.get(tile), side_shown(view), single(Selection)
+    if piece is None or view.outcome or selection.free or selection.aiming:
+        return
+    if are_enemies(view, piece.owner, side):
+        yield from victim_lines(view, side, piece)
+    elif piece.owner == side:
+        if (march := march_of(view, piece)) and (way := stretches(view, piece, march.goal)):
+            yield stat("marching", phrase("forecast.marching", turns=counted("turns", len(way))))
+        if danger := danger_to(view, piece):
+            yield from (danger_line(danger), *source_lines(view, danger))
+
+
+def _tiles_told_of(view: View, plan: Plan | None, tile: Tile) -> list[Tile]:
+    piece, side, unit = view.occupants.get(tile), side_shown(view), selected()
+    if plan is None and piece:
+        danger = danger_to(view, piece) if piece.owner == side else None
+        others = danger.sources if danger else [one for one, _ in victims_of(view, side, piece)]
+        return [part for one in (piece, *others) for part in one.tiles]
+    if not (plan and unit):
+        return []
+    walks = [one.path for one in plan.steps[0].preview.events if isinstance(one, Moved) and walk_of(plan)]
+    return [*unit.tiles, *(part for way in (*walks, *plan.march) for part in way)]
 
 
 def _hindrance(view: View, tile: Tile) -> list[Node]:

@@ -1,6 +1,9 @@
 """The line above the tray: what to do now, or a suggested command."""
 
+from collections import Counter
+
 from components import (
+    ActionPoints,
     Attack,
     Buy,
     Command,
@@ -18,8 +21,10 @@ from components.screen import Situation
 from systems.doctrines.queries import doctrines_of
 from systems.frontend.handlers.orders import is_arranging, selected
 from systems.frontend.hooks import ADVICE, PARTNERS
-from systems.queries.options import unit_commands
-from systems.queries.turns import has_left, is_open
+from systems.frontend.planning.firing import firing_tiles
+from systems.queries.naming import all_of, name_in
+from systems.queries.options import idle_units, unit_commands
+from systems.queries.turns import has_left, has_used, is_open
 from systems.queries.words import name_of, phrase, team_name
 from systems.world import single
 
@@ -39,6 +44,18 @@ def hint_words(view: View, command: Command) -> Phrase:
     return phrase(f"hint.{command.do}", unit=name_of(view.rules.prefabs[prefab]) if prefab else "")
 
 
+def idle_words(view: View) -> Phrase | None:
+    """The units that ending the turn would leave unused, by name. One that has fired has been used."""
+    idle = Counter(one.prefab for one in idle_units(view) if not has_used(one[ActionPoints], "attack"))
+    names = [
+        phrase("orders.several", unit=name_in(id, view.rules), count=count)
+        if count > 1
+        else name_in(id, view.rules)
+        for id, count in idle.items()
+    ]
+    return phrase("ask.idle_named", units=all_of(names)) if names else None
+
+
 def guide_words(view: View, commanding: bool) -> Phrase:
     if view.outcome:
         return phrase("guide.over")
@@ -50,6 +67,8 @@ def guide_words(view: View, commanding: bool) -> Phrase:
     unarmed = (unit := selected()) is not None and Weapon not in unit
     if unit and not (is_arranging() and PARTNERS(view, unit, None)) and (advice := ADVICE(view, unit)):
         return advice[0]
+    if unit and has_left(view, unit, "move") and firing_tiles(view, unit) and not PARTNERS(view, unit, None):
+        return phrase("guide.walk_and_fire")
     if is_open(view):
         left = _left_to_do(view)
         if unarmed and left in ("both", "attack", "no_target"):

@@ -1,0 +1,1 @@
+"""Orders that take more than one command: walking and firing, and marches."""
