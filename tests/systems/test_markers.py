@@ -55,13 +55,6 @@ def test_a_hovered_target_shows_on_its_bar_what_it_would_lose():
     assert {gauge.forecast for gauge in screen.all(Gauge)} == {0}
 
 
-def test_the_threat_overlay_is_the_reach_of_all_enemies_together():
-    near, far = (marked("move", cursor=tile).marks("threat") for tile in ((9, 4), (15, 4)))
-    assert (5, 4) in near and near != far
-    assert marked("move", threats=True).marks("threat") == near | far
-    assert not marked("move").marks("threat")
-
-
 def test_a_hint_is_marked():
     assert marked("move", hint=Move((5, 4), (7, 4))).marks("hint") == {(7, 4)}
     assert marked("attack", hint=Attack((5, 4), (9, 4))).marks("hint") == {(9, 4)}

@@ -57,7 +57,7 @@ def threats_at(view: View, unit: Entity, corner: Tile) -> list[Threat]:
     """The same if the unit stood on another tile. It is quick, and takes the unit to bar nobody's way."""
     if corner == unit.tile:
         return threats_to(view, unit)
-    found = []
+    found: list[Threat] = []
     if hazards := hazards_at(view, unit, corner):
         sample = _samples(view, unit).setdefault((hazards, kind_of_place(view, unit, corner)), corner)
         found += outlook(_with_unit_on(view, unit, sample), unit.player).harm.get(unit.uid, ())

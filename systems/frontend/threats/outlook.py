@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import AbilityUsed, Damaged, EndTurn, Entity, Health, View
+from components import AbilityUsed, Damaged, EndTurn, Entity, Harm, Health, View
 from systems.conditions.queries import conditions_of
 from systems.queries.board import field_army
+from systems.queries.holders import ability_at
 from systems.queries.memo import per_view
 from systems.queries.sides import are_enemies, enemies_of
 from systems.rules.preview import preview
@@ -55,14 +56,24 @@ def outlook(view: View, player: int) -> Outlook:
 
 def _passing_harm(view: View, then: View) -> Iterator[tuple[int, str, Entity | None, int]]:
     """Who is hurt as a turn passes, by what, and how much."""
-    used = None
+    used: list[AbilityUsed] = []
     for event in preview(then, EndTurn()).events:
-        if isinstance(event, AbilityUsed):
-            used = event
-        elif isinstance(event, Damaged) and event.cause == "ability" and used:
-            source = view.entities.get(used.uid)
-            is_foe = source and Health in source and are_enemies(view, source.owner, event.player)
-            yield event.uid, used.source, source if is_foe else None, event.amount
+        if isinstance(event, AbilityUsed) and _harms(view, event):
+            used.append(event)
         elif isinstance(event, Damaged) and event.cause != "condition":
-            clouds = (one.prefab for one in then.clouds if one.tile == event.at and event.cause == "cloud")
-            yield event.uid, next(clouds, ""), None, event.amount
+            victim = then.entities.get(event.uid)
+            tiles = set(victim.tiles if victim else [event.at])
+            # Abilities that fire together are all announced before their harm.
+            fitting = [one for one in used if not one.tiles or tiles.intersection(one.tiles)]
+            if event.cause == "ability" and fitting:
+                source = view.entities.get(fitting[-1].uid)
+                is_foe = source and Health in source and are_enemies(view, source.owner, event.player)
+                yield event.uid, fitting[-1].source, source if is_foe else None, event.amount
+            else:
+                clouds = (one.prefab for one in then.clouds if one.tile in tiles and event.cause == "cloud")
+                yield event.uid, next(clouds, ""), None, event.amount
+
+
+def _harms(view: View, used: AbilityUsed) -> bool:
+    ability = ability_at(view.rules, used.source, used.index)
+    return ability is not None and any(isinstance(effect, Harm) for effect in ability.effects)
