@@ -18,7 +18,9 @@ from systems.frontend.carrying import CarrySystem
 from systems.frontend.input import InputSystem
 from systems.frontend.markers import MarkerSystem
 from systems.frontend.physics import PhysicsSystem
+from systems.frontend.planning.system import OrderSystem
 from systems.frontend.render import RenderSystem
+from systems.frontend.threats.system import ThreatSystem
 from systems.rules.agenda import rule_systems
 from systems.world import World
 
@@ -33,9 +35,9 @@ def run_frame(
 
     `play` takes the commands that wait to their match, whose world it enters to run the rule systems.
     """
-    _run([InputSystem], timing, dt)
+    _run([InputSystem, OrderSystem], timing, dt)
     play(partial(_run, rule_systems(), timing))
-    _run([AnimationSystem, CarrySystem, PhysicsSystem, MarkerSystem], timing, dt)
+    _run([AnimationSystem, CarrySystem, PhysicsSystem, MarkerSystem, ThreatSystem], timing, dt)
     lay_out()
     _run([AudioSystem, RenderSystem], timing, dt)
 
@@ -44,10 +46,12 @@ def screen_world() -> World:
     """An empty world with the systems that turn gestures into commands, and events into pictures."""
     systems = (
         InputSystem,
+        OrderSystem,
         AnimationSystem,
         CarrySystem,
         PhysicsSystem,
         MarkerSystem,
+        ThreatSystem,
         AudioSystem,
         RenderSystem,
     )

@@ -7,6 +7,7 @@ import esper
 
 from components.badges import Sample
 from components.history import Traces
+from components.orders import Lines, Tags
 from components.screen import (
     Callout,
     Camera,
@@ -47,6 +48,7 @@ from systems.frontend.painters import (
     widgets,
 )
 from systems.frontend.painters.moments import paint_gloom, paint_shockwave
+from systems.frontend.painters.plans import paint_lines, paint_tags
 from systems.frontend.painters.scars import paint_scars
 from systems.frontend.painters.scrolling import clipped, paint_scroll_bar
 from systems.frontend.resources import Resources
@@ -58,6 +60,8 @@ PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
     TileShape: ground.paint_tile,
     Marks: board.paint_marks,
     Traces: traces.paint_traces,
+    Lines: paint_lines,
+    Tags: paint_tags,
     Zone: board.paint_zone,
     Pose: figures.paint_figure,
     Insets: board.paint_insets,

@@ -6,6 +6,7 @@ import esper
 
 from components import Event, View
 from components.inputs import Focus, Gestures, Outbox, Pointer, Selection
+from components.orders import StandingOrders
 from components.screen import Camera, Cues, Drawn, Inbox, Outdoors, Redraw, Situation, Viewport
 from components.spectacle import Haste
 from systems.features import add_displays
@@ -19,7 +20,7 @@ def add_singletons(resources: Resources, devices: Devices, width: int, height: i
     """Give the current world the components of which a screen has one each."""
     add_displays()
     stage = esper.create_entity(
-        resources, devices, Viewport(width, height, share=share), Camera(), Redraw(), Cues()
+        resources, devices, Viewport(width, height, share=share), Camera(), Redraw(), Cues(), StandingOrders()
     )
     for part in (Gestures(), Pointer(), Focus(), Selection(), Outbox(), Inbox(), Situation(), Outdoors()):
         esper.add_component(stage, part)

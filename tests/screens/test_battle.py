@@ -27,7 +27,7 @@ def test_one_click_on_a_card_buys_and_the_card_is_sold(user):
     ("phase", "tile", "reason"),
     [
         ("buy", (6, 4), "This is the Buy phase"),
-        ("move", (15, 4), "That tile is 10 tiles away; a Gunner moves at most 7"),
+        ("move", (20, 5), "That belongs to the Attack phase"),
         ("move", (1, 4), "Nobody can move into a spawn zone"),
         ("attack", (6, 4), "There is nothing to attack"),
         ("attack", (20, 5), "The target is 16 tiles away; a Gunner reaches 6"),
@@ -78,7 +78,7 @@ def test_the_next_ready_unit_is_selected_by_itself(user):
 def test_ending_a_turn_with_idle_units_asks_first(user):
     user.start(phase="move", units=DUEL)
     user.click("End turn")
-    assert user.sees("Units that could still move or attack: 1.")
+    assert user.sees("These could still move or attack: Gunner.")
     user.click("Cancel")
     assert user.view.turn.player == 0
     user.press("e", "enter")

@@ -18,7 +18,7 @@ def start(user, **scenario):
 
 def marked(user, name):
     with user.screen.world:
-        return next(set(marks.tiles) for _, marks in esper.get_component(Marks) if marks.name == name)
+        return {tile for _, marks in esper.get_component(Marks) if marks.name == name for tile in marks.tiles}
 
 
 def place_of(user, tile):

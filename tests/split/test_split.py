@@ -66,8 +66,11 @@ def test_one_studies_the_board_while_the_other_moves(user, blue, red):
     assert red.screen.selection.cursor == (12, 4) and red.sees("Gunner")
     assert (7, 4) in red.screen.situation.shown.occupants
     with red.screen.world:
-        (threats,) = (marks.tiles for _, marks in esper.get_component(Marks) if marks.name == "threat")
-    assert threats == set().union(*(threatened_tiles(red.view, one) for one in red.view.army(0)))
+        threats = {
+            tile for _, one in esper.get_component(Marks) if one.name == "threat" for tile in one.tiles
+        }
+    reach = set().union(*(threatened_tiles(red.view, one) for one in red.view.army(0)))
+    assert threats - red.view.zones == reach - red.view.zones
 
 
 def test_only_the_player_whose_turn_it_is_commands(user, blue, red):

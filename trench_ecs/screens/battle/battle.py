@@ -22,11 +22,13 @@ from components import (
 from components.inputs import Action
 from systems.frontend.commanders import add_commanders
 from systems.frontend.handlers.controls import control_for, controls
-from systems.frontend.handlers.orders import aim_in_hand, leave_spent_unit, step_selection, take_aim
+from systems.frontend.handlers.orders import aim_in_hand, halt, leave_spent_unit, step_selection, take_aim
+from systems.frontend.handlers.posts import step_post
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import stepped
+from systems.frontend.planning.standing import is_halfway, is_put_off
 from systems.frontend.resources import Resources
-from systems.queries.options import idle_units, ready_units
+from systems.queries.options import ready_units
 from systems.queries.turns import allows, is_open
 from systems.queries.words import name_of, phrase
 from trench_ecs.screens.battle.announcer import Announcer
@@ -36,7 +38,7 @@ from trench_ecs.screens.battle.details import details
 from trench_ecs.screens.battle.explaining import Explaining
 from trench_ecs.screens.battle.field_memory import FieldMemory
 from trench_ecs.screens.battle.forecast import forecast
-from trench_ecs.screens.battle.hints import guide_words
+from trench_ecs.screens.battle.hints import guide_words, idle_words
 from trench_ecs.screens.battle.history.last_turn import LastTurn
 from trench_ecs.screens.battle.inspector import inspector
 from trench_ecs.screens.battle.log import BattleLog
@@ -140,6 +142,7 @@ class Battle(Screen):
     def watched(self) -> tuple[object, ...]:
         return (
             *super().watched(),
+            self.selection.post,
             self._announcer.banner,
             self.speeches.current,
             *(part.watched() for part in self.parts),
@@ -168,13 +171,12 @@ class Battle(Screen):
 
     def send(self, command: Command) -> None:
         """A human's command. Ending a turn that has units left to use asks first."""
-        if any(part.intercepts(command) for part in self.parts):
+        if any(part.intercepts(command) for part in self.parts) or is_put_off(command):
             return
         view = self.view
         is_last = view.turn.phase == view.ruleset.phases[-1]
-        if (command == EndTurn() or (command == NextPhase() and is_last)) and (idle := idle_units(view)):
-            detail = phrase("ask.idle_units", count=len(idle))
-            self.ask(phrase("ask.end_turn"), detail, partial(self.source.play, command))
+        if (command == EndTurn() or (command == NextPhase() and is_last)) and (idle := idle_words(view)):
+            self.ask(phrase("ask.end_turn"), idle, partial(self.source.play, command))
         else:
             self.source.play(command)
 
@@ -203,8 +205,11 @@ class Battle(Screen):
         return by_itself and not allows(self.view, "buy") and not ready_units(self.view)
 
     def goes_further(self, command: Command) -> bool:
-        """A phase that ended by itself is passed over, by undo and by redo."""
-        return isinstance(command, Undo | Redo) and self.phase_is_spent() and not self.source.why_not(command)
+        """A phase that ended by itself is passed over by undo and redo, as is the middle of one order."""
+        if not isinstance(command, Undo | Redo) or self.source.why_not(command):
+            return False
+        with self.world:
+            return self.phase_is_spent() or is_halfway(self.view)
 
     def place_commanders(self) -> None:
         players, seat = self.source.players, self.layout.seat
@@ -283,6 +288,12 @@ class Battle(Screen):
 
     def on_previous(self) -> None:
         step_selection(-1)
+
+    def on_other_tile(self) -> None:
+        step_post(1)
+
+    def on_halt(self) -> None:
+        halt()
 
     def on_hear_out(self) -> None:
         self.speeches.skip()

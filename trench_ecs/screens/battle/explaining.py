@@ -12,7 +12,7 @@ from systems.frontend.handlers.controls import control_for
 from systems.frontend.handlers.orders import selected
 from systems.frontend.interface.floating import overlap
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.markers import planned
+from systems.frontend.planning.pointing import plan_in_hand
 from systems.queries.board import is_unit
 from systems.queries.words import phrase
 from trench_ecs.screens.battle.details import panel_rects
@@ -106,6 +106,6 @@ class Explaining(AddOn[Any]):
         """What a click would do, though the pointer may have left the board for the card."""
         selection = self.battle.selection
         cursor, selection.cursor = selection.cursor, selection.cursor or pinned()
-        plan = planned() if self.battle.source.takes_commands else None
+        plan = plan_in_hand() if self.battle.source.takes_commands else None
         selection.cursor = cursor
-        return [(self.battle.view, plan.command)] if plan else []
+        return [(step.view, step.preview.command) for step in reversed(plan.steps)] if plan else []

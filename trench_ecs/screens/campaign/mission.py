@@ -76,6 +76,7 @@ class MissionStory(AddOn[Battle]):
 
     def tick(self, dt: float) -> None:
         self._time += dt
+        self.battle.selection.guided = self.progress.expected is not None
         if self.battle.settled:
             self._shown = self.progress
 

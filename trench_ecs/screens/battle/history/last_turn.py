@@ -130,6 +130,8 @@ class LastTurn(AddOn[Any]):
         line = pointed.value if pointed and pointed.name == "summary_line" else None
         # While a line of the log is pointed at, the board shows that alone.
         is_shown = (self._is_up or recalled) and not (pointed and pointed.name == "log_line")
+        # Threats and planned shots have lines and numbers of their own.
+        is_shown &= not (screen.selection.threats or screen.selection.cursor in self._source.view.occupants)
         now = is_shown and (self._entries, line, lens_of(screen.camera).tile, screen.resources)
         if (now,) == self._drawn_for:
             return
