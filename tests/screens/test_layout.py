@@ -4,13 +4,17 @@ import re
 from functools import partial
 from itertools import chain, combinations
 
+import esper
 import pytest
 
-from components import Language, Phrase, Ruleset
-from components.screen import Caption, Floating, Viewport
+from components import Language, Phrase, Position, Ruleset, Size
+from components.inputs import Focus
+from components.screen import Caption, Floating, Viewport, Widget
 from components.scrolling import Clipped, Scrolling
 from systems.frontend.graphics.typeface import LINE_HEIGHT
+from systems.frontend.interface.floating import overlap
 from systems.frontend.interface.layout import SHARE, Box
+from systems.frontend.interface.mounting import PASSIVE
 from systems.frontend.interface.nodes import node
 from systems.queries.words import phrase, verbatim
 from systems.world import single
@@ -244,8 +248,22 @@ def screen_faults(user):
             tooltip(),
         ):
             yield from faults(tree, screen.resources, single(Viewport))
+        yield from float_faults()
         if screen.resources.settings.interface_scale == 100 and not isinstance(screen.panels[-1], Battle):
             yield from (f"at 150 %: {fault}" for fault in enlarged_faults(screen))
+
+
+def float_faults():
+    """What floats, as it is shown, covers neither its subject nor another of its kind."""
+    shown = [
+        (floating, (at.x, at.y, size.width, size.height))
+        for _, (floating, at, size, widget) in esper.get_components(Floating, Position, Size, Widget)
+        if widget.layer in (PASSIVE, single(Focus).layer)
+    ]
+    yield from (f"covers its subject: {rect}" for floating, rect in shown if overlap(rect, floating.beside))
+    for (_, one), (_, other) in combinations(shown, 2):
+        if overlap(one, other):
+            yield f"floats over another: {one} / {other}"
 
 
 def enlarged_faults(screen):

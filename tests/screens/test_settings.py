@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from components import Commander
-from components.theme import Settings
+from components.theme import Settings, Theme
 from tests.content.making import write
 from tests.driver import Driver, unit
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.screen import Panel
 from trench_ecs.settings import load_settings, save_settings
@@ -133,15 +134,15 @@ def test_a_clash_is_warned_of_until_the_defaults_are_back(user):
 
 
 def test_a_newer_action_leaves_its_key_to_one_that_the_player_chose(home):
-    write(home, {"settings.json": {"version": 1, "keys": {"reroll": "p"}}})
+    key = load_catalog().get(Theme, "theme").keys["last_turn"]
+    write(home, {"settings.json": {"version": 1, "keys": {"reroll": key}}})
     with Driver() as user:
-        resources = user.game.resources
-        assert resources.theme.keys["last_turn"] == "p"
-        assert (resources.actions_of("p"), resources.keys["last_turn"]) == (["reroll"], "")
+        keys = user.game.resources.keys
+        assert (keys["reroll"], keys["last_turn"]) == (key, "")
         user.click("Settings")
         user.click("Keys")
         user.click("Default keys")
-        assert user.game.resources.actions_of("p") == ["last_turn"]
+        assert user.game.resources.keys["last_turn"] == key
 
 
 def test_a_language_changes_the_words_and_not_the_hash(tmp_path):

@@ -107,6 +107,9 @@ def _outline(font: Any, index: int, box: Any) -> Ink | None:
 def _font(key: FontKey, size: int) -> Any:
     font = hb.Font(_face(key))
     font.scale = size * FINE, size * FINE
+    if isinstance(key[0], str) and font.get_style_value(hb.StyleTag.WEIGHT) < 500:
+        # The game's own type is semibold, which few system fonts come in.
+        font.synthetic_bold = 0.015, 0.015, True
     return font
 
 

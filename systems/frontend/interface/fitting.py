@@ -15,6 +15,7 @@ from systems.world import single
 
 ROOMY = 1150, 640
 """A screen that is narrower or lower than this is small."""
+ENDLESS = 2**20
 RIM = 48, 111
 """What a dialog's edge, title and buttons take of a small screen."""
 
@@ -62,12 +63,14 @@ def leaves(
 ) -> list[list[Node]]:
     """The items in as many columns of this size as they need. There is always one."""
     found: list[list[Node]] = [[]]
-    used = 0
+    # Type is not quite in proportion at another scale, so it is measured as it will be shown.
+    used, scale = 0.0, single(Viewport).scale
     for item in items:
-        box = Box(node("column", item), resources, 1, resources.theme.inks.text)
-        box.arrange(width, height)
-        if found[-1] and used + box.children[0].height > height:
+        box = Box(node("column", item), resources, scale, resources.theme.inks.text)
+        box.arrange(int(width * scale), ENDLESS)
+        tall = box.children[0].height / scale
+        if found[-1] and used + tall > height:
             found, used = [*found, []], 0
         found[-1].append(item)
-        used += box.children[0].height + gap
+        used += tall + gap
     return found

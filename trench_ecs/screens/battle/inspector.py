@@ -8,15 +8,19 @@ import esper
 
 from components import Position
 from components.inputs import Focus, Selection
-from components.screen import Camera, Drawn, Layer, Pose, Situation
+from components.screen import Camera, Drawn, Floating, Layer, Pose, Situation, Viewport
+from systems.frontend.camera import rect_of
 from systems.frontend.handlers.controls import control_for
+from systems.frontend.interface.fitting import is_small, leaves, room
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import row, text
+from systems.frontend.resources import Resources
 from systems.frontend.screen_world import parts_of
 from systems.queries.words import phrase
 from systems.world import single
 
 LONGEST = 110
+WIDTH, TOP = 460, 78
 
 
 def inspector() -> Node:
@@ -32,8 +36,21 @@ def inspector() -> Node:
         ]
     )
     on_left = cursor is not None and cursor[0] >= single(Camera).board[0] / 2
-    sheet = node("tooltip", text("heading", phrase("inspector.title")), lines, width=460, align="stretch")
-    return node("centred", sheet, align="start" if on_left else "end", justify="start", padding=(8, 78))
+    viewport, found = single(Viewport), control_for(single(Focus).control)
+    width, top = min(WIDTH, room()[0] // 2 - 16), 0 if is_small() else TOP
+    shown, *rest = leaves(lines, width - 24, room()[1] - top - 70, 2, single(Resources))
+    subject = found.rect if found else cursor and rect_of(single(Camera), cursor)
+    corner = 0 if on_left else viewport.width, round(top * viewport.scale), 0, 0
+    sheet = node(
+        "tooltip",
+        Floating(corner, above=False, clear_of=(subject,) if subject else ()),
+        text("heading", phrase("inspector.title")),
+        shown,
+        bool(rest) and text("aside", phrase("forecast.more", count=sum(map(len, rest)))),
+        width=width,
+        align="stretch",
+    )
+    return node("centred", sheet)
 
 
 def _pointed_at() -> int | None:
