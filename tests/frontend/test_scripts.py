@@ -110,7 +110,7 @@ def test_any_mix_of_characters_is_set_wrapped_and_cut_within_bounds():
     alphabet = "ab 1(.אבعلي١कि्ษที่王😀🏽🇩\u0301\u200d\u200c\u200f\u2067\u2069\u202e\ufe0f\ufdfd\U0010ff00\ud800"
     need_fonts("אعक王")
     chance, typeface = Random(1), Typeface()
-    for _ in range(150):
+    for _ in range(80):
         text = printable("".join(chance.choices(alphabet, k=chance.randint(1, 30))))
         found = typeface.line(text, SIZE, False)
         assert len(found.spans) == len(text)

@@ -29,6 +29,7 @@ from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.campaign.mission import MissionStory, single_missions
 from trench_ecs.screens.dialogs import Message
 from trench_ecs.screens.menus.loading import Loading
+from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.overlays import notices, tooltip
 
 LANGUAGES = [language.id for language in load_catalog().all(Language)]
@@ -241,6 +242,9 @@ def each_tooltip(user):
 def screen_faults(user):
     screen = user.screen
     with screen.world:
+        # This comes first, as a panel keeps the size of its pages from when it was last built.
+        if needs_enlarging(screen):
+            yield from (f"at 150 %: {fault}" for fault in enlarged_faults(screen))
         for tree in (
             screen.panels[-1].build(),
             *screen.overlays(),
@@ -249,8 +253,6 @@ def screen_faults(user):
         ):
             yield from faults(tree, screen.resources, single(Viewport))
         yield from float_faults()
-        if screen.resources.settings.interface_scale == 100 and not isinstance(screen.panels[-1], Battle):
-            yield from (f"at 150 %: {fault}" for fault in enlarged_faults(screen))
 
 
 def float_faults():
@@ -266,6 +268,13 @@ def float_faults():
             yield f"floats over another: {one} / {other}"
 
 
+def needs_enlarging(screen):
+    """The battle has its own tests for each size, and the English manual is toured at 150 % below."""
+    top, settings = screen.panels[-1], screen.resources.settings
+    is_covered = isinstance(top, Battle) or (isinstance(top, Manual) and settings.language == "en")
+    return settings.interface_scale == 100 and not is_covered
+
+
 def enlarged_faults(screen):
     """The top panel is built once more at the largest size, which costs less than a second tour."""
     viewport = single(Viewport)
@@ -274,8 +283,6 @@ def enlarged_faults(screen):
         return list(faults(screen.panels[-1].build(), screen.resources, viewport, may_scroll=True))
     finally:
         viewport.scale = usual
-        # A panel keeps the size of its pages from when it was last built.
-        screen.panels[-1].build()
 
 
 def faults(tree, resources, viewport, may_scroll=False):
