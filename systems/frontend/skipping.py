@@ -50,7 +50,8 @@ def sift(gestures: Iterable[Gesture]) -> Iterator[Gesture]:
 def keep_time(dt: float) -> None:
     """Count the seconds, and stop skipping others' orders once the player has something to see or do."""
     haste, situation = single(Haste), single(Situation)
-    haste.press_age += dt
+    # One slow frame is no pause in the hammering.
+    haste.press_age += min(dt, REPEAT * 0.6)
     haste.watched = 0 if situation.commanding else haste.watched + dt
     haste.idle = 0 if single(Inbox).queue else haste.idle + dt
     if haste.since and (view := situation.view):

@@ -43,7 +43,7 @@ def paint_shockwave(entity: int, wave: Shockwave, resources: Resources) -> Itera
 
 def _ring(pose: Pose, radius: float, width: float, tint: Tint) -> Iterator[Quad]:
     pieces = min(48, 16 + int(8 * radius))
-    length = 2 * radius * math.tan(math.pi / pieces)
+    length = (2 * radius + width) * math.tan(math.pi / pieces)
     for piece in range(pieces):
         angle = math.tau * piece / pieces
         x, y = pose.x + radius * math.cos(angle), pose.y + radius * math.sin(angle)
