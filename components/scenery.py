@@ -43,6 +43,8 @@ class Scenery(Definition):
     """How it runs on beyond the edge of the board."""
     crossing: SceneryId | None = None
     """What is drawn where it leads across a river, which then flows on below."""
+    trail: SceneryId | None = None
+    """What is drawn on one or two tiles of open ground that interrupt it."""
     ripples: Picture | None = None
     """Looped on each of its tiles where it is still."""
     current: Picture | None = None

@@ -1,6 +1,6 @@
 """The ground's entities. Each is a short strip of a row, and is made when it first comes near the window."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from heapq import nsmallest
 from math import floor
@@ -10,11 +10,10 @@ import esper
 from components import Animation, Board, Tile
 from components.scenery import MapLook
 from components.screen import Camera, Drawn, Layer, Looping, Pose
-from systems.frontend.acting.joining import touched_by
 from systems.frontend.camera import lens_of, surroundings
 from systems.frontend.graphics.quads import Cel, Quad, Tint
 from systems.frontend.land.country import Country
-from systems.frontend.land.pictures import Pictures
+from systems.frontend.land.pictures import LONGEST_REACH, Pictures
 from systems.frontend.land.survey import Survey
 from systems.frontend.painters.ground import APRON, Stamps
 from systems.frontend.resources import Resources
@@ -69,7 +68,7 @@ def show_land(board: Board, look: MapLook) -> Land:
             pictures.survey.landscape,
             pictures.country.outline,
         ):
-            land.stale |= {(x // STRIP, y) for x, y in touched_by(_differences(old.board, board))} & land.laid
+            land.stale |= {(x // STRIP, y) for x, y in _near(_differences(old.board, board))} & land.laid
         else:
             land.stale = set(land.laid)
     else:
@@ -103,6 +102,13 @@ def cover_window() -> None:
 def _differences(old: Board, new: Board) -> Iterator[Tile]:
     rows = (y for y in range(new.height) if old.terrain[y] != new.terrain[y])
     return ((x, y) for y in rows for x in range(new.width) if old.terrain[y][x] != new.terrain[y][x])
+
+
+def _near(changed: Iterable[Tile]) -> set[Tile]:
+    """The tiles whose pictures may depend on these: a ripple looks furthest, along its row and column."""
+    span = range(-LONGEST_REACH, LONGEST_REACH + 1)
+    rows = {(x + dx, y) for x, y in changed for dx in span}
+    return {(x, y + dy) for x, y in rows for dy in span}
 
 
 def _clear(land: Land) -> None:

@@ -15,7 +15,8 @@ from systems.queries.grid import PLAIN
 
 Layers = tuple[Scenery, ...]
 """What is on one tile, from the bottom up."""
-WIDEST_CROSSING = 2
+WIDEST_GAP = 2
+"""How wide a bridge can be, and how long a gap in a road."""
 
 
 class Survey:
@@ -29,6 +30,7 @@ class Survey:
             cache(self._tiling),
             cache(self._layers),
         )
+        self.trail = cache(self._trail)
         self.pit = self.find(self.landscape.pit)
         self._open, self.fill = self._open_ground()
 
@@ -97,16 +99,32 @@ class Survey:
         if (terrain := terrain_at(self.board, tile)) is None:
             return (self.pit,) if self.pit else ()
         if terrain == self._open:
-            return self.open_ground
+            return (*self.trail(tile), *self.open_ground)
         own, tiling = self.scenery(terrain), self.tiling(terrain)
         if own and (river := self._crossed(tile, own)) and (crossing := self.find(own.crossing)):
             return own, river, crossing
         beside = (terrain_at(self.board, (tile[0] + dx, tile[1] + dy)) for dx, dy in NEIGHBOURS)
         roads = [self.scenery(one) for one in set(beside) if one and terrain in self.tiling(one).joins_with]
-        if own and not (own.patch or own.fill or tiling.crosses):
+        if own and own.trail:
+            roads += (trail for dx, dy in NEIGHBOURS for trail in self.trail((tile[0] + dx, tile[1] + dy)))
+        elif own and not (own.patch or own.fill or tiling.crosses):
             roads += self._blocked_roads(tile)
         below = self.scenery(tiling.crosses) if tiling.crosses else None
         return tuple(filter(None, (*roads, below, own)))
+
+    def _trail(self, tile: Tile) -> Layers:
+        """What leads over a short gap in a road, as where it passes a flag."""
+        x, y = tile
+        for dx, dy in NEIGHBOURS if terrain_at(self.board, tile) == self._open else ():
+            ahead = self._strip(tile, dx, dy)
+            if (road := self.on((x + dx * ahead, y + dy * ahead))) and road.trail:
+                behind = self._strip(tile, -dx, -dy)
+                steps = (-behind, ahead + 1, ahead + 2)
+                if ahead + behind - 1 <= WIDEST_GAP and all(
+                    self.on((x + dx * n, y + dy * n)) is road for n in steps
+                ):
+                    return tuple(filter(None, [self.find(road.trail)]))
+        return ()
 
     def _blocked_roads(self, tile: Tile) -> list[Scenery]:
         """A road runs on under wire or a crater that lies in its line."""
@@ -128,14 +146,14 @@ class Survey:
         for dx, dy in NEIGHBOURS[:2]:
             ahead, behind = self._strip(tile, dx, dy), self._strip(tile, -dx, -dy)
             ends = (x + dx * ahead, y + dy * ahead), (x - dx * behind, y - dy * behind)
-            if ahead + behind - 1 <= WIDEST_CROSSING and all(map(self.river_at, ends)):
+            if ahead + behind - 1 <= WIDEST_GAP and all(map(self.river_at, ends)):
                 return self.river_at(ends[0])
         return None
 
     def _strip(self, tile: Tile, dx: int, dy: int) -> int:
         """How many steps lead off the tile's terrain, up to a few."""
         (x, y), own, steps = tile, terrain_at(self.board, tile), 1
-        while steps <= WIDEST_CROSSING and terrain_at(self.board, (x + dx * steps, y + dy * steps)) == own:
+        while steps <= WIDEST_GAP and terrain_at(self.board, (x + dx * steps, y + dy * steps)) == own:
             steps += 1
         return steps
 
