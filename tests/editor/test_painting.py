@@ -55,7 +55,7 @@ def test_a_stroke_shows_as_it_is_drawn_and_is_one_step_to_undo(user):
 
 
 def test_a_wide_mirrored_brush_paints_where_its_marks_are(user):
-    for name in ("Clay", "brush_size", "brush_size", "mirror"):
+    for name in ("Mire", "brush_size", "brush_size", "mirror"):
         user.click(name)
     user.hover_tile((5, 0))
     promised = marked(user, "move") | marked(user, "area")
@@ -68,7 +68,7 @@ def test_a_hole_takes_its_tile_off_the_screen_and_a_fill_stops_at_it(user):
     user.click("Hole")
     stroke(user, (5, 0), (5, 11))
     assert (5, 5) not in shown(user, "mud")
-    user.click("Stone")
+    user.click("Lane")
     user.click("fill")
     user.click_tile((3, 3))
     assert shown(user, "stone") == {(x, y) for x in (2, 3, 4) for y in range(12)}
@@ -91,7 +91,7 @@ def test_a_large_fill_is_shown_over_several_frames(user, monkeypatch):
         return {(quad.x + 0.5, quad.y + 0.5) for quad in quads if quad.art and "bog" in quad.art.picture}
 
     monkeypatch.setattr(laying, "STRIPS_A_FRAME", 5)
-    user.click("Clay")
+    user.click("Mire")
     user.click("fill")
     user.click_tile((9, 5))
     assert not drawn() >= tiles_of(user, "clay")
@@ -165,7 +165,7 @@ def test_a_problem_is_listed_and_marked_until_it_is_mended(user):
     assert user.sees("is unreachable")
     assert marked(user, "icon.warning") == {(0, 5), (20, 5)}
     assert user.control("next_phase").control.refusal
-    user.click("Mud")
+    user.click("Meadow")
     user.click_tile((10, 4))
     assert user.sees("Ready to play")
     assert not marked(user, "icon.warning")

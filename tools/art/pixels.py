@@ -85,14 +85,6 @@ def shadow(picture: Picture, _: str) -> Picture:
     }
 
 
-def cap(picture: Picture, keys: str) -> Picture:
-    """Lays these keys on all that faces the sky, from the top down: snow, or moss."""
-    tops = [(x, y) for x, y in picture if (x, y - 1) not in picture]
-    laid = {(x, y + dy): (key, 100) for x, y in tops for dy, key in enumerate(keys) if (x, y + dy) in picture}
-    return picture | laid
-
-
 FILTERS: dict[str, Callable[[Picture, str], Picture]] = {
-    function.__name__: function
-    for function in (outline, flip, turn, swap, fade, centre, tile, nine, shadow, cap)
+    function.__name__: function for function in (outline, flip, turn, swap, fade, centre, tile, nine, shadow)
 }

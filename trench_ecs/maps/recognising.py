@@ -1,6 +1,7 @@
 """Telling which map a match is played on, for its look. A match holds only the board."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from components import Camp, Catalog, Map, Mission, View
@@ -8,6 +9,7 @@ from components.scenery import MapLook
 from trench_ecs.content.definitions import build
 from trench_ecs.maps.ground import grounds
 
+TAG = "@"
 LEAST_ALIKE = 0.85
 """The share of tiles that must be as the map has them. Shells and tanks change the others."""
 
@@ -26,6 +28,25 @@ def look_to_keep(layout: Map, opening: View, catalog: Catalog) -> MapLook | None
     """The map's look, unless its board tells that. A save holds only such a look."""
     look = layout.look or MapLook()
     return None if look == recognised_look(opening, catalog) else look
+
+
+def with_look_in_id(layout: Map) -> Map:
+    """For a room. Its upload holds no looks, but every client is told its map's id."""
+    look = layout.look
+    return (
+        replace(layout, id=TAG.join((layout.id, look.landscape, look.sky or "")))
+        if look and look.landscape
+        else layout
+    )
+
+
+def look_in_id(id: str, view: View, catalog: Catalog) -> MapLook | None:
+    """The landscape and sky that a room's map names, unless a loaded map has those and more."""
+    _, *names = id.rsplit(TAG, 2)
+    if len(names) != 2:
+        return None
+    told, known = MapLook(names[0], names[1] or None), recognised_look(view, catalog)
+    return None if (known.landscape, known.sky) == (told.landscape, told.sky) else told
 
 
 def written_map(data: Any) -> Map | None:

@@ -18,9 +18,12 @@ from systems.frontend.land.pictures import Pictures
 from systems.frontend.land.survey import Survey
 from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import NOBODY, Resources
+from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.maps.recognising import recognised_look
 
 THUMBNAIL = (176, 96)
+GREEN = "river_meadows"
+"""Where no landscape is named, the terrain that came after mud is shown in this one."""
 
 
 def minimap(
@@ -65,11 +68,13 @@ def ground_picture(board: Board, look: MapLook, resources: Resources, size: tupl
 @lru_cache(maxsize=128)
 def terrain_picture(terrain: str | None, look: MapLook, resources: Resources) -> bytes:
     """A PNG of one tile of this terrain, or of a hole, on the open ground of a map with this look."""
-    ground = landscape_of(look, Board(((terrain,),)), resources.catalog).ground
+    usual = None if terrain in RELEASED_IDS else GREEN
+    landscape = landscape_of(MapLook(look.landscape or usual), Board(((terrain,),)), resources.catalog)
+    ground = landscape.ground
     crossed = terrain and (resources.look(terrain, Tiling) or Tiling()).crosses
     bank = ground, crossed or ground, ground
     board = Board((bank, (ground, terrain, ground), bank))
-    side, plain = resources.theme.tile, MapLook(look.landscape, scenery=look.scenery)
+    side, plain = resources.theme.tile, MapLook(landscape.id, scenery=look.scenery)
     return _png(_painted(board, plain, resources, side).crop((side, side, 2 * side, 2 * side)))
 
 

@@ -1,10 +1,12 @@
 """Giving a battle screen its map's look, and the names that its landscape has for the ground."""
 
 from copy import copy
+from dataclasses import replace
 
 import esper
 
-from components import Language, Prefab, View
+from components import Language, Phrase, Prefab, View
+from components.maps import Landscape
 from components.scenery import MapLook
 from systems.frontend.land.choosing import landscape_of, scenery_for
 from systems.frontend.resources import Resources
@@ -16,27 +18,28 @@ from trench_ecs.screens.screen import Screen
 
 def set_scene(screen: Screen, view: View, kept: MapLook | None) -> None:
     """`kept` is the look that came with the match. Call this again when the screen has new resources."""
-    situation = screen.situation
-    earlier, situation.look = situation.look, kept or recognised_look(view, screen.resources.catalog)
-    screen.resources = _with_local_names(screen.resources, situation.look, view)
+    situation, catalog = screen.situation, screen.resources.catalog
+    earlier, look = situation.look, kept or recognised_look(view, catalog)
+    situation.look = look = replace(look, landscape=landscape_of(look, view.board, catalog).id)
+    # Each terrain is called as it is drawn, wherever this screen names it.
+    usual, screen.resources = screen.resources, copy(screen.resources)
+    names = local_names(look, usual)
+    screen.resources.texts = usual.texts | {f"name.{id}": usual.say(name) for id, name in names.items()}
     with screen.world:
         for stage, _ in esper.get_component(Resources):
             esper.add_component(stage, screen.resources)
-    if situation.view and situation.look != earlier:
+    if situation.view and look != earlier:
         screen.jump_to(situation.view, situation.commanding)
 
 
-def _with_local_names(resources: Resources, look: MapLook, view: View) -> Resources:
-    """Each terrain is called as it is drawn, wherever this screen names it."""
-    catalog, local = resources.catalog, copy(resources)
-    landscape = landscape_of(look, view.board, catalog)
-    drawn = ((id, scenery_for(id, landscape, look, catalog)) for id in landscape.scenery | look.scenery)
-    local.texts = resources.texts | {
-        f"name.{id}": resources.say(name_of(scenery))
-        for id, scenery in drawn
-        if scenery and scenery.name and not _is_renamed(id, resources)
-    }
-    return local
+def local_names(look: MapLook, resources: Resources) -> dict[str, Phrase]:
+    """By terrain, the name of its scenery, if that has one."""
+    if (landscape := resources.catalog.find(Landscape, look.landscape or "")) is None:
+        return {}
+    drawn = (
+        (id, scenery_for(id, landscape, look, resources.catalog)) for id in landscape.scenery | look.scenery
+    )
+    return {id: name_of(one) for id, one in drawn if one and one.name and not _is_renamed(id, resources)}
 
 
 def _is_renamed(terrain: str, resources: Resources) -> bool:

@@ -15,6 +15,7 @@ from systems.queries.grid import PLAIN
 from systems.queries.words import description_of, joined, name_of, phrase, team_name, verbatim
 from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.rules import roster
+from trench_ecs.screens.battle.scene import local_names
 from trench_ecs.screens.editor.draft_renderer import flag_prefab, outline_picture
 from trench_ecs.screens.editor.model.draft import Mix
 from trench_ecs.screens.editor.model.painting import Ink
@@ -93,14 +94,14 @@ class Palette:
         return [Ink("hole"), *(Ink("terrain", mix) for mix in (*pure, *self._mixes))]
 
 
-def ink_name(ink: Ink, resources: Resources, stock: Stock) -> Phrase:
+def ink_name(ink: Ink, resources: Resources, stock: Stock, look: MapLook) -> Phrase:
     if ink.terrain == stock.camp:
         # The terrain is called as the zone is, but painting it makes no zone.
         return phrase("editor.ink.camp")
     if len(ink.terrain) > 1:
         return phrase("editor.ink.mix")
     if id := ink.unit or (ink.terrain and ink.terrain[0][0]):
-        return _name(id, resources)
+        return local_names(look, resources).get(id) or _name(id, resources)
     return phrase(f"editor.ink.{ink.kind}")
 
 
@@ -121,7 +122,7 @@ def _card(
     card = line(
         Action("ink", ink),
         column(layers or node("editor_hole"), key, flow="stack", align="centre", gap=0),
-        text("card", ink_name(ink, resources, stock), grow=1),
+        text("card", ink_name(ink, resources, stock, look), grow=1),
         chosen=ink == box.ink,
         flow="column",
         height=None,
@@ -176,6 +177,9 @@ def _about(ink: Ink, resources: Resources, ruleset: Ruleset) -> Phrase | None:
     if prefab is None:
         return None
     lines, terrain = [description_of(prefab)] if prefab.description else [], prefab.get(Terrain) or PLAIN
+    if ink.terrain:
+        # A card has the landscape's name for it, which two terrains may share.
+        lines.insert(0, phrase("editor.about.id", name=name_of(prefab)))
     if ink.terrain and terrain.passable:
         lines.append(phrase("editor.about.terrain", cost=terrain.move_cost, cover=terrain.cover))
     return joined("lines", lines) if lines else None

@@ -8,6 +8,7 @@ from systems.frontend.interface.widgets import key_name
 from systems.frontend.resources import Resources
 from systems.queries.words import phrase
 from systems.world import single
+from trench_ecs.screens.editor.draft_renderer import DraftPicture
 from trench_ecs.screens.editor.model.draft import Draft
 from trench_ecs.screens.editor.model.faults import Fault
 from trench_ecs.screens.editor.model.mirrors import reflections
@@ -39,5 +40,5 @@ def guide(draft: Draft, stock: Stock) -> Phrase:
     advice = phrase("editor.guide.keys", **keys) if single(Focus).by_keys else phrase("editor.guide.mouse")
     if tile is None:
         return advice
-    there = ink_name(ink_at(draft, stock, tile)[0], resources, stock)
+    there = ink_name(ink_at(draft, stock, tile)[0], resources, stock, single(DraftPicture).look)
     return phrase("editor.guide.at", tile=str(list(tile)), name=there, advice=advice)

@@ -3,18 +3,18 @@
 from random import Random
 
 from components import Attack, Buy, Command, Dig, Move, NextPhase, View
+from components.scenery import MapLook
 from systems.combat.queries import targets
 from systems.queries.options import legal_commands
 from trench_ecs.content.reading import read_json
 from trench_ecs.folders import DATA
-from trench_ecs.maps.recognising import recognised_look
 from trench_ecs.match import Match
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.screen import Screen
 
 SKIRMISH = DATA / "assets" / "title_skirmish.json"
-
-
+BACKDROP = MapLook("farmland", scenery={"stone": "summer_copse", "clay": "summer_shelling"})
+"""Nobody plays on it, and Classic heeds no terrain, so it can have trees and craters."""
 PAUSE_SECONDS = 0.7
 
 
@@ -23,7 +23,7 @@ class Skirmish:
         self._screen, self._match = screen, Match.from_catalog(load_catalog(), read_json(SKIRMISH))
         self._random, self._waited = Random(), 0.0
         screen.cues.music = "music_title"
-        screen.situation.look = recognised_look(self._match.snapshot, screen.resources.catalog)
+        screen.situation.look = BACKDROP
         screen.jump_to(self._match.view(0))
 
     def tick(self, dt: float) -> None:

@@ -15,7 +15,9 @@ from systems.frontend.interface.widgets import (
     text,
 )
 from systems.queries.words import phrase
+from trench_ecs.maps.recognising import with_look_in_id
 from trench_ecs.match import Match
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.client import Client
 from trench_ecs.net.content import exported, plugins_for
 from trench_ecs.net.protocol import Refused
@@ -66,6 +68,9 @@ class RoomForm(SetupForm):
         ruleset, layout, self.trouble = self._rules(), self._preview().layout, None
         if layout and not self._client.entering:
             catalog, fog = self.game.resources.catalog, self._scenario().fog
+            # A map that the game has, or that a language names, is known by its id as it is.
+            if not (load_catalog().find(Map, layout.id) or f"name.{layout.id}" in self.game.resources.texts):
+                layout = with_look_in_id(layout)
             plugins = plugins_for(catalog, ruleset, layout)
             wish = Create(ruleset.id, layout.id, fog, self._password, self._clock, plugins)
             if not isinstance(self._source(), Map):
