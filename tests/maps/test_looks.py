@@ -20,11 +20,17 @@ from tests.driver import Driver
 from trench_ecs import Match
 from trench_ecs.maps.brief import Brief
 from trench_ecs.maps.generator import generate
-from trench_ecs.maps.recognising import look_in_id, recognised_look, with_look_in_id, written_map
+from trench_ecs.maps.recognising import (
+    look_in_id,
+    look_to_keep,
+    recognised_look,
+    with_look_in_id,
+    written_map,
+)
 from trench_ecs.match import read_save, start_mission
 from trench_ecs.mods.loading import check_mods, load_catalog
 from trench_ecs.net.content import checked, exported
-from trench_ecs.saves.file import write_save
+from trench_ecs.saves.file import Details, write_save
 from trench_ecs.screens.editor import storage
 from trench_ecs.screens.editor.model.draft import draft_of
 from trench_ecs.screens.editor.model.shaping import resized
@@ -50,6 +56,17 @@ def test_every_shipped_map_and_mission_is_recognised_and_listed():
     for layout, match, id in matches:
         assert recognised_look(match.snapshot, catalog) == layout.look, id
         assert re.search(rf"^\| `{layout.look.landscape}` .*`{id}`", PAGE, re.MULTILINE), id
+
+
+def test_a_mission_has_its_own_maps_look_though_another_map_has_the_same_board(tmp_path):
+    snowy = {"id": "snowy", "extends": "open", "look": {"landscape": "deep_forest"}}
+    task = {"id": "thaw", "extends": "frontline_school", "scenario": {"map": "snowy"}}
+    catalog = load_catalog([write_mod(tmp_path, snowy, task)])
+    view = start_mission(catalog.get(Mission, "thaw"), catalog).snapshot
+    assert [recognised_look(view, catalog, id).landscape for id in ("", "thaw")] == [
+        "high_downs",
+        "deep_forest",
+    ]
 
 
 def test_a_save_of_the_first_release_has_its_maps_look():
@@ -163,7 +180,11 @@ def test_the_manuals_examples_are_sound_and_show(tmp_path):
     with Driver(mods=[SALT]) as user:
         catalog = user.game.resources.catalog
         assert generate(Brief(landscape="salt_flats"), catalog).look == MapLook("salt_flats")
-        user.start(ruleset="frontline", map="salt_pan", phase="move")
+        match = Match.from_scenario({"ruleset": "frontline", "map": "salt_pan", "phase": "move"}, [SALT])
+        user.game.open.match(
+            match, Details(look=look_to_keep(catalog.get(Map, "salt_pan"), match.snapshot, catalog))
+        )
+        user.frame()
         user.hover_tile((5, 5))
         assert user.sees("Salt")
         with user.screen.world:

@@ -14,11 +14,11 @@ LEAST_ALIKE = 0.85
 """The share of tiles that must be as the map has them. Shells and tanks change the others."""
 
 
-def recognised_look(view: View, catalog: Catalog) -> MapLook:
-    """That of the loaded map, or the mission's, which is most like this board."""
+def recognised_look(view: View, catalog: Catalog, mission: str = "") -> MapLook:
+    """That of the map which is most like this board. Of equals, this mission's, or else the oldest."""
     size = view.board.width, view.board.height
     likeness, look = 0.0, MapLook()
-    for layout in _maps_of(size, catalog):
+    for layout in _maps_of(size, catalog, mission):
         if (score := _likeness(layout, view)) > likeness:
             likeness, look = score, layout.look or MapLook()
     return look
@@ -57,9 +57,10 @@ def written_map(data: Any) -> Map | None:
     return layout if isinstance(layout, Map) else None
 
 
-def _maps_of(size: tuple[int, int], catalog: Catalog) -> Iterator[Map]:
-    written = (mission.scenario.get("map") for mission in catalog.all(Mission))
-    for layout in (*catalog.all(Map), *map(written_map, written)):
+def _maps_of(size: tuple[int, int], catalog: Catalog, mission: str) -> Iterator[Map]:
+    named = {one.id: one.scenario.get("map") for one in catalog.all(Mission)}
+    first = catalog.find(Map, own) if isinstance(own := named.get(mission), str) else written_map(own)
+    for layout in (first, *catalog.all(Map), *map(written_map, named.values())):
         if layout and (len(layout.rows[0]), len(layout.rows)) == size:
             yield layout
 

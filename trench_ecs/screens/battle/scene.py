@@ -13,13 +13,14 @@ from systems.frontend.resources import Resources
 from systems.queries.words import name_of
 from trench_ecs.maps.recognising import recognised_look
 from trench_ecs.mods.loading import load_catalog
+from trench_ecs.saves.file import Details
 from trench_ecs.screens.screen import Screen
 
 
-def set_scene(screen: Screen, view: View, kept: MapLook | None) -> None:
-    """`kept` is the look that came with the match. Call this again when the screen has new resources."""
+def set_scene(screen: Screen, view: View, details: Details) -> None:
+    """Call this again when the screen has new resources."""
     situation, catalog = screen.situation, screen.resources.catalog
-    earlier, look = situation.look, kept or recognised_look(view, catalog)
+    earlier, look = situation.look, details.look or recognised_look(view, catalog, details.mission)
     situation.look = look = replace(look, landscape=landscape_of(look, view.board, catalog).id)
     # Each terrain is called as it is drawn, wherever this screen names it.
     usual, screen.resources = screen.resources, copy(screen.resources)
