@@ -77,7 +77,7 @@ class Battle(Screen):
         self.situation.seat, self.cues.outdoors = layout.seat, True
         self.log_open = self._inspecting = self._finished = self._defeat_shown = False
         self._announcer, self.speeches = Announcer(self, self.view), Speeches()
-        set_scene(self, self.view, source.details.look)
+        set_scene(self, self.view, source.details)
         self.catch_up()
         self.place_commanders()
         for part in self.parts:
@@ -237,7 +237,7 @@ class Battle(Screen):
     def adopt(self, resources: Resources) -> None:
         earlier = self.resources.catalog
         super().adopt(resources)
-        set_scene(self, self.view, self.source.details.look)
+        set_scene(self, self.view, self.source.details)
         self.place_commanders()
         if resources.catalog is not earlier:
             with self.game.telling():
@@ -317,7 +317,7 @@ class Battle(Screen):
         choices = {
             "resume": Choice(whole.pop),
             "settings": Choice(lambda: whole.push(SettingsForm(whole))),
-            "manual": Choice(lambda: whole.push(Manual(whole, self.view.ruleset.id))),
+            "manual": Choice(lambda: whole.push(Manual(whole, self.view.ruleset.id, whole.situation.look))),
             "resign": asking("resign", resign, self.barred),
             "leave": Choice(self.game.leave),
             "quit": Choice(self.game.quit),

@@ -19,6 +19,7 @@ from components import (
     Trench,
 )
 from components.inputs import Action
+from components.scenery import MapLook
 from components.screen import Image, TileShape
 from systems.frontend.describing import figures, power_words, unit_words
 from systems.frontend.interface.fitting import leaves, room
@@ -41,6 +42,7 @@ from systems.queries.words import name_of, phrase
 from trench_ecs.match import DEFAULT_RULESET
 from trench_ecs.screens.menus.board_pages import figure_rows, legend_pages, legend_rows, on_the_board
 from trench_ecs.screens.menus.rulebook import all_rules, chapters, commander_words
+from trench_ecs.screens.minimap import terrain_picture
 from trench_ecs.screens.screen import Panel, Screen
 
 SECTIONS = ("rules", "board", "unit", "ground", "skill", "trait", "doctrine", "commander")
@@ -58,8 +60,9 @@ class Entry(NamedTuple):
 
 
 class Manual(Panel):
-    def __init__(self, screen: Screen, ruleset: str = DEFAULT_RULESET) -> None:
+    def __init__(self, screen: Screen, ruleset: str = DEFAULT_RULESET, look: MapLook | None = None) -> None:
         super().__init__(screen)
+        self._look = look or MapLook()
         self._ruleset, self._section, self._index = ruleset, SECTIONS[0], 0
         self._pages, self._leaves = Pages(1), Pages(1)
         self._written: tuple[object, dict[str, list[Entry]]] = None, {}
@@ -113,7 +116,7 @@ class Manual(Panel):
         resources = self.game.resources
         if self._written[0] != (key := (resources, ruleset.id, page)):
             rules = all_rules(resources.catalog, ruleset)
-            written = {name: list(_entries(name, rules, resources, page)) for name in SECTIONS}
+            written = {name: list(_entries(name, rules, resources, page, self._look)) for name in SECTIONS}
             self._written = key, {name: entries for name, entries in written.items() if entries}
         return self._written[1]
 
@@ -147,7 +150,9 @@ def _tab(section: str, chosen: bool, ruleset: Ruleset, resources: Resources) -> 
     return line(Action("section", section), text("value", name), chosen=chosen, grow=share)
 
 
-def _entries(section: str, rules: Rules, resources: Resources, page: tuple[int, int]) -> Iterator[Entry]:
+def _entries(
+    section: str, rules: Rules, resources: Resources, page: tuple[int, int], look: MapLook
+) -> Iterator[Entry]:
     catalog, ruleset = resources.catalog.under(rules.ruleset.id), rules.ruleset
     if section == "rules":
         for name, picture, paragraphs in chapters(rules, catalog):
@@ -182,6 +187,8 @@ def _entries(section: str, rules: Rules, resources: Resources, page: tuple[int, 
             layers = [
                 Image(cel.picture, cel.frame) for cel in tile_cels(sprite, tiling, TileShape(0, 0), resources)
             ]
+            if prefab.kind == "terrain":
+                layers = [Image(terrain_picture(prefab.id, look, resources))]
             is_plain = prefab.kind == "terrain" and not ruleset.terrain and prefab.id not in rules.prefabs
             yield _entry(prefab, layers, [] if is_plain else power_words(prefab, rules), ruleset)
         for cloud in (prefab for prefab in rules.prefabs.values() if prefab.kind == "cloud"):

@@ -10,11 +10,13 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, emblem, row, text
 from systems.queries.refusals import why_not
 from systems.queries.words import phrase, verbatim
+from trench_ecs.maps.recognising import look_in_id
 from trench_ecs.net.client import Change, Client, News
 from trench_ecs.net.content import has_rules_of
 from trench_ecs.net.replies import Done, Error, Left, Person, RoomState, Said, Walked
 from trench_ecs.net.requests import Assign, MoveCommander, Ready
 from trench_ecs.net.room import STAND_IN
+from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.choices import Choice, asking, inserted
 from trench_ecs.screens.battle.history.record import Record
@@ -38,7 +40,9 @@ def show_online_battle(
     game: Game, connection: Connection, client: Client, go_to_lobby: Callable[[], None]
 ) -> None:
     chat = ChatButton(client)
-    game.show(Battle(game, RemoteSource(connection, client, chat.hear, go_to_lobby), WholeLayout(), [chat]))
+    source = RemoteSource(connection, client, chat.hear, go_to_lobby)
+    source.details = Details(look=look_in_id(source.room.setup.map.id, source.view, game.resources.catalog))
+    game.show(Battle(game, source, WholeLayout(), [chat]))
 
 
 class RemoteSource(Source[Battle]):
