@@ -134,10 +134,10 @@ class SetupForm(Panel):
     def showcase(self, *notes: Phrase) -> Node:
         small = is_small()
         size = SMALL_PREVIEW if small else PREVIEW
-        buttons = [button(name, grow=1) for name in ("regenerate", "generator")]
+        buttons = [button(name, grow=0 if small else 1) for name in ("regenerate", "generator")]
         return column(
             replace(self._preview(), size=size).well(),
-            row(buttons, gap=4 if small else 8),
+            buttons if small else row(buttons),
             [text("faded", line) for line in (description_of(self._rules()), *notes)],
             width=size[0] + 12,
             gap=4 if small else 8,
