@@ -37,7 +37,7 @@ class Palette:
 
     def fit(self) -> None:
         """A page has as many cards as there is room for."""
-        self.pages.size = max(1, min(CARDS, (room()[0] - 348) // 100))
+        self.pages.size = max(1, min(CARDS, (room()[0] - (348 if is_small() else 376)) // 100))
 
     def note(self, terrains: Iterable[Mix]) -> None:
         """A map's own mixes of terrain can be painted with too."""
