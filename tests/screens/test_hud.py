@@ -116,6 +116,14 @@ def test_the_words_of_a_tutorial_and_of_a_mission_lie_beside_the_board(user):
         assert user.sees(words) and not over_the_board(user) and board_of(user) == board
 
 
+@pytest.mark.parametrize("layout", ["vey_bridges", "three_parishes"])
+def test_the_banner_of_a_turn_hides_none_of_the_board(user, layout):
+    user.start(ruleset="breakthrough", map=layout)
+    user.press("e")
+    user.until(lambda: "Red’s turn" in user.texts())
+    assert not over_the_board(user)
+
+
 def test_words_are_half_as_large_again_at_150_percent(user):
     def sizes():
         with user.screen.world:

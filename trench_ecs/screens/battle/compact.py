@@ -113,8 +113,8 @@ def tool(button: Node, width: int, height: int, labelled: bool) -> Node:
     # A count, such as that of unread messages, matters more than the key.
     beside = extras[:1] or [sized(cap, padding=(2, 0), height=15) for cap in key]
     beside = [one for one in beside if size_of(one)[0] <= width - 2 - 18 * labelled]
-    name = text("caption", label) if label and labelled else None
-    if name and size_of(name)[0] * 0.9 <= width - 3:
+    name = text("caption", label, max_width=width - 6) if label and labelled else None
+    if name and size_of(sized(name, max_width=None))[0] * 0.88 <= width - 6:
         lines = [row(little, beside, gap=2, height=16), name]
     else:
         lines = [*little, *beside]

@@ -1,6 +1,6 @@
 """What a match with abilities adds to the battle's panels: counters, extra skills and powers."""
 
-from components import Entity, Phrase, View
+from components import Entity, Phrase, UseExtraSkill, View
 from components.inputs import Action
 from systems.counters.meanings import charges
 from systems.frontend.hooks import POWER_BUTTONS, SIDE_NOTES
@@ -20,6 +20,11 @@ def skills_and_powers(
     view: View, player: int, unit: Entity | None, barred: Phrase | None
 ) -> tuple[list[Node], list[Node]]:
     """The buttons of the unit's extra skills, and those of the side's powers."""
-    powers = POWER_BUTTONS(view, player, None, barred)
-    both = POWER_BUTTONS(view, player, unit, barred) if unit else powers
-    return [one for one in both if one not in powers], powers
+    buttons = POWER_BUTTONS(view, player, unit, barred)
+    skills = [one for one in buttons if _is_a_units(one)]
+    return skills, [one for one in buttons if one not in skills]
+
+
+def _is_a_units(button: Node) -> bool:
+    aim = control.action.value if (control := control_of(button)) else None
+    return isinstance(aim, tuple) and any(isinstance(command, UseExtraSkill) for command in aim)

@@ -44,7 +44,13 @@ class WholeLayout(HudLayout):
             return node(
                 "centred", column(banner, width=SIDEBAR), align="end", justify="start", padding=(EDGE, 2)
             )
-        return node("centred", banner, justify="start", padding=(0, 2))
+        view = self.battle.view
+        each = plate_widths(len(view.players), canvas()[0] - 2 * EDGE)[1]
+        if banner and banner.prefab == "team_banner":
+            banner = sized(banner, height=plate_height(each))
+        # With three sides, that plate has two on its left and one on its right.
+        shift = gap((each + GAP) * (len(view.players) % 2), 0)
+        return node("centred", banner and row(shift, banner, gap=0), justify="start", padding=(0, 2))
 
     def _with_rail(self, hud: Hud) -> list[Node]:
         battle, (width, height) = self.battle, canvas()
@@ -138,7 +144,7 @@ class WholeLayout(HudLayout):
         """The offers, unless the dock has them, and the buttons."""
         inner, count, view = width - 12, len(hud.offers), hud.view
         if width == SIDEBAR:
-            offers = hud.offer_grid(inner, CARD if hud.in_buy_phase and count <= 6 else 38, 3)
+            offers = hud.offer_grid(inner, CARD if hud.in_buy_phase and count <= 6 else 42, 3)
         elif hud.in_buy_phase or not count:
             offers = None
         elif count <= 5:

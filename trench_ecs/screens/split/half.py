@@ -20,7 +20,7 @@ from trench_ecs.screens.screen import Screen
 
 WIDE, RAIL, TOOLS = 560, 170, 72
 """Widths. A half that is less than wide has its tools beside the board, and its buttons in one line."""
-OFFERS = 38
+OFFERS = 40
 KEY_SETS: tuple[KeySet, KeySet] = "left_keys", "right_keys"
 NEAR = 0.25
 """In tiles: the other commander runs to where its own half has it, unless it is this close."""
