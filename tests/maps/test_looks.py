@@ -17,6 +17,9 @@ from systems.frontend.painters.ground import Stamps
 from systems.world import single
 from tests.ai.positions import write_mod
 from tests.driver import Driver
+from tests.net.serving import Player
+from tests.online.fence import fenced
+from tests.online.tour import reach
 from trench_ecs import Match
 from trench_ecs.maps.brief import Brief
 from trench_ecs.maps.generator import generate
@@ -30,6 +33,7 @@ from trench_ecs.maps.recognising import (
 from trench_ecs.match import read_save, start_mission
 from trench_ecs.mods.loading import check_mods, load_catalog
 from trench_ecs.net.content import checked, exported
+from trench_ecs.net.requests import Ready
 from trench_ecs.saves.file import Details, write_save
 from trench_ecs.screens.editor import storage
 from trench_ecs.screens.editor.model.draft import draft_of
@@ -64,7 +68,7 @@ def test_a_mission_has_its_own_maps_look_though_another_map_has_the_same_board(t
     catalog = load_catalog([write_mod(tmp_path, snowy, task)])
     view = start_mission(catalog.get(Mission, "thaw"), catalog).snapshot
     assert [recognised_look(view, catalog, id).landscape for id in ("", "thaw")] == [
-        "high_downs",
+        "sea_coast",
         "deep_forest",
     ]
 
@@ -130,6 +134,27 @@ def test_a_room_is_told_the_landscape_in_its_maps_id():
     assert look_in_id("quarry", view, catalog) is None
 
 
+def test_a_room_on_a_generated_map_shows_its_landscape(user):
+    with fenced() as fence:
+        rival = Player(fence.server.url, "Eve")
+        try:
+            for name in ("together", "host_game", "confirm"):
+                user.click(name)
+            reach(user, "Lobby")
+            user.click("new")
+            user.click("Generator")
+            user.choose("landscape", "Deep forest")
+            user.click("use_map")
+            user.click("start")
+            reach(user, "WaitingRoom")
+            rival.enter(user.screen.panels[1]._room.code).send(Ready())
+            user.click("ready")
+            reach(user, "OnlineBattle", rival)
+            assert landscape(user) == "deep_forest"
+        finally:
+            rival.close()
+
+
 def test_the_editor_sets_a_landscape_which_undo_takes_back_and_the_file_keeps(user):
     user.click("editor")
     assert landscape(user) == "farmland"
@@ -180,7 +205,10 @@ def test_the_manuals_examples_are_sound_and_show(tmp_path):
     with Driver(mods=[SALT]) as user:
         catalog = user.game.resources.catalog
         assert generate(Brief(landscape="salt_flats"), catalog).look == MapLook("salt_flats")
-        match = Match.from_scenario({"ruleset": "frontline", "map": "salt_pan", "phase": "move"}, [SALT])
+        scenario = {"ruleset": "frontline", "map": "salt_pan", "phase": "move"}
+        match = Match.from_catalog(
+            catalog, scenario | {"units": [{"prefab": "scout", "player": 0, "at": [3, 3]}]}
+        )
         user.game.open.match(
             match, Details(look=look_to_keep(catalog.get(Map, "salt_pan"), match.snapshot, catalog))
         )
