@@ -27,7 +27,11 @@ def why_no_merge(view: View, unit: Entity) -> Phrase:
         return about_unit(view, unit, "refusal.most_stars")
     if (missing := rules.size - len(alike)) > 0:
         kin = sum(one.prefab == unit.prefab for one in view.army(unit.player))
-        key = "refusal.merge_needs_stars" if kin > len(alike) else "refusal.merge_needs_more"
+        key = (
+            "refusal.merge_needs_stars"
+            if kin > len(alike) or stars_of(unit) > 1
+            else "refusal.merge_needs_more"
+        )
         return about_unit(view, unit, key, count=missing, stars=stars_of(unit))
     if all(one.tile not in view.zones for one in alike):
         return about_unit(view, unit, "refusal.merge_needs_reserve")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from components import ActionPoints, Entity, Mobility, Spade, View
+from components import ActionPoints, Entity, Mobility, Spade, Vehicle, View
 from systems.hooks import Caution
 from systems.movement.queries import lacks_slot
 from systems.movement.words import movement_lines
 from systems.queries.board import fits_trench, is_unit
-from systems.queries.naming import caution, name_in
+from systems.queries.naming import caution, listed, name_in
 from systems.queries.sides import knows_side
 from systems.queries.slots import field_slots
 from systems.queries.turns import has_used, is_open
@@ -26,6 +26,9 @@ def movement_cautions(view: View, unit: Entity) -> Iterator[Caution]:
         yield Caution("movement", brief, joined("lines", lines))
     if legs and (sprint := view.ruleset.sprint):
         yield caution("movement", "sprint", "aside", tiles=sprint.tiles, ap=legs.ap * sprint.ap_factor)
+    crushed = [name_in(id, view.rules) for id, kind in view.rules.terrain.items() if kind.crushed_to]
+    if Vehicle in unit and view.ruleset.terrain and crushed:
+        yield caution("movement", "crushes", "aside", terrain=listed(crushed))
     if view.ruleset.trench and not (Spade in unit and fits_trench(view, unit)):
         yield caution("dig", "no_spade" if fits_trench(view, unit) else "no_trench", "limit")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from components import Attack, Damaged, Health, Language, Modifier, Move, Shop, UseSkill
+from components import MATCH_UID, Attack, Counters, Damaged, Health, Language, Modifier, Move, Shop, UseSkill
 from systems.combat.breakdown import cover_parts
 from systems.combat.queries import BLOWS, cover
 from systems.economy.breakdown import arrival, price_parts
@@ -73,7 +73,7 @@ def numbers_with_the_rules_values(view):
 )
 def test_in_random_play_all_parts_add_up_and_none_is_left_unexplained(ruleset, mods):
     content, hits, changed = load_catalog(mods), 0, 0
-    for seed in range(2):
+    for seed in range(3):
         match, chance = brawl(content, ruleset, seed)
         for step in range(36):
             view, legal = match.view(match.snapshot.turn.player), match.legal_commands()
@@ -147,6 +147,30 @@ def test_return_fire_overwatch_and_skills_are_opened_like_any_hit():
     match.apply({"do": "next_phase"})
     [hit] = hits_of(match.snapshot, Move((11, 4), (8, 4)))
     assert told(hit.damage) == [("Rifleman", 30), ("Overwatch (50 % of that)", -15)]
+
+
+def test_a_hit_on_an_hq_names_the_weapons_share_and_the_shield_of_flags():
+    scenario = {"ruleset": "breakthrough", "commanders": [None, None]}
+    start = Match.from_catalog(catalog(), scenario).snapshot
+    x, y = hq = start.hqs[1].tile
+    flags = [1] * len(start.flags)
+    view = Match.from_catalog(
+        catalog(), scenario | {"units": [unit("tank", 0, (x - 2, y))], "flags": flags}
+    ).snapshot
+    [hit] = hits_of(view, Attack((x - 2, y), hq))
+    assert told(hit.damage) == [("Tank", 100), ("Target: Outposts (−60 %)", -60)]
+    view = battle(unit("rifleman", 0, (18, 5)), phase="attack").snapshot
+    assert told(hits_of(view, Attack((18, 5), (20, 5)))[0].damage) == [
+        ("Rifleman", 30),
+        ("Against an HQ", 45),
+    ]
+
+
+def test_a_mortar_in_the_mist_says_why_it_is_weaker():
+    view = battle(unit("mortar", 0, (5, 4)), ruleset="breakthrough", commanders=[None, None]).snapshot
+    view = view.having(view.entities[MATCH_UID].having(Counters((("sky", 2),))))
+    number = damage_parts(view, view.units[0])
+    assert told(number) == [("Mortar", 80), ("Weather: Mist (−40 %)", -32)] and number.shift == -32
 
 
 def test_an_offer_is_shown_as_it_would_arrive():

@@ -7,6 +7,7 @@ from components.screen import Camera, Viewport
 from systems.frontend.camera import rect_of
 from systems.frontend.describing import unit_details
 from systems.frontend.hits import Hit, hits_of
+from systems.frontend.hooks import UNIT_LINES
 from systems.frontend.interface.fitting import room
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.sums import table
@@ -117,6 +118,9 @@ def _unit(view: View, piece: Entity) -> Iterator[Node]:
         yield box(text("gold", phrase("why.rules")), column(lines, gap=3))
     prefab = view.rules.prefabs[piece.prefab]
     about = [*[description_of(prefab)] * bool(prefab.description), *unit_details(view, piece)]
+    about += [
+        line for line in UNIT_LINES(prefab, view.rules) if line.key == "unit.skill" and line not in about
+    ]
     yield from _section(phrase("why.abilities"), None, about)
 
 

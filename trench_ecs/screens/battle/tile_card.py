@@ -125,10 +125,19 @@ def _sign(place: int, caution: Caution, words: Node | None = None) -> Node:
 
 
 def _ground(view: View, tile: Tile | None, walker: Entity | None) -> Node:
-    lines: list[Node] = []
-    if ground := ground_at(view, tile, walker):
-        shelter = bool(ground.cover) and stat("cover", f"{ground.cover}%")
-        lines = [row(text("label", ground.name, grow=1), shelter, gap=4)]
-        lines += [text("aside", fact) for fact in ground.facts[:MOST_FACTS]]
-    about = ground and Control(Action("ground"), tooltip=joined("lines", [ground.name, *ground.all_facts]))
-    return node("well", about, lines, grow=1, gap=0, justify="centre", padding=(8, 2))
+    if (ground := ground_at(view, tile, walker)) is None:
+        return space()
+    return node(
+        "well",
+        Control(Action("ground"), tooltip=joined("lines", [ground.name, *ground.all_facts])),
+        row(
+            text("label", ground.name, grow=1),
+            bool(ground.cover) and stat("cover", f"{ground.cover}%"),
+            gap=4,
+        ),
+        [text("aside", fact) for fact in ground.facts[:MOST_FACTS]],
+        grow=1,
+        gap=0,
+        justify="centre",
+        padding=(8, 2),
+    )
