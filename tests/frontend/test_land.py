@@ -63,7 +63,8 @@ def test_a_road_runs_on_under_wire_and_as_a_trail_over_a_gap():
     drawn = pictures("........... ===x===..== ...........")
     assert ids(drawn, (3, 1)) == ["summer_road", "barbed_wire"]
     assert ids(drawn, (7, 1)) == ids(drawn, (8, 1)) == ["summer_trail", "summer_ground"]
-    assert ids(drawn, (7, 0)) == ["summer_ground"]
+    assert ids(drawn, (7, 0)) == ids(pictures("===.== ======"), (3, 0)) == ["summer_ground"]
+    assert ids(pictures("==#=="), (2, 0)) == ["summer_house"]
 
 
 def test_crushed_wire_on_grass_is_trodden_grass():

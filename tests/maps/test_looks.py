@@ -113,6 +113,15 @@ def test_a_generated_landscape_holds_through_restart_saving_and_replay(user, tmp
         assert landscape(user) == "sea_coast"
 
 
+def test_a_map_file_or_a_scenario_is_played_in_its_landscape(trench_ecs, user, tmp_path, monkeypatch):
+    monkeypatch.setattr("trench_ecs.window.launch.play", lambda start, *_: start(user.game))
+    trench_ecs("new-map", path := tmp_path / "town.json", "--seed", "1", "--landscape", "ruined_town")
+    trench_ecs("play", "--map", path)
+    assert landscape(user) == "ruined_town"
+    trench_ecs("play", "--scenario", TESTS / "cli" / "samples" / "scenario_4.json")
+    assert landscape(user) == "deep_forest"
+
+
 @pytest.mark.parametrize("size", [(2560, 720), (720, 1280)])
 def test_the_country_reaches_every_edge_of_the_window(size):
     with Driver(size) as user:

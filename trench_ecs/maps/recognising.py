@@ -52,7 +52,7 @@ def look_in_id(id: str, view: View, catalog: Catalog) -> MapLook | None:
 def written_map(data: Any) -> Map | None:
     """The map that is written inside a scenario, if one is."""
     if not isinstance(data, dict):
-        return None
+        return data if isinstance(data, Map) else None
     layout, _ = build("", "map", {key: value for key, value in data.items() if key != "kind"})
     return layout if isinstance(layout, Map) else None
 

@@ -59,8 +59,11 @@ class Survey:
     def _has_room(self, tile: Tile) -> bool:
         if (terrain := terrain_at(self.board, tile)) in (None, self.landscape.camp):
             return True
-        prefab = self.resources.catalog.find(Prefab, terrain or "")
-        return bears_landmark((prefab and prefab.get(Terrain)) or PLAIN)
+        return bears_landmark(self._rules(terrain or ""))
+
+    def _rules(self, terrain: str) -> Terrain:
+        prefab = self.resources.catalog.find(Prefab, terrain)
+        return (prefab and prefab.get(Terrain)) or PLAIN
 
     def _scenery(self, terrain: str) -> Scenery | None:
         crossed = self.tiling(terrain).crosses
@@ -107,22 +110,27 @@ class Survey:
         roads = [self.scenery(one) for one in set(beside) if one and terrain in self.tiling(one).joins_with]
         if own and own.trail:
             roads += (trail for dx, dy in NEIGHBOURS for trail in self.trail((tile[0] + dx, tile[1] + dy)))
-        elif own and not (own.patch or own.fill or tiling.crosses):
+        elif own and not (own.patch or own.fill or tiling.crosses or self._rules(terrain).blocks_sight):
             roads += self._blocked_roads(tile)
         below = self.scenery(tiling.crosses) if tiling.crosses else None
         return tuple(filter(None, (*roads, below, own)))
 
     def _trail(self, tile: Tile) -> Layers:
-        """What leads over a short gap in a road, as where it passes a flag."""
+        """What leads over a short gap in a road, as at a flag, unless a lane beside it is whole."""
         x, y = tile
         for dx, dy in NEIGHBOURS if terrain_at(self.board, tile) == self._open else ():
             ahead = self._strip(tile, dx, dy)
             if (road := self.on((x + dx * ahead, y + dy * ahead))) and road.trail:
                 behind = self._strip(tile, -dx, -dy)
-                steps = (-behind, ahead + 1, ahead + 2)
-                if ahead + behind - 1 <= WIDEST_GAP and all(
-                    self.on((x + dx * n, y + dy * n)) is road for n in steps
-                ):
+                ends, span = (-behind, ahead + 1, ahead + 2), range(-behind, ahead + 1)
+                is_gap = len(span) - 2 <= WIDEST_GAP and all(
+                    self.on((x + dx * n, y + dy * n)) is road for n in ends
+                )
+                lanes = (
+                    [self.on((x + dx * n + dy * side, y + dy * n + dx * side)) for n in span]
+                    for side in (-1, 1)
+                )
+                if is_gap and not any(all(one is road for one in lane) for lane in lanes):
                     return tuple(filter(None, [self.find(road.trail)]))
         return ()
 
