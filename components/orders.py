@@ -29,8 +29,6 @@ class March:
 
     goal: Tile
     origin: Tile
-    began: int
-    """The round in which it was ordered."""
     hp: int
     contacts: frozenset[Contact]
     """The enemies that are no news. Any other halts it."""

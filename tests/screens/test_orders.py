@@ -108,7 +108,7 @@ def test_it_picks_a_good_tile_and_says_why(user, ground, post, reason):
 
 
 def test_it_keeps_out_of_the_reach_of_return_fire(user):
-    start(user, [unit("sniper", 0, (6, 4)), unit("duellist", 1, FOE)], map=field(flag=[(9, 4)]))
+    start(user, [unit("machine_gunner", 0, (7, 4)), unit("duellist", 1, FOE)], map=field(flag=[(9, 4)]))
     user.click_tile(FOE)
     health = user.view.occupants[walked_to(user)][Health]
     assert health.current == health.max
@@ -124,7 +124,7 @@ def test_a_unit_in_range_stays_put_and_a_mortar_never_walks_to_fire(user):
 
 
 def test_an_hq_is_approached_to_within_its_reach(user):
-    start(user, [unit("sniper", 0, (22, 4))])
+    start(user, [unit("sniper", 0, (23, 4))])
     user.click_tile((28, 5))
     assert walked_to(user) == (25, 4)
 
@@ -283,6 +283,35 @@ def test_a_march_halts_before_it_walks_up_to_an_enemy_and_the_turn_goes_on(user)
     played(user)
     assert user.sees("the next stretch leads to the enemy")
     assert (user.top, user.view.turn.player) == ("Battle", 0) and stop in user.view.occupants
+
+
+def test_a_march_halts_when_its_unit_is_hurt(user):
+    stop = march(user, unit("mortar", 1, (5, 7)), unit("scout", 1, (6, 7)))
+    user.click_tile((5, 7))
+    user.click_tile(stop)
+    end_turn(user)
+    played(user)
+    assert user.sees("Your Rifleman halts: it has been hurt")
+
+
+def test_a_march_halts_when_it_can_get_no_nearer(user):
+    start(user, [ALONE[0], unit("rifleman", 0, (10, 4))])
+    user.click_tile((9, 4))
+    user.click_tile((10, 4))
+    user.click_tile((9, 4))
+    for _ in range(2):
+        end_turn(user)
+    user.press("e")
+    played(user)
+    assert user.sees("its way is blocked") and user.view.turn.player == 0
+
+
+def test_while_a_tutorial_leads_a_click_is_one_command(user):
+    start(user, DUEL)
+    user.screen.selection.guided = True
+    user.click_tile(FOE)
+    user.click_tile(GOAL)
+    assert not played(user) and not marked(user, "approach")
 
 
 def test_under_fog_a_march_halts_at_the_sight_of_an_enemy(user):

@@ -194,7 +194,7 @@ def leave_spent_unit() -> None:
     situation, unit = single(Situation), selected()
     if (view := situation.view) is None or not is_open(view):
         return
-    if unit not in situation.ready or (unit and standing.march_of(view, unit)):
+    if unit not in situation.ready or (unit and standing.march_of(unit)):
         single(Selection).unit = None
         step_selection(0)
 

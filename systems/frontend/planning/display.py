@@ -35,7 +35,7 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
 
 @ADVICE.add(30)
 def _standing(view: View, unit: Entity) -> Iterator[Phrase]:
-    if march_of(view, unit):
+    if march_of(unit):
         yield phrase("guide.marching")
     elif shot_of(view, unit):
         yield phrase("guide.will_fire")

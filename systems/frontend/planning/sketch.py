@@ -38,7 +38,7 @@ def sketch(view: View, plan: Plan | None, pointed: Entity | None) -> Iterator[Th
     if plan and unit and isinstance(attack := plan.steps[-1].preview.command, Attack):
         yield _shot(unit, attack.unit, attack.target)
     for one in view.army(side_shown(view)):
-        if march := march_of(view, one):
+        if march := march_of(one):
             yield SHOT, Marks("marching", frozenset([one.tile]))
             yield WAY, Marks("march_goal", frozenset([march.goal]))
             if one is pointed or (one is unit and plan is None):

@@ -30,7 +30,7 @@ def begin(view: View, unit: Entity, plan: Plan) -> None:
     orders.held = None
     if plan.march:
         hp, goal = unit[Health].current, plan.march[-1][-1]
-        orders.marches[unit.uid] = March(goal, unit.tile, view.turn.round, hp, contacts(view, unit))
+        orders.marches[unit.uid] = March(goal, unit.tile, hp, contacts(view, unit))
     elif plan.target and plan.post and (isinstance(first, Move) or not allows(view, "attack")):
         orders.shots[unit.uid] = PlannedShot(unit.tile, plan.post, plan.target.uid)
     if isinstance(first, Move) or allows(view, "attack"):
@@ -48,22 +48,21 @@ def cancel(uid: int) -> None:
         kept.pop(uid, None)
 
 
-def march_of(view: View, unit: Entity) -> March | None:
+def march_of(unit: Entity) -> March | None:
     """One whose first stretch was refused or undone is none, unless that is redone."""
     march = single(StandingOrders).marches.get(unit.uid)
-    if march is None or not unit.tiles or unit.tile == march.goal:
-        return None
-    return None if view.turn.round == march.began and unit.tile == march.origin else march
+    return march if march and unit.tiles and unit.tile not in (march.origin, march.goal) else None
 
 
 def shot_of(view: View, unit: Entity) -> PlannedShot | None:
     """The same for a shot, whose unit must have got to its firing tile."""
     shot = single(StandingOrders).shots.get(unit.uid)
-    return shot if shot and unit.tiles[:1] == (shot.post,) and shot.target in view.entities else None
+    is_ready = shot and unit.owner == view.turn.player and unit.tiles[:1] == (shot.post,)
+    return shot if shot and is_ready and shot.target in view.entities else None
 
 
 def has_orders(view: View, unit: Entity) -> bool:
-    return bool(march_of(view, unit) or shot_of(view, unit))
+    return bool(march_of(unit) or shot_of(view, unit))
 
 
 def marchers(view: View) -> list[Entity]:
@@ -72,7 +71,7 @@ def marchers(view: View) -> list[Entity]:
     return [
         unit
         for unit in view.army(view.turn.player)
-        if march_of(view, unit) and unit.uid not in marched and not has_used(unit[ActionPoints], "move")
+        if march_of(unit) and unit.uid not in marched and not has_used(unit[ActionPoints], "move")
     ]
 
 

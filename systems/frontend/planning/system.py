@@ -30,13 +30,13 @@ class OrderSystem(esper.Processor):
 
     def process(self, dt: float) -> None:
         orders, situation, settled = single(StandingOrders), single(Situation), not single(Inbox).queue
-        if (view := situation.view) is None:
+        if (view := situation.view) is None or not situation.commanding:
             return
         if self._turn != (turn := (view.turn.round, view.turn.player)):
             self._turn = turn
             self._news.clear()
             _begin_turn(view, orders)
-        if not situation.commanding or single(Outbox).commands:
+        if single(Outbox).commands:
             return
         if not (orders.sent and orders.sent[1] is view):
             if self._checked is not view and (settled or orders.held):
@@ -51,7 +51,7 @@ class OrderSystem(esper.Processor):
         """Call off the marches that have met with something, and the shots whose walk was cut short."""
         for unit in view.army(view.turn.player) if orders.marches or orders.shots else ():
             shot = orders.shots.get(unit.uid)
-            if (march := standing.march_of(view, unit)) and (reason := _alarm(view, unit, march)):
+            if (march := standing.march_of(unit)) and (reason := _alarm(view, unit, march)):
                 self._call_off(unit, "march", reason)
             elif shot and unit.tile != shot.post and has_used(unit[ActionPoints], "move"):
                 self._call_off(unit, "shot", phrase("orders.cut_short"))
@@ -125,7 +125,7 @@ def _begin_turn(view: View, orders: StandingOrders) -> None:
     orders.marches = {
         uid: march
         for uid, march in orders.marches.items()
-        if (unit := view.entities.get(uid)) is None or unit.tiles[:1] not in ((march.goal,), (march.origin,))
+        if (unit := view.entities.get(uid)) is None or standing.march_of(unit)
     }
     orders.shots, orders.halfway, orders.marched, orders.held = {}, {}, set(), None
 

@@ -7,7 +7,7 @@ import esper
 from components import Entity, Health, Size, Tile, View
 from components.inputs import Selection
 from components.orders import Line, Lines, Tag, Tags
-from components.screen import Drawn, Inbox, Layer, Marks, Situation
+from components.screen import BoardView, Drawn, Inbox, Layer, Marks, Situation
 from systems.frontend.drawings import Drawings
 from systems.frontend.handlers.orders import selected
 from systems.frontend.planning.plans import Plan
@@ -34,7 +34,10 @@ class ThreatSystem(esper.Processor):
 
     def process(self, dt: float) -> None:
         view, selection = single(Situation).view, single(Selection)
-        if view is None or (now := (*pointing(), selection.threats)) == self._for:
+        # The battle behind the title is only scenery.
+        if view is None or not esper.get_component(BoardView):
+            return
+        if (now := (*pointing(), selection.threats)) == self._for:
             return
         self._for, side, settled = now, side_shown(view), not single(Inbox).queue
         plan = plan_in_hand() if settled else None

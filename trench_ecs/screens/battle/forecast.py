@@ -120,7 +120,7 @@ def _threats(view: View, tile: Tile) -> Iterator[Node]:
     if are_enemies(view, piece.owner, side):
         yield from victim_lines(view, side, piece)
     elif piece.owner == side:
-        if (march := march_of(view, piece)) and (way := stretches(view, piece, march.goal)):
+        if (march := march_of(piece)) and (way := stretches(view, piece, march.goal)):
             yield stat("marching", phrase("forecast.marching", turns=counted("turns", len(way))))
         if danger := danger_to(view, piece):
             yield from (danger_line(danger), *source_lines(view, danger))

@@ -1,0 +1,25 @@
+"""An order of several commands, against a real server."""
+
+from components import EndTurn
+from tests.online.test_screens import answered, bob, fence, join, user  # noqa: F401  They are fixtures.
+from tests.online.tour import until
+
+
+def test_a_march_goes_on_through_the_phases_as_the_turn_is_ended(user, bob):  # noqa: F811
+    join(user, bob)
+    bob.order(EndTurn())
+    until(user, lambda: user.screen.source.commanding)
+    for key in ("1", "space"):
+        user.press(key)
+        answered(user)
+    (unit,) = user.view.army(1)
+    goal = unit.tile[0] - 10, unit.tile[1]
+    user.click_tile(goal)
+    until(user, lambda: user.view.turn.player == 0)
+    bob.until(lambda: bob.view.turn.round == 2)
+    assert bob.view.army(1)[0].tile not in (unit.tile, goal)
+    bob.order(EndTurn())
+    until(user, lambda: user.screen.source.commanding)
+    user.press("e")
+    until(user, lambda: user.view.turn.player == 0)
+    assert user.view.army(1)[0].tile == goal and user.view.turn.round == 3
