@@ -19,9 +19,9 @@ from systems.frontend.screen_world import mark_dirty, set_components
 from systems.queries.options import aim_of
 from systems.world import single
 
-ABOVE = ("path", "post", "approach", "attack", "reachable", "selected")
+ABOVE = ("path", "post", "attack", "reachable", "selected")
 """These marks lie over the others, which go in the order of their features. All lie under the units."""
-OVER = ("hint", "cursor")
+OVER = ("approach", "hint", "cursor")
 """These lie over the units."""
 Marked = dict[str, Iterable[Tile]]
 

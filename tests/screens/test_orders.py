@@ -247,7 +247,9 @@ def test_a_march_can_be_called_off(user, way):
     user.click_tile(stop)
     if way == "pad":
         user.push("x")
-        user.walk_to("halt")
+        for _ in range(4):
+            if user.screen.focus.control.name != "halt":
+                user.push("dpad_right")
     {
         "button": lambda: user.click("halt"),
         "key": lambda: user.press("shift+a"),

@@ -8,8 +8,10 @@ from components.orders import Lines, Tags
 from components.screen import Marks, Redraw, Situation
 from systems import ThreatSystem
 from systems.frontend.threats.amounts import threats_at, threats_to
+from systems.frontend.threats.ground import reach_of
 from systems.frontend.threats.places import placed
 from systems.movement.queries import destinations
+from systems.movement.threats import threatened_tiles
 from systems.queries.options import unit_commands
 from systems.queries.turns import during, is_open
 from systems.rules.preview import preview
@@ -117,6 +119,16 @@ def test_fire_counts_and_deals_just_that():
     events = [*game.apply(EndTurn()), *game.apply(EndTurn())]
     dealt = {one.cause: one.amount for one in events if isinstance(one, Damaged)}
     assert told == {"fire": dealt["cloud"], "burn": dealt["condition"]}
+
+
+def test_an_enemys_reach_takes_in_the_range_that_a_hill_would_give_it():
+    hills = [(x, y) for x in range(12, 17) for y in range(9)]
+    armies = unit("rifleman", 0, (12, 4)), unit("rifleman", 1, (17, 4))
+    view = match(*armies, map=field(hill=hills)).view(0)
+    enemy = view.occupants[17, 4]
+    assert (12, 4) in reach_of(view, enemy, None).keys() - threatened_tiles(view, enemy) and listed(
+        view, (12, 4)
+    )
 
 
 def test_an_enemy_that_the_fog_hides_is_no_threat():

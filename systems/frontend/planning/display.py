@@ -28,7 +28,7 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
     if has_left(view, unit, "move") and not (selection.aiming or selection.guided):
         posts = {view.entities[uid]: tiles for uid, tiles in firing_tiles(view, unit).items()}
         in_sights = [one for one in posts if unit.tile in posts[one] and has_left(view, unit, "attack")]
-        yield "approach", [tile for one in posts if one not in in_sights for tile in one.tiles]
+        yield "approach", [(one.tiles[-1][0], one.tile[1]) for one in posts if one not in in_sights]
         pointed = (tiles for one, tiles in posts.items() if selection.cursor in one.tiles)
         yield "post", tiles_under(unit, (tile for tile in next(pointed, ()) if tile != unit.tile))
 
@@ -62,9 +62,10 @@ def _legend(rules: Rules) -> Iterator[Key]:
         )
     for level in range(len(GRADES) + 1):
         yield Key("danger", f"threat_{level}", sample(marks("threat", frame=level)))
+    yield Key("danger", "reach", sample(marks("reach")))
     across = (0.0, 0.5), (1.0, 0.5)
     yield Key("danger", "threat_line", sample((Lines((Line(across, inks.harm, width=1.25),)),)))
-    yield Key("orders", "approach", sample(marks("approach"), enemy))
+    yield Key("orders", "approach", sample(enemy, marks("approach")))
     yield Key("orders", "post", sample(marks("post")))
     yield Key("orders", "way", sample((Lines((Line(across, inks.text, width=3),)),)))
     yield Key("orders", "shot", sample((Lines((Line(across, inks.gold, dashed=True),)),)))

@@ -12,7 +12,7 @@ from systems.frontend.threats.outlook import Threat, outlook
 from systems.frontend.threats.places import hazards_at, kind_of_place, placed
 from systems.movement.threats import firing_positions, striking_distance
 from systems.queries.bits import Bits, frame_of
-from systems.queries.board import distance, distance_to, tiles_at
+from systems.queries.board import distance, distance_to, on_field, tiles_at
 from systems.queries.memo import per_view
 from systems.queries.modifiers import Stats, stats
 from systems.queries.sight import field_of_fire, wall_bits
@@ -65,6 +65,15 @@ def threats_at(view: View, unit: Entity, corner: Tile) -> list[Threat]:
         there = then.entities.get(unit.uid, unit).having(Position(*corner))
         found += _attacks(view, _without(then, unit.uid), there)
     return sorted(found, key=lambda threat: -threat.amount)
+
+
+def reach_from_high_ground(view: View, enemy: Entity) -> set[Tile]:
+    """The tiles that it could hit from a place that gives it more range than it has now."""
+    frame, found = frame_of(view), 0
+    for stand in _stands(view, enemy) if Weapon in enemy else ():
+        for origin in frame.tiles(stand.muzzles) if stand.reach > stats(view, enemy).range else ():
+            found |= field_of_fire(frame, stand.walls, stand.nearest, stand.reach, origin)
+    return {tile for tile in frame.tiles(found) if on_field(view, tile)}
 
 
 def _attacks(view: View, then: View, victim: Entity) -> Iterator[Threat]:

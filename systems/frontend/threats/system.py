@@ -17,7 +17,8 @@ from systems.frontend.resources import Resources
 from systems.frontend.threats.amounts import is_deadly
 from systems.frontend.threats.ground import GRADES, all_reach, exact_amounts, grade, reach_of, usual_hp
 from systems.frontend.threats.prospects import danger_to, dangers, victims_of
-from systems.queries.sides import are_enemies
+from systems.movement.queries import route
+from systems.queries.sides import allies, are_enemies
 from systems.world import single
 
 BADGE = 0.86, 0.08
@@ -79,24 +80,24 @@ def _ground(view: View, side: int, foe: Entity | None, plan: Plan | None) -> Ite
     elif single(Selection).threats:
         amounts = all_reach(view, side, unit)
         exact = exact_amounts(view, unit) if unit else {}
+        walk = walk_of(plan)
+        way = route(view, unit, walk.to) if unit and walk else ()
         tags = (
             Tag((x + 0.5, y + 0.5), amount, "deadly_ground" if amount >= hp else "ground")
             for (x, y), amount in exact.items()
-            if amount and (x, y) not in view.occupants
+            if amount and (x, y) not in view.occupants and (x, y) not in way
         )
         yield Drawn(Layer.MARKS, 150), Tags(tuple(tags))
     elif (
         foe and plan and plan.target and (alive := plan.after.entities.get(foe.uid)) and alive[Health].current
     ):
         amounts = reach_of(view, foe, unit)
-    amounts = {tile: n for tile, n in amounts.items() if tile not in view.zones or _is_hq(view, tile)}
+    homes = {tile for seat in allies(view, side) for tile in view.hqs[seat].tiles}
+    amounts = {tile: n for tile, n in amounts.items() if tile not in view.zones or tile in homes}
+    yield Drawn(Layer.MARKS, 50), Marks("reach", frozenset(amounts))
     for level in range(len(GRADES) + 1) if amounts else ():
         tiles = frozenset(tile for tile, amount in amounts.items() if grade(amount, hp) == level)
         yield Drawn(Layer.MARKS, -1), Marks("threat", tiles, level)
-
-
-def _is_hq(view: View, tile: Tile) -> bool:
-    return any(tile in hq.tiles for hq in view.hqs.values())
 
 
 def _lines(view: View, side: int, pointed: Entity | None, plan: Plan | None) -> Iterator[Thing]:

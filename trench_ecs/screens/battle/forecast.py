@@ -31,7 +31,7 @@ from systems.world import single
 from trench_ecs.screens.overlays import sentence
 
 MOST_LINES, WIDTH = 14, 300
-NEARBY = 4
+NEARBY = 6
 """The box covers no unit that is within so many tiles of the pointer, if it can help it."""
 
 
