@@ -1,6 +1,7 @@
 """An order of several commands, against a real server."""
 
 from components import EndTurn
+from systems.movement.queries import longest_move
 from tests.online.test_screens import answered, bob, fence, join, user  # noqa: F401  They are fixtures.
 from tests.online.tour import until
 
@@ -13,7 +14,7 @@ def test_a_march_goes_on_through_the_phases_as_the_turn_is_ended(user, bob):  # 
         user.press(key)
         answered(user)
     (unit,) = user.view.army(1)
-    goal = unit.tile[0] - 10, unit.tile[1]
+    goal = unit.tile[0] - longest_move(user.view, unit) - 1, unit.tile[1]
     user.click_tile(goal)
     until(user, lambda: user.view.turn.player == 0)
     bob.until(lambda: bob.view.turn.round == 2)

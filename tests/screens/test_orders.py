@@ -249,7 +249,7 @@ def test_a_march_can_be_called_off(user, way):
         user.push("x")
         for _ in range(4):
             if user.screen.focus.control.name != "halt":
-                user.push("dpad_right")
+                user.push("dpad_left")
     {
         "button": lambda: user.click("halt"),
         "key": lambda: user.press("shift+a"),
