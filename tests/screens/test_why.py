@@ -67,6 +67,14 @@ def test_the_forecast_gives_its_main_reasons_and_the_keys_open_all(user):
     assert user.top == "Battle" and user.screen.selection.cursor == FOE
 
 
+def test_a_walk_and_shot_is_explained_from_where_the_walk_ends(user):
+    fight(user, unit("raider", 0, (9, 7)))
+    user.click_tile((9, 7))
+    user.hover_tile(FOE)
+    user.press("q")
+    assert user.top == "Explanation" and user.sees("Raider hits Scout")
+
+
 def test_a_right_click_or_the_right_stick_on_a_unit_explains_it(user):
     fight(user)
     user.click_tile(MORTAR, "right")
