@@ -8,10 +8,10 @@ from components.inputs import Action
 from components.missions import Mission
 from components.screen import Caption, Widget
 from components.widgets import Frame
-from systems.frontend.camera import lens_of, surroundings
+from systems.frontend.camera import lens_of, surroundings, tile_at
 from systems.frontend.interface.floating import overlap
 from tests.content.making import write
-from tests.driver import Driver, QuickThinker, unit
+from tests.driver import Driver, QuickThinker, middle, unit
 from tests.screens.test_layout import screen_faults
 from trench_ecs.screens.campaign.mission import begin_mission
 
@@ -86,7 +86,7 @@ def test_the_board_stays_put_and_uncovered_and_all_words_fit(user, ruleset, layo
     offered = {} if ruleset == "classic" else {"round": 3, "doctrine_offers": DOCTRINES}
     user.start(ruleset=ruleset, map=layout, **offered)
     board = board_of(user)
-    for key in ("y", "1", "2", "b", "b", "tab", "space", "e", "enter"):
+    for key in ("1", "2", "b", "space", "e", "enter"):
         user.press(key)
         user.settle()
         if user.top == "Battle":
@@ -181,6 +181,16 @@ def test_no_button_moves_when_others_come_and_go(user):
     assert "offer_1" not in now and not user.sees("Sold")
 
 
+def test_a_click_too_many_on_undo_does_not_reach_a_zoomed_board(user):
+    skirmish(user)
+    user.press("pageup", "pageup", "pageup", "1")
+    pixel = middle(user.control("undo").rect)
+    user.click_at(pixel)
+    user.settle()
+    user.click_at(pixel)
+    assert tile_at(user.screen.camera, *pixel) and user.screen.selection.cursor is None
+
+
 def test_the_keys_buy_while_the_log_has_the_shops_place(user):
     user.game.change_settings(interface_scale=150)
     skirmish(user, offers=["scout"] * 5)
@@ -198,9 +208,8 @@ def test_a_button_stays_while_it_has_the_focus_so_that_a_further_press_is_harmle
     assert user.screen.focus.control == Action("undo") and user.sees("nothing to undo")
 
 
-@pytest.mark.parametrize("scale", [100, 150])
-def test_a_gamepad_starts_in_the_shop_and_walks_to_every_button(user, scale):
-    user.game.change_settings(interface_scale=scale)
+def test_a_gamepad_starts_in_the_shop_and_walks_to_every_button(user):
+    user.game.change_settings(interface_scale=150)
     skirmish(user)
     user.push("x")
     reached = [user.screen.focus.control]

@@ -26,7 +26,7 @@ from systems.queries.modifiers import traits_of
 from systems.queries.refusals import why_not
 from systems.queries.words import joined, name_of
 from systems.world import single
-from trench_ecs.screens.battle.compact import size_of, sized
+from trench_ecs.screens.battle.compact import size_of, sized, vacancy
 from trench_ecs.screens.battle.offer_facts import offer_price, offer_stats, offer_words
 from trench_ecs.screens.battle.tray import open_shop
 
@@ -59,7 +59,7 @@ def offer(view: View, control: Control, width: int, height: int, resources: Reso
     assert isinstance(control.command, Buy)
     if (id := view.players[player][Shop].offers[control.command.offer]) is None:
         # It stays a control, so that the focus stays in the shop after a purchase.
-        return node("hud_gap", single(Focus).by_keys and control, **size)
+        return vacancy(width, height, single(Focus).by_keys and control)
     prefab, side = view.rules.prefabs[id], min(56, height - 4)
     face = node("portrait", resources.portrait(id, player), Owner(player), width=side, height=side)
     name, cap = text("strong", name_of(prefab), grow=1), key_cap(control.action.name)

@@ -60,8 +60,12 @@ def action_of(widget: Node) -> str:
 
 
 def gap(width: int, height: int) -> Node:
-    """It keeps the place of a button that is not shown, so that the others stay where they are."""
     return node("hud_gap", width=width, height=height)
+
+
+def vacancy(width: int, height: int, *parts: object) -> Node:
+    """The place of a button that is not shown. A click too many there does not reach a zoomed board."""
+    return node("hud_vacancy", *parts, width=width, height=height)
 
 
 def share(length: int, count: int) -> int:

@@ -26,6 +26,7 @@ from trench_ecs.screens.battle.compact import (
     share,
     sized,
     tool,
+    vacancy,
 )
 from trench_ecs.screens.battle.power_bar import side_counters, skills_and_powers
 from trench_ecs.screens.overlays import sentence
@@ -85,14 +86,14 @@ class Hud:
     def cells(self, buttons: Sequence[Node], width: int, height: int, columns: int = 0) -> Node:
         """Buttons of one size, in rows that fill this width. Without `columns`, in one row."""
         each = share(width, columns or len(buttons))
-        shown = [gap(each, height) if self._hides(one) else fitted(one, each, height) for one in buttons]
+        shown = [vacancy(each, height) if self._hides(one) else fitted(one, each, height) for one in buttons]
         return grid(shown, columns or len(buttons))
 
     def tool_grid(self, width: int, rows: int) -> Node:
         columns = -(-len(self.tools) // rows)
         each = min(share(width, columns), 84)
         shown = [
-            gap(each, TOOL) if self._hides(one) else tool(one, each, TOOL, each >= LABELLED)
+            vacancy(each, TOOL) if self._hides(one) else tool(one, each, TOOL, each >= LABELLED)
             for one in self.tools
         ]
         return grid(shown, columns)
