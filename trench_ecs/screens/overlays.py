@@ -34,9 +34,13 @@ def notices(game: Session, under_panel: bool, worlds: Sequence[World] = ()) -> N
     messages = [("warning", game.trouble)] if game.trouble else []
     messages += [(notice.icon, notice.message) for notice in game.notices]
     if messages and not under_panel and (spot := _spot(worlds)):
-        slim = {"padding": (10, 3), "max_width": int(spot[2] / single(Viewport).scale)}
+        # It hides all of the line that is there.
+        width, height = (int(length / single(Viewport).scale) for length in spot[2:])
+        slim = {"padding": (8, 1), "gap": 6, "width": width, "justify": "centre"}
+        strut = node("hud_gap", width=0, height=max(24, min(36, height)) - 2)
         lines = [
-            node("notice", icon(name), text("prose", sentence(words)), **slim) for name, words in messages
+            node("notice", strut, icon(name), text("note", sentence(words)), **slim)
+            for name, words in messages
         ]
         below = Floating((spot[0] + spot[2] // 2, spot[1], 0, 0), above=False, clear_of=tuple(_in_use()))
         return node("centred", column(below, lines, align="centre", gap=2))
