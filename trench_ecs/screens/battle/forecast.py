@@ -30,7 +30,7 @@ from systems.rules.preview import Preview
 from systems.world import single
 from trench_ecs.screens.overlays import sentence
 
-MOST_LINES, WIDTH = 14, 300
+MOST_LINES, WIDTH = 14, 330
 NEARBY = 6
 """The box covers no unit that is within so many tiles of the pointer, if it can help it."""
 

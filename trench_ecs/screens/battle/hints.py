@@ -67,7 +67,8 @@ def guide_words(view: View, commanding: bool) -> Phrase:
     unarmed = (unit := selected()) is not None and Weapon not in unit
     if unit and not (is_arranging() and PARTNERS(view, unit, None)) and (advice := ADVICE(view, unit)):
         return advice[0]
-    if unit and has_left(view, unit, "move") and firing_tiles(view, unit) and not PARTNERS(view, unit, None):
+    posts = {tile for tiles in firing_tiles(view, unit).values() for tile in tiles} if unit else set()
+    if unit and posts - {unit.tile} and not PARTNERS(view, unit, None):
         return phrase("guide.walk_and_fire")
     if is_open(view):
         left = _left_to_do(view)
