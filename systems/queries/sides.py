@@ -1,5 +1,7 @@
 """Who is with whom, and who has won."""
 
+from functools import partial
+
 from components import Entity, Health, Player, Purse, Tally, View
 from systems.queries.board import distance_to
 from systems.queries.memo import reading
@@ -45,14 +47,16 @@ def winners(view: View) -> frozenset[int]:
 
 def leader(view: View) -> int | None:
     """The first player of the side that the round limit would make the winner. `None` is a draw."""
+    best = max(players_left(view), key=partial(standing, view))
+    is_level = any(standing(view, enemy) == standing(view, best) for enemy in enemies_of(view, best))
+    return None if is_level else best
 
-    def standing(player: int) -> tuple[int, int]:
-        side = allies(view, player)
-        hp = sum(view.hqs[mate][Health].current for mate in side)
-        return hp, sum(_score(view.players[mate]) for mate in side)
 
-    best = max(players_left(view), key=standing)
-    return None if any(standing(enemy) == standing(best) for enemy in enemies_of(view, best)) else best
+def standing(view: View, player: int) -> tuple[int, int]:
+    """What the round limit goes by: the HP of the side's HQs, and then its score."""
+    side = allies(view, player)
+    hp = sum(view.hqs[mate][Health].current for mate in side)
+    return hp, sum(_score(view.players[mate]) for mate in side)
 
 
 def _score(seat: Entity) -> int:

@@ -23,7 +23,8 @@ RIM = 48, 111
 def room() -> tuple[int, int]:
     """The screen's width and height in a widget's units. At 150 % that is at least 853 × 480."""
     viewport = single(Viewport)
-    return int(viewport.width / viewport.scale), int(viewport.height / viewport.scale)
+    # The division can fall just short of a whole number.
+    return int(viewport.width / viewport.scale + 0.01), int(viewport.height / viewport.scale + 0.01)
 
 
 def is_small() -> bool:

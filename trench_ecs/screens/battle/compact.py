@@ -22,12 +22,6 @@ REMEMBERED = 24
 Measured = deque[tuple[Node, tuple[int, int]]]
 
 
-def canvas() -> tuple[int, int]:
-    """The screen's width and height."""
-    viewport = single(Viewport)
-    return int(viewport.width / viewport.scale + 0.01), int(viewport.height / viewport.scale + 0.01)
-
-
 def size_of(widget: Node, width: int | None = None) -> tuple[int, int]:
     """The room that a widget takes at this width, or else at the width that it would like."""
     resources, scale = single(Resources), single(Viewport).scale

@@ -90,6 +90,12 @@ class Explaining(AddOn[Any]):
         if seat is not None:
             self.battle.push(SidePanel(self.battle, self.battle.source.players, seat))
 
+    def on_about(self, subject: object) -> None:
+        """A click on any part of a side's plate is a click on the plate."""
+        match subject:
+            case (str(part), int(seat)) if part != "medal":
+                self.on_side(seat)
+
     def on_sides(self) -> None:
         """It begins with the other side that is pointed at, or else with the one after the viewer's."""
         battle = self.battle

@@ -6,15 +6,16 @@ from functools import reduce
 from components import Phrase, Redo, Undo, View
 from components.hud import NoticeSpot
 from components.inputs import Action, Focus
-from components.screen import Control
+from components.screen import BoardView, Control
 from systems.frontend.handlers.orders import is_arranging, nobody_ready, selected
 from systems.frontend.hooks import BUY_BUTTONS, UNIT_BUTTONS
+from systems.frontend.interface.fitting import scroll
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, icon, row, text
+from systems.frontend.interface.widgets import button, column, icon, row, text
 from systems.queries.turns import is_open
 from systems.queries.words import phrase
 from systems.world import single
-from trench_ecs.screens.battle import cards, tray
+from trench_ecs.screens.battle import cards, rails, tray
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.compact import (
     GAP,
@@ -31,6 +32,9 @@ from trench_ecs.screens.battle.compact import (
 from trench_ecs.screens.battle.power_bar import side_counters, skills_and_powers
 from trench_ecs.screens.overlays import sentence
 
+EDGE = 3
+"""Between the panels and the window's edge."""
+SCROLL_BAR, LEAST_NOTES = 15, 24
 CARD, BUTTON, TOOL = 84, 30, 38
 """Heights."""
 LEAST_CARD, LABELLED = 360, 40
@@ -73,8 +77,26 @@ class Hud:
         """Whether the offers have the place of the unit's card."""
         return self.shops and bool(self.offers) and not is_open(self.view)
 
-    def control_for(self, action: Action) -> Control | None:
-        """What an action's key does, whether or not its button is shown."""
+    def presses(self, action: Action) -> bool:
+        """Answer the key of a button, shown or not, and say whether there was one."""
+        control = self._control_for(action)
+        if control and control.refusal:
+            self.battle.refuse(control.refusal)
+        elif control and control.command:
+            self.battle.send(control.command)
+        return bool(control and (control.refusal or control.command))
+
+    def notes(self, boxes: list[Node]) -> list[Node]:
+        """These boxes, and those of the add-ons."""
+        return reduce(lambda so_far, part: part.notes(so_far), self.battle.parts, boxes)
+
+    def log(self, width: int, height: int) -> Node:
+        return self.battle.log.build(self.battle.resources, width, height)
+
+    def speech(self, width: int) -> Node | None:
+        return self.battle.speeches.build(self.battle.source.players, width, self.battle.resources)
+
+    def _control_for(self, action: Action) -> Control | None:
         buttons = *self.tools, *self.buying, *self.actions, *self.ending
         known = *(self.doctrines or self.offers), *filter(None, map(control_of, buttons))
         if action == Action("power"):
@@ -177,3 +199,16 @@ class Hud:
             button("log"),
             *sorted(given, key=lambda one: late.index(name) if (name := action_of(one)) in late else -1),
         ]
+
+
+def board_view() -> Node:
+    return node("space", BoardView())
+
+
+def scrolled(boxes: list[Node], width: int, height: int) -> Node:
+    """The boxes in a column of this size, which scrolls if they need more."""
+    if rails.have_room(boxes, width, height):
+        return column(boxes, gap=GAP, width=width, height=max(0, height))
+    if height < LEAST_NOTES:
+        return gap(width, max(0, height))
+    return row(scroll("notes", boxes, gap=GAP, width=width - SCROLL_BAR, height=height), width=width)

@@ -144,7 +144,8 @@ class Layout(AddOn[B]):
 
     key_set: KeySet = "keys"
     span = (0.0, 1.0)
-    speech_width = 700
+    board_width = 700
+    """Of the board's area, and so of an add-on's band above it."""
     note_room = (0, 0)
     """The width and height that a box of notes may have, if the layout knows."""
     window: Screen | None = None

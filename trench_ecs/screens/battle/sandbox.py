@@ -2,6 +2,7 @@
 
 from components import Headquarters, Owner, Prefab, Tile
 from components.inputs import Action
+from systems.frontend.interface.fitting import room
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, button, chooser, column, line, row, text
 from systems.queries.board import can_be_put, is_vacant
@@ -10,7 +11,6 @@ from systems.queries.words import name_of, phrase, team_name
 from trench_ecs.engine.editing import with_unit, without_unit
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.battle.compact import canvas
 from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.tray import tray
@@ -31,7 +31,7 @@ class SandboxTools(AddOn[Battle]):
     def tray(self) -> Node | None:
         if not self.battle.selection.free:
             return None
-        self._pages.size = max(1, min(MOST_CARDS, (canvas()[0] - CHOICES - 40) // (CARD + 4)))
+        self._pages.size = max(1, min(MOST_CARDS, (room()[0] - CHOICES - 40) // (CARD + 4)))
         cards = [self._card(unit) for unit in self._pages.of(self._units())]
         choices = column(
             chooser("place_for", team_name(self._side)),

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from components import Tile
 from systems.frontend.interface.fitting import scroll
-from systems.frontend.interface.layout import Box
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, row
-from systems.frontend.resources import Resources
-from systems.world import single
+from trench_ecs.screens.battle.compact import size_of
 from trench_ecs.screens.screen import Panel, Screen
 
 COLUMN, GAP, FRAME, MARGIN = 280, 6, 36, 8
@@ -43,7 +41,7 @@ def sheet(heading: Sequence[Node | None], boxes: Sequence[Node], width: int) -> 
     for one in boxes:
         shortest = heights.index(min(heights))
         columns[shortest].append(one)
-        heights[shortest] += _height(one, each) + GAP
+        heights[shortest] += size_of(one, each)[1] + GAP
     body = row([column(part, gap=GAP, grow=1) for part in columns], gap=GAP, align="start")
     return node(
         "panel",
@@ -53,10 +51,3 @@ def sheet(heading: Sequence[Node | None], boxes: Sequence[Node], width: int) -> 
         padding=(FRAME // 2, 12),
         gap=8,
     )
-
-
-def _height(item: Node, width: int) -> int:
-    resources = single(Resources)
-    measured = Box(column(item), resources, 1, resources.theme.inks.text)
-    measured.arrange(width, 10_000)
-    return measured.children[0].height

@@ -6,14 +6,26 @@ A squarish one has the full height, and all of these in one sidebar.
 
 from components import Purse, View
 from components.hud import NoticeSpot
+from components.inputs import Action
+from systems.frontend.interface.fitting import room
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, key_cap, row, space, stat, text
 from systems.queries.turns import is_open
 from systems.queries.words import phrase
 from trench_ecs.screens.battle import rails
-from trench_ecs.screens.battle.compact import GAP, canvas, control_of, gap, size_of, sized
-from trench_ecs.screens.battle.hud import BUTTON, CARD, LEAST_CARD, Hud
-from trench_ecs.screens.battle.hud_layout import EDGE, SCROLL_BAR, HudLayout, board_view, scrolled
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.compact import GAP, control_of, gap, size_of, sized
+from trench_ecs.screens.battle.hud import (
+    BUTTON,
+    CARD,
+    EDGE,
+    LEAST_CARD,
+    SCROLL_BAR,
+    Hud,
+    board_view,
+    scrolled,
+)
+from trench_ecs.screens.battle.parts import Layout
 from trench_ecs.screens.battle.top_bar import plate_grid, plate_height, plate_widths, top_bar
 
 RAIL, SIDEBAR = 250, 366
@@ -26,17 +38,22 @@ LEAST_LOG = 200
 """With less height than this, the log takes the shop's as well."""
 
 
-class WholeLayout(HudLayout):
+class WholeLayout(Layout[Battle]):
+    _hud: Hud | None = None
     _had_tray = _in_sidebar = False
 
-    def board_width(self, view: View) -> int:
-        return canvas()[0] - (SIDEBAR if _sidebar_is_better(view) else RAIL) - 3 * EDGE
-
-    def arrange(self, hud: Hud) -> list[Node]:
+    def build(self, view: View, shown: View) -> Node:
+        """The board's area depends on the window and the match, and on nothing that changes in play."""
+        self.board_width = room()[0] - (SIDEBAR if _sidebar_is_better(shown) else RAIL) - 3 * EDGE
+        self._hud = hud = Hud(self.battle, view, shown)
         # The tray of a replay or the sandbox needs the window's width.
         self._had_tray |= hud.tray is not None
         self._in_sidebar = not self._had_tray and _sidebar_is_better(hud.shown)
-        return self._with_sidebar(hud) if self._in_sidebar else self._with_rail(hud)
+        panels = self._with_sidebar(hud) if self._in_sidebar else self._with_rail(hud)
+        return node("centred", panels, flow="stack", align="stretch")
+
+    def presses(self, action: Action) -> bool:
+        return self._hud is not None and self._hud.presses(action)
 
     def place_banner(self, banner: Node | None) -> Node:
         """Over the plate of the turn."""
@@ -45,7 +62,7 @@ class WholeLayout(HudLayout):
                 "centred", column(banner, width=SIDEBAR), align="end", justify="start", padding=(EDGE, 2)
             )
         view = self.battle.view
-        each = plate_widths(len(view.players), canvas()[0] - 2 * EDGE)[1]
+        each = plate_widths(len(view.players), room()[0] - 2 * EDGE)[1]
         if banner and banner.prefab == "team_banner":
             banner = sized(banner, height=plate_height(each))
         # With three sides, that plate has two on its left and one on its right.
@@ -53,7 +70,7 @@ class WholeLayout(HudLayout):
         return node("centred", banner and row(shift, banner, gap=0), justify="start", padding=(0, 2))
 
     def _with_rail(self, hud: Hud) -> list[Node]:
-        battle, (width, height) = self.battle, canvas()
+        battle, (width, height) = self.battle, room()
         across = width - RAIL - 3 * EDGE
         top, below = _bands(hud.shown)
         bar = top_bar(hud.shown, battle.source.players, battle.resources, width - 2 * EDGE)
@@ -69,7 +86,7 @@ class WholeLayout(HudLayout):
         )
         return [
             panels,
-            node("centred", self.speech(across), align="start", justify="end", padding=(EDGE, EDGE)),
+            node("centred", hud.speech(across), align="start", justify="end", padding=(EDGE, EDGE)),
         ]
 
     def _dock(self, hud: Hud, width: int, height: int) -> Node:
@@ -88,7 +105,7 @@ class WholeLayout(HudLayout):
         return column(gap(0, 0), guide, row(items, gap=0), gap=1, height=height)
 
     def _with_sidebar(self, hud: Hud) -> list[Node]:
-        battle, height = self.battle, canvas()[1]
+        battle, height = self.battle, room()[1]
         plates = plate_grid(hud.shown, battle.source.players, battle.resources, SIDEBAR)
         below = [hud.guide(SIDEBAR, 36)]
         if not (hud.in_buy_phase or hud.picks_doctrine):
@@ -101,7 +118,7 @@ class WholeLayout(HudLayout):
             below += [self._powers(hud, SIDEBAR), self._ending(hud, SIDEBAR)]
         sidebar = self._rail(hud, SIDEBAR, height - 2 * EDGE, [plates], below)
         left = column(hud.strips, board_view(), gap=0, grow=1)
-        speech = column(gap(0, size_of(plates, SIDEBAR)[1] + 40), self.speech(SIDEBAR), gap=GAP)
+        speech = column(gap(0, size_of(plates, SIDEBAR)[1] + 40), hud.speech(SIDEBAR), gap=GAP)
         return [
             row(left, sidebar, align="stretch", gap=EDGE, padding=(EDGE, EDGE)),
             node("centred", speech, align="end", justify="start", padding=(EDGE, EDGE)),
@@ -109,18 +126,18 @@ class WholeLayout(HudLayout):
 
     def _rail(self, hud: Hud, width: int, height: int, above: list[Node], below: list[Node]) -> Node:
         """Buttons hang from its top or stand on its bottom. The notes or the log have what is between."""
-        tall = canvas()[1] >= TALL
+        tall = room()[1] >= TALL
         above = [*above, hud.tool_grid(width, 2 if tall and width == RAIL else 1)]
-        room = height - sum(size_of(one, width)[1] + GAP for one in (*above, *below))
+        free = height - sum(size_of(one, width)[1] + GAP for one in (*above, *below))
         shop = self._shop(hud, width, tall and not self.battle.log_open) if hud.shops else None
-        left = room - (size_of(shop, width)[1] + GAP if shop else 0)
+        left = free - (size_of(shop, width)[1] + GAP if shop else 0)
         if hud.picks_doctrine:
             spare = LEAST_LOG + GAP if self.battle.log_open else 100
-            shop = hud.doctrine_grid(width, max(room - spare, min(room, 270)))
-            left = room - size_of(shop, width)[1] - GAP
+            shop = hud.doctrine_grid(width, max(free - spare, min(free, 270)))
+            left = free - size_of(shop, width)[1] - GAP
         if self.battle.log_open and left < LEAST_LOG:
-            shop, left = None, room
-        middle = self.log_panel(width, left) if self.battle.log_open else self._notes(hud, width, left)
+            shop, left = None, free
+        middle = hud.log(width, left) if self.battle.log_open else self._notes(hud, width, left)
         return column(above, middle, shop, below, gap=GAP, width=width)
 
     def _notes(self, hud: Hud, width: int, height: int) -> Node:
@@ -131,11 +148,11 @@ class WholeLayout(HudLayout):
             *rails.counter_box(hud.side_notes, width),
             *rails.synergy_box(hud.shown, hud.player, width, False),
         ]
-        taken = sum(size_of(box, width)[1] + GAP for box in self.notes_of_parts(least))
+        taken = sum(size_of(box, width)[1] + GAP for box in hud.notes(least))
         self.note_room = width - SCROLL_BAR, height - taken
         for inner, named in ((width, True), (width, False), (width - SCROLL_BAR, False)):
             counters = rails.counter_box(hud.side_notes, inner)
-            boxes = self.notes_of_parts([*counters, *rails.synergy_box(hud.shown, hud.player, inner, named)])
+            boxes = hud.notes([*counters, *rails.synergy_box(hud.shown, hud.player, inner, named)])
             if rails.have_room(boxes, inner, height):
                 break
         return scrolled(boxes, width, height)
@@ -165,9 +182,9 @@ class WholeLayout(HudLayout):
             return gap(0, 0)
         usable = any(control and not control.refusal for control in map(control_of, hud.powers))
         cap = key_cap("power") if usable and len(hud.powers) == 1 else None
-        room = width - 12 - (size_of(cap)[0] + GAP if cap else 0)
+        free = width - 12 - (size_of(cap)[0] + GAP if cap else 0)
         columns = -(-len(hud.powers) // 2)
-        buttons = bool(hud.powers) and row(hud.cells(hud.powers, room, 28, columns), cap, gap=GAP)
+        buttons = bool(hud.powers) and row(hud.cells(hud.powers, free, 28, columns), cap, gap=GAP)
         gauges = [_gauge(chip) for chip in hud.charge_notes]
         return node("hud_panel", gauges, buttons, width=width, padding=(6, 4), gap=1)
 
@@ -176,7 +193,7 @@ class WholeLayout(HudLayout):
         *others, main = hud.ending or [gap(0, 0)]
         if width == SIDEBAR:
             return hud.cells(hud.ending, width, 36)
-        last = bool(hud.ending) and hud.cells([main], width, 44 if canvas()[1] >= TALL else 36)
+        last = bool(hud.ending) and hud.cells([main], width, 44 if room()[1] >= TALL else 36)
         return column(bool(others) and hud.cells(others, width, BUTTON), last, gap=GAP)
 
 
@@ -191,13 +208,13 @@ def _gauge(chip: Node) -> Node:
 
 def _bands(view: View) -> tuple[int, int]:
     """The heights above and below a board that has a rail."""
-    width = canvas()[0]
+    width = room()[0]
     top = plate_height(plate_widths(len(view.players), width - 2 * EDGE)[1]) + 4
     return top, CARD + EDGE + 3 + (20 if width - RAIL >= ONE_LINE else 36)
 
 
 def _sidebar_is_better(view: View) -> bool:
-    (width, height), board = canvas(), view.board
+    (width, height), board = room(), view.board
     with_rail = min((width - RAIL - 3 * EDGE) / board.width, (height - sum(_bands(view))) / board.height)
     with_sidebar = min((width - SIDEBAR - 3 * EDGE) / board.width, (height - 2 * EDGE) / board.height)
     return height >= TALL and with_sidebar > with_rail

@@ -156,7 +156,7 @@ class MissionStory(AddOn[Battle]):
         """A story that the player's commander tells has a band for it, so that it hides nothing."""
         if all(trigger.by or not trigger.say for trigger in self.mission.triggers):
             return None
-        battle, trigger, width = self.battle, self._shown.trigger, self.battle.layout.speech_width
+        battle, trigger, width = self.battle, self._shown.trigger, self.battle.layout.board_width
         height = next(tall for least, tall in BANDS if width >= least)
         if trigger is None or trigger.by or not self._shown.speaking or battle.over:
             return row(height=height)

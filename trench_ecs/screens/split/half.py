@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from components import Command, Event, Phrase, View
+from components.inputs import Action
 from components.theme import KeySet
 from systems.frontend.commanders import follow, place_of
-from systems.frontend.interface.fitting import scroll
+from systems.frontend.interface.fitting import room, scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, row, space
 from systems.queries.turns import is_open
 from trench_ecs.screens.battle import rails
-from trench_ecs.screens.battle.compact import GAP, canvas, fitted, flowed, share, sized
-from trench_ecs.screens.battle.hud import BUTTON, CARD, LEAST_CARD, Hud
-from trench_ecs.screens.battle.hud_layout import EDGE, SCROLL_BAR, HudLayout, board_view
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.compact import GAP, fitted, flowed, share, sized
+from trench_ecs.screens.battle.hud import BUTTON, CARD, EDGE, LEAST_CARD, SCROLL_BAR, Hud, board_view
+from trench_ecs.screens.battle.parts import Layout
 from trench_ecs.screens.battle.top_bar import plate_height, side_plate, turn_plate
 from trench_ecs.screens.screen import Screen
 
@@ -26,7 +28,8 @@ NEAR = 0.25
 """In tiles: the other commander runs to where its own half has it, unless it is this close."""
 
 
-class HalfLayout(HudLayout):
+class HalfLayout(Layout[Battle]):
+    _hud: Hud | None = None
     seat: int
     _has_rail, _page = False, 0
 
@@ -36,11 +39,10 @@ class HalfLayout(HudLayout):
         self._refusal: Phrase | None = None
         self._refusal_seconds = 0.0
 
-    def board_width(self, view: View) -> int:
-        return canvas()[0] - 2 * EDGE
-
-    def arrange(self, hud: Hud) -> list[Node]:
-        battle, width = self.battle, self.speech_width
+    def build(self, view: View, shown: View) -> Node:
+        battle = self.battle
+        self.board_width = width = room()[0] - 2 * EDGE
+        self._hud = hud = Hud(battle, view, shown)
         wide = width >= WIDE
         middle = 200 if wide else 132
         plate = side_plate(
@@ -49,7 +51,7 @@ class HalfLayout(HudLayout):
         # The turn is shown towards the middle of the window, and the player towards its edge.
         plates = [plate, turn_plate(hud.shown, middle, plate_height(width - middle - GAP))]
         # The rail stays once it is there, so that the board does.
-        boxes = self.notes_of_parts([])
+        boxes = hud.notes([])
         self._has_rail |= bool(boxes)
         rail = self._has_rail and row(
             scroll("notes", boxes, gap=GAP, width=RAIL - SCROLL_BAR), align="stretch"
@@ -72,7 +74,11 @@ class HalfLayout(HudLayout):
             gap=2,
             padding=(EDGE, EDGE),
         )
-        return [panels, node("centred", self.speech(width), justify="end", padding=(EDGE, EDGE + BUTTON + 2))]
+        speech = node("centred", hud.speech(width), justify="end", padding=(EDGE, EDGE + BUTTON + 2))
+        return node("centred", panels, speech, flow="stack", align="stretch")
+
+    def presses(self, action: Action) -> bool:
+        return self._hud is not None and self._hud.presses(action)
 
     def place_banner(self, banner: Node | None) -> Node:
         return node("centred", banner, justify="start", padding=(0, EDGE))
@@ -98,7 +104,7 @@ class HalfLayout(HudLayout):
         height = CARD + (OFFERS + 2) * has_row + (BUTTON + 2) * wide
         count = max(5, len(hud.offers))
         if self.battle.log_open:
-            return self.log_panel(width, height)
+            return hud.log(width, height)
         if hud.picks_doctrine:
             return column(hud.doctrine_grid(width, height, len(hud.doctrines)), height=height)
         if hud.in_buy_phase:

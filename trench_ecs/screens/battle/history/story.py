@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from components import Chronicle, Health, MatchEnded, Phrase, Player, PlayerDefeated, Tally, TurnBegan, View
+from components import Chronicle, Health, MatchEnded, Phrase, Player, PlayerDefeated, TurnBegan, View
 from systems.missions.queries import holds, operation_of
 from systems.queries.naming import all_of, listed, noted
-from systems.queries.sides import allies, players_left, winners
+from systems.queries.sides import allies, players_left, standing, winners
 from systems.queries.words import key_or_words, phrase, team_name
 from trench_ecs.screens.battle.history.entries import Entry, Hit, party_name
 from trench_ecs.screens.battle.history.lines import weightiest
@@ -70,13 +70,9 @@ def _blow(hit: Hit, key: str, view: View) -> Phrase:
 
 def _at_limit(view: View) -> Phrase:
     """The best two sides, by the figures that `leader` compares."""
-
-    def standing(side: frozenset[int]) -> tuple[int, int]:
-        hp = sum(view.hqs[seat][Health].current for seat in side)
-        return hp, sum((view.players[seat].get(Tally) or Tally()).score for seat in side)
-
-    best, second, *_ = sorted({allies(view, seat) for seat in players_left(view)}, key=standing, reverse=True)
-    (hp, score), (other_hp, other_score) = standing(best), standing(second)
+    sides = {allies(view, seat): standing(view, seat) for seat in players_left(view)}
+    best, second, *_ = sorted(sides, key=sides.__getitem__, reverse=True)
+    (hp, score), (other_hp, other_score) = sides[best], sides[second]
     key = "by_hq" if hp != other_hp else "by_score" if score != other_score else "level"
     figures = {"hp": hp, "other_hp": other_hp, "score": score, "other_score": other_score}
     return phrase(f"ending.{key}", team=_side_name(best), **figures)
