@@ -14,7 +14,7 @@ from systems.queries.turns import is_open
 from systems.queries.words import phrase
 from trench_ecs.screens.battle import rails
 from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.battle.compact import GAP, control_of, gap, size_of, sized
+from trench_ecs.screens.battle.compact import GAP, control_of, flowed, gap, size_of, sized
 from trench_ecs.screens.battle.hud import (
     BUTTON,
     CARD,
@@ -132,32 +132,37 @@ class WholeLayout(Layout[Battle]):
         shop = self._shop(hud, width, tall and not self.battle.log_open) if hud.shops else None
         left = free - (size_of(shop, width)[1] + GAP if shop else 0)
         if hud.picks_doctrine:
-            spare = LEAST_LOG + GAP if self.battle.log_open else 100
-            shop = hud.doctrine_grid(width, max(free - spare, min(free, 270)))
+            spare = LEAST_LOG + GAP if self.battle.log_open else 150
+            shop = hud.doctrine_grid(width, max(free - spare, min(free, 234 if width == SIDEBAR else 270)))
             left = free - size_of(shop, width)[1] - GAP
         if self.battle.log_open and left < LEAST_LOG:
             shop, left = None, free
-        middle = hud.log(width, left) if self.battle.log_open else self._notes(hud, width, left)
-        return column(above, middle, shop, below, gap=GAP, width=width)
+        middle, has_synergies = (
+            (hud.log(width, left), True) if self.battle.log_open else self._notes(hud, width, left)
+        )
+        if hud.shops and not has_synergies:
+            shop = self._shop(hud, width, tall, with_synergies=True)
+        return node("hud_rail", above, middle, shop, below, gap=GAP, width=width)
 
-    def _notes(self, hud: Hud, width: int, height: int) -> Node:
-        """With little room, the synergies lose their names. With less, the notes scroll."""
-        # A box that fits itself to the room gets what the goals and the like leave of it.
+    def _notes(self, hud: Hud, width: int, height: int) -> tuple[Node, bool]:
+        """The notes, and whether the synergies are among them.
+
+        With little room, those lose their names, or give way to news. With less, the notes scroll.
+        """
+        # A box that fits itself to the room gets what the goals and the counters leave of it.
         self.note_room = 0, 0
-        least = [
-            *rails.counter_box(hud.side_notes, width),
-            *rails.synergy_box(hud.shown, hud.player, width, False),
-        ]
-        taken = sum(size_of(box, width)[1] + GAP for box in hud.notes(least))
-        self.note_room = width - SCROLL_BAR, height - taken
+        lasting = hud.notes(rails.counter_box(hud.side_notes, width))
+        self.note_room = width - SCROLL_BAR, height - sum(size_of(box, width)[1] + GAP for box in lasting)
         for inner, named in ((width, True), (width, False), (width - SCROLL_BAR, False)):
-            counters = rails.counter_box(hud.side_notes, inner)
-            boxes = hud.notes([*counters, *rails.synergy_box(hud.shown, hud.player, inner, named)])
-            if rails.have_room(boxes, inner, height):
-                break
-        return scrolled(boxes, width, height)
+            boxes = hud.notes(rails.counter_box(hud.side_notes, inner))
+            synergies = rails.synergy_box(hud.shown, hud.player, inner, named)
+            if rails.have_room([*boxes, *synergies], inner, height):
+                return scrolled([*boxes, *synergies], width, height), True
+            if not named and len(boxes) > len(lasting):
+                return scrolled(boxes, width, height), False
+        return scrolled([*boxes, *synergies], width, height), True
 
-    def _shop(self, hud: Hud, width: int, tall: bool) -> Node:
+    def _shop(self, hud: Hud, width: int, tall: bool, with_synergies: bool = False) -> Node:
         """The offers, unless the dock has them, and the buttons."""
         inner, count, view = width - 12, len(hud.offers), hud.view
         if width == SIDEBAR:
@@ -170,6 +175,8 @@ class WholeLayout(Layout[Battle]):
             offers = hud.offer_grid(inner, 38, 2 if tall else 3)
         purse, odds = view.players[view.turn.player].get(Purse), rails.odds_line(view)
         aside = odds or (purse and stat("gold", purse.gold, "coins"))
+        if with_synergies and (lines := rails.synergy_lines(hud.shown, hud.player, named=False)):
+            aside = row(flowed(lines, inner - 60, 6)[0], gap=6)
         heading = row(text("gold", phrase("hud.shop")), space(), aside, gap=4, height=20)
         if offers is None:
             return column(node("hud_panel", heading), hud.cells(hud.buying, width, BUTTON, 2), gap=GAP)
