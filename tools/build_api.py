@@ -48,7 +48,9 @@ TAUGHT = {
     "systems.effects.steps": "target_of leave_on",
     "systems.effects.words": "Voice deed clause number",
     "systems.queries.lasting": "lasting",
-    "systems.hooks": "Grant",
+    "systems.hooks": "Grant Caution",
+    "systems.frontend.legend": "Key sample marks piece plain_unit wearing",
+    "components.badges": "Sign",
     "systems.rules.agenda": "RuleSystem resolves",
     "systems.rules.snapshots": "snapshot entity_of number_of on_board",
     "systems.rules.mutations": "spend_action",
@@ -96,7 +98,7 @@ def reference() -> str:
             call = thing.__name__ if inspect.isclass(thing) else _call(thing.__name__, thing)
             lines.append(f"| `{module_name}` | `{call}` | {summary(thing)} |")
     lines.append("\n## Hooks\n\nAn answer takes the arguments, and gives any number of the results.")
-    for hooks in ("systems.hooks", "systems.frontend.hooks"):
+    for hooks in ("systems.hooks", "systems.frontend.hooks", "systems.frontend.legend"):
         lines += [f"\n| in `{hooks}` | arguments | result | asks for |\n|---|---|---|---|", *_hooks(hooks)]
     return "\n".join(lines) + "\n"
 

@@ -22,9 +22,9 @@ AIM_MARKS = Hook[[View, Preview | None], tuple[str, Iterable[Tile]]]()
 HINDRANCES = Hook[[View, Entity, Tile], Phrase]()
 """Why the selected unit cannot use the free tile under the pointer, if a player would expect that it can."""
 ADVICE = Hook[[View, Entity], Phrase]()
-"""What the line above the tray says of the selected unit, in place of the usual. The first counts."""
+"""What the line of guidance says of the selected unit, in place of the usual. The first counts."""
 FORECAST = Hook[[View, Preview], Node]()
-"""The lines beside the pointer."""
+"""The lines beside the pointer. Each command of a walk and shot is asked about, with the view before it."""
 BADGES = Hook[[int], tuple[str, int, int, int]]()
 """For a unit's entity on the screen: a picture, its frame, and its place in dots from the tile's corner."""
 EXTRA_LOOKS = Hook[[Entity], object]()
@@ -36,11 +36,11 @@ UNIT_NOTES = Hook[[View, Entity], Phrase]()
 UNIT_DETAILS = Hook[[View, Entity], Phrase]()
 """What is told of a unit or an HQ under the pointer: its abilities, skills and conditions."""
 SIDE_NOTES = Hook[[View, int], Node]()
-"""For the bar above the tray: what this player's side or the match keeps count of."""
+"""For the notes beside the board: what this player's side or the match keeps count of."""
 COUNTER_LINES = Hook[[View, int, str], Phrase]()
-"""For the tooltip of a counter in that bar: what it does for this player, and what changes it."""
+"""For the tooltip of such a counter: what it does for this player, and what changes it."""
 POWER_BUTTONS = Hook[[View, int, Entity | None, Phrase | None], Node]()
-"""The rest of that bar, for the player and the selected unit. The phrase is why nothing can be done."""
+"""The player's powers and the selected unit's extra skills. The phrase is why nothing can be done."""
 UNIT_TAGS = Hook[[View, Entity], Node]()
 """The last row of the card of a unit on the board."""
 UNIT_LINES = Hook[[Prefab, Rules], Phrase]()
