@@ -1,9 +1,7 @@
 """Components of the screen that show what has happened: the last turn's traces, and the log."""
 
 from components.base import record
-
-Point = tuple[float, float]
-"""A place on the board, in tiles."""
+from components.orders import Point
 
 
 @record
@@ -54,7 +52,7 @@ class Traces:
     tracers: tuple[Tracer, ...] = ()
     labels: tuple[Label, ...] = ()
     raised: bool = False
-    """Whether it shows the labels and arrowheads, which lie over the units, or else all that lies below."""
+    """Whether it shows the labels, which lie over the scenery, or else all that lies below the units."""
 
 
 @record

@@ -9,6 +9,7 @@ from components.view import View
 from components.widgets import Colour
 
 Point = tuple[float, float]
+"""A place on the board, in tiles."""
 Contact = tuple[int, str]
 """An enemy's uid, and how it matters: `seen` or `near`."""
 
@@ -73,7 +74,7 @@ class Tag:
     """A number on a small plate."""
 
     at: Point
-    """The middle of the plate."""
+    """The middle of the plate. A unit's danger goes to the bottom right corner of this tile."""
     number: int
     style: str
     """`danger`, `deadly`, `turns`, or for a tile `ground` or `deadly_ground`."""

@@ -91,16 +91,23 @@ PAINTERS: dict[type, Callable[[int, Any, Resources], Iterable[Quad]]] = {
 class RenderSystem(esper.Processor):
     """Repaints the entities that were touched, and no others."""
 
+    def __init__(self) -> None:
+        self._tile = 0.0
+
     def process(self, dt: float) -> None:
         cover_window()
         resources, surface, touched = single(Resources), single(Devices).surface, single(Redraw).entities
+        if (lens := lens_of(single(Camera))).tile != self._tile:
+            # Their numbers are set in whole pixels.
+            self._tile = lens.tile
+            touched.update(entity for kind in (Gauge, Tags) for entity, _ in esper.get_component(kind))
         for entity in touched:
             if drawn := esper.try_component(entity, Drawn):
                 surface.put(entity, drawn, _paint(entity, resources))
             else:
                 surface.drop(entity)
         touched.clear()
-        surface.aim(lens_of(single(Camera)))
+        surface.aim(lens)
 
 
 def _paint(entity: int, resources: Resources) -> list[Quad]:

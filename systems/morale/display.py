@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from components import Catalog, Entity, Morale, Rules, Ruleset, View
-from components.badges import Sign
+from components import Catalog, Entity, Morale, Ruleset, View
 from components.inputs import Action
 from components.screen import Control, Fill
 from systems.frontend.describing import rule_words
 from systems.frontend.hooks import RULEBOOK, UNIT_TAGS, Chapter
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import icon, row, space, text
-from systems.frontend.legend import LEGEND, Key, sample, wearing
 
 
 @UNIT_TAGS.add(900)
@@ -19,12 +17,6 @@ def _bar(view: View, unit: Entity) -> Iterator[Node]:
         bar = node("progress_bar", Fill(morale.current / view.ruleset.morale.max), width=40, height=12)
         about = Control(Action("about", "morale"), tooltip=rule_words("morale", view.ruleset.morale))
         yield from (space(), row(about, icon("morale"), bar, text("small", morale.current), gap=2))
-
-
-@LEGEND.add(45)
-def _legend(rules: Rules) -> Iterator[Key]:
-    if rules.ruleset.morale:
-        yield Key("units", "charged", sample(wearing(rules, Sign("charged"))))
 
 
 @RULEBOOK.add(99)

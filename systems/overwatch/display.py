@@ -11,6 +11,7 @@ from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import stat
 from systems.frontend.legend import LEGEND, SIGNS, Key, marks, sample, wearing
 from systems.hooks import CAUTIONS, Caution
+from systems.movement.queries import destinations
 from systems.overwatch.queries import dangerous_tiles, is_watching, watch_power, would_watch
 from systems.queries.naming import caution
 from systems.queries.turns import has_left
@@ -21,7 +22,7 @@ from systems.rules.preview import Preview
 @MARKS.add()
 def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str, Iterable[Tile]]]:
     if has_left(view, unit, "move"):
-        yield "overwatch", dangerous_tiles(view, unit)
+        yield "overwatch", set(dangerous_tiles(view, unit)).intersection(destinations(view, unit))
 
 
 @FORECAST.add(20)

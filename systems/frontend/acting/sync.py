@@ -4,7 +4,20 @@ import math
 
 import esper
 
-from components import Cloud, Entity, Flag, Headquarters, Health, Morale, Owner, Tile, Tiling, Trench, View
+from components import (
+    ActionPoints,
+    Cloud,
+    Entity,
+    Flag,
+    Headquarters,
+    Health,
+    Morale,
+    Owner,
+    Tile,
+    Tiling,
+    Trench,
+    View,
+)
 from components.badges import Sign, Signs
 from components.screen import Drawn, Gauge, Layer, Looping, Pose, Situation, Zone
 from systems.frontend.acting.ground import lay_ground
@@ -84,8 +97,16 @@ def _standing(view: View, entity: Entity, ready: bool) -> tuple[object, ...]:
             gauge.morale, gauge.charged = morale.current / view.ruleset.morale.max, has_morale(view, entity)
     pose.left = view.hqs[entity.owner].tile[0] > view.board.width / 2
     pose.light = SPENT_LIGHT if gauge.stance == "spent" else 1
-    signs = *SIGNS(view, entity), *([Sign("charged")] if gauge.charged else [])
+    signs = *SIGNS(view, entity), *([Sign("ready")] if _is_overlooked(view, entity, gauge) else [])
     return Drawn(Layer.PIECES, FRONT - pose.y), pose, gauge, Signs(signs)
+
+
+def _is_overlooked(view: View, unit: Entity, gauge: Gauge) -> bool:
+    """Whether it is yet to act, though most of its army has. On all units at once, a sign says nothing."""
+    points = unit.get(ActionPoints)
+    if gauge.stance != "ready" or (points and points.left < points.max):
+        return False
+    return 2 * len(single(Situation).ready) <= len(view.army(unit.player))
 
 
 def _posed(entity: Entity) -> Pose:

@@ -6,22 +6,17 @@ from collections.abc import Iterator
 import esper
 
 from components import Animation, Headquarters, Owner, Size, Sprite, Stars
+from components.badges import Signs
 from components.physics import Leader
 from components.screen import Faint, Gauge, Pose
 from systems.frontend.graphics.quads import MIRRORED, WHOLE, Cel, Quad, Tint, ink
 from systems.frontend.resources import Resources, for_team
 
-RAISED = 2
-"""How many dots higher a unit stands in the open than in a trench, so that its plate hides less of it."""
-FEET = 27 / 32
-"""How far down its picture a figure stands. One with stars grows from there."""
-GROWTH = 1, 1.06, 1.14
-"""The size of a figure with one star, two, and more."""
+MARGIN = 3
+"""How many dots smaller than its tile a unit is drawn, so that neighbours and badges stay clear of it."""
 FAINT = 0.5
 BYSTANDER = 0.7
 """The opacity of a commander at rest, who must not be taken for a unit."""
-RAYS, SHADE = 0.7, 0.5
-"""The opacity of the rays behind a unit, and of the dark line around its rim."""
 
 
 def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad]:
@@ -52,29 +47,15 @@ def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad
 
 
 def _unit(entity: int, figure: Quad, cel: Cel, gauge: Gauge, resources: Resources) -> Iterator[Quad]:
-    """The figure in a rim of its team's colour. Stars make it larger, and add a gold edge and then rays."""
-    stars = min(len(GROWTH), (esper.try_component(entity, Stars) or Stars(1)).count)
-    tiles, opacity, dot = figure.width, figure.tint[3], 1 / resources.theme.tile
-    side = tiles + GROWTH[stars - 1] - 1
-    top = figure.y - (side - tiles) * FEET - (0 if gauge.parapet else RAISED * dot)
-    # It grows to the right, away from its stars.
-    figure = figure._replace(y=top, width=side, height=side)
-    if gauge.hp <= 0:
-        yield figure
-        return
-    if stars > 2:
-        rays = resources.picture("rays")
-        span = tiles * resources.gallery.size(rays)[1] * dot
-        x, y = figure.x + (side - span) / 2, figure.y + (side - span) / 2
-        yield Quad(Cel(rays), x, y, span, span, (1, 1, 1, opacity * RAYS))
-    inks = resources.theme.inks
-    # On snow or wheat a light rim shows only with a dark one around it.
-    yield _rim(figure, cel, (2 + (stars > 1)) / tiles, ink(inks.backdrop, opacity * SHADE), resources)
-    if stars > 1:
-        yield _rim(figure, cel, 2 / tiles, ink(inks.gold, opacity), resources)
+    """It steps forward to make room for the badges behind its back. With stars it has a gold edge."""
+    tiles, dot, is_starred = figure.width, 1 / resources.theme.tile, esper.has_component(entity, Stars)
+    step = MARGIN / 2 if is_starred or (esper.try_component(entity, Signs) or Signs(())).signs else 0
+    x = figure.x + (MARGIN / 2 + (-step if esper.component_for_entity(entity, Pose).left else step)) * dot
+    side = tiles - MARGIN * dot
+    figure = figure._replace(x=x, y=figure.y + (dot if gauge.parapet else 0), width=side, height=side)
+    if is_starred and gauge.hp > 0:
+        yield _rim(figure, cel, 1 / tiles, ink(resources.theme.inks.gold, figure.tint[3]), resources)
     yield figure
-    light, mid, _ = resources.shades(cel.team or 0)
-    yield _rim(figure, cel, 1 / tiles, ink(mid if gauge.stance == "spent" else light, opacity), resources)
 
 
 def _rim(figure: Quad, cel: Cel, dots: float, tint: Tint, resources: Resources) -> Quad:

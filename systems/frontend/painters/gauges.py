@@ -1,4 +1,7 @@
-"""The HP plate, bar and badges of a unit or HQ, as quads. A dot is one pixel of a tile's picture."""
+"""The HP plate, bar and badges of a unit or HQ, as quads. A dot is one pixel of a tile's picture.
+
+All of them stay inside its tiles: along the bottom, and in a column behind the figure's back.
+"""
 
 import math
 from collections.abc import Iterator
@@ -7,110 +10,99 @@ import esper
 
 from components import ActionPoints, Health, Owner, Size, Stars
 from components.badges import Signs
-from components.screen import Camera, Gauge, Pose
+from components.screen import Gauge, Pose
 from components.widgets import Colour
-from systems.frontend.camera import lens_of
 from systems.frontend.graphics.quads import Cel, Quad, ink
 from systems.frontend.hooks import BADGES
-from systems.frontend.painters.board import letters
+from systems.frontend.painters.strip import Strip, strip_now
 from systems.frontend.resources import Resources
-from systems.world import single
 
-Badge = tuple[str, int, int, int]
-"""A picture, its frame, and its place in dots from the top left corner."""
-
-PLATE = 10
-"""The plate's height in dots. It hangs one dot below the tile."""
-CAP = 4
-"""The width of each of the plate's ends, whose shape tells the team."""
-TYPE_SIZE, SMALLEST_TYPE = 0.29, 10
-"""The size of the plate's number, in tiles, and at least in pixels."""
+CAP = 0.4
+"""The width of each of the plate's ends, whose shape tells the team, as a share of its height."""
 BRIGHT = 124
 """A plate of more brightness than this gets a dark number."""
 WHITE: Colour = (255, 255, 255)
-LOST: Colour = (204, 28, 32)
-SHORTEST_BAR = 11
-STAR_STEP, PIP_STEP, MOST_PIPS = 8, 3, 6
-SIGN_PLACES = (24, 12), (-2, 14), (-2, 5), (15, 15), (6, 14), (24, 3)
-"""Along the edges first, as the headgear in the middle tells the units apart."""
+LOST: Colour = (226, 32, 36)
+LEFT: Colour = (190, 244, 110)
+BAR, BAR_HEIGHT = 17, 4
+STAR, STAR_STEP, SIGN = 6.5, 5.6, 8
+"""In dots, as is the bar."""
+MOST_PIPS = 4
 
 
 def paint_gauge(entity: int, gauge: Gauge, resources: Resources) -> Iterator[Quad]:
     if gauge.hp <= 0:
         return
     pose, size = esper.component_for_entity(entity, Pose), esper.try_component(entity, Size) or Size()
-    tile, team = resources.theme.tile, esper.component_for_entity(entity, Owner).player
+    dot, strip = 1 / resources.theme.tile, strip_now(resources)
     left, top = pose.x - size.width / 2, pose.y - size.height / 2
-    corner = left - 1 / tile, top + size.height - (PLATE - 1) / tile
-    plate = _plate(math.ceil(gauge.hp), team, corner, lens_of(single(Camera)).tile, resources)
-    end = max(quad.x for quad in plate[:3]) + PLATE / tile
-    health = esper.component_for_entity(entity, Health)
-    if gauge.hp < health.max or gauge.forecast:
-        width = max(SHORTEST_BAR / tile, left + size.width - end)
-        yield from _bar(gauge, health, end - 1 / tile, corner[1] + 4 / tile, width, resources)
-    yield from plate
-    wider, taller = (size.width - 1) * tile, (size.height - 1) * tile
-    for name, frame, across, down in (*BADGES(entity), *_badges(entity, gauge, pose, wider, taller)):
+    x, y = strip.snap(left), strip.snap(top + size.height) - strip.height
+    health, team = esper.component_for_entity(entity, Health), esper.component_for_entity(entity, Owner)
+    has_bar = gauge.hp < health.max or gauge.forecast > 0
+    if has_bar:
+        yield from _bar(gauge, health, x, y, strip.snap(BAR * dot + size.width - 1), strip, resources)
+    yield from _plate(math.ceil(gauge.hp), team.player, x, y, strip, resources)
+
+    def badge(name: str, frame: int, across: float, down: float, dots: float | None = None) -> Quad:
         picture = resources.picture(name)
-        side, frames = resources.gallery.size(picture)[1] / tile, resources.gallery.frames(picture)
-        cel = Cel(picture, frame % frames if name == "ready" else min(frame, frames - 1))
-        yield Quad(cel, left + across / tile, top + down / tile, side, side)
+        side = (dots or resources.gallery.size(picture)[1]) * dot
+        cel = Cel(picture, min(frame, resources.gallery.frames(picture) - 1))
+        return Quad(cel, left + across * dot, top + down * dot, side, side)
+
+    yield from (badge(*one) for one in BADGES(entity))
+    yield from (badge(*one) for one in _badges(entity, gauge, size.width / dot, (y - top) / dot, has_bar))
 
 
-def _plate(
-    hp: int, team: int, corner: tuple[float, float], pixels: float, resources: Resources
-) -> tuple[Quad, ...]:
-    """The middle, the two ends and the number, for a tile of so many pixels."""
-    (x, y), dot, picture = corner, 1 / resources.theme.tile, resources.picture("plate")
-    size = max(1, round(max(TYPE_SIZE * pixels, min(SMALLEST_TYPE, pixels / 3))))
-    words = resources.gallery.typeface.width(str(hp), size, True)
-    width, side = words / pixels + (2 * CAP - 2) * dot, PLATE * dot
+def _plate(hp: int, team: int, x: float, y: float, strip: Strip, resources: Resources) -> Iterator[Quad]:
+    """The middle, the two ends and the number. It leaves room for the danger beside it."""
+    picture, side, words = resources.picture("plate"), strip.height, len(str(hp)) * strip.digit
+    room = max(1 - strip.badge_width(3), words + 3 * strip.pixel)
+    width = max(side, min(strip.snap(words + 0.65 * side), room // strip.pixel * strip.pixel))
     first = 1 + 2 * team % (resources.gallery.frames(picture) - 1 or 1)
     red, green, blue = resources.shades(team)[1]
     is_bright = 0.3 * red + 0.59 * green + 0.11 * blue > BRIGHT
-    # Letters are sharp only on whole pixels.
-    pen = round((x + width / 2) * pixels - words / 2) / pixels
-    baseline = round((y + side / 2) * pixels + size / 3) / pixels
-    tint = ink(resources.theme.inks.backdrop if is_bright else WHITE)
-    return (
-        Quad(Cel(picture, 0, team), x + CAP * dot, y, width - 2 * CAP * dot, side),
-        Quad(Cel(picture, first, team), x, y, side, side),
-        Quad(Cel(picture, first + 1, team), x + width - side, y, side, side),
-        *letters(str(hp), size, (pen, baseline), 1 / pixels, tint, resources),
+    yield Quad(Cel(picture, 0, team), x + CAP * side, y, width - 2 * CAP * side, side)
+    yield Quad(Cel(picture, first, team), x, y, side, side)
+    yield Quad(Cel(picture, first + 1, team), x + width - side, y, side, side)
+    yield from strip.number(
+        hp, (x, y, width), resources.theme.inks.backdrop if is_bright else WHITE, resources
     )
 
 
 def _bar(
-    gauge: Gauge, health: Health, x: float, y: float, width: float, resources: Resources
+    gauge: Gauge, health: Health, x: float, floor: float, width: float, strip: Strip, resources: Resources
 ) -> Iterator[Quad]:
-    """What is left is gold, what is gone red, and what is about to go white."""
+    """It stands on the plate. What is left is green, what is gone red, and what is about to go white."""
     dot, inks = 1 / resources.theme.tile, resources.theme.inks
-    room, kept = width - dot, max(0, min(gauge.hp, health.current) - gauge.forecast)
-    yield Quad(None, x, y, width + dot, 6 * dot, ink(inks.backdrop))
-    yield Quad(None, x + dot, y + dot, room, 4 * dot, ink(LOST))
-    for hp, colour in ((gauge.hp, WHITE), (kept, inks.gold)):
+    height, edge = strip.snap(BAR_HEIGHT * dot), max(strip.pixel, strip.snap(0.7 * dot))
+    room, kept = width - 2 * edge, max(0, min(gauge.hp, health.current) - gauge.forecast)
+    yield Quad(None, x, floor - height, width, height, ink(inks.backdrop))
+    yield Quad(None, x + edge, floor - height + edge, room, height - edge, ink(LOST))
+    for hp, colour in ((gauge.hp, WHITE), (kept, LEFT)):
         # A scratch and a last point of health both show.
         length = room if hp >= health.max else min(room - 3 * dot, max(dot, room * hp / health.max))
         if hp:
-            yield Quad(None, x + dot, y + dot, length, 4 * dot, ink(colour))
+            yield Quad(None, x + edge, floor - height + edge, length, height - edge, ink(colour))
 
 
-def _badges(entity: int, gauge: Gauge, pose: Pose, wider: int, taller: int) -> Iterator[Badge]:
-    """Stars, signs and readiness. A big unit is so many dots wider and taller."""
-    stars = esper.try_component(entity, Stars)
+def _badges(
+    entity: int, gauge: Gauge, width: float, floor: float, has_bar: bool
+) -> Iterator[tuple[str, int, float, float, float]]:
+    """Stars, signs and action points: a picture, its frame, its place and its side, all in dots."""
+    pose, stars = esper.component_for_entity(entity, Pose), esper.try_component(entity, Stars)
     count = stars.count if stars else 0
-    yield from (("star", 0, STAR_STEP * (star // 3) - 1, STAR_STEP * (star % 3) - 1) for star in range(count))
-    # Below stars, a sign would be counted as one more.
-    places = [(x, y) for x, y in SIGN_PLACES if x > 0 or not count]
-    for sign, (x, y) in zip((esper.try_component(entity, Signs) or Signs(())).signs, places, strict=False):
-        place = x + wider * (x > 0), y + taller
+    for star in range(count):
+        inset = STAR_STEP * (star // 3)
+        yield "star", 0, width - STAR - inset if pose.left else inset, STAR_STEP * (star % 3), STAR
+    # Below stars, a sign would be counted as one more. The corner above the danger is the skull's.
+    column = [] if count else [(width - SIGN if pose.left else 0, row * SIGN) for row in (0, 1)]
+    belt = [(width - 15 - SIGN * step, floor - SIGN) for step in range(1 if has_bar else 2)]
+    places = iter([*column, *belt])
+    for sign, place in zip((esper.try_component(entity, Signs) or Signs(())).signs, places, strict=False):
         if sign.backing:
-            yield *sign.backing, *place
-        yield sign.picture, sign.frame, *place
-    if gauge.stance == "ready" and not pose.busy:
-        points = esper.try_component(entity, ActionPoints)
-        if points and points.left < points.max:
-            for pip in range(min(points.max, MOST_PIPS)):
-                yield "ap_pip", pip >= points.left, 28 + wider - PIP_STEP * pip, 24 + taller
-        else:
-            yield "ready", pose.frame // 2, 24 + wider, 21 + taller
+            yield *sign.backing, *place, SIGN
+        yield sign.picture, sign.frame, *place, SIGN
+    points = esper.try_component(entity, ActionPoints) if gauge.stance == "ready" and not pose.busy else None
+    if points and points.left < points.max and (free := next(places, None)):
+        for pip in range(min(points.max, MOST_PIPS)):
+            yield "ap_pip", pip >= points.left, free[0] + pip % 2 * 4, free[1] + 4 - pip // 2 * 4, 4

@@ -5,17 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from components.orders import Line, Lines, Point, Tag, Tags
-from components.theme import Shades
-from systems.frontend.graphics.quads import Cel, Quad, Tint, ink
+from systems.frontend.graphics.quads import Cel, Quad, ink
+from systems.frontend.painters.strip import Strip, strip_now
+from systems.frontend.painters.strokes import dashes, heading, stamp, stroke, towards
 from systems.frontend.resources import Resources
 
-DASH = 0.25
-"""The length of a dash with its space, in tiles."""
-DIGIT, PLATE = 6, 9
-"""In dots: the advance of a digit, and the height of a plate."""
-SKULL = 10
-"""Its frame, after the digits."""
-FLAME, GLOW, BLOOD = (255, 140, 40), (255, 176, 84), (200, 32, 36)
+SKULL = 6
+"""Its side, in dots."""
+FLAME, GLOW = (255, 122, 40), (255, 170, 72)
 
 
 def paint_lines(entity: int, lines: Lines, resources: Resources) -> Iterator[Quad]:
@@ -24,58 +21,46 @@ def paint_lines(entity: int, lines: Lines, resources: Resources) -> Iterator[Qua
     shapes = [(line, points) for line in lines.lines if (points := _trimmed(line))]
     for rim in (1.5 * dot, 0):
         for line, points in shapes:
-            for start, end in _strokes(points, line.dashed):
-                width = line.width * dot
-                yield _bar(
-                    start,
-                    end,
-                    width + rim,
-                    rim + width * (not line.dashed),
-                    dark if rim else ink(line.colour),
-                )
-    head = resources.picture("arrowhead")
+            width, tint = line.width * dot, dark if rim else ink(line.colour)
+            for start, end in dashes(points) if line.dashed else pairwise(points):
+                yield stroke(start, end, width + rim, tint, rim + width * (not line.dashed))
     for line, points in shapes:
-        (x0, y0), (x, y), side = points[-2], points[-1], (8 + 2 * line.width) * dot
-        turn = math.atan2(y - y0, x - x0)
-        yield Quad(Cel(head), x - side / 2, y - side / 2, side, side, ink(line.colour), angle=turn)
+        side, turn = (8 + 2 * line.width) * dot, heading(*points[-2:])
+        yield stamp(Cel(resources.picture("arrowhead")), points[-1], side, turn)._replace(
+            tint=ink(line.colour)
+        )
 
 
 def paint_tags(entity: int, tags: Tags, resources: Resources) -> Iterator[Quad]:
-    return (quad for tag in tags.tags for quad in _tag(tag, resources))
+    strip = strip_now(resources)
+    return (quad for tag in tags.tags for quad in _tag(tag, strip, resources))
 
 
-def _tag(tag: Tag, resources: Resources) -> Iterator[Quad]:
+def _tag(tag: Tag, strip: Strip, resources: Resources) -> Iterator[Quad]:
     """No style has white on a colour, which is how HP is shown."""
-    inks, dot = resources.theme.inks, 1 / resources.theme.tile
-    colours = {
-        "danger": (FLAME, inks.backdrop, GLOW),
-        "deadly": (inks.backdrop, FLAME, inks.backdrop),
-        "turns": (inks.backdrop, inks.text, inks.backdrop),
-        "ground": (inks.backdrop, inks.backdrop, GLOW),
-        "deadly_ground": (inks.backdrop, FLAME, inks.backdrop),
+    inks, number = resources.theme.inks, min(tag.number, 999)
+    ground, digits = {
+        "danger": (inks.backdrop, GLOW),
+        "deadly": (FLAME, inks.backdrop),
+        "turns": (inks.text, inks.backdrop),
+        "ground": (inks.backdrop, GLOW),
+        "deadly_ground": (FLAME, inks.backdrop),
     }[tag.style]
-    digits = [int(digit) for digit in str(min(tag.number, 999))]
-    width = (DIGIT * len(digits) + 1) * dot
-    left, top = tag.at[0] - width / 2, tag.at[1] - PLATE * dot / 2
+    width, height, (x, y) = strip.badge_width(len(str(number))), strip.height, tag.at
+    if tag.style in ("danger", "deadly"):
+        left = strip.snap(math.ceil(x)) - width
+        top = strip.snap(math.ceil(y)) - height * (1 if strip.holds_two else 2)
+    else:
+        left, top = strip.snap(x - width / 2), strip.snap(y - height / 2)
+    yield Quad(None, left, top, width, height, ink(inks.backdrop))
+    yield Quad(None, left, top + strip.pixel, width, height - 2 * strip.pixel, ink(ground))
     if tag.style == "deadly":
-        # It stands on the plate, where it hides nothing of the figure.
-        skull = inks.backdrop, BLOOD, (255, 255, 255)
-        yield from _plate(
-            [SKULL], left + width - PLATE * dot, top - (PLATE + 1) * dot, PLATE * dot, skull, resources
+        # It sits on the badge's corner, as two long numbers leave it no room in the strip.
+        side = SKULL / resources.theme.tile
+        yield Quad(
+            Cel(resources.picture("deadly")), left + width - side, top + strip.pixel - side, side, side
         )
-    yield from _plate(digits, left, top, width, colours, resources)
-
-
-def _plate(
-    frames: list[int], left: float, top: float, width: float, colours: Shades, resources: Resources
-) -> Iterator[Quad]:
-    """The colours are those of its rim, its ground and its glyphs."""
-    dot, (rim, ground, letters) = 1 / resources.theme.tile, map(ink, colours)
-    side, glyphs = PLATE * dot, resources.picture("tag_digits")
-    yield Quad(None, left - dot, top - dot, width + 2 * dot, side + 2 * dot, rim)
-    yield Quad(None, left, top, width, side, ground)
-    for place, frame in enumerate(frames):
-        yield Quad(Cel(glyphs, frame), left + place * DIGIT * dot, top, side, side, letters)
+    yield from strip.number(number, (left, top, width), digits, resources, is_badge=True)
 
 
 def _trimmed(line: Line) -> list[Point]:
@@ -83,26 +68,5 @@ def _trimmed(line: Line) -> list[Point]:
     points = list(line.points)
     if len(points) < 2 or points[0] == points[1]:
         return []
-    first, last = _along(points[0], points[1], line.gap), _along(points[-1], points[-2], line.gap + 0.1)
+    first, last = towards(points[0], points[1], line.gap), towards(points[-1], points[-2], line.gap + 0.1)
     return [first, *points[1:-1], last]
-
-
-def _along(start: Point, towards: Point, length: float) -> Point:
-    share = length / (math.dist(start, towards) or 1)
-    return start[0] + (towards[0] - start[0]) * share, start[1] + (towards[1] - start[1]) * share
-
-
-def _strokes(points: list[Point], dashed: bool) -> Iterator[tuple[Point, Point]]:
-    for start, end in pairwise(points):
-        count = max(1, round(math.dist(start, end) / DASH))
-        step = math.dist(start, end) / count
-        if not dashed:
-            yield start, end
-        for dash in range(count if dashed else 0):
-            yield _along(start, end, (dash + 0.2) * step), _along(start, end, (dash + 0.8) * step)
-
-
-def _bar(start: Point, end: Point, width: float, overhang: float, tint: Tint) -> Quad:
-    length, turn = math.dist(start, end) + overhang, math.atan2(end[1] - start[1], end[0] - start[0])
-    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    return Quad(None, x - length / 2, y - width / 2, length, width, tint, angle=turn)

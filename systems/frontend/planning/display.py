@@ -14,7 +14,6 @@ from systems.frontend.planning.firing import firing_tiles
 from systems.frontend.planning.standing import has_orders, march_of, shot_of
 from systems.frontend.resources import Resources
 from systems.frontend.threats.ground import GRADES
-from systems.frontend.threats.system import BADGE
 from systems.queries.board import tiles_under
 from systems.queries.turns import has_left, has_phase
 from systems.queries.words import phrase
@@ -28,7 +27,7 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
     if has_left(view, unit, "move") and not (selection.aiming or selection.guided):
         posts = {view.entities[uid]: tiles for uid, tiles in firing_tiles(view, unit).items()}
         in_sights = [one for one in posts if unit.tile in posts[one] and has_left(view, unit, "attack")]
-        yield "approach", [(one.tiles[-1][0], one.tile[1]) for one in posts if one not in in_sights]
+        yield "approach", [max(one.tiles) for one in posts if one not in in_sights]
         pointed = (tiles for one, tiles in posts.items() if selection.cursor in one.tiles)
         yield "post", tiles_under(unit, (tile for tile in next(pointed, ()) if tile != unit.tile))
 
@@ -58,7 +57,7 @@ def _legend(rules: Rules) -> Iterator[Key]:
         yield Key(
             "danger",
             f"{style}_badge",
-            sample(unit, (Tags((Tag((0.72, 0.3 if style == "deadly" else BADGE[1]), number, style),)),)),
+            sample(unit, (Tags((Tag((0.5, 0.5), number, style),)),)),
         )
     for level in range(len(GRADES) + 1):
         yield Key("danger", f"threat_{level}", sample(marks("threat", frame=level)))

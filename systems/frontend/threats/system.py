@@ -21,9 +21,6 @@ from systems.movement.queries import route
 from systems.queries.sides import allies, are_enemies
 from systems.world import single
 
-BADGE = 0.86, 0.08
-"""The middle of a badge, from the corner of the top right tile."""
-
 
 class ThreatSystem(esper.Processor):
     """Works only when the view or what is pointed at has changed. The amounts are kept with the view."""
@@ -53,7 +50,7 @@ class ThreatSystem(esper.Processor):
             self._shown = [(one, badge(one, amount)) for one, amount in victims_of(view, side, foe)]
         else:
             self._shown = [(one.victim, badge(one.victim, one.amount)) for one in dangers(view, side, plan)]
-        self._badges.show([(Drawn(Layer.SIGHTS, 30), Tags(tuple(tag for _, tag in self._shown)))])
+        self._badges.show([(Drawn(Layer.NUMBERS, -3), Tags(tuple(tag for _, tag in self._shown)))])
         is_live = settled and not view.outcome
         self._marks.show(
             [*_ground(view, side, foe, plan), *_lines(view, side, pointed, plan)] if is_live else ()
@@ -63,7 +60,7 @@ class ThreatSystem(esper.Processor):
 def badge(victim: Entity, amount: int) -> Tag:
     (x, y), size = victim.tile, victim.get(Size) or Size()
     style = "deadly" if is_deadly(victim, amount) else "danger"
-    return Tag((x + size.width - 1 + BADGE[0], y + BADGE[1]), amount, style)
+    return Tag((x + size.width - 0.5, y + size.height - 0.5), amount, style)
 
 
 def _is_there(view: View, thing: Entity) -> bool:

@@ -18,7 +18,7 @@ from components import (
     Tiling,
     Vehicle,
 )
-from components.badges import Sample, Signs
+from components.badges import Sample, Sign, Signs
 from components.inputs import Action
 from components.physics import Leader
 from components.screen import Control, Gauge, Image, Pose, TileShape, Zone
@@ -140,8 +140,9 @@ def _on_units(rules: Rules) -> Iterator[Key]:
     yield Key("units", "hurt", sample(*hurt, tiles=2))
     yield Key("units", "forecast", sample(piece(unit, Health(100), Gauge(100, forecast=40))))
     yield Key("units", "teams", sample(*(piece(unit, team=team, x=team) for team in range(4)), tiles=4))
+    waiting = [(*thing, Signs((Sign("ready"),))) for thing in _posed(unit, "ready")]
     partly = [(*thing, ActionPoints(2, 1)) for thing in _posed(unit, "ready", 1)]
-    yield Key("units", "ready", sample(*_posed(unit, "ready"), *partly, tiles=2))
+    yield Key("units", "ready", sample(*waiting, *partly, tiles=2))
     yield Key("units", "spent", sample(*_posed(unit, "spent")))
     if trench := rules.ruleset.trench:
         yield Key("units", "dug_in", sample(*_posed(unit, "idle", 0, trench)))

@@ -23,7 +23,8 @@ from trench_ecs.screens.battle.history.traces import traces_of
 from trench_ecs.screens.battle.parts import AddOn, Layout, Source
 from trench_ecs.screens.screen import Screen
 
-MOST_LINES = 4
+MOST_LINES, GIST = 8, 2
+"""How many entries the caption tells at most, and how many the guide line."""
 
 
 class LastTurn(AddOn[Any]):
@@ -71,13 +72,18 @@ class LastTurn(AddOn[Any]):
         return [caption, *boxes] if caption else boxes
 
     def guide(self, usual: Phrase) -> Phrase:
-        """Where the caption has no room, the usual advice gives way to its gist."""
+        """The usual advice gives way to the gist, or to the hits for which the caption has no room."""
         if self._is_playing:
             return phrase("last_turn.playing")
-        if not self._is_up or usual != guide_words(self._source.view, True) or self._caption():
+        if not self._is_up or usual != guide_words(self._source.view, True):
             return usual
-        gist = [words for one in self._weightiest(2) if (words := briefly(one, self._source.view))]
-        return phrase("last_turn.gist", words=joined("last_turn.then", gist)) if gist else usual
+        told = self._summary if self._caption() else []
+        untold = [one for one in self._weightiest(len(told) + GIST) if not any(one is it for it in told)]
+        gist = [
+            words for one in untold if (one.hit or not told) and (words := briefly(one, self._source.view))
+        ]
+        key = "last_turn.also" if told else "last_turn.gist"
+        return phrase(key, words=joined("last_turn.then", gist)) if gist else usual
 
     def watched(self) -> tuple[object, ...]:
         return (
@@ -132,7 +138,7 @@ class LastTurn(AddOn[Any]):
         is_shown = (self._is_up or recalled) and not (pointed and pointed.name == "log_line")
         # Threats and planned shots have lines and numbers of their own.
         is_shown &= not (screen.selection.threats or screen.selection.cursor in self._source.view.occupants)
-        now = is_shown and (self._entries, line, lens_of(screen.camera).tile, screen.resources)
+        now = is_shown and (self._entries, line, recalled, lens_of(screen.camera).tile, screen.resources)
         if (now,) == self._drawn_for:
             return
         self._drawn_for = (now,)
@@ -141,23 +147,23 @@ class LastTurn(AddOn[Any]):
             return
         view = self._source.record.view_after(self._commands[-1])
         chosen = self._summary[line] if isinstance(line, int) and line < len(self._summary) else None
-        self._shown.show(traces_of(self._entries, view, screen.resources), chosen)
+        self._shown.show(traces_of(self._entries, view, screen.resources, recalled or bool(chosen)), chosen)
 
     def _weightiest(self, count: int) -> list[Entry]:
         return weightiest((one for one in self._entries if is_told(one, self._screen.resources)), count)
 
     def _caption(self) -> Node | None:
-        """With as many lines as have room."""
+        """With as many lines as have room. One more line is worth more than the count of the rest."""
         width, height = self._layout.note_room
         if height <= 0:
             return None
         if self._boxed_for != (now := (self._read_for, width, height, self._screen.resources)):
-            boxes = (self._box(count) for count in range(MOST_LINES, 0, -1))
+            boxes = (self._box(count, rest) for count in range(MOST_LINES, 0, -1) for rest in (True, False))
             self._boxed_for = now
             self._boxed = next((box for box in boxes if size_of(box, width)[1] <= height), None)
         return self._boxed
 
-    def _box(self, count: int) -> Node:
+    def _box(self, count: int, counted: bool) -> Node:
         viewer, self._summary = self._source.viewer, self._weightiest(count)
         movers = dict.fromkeys(entry.mover for entry in self._entries if entry.mover != viewer)
         title = phrase("last_turn.title", teams=all_of([team_name(seat) for seat in movers]))
@@ -168,9 +174,8 @@ class LastTurn(AddOn[Any]):
         rest = self._rest()
         if not (lines or rest):
             rest = phrase("last_turn.quiet" if self._source.view.seen is None else "last_turn.unseen")
-        return node(
-            "well", text("log_title", title), lines, rest and text("log_aside", rest), padding=(6, 4), gap=0
-        )
+        aside = rest and (counted or not lines) and text("log_aside", rest)
+        return node("well", text("log_title", title), lines, aside or None, padding=(6, 4), gap=0)
 
     def _rest(self) -> Phrase | None:
         """What the summary leaves out, in numbers."""

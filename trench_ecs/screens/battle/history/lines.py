@@ -13,7 +13,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import icon, text
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import mark_dirty, set_components
-from trench_ecs.screens.battle.history.entries import Entry
+from trench_ecs.screens.battle.history.entries import POWER, Entry
 
 PLACES = Drawn(Layer.MARKS, 150), Drawn(Layer.NUMBERS, -2), Drawn(Layer.SIGHTS, 50)
 
@@ -29,8 +29,13 @@ def weightiest(entries: Iterable[Entry], count: int) -> list[Entry]:
     weighty = [one for one in latest.values() if one.weight]
     dead = {one.hit.victim.uid for one in weighty if one.hit and one.hit.killed}
     kept = (one for one in weighty if not one.hit or one.hit.killed or one.hit.victim.uid not in dead)
-    ranked = sorted(enumerate(kept), key=lambda pair: -pair[1].weight)
+    ranked = sorted(enumerate(kept), key=lambda pair: _rank(pair[1]), reverse=True)
     return [entry for _, entry in sorted(ranked[:count], key=lambda pair: pair[0])]
+
+
+def _rank(entry: Entry) -> tuple[bool, int]:
+    """Harm and powers come before flags and purchases, which the board shows in any case."""
+    return bool(entry.hit) or entry.weight >= POWER, entry.weight
 
 
 def _subject(entry: Entry) -> object:
