@@ -69,6 +69,14 @@ def test_a_destroyed_unit_leaves_a_ghost_with_its_name(user):
     assert user.sees("Blue Gunner destroyed Red Gunner")
 
 
+def test_a_label_names_a_neighbour_whose_arrow_the_figures_hide(user):
+    user.game.change_settings(auto_phase_end=False)
+    units = [unit("gunner", 0, (7, 4)), *ARMIES[1:]]
+    user.start(phase="attack", units=units, commands=[SHOT | {"unit": [7, 4]}, {"do": "end_turn"}])
+    read(user)
+    assert any(one.text.endswith("by Gunner") and int(one.about[0]) == 8 for one in traces(user).labels)
+
+
 def test_the_traces_go_with_the_first_order_and_can_be_called_back(user):
     after_blues_turn(user)
     before = traces(user)

@@ -54,11 +54,11 @@ def test_the_legend_has_what_the_ruleset_and_its_mods_can_show(tmp_path):
     dazzled = "bad_condition", GLYPHS.index("sight")
     with Driver(mods=[write(tmp_path, {"dazzler.json": dazzler})]) as user:
         open_manual(user, "board")
-        assert {"move", "attack", "merge", "overwatch", "entry", ("charged", 0)} <= legend(user)
+        assert {"move", "attack", "merge", "overwatch", "entry", ("watching", 0)} <= legend(user)
         user.choose("ruleset", "Classic")
         classic = legend(user)
         assert {"move", "attack", dazzled} <= classic
-        assert not {"merge", "overwatch", "skill", ("charged", 0)} & classic
+        assert not {"merge", "overwatch", "skill", ("watching", 0)} & classic
 
 
 @pytest.mark.parametrize(("language", "scale"), [("en", 100), ("de", 150)])

@@ -1,6 +1,4 @@
-"""What the board shows of a unit: its rim, HP, stars and signs, and the marks and flags around it."""
-
-from itertools import combinations
+"""What the board shows of a unit: its HP, stars and signs, and the marks and flags around it."""
 
 import pytest
 from PIL import Image
@@ -15,7 +13,7 @@ from systems.frontend.graphics.quads import Cel, Glyph, ink
 from systems.frontend.graphics.rims import rim_of
 from systems.frontend.hooks import BADGES
 from systems.frontend.legend import SIGNS
-from systems.frontend.painters.gauges import LOST
+from systems.frontend.painters.gauges import LEFT, LOST
 from tests.content.making import picture, write
 from tests.frontline import battle, unit
 from trench_ecs.testing import ScreenSandbox
@@ -57,21 +55,20 @@ def test_every_unit_and_hq_shows_its_hp_and_only_the_hurt_have_a_bar():
     tiles = [(x, 4) for x in range(5, 9)] + [(0, 5), (20, 5)]
     assert [number(screen, tile) for tile in tiles] == ["100", "99", "50", "1", "600", "123"]
     assert [bool(bar(screen, tile)) for tile in tiles] == [False, True, True, True, False, True]
-    inks, (scratched, half, dying) = screen.resources.theme.inks, (bar(screen, one) for one in tiles[1:4])
-    assert scratched[ink(LOST)] - scratched[ink(inks.gold)] == pytest.approx(3 / 32)
-    assert half[ink(inks.gold)] == pytest.approx(half[ink(LOST)] / 2)
-    assert dying[ink(inks.gold)] == pytest.approx(1 / 32)
+    scratched, half, dying = (bar(screen, one) for one in tiles[1:4])
+    assert scratched[ink(LOST)] - scratched[ink(LEFT)] == pytest.approx(3 / 32)
+    assert half[ink(LEFT)] == pytest.approx(half[ink(LOST)] / 2)
+    assert dying[ink(LEFT)] == pytest.approx(1 / 32)
 
 
 @pytest.mark.parametrize("palette", ["standard", "red_green", "blue_yellow"])
-def test_four_teams_differ_in_rim_and_in_the_shape_of_a_plate_whose_number_stands_out(palette):
+def test_four_teams_differ_in_the_shape_of_a_plate_whose_number_stands_out(palette):
     tiles = [(8 + team, 6) for team in range(4)]
     units = (unit("rifleman", team, tile) for team, tile in enumerate(tiles))
     screen = shown(*units, map="four_corners", settings=Settings(palette=palette))
     gallery, shapes = screen.resources.gallery, set()
     for team, tile in enumerate(tiles):
-        light, mid, _ = screen.resources.shades(team)
-        assert [one.tint for one in rims(screen, tile)][-1] == ink(light)
+        mid = screen.resources.shades(team)[1]
         shapes.add(gallery.image(cels(screen, "plate", tile)[1].art).getchannel("A").tobytes())
         letter = next(one for one in quads(screen, tile) if isinstance(one.art, Glyph))
         dark, bright = sorted([luminance(letter.tint), luminance(ink(mid))])
@@ -83,7 +80,7 @@ def luminance(tint):
     return sum(weight * share**2.2 for weight, share in zip((0.2126, 0.7152, 0.0722), tint, strict=False))
 
 
-def test_stars_can_be_counted_and_make_a_mods_still_picture_larger_and_golden(tmp_path):
+def test_stars_can_be_counted_and_give_a_mods_still_picture_a_gold_edge(tmp_path):
     still = {"id": "still", "extends": "rifleman", "components": {"Sprite": {"image": "still.png"}}}
     mod = write(tmp_path, {"still.json": still, "still.png": picture(96, 96, colour="green")})
     tiles = [(5, 4), (6, 4), (7, 4)]
@@ -91,10 +88,8 @@ def test_stars_can_be_counted_and_make_a_mods_still_picture_larger_and_golden(tm
     screen = ScreenSandbox(mods=[mod], ruleset="frontline", map="open", units=units)
     screen.run(RenderSystem)
     assert [len(cels(screen, "star", tile)) for tile in tiles] == [0, 2, 3]
-    assert [len(cels(screen, "rays", tile)) for tile in tiles] == [0, 0, 1]
-    assert [[one.art.rim for one in rims(screen, tile)] for tile in tiles] == [[6, 3], [9, 6, 3], [9, 6, 3]]
-    one, two, three = (rims(screen, tile)[-1].width for tile in tiles)
-    assert one < two < three
+    edge = [(3, ink(screen.resources.theme.inks.gold))]
+    assert [[(one.art.rim, one.tint) for one in rims(screen, tile)] for tile in tiles] == [[], edge, edge]
 
 
 def test_a_rim_goes_around_the_figure_and_not_its_shadow():
@@ -130,29 +125,29 @@ def test_a_conditions_icon_comes_from_what_it_does(screen, active, picture, glyp
     assert SIGNS(view, rifleman) == [Sign("status", 2), Sign(picture, GLYPHS.index(glyph), backing)]
 
 
-def test_signs_cover_neither_each_other_nor_the_stars_and_a_plug_in_keeps_its_place(monkeypatch):
+def test_signs_take_the_places_that_stars_leave_and_a_plug_in_keeps_its_own(monkeypatch):
     def two_more(view, thing):
         return [Sign("watching"), Sign("hidden")]
 
     monkeypatch.setattr(SIGNS, "_answers", [*SIGNS._answers, (999, two_more)])
     monkeypatch.setattr(BADGES, "_answers", [(0, lambda entity: [("icon.gold", 0, 8, -16)])])
-    screen = shown(unit("rifleman", 0, HERE, stars=3, level=2, morale=100))
+    screen = shown(unit("rifleman", 0, HERE, level=2), unit("rifleman", 0, (6, 4), stars=3, level=2, hp=9))
     names = [sign.picture for sign in screen.get(screen.at(HERE), Signs).signs]
-    assert names == ["rank", "watching", "hidden", "charged"]
-    badges = [one for name in (*names, "star") for one in cels(screen, name)]
-    assert len(badges) == 7
-    assert all(max(abs(a.x - b.x), abs(a.y - b.y)) >= 7 / 32 for a, b in combinations(badges, 2))
+    assert names == ["rank", "watching", "hidden"]
+    assert [len(cels(screen, name)) for name in names] == [1, 1, 1]
+    assert [len(cels(screen, name, (6, 4))) for name in (*names, "star")] == [0, 1, 0, 3]
     assert [(one.x, one.y) for one in cels(screen, "icon.gold")] == [(5.25, 3.5)]
 
 
 def test_an_arrow_pips_or_a_dim_figure_say_what_a_unit_can_still_do():
     tiles = [(5, 4), (6, 4), (7, 4)]
     screen = shown(*(unit("rifleman", 0, tile, ap=2 - used) for used, tile in enumerate(tiles)), phase="move")
-    assert [len(cels(screen, "ready", tile)) for tile in tiles] == [1, 0, 0]
+    assert [len(cels(screen, "ready", tile)) for tile in tiles] == [0, 0, 0]
     assert [[one.art.frame for one in cels(screen, "ap_pip", tile)] for tile in tiles] == [[], [0, 1], []]
     figure = next(one for one in quads(screen, tiles[2]) if one.art.team == 0)
     assert figure.tint == (0.84, 0.84, 0.84, 1)
-    assert rims(screen, tiles[2])[-1].tint == ink(screen.resources.shades(0)[1])
+    late = shown(unit("rifleman", 0, tiles[0]), unit("rifleman", 0, tiles[1], ap=0), phase="move")
+    assert [len(cels(late, "ready", tile)) for tile in tiles[:2]] == [1, 0]
 
 
 def test_no_head_is_drawn_over_the_plate_of_the_unit_above():

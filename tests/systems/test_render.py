@@ -20,6 +20,8 @@ from tests.content.making import picture, write
 from tests.driver import WindowDriver, unit
 from trench_ecs.testing import ScreenSandbox
 
+HQ_DANGER = 1, 6
+"""The tile with the badge of Blue's HQ, while an enemy can reach that."""
 DUEL = [unit("gunner", 0, (5, 4)), unit("gunner", 1, (9, 4))]
 GREEN, MAGENTA = (0, 200, 0), (255, 0, 255)
 
@@ -58,8 +60,8 @@ def test_a_unit_is_a_quad_on_its_tile_in_its_team_and_faces_the_enemy():
     screen.run(RenderSystem)
     quads = (screen.recorder.quads[screen.at(tile)] for tile in ((5, 4), (9, 4)))
     blue, red = (next(one for one in found if not one.art.rim) for found in quads)
-    assert (blue.art.team, blue[1:5], blue.crop) == (0, (5, 4 - 2 / 32, 1, 1), (0, 0, 1, 1))
-    assert (red.art.team, red[1:5], red.crop) == (1, (9, 4 - 2 / 32, 1, 1), (1, 0, 0, 1))
+    assert (blue.art.team, blue[1:5], blue.crop) == (0, (5 + 1.5 / 32, 4, 29 / 32, 29 / 32), (0, 0, 1, 1))
+    assert (red.art.team, red[1:5], red.crop) == (1, (9 + 1.5 / 32, 4, 29 / 32, 29 / 32), (1, 0, 0, 1))
 
 
 def test_a_still_frame_repaints_nothing_and_a_loop_only_the_pieces():
@@ -87,7 +89,7 @@ def test_each_unit_is_drawn_on_its_own_tile_in_its_teams_colours(battle):
     empty = user.screenshot()
     user.start(units=DUEL)
     image, resources = user.screenshot(), user.game.resources
-    assert changed_tiles(user, empty, image) == {(5, 4), (9, 4)}
+    assert changed_tiles(user, empty, image) == {(5, 4), (9, 4), HQ_DANGER}
     for palette in resources.theme.palettes:
         user.game.change_settings(palette=palette)
         image = user.screenshot()
@@ -203,4 +205,4 @@ def test_every_unit_can_stand_on_the_board_for_either_side(battle):
     for some in (units[first : first + 16] for first in range(0, len(units), 16)):
         tiles = [(3 + index % 16, 2 * (index // 16)) for index in range(2 * len(some))]
         user.start(units=[unit(some[index // 2], index % 2, tile) for index, tile in enumerate(tiles)])
-        assert changed_tiles(user, empty, user.screenshot()) == set(tiles)
+        assert changed_tiles(user, empty, user.screenshot()) - {HQ_DANGER} == set(tiles)

@@ -14,6 +14,8 @@ from systems.frontend.resources import Resources, for_team
 
 MARGIN = 3
 """How many dots smaller than its tile a unit is drawn, so that neighbours and badges stay clear of it."""
+GLINT = 0.4
+"""The opacity of the pale edge of a unit in a trench."""
 FAINT = 0.5
 BYSTANDER = 0.7
 """The opacity of a commander at rest, who must not be taken for a unit."""
@@ -55,6 +57,9 @@ def _unit(entity: int, figure: Quad, cel: Cel, gauge: Gauge, resources: Resource
     figure = figure._replace(x=x, y=figure.y + (dot if gauge.parapet else 0), width=side, height=side)
     if is_starred and gauge.hp > 0:
         yield _rim(figure, cel, 1 / tiles, ink(resources.theme.inks.gold, figure.tint[3]), resources)
+    elif gauge.parapet and gauge.hp > 0:
+        # Its own dark outline is lost against the timber.
+        yield _rim(figure, cel, 1 / tiles, ink(resources.theme.inks.text, GLINT * figure.tint[3]), resources)
     yield figure
 
 

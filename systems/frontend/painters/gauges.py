@@ -10,12 +10,14 @@ import esper
 
 from components import ActionPoints, Health, Owner, Size, Stars
 from components.badges import Signs
-from components.screen import Gauge, Pose
+from components.screen import Gauge, Pose, Situation
 from components.widgets import Colour
 from systems.frontend.graphics.quads import Cel, Quad, ink
 from systems.frontend.hooks import BADGES
 from systems.frontend.painters.strip import Strip, strip_now
+from systems.frontend.planning.pointing import side_shown
 from systems.frontend.resources import Resources
+from systems.world import single
 
 CAP = 0.4
 """The width of each of the plate's ends, whose shape tells the team, as a share of its height."""
@@ -25,7 +27,7 @@ WHITE: Colour = (255, 255, 255)
 LOST: Colour = (226, 32, 36)
 LEFT: Colour = (190, 244, 110)
 BAR, BAR_HEIGHT = 17, 4
-STAR, STAR_STEP, SIGN = 6.5, 5.6, 8
+STAR, STAR_STEP, SIGN = 6.5, 5.5, 8
 """In dots, as is the bar."""
 MOST_PIPS = 4
 
@@ -54,9 +56,11 @@ def paint_gauge(entity: int, gauge: Gauge, resources: Resources) -> Iterator[Qua
 
 
 def _plate(hp: int, team: int, x: float, y: float, strip: Strip, resources: Resources) -> Iterator[Quad]:
-    """The middle, the two ends and the number. It leaves room for the danger beside it."""
+    """The middle, the two ends and the number. On the viewer's side it leaves room for the danger."""
     picture, side, words = resources.picture("plate"), strip.height, len(str(hp)) * strip.digit
-    room = max(1 - strip.badge_width(3), words + 3 * strip.pixel)
+    view = single(Situation).view
+    has_company = view is None or team == side_shown(view)
+    room = max(1 - strip.badge_width(3) * has_company, words + 3 * strip.pixel)
     width = max(side, min(strip.snap(words + 0.65 * side), room // strip.pixel * strip.pixel))
     first = 1 + 2 * team % (resources.gallery.frames(picture) - 1 or 1)
     red, green, blue = resources.shades(team)[1]
@@ -96,7 +100,7 @@ def _badges(
         yield "star", 0, width - STAR - inset if pose.left else inset, STAR_STEP * (star % 3), STAR
     # Below stars, a sign would be counted as one more. The corner above the danger is the skull's.
     column = [] if count else [(width - SIGN if pose.left else 0, row * SIGN) for row in (0, 1)]
-    belt = [(width - 15 - SIGN * step, floor - SIGN) for step in range(1 if has_bar else 2)]
+    belt = [(width - 15 - SIGN * step, floor + 0.4 - SIGN) for step in range(1 if has_bar else 2)]
     places = iter([*column, *belt])
     for sign, place in zip((esper.try_component(entity, Signs) or Signs(())).signs, places, strict=False):
         if sign.backing:

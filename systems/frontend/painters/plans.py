@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from components.orders import Line, Lines, Point, Tag, Tags
 from systems.frontend.graphics.quads import Cel, Quad, ink
-from systems.frontend.painters.strip import Strip, strip_now
+from systems.frontend.painters.strip import SMALLEST_TYPE, Strip, strip_now
 from systems.frontend.painters.strokes import dashes, heading, stamp, stroke, towards
 from systems.frontend.resources import Resources
 
-SKULL = 6
+SKULL = 6.25
 """Its side, in dots."""
-FLAME, GLOW = (255, 122, 40), (255, 170, 72)
+FLAME, GLOW = (255, 146, 52), (255, 178, 84)
 
 
 def paint_lines(entity: int, lines: Lines, resources: Resources) -> Iterator[Quad]:
@@ -53,13 +53,18 @@ def _tag(tag: Tag, strip: Strip, resources: Resources) -> Iterator[Quad]:
     else:
         left, top = strip.snap(x - width / 2), strip.snap(y - height / 2)
     yield Quad(None, left, top, width, height, ink(inks.backdrop))
-    yield Quad(None, left, top + strip.pixel, width, height - 2 * strip.pixel, ink(ground))
+    yield Quad(
+        None,
+        left,
+        top + strip.pixel,
+        width,
+        height - strip.pixel * (1 + (strip.size > SMALLEST_TYPE)),
+        ink(ground),
+    )
     if tag.style == "deadly":
         # It sits on the badge's corner, as two long numbers leave it no room in the strip.
-        side = SKULL / resources.theme.tile
-        yield Quad(
-            Cel(resources.picture("deadly")), left + width - side, top + strip.pixel - side, side, side
-        )
+        side, sunk = (strip.snap(dots / resources.theme.tile) for dots in (SKULL, 1))
+        yield Quad(Cel(resources.picture("deadly")), left + width - side, top + sunk - side, side, side)
     yield from strip.number(number, (left, top, width), digits, resources, is_badge=True)
 
 

@@ -57,7 +57,7 @@ class Labels:
         return not (self._figures & _tiles(box) or any(_overlap(box, one) for one in self._taken))
 
     def _doubt(self, box: Box, own: Sequence[Tile]) -> float:
-        """How bad it is that it hides arrowheads, flags or buildings, or lies near units that it is not about."""
+        """How bad it is that it hides arrowheads, flags or buildings, or lies near other units."""
         near = _tiles((box[0] - 0.25, box[1] - 0.25, box[2] + 0.25, box[3] + 0.25))
         hidden = sum(_overlap(box, one) for one in self._heads)
         hidden += 0.03 * bool(_tiles(box) & self._things)

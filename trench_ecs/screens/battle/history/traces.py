@@ -10,11 +10,11 @@ from components.history import Ghost, Label, Tracer, Traces, Trail
 from components.orders import Point
 from systems.frontend.legend import LEGEND, Key, piece, plain_unit, sample
 from systems.frontend.resources import Resources
-from systems.queries.naming import name_in, signed
+from systems.queries.naming import listed, name_in, signed
 from systems.queries.words import joined, phrase
 from systems.world import single
 from trench_ecs.screens.battle.history.blame import Party
-from trench_ecs.screens.battle.history.entries import Entry
+from trench_ecs.screens.battle.history.entries import Entry, Hit
 from trench_ecs.screens.battle.history.labels import Labels
 
 MOST = 60
@@ -63,7 +63,18 @@ def _harm(suffered: Sequence[Entry], view: View) -> tuple[list[Phrase], tuple[Ti
     is_riddle = not last.attacker or last.attacker.uid == last.victim.uid or suffered[-1].mover == player
     if last.means and is_riddle and all(hit.means == last.means for hit in hits):
         wordings.insert(0, phrase("trace.harm", amount=amount, cause=last.means))
+    elif 0 < len(culprits := _next_to(hits)) <= 2:
+        names = listed([name_in(prefab, view.rules) for prefab in culprits])
+        wordings.insert(0, phrase("trace.harm_by", amount=amount, attackers=names))
     return wordings, tiles, player
+
+
+def _next_to(hits: Sequence[Hit]) -> list[str]:
+    """The attackers' prefabs, if one of them stood so near that the figures hide its arrow."""
+    if not any(hit.attacker and math.dist(hit.attacker.at, hit.victim.at) == 1 for hit in hits):
+        return []
+    known = [hit.attacker.prefab for hit in hits if hit.attacker]
+    return list(dict.fromkeys(known)) if len(known) == len(hits) else []
 
 
 def _trails(entries: Sequence[Entry], view: View) -> Iterator[Trail]:
