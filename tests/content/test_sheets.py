@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 
 from components import Animation, Map, Prefab, Ruleset
 from components.screen import Gauge, Pose
-from systems.frontend.painters.board import paint_figure
+from systems.frontend.painters.figures import paint_figure
 from tests.content.exporting import CLIPS, Looks, exported, figure, grid, png
 from tests.content.making import reported, unit, write
 from tests.content.test_watching import notices

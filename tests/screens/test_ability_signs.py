@@ -66,10 +66,10 @@ def test_the_weather_tells_what_it_does_and_a_unit_why_it_is_slow(user):
     fight(user, unit("rifleman", 0, (6, 4)), ruleset="all_weathers")
     user.hover("about", ("counter", "outlook"))
     assert user.sees(
-        "For each of your units, if Weather is Rain and it is on Mud: Move −1"
+        "For each of your units, if Weather is Rain and it is on Sand: Move −1"
     ) and not user.sees("If Time is")
     user.hover_tile((6, 4))
-    assert not user.sees("Now:")
+    assert "Sand" in user.texts() and not user.sees("Now:"), "this landscape draws mud as sand"
     while not user.sees("Rain") and user.view.turn.round < 4:
         end_round(user)
     user.hover_tile((6, 4))

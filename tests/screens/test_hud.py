@@ -222,10 +222,9 @@ def test_a_gamepad_starts_in_the_shop_and_walks_to_every_button(user):
     assert {one.name for one in reached} == places(user).keys()
 
 
-def test_a_click_on_any_part_of_a_plate_asks_for_the_panel_about_that_side(user, monkeypatch):
+def test_a_click_on_any_part_of_a_plate_opens_the_panel_about_that_side(user):
     skirmish(user)
-    asked = []
-    monkeypatch.setattr(user.screen.layout, "on_side", asked.append, raising=False)
-    user.click("side", 1)
-    user.click("about", ("income", 0))
-    assert asked == [1, 0]
+    for control, page in ((("about_side", 1), "2/2"), (("about", ("income", 0)), "1/2")):
+        user.click(*control)
+        assert user.top == "SidePanel" and page in user.texts()
+        user.press("escape")

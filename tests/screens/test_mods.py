@@ -99,7 +99,7 @@ def test_the_sandbox_places_any_unit_for_either_side_and_then_plays(user):
     user.click("Sandbox")
     user.click("Marksman")
     user.click_tile((5, 4))
-    user.choose("place_for", "Red")
+    user.choose("side", "Red")
     for tile in ((9, 4), (9, 9), (9, 9), (20, 5)):
         user.click_tile(tile)
     assert user.sees("That tile is occupied")

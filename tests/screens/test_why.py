@@ -109,7 +109,7 @@ def test_the_key_steps_through_the_sides_and_a_plate_opens_its_own(user):
     assert user.sees("Power: Stand Fast") and not user.sees("Power: Tunnel")
     user.press("o")
     assert user.top == "Battle"
-    user.click("side", 1)
+    user.click("about_side", 1)
     assert user.sees("Power: Tunnel")
 
 

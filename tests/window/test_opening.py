@@ -49,7 +49,9 @@ def test_the_loop_has_an_interval_and_a_signal_ends_it_with_an_autosave(home, mo
     def start(game):
         user.game = game
         user.start()
-        user.game.screen.send(user.control("reroll").control.command)
+        reroll = user.control("reroll").control.command
+        with user.screen.world:
+            user.screen.send(reroll)
 
     def run(interval):
         intervals.append(interval)

@@ -193,7 +193,7 @@ def test_a_mod_changes_the_bindings_and_the_list_shows_it(tmp_path):
 def test_each_pad_has_its_half_of_a_split_screen(user, socket):
     blue, red = socket.plug(), socket.plug()
     user.start_split()
-    red.tap("x", "a", "y")
+    red.tap("x", "a", "b", "y")
     assert not user.match.history.commands
     blue.tap("x", "a", "back", "a")
     red.tap("x", "a")

@@ -90,7 +90,7 @@ def test_from_the_title_to_an_attack_and_the_settings_by_keyboard_alone(user):
     assert user.screen.selection.threats
     user.press("escape")
     use("settings")
-    user.press("down", "left", "left", "down", "right")
+    user.press("down", "down", "left", "left", "down", "right")
     assert (user.game.resources.settings.music, user.game.resources.settings.effects) == (30, 90)
     user.press("escape", "escape")
     assert user.top == "Battle" and not user.game.closed

@@ -223,8 +223,8 @@ class Battle(Screen):
     def open_menu(self) -> None:
         """Show the pause menu or the results, over the whole window."""
         whole = self.whole
-        whole.push(Results(whole, self._report) if self._finished else Pause(whole, self._menu))
         whole.focus.by_pad = self.focus.by_pad
+        whole.push(Results(whole, self._report) if self._finished else Pause(whole, self._menu))
 
     def act(self, action: Action) -> None:
         if not self.layout.presses(action):

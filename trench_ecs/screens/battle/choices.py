@@ -35,10 +35,14 @@ def choice_buttons(choices: Choices, **layout: Any) -> list[Node]:
     return [button(name, refusal=choice.refusal, **layout) for name, choice in choices.items()]
 
 
+def action_of_choice(screen: Screen, name: str) -> Action:
+    return Action(screen.resources.catalog.widget(f"button_{name}")[Button].action)
+
+
 def choose(screen: Screen, choices: Choices, action: Action) -> bool:
     """Carry out the choice whose button has this action, and say whether there is one."""
     for name, choice in choices.items():
-        if screen.resources.catalog.widget(f"button_{name}")[Button].action == action.name:
+        if action_of_choice(screen, name).name == action.name:
             screen.ask(*choice.question, choice.do) if choice.question else choice.do()
             return True
     return False

@@ -85,23 +85,21 @@ class Explaining(AddOn[Any]):
         else:
             walk_to(*point)
 
-    def on_side(self, seat: int | None = None) -> None:
-        """With no seat, it is the key of the editor and the sandbox."""
-        if seat is not None:
-            self.battle.push(SidePanel(self.battle, self.battle.source.players, seat))
+    def on_about_side(self, seat: int) -> None:
+        self.battle.push(SidePanel(self.battle, self.battle.source.players, seat))
 
     def on_about(self, subject: object) -> None:
         """A click on any part of a side's plate is a click on the plate."""
         match subject:
             case (str(part), int(seat)) if part != "medal":
-                self.on_side(seat)
+                self.on_about_side(seat)
 
     def on_sides(self) -> None:
         """It begins with the other side that is pointed at, or else with the one after the viewer's."""
         battle = self.battle
         piece = battle.view.occupants.get(battle.selection.cursor)
         own = battle.source.viewer if battle.layout.seat is None else battle.layout.seat
-        self.on_side(piece.player if piece and piece.player != own else (own + 1) % len(battle.view.players))
+        self.on_about_side(piece.player if piece and piece.player != own else (own + 1) % len(battle.view.players))
 
     def _subject(self) -> tuple[Entity | None, Tile | None]:
         battle = self.battle

@@ -11,7 +11,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, icon, row, space, stat, text
 from systems.queries.sides import winners
 from systems.queries.words import joined, phrase, team_name
-from trench_ecs.screens.battle.choices import Choices, choice_buttons, choose
+from trench_ecs.screens.battle.choices import Choices, action_of_choice, choice_buttons, choose
 from trench_ecs.screens.battle.history.entries import briefly
 from trench_ecs.screens.battle.history.lines import entry_line
 from trench_ecs.screens.battle.history.record import Record
@@ -53,6 +53,12 @@ class Results(Panel):
         lost = HUMAN in players and not any(players[seat] == HUMAN for seat in won if seat is not None)
         self._turning: TurningPoint | None = None
         screen.cues.sounds.append("defeat" if lost else "victory")
+
+    def opened(self) -> None:
+        """A gamepad starts on the first way on, and not on the button within the story."""
+        if (focus := self.screen.focus).by_pad:
+            first = next(iter(self._report().choices))
+            focus.control, focus.by_keys = action_of_choice(self.screen, first), True
 
     def build(self) -> Node:
         view, report, small = self._view, self._report(), is_small()

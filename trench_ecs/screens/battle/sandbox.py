@@ -34,7 +34,7 @@ class SandboxTools(AddOn[Battle]):
         self._pages.size = max(1, min(MOST_CARDS, (room()[0] - CHOICES - 40) // (CARD + 4)))
         cards = [self._card(unit) for unit in self._pages.of(self._units())]
         choices = column(
-            chooser("place_for", team_name(self._side)),
+            chooser("side", team_name(self._side)),
             self._pages.chooser(),
             width=CHOICES,
             justify="centre",
@@ -48,7 +48,7 @@ class SandboxTools(AddOn[Battle]):
     def on_choose(self, unit: str) -> None:
         self._chosen = unit
 
-    def on_place_for(self, step: int = 1) -> None:
+    def on_side(self, step: int = 1) -> None:
         self._side = (self._side + step) % len(self._source.players)
 
     def on_page(self, step: int) -> None:

@@ -94,7 +94,7 @@ def side_plate(
     led = view.players[seat].get(Commanded)
     told = [about.tooltip] if about and about.tooltip and width < WITH_FACE else []
     name = row(
-        Control(Action("side", seat), tooltip=joined("lines", [*told, phrase("hud.about_side")])),
+        Control(Action("about_side", seat), tooltip=joined("lines", [*told, phrase("hud.about_side")])),
         text("strong", seat_name(players, seat, resources), Owner(seat)),
         team is not None and text("caption", phrase("hud.team", team=team + 1)),
         roomy and led and text("aside", name_in(led.commander, view.rules)),
