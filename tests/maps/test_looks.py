@@ -83,6 +83,9 @@ def test_a_battle_sounds_like_its_landscape_and_names_the_ground_as_it_is_drawn(
     user.start(ruleset="frontline", map="old_front", phase="move")
     user.hover_tile((3, 0))
     assert (user.sees("Snow"), user.sees("Mud")) == (True, False)
+    rows = enumerate(user.view.board.terrain)
+    user.hover_tile(next((row.index("clay"), y) for y, row in rows if "clay" in row))
+    assert user.sees("Slush (Clay)"), "the rules and the manual speak of clay"
     user.game.change_settings(language="de")
     user.hover_tile((4, 0))
     assert user.sees("Schnee")

@@ -99,7 +99,9 @@ class Explaining(AddOn[Any]):
         battle = self.battle
         piece = battle.view.occupants.get(battle.selection.cursor)
         own = battle.source.viewer if battle.layout.seat is None else battle.layout.seat
-        self.on_about_side(piece.player if piece and piece.player != own else (own + 1) % len(battle.view.players))
+        self.on_about_side(
+            piece.player if piece and piece.player != own else (own + 1) % len(battle.view.players)
+        )
 
     def _subject(self) -> tuple[Entity | None, Tile | None]:
         battle = self.battle

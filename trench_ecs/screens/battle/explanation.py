@@ -12,6 +12,7 @@ from systems.frontend.interface.fitting import room
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.sums import table
 from systems.frontend.interface.widgets import column, icon, row, space, text
+from systems.frontend.resources import Resources
 from systems.queries.board import is_unit
 from systems.queries.breakdown import Breakdown, Part
 from systems.queries.growth import stars_of
@@ -125,7 +126,7 @@ def _unit(view: View, piece: Entity) -> Iterator[Node]:
 
 
 def _ground(view: View, tile: Tile) -> Iterator[Node]:
-    if ground := ground_at(view, tile):
+    if ground := ground_at(view, tile, texts=single(Resources).texts):
         yield from _section(ground.name, None, ground.all_facts or [phrase("ground.plain")])
     for title, owner, words in ground_sections(view, tile):
         yield from _section(title, owner, words)

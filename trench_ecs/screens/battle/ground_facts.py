@@ -1,5 +1,6 @@
 """What a tile is, and what it does to whoever is there."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from components import Entity, Loot, Phrase, Tile, Trench, View
@@ -7,7 +8,7 @@ from systems.buildings.queries import buildings
 from systems.queries.board import terrain_at
 from systems.queries.fog import is_clear
 from systems.queries.grid import grid, grid_for, is_ordinary
-from systems.queries.naming import name_in
+from systems.queries.naming import name_in, noted
 from systems.queries.sight import walls
 from systems.queries.words import joined, phrase, team_name
 
@@ -23,13 +24,17 @@ class Ground(NamedTuple):
         return [*[phrase("ground.cover", percent=self.cover)] * bool(self.cover), *self.facts]
 
 
-def ground_at(view: View, tile: Tile | None, walker: Entity | None = None) -> Ground | None:
-    """With a `walker`, the way in is told as that unit meets it."""
+def ground_at(
+    view: View, tile: Tile | None, walker: Entity | None = None, texts: Container[str] = ()
+) -> Ground | None:
+    """With a `walker`, the way in is told as that unit meets it. `texts` may name it as it is drawn."""
     if tile is None or (terrain := terrain_at(view.board, tile)) is None:
         return None
     trench, ground = view.trenches.get(tile), grid(view).ground.get(tile)
     things = [one.prefab for one in (*view.flags, *view.clouds) if tile in one.tiles]
     names = [name_in(id, view.rules) for id in (trench.prefab if trench else terrain, *things)]
+    if not trench and f"drawn.{terrain}" in texts:
+        names[0] = noted(phrase(f"drawn.{terrain}"), names[:1])
     facts = []
     if building := buildings(view).get(tile):
         owner = building.owner

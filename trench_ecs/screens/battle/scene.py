@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import esper
 
-from components import Language, Phrase, Prefab, View
+from components import Language, Phrase, Prefab, Terrain, View
 from components.maps import Landscape
 from components.scenery import MapLook
 from systems.frontend.land.choosing import landscape_of, scenery_for
@@ -22,10 +22,12 @@ def set_scene(screen: Screen, view: View, details: Details) -> None:
     situation, catalog = screen.situation, screen.resources.catalog
     earlier, look = situation.look, details.look or recognised_look(view, catalog, details.mission)
     situation.look = look = replace(look, landscape=landscape_of(look, view.board, catalog).id)
-    # Each terrain is called as it is drawn, wherever this screen names it.
     usual, screen.resources = screen.resources, copy(screen.resources)
-    names = local_names(look, usual)
-    screen.resources.texts = usual.texts | {f"name.{id}": usual.say(name) for id, name in names.items()}
+    # Plain ground is called as it is drawn. Other terrain keeps the name that the rules and the manual use.
+    screen.resources.texts = usual.texts | {
+        f"{'drawn' if view.rules.terrain.get(id, Terrain()) != Terrain() else 'name'}.{id}": usual.say(name)
+        for id, name in local_names(look, usual).items()
+    }
     with screen.world:
         for stage, _ in esper.get_component(Resources):
             esper.add_component(stage, screen.resources)

@@ -12,6 +12,7 @@ from systems.hooks import Caution
 from systems.queries.growth import level_of, stars_of
 from systems.queries.naming import name_in
 from systems.queries.words import capitalised, joined, phrase
+from systems.world import single
 from trench_ecs.screens.battle.compact import size_of
 from trench_ecs.screens.battle.ground_facts import ground_at
 from trench_ecs.screens.battle.pinning import subject
@@ -125,7 +126,7 @@ def _sign(place: int, caution: Caution, words: Node | None = None) -> Node:
 
 
 def _ground(view: View, tile: Tile | None, walker: Entity | None) -> Node:
-    if (ground := ground_at(view, tile, walker)) is None:
+    if (ground := ground_at(view, tile, walker, single(Resources).texts)) is None:
         return space()
     return node(
         "well",
