@@ -27,7 +27,7 @@ WHITE: Colour = (255, 255, 255)
 LOST: Colour = (226, 32, 36)
 LEFT: Colour = (190, 244, 110)
 BAR, BAR_HEIGHT = 17, 4
-STAR, STAR_STEP, SIGN = 6.5, 5.5, 8
+STAR, STAR_STEP, SIGN = 6.5, 5.5, 7.75
 """In dots, as is the bar."""
 MOST_PIPS = 4
 

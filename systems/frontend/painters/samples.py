@@ -15,7 +15,7 @@ from systems.world import World, single
 
 MARGIN = 0.14
 """The room around the tiles for what overhangs them, in tiles."""
-GROUND = (84, 78, 58)
+GROUND = (108, 140, 82)
 
 
 def paint_sample(
