@@ -117,16 +117,21 @@ def test_there_are_no_seams_between_tiles(battle, tmp_path, size):
     for zoom in (0, 1):
         user.hover_tile((11, 6))
         user.scroll(zoom)
-        user.point((0, 0))
+        user.screen.selection.cursor = None
+        user.frame()
         (left, top, *_), (right, bottom, *_) = (rect_of(user.screen.camera, at) for at in ((6, 2), (17, 10)))
-        assert set(colours(user.screenshot().crop((left, top, right, bottom)))) == {GREEN}
+        # A zoomed board runs on under the panels.
+        x, y, width, height = user.screen.camera.area
+        free = max(left, x), max(top, y), min(right, x + width), min(bottom, y + height)
+        assert set(colours(user.screenshot().crop(free))) == {GREEN}
 
 
 def test_a_trench_opens_towards_its_new_neighbour_only(battle):
     user = battle(trenches=[(5, 4), (12, 4)])
     apart = user.screenshot()
     user.start(trenches=[(5, 4), (12, 4), (6, 4)])
-    difference = ImageChops.difference(apart, user.screenshot())
+    # At a fractional scale, a picture's place in the atlas can round a colour by one step.
+    difference = ImageChops.difference(apart, user.screenshot()).point(lambda step: step * (step > 1))
     joined = part(difference, user, (5, 4))
     left, _, right, _ = joined.getbbox()
     assert left > joined.width / 3 and right == joined.width

@@ -58,7 +58,10 @@ def test_the_pointer_is_exact_at_the_corners_of_tiles_and_buttons(size, ratio, m
                 point(left + x, top + y)
                 assert user.screen.selection.cursor == (column + step, row + step)
             drawn = ImageChops.difference(bare, user.screenshot()).getbbox()
-            assert drawn == pytest.approx((left, top, left + side, top + side), abs=side / 10)
+            # Its brackets lie just outside the tile, so that they hide nothing of a unit.
+            rim = side / 8
+            around = left - rim, top - rim, left + side + rim, top + side + rim
+            assert drawn == pytest.approx(around, abs=side / 15)
         left, top, width, height = user.control("reroll").rect
         for x, y, inside in ((0, 0, True), (-1, 0, False), (width - 1, height - 1, True), (width, 0, False)):
             point(left + x + 0.5, top + y + 0.5)
