@@ -36,6 +36,7 @@ class Typeface:
         self._data, self._system = font, system
         self._plain: set[str] = set()
         self._line = lru_cache(maxsize=1024)(self._set)
+        self._width = lru_cache(maxsize=4096)(self._measure)
         self._fonts: dict[tuple[bytes | str, int], ImageFont.FreeTypeFont] = {}
         self._known: dict[tuple[bytes | str, str], bool] = {}
         self._metrics: dict[Glyph, tuple[float, int, int, int, int]] = {}
@@ -75,6 +76,9 @@ class Typeface:
         return self._line(text, size, bold, self.edition)
 
     def width(self, text: str, size: int, bold: bool) -> int:
+        return self._width(text, size, bold, self.edition)
+
+    def _measure(self, text: str, size: int, bold: bool, edition: int) -> int:
         if self._is_plain(text):
             return round(sum(self.metrics(Glyph(character, size, bold))[0] for character in text))
         return round(self.line(text, size, bold).width)

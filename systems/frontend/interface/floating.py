@@ -61,21 +61,26 @@ def _place(floating: Floating, size: Pair, window: Pair, others: list[Rect]) -> 
         edges += [0, window[axis], *(wish[axis] for wish in wishes)]
         return {max(0, min(at, window[axis] - size[axis])) for at in edges}
 
-    def distance(spot: Pair) -> tuple[int, Pair]:
-        apart = (abs(spot[0] - x) + abs(spot[1] - y) + SECOND_BEST * n for n, (x, y) in enumerate(wishes))
-        return min(apart), spot
+    def met(axis: int, at: int) -> int:
+        """A bit for each obstacle that is level with it along this axis. One that is so on both is hit."""
+        spans = ((rect[axis], rect[axis] + rect[axis + 2]) for rect in obstacles)
+        return sum((min(at + size[axis], end) > max(at, start)) << n for n, (start, end) in enumerate(spans))
 
-    def is_free(spot: Pair) -> bool:
-        return not any(overlap((*spot, *size), rect) for rect in obstacles)
+    def distance(spot: Pair) -> tuple[int, Pair]:
+        apart = [abs(spot[0] - x) + abs(spot[1] - y) + SECOND_BEST * n for n, (x, y) in enumerate(wishes)]
+        return min(apart), spot
 
     def harm(spot: Pair) -> int:
         rect = (*spot, *size)
         return sum(overlap(rect, one) for one in obstacles) + OWN_WEIGHT * overlap(rect, floating.beside)
 
-    if is_free(wishes[0]):
+    if not met(0, wishes[0][0]) & met(1, wishes[0][1]):
         return 0, (*wishes[0], *size)
-    spots = sorted(product(stops(0), stops(1)), key=distance)
-    best = next(filter(is_free, spots), None) or min(spots, key=harm)
+    xs, ys = ({at: met(axis, at) for at in stops(axis)} for axis in (0, 1))
+    if free := [(x, y) for x, y in product(xs, ys) if not xs[x] & ys[y]]:
+        best = min(free, key=distance)
+    else:
+        best = min(sorted(product(xs, ys), key=distance), key=harm)
     return harm(best), (*best, *size)
 
 

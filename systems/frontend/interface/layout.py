@@ -30,6 +30,7 @@ STUB = 60
 """The least that is left of a slider, a field, a user's text or a `Scroll`."""
 BAR_GAP, BAR_WIDTH, RIM = 3, 9, 3
 """A scroll bar lies to the right of its column. The rim leaves room for the ring of the focus."""
+PLAIN_LAYOUT, PLAIN_TEXT = Layout(), Text()
 
 
 class Box:
@@ -47,9 +48,9 @@ class Box:
         """Whatever has not changed since the `earlier` layout of this place is taken over as it is."""
         self.node, prefab = node, resources.catalog.widget(node.prefab)
         self.parts: dict[type, Any] = {type(part): part for part in (*prefab.components, *node.parts)}
-        layout: Layout = self.parts.pop(Layout, None) or Layout()
+        layout: Layout = self.parts.pop(Layout, None) or PLAIN_LAYOUT
         self.layout = replace(layout, **node.layout) if node.layout else layout
-        self.style: Text = self.parts.get(Text) or Text()
+        self.style: Text = self.parts.get(Text) or PLAIN_TEXT
         self.colour = self.style.colour or colour
         said: Phrase | None = self.parts.pop(Phrase, None)
         self.words = None if said is None else captions.printable(resources.say(said))
@@ -63,6 +64,10 @@ class Box:
             for child, old in zip(node.children, chain(olds, repeat(None)), strict=False)
         ]
         self._flowing = [child for child in self.children if Floating not in child.parts]
+        self.loose: bool = (
+            Floating in self.parts or Scroll in self.parts or any(child.loose for child in self.children)
+        )
+        """Whether it, or anything in it, floats or scrolls."""
         self._lines = [self._flowing]
         self._typeface, self._scale = resources.gallery.typeface, scale
         self._size = max(1, self._pixels(self.style.size))
@@ -82,10 +87,13 @@ class Box:
         self._place(0, 0, height, None, offsets or {})
         place_floats([self], offsets=offsets)
 
-    def walk(self) -> Iterator["Box"]:
-        yield self
+    def loose_boxes(self) -> Iterator["Box"]:
+        """Those that float or scroll, back to front."""
+        if Floating in self.parts or Scroll in self.parts:
+            yield self
         for child in self.children:
-            yield from child.walk()
+            if child.loose:
+                yield from child.loose_boxes()
 
     def _pixels(self, length: int) -> int:
         return round(length * self._scale)
@@ -260,7 +268,9 @@ def place_floats(
     roots: Sequence[Box], taken: Sequence[Rect] = (), offsets: Mapping[str, int] | None = None
 ) -> None:
     """Place all that floats in these arranged trees, clear of each other and of what is `taken`."""
-    floats = [box for root in roots for box in root.walk() if Floating in box.parts and box is not root]
+    floats = [
+        box for root in roots for box in root.loose_boxes() if Floating in box.parts and box is not root
+    ]
     if not floats:
         return
     width, height = roots[0].width, roots[0].height

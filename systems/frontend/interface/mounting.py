@@ -13,8 +13,9 @@ from systems.frontend.handlers import controls, scrolling
 from systems.frontend.interface.floating import Rect
 from systems.frontend.interface.layout import Box, place_floats
 from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.slots import Slot, fill
 from systems.frontend.resources import Resources
-from systems.frontend.screen_world import remove, set_components
+from systems.frontend.screen_world import set_components
 from systems.world import single
 
 PASSIVE = -1
@@ -29,7 +30,7 @@ class Mounted:
     root: Box | None = None
     setting: tuple[object, ...] = ()
     """What the layout depends on besides the tree."""
-    entities: list[int] = field(default_factory=list)
+    slot: Slot | None = None
     scrolled: dict[int, Scrolling] = field(default_factory=dict)
     """The entities that scroll, as they were laid out."""
     floats: list[Rect] = field(default_factory=list)
@@ -93,8 +94,8 @@ class Interface:
 
 def _trim(mounts: list[Mounted], count: int) -> None:
     while len(mounts) > count:
-        for entity in mounts.pop().entities:
-            remove(entity)
+        if slot := mounts.pop().slot:
+            slot.clear()
     mounts += [Mounted() for _ in range(count - len(mounts))]
 
 
@@ -113,23 +114,19 @@ def _arrange(mounted: Mounted, tree: Node) -> bool:
 
 
 def _update(mounted: Mounted, layer: int, first_order: int) -> None:
-    assert mounted.root
-    entities, boxes = mounted.entities, list(mounted.root.walk())
-    while len(entities) > len(boxes):
-        remove(entities.pop())
-    entities += [esper.create_entity() for _ in boxes[len(entities) :]]
-    mounted.scrolled, mounted.floats = {}, []
-    for order, (entity, box) in enumerate(zip(entities, boxes, strict=True), first_order):
-        if Scrolling in box.parts:
-            mounted.scrolled[entity] = box.parts[Scrolling]
-        if Floating in box.parts:
-            mounted.floats += [(box.x, box.y, box.width, box.height), box.parts[Floating].beside]
-        if box.shown_as == entity:
-            continue
-        box.shown_as = entity
+    root = mounted.root
+    assert root
+    mounted.slot = mounted.slot or Slot(root)
+    for slot in fill(mounted.slot, root, first_order, first_order + ORDERS):
+        box, drawn = slot.box, Drawn(Layer.INTERFACE, slot.order or 0)
+        box.shown_as = slot.entity
         place = Position(box.x, box.y), Size(box.width, box.height)
-        set_components(
-            entity, Widget(layer, box.dim), Drawn(Layer.INTERFACE, order), *place, *box.parts.values()
-        )
+        set_components(slot.entity, Widget(layer, box.dim), drawn, *place, *box.parts.values())
         if BoardView in box.parts:
             single(Camera).area = box.x, box.y, box.width, box.height
+    mounted.scrolled, mounted.floats = {}, []
+    for box in root.loose_boxes():
+        if Scrolling in box.parts and box.shown_as is not None:
+            mounted.scrolled[box.shown_as] = box.parts[Scrolling]
+        if Floating in box.parts:
+            mounted.floats += [(box.x, box.y, box.width, box.height), box.parts[Floating].beside]

@@ -1,6 +1,5 @@
 """How a screen says what it wants shown."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 
@@ -27,7 +26,9 @@ def _sort(items: Any, children: list[Node], parts: list[object]) -> None:
     for item in items:
         if isinstance(item, Node):
             children.append(item)
-        elif isinstance(item, (list, Iterator)):
+        elif item is None or item is False:
+            continue
+        elif isinstance(item, list) or hasattr(item, "__next__"):
             _sort(item, children, parts)
-        elif item is not None and item is not False:
+        else:
             parts.append(item)
