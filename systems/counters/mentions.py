@@ -7,7 +7,7 @@ from functools import lru_cache
 from components import Abilities, Ability, Adjust, Lend, Morale, Release, Rules, Skill, View
 from components.requirements import CounterValue
 from systems.queries.holders import held_by, held_by_side, holders, side_sources, sources_of
-from systems.queries.memo import per_view
+from systems.queries.memo import per_definition, per_view
 
 
 def parts_of(record: object) -> Iterator[object]:
@@ -41,6 +41,13 @@ def mentioned_by_side(view: View, player: int) -> set[str]:
     return _mentioned([*{one.key: one.ability for one in held}.values(), *skills], view.rules)
 
 
+@per_definition
+def _leads(record: object) -> list[object]:
+    """Its parts that may name a counter, or lead to one."""
+    kinds = CounterValue, Adjust, Skill, Lend, Release, Abilities
+    return [part for part in parts_of(record) if isinstance(part, kinds)]
+
+
 def _mentioned(waiting: list[object], rules: Rules) -> set[str]:
     """It takes records and the ids of prefabs, and follows granted abilities and clouds."""
     found, seen = set[str](), set[str]()
@@ -50,7 +57,7 @@ def _mentioned(waiting: list[object], rules: Rules) -> set[str]:
                 seen.add(record)
                 waiting.append(prefab.components)
             continue
-        for part in parts_of(record):
+        for part in _leads(record):
             match part:
                 case CounterValue() | Adjust():
                     found.add(part.counter)

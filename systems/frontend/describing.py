@@ -5,6 +5,7 @@ from typing import Any
 
 from components import Armour, Entity, Health, Mobility, Phrase, Prefab, Recruit, Rules, Vehicle, View, Weapon
 from systems.frontend.hooks import POWER_LINES, UNIT_DETAILS, UNIT_LINES, UNIT_NOTES
+from systems.queries.memo import per_definition
 from systems.queries.modifiers import stats
 from systems.queries.words import description_of, joined, phrase
 
@@ -35,6 +36,11 @@ def figures(thing: Entity | Prefab, view: View | None = None) -> Figures:
 
 def unit_words(unit: Prefab, rules: Rules) -> list[Phrase]:
     """What the figures leave out, as far as these rules make use of it."""
+    return list(_unit_words(unit, rules))
+
+
+@per_definition
+def _unit_words(unit: Prefab, rules: Rules) -> list[Phrase]:
     ruleset, lines = rules.ruleset, [description_of(unit)] if unit.description else []
     kinds = []
     if (recruit := unit.get(Recruit)) and ruleset.shop and ruleset.shop.tiers:
@@ -50,6 +56,11 @@ def unit_words(unit: Prefab, rules: Rules) -> list[Phrase]:
 
 def power_words(prefab: Prefab, rules: Rules) -> list[Phrase]:
     """All that is to be said of a prefab that is no unit."""
+    return list(_power_words(prefab, rules))
+
+
+@per_definition
+def _power_words(prefab: Prefab, rules: Rules) -> list[Phrase]:
     return [*[description_of(prefab)] * bool(prefab.description), *POWER_LINES(prefab, rules)]
 
 

@@ -42,6 +42,15 @@ def per_rules(query: Callable[[Rules], T]) -> Callable[[Rules], T]:
     return remembered
 
 
+def per_definition(query: Query) -> Query:
+    """Remember the latest answers about the very same prefabs, rules or entities, which never change.
+
+    Pass arguments by position, and never change an answer.
+    """
+    earlier = lru_cache(maxsize=512)(lambda *keys: query(*(key.value for key in keys)))
+    return cast(Query, wraps(query)(lambda *arguments: earlier(*map(IdentityKey, arguments))))
+
+
 class IdentityKey(Generic[T]):
     """A key for `lru_cache` that is equal only to a key for the very same object."""
 

@@ -13,6 +13,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, stat, text
 from systems.frontend.resources import Resources
 from systems.queries.holders import use_of
+from systems.queries.memo import per_definition
 from systems.queries.refusals import why_not
 from systems.queries.words import capitalised, description_of, joined, name_of, phrase
 from systems.skills.checks import uses, why_no_target, why_not_skill
@@ -23,6 +24,11 @@ from systems.world import single
 
 def skill_words(skill: Prefab, rules: Rules, user: User, in_sentences: bool = False) -> list[Phrase]:
     """All that is to be said of a skill, as this user has it."""
+    return list(_skill_words(skill, rules, user, in_sentences))
+
+
+@per_definition
+def _skill_words(skill: Prefab, rules: Rules, user: User, in_sentences: bool) -> list[Phrase]:
     own = skill_lines(skill[Skill], rules, user)
     own = [phrase("sentence", words=line) for line in own] if in_sentences else own
     # The lines that other features add are whole sentences.
