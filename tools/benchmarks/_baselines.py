@@ -70,11 +70,15 @@ def pygame_blits(window: "GameWindow") -> Timed:
 
     target, blits = pygame.Surface(window.game.size, depth=32), []
     for quad in quads_on_screen(window):
-        size = round(quad.width), round(quad.height)
-        image = _picture(window, quad).resize(size, Image.Resampling.NEAREST)
+        # The land around the board is far larger than any window, so only what is in sight is scaled.
+        picture = _picture(window, quad)
+        x, across, left, right = _in_sight(quad.x, quad.width, window.game.size[0], picture.width)
+        y, down, top, bottom = _in_sight(quad.y, quad.height, window.game.size[1], picture.height)
+        size = across, down
+        image = picture.resize(size, Image.Resampling.NEAREST, (left, top, right, bottom))
         image = ImageChops.multiply(image, Image.new("RGBA", size, _bytes(quad)))
         surface = pygame.image.frombytes(image.tobytes("raw", "BGRA"), size, "BGRA")
-        blits.append((surface, (quad.x, quad.y)))
+        blits.append((surface, (x, y)))
 
     def frame() -> float:
         start = perf_counter()
@@ -83,6 +87,13 @@ def pygame_blits(window: "GameWindow") -> Timed:
         return perf_counter() - start
 
     return frame
+
+
+def _in_sight(start: float, length: float, window: int, texels: int) -> tuple[float, int, float, float]:
+    """Along one axis: where a quad's visible part starts, its pixels, and its first and last texel."""
+    first, last = max(0, start), min(window, start + length)
+    near, far = (min(1, (at - start) / length) * texels for at in (first, last))
+    return first, max(1, round(last - first)), near, far
 
 
 def _picture(window: "GameWindow", quad: Quad) -> Image.Image:
