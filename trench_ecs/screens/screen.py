@@ -104,6 +104,8 @@ class Screen(Panel):
         self._interface = Interface()
         self._edition = self.resources.gallery.typeface.edition
         self._built_for: tuple[object, ...] = ()
+        self._cursor_was: object = None
+        self._kept: dict[str, tuple[object, Node]] = {}
         self._pointed: tuple[object, ...] = ()
         with self.world:
             self._stage = add_singletons(
@@ -168,16 +170,26 @@ class Screen(Panel):
         return []
 
     def watched(self) -> tuple[object, ...]:
-        """The panels are built again whenever one of these changes, and after every action."""
+        """The panels are built again whenever one of these or the cursor changes, and after every action."""
         focus, selection, situation = self.focus, self.selection, self.situation
         return (
-            *(focus.editing, focus.by_pad, selection.unit, selection.aiming, selection.cursor, self.settled),
+            *(focus.editing, focus.by_pad, selection.unit, selection.aiming, self.settled),
             focus.caret,
             selection.aim,
-            *(situation.view, situation.shown, situation.acting, selection.cursor and lens_of(self.camera)),
+            *(situation.view, situation.shown, situation.acting),
             *(notice.message for notice in self.game.notices),
             self.game.meter.on and self.game.meter.reading,
         )
+
+    def kept(self, name: str, build: Callable[[], Node], *inputs: object) -> Node:
+        """A part of the widgets that ignores the cursor, and so is not built again when only that has moved.
+
+        It is built again if its `inputs` differ.
+        """
+        now = inputs, self.focus.by_keys and (self.focus.control,)
+        if (known := self._kept.get(name)) is None or known[0] != now:
+            known = self._kept[name] = now, build()
+        return known[1]
 
     @property
     def settled(self) -> bool:
@@ -273,7 +285,10 @@ class Screen(Panel):
                 resize(*self.area[2:])
                 self.refresh()
             if stale := (watched := self.watched()) != self._built_for:
-                self._built_for = watched
+                self._built_for, self._kept = watched, {}
+            cursor = self.selection.cursor and (self.selection.cursor, lens_of(self.camera))
+            if stale := stale or cursor != self._cursor_was:
+                self._cursor_was = cursor
                 # Panels between the screen and the top one would only be clutter behind it.
                 self._interface.show_panels([panel.build() for panel in (self, *self.panels[1:][-1:])])
             stale |= self._interface.follow_scrolling()
