@@ -126,6 +126,10 @@ class WholeLayout(Layout[Battle]):
 
     def _rail(self, hud: Hud, width: int, height: int, above: list[Node], below: list[Node]) -> Node:
         """Buttons hang from its top or stand on its bottom. The notes or the log have what is between."""
+        inputs = hud.tools, hud.buying, hud.side_notes, above, below
+        return self.battle.kept("rail", lambda: self._new_rail(hud, width, height, above, below), *inputs)
+
+    def _new_rail(self, hud: Hud, width: int, height: int, above: list[Node], below: list[Node]) -> Node:
         tall = room()[1] >= TALL
         above = [*above, hud.tool_grid(width, 2 if tall and width == RAIL else 1)]
         free = height - sum(size_of(one, width)[1] + GAP for one in (*above, *below))
