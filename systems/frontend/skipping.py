@@ -14,7 +14,9 @@ from systems.world import single
 WATCHING = ("zoom_", "pan_", "commander_", "fullscreen", "meter")
 """Actions that begin like this are ways to watch, so they skip nothing."""
 REPEAT = 0.4
-"""Within this many seconds, a press is taken for a double click, or for hammering on a key."""
+"""Within this many seconds of the player's last order, a press is taken for a double click."""
+HAMMERING = 0.8
+"""Presses that follow a skipping one this closely are taken for more of the same."""
 CLICK_GRID = 24
 """Clicks in one square of this many pixels count as the same press."""
 LULL = 2
@@ -38,7 +40,7 @@ def sift(gestures: Iterable[Gesture]) -> Iterator[Gesture]:
             if haste.skips:
                 # "It is not your turn" is no answer to "get on with it".
                 del refusals[earlier:]
-        elif press == haste.press and haste.press_age < REPEAT and _could_do_harm(gesture):
+        elif press == haste.press and haste.press_age < HAMMERING and _could_do_harm(gesture):
             haste.press_age = 0
         else:
             haste.press = None

@@ -9,6 +9,7 @@ from components import (
     Entity,
     Expand,
     Expanded,
+    Owner,
     Phrase,
     Ruleset,
     Sell,
@@ -20,7 +21,7 @@ from systems.frontend.acting.actor import brief_scene
 from systems.frontend.describing import rule_words
 from systems.frontend.handlers.orders import means_rearranging
 from systems.frontend.hooks import BUY_BUTTONS, ORDERS, RULEBOOK, Chapter
-from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.sums import in_full
 from systems.frontend.interface.widgets import button, command_button, text
 from systems.frontend.resources import Resources
@@ -52,7 +53,10 @@ def _buttons(view: View, unit: Entity | None, barred: Phrase | None) -> Iterator
         about = joined(
             "lines", [description_of(single(Resources).catalog.widget("button_sell")), in_full(sale)]
         )
-        yield command_button("sell", view, Sell(unit.tile), barred, text("gold", sale.total), about=about)
+        sell = command_button("sell", view, Sell(unit.tile), barred, text("gold", sale.total), about=about)
+        # The card beside it may show another unit, so it wears the face of the one that it would sell.
+        face = node("big_icon", single(Resources).portrait(unit.prefab, unit.player), Owner(unit.player))
+        yield sell._replace(children=(face, *(one for one in sell.children if one.prefab != face.prefab)))
     else:
         yield button("sell", refusal=barred or phrase("refusal.select_to_sell"))
     cost = expand_price(view, view.turn.player)

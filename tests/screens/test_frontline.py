@@ -97,6 +97,15 @@ def test_doctrine_cards_take_the_place_of_the_shop_until_one_is_picked(user):
     assert user.sees("HP +")
 
 
+@pytest.mark.parametrize("key", ["space", "e"])
+def test_going_on_with_no_doctrine_chosen_asks_first_and_names_the_one_that_it_would_be(user, key):
+    start(user, round=3, doctrine_offers=["war_bonds", "helmets"])
+    user.press(key)
+    assert user.sees("you would get War Bonds") and not user.match.history.commands
+    user.press("enter")
+    assert user.match.state()["players"][0]["doctrines"] == ["war_bonds"]
+
+
 def test_a_skill_is_aimed_with_a_forecast_that_comes_true(user):
     start(user, phase="attack", units=[unit("rifleman", 0, (6, 4), morale=100), unit("tank", 1, (8, 4))])
     user.click("skill")

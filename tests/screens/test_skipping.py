@@ -83,9 +83,24 @@ def test_hammering_on_a_key_does_not_run_on_into_ones_own_turn(user):
         user.press("space")
         user.frame(0.1)
     assert user.view.turn == turn
-    user.wait(0.5)
+    user.wait(1)
     user.press("space")
     assert user.view.turn != turn
+
+
+def test_nor_do_unhurried_clicks_on_the_ground_give_an_order(user):
+    user.start(("human", "normal"), ruleset="breakthrough", units=[unit("medic", 0, (6, 5))])
+    user.screen.source.play(EndTurn())
+    user.wait(0.5)
+    after = 0
+    while after < 3:
+        user.click_tile((7, 5))
+        user.wait(0.5)
+        after += is_my_turn(user)
+    assert [one.tile for one in user.view.army(0)] == [(6, 5)]
+    user.wait(1)
+    user.click_tile((7, 5))
+    assert [one.tile for one in user.view.army(0)] == [(7, 5)]
 
 
 @pytest.mark.parametrize("press", ["enter", "space", "escape"])

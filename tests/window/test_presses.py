@@ -37,6 +37,12 @@ def test_a_double_click_ends_one_turn(user, count, apart, turns):
     assert played(user) == [EndTurn] * turns
 
 
+def test_a_double_click_sells_one_unit_and_not_the_next_one_too(user):
+    user.start(ruleset="breakthrough", units=[unit("rifleman", 0, (5, 4)), unit("scout", 0, (5, 6))])
+    double_click(user, "sell")
+    assert [one.prefab for one in user.view.units] == ["scout"]
+
+
 def test_a_double_click_skips_no_phase(user):
     user.start(units=[unit("gunner", 0, (5, 4))])
     double_click(user, "next_phase")

@@ -82,7 +82,9 @@ def _target(layer: Screen, press: Press | None) -> Target:
     if isinstance(press, PointerPressed):
         with layer.world:
             found = control_at(press.x - layer.area[0], press.y)
-        control = found and (found.control.action, type(found.control.command))
+        # A button for the selected unit is another one once the selection has gone on.
+        command = found and found.control.command
+        control = found and (found.control.action, type(command), getattr(command, "unit", None))
     # Turns that one only watches may pass as they like, and so may the phases that undo goes back through.
     view, undoes = layer.situation.view, control and control[0].name in ("undo", "redo")
     if view is None or undoes or not (layer.situation.commanding or view.outcome):

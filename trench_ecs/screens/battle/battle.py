@@ -30,7 +30,7 @@ from systems.frontend.planning.standing import is_halfway, is_put_off
 from systems.frontend.resources import Resources
 from systems.queries.options import ready_units
 from systems.queries.turns import allows, is_open
-from systems.queries.words import name_of, phrase
+from systems.queries.words import joined, name_of, phrase
 from trench_ecs.screens.battle.announcer import Announcer
 from trench_ecs.screens.battle.choices import Choice, asking
 from trench_ecs.screens.battle.defeat import KnockedOut
@@ -38,7 +38,7 @@ from trench_ecs.screens.battle.details import details
 from trench_ecs.screens.battle.explaining import Explaining
 from trench_ecs.screens.battle.field_memory import FieldMemory
 from trench_ecs.screens.battle.forecast import forecast
-from trench_ecs.screens.battle.hints import guide_words, idle_words
+from trench_ecs.screens.battle.hints import guide_words, idle_words, unchosen_words
 from trench_ecs.screens.battle.history.last_turn import LastTurn
 from trench_ecs.screens.battle.inspector import inspector
 from trench_ecs.screens.battle.log import BattleLog
@@ -170,13 +170,19 @@ class Battle(Screen):
             self.source.advance(dt)
 
     def send(self, command: Command) -> None:
-        """A human's command. Ending a turn that has units left to use asks first."""
+        """A human's command. Going on with units left to use, or with no doctrine chosen, asks first."""
         if any(part.intercepts(command) for part in self.parts) or is_put_off(command):
             return
         view = self.view
         is_last = view.turn.phase == view.ruleset.phases[-1]
-        if (command == EndTurn() or (command == NextPhase() and is_last)) and (idle := idle_words(view)):
-            self.ask(phrase("ask.end_turn"), idle, partial(self.source.play, command))
+        ends_turn = command == EndTurn() or (command == NextPhase() and is_last)
+        doubts = [
+            ends_turn and idle_words(view),
+            isinstance(command, EndTurn | NextPhase) and unchosen_words(view),
+        ]
+        if words := [one for one in doubts if one]:
+            title = phrase("ask.end_turn" if ends_turn else "ask.next_phase")
+            self.ask(title, joined("lines", words), partial(self.source.play, command))
         else:
             self.source.play(command)
 

@@ -56,6 +56,12 @@ def idle_words(view: View) -> Phrase | None:
     return phrase("ask.idle_named", units=all_of(names)) if names else None
 
 
+def unchosen_words(view: View) -> Phrase | None:
+    """The doctrine that the rules would choose for a player who goes on without one."""
+    offered = doctrines_of(view, view.turn.player).offered
+    return phrase("ask.no_doctrine", doctrine=name_in(offered[0], view.rules)) if offered else None
+
+
 def guide_words(view: View, commanding: bool) -> Phrase:
     if view.outcome:
         return phrase("guide.over")
