@@ -14,10 +14,22 @@ class Trail:
 
 @record
 class Tracer:
-    """An arrow from an attacker to what it hit."""
+    """An arrow from an attacker to what it hit, in the attacker's colour."""
 
     start: Point
     end: Point
+    player: int = 0
+    loud: bool = True
+    """Whether it concerns the viewer's side."""
+
+
+@record
+class Blast:
+    """The area of an attack or a power, in its user's colour."""
+
+    tiles: frozenset[tuple[int, int]]
+    player: int
+    loud: bool = True
 
 
 @record
@@ -28,6 +40,8 @@ class Ghost:
     player: int
     at: Point
     side: float = 1
+    fell_at: Point | None = None
+    """Where it died, if it had to make way for another."""
 
 
 @record
@@ -38,7 +52,7 @@ class Label:
     at: Point
     player: int
     loud: bool = True
-    """Harm is dark on pale paper. All else is pale on a dark ground."""
+    """Harm that concerns the viewer's side is dark on pale paper. All else is pale on a dark ground."""
     about: Point | None = None
     """What its corner points at."""
 
@@ -51,6 +65,7 @@ class Traces:
     ghosts: tuple[Ghost, ...] = ()
     tracers: tuple[Tracer, ...] = ()
     labels: tuple[Label, ...] = ()
+    blasts: tuple[Blast, ...] = ()
     raised: bool = False
     """Whether it shows the labels, which lie over the scenery, or else all that lies below the units."""
 

@@ -37,6 +37,7 @@ from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad
 from systems.frontend.land.laying import cover_window
 from systems.frontend.painters import (
+    bases,
     board,
     fanfare,
     figures,
@@ -93,6 +94,7 @@ class RenderSystem(esper.Processor):
 
     def __init__(self) -> None:
         self._tile = 0.0
+        self._bases: dict[int, list[Quad]] = {}
 
     def process(self, dt: float) -> None:
         cover_window()
@@ -106,8 +108,17 @@ class RenderSystem(esper.Processor):
                 surface.put(entity, drawn, _paint(entity, resources))
             else:
                 surface.drop(entity)
+            self._put_base(entity, list(bases.paint_base(entity, resources)) if drawn else [])
         touched.clear()
         surface.aim(lens)
+
+    def _put_base(self, entity: int, quads: list[Quad]) -> None:
+        """It lies in another layer than its unit, so the surface has it under the negative of the entity."""
+        if quads and quads != self._bases.get(entity):
+            self._bases[entity] = quads
+            single(Devices).surface.put(-entity, bases.PLACE, quads)
+        elif not quads and self._bases.pop(entity, None):
+            single(Devices).surface.drop(-entity)
 
 
 def _paint(entity: int, resources: Resources) -> list[Quad]:

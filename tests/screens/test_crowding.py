@@ -7,13 +7,15 @@ from pathlib import Path
 import esper
 import pytest
 
-from components import Headquarters, Position, Size
+from components import Headquarters, Position, Size, Sprite
 from components.history import Traces
 from components.orders import Tags
 from components.screen import Gauge
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Cel
+from systems.frontend.painters.figures import span_of
+from systems.frontend.resources import for_team
 from systems.world import single
 from tests.driver import unit
 from tools.battles import show_battle
@@ -21,8 +23,6 @@ from trench_ecs.match import Match
 
 SAMPLES = Path(__file__).parent / "samples"
 WINDOWS = (1024, 600), (1152, 648), (1280, 720), (1920, 1080)
-BACK = 5.5 / 29
-"""The share of a figure's width, behind its back, in which stars and signs may stand."""
 
 
 def box(*quads):
@@ -48,17 +48,20 @@ def painted(user):
         quads = single(Devices).surface.quads
         for entity, (gauge, at) in esper.get_components(Gauge, Position):
             size = esper.try_component(entity, Size) or Size()
-            figure, *rest = (one for one in quads[entity] if not (isinstance(one.art, Cel) and one.art.rim))
+            figure, *rest = quads[entity]
             cels = [one for one in rest[bool(gauge.parapet) :] if isinstance(one.art, Cel)]
             plate = [one for one in cels if one.art.picture == picture("plate")]
             stars = [one for one in cels if one.art.picture == picture("star")]
-            groups = {"plate": plate, "stars": stars, "bar": [one for one in rest if one.art is None]}
+            # The stars' ribbon is the last two plain quads. Their own pictures have a margin.
+            plain = [one for one in rest if one.art is None]
+            bar, ribbon = (plain[:-2], plain[-2:]) if stars else (plain, [])
+            groups = {"plate": plate, "stars": ribbon, "bar": bar}
             badges = [(name, box(*some)) for name, some in groups.items() if some]
             badges += {("sign", box(one)) for one in cels if one not in plate + stars}
-            left, top, right, _ = box(figure)
-            ends = (
-                (left, right - BACK * figure.width) if figure.crop[0] else (left + BACK * figure.width, right)
-            )
+            left, top, *_ = box(figure)
+            still = for_team(esper.component_for_entity(entity, Sprite).image, figure.art.team)
+            span = span_of(still, bool(figure.crop[0]), user.screen.resources)
+            ends = [left + share * figure.width for share in span]
             head = ("head", (ends[0], top, ends[1], top + figure.height / 2))
             found += badges if esper.has_component(entity, Headquarters) else [*badges, head]
             spills += [
@@ -92,7 +95,7 @@ def overlaps(user, window):
     return faults, {name for name, _ in found}
 
 
-@pytest.mark.parametrize("name", ["melee", "melee_of_four"])
+@pytest.mark.parametrize("name", ["melee", "melee_of_four", "powers"])
 def test_nothing_is_covered_as_a_turn_opens_in_a_real_melee(user, name):
     match = Match.load(SAMPLES / f"{name}.trench")
     show_battle(user.game, match, ("human",) + ("normal",) * (len(match.snapshot.players) - 1))

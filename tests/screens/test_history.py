@@ -1,5 +1,8 @@
 """The last turn on the board, its playback, and the log."""
 
+import math
+from pathlib import Path
+
 import esper
 import pytest
 
@@ -7,8 +10,10 @@ from components import Attack, EndTurn, Move
 from components.history import Traces
 from components.screen import Marks
 from tests.driver import unit
+from tools.battles import show_battle
 from trench_ecs.match import Match
 from trench_ecs.saves.file import Details
+from trench_ecs.screens.battle.history.traces import traces_of
 
 ARMIES = [unit("gunner", 0, (5, 4)), unit("gunner", 1, (8, 4)), unit("close_combat", 1, (9, 6))]
 WALK = {"do": "move", "unit": [5, 4], "to": [6, 4]}
@@ -57,15 +62,15 @@ def test_a_turn_opens_with_the_last_one_on_the_board_and_in_words(user):
     after_blues_turn(user)
     shown, hit = traces(user), damage()
     assert [(trail.points, trail.player) for trail in shown.trails] == [(((5.5, 4.5), (6.5, 4.5)), 0)]
-    assert [(one.start[0], one.end[0]) for one in shown.tracers] == [(6.5, 8.5)]
-    assert [label.text for label in shown.labels] == [f"−{hit.amount}"]
+    assert [(one.start[0], one.end[0], one.player) for one in shown.tracers] == [(6.5, 8.5, 0)]
+    assert [label.text for label in shown.labels] == [f"−{hit.amount} by Gunner"]
     assert user.sees("Last turn: Blue") and user.sees(f"Blue Gunner hit Red Gunner: {hit.amount}")
 
 
 def test_a_destroyed_unit_leaves_a_ghost_with_its_name(user):
     after_blues_turn(user, [ARMIES[0], unit("gunner", 1, (8, 4), hp=1), ARMIES[2]])
     assert [(one.prefab, one.player, one.at) for one in traces(user).ghosts] == [("gunner", 1, (8.5, 4.5))]
-    assert "Gunner destroyed" in [label.text for label in traces(user).labels]
+    assert "Gunner destroyed by Gunner" in [label.text for label in traces(user).labels]
     assert user.sees("Blue Gunner destroyed Red Gunner")
 
 
@@ -75,6 +80,44 @@ def test_a_label_names_a_neighbour_whose_arrow_the_figures_hide(user):
     user.start(phase="attack", units=units, commands=[SHOT | {"unit": [7, 4]}, {"do": "end_turn"}])
     read(user)
     assert any(one.text.endswith("by Gunner") and int(one.about[0]) == 8 for one in traces(user).labels)
+
+
+def test_a_ghost_whose_tile_is_taken_lies_beside_it(user):
+    units = [ARMIES[0], unit("gunner", 1, (8, 4), hp=1), unit("gunner", 1, (9, 4))]
+    march = {"do": "move", "unit": [9, 4], "to": [8, 4]}
+    user.start(phase="move", units=units, commands=[*TURN, {"do": "next_phase"}, march])
+    read(user)
+    entries = [entry for one in user.screen.source.record.commands for entry in one.entries]
+    with user.screen.world:
+        shown = traces_of(entries, user.view, user.screen.resources)
+    (ghost,), (label,) = shown.ghosts, shown.labels
+    assert (ghost.fell_at, ghost.at, label.about[0]) == ((8.5, 4.5), (7.5, 4.5), 7.5)
+
+
+def after_powers(user):
+    match = Match.load(Path(__file__).parent / "samples" / "powers.trench")
+    show_battle(user.game, match, ("human", "normal", "normal", "normal"))
+    user.settle()
+
+
+def test_a_power_is_one_area_with_one_label_and_what_spared_the_viewer_is_quiet(user):
+    after_powers(user)
+    shown, hq = traces(user), user.view.hqs[2].tile
+    assert sorted((one.player, one.loud) for one in shown.blasts) == [(1, True), (2, False), (2, False)]
+    assert [one.text for one in shown.labels if "Drumfire" in one.text] == ["Drumfire: 7 hit"]
+    assert all(math.dist(one.start, hq) > 3 for one in shown.tracers)
+    assert {one.player for one in shown.tracers if one.loud} == {1, 3}
+
+
+def test_the_caption_has_the_cards_place_until_the_player_points_at_the_board(user):
+    after_powers(user)
+    texts, shop = user.texts(), user.control("reroll").rect
+    first = texts[texts.index("Last turn: Red, Green and Yellow") + 1]
+    assert first.startswith("Red Miner, Undermine: 3 hit") and user.sees("Green, Drumfire: 7 hit, −313")
+    assert not user.sees("Why?")
+    user.hover_tile((3, 3))
+    user.frame()
+    assert user.sees("Why?") and user.sees(first) and user.control("reroll").rect == shop
 
 
 def test_the_traces_go_with_the_first_order_and_can_be_called_back(user):
@@ -121,7 +164,7 @@ def test_a_line_says_who_hit_whom_and_points_at_its_place(user):
     after_blues_turn(user)
     hit = damage()
     user.press("b")
-    user.hover(f"Blue Gunner hit Red Gunner: {hit.amount}, {hit.hp} left")
+    user.hover(f"Blue Gunner hit Red Gunner for {hit.amount}, leaving {hit.hp} HP")
     assert framed(user) == {(6, 4), (8, 4)}
     user.screen.camera.zoom = 2
     user.click("log_line")

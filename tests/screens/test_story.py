@@ -37,7 +37,7 @@ def test_guards_and_war_weariness_are_told_apart_in_one_wave():
     units = [unit("rifleman", 0, (hq[0] - 1, hq[1]))]
     guards, weariness = sorted(hits(record_of(ruleset="breakthrough", round=15, units=units, commands=[END])))
     assert guards.startswith("Red HQ hit Blue Rifleman: ") and guards.endswith("(HQ Guards)")
-    assert weariness == "Red HQ loses 40 HP, 410 left (War Weariness)"
+    assert weariness == "Red HQ loses 40 HP, leaving 410 HP (War Weariness)"
 
 
 @pytest.mark.parametrize(

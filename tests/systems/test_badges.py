@@ -1,7 +1,6 @@
 """What the board shows of a unit: its HP, stars and signs, and the marks and flags around it."""
 
 import pytest
-from PIL import Image
 
 from components import Condition, Conditions, Flag, Forbid, Lend, Modifier
 from components.badges import Sign, Signs
@@ -10,9 +9,9 @@ from components.theme import Settings
 from systems import InputSystem, MarkerSystem, RenderSystem
 from systems.conditions.signs import GLYPHS
 from systems.frontend.graphics.quads import Cel, Glyph, ink
-from systems.frontend.graphics.rims import rim_of
 from systems.frontend.hooks import BADGES
 from systems.frontend.legend import SIGNS
+from systems.frontend.painters.bases import GOLD, SILVER
 from systems.frontend.painters.gauges import LEFT, LOST
 from tests.content.making import picture, write
 from tests.frontline import battle, unit
@@ -40,8 +39,8 @@ def number(screen, tile=HERE):
     return "".join(one.art.character for one in quads(screen, tile) if isinstance(one.art, Glyph))
 
 
-def rims(screen, tile=HERE):
-    return [one for one in quads(screen, tile) if isinstance(one.art, Cel) and one.art.rim]
+def base(screen, tile=HERE):
+    return screen.recorder.quads[-screen.at(tile)]
 
 
 def bar(screen, tile=HERE):
@@ -80,7 +79,7 @@ def luminance(tint):
     return sum(weight * share**2.2 for weight, share in zip((0.2126, 0.7152, 0.0722), tint, strict=False))
 
 
-def test_stars_can_be_counted_and_give_a_mods_still_picture_a_gold_edge(tmp_path):
+def test_stars_can_be_counted_on_silver_or_gold_beside_a_mods_still_picture(tmp_path):
     still = {"id": "still", "extends": "rifleman", "components": {"Sprite": {"image": "still.png"}}}
     mod = write(tmp_path, {"still.json": still, "still.png": picture(96, 96, colour="green")})
     tiles = [(5, 4), (6, 4), (7, 4)]
@@ -88,17 +87,23 @@ def test_stars_can_be_counted_and_give_a_mods_still_picture_a_gold_edge(tmp_path
     screen = ScreenSandbox(mods=[mod], ruleset="frontline", map="open", units=units)
     screen.run(RenderSystem)
     assert [len(cels(screen, "star", tile)) for tile in tiles] == [0, 2, 3]
-    edge = [(3, ink(screen.resources.theme.inks.gold))]
-    assert [[(one.art.rim, one.tint) for one in rims(screen, tile)] for tile in tiles] == [[], edge, edge]
+    assert [bar(screen, tile).keys() & {ink(SILVER), ink(GOLD)} for tile in tiles] == [
+        set(),
+        {ink(SILVER)},
+        {ink(GOLD)},
+    ]
+    assert [ink(GOLD) in [one.tint for one in base(screen, tile)] for tile in tiles] == [False, False, True]
+    figure = quads(screen, tiles[2])[0]
+    assert (figure.x, figure.x + figure.width) == pytest.approx((7 + 8.75 / 32, 8))
 
 
-def test_a_rim_goes_around_the_figure_and_not_its_shadow():
-    figure = Image.new("RGBA", (3, 3))
-    figure.putpixel((0, 0), (9, 9, 9, 255))
-    figure.putpixel((2, 2), (9, 9, 9, 112))
-    rim = rim_of(figure, 1)
-    inked = {(x, y) for x in range(5) for y in range(5) if rim.getpixel((x, y))[3]}
-    assert (rim.size, inked) == ((5, 5), {(1, 0), (0, 1), (2, 1), (1, 2)})
+def test_a_unit_of_either_side_has_a_base_under_the_marks_and_its_stars_on_the_left():
+    screen = shown(unit("rifleman", 0, HERE, stars=2), unit("rifleman", 1, (9, 4), stars=2))
+    for team, (x, y) in enumerate([HERE, (9, 4)]):
+        face, edge = base(screen, (x, y))
+        assert (face[1:5], edge.art.team) == ((x, y, 1, 1), team)
+        assert all(x <= one.x < x + 0.1 for one in cels(screen, "star", (x, y)))
+    assert -screen.at((0, 5)) not in screen.recorder.quads
 
 
 def condition(player=1, damage=0, effect=None, **changes):

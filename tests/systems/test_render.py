@@ -59,9 +59,17 @@ def test_a_unit_is_a_quad_on_its_tile_in_its_team_and_faces_the_enemy():
     screen = ScreenSandbox(units=DUEL)
     screen.run(RenderSystem)
     quads = (screen.recorder.quads[screen.at(tile)] for tile in ((5, 4), (9, 4)))
-    blue, red = (next(one for one in found if not one.art.rim) for found in quads)
-    assert (blue.art.team, blue[1:5], blue.crop) == (0, (5 + 1.5 / 32, 4, 29 / 32, 29 / 32), (0, 0, 1, 1))
-    assert (red.art.team, red[1:5], red.crop) == (1, (9 + 1.5 / 32, 4, 29 / 32, 29 / 32), (1, 0, 0, 1))
+    blue, red = (found[0] for found in quads)
+    assert (blue.art.team, blue[1:5], blue.crop) == (
+        0,
+        (5 + 1.5 / 32, 4 + 1 / 32, 29 / 32, 29 / 32),
+        (0, 0, 1, 1),
+    )
+    assert (red.art.team, red[1:5], red.crop) == (
+        1,
+        (9 + 1.5 / 32, 4 + 1 / 32, 29 / 32, 29 / 32),
+        (1, 0, 0, 1),
+    )
 
 
 def test_a_still_frame_repaints_nothing_and_a_loop_only_the_pieces():
@@ -81,7 +89,7 @@ def test_what_leaves_the_view_leaves_the_surface(world):
     gone = screen.at((9, 4))
     screen.show(world.view)
     screen.run(RenderSystem)
-    assert gone not in screen.recorder.quads
+    assert gone not in screen.recorder.quads and -gone not in screen.recorder.quads
 
 
 def test_each_unit_is_drawn_on_its_own_tile_in_its_teams_colours(battle):

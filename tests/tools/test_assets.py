@@ -43,6 +43,7 @@ FRAME_SIDES = {
     **dict.fromkeys(("marks/cursor", "marks/selected"), 40),
     **dict.fromkeys(("marks/merge", "marks/reachable", "marks/goal_target", "marks/goal_ward"), 40),
     "marks/star": 9,
+    "units/base": 32,
     "units/plate": 10,
     **dict.fromkeys(("ui/checkbox", "ui/knob"), 12),
     "ui/pointer": 16,

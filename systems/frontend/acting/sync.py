@@ -77,10 +77,10 @@ def _lying(view: View, entity: Entity) -> tuple[object, ...]:
         ground = (single(Resources).look(entity.prefab, Tiling) or Tiling()).under
         shapes = tuple((tile, shape_among(tile, entity.tiles).neighbours) for tile in entity.tiles)
         zone = [Zone(ground, shapes)] if ground else []
-        return Drawn(Layer.MARKS, 100), _flag_pose(view, entity), Looping(), owner, *zone
+        return Drawn(Layer.MARKS, -2), _flag_pose(view, entity), Looping(), owner, *zone
     if Cloud in entity:
         hides = entity[Cloud].blocks_sight
-        return Drawn(Layer.EFFECTS) if hides else Drawn(Layer.MARKS, 99), _posed(entity), Looping(), owner
+        return Drawn(Layer.EFFECTS) if hides else Drawn(Layer.MARKS, -3), _posed(entity), Looping(), owner
     if Trench in entity:
         return Drawn(Layer.TRENCHES), shape_among(entity.tile, view.trenches)
     return Drawn(Layer.LITTER), shape_among(entity.tile, ())

@@ -9,7 +9,6 @@ from components.theme import Shades
 from components.widgets import Colour
 from systems.frontend.graphics.pictures import BadPicture, decode_picture
 from systems.frontend.graphics.quads import Art, Cel, Glyph
-from systems.frontend.graphics.rims import rim_of
 from systems.frontend.graphics.typeface import Typeface
 
 MAGENTA = (255, 0, 255)
@@ -40,7 +39,7 @@ class Gallery:
         if isinstance(art, Glyph):
             return self.typeface.image(art)
         cel = self._cel(art)
-        return rim_of(cel, art.rim) if art.rim else _bust(cel) if art.bust else cel
+        return _bust(cel) if art.bust else cel
 
     def _cel(self, cel: Cel) -> Image.Image:
         sheet = self._sheet(cel.picture, cel.team)

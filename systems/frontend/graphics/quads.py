@@ -16,8 +16,6 @@ class Cel(NamedTuple):
     frame: int | None = 0
     team: int | None = None
     bust: bool = False
-    rim: int = 0
-    """With a width in pixels, it is only a white line around the figure."""
 
 
 FontKey = tuple[str | bytes, int]

@@ -24,7 +24,7 @@ from systems.world import single
 DIGITS = "0123456789+-"
 SHAPES = 16
 """A mark with so many frames joins its neighbours, as terrain does."""
-STAR_ROOM = 7
+STAR_ROOM = 9
 """The dots on a unit's left that its stars take."""
 INSET = 0.42
 """The side of a small picture, in tiles."""
@@ -104,10 +104,9 @@ def paint_insets(entity: int, insets: Insets, resources: Resources) -> Iterator[
     left, top = (pose.x - size.width / 2, pose.y - size.height / 2) if pose else corner
     dot = 1 / resources.theme.tile
     indent = STAR_ROOM * dot if esper.has_component(entity, Stars) else 0
-    start = 0 if pose and pose.left else indent
     step = min(INSET, (size.width - indent - INSET) / max(1, len(insets.images) - 1))
     for place, image in enumerate(insets.images):
-        x, y, team = left + start + place * step, top + dot * insets.framed, _team(entity)
+        x, y, team = left + indent + place * step, top + dot * insets.framed, _team(entity)
         if insets.framed:
             yield Quad(
                 None, x - dot, y - dot, INSET + 2 * dot, INSET + 2 * dot, ink(resources.theme.inks.backdrop)

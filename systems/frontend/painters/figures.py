@@ -1,7 +1,7 @@
 """Units, HQs and effects as quads, in tiles."""
 
-import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 import esper
 
@@ -9,13 +9,13 @@ from components import Animation, Headquarters, Owner, Size, Sprite, Stars
 from components.badges import Signs
 from components.physics import Leader
 from components.screen import Faint, Gauge, Pose
-from systems.frontend.graphics.quads import MIRRORED, WHOLE, Cel, Quad, Tint, ink
+from systems.frontend.graphics.quads import MIRRORED, WHOLE, Cel, Quad
 from systems.frontend.resources import Resources, for_team
 
 MARGIN = 3
 """How many dots smaller than its tile a unit is drawn, so that neighbours and badges stay clear of it."""
-GLINT = 0.4
-"""The opacity of the pale edge of a unit in a trench."""
+COLUMN = 8.75
+"""The dots on its left that it leaves to stars or signs."""
 FAINT = 0.5
 BYSTANDER = 0.7
 """The opacity of a commander at rest, who must not be taken for a unit."""
@@ -43,32 +43,27 @@ def paint_figure(entity: int, pose: Pose, resources: Resources) -> Iterator[Quad
     if gauge is None or team is None or esper.has_component(entity, Headquarters):
         yield figure
         return
-    yield from _unit(entity, figure, Cel(picture, frame, team), gauge, resources)
+    yield _unit(entity, figure, for_team(sprite.image, team), resources)
     if gauge.parapet:
         yield Quad(Cel(*gauge.parapet), x, y, 1, 1)
 
 
-def _unit(entity: int, figure: Quad, cel: Cel, gauge: Gauge, resources: Resources) -> Iterator[Quad]:
-    """It steps forward to make room for the badges behind its back. With stars it has a gold edge."""
-    tiles, dot, is_starred = figure.width, 1 / resources.theme.tile, esper.has_component(entity, Stars)
-    step = MARGIN / 2 if is_starred or (esper.try_component(entity, Signs) or Signs(())).signs else 0
-    x = figure.x + (MARGIN / 2 + (-step if esper.component_for_entity(entity, Pose).left else step)) * dot
-    side = tiles - MARGIN * dot
-    figure = figure._replace(x=x, y=figure.y + (dot if gauge.parapet else 0), width=side, height=side)
-    if is_starred and gauge.hp > 0:
-        yield _rim(figure, cel, 1 / tiles, ink(resources.theme.inks.gold, figure.tint[3]), resources)
-    elif gauge.parapet and gauge.hp > 0:
-        # Its own dark outline is lost against the timber.
-        yield _rim(figure, cel, 1 / tiles, ink(resources.theme.inks.text, GLINT * figure.tint[3]), resources)
-    yield figure
+def _unit(entity: int, figure: Quad, still: str, resources: Resources) -> Quad:
+    """It makes room for the column of stars or signs on its left, and shrinks a little if it must."""
+    tiles, dot = figure.width, 1 / resources.theme.tile
+    side, x = tiles - MARGIN * dot, figure.x + MARGIN / 2 * dot
+    if esper.has_component(entity, Stars) or (esper.try_component(entity, Signs) or Signs(())).signs:
+        start, end = span_of(still, figure.crop == MIRRORED, resources)
+        side = min(side, (tiles - COLUMN * dot) / (end - start))
+        x = max(x, figure.x + COLUMN * dot - start * side)
+    y = figure.y + dot + (tiles - MARGIN * dot - side) / 5
+    return figure._replace(x=x, y=y, width=side, height=side)
 
 
-def _rim(figure: Quad, cel: Cel, dots: float, tint: Tint, resources: Resources) -> Quad:
-    """It is so many dots wide around a picture that fills one tile, however fine that picture is."""
-    width, height = resources.gallery.size(cel.picture)
-    pixels = height if width % height == 0 else max(width, height)
-    rim = math.ceil(dots * pixels / resources.theme.tile)
-    more = figure.width * rim / pixels
-    side = figure.width + 2 * more
-    art = Cel(cel.picture, cel.frame, rim=rim)
-    return Quad(art, figure.x - more, figure.y - more, side, side, tint, figure.crop, figure.angle)
+@lru_cache(maxsize=256)
+def span_of(picture: str, mirrored: bool, resources: Resources) -> tuple[float, float]:
+    """Where the figure in the first frame begins and ends, as shares of its width."""
+    frame = resources.gallery.image(Cel(picture))
+    left, _, right, _ = frame.getbbox() or (0, 0, *frame.size)
+    start, end = left / frame.width, right / frame.width
+    return (1 - end, 1 - start) if mirrored else (start, end)

@@ -1,6 +1,6 @@
 """The HP plate, bar and badges of a unit or HQ, as quads. A dot is one pixel of a tile's picture.
 
-All of them stay inside its tiles: along the bottom, and in a column behind the figure's back.
+All of them stay inside its tiles: along the bottom, and in a column on the left.
 """
 
 import math
@@ -14,6 +14,7 @@ from components.screen import Gauge, Pose, Situation
 from components.widgets import Colour
 from systems.frontend.graphics.quads import Cel, Quad, ink
 from systems.frontend.hooks import BADGES
+from systems.frontend.painters.bases import metal_of
 from systems.frontend.painters.strip import Strip, strip_now
 from systems.frontend.planning.pointing import side_shown
 from systems.frontend.resources import Resources
@@ -27,7 +28,7 @@ WHITE: Colour = (255, 255, 255)
 LOST: Colour = (226, 32, 36)
 LEFT: Colour = (190, 244, 110)
 BAR, BAR_HEIGHT = 17, 4
-STAR, STAR_STEP, SIGN = 6.5, 5.5, 7.75
+RIBBON, STAR, STAR_STEP, SIGN = 9, 8.5, 6.6, 7.75
 """In dots, as is the bar."""
 MOST_PIPS = 4
 
@@ -51,8 +52,23 @@ def paint_gauge(entity: int, gauge: Gauge, resources: Resources) -> Iterator[Qua
         cel = Cel(picture, min(frame, resources.gallery.frames(picture) - 1))
         return Quad(cel, left + across * dot, top + down * dot, side, side)
 
+    if stars := esper.try_component(entity, Stars):
+        # They close up if the bar leaves too little room.
+        room = (y - top - strip.snap(BAR_HEIGHT * dot) * has_bar) / dot
+        step = min(STAR_STEP, (room - 1) / stars.count)
+        yield from _ribbon(stars.count, left, top, min(room, 2.6 + step * stars.count) * dot, resources)
+        yield from (badge("star", 0, 0.25, step * star + 0.05, STAR) for star in range(stars.count))
     yield from (badge(*one) for one in BADGES(entity))
     yield from (badge(*one) for one in _badges(entity, gauge, size.width / dot, (y - top) / dot, has_bar))
+
+
+def _ribbon(stars: int, x: float, y: float, length: float, resources: Resources) -> Iterator[Quad]:
+    """The ground of its stars, which hangs from the top left corner of its base."""
+    dot = 1 / resources.theme.tile
+    yield Quad(None, x, y, RIBBON * dot, length, ink(resources.theme.inks.backdrop))
+    yield Quad(
+        None, x + 0.7 * dot, y + 0.7 * dot, (RIBBON - 1.4) * dot, length - 1.4 * dot, ink(metal_of(stars))
+    )
 
 
 def _plate(hp: int, team: int, x: float, y: float, strip: Strip, resources: Resources) -> Iterator[Quad]:
@@ -92,14 +108,10 @@ def _bar(
 def _badges(
     entity: int, gauge: Gauge, width: float, floor: float, has_bar: bool
 ) -> Iterator[tuple[str, int, float, float, float]]:
-    """Stars, signs and action points: a picture, its frame, its place and its side, all in dots."""
+    """Signs and action points: a picture, its frame, its place and its side, all in dots."""
     pose, stars = esper.component_for_entity(entity, Pose), esper.try_component(entity, Stars)
-    count = stars.count if stars else 0
-    for star in range(count):
-        inset = STAR_STEP * (star // 3)
-        yield "star", 0, width - STAR - inset if pose.left else inset, STAR_STEP * (star % 3), STAR
     # Below stars, a sign would be counted as one more. The corner above the danger is the skull's.
-    column = [] if count else [(width - SIGN if pose.left else 0, row * SIGN) for row in (0, 1)]
+    column = [] if stars else [(0.5, 0.5 + row * SIGN) for row in (0, 1)]
     belt = [(width - 15 - SIGN * step, floor + 0.4 - SIGN) for step in range(1 if has_bar else 2)]
     places = iter([*column, *belt])
     for sign, place in zip((esper.try_component(entity, Signs) or Signs(())).signs, places, strict=False):

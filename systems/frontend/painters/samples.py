@@ -6,9 +6,10 @@ import esper
 
 from components import Position, Size
 from components.badges import Sample
-from components.screen import Camera
+from components.screen import Camera, TileShape
 from systems.frontend.devices import Devices
 from systems.frontend.graphics.quads import Quad, ink
+from systems.frontend.painters.bases import paint_base
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import add_singletons
 from systems.world import World, single
@@ -29,7 +30,11 @@ def paint_sample(
     with World():
         add_singletons(resources, devices, *resources.theme.window)
         single(Camera).area = 0, 0, tile, tile
-        quads = [quad for thing in sample.things for quad in paint(esper.create_entity(*thing), resources)]
+        things = [esper.create_entity(*thing) for thing in sample.things]
+        ground = [one for one in things if esper.has_component(one, TileShape)]
+        quads = [quad for one in ground for quad in paint(one, resources)]
+        quads += [quad for one in things for quad in paint_base(one, resources)]
+        quads += [quad for one in things if one not in ground for quad in paint(one, resources)]
     yield Quad(None, corner.x, corner.y, size.width, size.height, ink(GROUND))
     for quad in quads:
         yield quad._replace(

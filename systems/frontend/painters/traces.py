@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from components import Sprite
-from components.history import Ghost, Label, Tracer, Traces, Trail
+from components.history import Blast, Ghost, Label, Tracer, Traces, Trail
 from components.orders import Point
 from components.screen import Camera, Viewport
 from systems.frontend.camera import lens_of
@@ -21,13 +21,17 @@ LABEL_TILES = 0.3, 0.42
 """The least and the most that this may be in tiles, as far as it stays legible."""
 WIDTH, RIM, STAMP = 0.05, 0.05, 0.5
 """A trail's width, what a line's dark edge adds to it, and the side of a ring's or arrowhead's picture."""
-SHAFT, HEAD = 0.045, 0.1
+SHAFT, HEAD = 0.085, 0.2
 """A tracer's width, and how far its head reaches past the end."""
 SHORT_OF = 0.42
 """How far from a unit's middle a trail ends."""
 TAIL = 0.36
 """How far a label's point sticks out, as a share of its height."""
-GHOST_TINT = 1.25, 1.25, 1.25, 0.55
+GHOST_TINT = 1.1, 1.1, 1.1, 0.8
+QUIET = 0.6
+"""The size of an arrow that does not concern the viewer's side."""
+BORDER, HATCH = 0.09, 0.2
+"""The width of an area's border, and the opacity of its ground."""
 
 
 def paint_traces(entity: int, traces: Traces, resources: Resources) -> Iterator[Quad]:
@@ -35,15 +39,14 @@ def paint_traces(entity: int, traces: Traces, resources: Resources) -> Iterator[
         for label in traces.labels:
             yield from _label(label, resources)
         return
+    for blast in traces.blasts:
+        yield from _blast(blast, resources)
     for trail in traces.trails:
         yield from _trail(trail, resources)
     for ghost in traces.ghosts:
         yield from _ghost(ghost, resources)
-    for start, end in map(_shaft, traces.tracers):
-        yield stroke(start, end, SHAFT + RIM, ink(resources.theme.inks.backdrop, 0.6), RIM)
-        yield stroke(start, end, SHAFT, ink(resources.theme.inks.text))
-        yield stamp(Cel(resources.picture("tracer_start")), start, STAMP)
-        yield stamp(Cel(resources.picture("tracer_end")), end, STAMP, heading(start, end))
+    for tracer in sorted(traces.tracers, key=lambda one: one.loud):
+        yield from _tracer(tracer, resources)
 
 
 def label_size(text: str, resources: Resources) -> tuple[float, float]:
@@ -73,20 +76,56 @@ def _trail(trail: Trail, resources: Resources) -> Iterator[Quad]:
     yield stamp(Cel(resources.picture("trail_end"), 0, team), tip, STAMP, heading(*points[-2:]))
 
 
+def _tracer(tracer: Tracer, resources: Resources) -> Iterator[Quad]:
+    (start, end), inks, team = _shaft(tracer), resources.theme.inks, tracer.player
+    (light, colour, _), scale = resources.shades(team), 1 if tracer.loud else QUIET
+    yield stroke(start, end, (SHAFT + 2.2 * RIM * scale) * scale, ink(inks.backdrop, 0.8 * scale))
+    if tracer.loud:
+        yield stroke(start, end, SHAFT + RIM, ink(inks.text))
+    yield stroke(start, end, SHAFT * scale, ink(colour if tracer.loud else light))
+    yield stamp(Cel(resources.picture("tracer_start"), 0, team), start, STAMP)
+    yield stamp(
+        Cel(resources.picture("tracer_end"), 0, team), end, 1.25 * STAMP * scale**0.5, heading(start, end)
+    )
+
+
+def _blast(blast: Blast, resources: Resources) -> Iterator[Quad]:
+    """Its border is round the outside, as the units' bases fill their tiles."""
+    (light, colour, _), width = resources.shades(blast.player), BORDER * (1 if blast.loud else QUIET)
+    edges = []
+    for x, y in sorted(blast.tiles):
+        for right, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            if (x + right, y + down) not in blast.tiles:
+                across, along = x + 0.5 + right * 0.53, y + 0.5 + down * 0.53
+                edges.append(((across - down / 2, along - right / 2), (across + down / 2, along + right / 2)))
+        yield Quad(None, x, y, 1, 1, ink(colour, HATCH))
+    for thick, tint in ((width + 1.5 * RIM, ink(resources.theme.inks.backdrop)), (width, ink(light))):
+        yield from (stroke(*edge, thick, tint, thick) for edge in edges)
+
+
 def _shaft(tracer: Tracer) -> tuple[Point, Point]:
-    """It ends at the edge of the target's tile."""
+    """From the edge of the attacker's tile to that of the target's."""
     edge = math.dist(tracer.start, tracer.end) / 2
     edge /= max(abs(tracer.end[axis] - tracer.start[axis]) for axis in (0, 1))
     short = min(edge + HEAD, math.dist(tracer.start, tracer.end) / 2)
-    return towards(tracer.start, tracer.end, 0.1), towards(tracer.end, tracer.start, short)
+    reach = math.dist(tracer.start, tracer.end) - short
+    return towards(tracer.start, tracer.end, max(0.1, min(edge, reach - 0.3))), towards(
+        tracer.end, tracer.start, short
+    )
 
 
 def _ghost(ghost: Ghost, resources: Resources) -> Iterator[Quad]:
     sprite, (x, y), side = resources.look(ghost.prefab, Sprite), ghost.at, ghost.side
     assert sprite
     cel = Cel(for_team(sprite.image, ghost.player), 0, ghost.player)
+    light, colour, _ = resources.shades(ghost.player)
+    if ghost.fell_at:
+        way = dashes([ghost.at, towards(ghost.fell_at, ghost.at, 0.5)])
+        yield from (stroke(*dash, WIDTH, ink(light)) for dash in way)
+    for inset, tint in ((0.06, ink(colour)), (0.12, ink(resources.theme.inks.backdrop, 0.85))):
+        yield Quad(None, x - side / 2 + inset, y - side / 2 + inset, side - 2 * inset, side - 2 * inset, tint)
     yield Quad(cel, x - side / 2, y - side / 2, side, side, GHOST_TINT)
-    yield Quad(Cel(resources.picture("fallen")), x - side / 2, y - side / 2, side, side)
+    yield stamp(Cel(resources.picture("fallen")), ghost.at, side)
 
 
 def _label(label: Label, resources: Resources) -> Iterator[Quad]:

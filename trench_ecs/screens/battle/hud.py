@@ -39,6 +39,7 @@ CARD, BUTTON, TOOL = 84, 30, 38
 """Heights."""
 LEAST_CARD, LABELLED = 360, 40
 """The width that the unit's card needs, and that from which a tool shows its name."""
+SLIM, SLIM_TOOL, ROOMY_TOOL = ("undo", "redo"), 22, 50
 HIDDEN_IF_REFUSED = {"dig", "sell", "merge"}
 """As are all tools. Any other button stays as a plain label, since it tells of a price or a skill."""
 
@@ -114,9 +115,16 @@ class Hud:
     def tool_grid(self, width: int, rows: int) -> Node:
         columns = -(-len(self.tools) // rows)
         each = min(share(width, columns), 84)
+        # In one tight row, two tools that all know by their icons leave their room to the others' names.
+        slim = [one for one in self.tools if rows == 1 and each < ROOMY_TOOL and action_of(one) in SLIM]
+        if slim and (wider := share(width - len(slim) * (SLIM_TOOL + GAP), columns - len(slim))) >= LABELLED:
+            each = wider
+        else:
+            slim = []
+        sizes = [(one, SLIM_TOOL if one in slim else each) for one in self.tools]
         shown = [
-            vacancy(each, TOOL) if self._hides(one) else tool(one, each, TOOL, each >= LABELLED)
-            for one in self.tools
+            vacancy(size, TOOL) if self._hides(one) else tool(one, size, TOOL, size >= LABELLED)
+            for one, size in sizes
         ]
         return grid(shown, columns)
 
@@ -139,9 +147,9 @@ class Hud:
 
     def card(self, width: int) -> Node:
         """With nothing to tell of, it leaves its place empty."""
-        if not tray.has_subject(self.view, self.barred):
+        if not tray.has_subject(self.shown, self.barred):
             return gap(width, CARD)
-        card = tray.pointed_card(self.view, self.barred, self.battle.resources, width)
+        card = tray.pointed_card(self.shown, self.barred, self.battle.resources, width)
         return sized(card, width=width, height=CARD, grow=0)
 
     def offer_grid(self, width: int, height: int, columns: int) -> Node:

@@ -69,6 +69,10 @@ class AddOn(Generic[B]):
         """What takes the place of the shop and the unit's card."""
         return None
 
+    def news(self) -> Node | None:
+        """A box that fits the layout's `news_room`, where it hides the unit's card for a while."""
+        return None
+
     def overlays(self) -> list[Node]:
         return []
 
@@ -148,6 +152,8 @@ class Layout(AddOn[B]):
     """Of the board's area, and so of an add-on's band above it."""
     note_room = (0, 0)
     """The width and height that a box of notes may have, if the layout knows."""
+    news_room = (0, 0)
+    """The same for an add-on's `news`."""
     window: Screen | None = None
     """The screen that the battle is a part of."""
     seat: int | None = None

@@ -19,7 +19,7 @@ from trench_ecs.screens.battle.pinning import subject
 from trench_ecs.screens.battle.unit_facts import cautions_of, numbers_of, shown_as
 
 UNIT_WIDTH, ROOMY_UNIT_WIDTH, GROUND_WIDTH = 360, 440, 140
-MOST_FACTS, SIGN, PADDING = 3, 22, 10
+MOST_FACTS, SIGN, PADDING = 3, 23, 10
 IN_A_ROW = "damage", "range", "movement", "cover", "armour", "sight"
 
 
@@ -115,14 +115,13 @@ def _signs(view: View, piece: Entity, width: int) -> Node:
         # The others are in the box of details too.
         if (left := spare - size_of(worded)[0]) >= 0:
             signs = [worded, *signs[1:][: left // SIGN]]
-    return row(row(signs, gap=2), row(width=2), tags, gap=2, height=18)
+    return row(row(signs, gap=3), row(width=2), tags, gap=2, height=18)
 
 
 def _sign(place: int, caution: Caution, words: Node | None = None) -> Node:
     look = {"alert": "sign_alert", "chance": "sign_chance"}.get(caution.weight, "row")
-    return node(
-        look, Control(Action("rule", place), tooltip=capitalised(caution.words)), sign(caution), words, gap=2
-    )
+    control = Control(Action("rule", place), tooltip=capitalised(caution.words))
+    return node(look, control, sign(caution), words, words and row(width=4), gap=2)
 
 
 def _ground(view: View, tile: Tile | None, walker: Entity | None) -> Node:

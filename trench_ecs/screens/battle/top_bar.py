@@ -93,9 +93,11 @@ def side_plate(
     about, roomy = _about_commander(view, seat), width >= ROOMY
     led = view.players[seat].get(Commanded)
     told = [about.tooltip] if about and about.tooltip and width < WITH_FACE else []
+    whole_name, is_tight = seat_name(players, seat, resources), team is not None and width < WITH_FACE
+    told = [whole_name, *told] if is_tight else told
     name = row(
         Control(Action("about_side", seat), tooltip=joined("lines", [*told, phrase("hud.about_side")])),
-        text("strong", seat_name(players, seat, resources), Owner(seat)),
+        text("strong", team_name(seat) if is_tight else whole_name, Owner(seat)),
         team is not None and text("caption", phrase("hud.team", team=team + 1)),
         roomy and led and text("aside", name_in(led.commander, view.rules)),
         gap=5,

@@ -37,7 +37,9 @@ def pointed_card(view: View, barred: Phrase | None, resources: Resources, width:
 
 
 def _chosen(view: View, barred: Phrase | None) -> Entity | None:
-    return selected() or (view.entities.get(single(Situation).acting or -1) if barred else None)
+    """As this view has it, which may be the picture's and so behind the match."""
+    unit, acting = selected(), single(Situation).acting if barred else None
+    return view.entities.get(unit.uid if unit else acting or -1)
 
 
 def turn_buttons(view: View, barred: Phrase | None) -> list[Node]:

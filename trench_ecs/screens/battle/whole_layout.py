@@ -15,6 +15,7 @@ from systems.queries.words import phrase
 from trench_ecs.screens.battle import rails
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.compact import GAP, control_of, flowed, gap, size_of, sized
+from trench_ecs.screens.battle.hints import guide_words
 from trench_ecs.screens.battle.hud import (
     BUTTON,
     CARD,
@@ -30,6 +31,7 @@ from trench_ecs.screens.battle.top_bar import plate_grid, plate_height, plate_wi
 
 RAIL, SIDEBAR = 250, 366
 WIDEST_CARD, ACTIONS = 720, 330
+GUIDE = 36
 TALL = 640
 """A window lower than this has no sidebar, and lower rows in its rail."""
 ONE_LINE = 800
@@ -45,6 +47,7 @@ class WholeLayout(Layout[Battle]):
     def build(self, view: View, shown: View) -> Node:
         """The board's area depends on the window and the match, and on nothing that changes in play."""
         self.board_width = room()[0] - (SIDEBAR if _sidebar_is_better(shown) else RAIL) - 3 * EDGE
+        self.news_room = 0, 0
         self._hud = hud = Hud(self.battle, view, shown)
         # The tray of a replay or the sandbox needs the window's width.
         self._had_tray |= hud.tray is not None
@@ -107,9 +110,12 @@ class WholeLayout(Layout[Battle]):
     def _with_sidebar(self, hud: Hud) -> list[Node]:
         battle, height = self.battle, room()[1]
         plates = plate_grid(hud.shown, battle.source.players, battle.resources, SIDEBAR)
-        below = [hud.guide(SIDEBAR, 36)]
-        if not (hud.in_buy_phase or hud.picks_doctrine):
-            below += [hud.card(SIDEBAR), hud.action_grid(SIDEBAR, 2 * BUTTON + GAP)]
+        has_card = not (hud.in_buy_phase or hud.picks_doctrine)
+        if has_card and (news := self._news(hud)):
+            below = [news]
+        else:
+            below = [hud.guide(SIDEBAR, GUIDE)]
+            below += [hud.card(SIDEBAR), hud.action_grid(SIDEBAR, 2 * BUTTON + GAP)] if has_card else []
         ending = 150 if hud.powers or hud.charge_notes else SIDEBAR
         if is_open(hud.view):
             powers = ending < SIDEBAR and self._powers(hud, SIDEBAR - ending - GAP)
@@ -123,6 +129,15 @@ class WholeLayout(Layout[Battle]):
             row(left, sidebar, align="stretch", gap=EDGE, padding=(EDGE, EDGE)),
             node("centred", speech, align="end", justify="start", padding=(EDGE, EDGE)),
         ]
+
+    def _news(self, hud: Hud) -> Node | None:
+        """In just the room of the guide, the card and its buttons, so that nothing moves when it goes."""
+        self.news_room = SIDEBAR, (height := GUIDE + CARD + 2 * BUTTON + 3 * GAP)
+        news = next(filter(None, (part.news() for part in self.battle.parts)), None)
+        if news and self.battle.guide() == guide_words(hud.view, True):
+            return column(NoticeSpot(), sized(news, grow=1), width=SIDEBAR, height=height, align="stretch")
+        self.news_room = 0, 0
+        return None
 
     def _rail(self, hud: Hud, width: int, height: int, above: list[Node], below: list[Node]) -> Node:
         """Buttons hang from its top or stand on its bottom. The notes or the log have what is between."""

@@ -50,6 +50,8 @@ class Blame(NamedTuple):
     """What did it, if that was no ordinary attack."""
     event: Event | None = None
     """The `AbilityUsed` that it goes back to, which then needs no line of its own."""
+    origin: Event | None = None
+    """The event that it shares with the other hits of an area attack."""
 
 
 class Blamer:
@@ -60,6 +62,7 @@ class Blamer:
         self._shot: Attacked | None = None
         self._skill: SkillUsed | None = None
         self._wave: list[AbilityUsed] = []
+        self._area: Event | None = None
         self._previous: Event | None = None
         self._hits: Counter[tuple[AbilityUsed, int]] = Counter()
 
@@ -70,6 +73,8 @@ class Blamer:
             self._skill = event
         elif isinstance(event, AbilityUsed):
             self._wave = [*self._wave, event] if isinstance(self._previous, AbilityUsed) else [event]
+        if getattr(event, "tiles", None):
+            self._area = event
         self._previous = event
 
     def blame(self, hit: Damaged, mover: int) -> Blame:
@@ -79,11 +84,16 @@ class Blamer:
             answers = phrase("log.cause.return_fire") if shot.player != mover else None
             return Blame(Party.of(shot), answers if hit.cause == "weapon" else _cause(hit))
         if hit.cause == "skill" and self._skill:
-            return Blame(Party.of(self._skill), name_in(self._skill.skill, self._after.rules))
+            return Blame(
+                Party.of(self._skill), name_in(self._skill.skill, self._after.rules), None, self._skill
+            )
         if hit.cause == "ability" and (used := self._likeliest(hit)):
             self._hits[used, hit.uid] += 1
             return self._by_ability(used, hit)
-        return Blame(means=self._lingering(hit) or _cause(hit))
+        if lingering := self._lingering(hit):
+            return Blame(means=lingering)
+        is_inside = any(tile in getattr(self._area, "tiles", ()) for tile in Party.of(hit).tiles(self._after))
+        return Blame(means=_cause(hit), origin=self._area if is_inside else None)
 
     def _likeliest(self, hit: Damaged) -> AbilityUsed | None:
         """A wave names all its abilities before any damage, so only their aims tell whose a hit is."""
@@ -110,7 +120,7 @@ class Blamer:
         of_rules = used.source in (rules.ruleset.id, *(rules.ruleset.abilities or Abilities()).list)
         is_attacker = used.uid != hit.uid and not of_rules and rules.prefabs[used.prefab].kind != "cloud"
         return Blame(
-            Party.of(used) if is_attacker else None, name if isinstance(name, Phrase) else None, used
+            Party.of(used) if is_attacker else None, name if isinstance(name, Phrase) else None, used, used
         )
 
     def _lingering(self, hit: Damaged) -> Phrase | None:

@@ -62,6 +62,8 @@ class Hit:
     on_hq: bool = False
     worth: int = 0
     """What the victim had cost."""
+    origin: Event | None = None
+    """The event that it shares with the other hits of an area attack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,8 @@ class Entry:
     weight: int = 0
     """How much it matters. A summary leaves out what has none."""
     hit: Hit | None = None
+    harmed: frozenset[int] = frozenset()
+    """The players who were hit."""
 
 
 def entries_of(events: Sequence[Event], before: View, after: View) -> list[Entry]:
@@ -153,7 +157,7 @@ def _hit(event: Damaged | Destroyed, blame: Blame, before: View, after: View) ->
     amount, hp = (event.amount, event.hp) if isinstance(event, Damaged) else (0, 0)
     on_hq, cost = (Headquarters in victim, worth(victim)) if victim else (False, 0)
     killed = isinstance(event, Destroyed)
-    return Hit(Party.of(event), amount, hp, blame.attacker, blame.means, killed, on_hq, cost)
+    return Hit(Party.of(event), amount, hp, blame.attacker, blame.means, killed, on_hq, cost, blame.origin)
 
 
 def _of_hit(entry: Entry, hit: Hit, view: View) -> Entry:
@@ -167,6 +171,7 @@ def _of_hit(entry: Entry, hit: Hit, view: View) -> Entry:
         icon="skull" if hit.killed else "damage",
         weight=weight + (10 * KILL if hit.killed else HQ_HIT) * hit.on_hq,
         hit=hit,
+        harmed=frozenset([hit.victim.player]),
     )
 
 

@@ -12,6 +12,7 @@ from systems.frontend.camera import keep_in_sight, lens_of
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, text
 from systems.queries.naming import all_of, listed
+from systems.queries.sides import allies
 from systems.queries.words import joined, phrase, team_name
 from trench_ecs.screens.battle.compact import action_of, size_of
 from trench_ecs.screens.battle.hints import guide_words
@@ -20,10 +21,11 @@ from trench_ecs.screens.battle.history.lines import TraceEntities, entry_line, i
 from trench_ecs.screens.battle.history.playback import Playback
 from trench_ecs.screens.battle.history.record import Played
 from trench_ecs.screens.battle.history.traces import traces_of
+from trench_ecs.screens.battle.history.volleys import gathered
 from trench_ecs.screens.battle.parts import AddOn, Layout, Source
 from trench_ecs.screens.screen import Screen
 
-MOST_LINES, GIST = 8, 2
+MOST_LINES, GIST = 10, 2
 """How many entries the caption tells at most, and how many the guide line."""
 
 
@@ -36,7 +38,10 @@ class LastTurn(AddOn[Any]):
         self._screen, self._source, self._layout, self._catch_up = screen, source, layout, catch_up
         self._commands = range(0)
         self._entries: list[Entry] = []
+        self._told: list[Entry] = []
         self._summary: list[Entry] = []
+        self._opened_on: tuple[object, ...] | None = None
+        self._is_news = False
         self._read_for: tuple[object, ...] = ()
         self._drawn_for: tuple[object, ...] = ()
         self._boxed_for: tuple[object, ...] = ()
@@ -50,6 +55,16 @@ class LastTurn(AddOn[Any]):
         return bool(self._commands) and self._fresh and self._screen.settled and not self._is_playing
 
     @property
+    def _has_the_card(self) -> bool:
+        """Whether the caption has the place of the unit's card."""
+        return self._is_up and self._is_news and self._layout.news_room[1] > 0
+
+    @property
+    def _side(self) -> list[int]:
+        viewer = self._source.viewer
+        return [viewer, *sorted(allies(self._source.view, viewer) - {viewer})]
+
+    @property
     def _is_playing(self) -> bool:
         return self._playback in self._screen.panels
 
@@ -57,6 +72,7 @@ class LastTurn(AddOn[Any]):
         if self._playback and self._is_playing:
             self._playback.tick(dt, self._source.record)
         self._read()
+        self._watch_pointer()
         self._draw()
 
     def tools(self, buttons: list[Node]) -> list[Node]:
@@ -68,22 +84,20 @@ class LastTurn(AddOn[Any]):
         return [*buttons, button("last_turn", refusal=self._why_not())] if self._is_offered else buttons
 
     def notes(self, boxes: list[Node]) -> list[Node]:
-        caption = self._is_up and self._caption()
+        caption = self._is_up and not self._has_the_card and self._caption()
         return [caption, *boxes] if caption else boxes
 
+    def news(self) -> Node | None:
+        return self._caption() if self._has_the_card else None
+
     def guide(self, usual: Phrase) -> Phrase:
-        """The usual advice gives way to the gist, or to the hits for which the caption has no room."""
+        """The usual advice gives way to the gist, if there is no room for a caption."""
         if self._is_playing:
             return phrase("last_turn.playing")
-        if not self._is_up or usual != guide_words(self._source.view, True):
+        if not self._is_up or usual != guide_words(self._source.view, True) or self._caption():
             return usual
-        told = self._summary if self._caption() else []
-        untold = [one for one in self._weightiest(len(told) + GIST) if not any(one is it for it in told)]
-        gist = [
-            words for one in untold if (one.hit or not told) and (words := briefly(one, self._source.view))
-        ]
-        key = "last_turn.also" if told else "last_turn.gist"
-        return phrase(key, words=joined("last_turn.then", gist)) if gist else usual
+        gist = [words for one in self._weightiest(GIST) if (words := briefly(one, self._source.view))]
+        return phrase("last_turn.gist", words=joined("last_turn.then", gist)) if gist else usual
 
     def watched(self) -> tuple[object, ...]:
         return (
@@ -91,6 +105,7 @@ class LastTurn(AddOn[Any]):
             self._is_playing,
             self._commands,
             self._source.record.complete,
+            self._is_news,
             self._layout.note_room,
         )
 
@@ -123,12 +138,27 @@ class LastTurn(AddOn[Any]):
         now = record, record.complete and record.commands[-1:], is_due, source.viewer
         if now == self._read_for:
             return
+        before = self._commands
         self._read_for, self._commands = now, record.last_turn(source.viewer) if is_due else range(0)
         played = record.commands[self._commands.start : self._commands.stop]
         entries = (entry for one in played for entry in one.entries)
         self._entries = list(dropwhile(lambda entry: entry.mover == source.viewer, entries))
+        self._told = [
+            one for one in gathered(self._entries, source.view) if is_told(one, self._screen.resources)
+        ]
+        if self._commands != before:
+            self._opened_on, self._is_news = None, any(one.weight for one in self._told)
         since = (event for one in record.commands[self._commands.stop :] for event in one.events)
         self._fresh = all(isinstance(event, Private | PhaseBegan) for event in since)
+
+    def _watch_pointer(self) -> None:
+        """The turn is news until the player turns to the board, or takes the keys to the buttons."""
+        if self._is_news and self._is_up:
+            selection, focus = self._screen.selection, self._screen.focus
+            now = selection.cursor, selection.unit, selection.aiming, focus.by_keys and focus.control
+            self._opened_on = self._opened_on or now
+            has_left_board = now[0] is None and now[1:] == self._opened_on[1:]
+            self._is_news = now == self._opened_on or has_left_board
 
     def _draw(self) -> None:
         screen, pointed = self._screen, self._screen.focus.control
@@ -147,14 +177,15 @@ class LastTurn(AddOn[Any]):
             return
         view = self._source.record.view_after(self._commands[-1])
         chosen = self._summary[line] if isinstance(line, int) and line < len(self._summary) else None
-        self._shown.show(traces_of(self._entries, view, screen.resources, recalled or bool(chosen)), chosen)
+        wordy = recalled or bool(chosen)
+        self._shown.show(traces_of(self._entries, view, screen.resources, wordy, self._side), chosen)
 
     def _weightiest(self, count: int) -> list[Entry]:
-        return weightiest((one for one in self._entries if is_told(one, self._screen.resources)), count)
+        return weightiest(self._told, count, self._side)
 
     def _caption(self) -> Node | None:
         """With as many lines as have room. One more line is worth more than the count of the rest."""
-        width, height = self._layout.note_room
+        width, height = self._layout.news_room if self._has_the_card else self._layout.note_room
         if height <= 0:
             return None
         if self._boxed_for != (now := (self._read_for, width, height, self._screen.resources)):
@@ -179,11 +210,13 @@ class LastTurn(AddOn[Any]):
 
     def _rest(self) -> Phrase | None:
         """What the summary leaves out, in numbers."""
-        left = [one for one in self._entries if not any(one is told for told in self._summary)]
+        left = [one for one in self._told if not any(one is told for told in self._summary)]
+        dead = {one.hit.victim.uid for one in self._summary if one.hit and one.hit.killed}
+        left = [one for one in left if not (one.hit and one.hit.victim.uid in dead)]
         counts = {
             "kills": sum(bool(one.hit and one.hit.killed) for one in left),
-            "hits": sum(bool(one.hit and not one.hit.killed) for one in left),
-            "moves": len({one.event.uid for one in left if isinstance(one.event, Moved)}),
+            "hits": sum(bool(one.harmed and not (one.hit and one.hit.killed)) for one in left),
+            "moves": len({one.event.uid for one in self._entries if isinstance(one.event, Moved)}),
         }
         parts = [
             phrase(f"last_turn.{name}.{'one' if count == 1 else 'many'}", count=count)

@@ -1,6 +1,6 @@
 """An entry as a line of the log or of a summary, and traces as entities on the board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import esper
@@ -23,26 +23,42 @@ def is_told(entry: Entry, resources: Resources) -> bool:
     return entry.words is not None and entry.words.key in resources.texts
 
 
-def weightiest(entries: Iterable[Entry], count: int) -> list[Entry]:
-    """Those that matter most, in the order in which they happened. A kill stands for the hits before it."""
+def weightiest(entries: Iterable[Entry], count: int, side: Sequence[int] = ()) -> list[Entry]:
+    """Those that matter most, in the order in which they happened. A kill stands for the hits before it.
+
+    Given the viewer and then its allies as a `side`, what concerns them comes first.
+    """
     latest = {_subject(one): one for one in entries}
     weighty = [one for one in latest.values() if one.weight]
     dead = {one.hit.victim.uid for one in weighty if one.hit and one.hit.killed}
     kept = (one for one in weighty if not one.hit or one.hit.killed or one.hit.victim.uid not in dead)
-    ranked = sorted(enumerate(kept), key=lambda pair: _rank(pair[1]), reverse=True)
-    return [entry for _, entry in sorted(ranked[:count], key=lambda pair: pair[0])]
+    ranked = sorted(enumerate(kept), key=lambda pair: _rank(pair[1], side), reverse=True)[:count]
+    return [one for _, one in sorted(ranked, key=lambda pair: (_group(pair[1], side), pair[0]))]
 
 
-def _rank(entry: Entry) -> tuple[bool, int]:
+def concern(entry: Entry, side: Sequence[int]) -> int:
+    """3 if the viewer was hit, 2 if an ally was, 1 if one of them did the harm, and else 0."""
+    if hurt := [seat for seat in side if seat in entry.harmed]:
+        return 3 if hurt[0] == side[0] else 2
+    return int(bool(entry.harmed) and entry.player in side)
+
+
+def _group(entry: Entry, side: Sequence[int]) -> tuple[int, bool]:
+    return -concern(entry, side), bool(side) and not entry.harmed
+
+
+def _rank(entry: Entry, side: Sequence[int]) -> tuple[bool, bool, bool, int]:
     """Harm and powers come before flags and purchases, which the board shows in any case."""
-    return bool(entry.hit) or entry.weight >= POWER, entry.weight
+    is_great = entry.weight >= POWER
+    near = concern(entry, side)
+    return near == 3, bool(entry.hit) or is_great, is_great or near > 0, entry.weight
 
 
 def _subject(entry: Entry) -> object:
     """Of one unit's promotions, or one kind's merges, the last says it all."""
     event = entry.event
     who = getattr(event, "uid", None) or getattr(event, "prefab", None)
-    return (type(event), entry.player, who) if who and not entry.hit else id(entry)
+    return (type(event), entry.player, who) if who and not entry.harmed else id(entry)
 
 
 def entry_line(entry: Entry, action: Action | None = None, words: Phrase | None = None) -> Node:

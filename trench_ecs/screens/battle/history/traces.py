@@ -4,77 +4,155 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from components import Healed, Health, Moved, Phrase, Relocated, Rules, SkillUsed, Tile, View
-from components.history import Ghost, Label, Tracer, Traces, Trail
+from components.history import Blast, Ghost, Label, Tracer, Traces, Trail
 from components.orders import Point
 from systems.frontend.legend import LEGEND, Key, piece, plain_unit, sample
 from systems.frontend.resources import Resources
 from systems.queries.naming import listed, name_in, signed
-from systems.queries.words import joined, phrase
+from systems.queries.words import joined, phrase, team_name
 from systems.world import single
 from trench_ecs.screens.battle.history.blame import Party
-from trench_ecs.screens.battle.history.entries import Entry, Hit
-from trench_ecs.screens.battle.history.labels import Labels
+from trench_ecs.screens.battle.history.entries import KILL, Entry
+from trench_ecs.screens.battle.history.labels import Labels, Wish
+from trench_ecs.screens.battle.history.lines import concern
+from trench_ecs.screens.battle.history.volleys import Volley, volleys_of
 
 MOST = 60
 """The most labels, and the most tracers. The weightiest are kept."""
+CROWD = 6
+"""Among more labels than this, the quiet ones name no attacker."""
 LANE = 0.09
 """How far to its own right a line runs, so that there and back do not cover each other."""
+NEARBY = sorted(product(range(-3, 4), repeat=2), key=lambda step: math.hypot(*step))
 GREAT_HEALING = 0.2
 """Less than this share of a unit's health is left to the log."""
 
 
-def traces_of(entries: Sequence[Entry], view: View, resources: Resources, wordy: bool = False) -> Traces:
-    """`view` is the position that the entries led to. Labels tell only of harm, unless it is `wordy`."""
-    shots: Counter[tuple[Point, Point]] = Counter()
+def traces_of(
+    entries: Sequence[Entry], view: View, resources: Resources, wordy: bool = False, side: Sequence[int] = ()
+) -> Traces:
+    """`view` is the position that the entries led to. Labels tell of harm and powers, and more if `wordy`.
+
+    Among more than two players, harm that the `side` did not take is quiet.
+    """
+
+    def is_loud(some: Sequence[Entry]) -> bool:
+        return not side or len(view.players) <= 2 or any(concern(one, side) > 1 for one in some)
+
+    volleys = list(volleys_of(entries, view))[-MOST:]
+    in_volley = {id(entry) for one in volleys for entry in one.entries}
     hits: dict[int, list[Entry]] = {}
     for entry in entries:
         if (hit := entry.hit) and (hit.amount or hit.killed):
             hits.setdefault(hit.victim.uid, []).append(entry)
-            if hit.attacker and hit.amount and hit.attacker.at != hit.victim.at:
-                shots[_middle(hit.attacker, view), _middle(hit.victim, view)] += hit.amount
-    tracers = tuple(_tracer(*ends) for ends, _ in shots.most_common(MOST) if ends[0] != ends[1])
-    dead = [entry.hit.victim for entry in entries if entry.hit and entry.hit.killed and not entry.hit.on_hq]
-    # A unit that has taken the place of the dead is not to be hidden.
-    dead = [one for one in dead[-MOST:] if not any(tile in view.occupants for tile in one.tiles(view))]
-    labels = Labels(view, resources, [tile for one in dead for tile in one.tiles(view)], tracers)
-    for suffered in sorted(hits.values(), key=lambda some: -max(one.weight for one in some))[:MOST]:
-        labels.beside(*_harm(suffered, view), loud=True)
+    ghosts = _ghosts(entries, view)
+    shots: Counter[Tracer] = Counter()
+    for entry in (one for some in hits.values() for one in some if id(one) not in in_volley):
+        if (hit := entry.hit) and hit.attacker and hit.amount:
+            start, end = (_shown_at(one, ghosts, view) for one in (hit.attacker, hit.victim))
+            if start != end:
+                shots[_tracer(start, end, hit.attacker.player, is_loud([entry]))] += hit.amount
+    for volley in volleys:
+        if volley.user and volley.user.at not in volley.area:
+            start, (x, y) = _shown_at(volley.user, ghosts, view), _by_nearness(volley.area)[0]
+            if start != (end := (x + 0.5, y + 0.5)):
+                shots[_tracer(start, end, volley.player, is_loud(volley.entries))] += MOST
+    tracers = tuple(one for one, _ in shots.most_common(MOST))
+    wishes = [_volley(one, view, not one.hits or is_loud(one.entries)) for one in volleys]
+    for suffered in sorted(hits.values(), key=lambda some: (not is_loud(some), -some[-1].weight))[:MOST]:
+        # An area's label stands for its hits, but for those on the viewer's own.
+        if any(id(one) not in in_volley or one.weight >= KILL or concern(one, side) == 3 for one in suffered):
+            wishes.append(_harm(suffered, in_volley, ghosts, view, is_loud(suffered)))
     for (tiles, player), remarks in _remarks(entries, view).items() if wordy else ():
-        labels.beside([joined("list", remarks), remarks[0]], tiles, player, loud=False)
-    ghosts = (Ghost(one.prefab, one.player, _middle(one, view), len(one.tiles(view)) ** 0.5) for one in dead)
-    return Traces(tuple(_trails(entries, view)), tuple(ghosts), tracers, tuple(labels.placed))
+        wishes.append(Wish([joined("list", remarks), remarks[0]], [tiles], player, False))
+    if len(wishes) > CROWD and not wordy:
+        wishes = [
+            one if one.loud else one._replace(wordings=one.wordings[one.spare :], spare=0) for one in wishes
+        ]
+    labels = Labels(view, resources, [tile for one in ghosts.values() for tile in _under(one)], tracers)
+    blasts = tuple(Blast(one.area, one.player, is_loud(one.entries)) for one in volleys if one.hits)
+    return Traces(
+        tuple(_trails(entries, view)), tuple(ghosts.values()), tracers, labels.place(wishes), blasts
+    )
 
 
-def _harm(suffered: Sequence[Entry], view: View) -> tuple[list[Phrase], tuple[Tile, ...], int]:
-    """All that one unit lost: the wordings, longest first, its tiles and its player."""
+def _ghosts(entries: Sequence[Entry], view: View) -> dict[int, Ghost]:
+    """By uid. One whose place is taken, by the living or the dead, lies on the nearest free tile."""
+    dead = [one.hit.victim for one in entries if one.hit and one.hit.killed and not one.hit.on_hq][-MOST:]
+    taken, ghosts = set(view.occupants), dict[int, Ghost]()
+    for one in sorted(dead, key=lambda one: not taken.isdisjoint(one.tiles(view))):
+        ghost = Ghost(one.prefab, one.player, _middle(one, view), len(one.tiles(view)) ** 0.5)
+        if not taken.isdisjoint(one.tiles(view)):
+            near = ((one.at[0] + right, one.at[1] + down) for right, down in NEARBY)
+            free = [(x, y) for x, y in near if 0 <= x < view.board.width and 0 <= y < view.board.height]
+            if (tile := next((tile for tile in free if tile not in taken), None)) is None:
+                continue
+            ghost = replace(ghost, at=(tile[0] + 0.5, tile[1] + 0.5), side=1, fell_at=ghost.at)
+        ghosts[one.uid] = ghost
+        taken.update(_under(ghost))
+    return ghosts
+
+
+def _under(ghost: Ghost) -> tuple[Tile, ...]:
+    side, (left, top) = round(ghost.side), (round(middle - ghost.side / 2) for middle in ghost.at)
+    return tuple((left + right, top + down) for right in range(side) for down in range(side))
+
+
+def _shown_at(party: Party, ghosts: dict[int, Ghost], view: View) -> Point:
+    ghost, middle = ghosts.get(party.uid), _middle(party, view)
+    return ghost.at if ghost and ghost.fell_at == middle else middle
+
+
+def _by_nearness(area: frozenset[Tile]) -> list[Tile]:
+    """Its tiles, from the middle outwards."""
+    middle = [sum(axis) / len(area) for axis in zip(*area, strict=True)]
+    return sorted(area, key=lambda tile: (math.dist(tile, middle), tile))
+
+
+def _volley(volley: Volley, view: View, loud: bool) -> Wish:
+    """A power that harmed nobody is named at its HQ."""
+    if not volley.hits:
+        name = phrase("volley.name", team=team_name(volley.player), name=volley.name)
+        return Wish([name, volley.name], [view.hqs[volley.player].tiles or [(0, 0)]], volley.player, False)
+    # A sum would be taken for the loss of the nearest unit.
+    wordings = [phrase("volley.label", name=volley.name, count=len({hit.victim.uid for hit in volley.hits}))]
+    area = volley.area
+    rim = [
+        (x, y) for x, y in _by_nearness(area) if not {(x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)} <= area
+    ]
+    rim.sort(key=lambda tile: tile in view.occupants)
+    return Wish([*wordings, volley.name], [[tile] for tile in rim], volley.player, loud)
+
+
+def _harm(
+    suffered: Sequence[Entry], in_volley: set[int], ghosts: dict[int, Ghost], view: View, loud: bool
+) -> Wish:
+    """All that one unit lost, and to whom."""
     hits = [entry.hit for entry in suffered if entry.hit]
     last, amount = hits[-1], signed(-sum(hit.amount for hit in hits))
     thing = None if last.killed else view.entities.get(last.victim.uid)
     tiles, player = thing.tiles if thing and thing.tiles else last.victim.tiles(view), last.victim.player
-    wordings = [phrase("trace.harm", amount=amount, cause="")]
+    culprits = [
+        name_in(hit.attacker.prefab, view.rules) if hit.attacker and id(entry) not in in_volley else hit.means
+        for entry, hit in zip(suffered, hits, strict=True)
+    ]
     if last.killed:
-        name = phrase("trace.destroyed", unit=name_in(last.victim.prefab, view.rules))
-        # A bare number would be taken for the loss of whoever stands there now.
-        is_bare = any(hit.amount for hit in hits) and not any(tile in view.occupants for tile in tiles)
-        return [name, *wordings] if is_bare else [name], tiles, player
+        ghost, name = ghosts.get(last.victim.uid), name_in(last.victim.prefab, view.rules)
+        by = [phrase("trace.destroyed_by", unit=name, attacker=culprits[-1])] if culprits[-1] else []
+        bare = [phrase("trace.dead")] if ghost else []
+        wordings = [*by, phrase("trace.destroyed", unit=name), *bare]
+        return Wish(wordings, [_under(ghost) if ghost else tiles], player, loud, len(by))
+    wordings = [phrase("trace.amount", amount=amount)]
     # Harm from nobody, or from a shot out of turn, would be a riddle without its cause.
     is_riddle = not last.attacker or last.attacker.uid == last.victim.uid or suffered[-1].mover == player
     if last.means and is_riddle and all(hit.means == last.means for hit in hits):
         wordings.insert(0, phrase("trace.harm", amount=amount, cause=last.means))
-    elif 0 < len(culprits := _next_to(hits)) <= 2:
-        names = listed([name_in(prefab, view.rules) for prefab in culprits])
-        wordings.insert(0, phrase("trace.harm_by", amount=amount, attackers=names))
-    return wordings, tiles, player
-
-
-def _next_to(hits: Sequence[Hit]) -> list[str]:
-    """The attackers' prefabs, if one of them stood so near that the figures hide its arrow."""
-    if not any(hit.attacker and math.dist(hit.attacker.at, hit.victim.at) == 1 for hit in hits):
-        return []
-    known = [hit.attacker.prefab for hit in hits if hit.attacker]
-    return list(dict.fromkeys(known)) if len(known) == len(hits) else []
+    elif all(culprits) and len(names := list(dict.fromkeys(filter(None, culprits)))) <= 3:
+        wordings.insert(0, phrase("trace.harm_by", amount=amount, attackers=listed(names)))
+    return Wish(wordings, [tiles], player, loud, len(wordings) - 1)
 
 
 def _trails(entries: Sequence[Entry], view: View) -> Iterator[Trail]:
@@ -134,10 +212,10 @@ def _is_unit(prefab: str, view: View) -> bool:
     return view.rules.prefabs[prefab].kind == "unit"
 
 
-def _tracer(start: Point, end: Point) -> Tracer:
+def _tracer(start: Point, end: Point, player: int, loud: bool) -> Tracer:
     length = math.dist(start, end)
     right, down = (start[1] - end[1]) / length * LANE, (end[0] - start[0]) / length * LANE
-    return Tracer((start[0] + right, start[1] + down), (end[0] + right, end[1] + down))
+    return Tracer((start[0] + right, start[1] + down), (end[0] + right, end[1] + down), player, loud)
 
 
 def _middle(party: Party, view: View) -> Point:
@@ -153,9 +231,10 @@ def _legend(rules: Rules) -> Iterator[Key]:
     samples = {
         "trail": (Traces(trails=(Trail((west, east), 1),)), [walker]),
         "tracer": (
-            Traces((), (), (Tracer(west, east),), (Label(signed(-77), (2.45, 0.2), 0, True, (3.5, 0.2)),)),
+            Traces((), (), (Tracer(west, east, 1),), (Label(signed(-77), (2.45, 0.2), 0, True, (3.5, 0.2)),)),
             [attacker, victim],
         ),
+        "blast": (Traces(blasts=(Blast(frozenset({(1, 0), (2, 0), (3, 0)}), 1),)), [victim]),
         "ghost": (Traces(ghosts=(Ghost(unit.id, 0, (2, 0.5)),)), []),
         "remark": (Traces(labels=(remark,)), [attacker]),
     }
