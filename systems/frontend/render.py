@@ -117,7 +117,8 @@ class RenderSystem(esper.Processor):
         if quads and quads != self._bases.get(entity):
             self._bases[entity] = quads
             single(Devices).surface.put(-entity, bases.PLACE, quads)
-        elif not quads and self._bases.pop(entity, None):
+        elif not quads and entity in self._bases:
+            del self._bases[entity]
             single(Devices).surface.drop(-entity)
 
 

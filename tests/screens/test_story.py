@@ -36,7 +36,7 @@ def test_guards_and_war_weariness_are_told_apart_in_one_wave():
     hq = Match.new("breakthrough").snapshot.hqs[1].tile
     units = [unit("rifleman", 0, (hq[0] - 1, hq[1]))]
     guards, weariness = sorted(hits(record_of(ruleset="breakthrough", round=15, units=units, commands=[END])))
-    assert guards.startswith("Red HQ hit Blue Rifleman: ") and guards.endswith("(HQ Guards)")
+    assert guards.startswith("Red HQ hit Blue Rifleman for ") and guards.endswith("(HQ Guards)")
     assert weariness == "Red HQ loses 40 HP, leaving 410 HP (War Weariness)"
 
 
@@ -94,5 +94,5 @@ def test_a_burst_is_one_line_with_the_name_of_its_skill():
     record = record_of(ruleset="frontline", phase="attack", units=units, commands=[fire])
     amounts = [event.amount for event in record.events() if event.event == "damaged"]
     [line] = hits(record)
-    assert len(amounts) == 3 and line.startswith(f"Blue Rifleman hit Red Tank: {sum(amounts)}, ")
+    assert len(amounts) == 3 and line.startswith(f"Blue Rifleman hit Red Tank for {sum(amounts)}, ")
     assert line.endswith("(Rapid Fire)")

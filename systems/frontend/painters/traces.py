@@ -30,7 +30,7 @@ TAIL = 0.36
 GHOST_TINT = 1.1, 1.1, 1.1, 0.8
 QUIET = 0.6
 """The size of an arrow that does not concern the viewer's side."""
-BORDER, HATCH = 0.09, 0.2
+BORDER, SHADE = 0.09, 0.13
 """The width of an area's border, and the opacity of its ground."""
 
 
@@ -98,7 +98,7 @@ def _blast(blast: Blast, resources: Resources) -> Iterator[Quad]:
             if (x + right, y + down) not in blast.tiles:
                 across, along = x + 0.5 + right * 0.53, y + 0.5 + down * 0.53
                 edges.append(((across - down / 2, along - right / 2), (across + down / 2, along + right / 2)))
-        yield Quad(None, x, y, 1, 1, ink(colour, HATCH))
+        yield Quad(None, x, y, 1, 1, ink(colour, SHADE))
     for thick, tint in ((width + 1.5 * RIM, ink(resources.theme.inks.backdrop)), (width, ink(light))):
         yield from (stroke(*edge, thick, tint, thick) for edge in edges)
 
