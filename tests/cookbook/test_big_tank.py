@@ -46,7 +46,7 @@ def test_it_is_drawn_on_all_its_tiles():
     screen.run(RenderSystem)
     tank = screen.at((4, 2))
     assert (screen.get(tank, Pose).x, screen.get(tank, Pose).y) == (4, 2)
-    assert tuple(screen.recorder.quads[tank][0])[1:5] == (3 + 1.5 / 32, 1, 2 - 3 / 32, 2 - 3 / 32)
+    assert tuple(screen.recorder.quads[tank][0])[1:5] == (3 + 1.5 / 32, 1 + 1 / 32, 2 - 3 / 32, 2 - 3 / 32)
 
 
 @pytest.mark.parametrize("player", ["normal", "rush", "turtle", "random"])

@@ -82,7 +82,7 @@ STILLS = {"ui/logo.png", "campaign/vey_valley.png"}
 TEAM_KEYS = {(0x7F, 0xB8, 0xFF), (0x3B, 0x6F, 0xE0), (0x22, 0x3C, 0x8F)}
 TEAM_COLOURED = ("commanders/", "hq/", "terrain/flag", "units/", "ui/banner", "ui/window_icon")
 TEAM_COLOURED += ("campaign/dump", "campaign/pin", "terrain/aid_post", "terrain/depot", "terrain/railhead")
-TEAM_COLOURED += ("marks/trail_",)
+TEAM_COLOURED += ("marks/trail_", "marks/tracer_")
 NINE_SLICES = ("banner", "button", "button_main", "canvas", "card", "inset", "tooltip", "wood")
 
 
