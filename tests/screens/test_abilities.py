@@ -126,7 +126,7 @@ def test_return_fire_is_foretold_called_out_and_logged(cook):
     user.wait(4)
     assert not shown(user, Callout) and not shown(user, Marks, Lifetime)
     user.press("b")
-    assert user.sees("Red Duellist hit Blue Rifleman") and user.sees("left (Return fire)")
+    assert user.sees("Red Duellist hit Blue Rifleman") and user.sees("HP (Return fire)")
 
 
 @pytest.mark.parametrize(
@@ -304,7 +304,7 @@ def test_a_full_log_fits_above_the_shop_and_the_powers(tmp_path):
         user.click_tile((8, 4))
         user.press("b")
         user.settle()
-        assert user.sees("Echo: 1, ") and not list(screen_faults(user))
+        assert user.sees("Echo for 1, ") and not list(screen_faults(user))
 
 
 def test_the_profile_tells_what_a_commander_brings():
