@@ -20,7 +20,7 @@ from systems.combat.breakdown import capped, cover_parts
 from systems.combat.queries import BLOWS, Blow
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.sums import in_brief
-from systems.frontend.interface.widgets import key_cap, row
+from systems.frontend.interface.widgets import row
 from systems.hooks import HIT_BONUSES
 from systems.queries.breakdown import OTHER, Breakdown, armour_parts, damage_parts, starting
 from systems.queries.holders import ability_at
@@ -30,6 +30,8 @@ from systems.queries.modifiers import unit_grants
 from systems.queries.naming import name_in, noted
 from systems.queries.words import key_or_words, phrase
 from systems.rules.preview import preview
+
+OVERKILL = phrase("part.no_more_hp")
 
 
 class Hit(NamedTuple):
@@ -59,9 +61,12 @@ def reasons(view: View, command: Command, at: Tile) -> list[Node]:
     for means in dict.fromkeys(one.means for one in further):
         label = phrase("part.more_hits") if means == first.means else means
         whole = whole.to(whole.total + sum(one.event.amount for one in further if one.means == means), label)
+    # That it is destroyed has been said.
+    whole = whole._replace(parts=tuple(part for part in whole.parts if part.source != OVERKILL))
     if all(part.lasting for part in whole.parts) or first.attacker is None:
         return []
-    return [row(in_brief(whole), key_cap("explain"), gap=6, wrap=True, max_width=280)]
+    parts = in_brief(whole)
+    return [row(parts[at : at + 2], gap=8, padding=(19, 0)) for at in range(0, len(parts), 2)]
 
 
 @per_view
@@ -112,7 +117,7 @@ def _hit(view: View, event: Damaged, blow: Blow | None, earlier: list[Event]) ->
     found = found.to(blow.through, met if blow.stopped else OTHER)
     found = found.to(max(0, blow.through - blow.armour), phrase("figure.armour"))
     found = found.to(blow.dealt, phrase("part.least_damage"))
-    found = found.to(event.amount, phrase("part.last_hp" if event.hp else "part.no_more_hp"))
+    found = found.to(event.amount, phrase("part.last_hp") if event.hp else OVERKILL)
     shelter = shelter.to(blow.stopped, phrase("part.cover_met", percent=blow.share))
     defences = (one for one in (shelter, armour.to(blow.armour)) if any(part.change for part in one.parts))
     return Hit(event, attacker, found, means, tuple(defences), own_parts)

@@ -68,6 +68,8 @@ def _marks(view: View, unit: Entity, plan: Preview | None) -> Iterator[tuple[str
 def _cost(view: View, plan: Preview) -> Iterator[Node]:
     if isinstance(move := plan.command, Move):
         unit = view.occupants[move.unit]
+        if is_hostile(view, unit, single(Selection).cursor or move.to):
+            return
         kind = "sprint" if is_sprint(view, unit, move.to) else "move"
         kind = "shortcut" if move.to in shortcuts(view, unit) else kind
         yield stat("ap", phrase(f"forecast.{kind}", ap=move_cost(view, unit, move.to)), "label")

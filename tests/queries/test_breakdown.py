@@ -126,7 +126,7 @@ def test_an_aura_is_named_with_its_giver_and_splash_by_its_ability():
     scout = next(hit for hit in splashes if hit.event.prefab == "scout")
     assert [source for source, _ in told(scout.damage)[2:]] == [
         "Shrapnel (34 % of that)",
-        "Cover 12 %",
+        "Target’s cover 12 %",
     ]
     assert told(scout.defences[0]) == [
         ("Mud", 0),

@@ -59,7 +59,7 @@ def test_the_card_keeps_an_enemy_while_the_pointer_travels_to_it(user):
 def test_the_forecast_gives_its_main_reasons_and_the_keys_open_all(user):
     fight(user)
     user.press(*["right"] * 4)
-    assert "Weapon 116 Leadership +23 Cover 30 % −42 Shrapnel +33" in " ".join(user.texts())
+    assert "Weapon 116 Leadership +23 Target’s cover 30 % −42 Shrapnel +33" in " ".join(user.texts())
     assert user.sees("130 damage")
     user.press("q")
     assert user.top == "Explanation" and user.sees("This hit meets 50 % of it") and user.sees("Level 2")
@@ -136,8 +136,10 @@ def test_it_all_fits_and_the_details_cover_no_button_unit_or_forecast(user, lang
                 for _, (_, at, size) in esper.get_components(Floating, Position, Size)
             ]
         kept = [rect_of(user.screen.camera, tile), *(one.rect for one in user.controls())]
-        [box] = (one for one in floats if one[2] == WIDTH * scale // 100)
-        assert not any(overlap(box, other) for other in (*kept, *floats) if other is not box)
+        boxes = [one for one in floats if one[2] == WIDTH * scale // 100]
+        # Where room is scarce, they give way to a forecast.
+        assert len(boxes) == 1 or (scale == 150 and not boxes and floats)
+        assert not any(overlap(box, other) for box in boxes for other in (*kept, *floats) if other is not box)
         assert not list(screen_faults(user))
     user.hover("offer_1")
     assert not list(screen_faults(user))

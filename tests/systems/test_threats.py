@@ -2,7 +2,7 @@
 
 import pytest
 
-from components import Attack, Damaged, EndTurn, Move
+from components import Attack, Damaged, EndTurn, Expand, Move, UseSkill
 from components.inputs import Selection
 from components.orders import Lines, Tags
 from components.screen import Marks, Redraw, Situation
@@ -97,6 +97,84 @@ def test_each_amount_is_that_of_the_hardest_attack_that_can_really_be_made(ours,
     assert told and told == hardest_real_attacks(game)
 
 
+def taken(game, tile, *commands):
+    """What the unit on this tile loses when the turn ends and the enemy gives these orders."""
+    uid, events = game.view(0).occupants[tile].uid, [*game.apply(EndTurn())]
+    events += [event for command in commands for event in game.apply(command)]
+    return sum(one.amount for one in events if isinstance(one, Damaged) and one.uid == uid)
+
+
+def warned(game, tile):
+    return sum(amount for _, amount in listed(game.view(0), tile))
+
+
+def test_an_enemy_can_fire_from_the_tile_that_its_friend_leaves():
+    game = match(unit("tank", 0, (10, 4)), unit("rifleman", 1, (16, 4)), unit("howitzer", 1, (13, 4)))
+    amount = dict(listed(game.view(0), (10, 4)))["rifleman"]
+    orders = Move((13, 4), (13, 3)), Move((16, 4), (13, 4)), Attack((13, 4), (10, 4))
+    assert taken(game, (10, 4), *orders) == amount > 0
+
+
+@pytest.mark.parametrize(
+    ("helper", "start", "stop"), [("scout", (18, 5), (12, 5)), ("officer", (18, 5), (14, 5))]
+)
+def test_an_aura_counts_if_its_holder_could_bring_it(helper, start, stop):
+    armies = unit("tank", 0, (10, 4)), unit("rifleman", 1, (13, 4))
+    game, alone = match(*armies, unit(helper, 1, start)), warned(match(*armies), (10, 4))
+    amount = dict(listed(game.view(0), (10, 4)))["rifleman"]
+    assert taken(game, (10, 4), Move(start, stop), Attack((13, 4), (10, 4))) == amount > alone
+
+
+@pytest.mark.parametrize(
+    ("enemy", "morale", "order", "skill"),
+    [
+        ("rifleman", 100, UseSkill((13, 4), (10, 4)), "rapid_fire"),
+        # It has the morale only once its turn has begun.
+        ("rifleman", 50, UseSkill((13, 4), (10, 4)), "rapid_fire"),
+        ("rifleman", 40, Attack((13, 4), (10, 4)), ""),
+        ("mortar", 0, Attack((13, 4), (10, 4)), ""),
+    ],
+)
+def test_a_ready_skill_counts_in_place_of_the_attack(enemy, morale, order, skill):
+    game = match(unit("tank", 0, (10, 4)), unit(enemy, 1, (13, 4), morale=morale))
+    (threat,) = threats_to(game.view(0), game.view(0).occupants[10, 4])
+    assert (threat.amount, threat.skill) == (taken(game, (10, 4), order), skill)
+
+
+def test_a_unit_in_the_reserve_counts_though_a_slot_must_be_bought_for_it():
+    field_army = [unit("medic", 1, (3, y)) for y in (0, 1, 2, 7, 8)]
+    game = match(unit("tank", 0, (24, 0)), unit("rifleman", 1, (28, 0)), *field_army)
+    amount = warned(game, (24, 0))
+    assert taken(game, (24, 0), Expand(), Move((28, 0), (27, 0)), Attack((27, 0), (24, 0))) == amount > 0
+
+
+def test_a_burst_at_a_neighbour_counts_for_a_unit_that_is_out_of_range():
+    armies = [unit("tank", 0, (x, 4)) for x in (7, 8)] + [
+        unit("mortar", 1, (14, 4)),
+        unit("medic", 1, (8, 8)),
+    ]
+    game = match(*armies)
+    amount = dict(listed(game.view(0), (7, 4)))["mortar"]
+    assert taken(game, (7, 4), Attack((14, 4), (8, 4))) == amount > 0
+
+
+def test_a_bonus_against_the_wounded_counts_if_the_others_could_wound():
+    armies = unit("tank", 0, (10, 4), hp=190), unit("rifleman", 1, (13, 4)), unit("sniper", 1, (10, 8))
+    game = match(*armies)
+    amount = warned(game, (10, 4))
+    assert taken(game, (10, 4), Attack((13, 4), (10, 4)), Attack((10, 8), (10, 4))) == amount
+
+
+def test_a_trench_gives_no_cover_once_the_others_could_have_shelled_it_to_bits():
+    def rifle(*others):
+        armies = unit("medic", 0, (10, 4), stars=3), unit("rifleman", 1, (14, 4)), *others
+        return dict(listed(match(*armies, trenches=[(10, 4)]).view(0), (10, 4)))["rifleman"]
+
+    bare = warned(match(unit("medic", 0, (10, 4), stars=3), unit("rifleman", 1, (14, 4))), (10, 4))
+    guns = unit("mortar", 1, (15, 3)), unit("mortar", 1, (15, 5))
+    assert rifle() == rifle(guns[0]) < rifle(*guns) == bare
+
+
 def test_an_hqs_guards_count_and_deal_just_that():
     game = match(unit("rifleman", 0, (26, 4)), unit("rifleman", 0, (25, 4)))
     assert (listed(game.view(0), (26, 4)), listed(game.view(0), (25, 4))) == ([("hq_guards", 27)], [])
@@ -181,6 +259,15 @@ def test_each_unit_in_reach_has_a_badge_that_says_whether_it_could_die():
     screen.single(Redraw).entities.clear()
     screen.run(ThreatSystem)
     assert not screen.single(Redraw).entities
+
+
+def test_no_badge_is_shown_while_the_picture_is_of_another_turn():
+    screen = shown()
+    situation = screen.single(Situation)
+    for picture, count in (preview(situation.view, EndTurn()).after, 0), (situation.view, 2):
+        situation.shown = picture
+        screen.run(ThreatSystem)
+        assert len(tags(screen, "danger", "deadly")) == count
 
 
 def test_lines_join_whoever_is_pointed_at_to_the_other_side():

@@ -15,6 +15,7 @@ from systems.frontend.handlers.orders import selected
 from systems.frontend.handlers.scrolling import hidden_by
 from systems.frontend.interface.floating import Rect, around
 from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.tips import tip_lines
 from systems.frontend.interface.widgets import column, icon, row, text
 from systems.frontend.resources import Resources
 from systems.world import World, single
@@ -33,7 +34,7 @@ def notices(game: Session, under_panel: bool, worlds: Sequence[World] = ()) -> N
     """They keep clear of the tray of this screen, and of those in the `worlds` of its parts."""
     messages = [("warning", game.trouble)] if game.trouble else []
     messages += [(notice.icon, notice.message) for notice in game.notices]
-    if messages and not under_panel and (spot := _spot(worlds)):
+    if messages and not under_panel and (spot := notice_spot(worlds)):
         # It hides all of the line that is there.
         width, height = (int(length / single(Viewport).scale) for length in spot[2:])
         slim = {"padding": (8, 1), "gap": 6, "width": width, "justify": "centre"}
@@ -42,7 +43,13 @@ def notices(game: Session, under_panel: bool, worlds: Sequence[World] = ()) -> N
             node("notice", strut, icon(name), text("note", sentence(words)), **slim)
             for name, words in messages
         ]
-        below = Floating((spot[0] + spot[2] // 2, spot[1], 0, 0), above=False, clear_of=tuple(_in_use()))
+        cards = (
+            spot[0],
+            spot[1] + spot[3],
+            spot[2],
+            single(Viewport).height,
+        )
+        below = Floating((spot[0] + spot[2] // 2, spot[1], 0, 0), above=False, clear_of=(*_in_use(), cards))
         return node("centred", column(below, lines, align="centre", gap=2))
     shown = [
         node("notice", icon(name, "big_icon"), text("prose", sentence(words))) for name, words in messages
@@ -59,13 +66,13 @@ def notices(game: Session, under_panel: bool, worlds: Sequence[World] = ()) -> N
     return node("centred", column(place, shown, align="centre"))
 
 
-def _spot(worlds: Sequence[World]) -> Rect | None:
+def notice_spot(worlds: Sequence[World] = ()) -> Rect | None:
     """Where a battle wants its messages. The halves of a split screen share one place."""
     for _, (_, at, size) in esper.get_components(NoticeSpot, Position, Size):
         return at.x, at.y, size.width, size.height
     for world in worlds[:-1]:
         with world:
-            spot = _spot(())
+            spot = notice_spot()
         return spot and (0, spot[1], single(Viewport).width, spot[3])
     return None
 
@@ -104,7 +111,7 @@ def tooltip() -> Node:
     tip = node(
         "tooltip",
         Floating(found.rect),
-        about and text("about", about),
+        about and tip_lines(about),
         refusal and row(icon("warning"), text("note", sentence(refusal)), gap=6),
     )
     return node("centred", tip)

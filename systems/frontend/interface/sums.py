@@ -58,7 +58,7 @@ def in_brief(number: Breakdown) -> list[Node]:
         passing = [*kept, Part(phrase("part.rest"), rest)]
     changes = [
         row(
-            text("aside", _bare(part.source)),
+            text("aside", bare(part.source)),
             text("gain" if part.change > 0 else "loss", signed(part.change)),
             gap=3,
         )
@@ -68,11 +68,11 @@ def in_brief(number: Breakdown) -> list[Node]:
     return [*[text("aside", phrase("part.start", value=start))] * bool(start), *changes]
 
 
-def _bare(label: Phrase) -> Phrase:
+def bare(label: Phrase) -> Phrase:
     """Without its percentage, and without whom it comes from."""
     inner = dict(label.values).get("words")
     is_wrapped = label.key in ("part.percent", "part.share", "part.from", "part.on_target")
-    return _bare(inner) if is_wrapped and isinstance(inner, Phrase) else label
+    return bare(inner) if is_wrapped and isinstance(inner, Phrase) else label
 
 
 def in_full(number: Breakdown) -> Phrase:

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from components import ActionPoints, Attack, Command, Entity, Health, Move, Tile, View, Weapon
+from components import ActionPoints, Attack, Entity, Health, Move, Tile, View, Weapon
 from systems.combat.queries import can_fire_from, cover, damage, has_shot_left, targets
+from systems.frontend.planning.waiting import Shots, after_shots, waiting_shots
+from systems.frontend.planning.waiting import attack_on as attack_on
 from systems.frontend.threats.amounts import is_deadly, threats_at
 from systems.frontend.threats.places import placed
 from systems.hooks import HARM_ON_ARRIVAL
@@ -67,9 +69,14 @@ def firing_tiles(view: View, unit: Entity) -> dict[int, list[Tile]]:
     return found
 
 
-@per_view
 def ranked(view: View, unit: Entity, target: Entity) -> dict[Tile, Merit]:
-    """The firing tiles, the best first. Of those that promise the same shot, only one is played through."""
+    """The firing tiles, the best first."""
+    return _ranked(view, unit, target, shots_before(view, unit, target))
+
+
+@per_view
+def _ranked(view: View, unit: Entity, target: Entity, earlier: Shots) -> dict[Tile, Merit]:
+    """Of those that promise the same shot, only one is played through."""
     posts = firing_tiles(view, unit).get(target.uid, [])
     drawn, samples, merits = dict(HARM_ON_ARRIVAL(view, unit, posts)), dict[object, Tile](), {}
     for post in posts:
@@ -80,10 +87,11 @@ def ranked(view: View, unit: Entity, target: Entity) -> dict[Tile, Merit]:
             drawn.get(post),
             post == unit.tile,
         )
-        merits[post] = _merit(view, unit, target, post, samples.setdefault(kind, post))
+        merits[post] = _merit(view, unit, target, post, samples.setdefault(kind, post), earlier)
     # A trap on the way to one tile says nothing of the others, so the winner must win by its own outcome.
-    while merits and (own := _merit(view, unit, target, best := max(merits, key=merits.__getitem__), best)):
-        if own == merits[best]:
+    while merits:
+        best = max(merits, key=merits.__getitem__)
+        if (own := _merit(view, unit, target, best, best, earlier)) == merits[best]:
             break
         merits[best] = own
     return dict(sorted(merits.items(), key=lambda item: item[1], reverse=True))
@@ -104,12 +112,13 @@ def is_as_good(one: Merit, best: Merit) -> bool:
 
 
 @per_view
-def played(view: View, unit: Entity, target: Entity, post: Tile) -> tuple[Played, ...]:
-    """The walk, if there is one, and then the shot, if the walk leaves it possible."""
+def played(view: View, unit: Entity, target: Entity, post: Tile, earlier: Shots) -> tuple[Played, ...]:
+    """The walk, if there is one, and then the shot, if the walk and the earlier shots leave it possible."""
     steps, now = [], view
     if post != unit.tile:
         steps.append(Played(view, preview(view, Move(unit.tile, post))))
         now = steps[0].preview.after
+    now = after_shots(now, earlier)
     now = now if allows(now, "attack") else during(now, "attack")
     shooter, prey = now.entities.get(unit.uid), now.entities.get(target.uid)
     if not (shooter and prey and shooter.tiles[:1] == (post,) and prey.tiles):
@@ -119,14 +128,20 @@ def played(view: View, unit: Entity, target: Entity, post: Tile) -> tuple[Played
     return tuple(steps)
 
 
-def attack_on(view: View, unit: Entity, target: Entity) -> Command:
-    """At its nearest tile that can be hit. If none can, the attack is one that will be refused."""
-    wishes = [Attack(unit.tile, aim) for aim in sorted(target.tiles, key=lambda aim: distance_to(aim, unit))]
-    return next((wish for wish in wishes if why_not(view, wish) is None), wishes[0])
+def is_doomed(view: View, unit: Entity, target: Entity) -> bool:
+    """Whether the shots that other units wait to fire will destroy it."""
+    left = after_shots(view, waiting_shots(view, unit)).entities.get(target.uid)
+    return left is None or not left[Health].current
 
 
-def _merit(view: View, unit: Entity, target: Entity, post: Tile, sample: Tile) -> Merit:
-    steps = played(view, unit, target, sample)
+def shots_before(view: View, unit: Entity, target: Entity) -> Shots:
+    """One at a doomed target is fired only if the others are called off, so it is planned without them."""
+    shots = waiting_shots(view, unit)
+    return tuple(one for one in shots if one[1] != target.uid) if is_doomed(view, unit, target) else shots
+
+
+def _merit(view: View, unit: Entity, target: Entity, post: Tile, sample: Tile, earlier: Shots) -> Merit:
+    steps = played(view, unit, target, sample, earlier)
     after = steps[-1].preview.after if steps else view
     left, prey = after.entities.get(unit.uid), after.entities.get(target.uid)
     threats = threats_at(view, unit, post)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components import Attack, Command, Entity, Move, Tile, View
 from components.inputs import Selection
-from systems.frontend.planning.firing import Played, is_as_good, played, ranked
+from systems.frontend.planning.firing import Played, is_as_good, played, ranked, shots_before
 from systems.frontend.planning.marching import Stretch, goal_over, stretches
 from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
@@ -46,7 +46,7 @@ def longer_plan(view: View, unit: Entity, tile: Tile, wish: Command) -> Plan | N
         return None
     if there and are_enemies(view, unit.owner, there.owner) and (isinstance(wish, Attack) or not is_legal):
         post = chosen_post(view, unit, there)
-        steps = played(view, unit, there, post) if post else ()
+        steps = played(view, unit, there, post, shots_before(view, unit, there)) if post else ()
         return Plan(steps, there, post) if steps else None
     goal = goal_over(view, unit, tile) if isinstance(wish, Move) and not (is_legal or there) else None
     if goal and (way := stretches(view, unit, goal)):

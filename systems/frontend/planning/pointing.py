@@ -2,6 +2,7 @@
 
 from components import Command, Move, Veil, View
 from components.inputs import Focus, Selection
+from components.orders import StandingOrders
 from components.screen import Inbox, Situation
 from components.view import MATCH_UID
 from systems.frontend.handlers.controls import control_for
@@ -52,5 +53,5 @@ def pointing() -> tuple[object, ...]:
     return (
         *(single(Situation).view, not single(Inbox).queue, single(Focus).control),
         *(selection.unit, selection.cursor, selection.aiming, selection.aim, selection.post),
-        *(selection.rested, selection.guided),
+        *(selection.rested, selection.guided, tuple(single(StandingOrders).shots.items())),
     )

@@ -1,36 +1,31 @@
 """How much harm could come to a unit before its next turn, and from whom.
 
-Each enemy is given its hardest plain attack from any tile that it could walk to, as if at no other target.
+Each enemy is given its hardest attack or ready skill from any tile that it could walk to, as if at no other
+target, and after whatever its friends could do to the same victim.
 """
 
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from dataclasses import replace
 
-from components import Entity, Headquarters, Health, Position, Tile, View, Weapon
+from components import Entity, Headquarters, Health, Position, Tile, Trench, View, Weapon
 from systems.combat.queries import can_be_hit, damage, weapon_rules
+from systems.effects.queries import area_of
 from systems.frontend.threats.outlook import Threat, outlook
 from systems.frontend.threats.places import hazards_at, kind_of_place, placed
-from systems.movement.threats import firing_positions, striking_distance
-from systems.queries.bits import Bits, frame_of
-from systems.queries.board import distance, distance_to, on_field, tiles_at
+from systems.frontend.threats.stands import Stand, auras_for, staged, stands
+from systems.frontend.threats.strikes import Strike, aims, harm_by, strikes
+from systems.movement.queries import longest_move
+from systems.movement.threats import can_move_and_fire, firing_positions
+from systems.queries.bits import frame_of
+from systems.queries.board import distance, distance_to, on_field
 from systems.queries.memo import per_view
-from systems.queries.modifiers import Stats, stats
+from systems.queries.modifiers import stats
 from systems.queries.sight import field_of_fire, wall_bits
 
 LEEWAY = 3
 """Tiles of range that an enemy may gain by where it stands. One further off than that is not looked at."""
-
-
-class Stand(NamedTuple):
-    """The tiles from which an enemy could fire with the same numbers."""
-
-    view: View
-    shooter: Entity
-    """The enemy as it is on one of them, in that view."""
-    muzzles: Bits
-    walls: Bits
-    nearest: int
-    reach: int
+MOST_TRIES = 6
+"""A skill that cannot be aimed from so many of the nearest tiles is taken to be barred."""
 
 
 def total(threats: list[Threat]) -> int:
@@ -67,63 +62,113 @@ def threats_at(view: View, unit: Entity, corner: Tile) -> list[Threat]:
     return sorted(found, key=lambda threat: -threat.amount)
 
 
-def reach_from_high_ground(view: View, enemy: Entity) -> set[Tile]:
-    """The tiles that it could hit from a place that gives it more range than it has now."""
-    frame, found = frame_of(view), 0
-    for stand in _stands(view, enemy) if Weapon in enemy else ():
-        for origin in frame.tiles(stand.muzzles) if stand.reach > stats(view, enemy).range else ():
-            found |= field_of_fire(frame, stand.walls, stand.nearest, stand.reach, origin)
+def further_reach(view: View, enemy: Entity) -> set[Tile]:
+    """The tiles that its weapon could hit from a friend's tile, or from a place that adds to its range."""
+    if not strikes(view, enemy):
+        return set()
+    frame, found, usual = frame_of(view), 0, frame_of(view).bits(firing_positions(view, enemy))
+    walls = wall_bits(view) if weapon_rules(view, enemy[Weapon]).needs_line else 0
+    for numbers, muzzles, _ in stands(view, enemy, can_move_and_fire(view, enemy)):
+        for origin in frame.tiles(muzzles if numbers.range > stats(view, enemy).range else muzzles & ~usual):
+            found |= field_of_fire(frame, walls, numbers.min_range, numbers.range, origin)
     return {tile for tile in frame.tiles(found) if on_field(view, tile)}
 
 
 def _attacks(view: View, then: View, victim: Entity) -> Iterator[Threat]:
     """One that joins the battle on the way is not known yet."""
-    for enemy in then.army(then.turn.player):
-        if enemy.uid in view.entities and (amount := _hardest_hit(then, enemy, victim)):
-            yield Threat(amount, enemy.prefab, view.entities[enemy.uid])
+    known = (enemy for enemy in then.army(then.turn.player) if enemy.uid in view.entities)
+    options = {enemy: found for enemy in known if (found := _options(then, enemy, victim))}
+    whole = sum(max(found.values()) for found in options.values())
+    pounders = {enemy for enemy, found in options.items() if any(strike.pounds for strike in found)}
+    trench = then.trenches.get(victim.tile)
+    for enemy, found in options.items():
+        # It may strike last, when the others have wounded the victim and shelled its trench.
+        is_exposed = trench is not None and _collapses(trench[Trench], len(pounders - {enemy}))
+        later = _without(then, trench.uid) if trench and is_exposed else then
+        others = whole - max(found.values()) if _minds_wounds(then, enemy, victim) else 0
+        worn = _options(later, enemy, _wounded(victim, others)) if is_exposed or others else {}
+        strike, amount = max([*found.items(), *worn.items()], key=lambda option: option[1])
+        yield Threat(
+            amount, enemy.prefab, view.entities[enemy.uid], "area" if strike.spread else "one", strike.id
+        )
 
 
-def _hardest_hit(view: View, enemy: Entity, victim: Entity) -> int:
-    is_near = distance_to(enemy.tile, victim) <= striking_distance(view, enemy) + LEEWAY
-    if not (is_near and Weapon in enemy and can_be_hit(view, enemy, victim)):
-        return 0
-    frame, most = frame_of(view), 0
-    limit = view.ruleset.combat.hq_reach if Headquarters in victim else None
-    for stand in _stands(view, enemy):
-        reach = stand.reach if limit is None else min(stand.reach, limit)
-        for tile in victim.tiles:
-            # A line is the same both ways.
-            around = field_of_fire(frame, stand.walls, max(1, stand.nearest), reach, tile)
-            if origins := frame.tiles(stand.muzzles & around):
-                most = max(most, _hit(view, stand, min(origins, key=lambda one: distance(one, tile)), victim))
-    return most
+def _collapses(trench: Trench, shells: int) -> bool:
+    return trench.collapses_at is not None and trench.hits + shells >= trench.collapses_at
 
 
-def _hit(view: View, stand: Stand, origin: Tile, victim: Entity) -> int:
+def _wounded(victim: Entity, amount: int) -> Entity:
+    return victim.having(replace(victim[Health], current=max(1, victim[Health].current - amount)))
+
+
+def _minds_wounds(view: View, enemy: Entity, victim: Entity) -> bool:
+    known = _hits(view, enemy, victim.uid)
+    if "wounds" not in known:
+        fresh, dying = (
+            damage(view, enemy, victim.tile, _wounded(victim, n)) for n in (0, victim[Health].max)
+        )
+        known["wounds"] = dying > fresh
+    return bool(known["wounds"])
+
+
+def _options(view: View, enemy: Entity, victim: Entity) -> dict[Strike, int]:
+    """The most that each of its strikes could deal, if that is anything."""
+    if not (strikes(view, enemy) and can_be_hit(view, enemy, victim)):
+        return {}
+    gap = distance_to(enemy.tile, victim) - longest_move(view, enemy) - len(enemy.tiles) - LEEWAY
+    found = {
+        strike: max(
+            (
+                _hardest_hit(view, enemy, strike, stand, aim, victim)
+                for aim in aims(view, enemy, strike, victim)
+                for stand in stands(view, enemy, strike.walks)
+            ),
+            default=0,
+        )
+        for strike in strikes(view, enemy)
+        if gap <= (strike.range or stats(view, enemy).range) + strike.spread
+    }
+    return {strike: amount for strike, amount in found.items() if amount}
+
+
+def _hardest_hit(view: View, enemy: Entity, strike: Strike, stand: Stand, aim: Tile, victim: Entity) -> int:
     """From the nearest of its tiles, as a bonus may be for close quarters. Like hits are worked out once."""
-    known, is_close = _hits(stand.view, stand.shooter, victim.uid), distance_to(origin, victim) == 1
-    if (key := (kind_of_place(view, victim, victim.tile), is_close)) not in known:
-        shooter = stand.shooter.having(Position(*origin)) if len(stand.shooter.tiles) == 1 else stand.shooter
-        there = stand.view if victim.uid in view.entities else stand.view.having(victim)
-        known[key] = damage(there, shooter, victim.tile, victim)
-    return known[key]
+    known, is_direct = _hits(view, enemy, victim.uid), aim in victim.tiles
+    for origin in _origins(view, enemy, strike, stand, aim, victim)[:MOST_TRIES]:
+        auras = auras_for(view, victim, victim.tile, on_victim=True)
+        helpers = (
+            one.holder.uid for one in auras if one.holder is not enemy or distance(origin, aim) <= one.size
+        )
+        place = kind_of_place(view, victim, victim.tile), distance_to(origin, victim) == 1, *helpers
+        key = strike.id, stand.numbers, is_direct, victim[Health].current, place
+        if key not in known:
+            amount = harm_by(*staged(view, enemy, stand.corners[origin], victim), strike, aim, victim)
+            if amount is None:
+                continue
+            known[key] = amount
+        return known[key]
+    return 0
 
 
-@per_view
-def _stands(view: View, enemy: Entity) -> list[Stand]:
-    """Where it could fire from in its next turn. It counts on a spotter, as one may yet come."""
-    groups: dict[Hashable, list[Tile]] = {}
-    for corner in firing_positions(view, enemy):
-        groups.setdefault(kind_of_place(view, enemy, corner), []).append(corner)
-    walls = wall_bits(view) if weapon_rules(view, enemy[Weapon]).needs_line else 0
-    found: dict[Stats, Stand] = {}
-    for corners in groups.values():
-        there, shooter = placed(view, enemy, corners[0])
-        muzzles = frame_of(view).bits(tile for corner in corners for tile in tiles_at(enemy, corner))
-        numbers = stats(there, shooter)
-        like = found.get(numbers) or Stand(there, shooter, 0, walls, numbers.min_range, numbers.range)
-        found[numbers] = like._replace(muzzles=like.muzzles | muzzles)
-    return list(found.values())
+def _origins(
+    view: View, enemy: Entity, strike: Strike, stand: Stand, aim: Tile, victim: Entity
+) -> list[Tile]:
+    """The tiles of the stand from which a strike at `aim` would catch the victim, the nearest first."""
+    frame, skill, limit = frame_of(view), strike.skill, view.ruleset.combat.hq_reach
+    nearest, reach = (
+        (stand.numbers.min_range, stand.numbers.range) if strike.range is None else (0, strike.range)
+    )
+    is_limited = strike.range is None or (skill and skill.target == "enemy")
+    if limit is not None and is_limited and Headquarters in view.occupants.get(aim, ()):
+        reach = min(reach, limit)
+    # A line is the same both ways.
+    walls = wall_bits(view) if strike.needs_line else 0
+    around = field_of_fire(frame, walls, max(1, nearest), reach, aim) if reach else frame.bit(aim)
+    origins = [tile for tile in frame.tiles(stand.muzzles & around) if tile not in victim.tiles]
+    if skill and skill.shape in ("line", "across") and aim not in victim.tiles:
+        areas = ((one, area_of(view, enemy, one, aim, skill.shape, skill.size)) for one in origins)
+        origins = [one for one, area in areas if not set(victim.tiles).isdisjoint(area or ())]
+    return sorted(origins, key=lambda one: distance(one, aim))
 
 
 @per_view

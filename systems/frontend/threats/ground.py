@@ -6,7 +6,7 @@ from statistics import median
 from components import Entity, Headquarters, Health, Tile, View
 from systems.combat.queries import can_reach, damage
 from systems.frontend.dangers import endangered_by
-from systems.frontend.threats.amounts import reach_from_high_ground, threats_at, total
+from systems.frontend.threats.amounts import further_reach, threats_at, total
 from systems.movement.queries import destinations
 from systems.queries.memo import per_view
 from systems.queries.sides import are_enemies
@@ -32,7 +32,7 @@ def reach_of(view: View, enemy: Entity, victim: Entity | None) -> dict[Tile, int
         return dict.fromkeys(endangered_by(view, enemy) if enemy[Health].current else (), 1)
     if victim and not can_reach(view, enemy, victim):
         return {}
-    tiles = endangered_by(view, enemy) | reach_from_high_ground(view, enemy)
+    tiles = endangered_by(view, enemy) | further_reach(view, enemy)
     return {tile: damage(view, enemy, tile, victim) for tile in tiles}
 
 

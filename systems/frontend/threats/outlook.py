@@ -5,7 +5,7 @@ The turn is ended on a copy of the view, so gas, guards, weather and whatever we
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from components import AbilityUsed, Damaged, EndTurn, Entity, Harm, Health, View
 from systems.conditions.queries import conditions_of
@@ -22,6 +22,10 @@ class Threat(NamedTuple):
     """What would deal it. It is empty if the events do not say."""
     source: Entity | None = None
     """The enemy unit or HQ, if it is one."""
+    hits: Literal["one", "area", "all"] = "all"
+    """Whether its source must choose one victim, or aim at an area, or hits all with no order."""
+    skill: str = ""
+    """The skill that it would take, if any."""
 
 
 class Outlook(NamedTuple):

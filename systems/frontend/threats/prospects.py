@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from components import Entity, Health, View
 from systems.frontend.planning.plans import Plan
+from systems.frontend.planning.waiting import after_shots, waiting_shots
 from systems.frontend.threats.amounts import is_deadly, threats_at, threats_to, total
 from systems.frontend.threats.outlook import Threat
 
@@ -28,14 +29,19 @@ class Danger(NamedTuple):
 
 def danger_to(view: View, thing: Entity, plan: Plan | None = None) -> Danger | None:
     """`None` if nothing could hurt it, or if the plan leaves nothing of it."""
-    after = (plan.after if plan else view).entities.get(thing.uid)
+    walker = view.occupants.get(getattr(plan.steps[0].preview.command, "unit", (-1, -1))) if plan else None
+    # A planned shot has been played after those that wait. All else comes before them.
+    shots = () if plan and plan.target and not plan.only_walks else waiting_shots(view, walker)
+    then = after_shots(plan.after if plan else view, shots)
+    after = then.entities.get(thing.uid)
     if after is None or not (after.tiles and after[Health].current):
         return None
-    if plan and not plan.only_walks:
-        threats = threats_to(plan.after, after)
+    before = after_shots(view, shots)
+    if (plan and not plan.only_walks) or thing.uid not in before.entities:
+        threats = threats_to(then, after)
     else:
         # The pointer passes many tiles, so a mere walk is not played to the end of the turn.
-        threats = threats_at(view, thing, after.tile)
+        threats = threats_at(before, before.entities[thing.uid], after.tile)
     return Danger(after, threats) if threats else None
 
 

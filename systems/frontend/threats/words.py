@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from components import Entity, Health, Phrase, View
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import row, stat, text
-from systems.frontend.planning.plans import Plan
 from systems.frontend.threats.amounts import is_deadly
 from systems.frontend.threats.outlook import Threat
-from systems.frontend.threats.prospects import Danger, victims_of
-from systems.queries.naming import listed, name_in
+from systems.frontend.threats.prospects import Danger, dangers, victims_of
+from systems.queries.naming import name_in
 from systems.queries.words import phrase
-
-MOST_NAMED, MOST_IN_LINE = 6, 3
 
 
 def danger_line(danger: Danger, key: str = "here") -> Node:
@@ -23,39 +20,41 @@ def danger_line(danger: Danger, key: str = "here") -> Node:
     return stat("danger", phrase(f"threat.{key}", **values))
 
 
-def source_lines(view: View, danger: Danger) -> Iterator[Node]:
-    """Who could deal how much."""
-    named, rest = danger.threats[:MOST_NAMED], danger.threats[MOST_NAMED:]
-    yield from (_entry(_name(view, threat), threat.amount) for threat in named)
-    if rest:
-        yield _entry(phrase("threat.others", count=len(rest)), sum(threat.amount for threat in rest))
+def source_lines(view: View, danger: Danger, most: int) -> Iterator[Node]:
+    """Who could deal how much, in at most so many lines. Those of one name share a line."""
+    amounts: dict[Phrase, list[int]] = {}
+    for threat in danger.threats:
+        amounts.setdefault(_name(view, threat), []).append(threat.amount)
+    groups = sorted(amounts.items(), key=lambda group: -sum(group[1]))
+    named = groups if len(groups) <= most else groups[: most - 1]
+    for name, each in named:
+        yield _entry(phrase("orders.several", unit=name, count=len(each)) if each[1:] else name, sum(each))
+    if rest := [amount for _, each in groups[len(named) :] for amount in each]:
+        yield _entry(phrase("threat.others", count=len(rest)), sum(rest))
 
 
-def victim_lines(view: View, player: int, enemy: Entity) -> Iterator[Node]:
-    """What it could do to each of the player's units."""
+def victim_lines(view: View, player: int, enemy: Entity, most: int) -> Iterator[Node]:
+    """What it could do to each of the player's units, and whether it would have to choose."""
     victims = victims_of(view, player, enemy)
+    threats = (threat for danger in dangers(view, player) for threat in danger.threats)
+    ways = {threat.hits for threat in threats if threat.source and threat.source.uid == enemy.uid}
     if victims:
-        yield stat("danger", phrase("threat.could_hit"))
-    for victim, amount in victims[:MOST_NAMED]:
+        key = (
+            "will_hit" if ways == {"all"} else "could_hit" if ways == {"one"} and victims[1:] else "can_reach"
+        )
+        yield stat("danger", phrase(f"threat.{key}"))
+    named = victims if len(victims) <= most else victims[: most - 1]
+    for victim, amount in named:
         name = name_in(victim.prefab, view.rules)
         yield _entry(phrase("threat.would_fall", unit=name) if is_deadly(victim, amount) else name, amount)
-
-
-def victims_line(view: View, player: int, enemy: Entity, plan: Plan) -> Node | None:
-    """The same in short, for a target that would survive the plan."""
-    victims = victims_of(view, player, enemy, plan)
-    names = [phrase("threat.victim", unit=name_in(one.prefab, view.rules), damage=n) for one, n in victims]
-    more = [phrase("threat.others", count=len(names) - MOST_IN_LINE)] if names[MOST_IN_LINE:] else []
-    return (
-        text("faded", phrase("threat.can_still", victims=listed(names[:MOST_IN_LINE] + more)))
-        if names
-        else None
-    )
+    if rest := victims[len(named) :]:
+        yield _entry(phrase("threat.others", count=len(rest)), "")
 
 
 def _name(view: View, threat: Threat) -> Phrase:
-    return name_in(threat.prefab, view.rules) if threat.prefab else phrase("threat.unnamed")
+    name = name_in(threat.prefab, view.rules) if threat.prefab else phrase("threat.unnamed")
+    return phrase("noted", words=name, notes=name_in(threat.skill, view.rules)) if threat.skill else name
 
 
-def _entry(name: Phrase, amount: int) -> Node:
+def _entry(name: Phrase, amount: int | str) -> Node:
     return row(text("loss", amount, width=30), text("small", name), gap=4, padding=(19, 0))

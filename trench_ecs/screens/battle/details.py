@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import esper
 
-from components import Entity, Owner, Phrase, Position, Size, Tile, View
+from components import Owner, Phrase, Position, Size, Tile, View
 from components.inputs import Action, Selection
 from components.screen import Camera, Floating, Viewport, Widget
 from components.widgets import Frame
@@ -15,15 +15,17 @@ from systems.frontend.handlers.controls import control_for
 from systems.frontend.handlers.orders import selected
 from systems.frontend.hooks import POWER_LINES
 from systems.frontend.interface.fitting import leaves
-from systems.frontend.interface.floating import Rect, around, overlap
+from systems.frontend.interface.floating import Rect, overlap
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import key_cap, row, text
+from systems.frontend.planning.pointing import plan_in_hand
 from systems.frontend.resources import Resources
 from systems.queries.board import terrain_at
 from systems.queries.naming import name_in
 from systems.queries.words import capitalised, joined, phrase, team_name
 from systems.world import single
 from trench_ecs.screens.battle.ground_facts import ground_at
+from trench_ecs.screens.battle.subjects import is_cramped, subjects
 from trench_ecs.screens.battle.unit_facts import cautions_of
 
 WIDTH, PADDING, GAP, MARGIN = 280, 10, 2, 4
@@ -43,9 +45,13 @@ def details(view: View, resources: Resources) -> Node | None:
     if not first:
         return None
     more = bool(rest) and row(text("aside", phrase("why.more")), key_cap("explain"), justify="end", gap=4)
-    subjects = [one for one in (view.occupants.get(tile), selected()) if one and one.tiles]
-    clear_of = rect_of(camera, tile), *(_rect(one) for one in subjects), *panel_rects()
-    place = _corner(view, tile, (round(WIDTH * scale), round(room * scale)), clear_of)
+    plan = plan_in_hand()
+    told_of = subjects(view, plan, tile)
+    own = {tile, *(part for one in (view.occupants.get(tile), selected()) if one for part in one.tiles)}
+    if is_cramped() and (plan or len(told_of) > len(own)):
+        # The forecast needs the room. The card and the key that explains have all of this.
+        return None
+    place = _corner(view, tile, (round(WIDTH * scale), round(room * scale)), told_of)
     return node("tooltip", place, first, more, width=WIDTH, align="stretch", padding=(PADDING, 6), gap=GAP)
 
 
@@ -86,10 +92,6 @@ def _lines(view: View, tile: Tile) -> Iterator[Node]:
         yield from [text("gold", title, owner), *(text("note", line) for line in words)] if words else []
 
 
-def _rect(thing: Entity) -> Rect:
-    return around([rect_of(single(Camera), tile) for tile in thing.tiles])
-
-
 def panel_rects() -> list[Rect]:
     """The outermost of the screen's own panels and buttons."""
     framed = esper.get_components(Frame, Widget, Position, Size)
@@ -103,18 +105,27 @@ def panel_rects() -> list[Rect]:
     return outer
 
 
-def _corner(view: View, tile: Tile, size: tuple[int, int], clear_of: tuple[Rect, ...]) -> Floating:
-    """The corner of the board that hides the fewest units, and of those the farthest from the pointer."""
+def _corner(view: View, tile: Tile, size: tuple[int, int], told_of: list[Rect]) -> Floating:
+    """The corner that hides least, and leaves the room around the pointer to the forecast."""
     camera, margin = single(Camera), round(MARGIN * single(Viewport).scale)
     (left, top, width, height), (across, down) = camera.area, size
     pieces, at_x = [rect_of(camera, one) for one in view.occupants], rect_of(camera, tile)[0]
 
-    def harm(corner: tuple[int, int]) -> tuple[bool, int, int]:
+    near = at_x - across, rect_of(camera, tile)[1] - down, 2 * across, 2 * down
+
+    def harm(corner: tuple[int, int]) -> tuple[int, ...]:
         box = (*corner, across, down)
         hidden = sum(overlap(box, one) > 0 for one in pieces)
-        return overlap(box, clear_of[0]) > 0, hidden, -abs(corner[0] + across // 2 - at_x) - corner[1]
+        return (
+            sum(overlap(box, one) for one in told_of),
+            overlap(box, near) > 0,
+            hidden,
+            -abs(corner[0] + across // 2 - at_x) - corner[1],
+        )
 
     xs, ys = (left + margin, left + width - across - margin), (top + margin, top + height - down - margin)
     x, y = min(((x, y) for x in xs for y in ys), key=harm)
     is_low = y != ys[0]
-    return Floating((x + across // 2, y + down * is_low, 0, 0), above=is_low, clear_of=clear_of)
+    return Floating(
+        (x + across // 2, y + down * is_low, 0, 0), above=is_low, clear_of=(*told_of, *panel_rects())
+    )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from components import Attack, Entity, Health, Move, Moved, Owner, Relocated, Tile, View
-from components.inputs import Focus, Selection
+from components import Attack, Entity, Health, Move, Owner, Relocated, Tile, View
+from components.inputs import Selection
 from components.screen import Camera, Floating
 from systems.frontend.camera import rect_of
 from systems.frontend.describing import figures
@@ -12,13 +12,13 @@ from systems.frontend.hooks import FORECAST, HINDRANCES
 from systems.frontend.interface.floating import Rect
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import harm_lines, key_cap, outcome_lines, row, stat, text
-from systems.frontend.planning.firing import ranked, reason_for
+from systems.frontend.planning.firing import is_doomed, ranked, reason_for
 from systems.frontend.planning.marching import stretches
 from systems.frontend.planning.plans import Plan
-from systems.frontend.planning.pointing import plan_in_hand, side_shown, walk_of
+from systems.frontend.planning.pointing import plan_in_hand, side_shown
 from systems.frontend.planning.standing import march_of
-from systems.frontend.threats.prospects import danger_to, victims_of
-from systems.frontend.threats.words import danger_line, source_lines, victim_lines, victims_line
+from systems.frontend.threats.prospects import danger_to
+from systems.frontend.threats.words import danger_line, source_lines, victim_lines
 from systems.queries.board import distance
 from systems.queries.naming import counted
 from systems.queries.options import aim_of
@@ -28,9 +28,11 @@ from systems.queries.turns import allows
 from systems.queries.words import name_of, phrase
 from systems.rules.preview import Preview
 from systems.world import single
-from trench_ecs.screens.overlays import sentence
+from trench_ecs.screens.battle.subjects import is_cramped, subjects
+from trench_ecs.screens.overlays import notice_spot, sentence
 
 MOST_LINES, WIDTH = 14, 330
+FEWEST_NAMED, MOST_NAMED = 3, 6
 NEARBY = 6
 """The box covers no unit that is within so many tiles of the pointer, if it can help it."""
 
@@ -46,10 +48,16 @@ def forecast(view: View) -> Node | None:
         return None
     # It keeps to the side away from the unit, and off all that is drawn for it.
     above = tile[1] > 1 and not (unit and tile[1] > unit.tile[1])
-    crowd = [one for one in view.occupants if distance(one, tile) <= NEARBY]
-    clear = tuple(_with_badge(one) for one in dict.fromkeys([*_tiles_told_of(view, plan, tile), *crowd]))
+    crowd = (_middle(one) for one in view.occupants if distance(one, tile) <= NEARBY)
+    clear = *subjects(view, plan, tile), *crowd, *filter(None, [notice_spot()])
     place = Floating(_with_badge(tile), above, clear)
     return node("tooltip", place, lines, padding=(10, 5), gap=0, max_width=WIDTH)
+
+
+def _middle(tile: Tile) -> Rect:
+    """As it is small, a bystander is covered sooner than a tile that the box speaks of."""
+    left, top, side, _ = rect_of(single(Camera), tile)
+    return left + side // 4, top + side // 4, side // 2, side // 2
 
 
 def _with_badge(tile: Tile) -> Rect:
@@ -60,9 +68,14 @@ def _with_badge(tile: Tile) -> Rect:
 def _of_plan(view: View, plan: Plan, unit: Entity | None, tile: Tile) -> list[Node]:
     """The shot comes first, as it is what the click is for."""
     lines: list[Node] = []
+    if plan.target and unit and is_doomed(view, unit, plan.target):
+        return [stat("skull", phrase("forecast.doomed"), "detail")]
     for before, outcome in reversed(plan.steps):
-        lines += [row(height=6)] if lines else []
         lines += [*(FORECAST(before, outcome) or harm_lines(before, outcome)), *outcome_lines(_news(outcome))]
+        if plan.target and isinstance(outcome.command, Attack):
+            earlier = plan.target[Health].current - before.entities[plan.target.uid][Health].current
+            counted_in = [stat("attack", phrase("forecast.earlier", damage=earlier))] * (earlier > 0)
+            lines += [*counted_in, row(height=5)]
     if len(lines) > MOST_LINES:
         lines[MOST_LINES - 1 :] = [text("aside", phrase("forecast.more", count=len(lines) - MOST_LINES + 1))]
     if unit is None or aim_in_hand():
@@ -72,10 +85,10 @@ def _of_plan(view: View, plan: Plan, unit: Entity | None, tile: Tile) -> list[No
         closed = [stat("warning", reason, "detail") for reason in HINDRANCES(view, unit, tile)[:1]]
         lines = [title, *closed, text("aside", phrase("forecast.first_stretch")), *lines]
     is_order = isinstance(plan.steps[-1].preview.command, Move | Attack)
-    return [*lines, *(_afterwards(view, plan, unit, tile) if is_order else ()), *_choice(view, plan, unit)]
+    return [*lines, *(_afterwards(view, plan, unit) if is_order else ()), *_choice(view, plan, unit)]
 
 
-def _afterwards(view: View, plan: Plan, unit: Entity, tile: Tile) -> Iterator[Node]:
+def _afterwards(view: View, plan: Plan, unit: Entity) -> Iterator[Node]:
     """How the unit itself comes out of it."""
     after = plan.after.entities.get(unit.uid)
     if plan.target and plan.only_walks:
@@ -88,8 +101,6 @@ def _afterwards(view: View, plan: Plan, unit: Entity, tile: Tile) -> Iterator[No
         yield stat("health", phrase("forecast.own_hp", hp=after[Health].current), "loss")
     if danger := danger_to(view, unit, plan):
         yield danger_line(danger, "there")
-    if (foe := view.occupants.get(tile)) and (line := victims_line(view, unit.player, foe, plan)):
-        yield line
 
 
 def _choice(view: View, plan: Plan, unit: Entity) -> Iterator[Node]:
@@ -98,10 +109,8 @@ def _choice(view: View, plan: Plan, unit: Entity) -> Iterator[Node]:
     if plan.post and len(merits) > 1:
         reason = phrase(f"post.{reason_for(merits, plan.post) or 'chosen'}")
         number = list(merits).index(plan.post) + 1
-        yield text("aside", phrase("forecast.post", number=number, count=len(merits), reason=reason))
-        cap = key_cap("other_tile") or key_cap("zoom_in")
-        words = phrase("forecast.other_post" if single(Focus).by_keys else "forecast.other_post_wheel")
-        yield row(cap, text("aside", words), gap=4)
+        words = phrase("forecast.post", number=number, count=len(merits), reason=reason)
+        yield row(key_cap("other_tile") or key_cap("zoom_in"), text("aside", words), gap=4)
 
 
 def _news(plan: Preview) -> Preview:
@@ -117,25 +126,14 @@ def _threats(view: View, tile: Tile) -> Iterator[Node]:
     piece, side, selection = view.occupants.get(tile), side_shown(view), single(Selection)
     if piece is None or view.outcome or selection.free or selection.aiming:
         return
+    most = FEWEST_NAMED if is_cramped() else MOST_NAMED
     if are_enemies(view, piece.owner, side):
-        yield from victim_lines(view, side, piece)
+        yield from victim_lines(view, side, piece, most)
     elif piece.owner == side:
         if (march := march_of(piece)) and (way := stretches(view, piece, march.goal)):
             yield stat("marching", phrase("forecast.marching", turns=counted("turns", len(way))))
         if danger := danger_to(view, piece):
-            yield from (danger_line(danger), *source_lines(view, danger))
-
-
-def _tiles_told_of(view: View, plan: Plan | None, tile: Tile) -> list[Tile]:
-    piece, side, unit = view.occupants.get(tile), side_shown(view), selected()
-    if plan is None and piece:
-        danger = danger_to(view, piece) if piece.owner == side else None
-        others = danger.sources if danger else [one for one, _ in victims_of(view, side, piece)]
-        return [part for one in (piece, *others) for part in one.tiles]
-    if not (plan and unit):
-        return []
-    walks = [one.path for one in plan.steps[0].preview.events if isinstance(one, Moved) and walk_of(plan)]
-    return [*unit.tiles, *(part for way in (*walks, *plan.march) for part in way)]
+            yield from (danger_line(danger), *source_lines(view, danger, most))
 
 
 def _hindrance(view: View, tile: Tile) -> list[Node]:
