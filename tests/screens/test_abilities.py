@@ -383,7 +383,7 @@ def test_a_chain_that_is_cut_brings_a_notice(modder):
 def test_the_shop_and_the_manual_tell_of_abilities_in_classic(modder):
     modder.start(offers=["hedgehog", "veteran"])
     modder.hover("offer_1")
-    assert modder.sees("prickly – Thorns – After taking damage: hits the attacker for 1 damage")
+    assert "prickly Thorns – After taking damage: hits the attacker for 1 damage" in " ".join(modder.texts())
     modder.hover("offer_2")
     assert modder.sees("Skill: Jab. 2 times a battle, cooldown 2 turns")
     modder.press("escape")

@@ -35,13 +35,20 @@ class ThreatSystem(esper.Processor):
         # The battle behind the title is only scenery.
         if view is None or not esper.get_component(BoardView):
             return
-        if (now := (*pointing(), selection.threats)) == self._for:
+        shown = single(Situation).shown or view
+        # As in a Recap. Today's numbers say nothing of another turn.
+        is_past = (shown.turn.round, shown.turn.player) != (view.turn.round, view.turn.player)
+        if (now := (*pointing(), selection.threats, is_past)) == self._for:
             return
-        self._for, side, settled = now, side_shown(view), not single(Inbox).queue
+        self._for, side, settled = now, side_shown(view), not (single(Inbox).queue or is_past)
         plan = plan_in_hand() if settled else None
         pointed = view.occupants.get(selection.cursor) if selection.cursor else None
         foe = pointed if pointed and are_enemies(view, pointed.owner, side) else None
-        if view.outcome or (are_enemies(view, view.turn.player, side) and single(Situation).seat is None):
+        if (
+            is_past
+            or view.outcome
+            or (are_enemies(view, view.turn.player, side) and single(Situation).seat is None)
+        ):
             self._shown = []
         elif not settled:
             # Until the picture has caught up, a badge stays only with a unit that stays.
