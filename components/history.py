@@ -24,7 +24,7 @@ class Tracer:
 
 
 @record
-class Blast:
+class AreaHit:
     """The area of an attack or a power, in its user's colour."""
 
     tiles: frozenset[tuple[int, int]]
@@ -65,7 +65,7 @@ class Traces:
     ghosts: tuple[Ghost, ...] = ()
     tracers: tuple[Tracer, ...] = ()
     labels: tuple[Label, ...] = ()
-    blasts: tuple[Blast, ...] = ()
+    blasts: tuple[AreaHit, ...] = ()
     raised: bool = False
     """Whether it shows the labels, which lie over the scenery, or else all that lies below the units."""
 

@@ -59,7 +59,7 @@ def why_nothing_merges(view: View, chosen: Entity | None) -> Phrase:
 
 def merge_cautions(view: View, unit: Entity) -> list[Caution]:
     """Only for the side on turn, whose whole army is known."""
-    if not (merge_rules(view.ruleset) and is_unit(unit) and unit.owner == view.turn.player):
+    if not ((rules := merge_rules(view.ruleset)) and is_unit(unit) and unit.owner == view.turn.player):
         return []
     if not knows_side(view, unit.player):
         return []
@@ -68,7 +68,8 @@ def merge_cautions(view: View, unit: Entity) -> list[Caution]:
         return [caution("merge", "merges", "chance", unit=name, count=len(plan.parts), stars=stars)]
     reason = why_no_merge(view, unit)
     has_kin = sum(one.prefab == unit.prefab for one in view.army(unit.player)) > 1
-    return [Caution("merge", reason, phrase("sentence", words=reason), "limit" if has_kin else "aside")]
+    is_wanted = has_kin and stars_of(unit) < rules.max_stars
+    return [Caution("merge", reason, phrase("sentence", words=reason), "limit" if is_wanted else "aside")]
 
 
 def _alike(view: View, unit: Entity) -> list[Entity]:

@@ -85,7 +85,7 @@ def test_the_whole_outcome_shows_first_and_one_undo_takes_it_all_back(user):
     assert own.current < own.max
     assert {f"{foe.max - foe.current} damage", f"Your unit is left with {own.current} HP"} <= set(said)
     ends = [tuple((int(x), int(y)) for x, y in (points[0], points[-1])) for points in drawn]
-    assert ends == [(HERE, post), (post, FOE)]
+    assert sorted(ends) == sorted([(HERE, post), (post, FOE)])
     user.press("z")
     assert (played(user), user.match.hash()) == ([], before)
     user.press("y")

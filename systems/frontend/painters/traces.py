@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from components import Sprite
-from components.history import Blast, Ghost, Label, Tracer, Traces, Trail
+from components.history import AreaHit, Ghost, Label, Tracer, Traces, Trail
 from components.orders import Point
 from components.screen import Camera, Viewport
 from systems.frontend.camera import lens_of
@@ -89,7 +89,7 @@ def _tracer(tracer: Tracer, resources: Resources) -> Iterator[Quad]:
     )
 
 
-def _blast(blast: Blast, resources: Resources) -> Iterator[Quad]:
+def _blast(blast: AreaHit, resources: Resources) -> Iterator[Quad]:
     """Its border is round the outside, as the units' bases fill their tiles."""
     (light, colour, _), width = resources.shades(blast.player), BORDER * (1 if blast.loud else QUIET)
     edges = []

@@ -1,6 +1,6 @@
 """What a tile is, and what it does to whoever is there."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from components import Entity, Loot, Phrase, Tile, Trench, View
@@ -10,7 +10,7 @@ from systems.queries.fog import is_clear
 from systems.queries.grid import grid, grid_for, is_ordinary
 from systems.queries.naming import name_in, noted
 from systems.queries.sight import walls
-from systems.queries.words import joined, phrase, team_name
+from systems.queries.words import joined, phrase, team_name, verbatim
 
 
 class Ground(NamedTuple):
@@ -25,7 +25,7 @@ class Ground(NamedTuple):
 
 
 def ground_at(
-    view: View, tile: Tile | None, walker: Entity | None = None, texts: Container[str] = ()
+    view: View, tile: Tile | None, walker: Entity | None = None, texts: Mapping[str, str] | None = None
 ) -> Ground | None:
     """With a `walker`, the way in is told as that unit meets it. `texts` may name it as it is drawn."""
     if tile is None or (terrain := terrain_at(view.board, tile)) is None:
@@ -33,8 +33,8 @@ def ground_at(
     trench, ground = view.trenches.get(tile), grid(view).ground.get(tile)
     things = [one.prefab for one in (*view.flags, *view.clouds) if tile in one.tiles]
     names = [name_in(id, view.rules) for id in (trench.prefab if trench else terrain, *things)]
-    if not trench and f"drawn.{terrain}" in texts:
-        names[0] = noted(phrase(f"drawn.{terrain}"), names[:1])
+    if texts and not trench and (drawn := texts.get(f"drawn.{terrain}")):
+        names[0] = noted(verbatim(drawn), names[:1])
     facts = []
     if building := buildings(view).get(tile):
         owner = building.owner

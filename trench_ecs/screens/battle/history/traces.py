@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import product
 
 from components import Healed, Health, Moved, Phrase, Relocated, Rules, SkillUsed, Tile, View
-from components.history import Blast, Ghost, Label, Tracer, Traces, Trail
+from components.history import AreaHit, Ghost, Label, Tracer, Traces, Trail
 from components.orders import Point
 from systems.frontend.legend import LEGEND, Key, piece, plain_unit, sample
 from systems.frontend.resources import Resources
@@ -73,7 +73,7 @@ def traces_of(
             one if one.loud else one._replace(wordings=one.wordings[one.spare :], spare=0) for one in wishes
         ]
     labels = Labels(view, resources, [tile for one in ghosts.values() for tile in _under(one)], tracers)
-    blasts = tuple(Blast(one.area, one.player, is_loud(one.entries)) for one in volleys if one.hits)
+    blasts = tuple(AreaHit(one.area, one.player, is_loud(one.entries)) for one in volleys if one.hits)
     return Traces(
         tuple(_trails(entries, view)), tuple(ghosts.values()), tracers, labels.place(wishes), blasts
     )
@@ -234,7 +234,7 @@ def _legend(rules: Rules) -> Iterator[Key]:
             Traces((), (), (Tracer(west, east, 1),), (Label(signed(-77), (2.45, 0.2), 0, True, (3.5, 0.2)),)),
             [attacker, victim],
         ),
-        "blast": (Traces(blasts=(Blast(frozenset({(1, 0), (2, 0), (3, 0)}), 1),)), [victim]),
+        "blast": (Traces(blasts=(AreaHit(frozenset({(1, 0), (2, 0), (3, 0)}), 1),)), [victim]),
         "ghost": (Traces(ghosts=(Ghost(unit.id, 0, (2, 0.5)),)), []),
         "remark": (Traces(labels=(remark,)), [attacker]),
     }
