@@ -45,6 +45,11 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_finish():
+    """What has been imported lives to the end, so the collector need not walk it again and again."""
+    gc.freeze()
+
+
 def pytest_collection_modifyitems(items):
     """The monkey takes longest, so it starts first and other workers share the rest."""
     items.sort(key=lambda item: item.path.name != "test_monkey.py")

@@ -34,6 +34,7 @@ LEGEND = Hook[[Rules], Key]()
 
 
 def sample(*things: Thing, tiles: int = 1) -> Sample:
+    """A picture of these things, from back to front, on so many tiles in a row."""
     return Sample(things, tiles)
 
 
@@ -58,4 +59,5 @@ def plain_unit(rules: Rules) -> Prefab:
 
 
 def wearing(rules: Rules, *signs: Sign) -> Thing:
+    """The plain unit with these signs."""
     return piece(plain_unit(rules), Signs(signs))

@@ -1,5 +1,6 @@
 """The content, as this user wants it shown: texts, pictures, colours and keys."""
 
+from functools import lru_cache
 from typing import TypeVar
 
 from components import Catalog, Language, Look, Phrase, Prefab, Sprite
@@ -17,6 +18,8 @@ CUSTOMARY_KEYS = {"ctrl+z": "undo", "ctrl+y": "redo", "ctrl+shift+z": "redo"}
 """These work beside an action's own key, unless they are bound to something else."""
 PLAIN_ICONS = {"skill": "icon.skill", "trait": "icon.star", "doctrine": "icon.star"}
 L = TypeVar("L", bound=Look)
+_typeface = lru_cache(maxsize=2)(Typeface)
+"""What a font has measured holds for any content."""
 
 
 class Resources:
@@ -51,7 +54,7 @@ class Resources:
         ):
             self.gallery: Gallery = earlier.gallery
         else:
-            self.gallery = Gallery(catalog.files, theme.team_key, self._teams, Typeface(self._font))
+            self.gallery = Gallery(catalog.files, theme.team_key, self._teams, _typeface(self._font))
 
     def say(self, message: Phrase) -> str:
         words = say(message, self.texts)

@@ -1,10 +1,12 @@
 """The generator's settings, and which of them can be met."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from components import Catalog, Map, Phrase, Prefab, Ruleset
 from components.maps import LONGEST_SIDE, Landscape, Outline
+from systems.queries.memo import IdentityKey
 from systems.queries.words import phrase
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.shapes import references_in
@@ -60,8 +62,15 @@ def landscape_for(catalog: Catalog, ruleset: Ruleset) -> str:
     return max([usual, *catalog.all(Landscape)], key=lambda one: len(wanted & _terrains(one))).id
 
 
-def _terrains(landscape: Landscape) -> set[str]:
-    return {id for _, id in references_in(landscape)}
+def _terrains(landscape: Landscape) -> frozenset[str]:
+    return _painted_by(IdentityKey(landscape))
+
+
+@lru_cache(maxsize=32)
+def _painted_by(landscape: IdentityKey[Landscape]) -> frozenset[str]:
+    """Its scenery names terrain that it only knows how to draw."""
+    named = references_in(replace(landscape.value, scenery={}))
+    return frozenset(id for kind, id in named if kind == "terrain")
 
 
 def outline_of(landscape: Landscape, players: int) -> Outline:

@@ -13,9 +13,7 @@ from systems.frontend.acting.joining import shape_among
 from systems.frontend.graphics.gallery import Gallery
 from systems.frontend.graphics.quads import Cel, Quad
 from systems.frontend.land.choosing import landscape_of
-from systems.frontend.land.country import Country
-from systems.frontend.land.pictures import Pictures
-from systems.frontend.land.survey import Survey
+from systems.frontend.land.pictures import pictures_of
 from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import NOBODY, Resources
 from trench_ecs.content.released import RELEASED_IDS
@@ -84,7 +82,7 @@ def _side(board: Board, size: tuple[int, int]) -> int:
 
 def _painted(board: Board, look: MapLook, resources: Resources, side: int) -> Image.Image:
     image = Image.new("RGB", (board.width * side, board.height * side))
-    pictures = Pictures(Country(Survey(board, look, resources)))
+    pictures = pictures_of(board, look, resources)
     # A patch lies on the corners of tiles, so it takes one more row and column to finish the last.
     tiles: list[Tile] = [(x, y) for y in range(board.height + 1) for x in range(board.width + 1)]
     for paint in (pictures.flat, pictures.upright):

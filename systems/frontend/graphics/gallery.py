@@ -1,7 +1,7 @@
 """Pictures, decoded when first needed, cut into frames and put into team colours."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageChops
 
@@ -11,6 +11,8 @@ from systems.frontend.graphics.pictures import BadPicture, decode_picture
 from systems.frontend.graphics.quads import Art, Cel, Glyph
 from systems.frontend.graphics.typeface import Typeface
 
+OWN_FILES = "assets/"
+"""The keys of the game's own pictures begin so."""
 MAGENTA = (255, 0, 255)
 LARGEST = 512
 """Taller pictures are scaled down to this, so that no mod can fill the atlas by itself."""
@@ -61,16 +63,26 @@ class Gallery:
                 sheet.paste(shade, mask=_where(plain, key))
             sheet.putalpha(plain.getchannel("A"))
             return sheet
-        sheet = decode_picture(self._files[picture] if isinstance(picture, str) else picture, WIDEST)
-        clear_magenta(sheet)
-        width, height = sheet.size
-        is_strip = width % height == 0
-        if (longest := height if is_strip else max(width, height)) > LARGEST:
-            across, down = max(1, width * LARGEST // longest), max(1, height * LARGEST // longest)
-            # Rounding must not turn a still into a strip.
-            across -= not is_strip and across > down and across % down == 0
-            return sheet.resize((across, down), Image.Resampling.NEAREST)
-        return sheet
+        if isinstance(picture, bytes):
+            return _prepared(picture)
+        return (_own_picture if picture.startswith(OWN_FILES) else _prepared)(self._files[picture])
+
+
+def _prepared(data: bytes) -> Image.Image:
+    sheet = decode_picture(data, WIDEST)
+    clear_magenta(sheet)
+    width, height = sheet.size
+    is_strip = width % height == 0
+    if (longest := height if is_strip else max(width, height)) > LARGEST:
+        across, down = max(1, width * LARGEST // longest), max(1, height * LARGEST // longest)
+        # Rounding must not turn a still into a strip.
+        across -= not is_strip and across > down and across % down == 0
+        return sheet.resize((across, down), Image.Resampling.NEAREST)
+    return sheet
+
+
+_own_picture = cache(_prepared)
+"""The game's own pictures outlast a gallery, so that reloading a mod does not decode them again."""
 
 
 @lru_cache(maxsize=64)

@@ -6,9 +6,8 @@ from itertools import chain
 from components import Board, Catalog, Prefab, Sprite, Tiling
 from components.maps import Landscape
 from components.scenery import MapLook, Scenery
+from systems.frontend.graphics.gallery import OWN_FILES
 
-OWN_FILES = "assets/"
-"""The keys of the game's own pictures begin so."""
 USUAL = "shelled_waste"
 
 

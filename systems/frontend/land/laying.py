@@ -12,9 +12,7 @@ from components.scenery import MapLook
 from components.screen import Camera, Drawn, Layer, Looping, Pose
 from systems.frontend.camera import lens_of, surroundings
 from systems.frontend.graphics.quads import Cel, Quad, Tint
-from systems.frontend.land.country import Country
-from systems.frontend.land.pictures import LONGEST_REACH, Pictures
-from systems.frontend.land.survey import Survey
+from systems.frontend.land.pictures import LONGEST_REACH, Pictures, pictures_of
 from systems.frontend.painters.ground import APRON, Stamps
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import remove, set_components
@@ -57,10 +55,10 @@ def show_land(board: Board, look: MapLook) -> Land:
     """Make this the ground. `cover_window` then draws what has changed."""
     land, resources = shown_land(), single(Resources)
     old = land and land.pictures.survey
-    is_alike = old and (old.look, old.resources.gallery) == (look, resources.gallery)
+    is_alike = old and old.look == look and old.resources.catalog is resources.catalog
     if land and old and is_alike and old.board == board:
         return land
-    pictures = Pictures(Country(Survey(board, look, resources)))
+    pictures = pictures_of(board, look, resources)
     if land is None:
         esper.create_entity(land := Land(pictures))
     elif old and is_alike and (old.board.width, old.board.height) == (board.width, board.height):

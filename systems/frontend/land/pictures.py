@@ -1,16 +1,18 @@
 """The quads of a landscape's tiles. The screen and the minimap both draw these."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
 from math import pi
 
-from components import Sprite, Tile
-from components.scenery import Scenery
+from components import Board, Sprite, Tile
+from components.scenery import MapLook, Scenery
 from systems.frontend.acting.joining import NEIGHBOURS, Joiner
 from systems.frontend.graphics.quads import PLAIN, Cel, Quad
 from systems.frontend.land.country import Country
+from systems.frontend.land.survey import Survey
 from systems.frontend.painters.ground import SHAPES, tile_cels
-from systems.frontend.resources import NOBODY, for_team
+from systems.frontend.resources import NOBODY, Resources, for_team
 from systems.queries.board import terrain_at
 from systems.queries.chance import noise
 
@@ -27,8 +29,9 @@ class Pictures:
     def __init__(self, country: Country) -> None:
         self.country, self.survey = country, country.survey
         self._resources = country.survey.resources
+        self.flat, self.upright, self.moving = map(_kept, (self._flat, self._upright, self._moving))
 
-    def flat(self, tile: Tile) -> Iterator[Quad]:
+    def _flat(self, tile: Tile) -> Iterator[Quad]:
         """Its ground, then the patches at its top left corner. So draw row by row, from the left."""
         (x, y), luck, fill = tile, noise(*tile), self.survey.fill
         tint = CHECKER if (x + y) % 2 and self.survey.holds(tile) else PLAIN
@@ -41,7 +44,7 @@ class Pictures:
         for picture in sorted(patches, key=patches.__getitem__):
             yield Quad(self._shape(picture, patches[picture][1], luck), x - 0.5, y - 0.5, 1, 1)
 
-    def upright(self, tile: Tile) -> Iterator[Quad]:
+    def _upright(self, tile: Tile) -> Iterator[Quad]:
         """What stands on it. It is drawn over all that is flat, and under every unit."""
         luck, layers = noise(*tile), self.country.layers(tile)
         if (terrain := terrain_at(self.survey.board, tile)) and not self.survey.scenery(terrain):
@@ -53,7 +56,7 @@ class Pictures:
                 frame = (luck >> 32) % self._resources.gallery.frames(scenery.props)
                 yield self.standing(Cel(scenery.props, frame), tile)
 
-    def moving(self, tile: Tile) -> Iterator[Quad]:
+    def _moving(self, tile: Tile) -> Iterator[Quad]:
         """Its ripples, with the frame that they start from."""
         for water in self.country.layers(tile)[-1:]:
             if water.ripples or water.current:
@@ -124,3 +127,23 @@ class Pictures:
             if scenery and scenery.fill and sprite:
                 pictures |= {for_team(sprite.image, 0), self.survey.tiling(terrain).under}
         return pictures
+
+
+def _kept(paint: Callable[[Tile], Iterator[Quad]]) -> Callable[[Tile], tuple[Quad, ...]]:
+    return cache(lambda tile: tuple(paint(tile)))
+
+
+_LATEST: deque[Pictures] = deque(maxlen=6)
+
+
+def pictures_of(board: Board, look: MapLook, resources: Resources) -> Pictures:
+    """The last few are kept, as a map is shown again by its thumbnail, a rematch or the other half."""
+    for pictures in _LATEST:
+        survey = pictures.survey
+        if survey.resources.catalog is resources.catalog and (survey.board, survey.look) == (board, look):
+            _LATEST.remove(pictures)
+            break
+    else:
+        pictures = Pictures(Country(Survey(board, look, resources)))
+    _LATEST.appendleft(pictures)
+    return pictures

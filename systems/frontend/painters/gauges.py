@@ -26,7 +26,7 @@ BRIGHT = 124
 """A plate of more brightness than this gets a dark number."""
 WHITE: Colour = (255, 255, 255)
 LOST: Colour = (226, 32, 36)
-LEFT: Colour = (190, 244, 110)
+LEFT: Colour = (72, 240, 72)
 BAR, BAR_HEIGHT = 17, 4
 RIBBON, STAR, STAR_STEP, SIGN = 9, 8.5, 6.6, 7.75
 """In dots, as is the bar."""
