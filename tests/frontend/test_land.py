@@ -70,7 +70,7 @@ def test_a_road_runs_on_under_wire_and_as_a_trail_over_a_gap():
 def test_crushed_wire_on_grass_is_trodden_grass():
     drawn = pictures("... .m. ...")
     assert files(drawn, (1, 1))[:2] == ["ground", "trodden"]
-    assert "summer" in next(drawn.flat((1, 1))).art.picture
+    assert "summer" in drawn.flat((1, 1))[0].art.picture
 
 
 def test_roads_and_rivers_run_on_beyond_the_board_and_a_lake_ends():
