@@ -1,13 +1,33 @@
 """An order of several commands, against a real server."""
 
+import pytest
+
 from components import EndTurn
 from systems.movement.queries import longest_move
 from tests.online.test_screens import answered, bob, fence, join, user  # noqa: F401  They are fixtures.
 from tests.online.tour import until
 
 
-def test_a_march_goes_on_through_the_phases_as_the_turn_is_ended(user, bob):  # noqa: F811
+class Late(dict):
+    """The client's pending commands, when each answer comes three frames after the view that it led to."""
+
+    frames_left = None
+
+    def pop(self, seq, default=None):
+        self.frames_left = (self.frames_left or {}) | {seq: 3}
+
+    def tick(self):
+        self.frames_left = {seq: left - 1 for seq, left in (self.frames_left or {}).items()}
+        for seq in (seq for seq, left in self.frames_left.items() if left == 0):
+            del self[seq]
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_march_goes_on_through_the_phases_as_the_turn_is_ended(user, bob, late):  # noqa: F811
     join(user, bob)
+    if late:
+        pending = user.screen.source.client.pending = Late()
+        user.frame = lambda dt=0, frame=user.frame: (frame(dt), pending.tick())
     bob.order(EndTurn())
     until(user, lambda: user.screen.source.commanding)
     for key in ("1", "space"):

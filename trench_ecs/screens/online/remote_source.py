@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from components import Command, EndTurn, NextPhase, Owner, Phrase, Redo, Undo, View
+from components import Command, EndTurn, NextPhase, Owner, Phrase, Redo, Turn, Undo, View
 from systems.frontend.commanders import follow, place_of
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, emblem, row, text
@@ -58,6 +58,7 @@ class RemoteSource(Source[Battle]):
         self._seat, self._number, self._hear, self._go_to_lobby = client.seat, client.match, hear, go_to_lobby
         self.players, self._position = self._players(), 0
         self._last: Command | None = None
+        self._last_sent_in: Turn | None = None
         self._passed: View | None = None
         self._record = Record(self._view)
 
@@ -83,7 +84,9 @@ class RemoteSource(Source[Battle]):
 
     def intercepts(self, command: Command) -> bool:
         """What is clicked while a phase is ending was meant for that phase."""
-        return any(isinstance(play.command, NextPhase | EndTurn) for play in self.client.pending.values())
+        # The next phase's view can come before the answer, and what is sent for that view counts.
+        is_ending = any(isinstance(one.command, NextPhase | EndTurn) for one in self.client.pending.values())
+        return is_ending and self._view.turn == self._last_sent_in
 
     def guide(self, usual: Phrase) -> Phrase:
         blind = self._seat is None and self._view.seen == frozenset()
@@ -206,7 +209,7 @@ class RemoteSource(Source[Battle]):
         if reason := self.why_not(command):
             self.battle.refuse(reason)
         else:
-            self._last = command
+            self._last, self._last_sent_in = command, self._view.turn
             self.client.play(command)
 
     def on_hand_over(self, seat: int) -> None:
