@@ -18,13 +18,14 @@ def reading(number: Breakdown) -> str:
     return f"{number.total} %" if number.name == "cover" else str(number.total)
 
 
-def marked(number: Breakdown, shown: str | None = None, style: str = "small") -> Node:
-    """The number for a light card. One that has changed is green or red, and has an arrow."""
+def marked(number: Breakdown, shown: str | None = None, style: str = "small", on_dark: bool = False) -> Node:
+    """The number for a card. One that has changed is green or red, and has an arrow."""
     shown = shown or reading(number).replace(" ", "")
     if not number.shift:
         return text(style, shown)
     is_good = (number.shift > 0) != (number.name in LESS_IS_BETTER)
-    return text("better" if is_good else "worse", shown + ("▲" if number.shift > 0 else "▼"))
+    good, bad = ("gain", "loss") if on_dark else ("better", "worse")
+    return text(good if is_good else bad, shown + ("▲" if number.shift > 0 else "▼"))
 
 
 def table(number: Breakdown, title: Phrase | None = None) -> list[Node]:

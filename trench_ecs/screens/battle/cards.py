@@ -63,11 +63,11 @@ def offer(view: View, control: Control, width: int, height: int, resources: Reso
     prefab, side = view.rules.prefabs[id], min(56, height - 4)
     face = node("portrait", resources.portrait(id, player), Owner(player), width=side, height=side)
     name, cap = text("strong", name_of(prefab), grow=1), key_cap(control.action.name)
-    price, owned = offer_price(view, id, "strong"), _owned(view, id)
+    price, owned = offer_price(view, id, bool(control.refusal)), _owned(view, id)
     card, gifted = "card_refused" if control.refusal else "card", _gifted(view, prefab)
     traits = [emblem(trait) for trait in traits_of(prefab)[:2]] if view.ruleset.synergies else []
     if height >= TALL:
-        stats = offer_stats(view, id)
+        stats = offer_stats(view, id, bool(control.refusal))
         roomy = width >= WITH_FACE + 20
         last = row(price, space(), traits, not roomy and cap, gap=0)
         lines = row(stats[:2], gap=0), row(stats[2:4], gap=0), last

@@ -19,16 +19,16 @@ TOLD_ELSEWHERE = "caution.reserve", "caution.sheltered", "weapon."
 KINDS = "unit.tier", "unit.traits", "unit.vehicle", "weapon."
 
 
-def offer_stats(view: View, prefab: str) -> list[Node]:
+def offer_stats(view: View, prefab: str, on_dark: bool) -> list[Node]:
     _, unit = arrival(view, prefab)
     return [
-        row(icon(number.name), marked(number, shown_as(unit, number)), gap=3, grow=1)
+        row(icon(number.name), marked(number, shown_as(unit, number), on_dark=on_dark), gap=3, grow=1)
         for number in _numbers(view, prefab)
     ]
 
 
-def offer_price(view: View, prefab: str, style: str = "small") -> Node:
-    return row(icon("gold"), marked(price_parts(view, prefab), style=style), gap=3)
+def offer_price(view: View, prefab: str, on_dark: bool) -> Node:
+    return row(icon("gold"), marked(price_parts(view, prefab), style="strong", on_dark=on_dark), gap=3)
 
 
 @per_view
