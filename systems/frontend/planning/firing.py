@@ -6,7 +6,7 @@ from components import ActionPoints, Attack, Entity, Health, Move, Tile, View, W
 from systems.combat.queries import can_fire_from, cover, damage, has_shot_left, targets
 from systems.frontend.planning.waiting import Shots, after_shots, waiting_shots
 from systems.frontend.planning.waiting import attack_on as attack_on
-from systems.frontend.threats.amounts import is_deadly, threats_at
+from systems.frontend.threats.amounts import LEEWAY, is_deadly, threats_at
 from systems.frontend.threats.places import placed
 from systems.hooks import HARM_ON_ARRIVAL
 from systems.movement.queries import destinations, moves_of
@@ -18,9 +18,6 @@ from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
 from systems.queries.turns import allows, during, has_left, has_used
 from systems.rules.preview import Preview, preview
-
-LEEWAY = 3
-"""Tiles of range that a unit may gain by where it stands. From further off, no tile is looked at."""
 
 
 class Played(NamedTuple):

@@ -6,6 +6,7 @@ from components import Attack, Entity, Moved, Owner, Size, Tile, View
 from components.orders import Line, Lines, Point, Tag, Tags
 from components.screen import Drawn, Gauge, Layer, Marks, Pose
 from systems.frontend.handlers.orders import selected
+from systems.frontend.legend import Thing
 from systems.frontend.planning.marching import Stretch, stretches
 from systems.frontend.planning.plans import Plan
 from systems.frontend.planning.pointing import side_shown, walk_of
@@ -14,7 +15,6 @@ from systems.frontend.resources import Resources
 from systems.queries.board import nearest_tile
 from systems.world import single
 
-Thing = tuple[object, ...]
 GHOST = 0.7
 """The opacity of a unit where it is yet to go."""
 WAY, SHOT = Drawn(Layer.MARKS, 200), Drawn(Layer.SIGHTS, 20)

@@ -23,7 +23,7 @@ from systems.queries.modifiers import stats
 from systems.queries.sight import field_of_fire, wall_bits
 
 LEEWAY = 3
-"""Tiles of range that an enemy may gain by where it stands. One further off than that is not looked at."""
+"""Tiles of range that a unit may gain by where it stands. One further off than that is not looked at."""
 MOST_TRIES = 6
 """A skill that cannot be aimed from so many of the nearest tiles is taken to be barred."""
 

@@ -10,9 +10,10 @@ from components.orders import Line, Lines, Tag, Tags
 from components.screen import BoardView, Drawn, Inbox, Layer, Marks, Situation
 from systems.frontend.drawings import Drawings
 from systems.frontend.handlers.orders import selected
+from systems.frontend.legend import Thing
 from systems.frontend.planning.plans import Plan
 from systems.frontend.planning.pointing import plan_in_hand, pointing, side_shown, walk_of
-from systems.frontend.planning.sketch import Thing, centre_on
+from systems.frontend.planning.sketch import centre_on
 from systems.frontend.resources import Resources
 from systems.frontend.threats.amounts import is_deadly
 from systems.frontend.threats.ground import GRADES, all_reach, exact_amounts, grade, reach_of, usual_hp

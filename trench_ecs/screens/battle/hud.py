@@ -92,7 +92,7 @@ class Hud:
         return reduce(lambda so_far, part: part.notes(so_far), self.battle.parts, boxes)
 
     def log(self, width: int, height: int) -> Node:
-        return self.battle.log.build(self.battle.resources, width, height)
+        return self.battle.log.build(width, height)
 
     def speech(self, width: int) -> Node | None:
         return self.battle.speeches.build(self.battle.source.players, width, self.battle.resources)

@@ -41,7 +41,7 @@ class BattleLog(AddOn[Any]):
         self._drawn_for: tuple[object, ...] = ()
         self._shown = TraceEntities()
 
-    def build(self, resources: Resources, width: int = 250, height: int = 300) -> Node:
+    def build(self, width: int, height: int) -> Node:
         self._read()
         if self._built_for != (now := (self._read_for, self._end, width, height, single(Viewport).scale)):
             self._built_for, self._panel = now, self._build(width, height)
