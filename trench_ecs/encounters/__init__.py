@@ -1,0 +1,1 @@
+"""Makes the battles of a run from a seed."""

@@ -1,0 +1,1 @@
+"""The Long March: a run of battles, as data and pure functions."""

@@ -1,0 +1,1 @@
+"""Puzzles: positions that are won in one turn, and their solver."""

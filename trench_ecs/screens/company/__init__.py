@@ -1,0 +1,1 @@
+"""The panels about veterans, which runs and campaigns share."""
