@@ -41,9 +41,13 @@ BANDS, WITH_FACE = ((880, 66), (0, 84)), 700
 
 
 class MissionStory(AddOn[Battle]):
+    def __init__(self, mission: Mission | None = None) -> None:
+        """Without a mission, it takes the one of the loaded content that the battle's details name."""
+        self._given = mission
+
     def opened(self) -> None:
-        self._source = self.battle.part(LocalSource)
-        self.mission = self.battle.resources.catalog.get(Mission, self._source.details.mission)
+        self._source, catalog = self.battle.part(LocalSource), self.battle.resources.catalog
+        self.mission = self._given or catalog.get(Mission, self._source.details.mission)
         self._played = played_in(self._source.match)
         self.progress = self._shown = progress(self.mission, self._played)
         self._time = 0.0
