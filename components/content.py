@@ -20,7 +20,7 @@ class Prefab(Definition):
     KINDS: ClassVar = (
         *("unit", "hq", "trench", "remains", "terrain", "flag", "cloud"),
         *("skill", "trait", "doctrine", "effect", "widget"),
-        *("ability", "counter", "movement"),
+        *("ability", "counter", "movement", "kit", "perk"),
     )
 
     id: str

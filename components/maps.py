@@ -10,6 +10,7 @@ from components.ground import TerrainId
 from components.scenery import MapLook, SceneryId, SkyId
 
 LONGEST_SIDE = 128
+LONGEST_NAME = 24
 
 Seat = Annotated[int, Interval(ge=0, le=3)]
 Length = Annotated[int, Interval(ge=1, le=LONGEST_SIDE)]
@@ -67,6 +68,12 @@ class Placement:
     """Its stars."""
     morale: Amount = 0
     """Its morale."""
+    name: Annotated[str, Len(0, LONGEST_NAME)] = ""
+    """Its own name, which no language changes."""
+    carries: Annotated[tuple[Annotated[str, Ref("kit")], ...], Len(0, 8)] = ()
+    """Its kit, whose abilities it has."""
+    perks: Annotated[tuple[Annotated[str, Ref("perk")], ...], Len(0, 9)] = ()
+    """Its perks, likewise."""
 
 
 @record

@@ -32,6 +32,7 @@ SHIPPED = (
     "transport",
     "buildings",
     "entry_points",
+    "veterans",
     "abilities",
 )
 """Each is a folder of `systems`, with a `FEATURE`. Their systems run in this order."""

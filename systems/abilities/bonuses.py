@@ -23,8 +23,8 @@ from components import (
     View,
 )
 from components.effects import NAMED
+from components.veterans import Carries
 from systems.abilities.census import STEADY, Census, census
-from systems.abilities.kits import Boon
 from systems.abilities.queries import placed
 from systems.abilities.standing import (
     MOST_LOOKS,
@@ -35,6 +35,7 @@ from systems.abilities.standing import (
     not_kept_off,
     survey,
 )
+from systems.abilities.summaries import Boon
 from systems.effects.impacts import multiplied
 from systems.effects.queries import can_touch, is_among
 from systems.effects.questions import all_hold, gap, times
@@ -122,10 +123,10 @@ def _grant(source: str, effect: UnitEffect, factor: int) -> Grant:
 
 
 def _grants(view: View, player: int) -> list[Grant]:
-    kits, grants = census(view).kits, []
-    givers = [view.entities[uid] for uid, kit in kits.items() if kit.for_player]
+    summaries, grants = census(view).summaries, []
+    givers = [view.entities[uid] for uid, summary in summaries.items() if summary.for_player]
     for actor in sorted((one for one in givers if one.owner == player), key=lambda one: rank_of(view, one)):
-        for boon in kits[actor.uid].for_player:
+        for boon in summaries[actor.uid].for_player:
             if (now := _occasion(view, actor, boon)) and (gains := for_the_player(boon.effect, now)):
                 grants.append(Grant(boon.held.source, gains))
     return grants
@@ -154,11 +155,11 @@ _steady_gains, _passing_gains = reading(*STEADY)(_gains), per_view(_gains)
 
 def _boons_near(view: View, counted: Census, thing: Entity) -> list[tuple[Entity, Boon]]:
     """Its own, and the auras that are meant for it and near enough, each with its actor."""
-    own = counted.kits[thing.uid].boons if thing.uid in counted.kits else ()
+    own = counted.summaries[thing.uid].boons if thing.uid in counted.summaries else ()
     near = [(thing, boon) for boon in own]
     for uid in counted.radiant:
         actor = view.entities[uid]
-        for boon in counted.kits[uid].auras if actor is not thing else ():
+        for boon in counted.summaries[uid].auras if actor is not thing else ():
             is_near = boon.reach is None or len(thing.tiles) > 1 or gap(thing, actor) <= boon.reach
             if is_near and is_among(view, boon.effect.on, actor, thing):
                 near.append((actor, boon))
@@ -201,7 +202,7 @@ def _occasion(view: View, actor: Entity, boon: Boon) -> Occasion | None:
     return found
 
 
-@reading(Rules, Counters, Abilities, Identity, Owner)
+@reading(Rules, Counters, Abilities, Carries, Identity, Owner)
 def _counters_allow(view: View, uid: int, boon: Boon) -> bool:
     """It outlasts moves, so weather that is not there costs next to nothing."""
     actor, (source, _, ability) = view.entities[uid], boon.held

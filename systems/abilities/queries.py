@@ -54,12 +54,12 @@ def listeners(view: View, notice: Notice) -> Iterator[Listener]:
 @per_view
 def _bystanders(view: View, trigger: str) -> list[Listener]:
     """Those who wait for a turn, or for what happens to others."""
-    kits = census(view).kits
-    things = [view.entities[uid] for uid, kit in kits.items() if trigger in kit.waiting]
+    summaries = census(view).summaries
+    things = [view.entities[uid] for uid, summary in summaries.items() if trigger in summary.waiting]
     return [
         Listener(held, thing, view.players[thing.player] if by_seat else thing)
         for thing in sorted(things, key=lambda thing: rank_of(view, thing))
-        for held, by_seat in kits[thing.uid].waiting[trigger]
+        for held, by_seat in summaries[thing.uid].waiting[trigger]
     ]
 
 

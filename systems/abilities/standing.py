@@ -19,8 +19,8 @@ from components import (
     View,
 )
 from components.bonuses import OF_THE_PLAYER, OF_THE_SHOP
-from systems.abilities.kits import is_fixed
 from systems.abilities.queries import placed
+from systems.abilities.summaries import is_fixed
 from systems.effects.impacts import multiplied
 from systems.effects.queries import name_of_effect, reached, work_of_effect
 from systems.effects.questions import all_hold, asks_about_other, times, work_of

@@ -23,6 +23,7 @@ from components import (
     Weapon,
     Wound,
 )
+from components.veterans import Soldier, experience_steps
 from systems.combat.queries import can_fire, damage
 from systems.queries.grid import grid, is_ordinary
 from systems.queries.growth import promoted
@@ -96,7 +97,10 @@ class CombatSystem(RuleSystem):
 
 
 def promote_killer(death: Death) -> list[Step]:
-    return [] if death.killer is None or death.source is None else [Promote(death.source)]
+    if death.killer is None or death.source is None:
+        return []
+    is_named = esper.entity_exists(death.source) and esper.has_component(death.source, Soldier)
+    return [] if is_named and experience_steps(single(Rules).ruleset) else [Promote(death.source)]
 
 
 def _culprit(step: Damage | Destroy) -> int | None:

@@ -22,6 +22,7 @@ from systems.effects.questions import all_hold, times
 from systems.queries.lasting import has_abilities
 from systems.queries.memo import per_rules
 from systems.queries.modifiers import traits_of
+from systems.queries.soldiers import carried_by
 
 
 def count_of(view: View, counter: str) -> Count:
@@ -47,8 +48,17 @@ def holder_of(view: View, thing: Entity, counter: str) -> Entity | None:
 
 def bounds(view: View, holder: Entity, counter: str) -> tuple[int, int]:
     """The counter's first value and its highest."""
-    count, own = count_of(view, counter), (holder.get(Abilities) or Abilities()).holds.get(counter)
+    count, own = count_of(view, counter), holds_of(view.rules, holder).get(counter)
     return (own, own) if own else (min(count.start, count.max), count.max)
+
+
+def holds_of(rules: Rules, thing: Entity) -> dict[str, int]:
+    """The counters that it has a capacity of its own for. What it carries adds to that."""
+    holds = own.holds if (own := thing.get(Abilities)) else {}
+    for id in carried_by(thing):
+        more = (rules.prefabs[id].get(Abilities) or Abilities()).holds
+        holds = holds | {counter: holds.get(counter, 0) + amount for counter, amount in more.items()}
+    return holds
 
 
 def value_in(view: View, holder: Entity, counter: str) -> int:

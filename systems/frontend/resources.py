@@ -16,14 +16,14 @@ NOBODY = -1
 """The team whose colours are the neutral ones."""
 CUSTOMARY_KEYS = {"ctrl+z": "undo", "ctrl+y": "redo", "ctrl+shift+z": "redo"}
 """These work beside an action's own key, unless they are bound to something else."""
-PLAIN_ICONS = {"skill": "icon.skill", "trait": "icon.star", "doctrine": "icon.star"}
+PLAIN_ICONS = {"skill": "icon.skill", **dict.fromkeys(("trait", "doctrine", "kit", "perk"), "icon.star")}
 L = TypeVar("L", bound=Look)
 _typeface = lru_cache(maxsize=2)(Typeface)
 """What a font has measured holds for any content."""
 
 
 class Resources:
-    """Each screen world has one. New content, new settings or another keyboard layout make a new kit."""
+    """Each screen world has one. New content, new settings or another keyboard layout make a new one."""
 
     def __init__(
         self,

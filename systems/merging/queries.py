@@ -24,6 +24,7 @@ from systems.queries.grid import neighbours
 from systems.queries.growth import is_too_busy_to_merge, level_of, stars_of
 from systems.queries.making import make
 from systems.queries.refusals import about_unit, why_not_own, wrong_phase
+from systems.queries.soldiers import carried_by, personal_parts
 from systems.queries.turns import allows
 from systems.queries.words import phrase
 
@@ -46,9 +47,11 @@ def merge_group(view: View, unit: Entity, onto: Entity) -> list[Entity]:
     rules = merge_rules(view.ruleset)
     if not rules or unit.uid == onto.uid or unit.tile not in view.zones or not are_alike(unit, onto):
         return []
-    if stars_of(unit) >= rules.max_stars or is_too_busy_to_merge(view, onto):
+    if stars_of(unit) >= rules.max_stars or is_too_busy_to_merge(view, onto) or _both_named(unit, onto):
         return []
-    alike = {other.tile: other for other in view.units if are_alike(other, onto)}
+    # A named soldier takes part only as one of the two that the player has picked.
+    willing = (one for one in view.units if one.uid in (unit.uid, onto.uid) or not personal_parts(one))
+    alike = {other.tile: other for other in willing if are_alike(other, onto)}
     joined = [onto.tile]
     for tile in joined:
         beside = (view.occupants.get(near) for part in alike[tile].tiles for near in neighbours(part))
@@ -57,6 +60,11 @@ def merge_group(view: View, unit: Entity, onto: Entity) -> list[Entity]:
     group = [onto, unit, *(alike[tile] for tile in others if tile in joined)]
     spare = [alike[tile] for tile in others if tile not in joined and tile in view.zones]
     return group + spare[: max(0, rules.size - len(group))]
+
+
+def _both_named(one: Entity, other: Entity) -> bool:
+    """Only one name could go on, so these do not merge in a match."""
+    return bool(personal_parts(one) and personal_parts(other))
 
 
 def merge_plan(view: View, unit: Entity, onto: Entity) -> MergePlan | None:
@@ -68,6 +76,8 @@ def merge_plan(view: View, unit: Entity, onto: Entity) -> MergePlan | None:
     parts = group[:used]
     heirs = sorted(parts, key=lambda part: (distance(part.tile, onto.tile), part.tile))[:count]
     share, odd = divmod(sum(map(worth, parts)), count)
+    if all(heir.uid != unit.uid for heir in heirs):
+        heirs[0] = heirs[0].having(*personal_parts(unit))
     results = [_result(view, parts, heir, share + (index < odd)) for index, heir in enumerate(heirs)]
     return MergePlan(group, parts, results)
 
@@ -98,7 +108,8 @@ def _outcome(rules: MergeRules, units: int) -> tuple[int, int]:
 
 def _result(view: View, parts: list[Entity], heir: Entity, cost: int) -> Entity:
     level, doctrines = max(map(level_of, parts)), doctrines_of(view, heir.player).adopted
-    new = make(view.rules, heir.prefab, heir.uid, heir.tile, heir.owner, level, stars_of(heir) + 1, doctrines)
+    stars, carries = stars_of(heir) + 1, carried_by(heir)
+    new = make(view.rules, heir.prefab, heir.uid, heir.tile, heir.owner, level, stars, doctrines, carries)
     kept = (part for part in heir.parts.values() if isinstance(part, State | ActionPoints))
     new = new.having(*kept, new[Stars])
     left, whole = sum(part[Health].current for part in parts), sum(part[Health].max for part in parts)
@@ -126,6 +137,8 @@ def why_not_merge(command: Merge, view: View) -> Phrase | None:
         return about_unit(view, unit, "refusal.stars_differ", own=stars_of(unit), other=stars_of(onto))
     if stars_of(unit) >= rules.max_stars:
         return about_unit(view, unit, "refusal.most_stars")
+    if _both_named(unit, onto):
+        return phrase("refusal.merge_named")
     if unit.tile not in view.zones:
         return phrase("refusal.merge_from_field")
     if is_too_busy_to_merge(view, onto):

@@ -24,6 +24,7 @@ from components import (
 from components.abilities import Use
 from systems.queries.board import is_dug_in, is_flying, is_unit, terrain_at
 from systems.queries.memo import per_rules, per_view, reading
+from systems.queries.soldiers import carried_by
 
 Source = tuple[str, Abilities]
 
@@ -62,11 +63,11 @@ def surprises(rules: Rules) -> list[Ability]:
 
 
 def sources_of(view: View, thing: Entity) -> list[Source]:
-    """Its own list and, for a unit, those of its traits and of the ground that it is on."""
+    """Its own list and, for a unit, those of its traits, its perks and kit, and the ground under it."""
     own = [(thing.prefab, thing[Abilities])] if Abilities in thing else []
     if not is_unit(thing):
         return own
-    lenders = [*(thing[Traits].ids if Traits in thing else ())]
+    lenders = [*(thing[Traits].ids if Traits in thing else ()), *carried_by(thing)]
     if not is_flying(view, thing):
         lenders += (terrain_at(view.board, tile) or "" for tile in thing.tiles)
     if is_dug_in(view, thing):

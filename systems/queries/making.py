@@ -17,7 +17,9 @@ from components import (
     Tile,
     Trench,
 )
+from components.veterans import Carries
 from systems.queries.growth import hardened, level_of, promoted, starred, stars_of
+from systems.queries.soldiers import carried_by
 
 
 def make(
@@ -29,22 +31,24 @@ def make(
     level: int = 1,
     stars: int = 1,
     doctrines: Iterable[str] = (),
+    carries: tuple[str, ...] = (),
 ) -> Entity:
-    """`doctrines` are those that its owner has adopted."""
+    """`doctrines` are those that its owner has adopted, and `carries` its own perks and kit."""
     made, owner = rules.prefabs[prefab], () if player is None else (Owner(player),)
     entity = Entity((Identity(uid, prefab), Position(*at), *owner, *made.components))
     for _ in range(1, stars):
         entity = starred(rules.ruleset, entity)
     for _ in range(1, level):
         entity = promoted(rules.ruleset, entity)
-    for doctrine in doctrines if made.kind == "unit" else ():
-        entity = hardened(entity, rules.prefabs[doctrine])
-    return entity
+    for id in (*doctrines, *carries) if made.kind == "unit" else ():
+        entity = hardened(entity, rules.prefabs[id])
+    return entity.having(Carries(carries)) if carries else entity
 
 
 def remade(old: Entity, rules: Rules, prefab: str, doctrines: Iterable[str]) -> Entity:
     """It keeps its place, its level, stars and morale, its share of HP and what it has spent."""
-    new = make(rules, prefab, old.uid, (0, 0), old.owner, level_of(old), stars_of(old), doctrines)
+    level, stars = level_of(old), stars_of(old)
+    new = make(rules, prefab, old.uid, (0, 0), old.owner, level, stars, doctrines, carried_by(old))
     kept = (part for part in old.parts.values() if isinstance(part, State))
     new = new.without(Position).having(*kept, new[Identity])
     if Health in new and Health in old:

@@ -45,7 +45,7 @@ from trench_ecs.content.wording import with_article
 
 Role = Literal["unit", "hq", "cloud", "flag", "building", "side", "anybody"]
 ROLES: dict[str, Role] = {
-    **dict.fromkeys(("unit", "trait", "terrain", "trench"), "unit"),
+    **dict.fromkeys(("unit", "trait", "terrain", "trench", "kit", "perk"), "unit"),
     "hq": "hq",
     "cloud": "cloud",
     "flag": "flag",
@@ -94,7 +94,7 @@ def ability_faults(definition: Definition, usage: Usage) -> Iterator[Fault]:
     for id in listed.holds:
         if (count := usage.part(id, Count)) and count.scope != "unit":
             yield (*keys, "holds", id), f'this does nothing: "{id}" is the {count.scope}\'s counter'
-        elif holder.prefab is None:
+        elif holder.prefab is None and getattr(definition, "kind", "") not in ("kit", "perk"):
             yield (*keys, "holds", id), 'this does nothing: "holds" is not lent; write it on the unit itself'
 
 

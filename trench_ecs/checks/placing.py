@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from components import Abilities, Armour, Building, Catalog, Commander, Prefab, Sight, Size, Tiling
 from components.base import Definition, Look
+from components.doctrines import Hardening
+from components.veterans import Fits, Kit
 from trench_ecs.checks.usage import every_version, listed
 from trench_ecs.content.definitions import Body
 from trench_ecs.content.problems import Fault
@@ -19,7 +21,10 @@ ALSO_WORKS_ON = {
     Size: ("unit",),
     Tiling: ("remains",),
     Building: ("terrain",),
-    Abilities: ("unit", "hq", "trait", "terrain", "trench", "cloud", "flag", "doctrine"),
+    Abilities: ("unit", "hq", "trait", "terrain", "trench", "cloud", "flag", "doctrine", "kit", "perk"),
+    Fits: ("kit", "perk"),
+    Hardening: ("kit", "perk"),
+    Kit: ("kit",),
 }
 """The kinds on which a component works, though nothing shipped has it there."""
 

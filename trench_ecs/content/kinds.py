@@ -16,6 +16,7 @@ from components import (
     Trait,
     Trench,
 )
+from components.veterans import Kit, Perk
 
 # The rules tell things on the board apart by these components. So each kind needs its own, and no other's.
 NEEDS: dict[str, tuple[type[Component], ...]] = {
@@ -32,10 +33,12 @@ NEEDS: dict[str, tuple[type[Component], ...]] = {
     "ability": (Ability,),
     "counter": (Count,),
     "movement": (MovementType,),
+    "kit": (Kit,),
+    "perk": (Perk,),
 }
 TELLING = (
     *(Health, Headquarters, Size, Trench, Loot, Flag, Cloud),
-    *(Skill, Trait, Doctrine, Ability, Count, MovementType),
+    *(Skill, Trait, Doctrine, Ability, Count, MovementType, Kit, Perk),
 )
 
 ESSENTIAL = ("hq", "trench", "remains", "flag", "skill", "trait", "map")

@@ -16,7 +16,7 @@ from trench_ecs.content.problems import BadInput, Keys, Problem, key_path
 from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, read_json
 from trench_ecs.content.validation import validate
 
-FORMAT = 4
+FORMAT = 5
 """The newest that this game reads. 2 added abilities, and all that goes with them. 3 added `for`."""
 MANIFEST = "mod.json"
 MAX_ENTRIES = 5000

@@ -40,6 +40,7 @@ from components import (
     View,
 )
 from components.buildings import MatchBuilding
+from components.veterans import Soldier
 from systems.abilities.triggers import turn_began
 from systems.buildings.queries import MOST_BUILDINGS, building_for
 from systems.economy.queries import army_value
@@ -54,7 +55,7 @@ from systems.rules.snapshots import number_of, restore, seat, snapshot
 from systems.world import change, single
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.rules import commanders_for, completed, rules_for
-from trench_ecs.engine.scenario import Scenario
+from trench_ecs.engine.scenario import Scenario, carried_in
 from trench_ecs.engine.scenario_check import Faults, impossibilities, misfits, named_doctrines, unknown_ids
 from trench_ecs.engine.terms import ban_faults, without_banned
 from trench_ecs.maps.ground import camps, flag_areas, grounds
@@ -70,7 +71,7 @@ def opening(scenario: Scenario, catalog: Catalog, file: str = "", rules: Rules |
     _refuse(file, misfits(layout, hq, catalog))
     is_fresh = (scenario.round, scenario.player, scenario.phase, scenario.units) == (1, 0, None, None)
     scenario = _with_defaults(scenario, layout, ruleset, catalog)
-    named = [unit.prefab for unit in scenario.units or ()]
+    named = [id for unit in scenario.units or () for id in (unit.prefab, *carried_in(unit))]
     named += [*filter(None, scenario.offers or ()), *named_doctrines(scenario).values()]
     leaders = commanders_for(catalog, ruleset, len(layout.sides), scenario.commanders or ())
     named += [*(id for ground in layout.legend.values() for id in ground.terrain), *filter(None, leaders)]
@@ -115,13 +116,14 @@ def put_up_buildings() -> None:
 def place(unit: Placement) -> int:
     """Put a unit into the current world."""
     uid, doctrines = new_uid(unit.prefab, unit.at, unit.player), adopted_by(unit.player)
-    made = make(single(Rules), unit.prefab, uid, unit.at, unit.player, unit.level, unit.stars, doctrines)
-    entity = esper.create_entity(*made.parts.values())
+    rules, carries = single(Rules), carried_in(unit)
+    made = make(rules, unit.prefab, uid, unit.at, unit.player, unit.level, unit.stars, doctrines, carries)
+    entity = esper.create_entity(*made.parts.values(), *([Soldier(unit.name)] if unit.name else ()))
     if unit.hp is not None:
         change(entity, Health, current=unit.hp)
     if unit.ap is not None and ActionPoints in made:
         change(entity, ActionPoints, left=unit.ap)
-    if Recruit in made and (merge := star_rules(single(Rules).ruleset)):
+    if Recruit in made and (merge := star_rules(rules.ruleset)):
         change(entity, Recruit, cost=made[Recruit].cost * merge.size ** (unit.stars - 1))
     if unit.morale:
         change(entity, Morale, current=unit.morale)

@@ -8,8 +8,11 @@ from components import Map, Phase, Placement, Tile, record
 from components.base import Amount, Positive, Ref
 from components.maps import Seat
 
-VERSION = 4
-"""The newest that this game reads. 2 added `commanders`, 3 `handicaps` and `bans`, and 4 a map's `look`."""
+VERSION = 5
+"""The newest that this game reads.
+
+2 added `commanders`, 3 `handicaps` and `bans`, 4 a map's `look`, and 5 a unit's name, kit and perks.
+"""
 
 Seed = Annotated[int, Interval(ge=-(2**63), le=2**63 - 1)]
 Handicap = Annotated[int, Interval(ge=50, le=200)]
@@ -48,3 +51,8 @@ class Scenario:
     """For each player, the percentage of the usual starting gold and income."""
     bans: tuple[str, ...] = ()
     """The units and doctrines that nobody is offered."""
+
+
+def carried_in(unit: Placement) -> tuple[str, ...]:
+    """The ids of its perks and its kit, each once."""
+    return tuple(dict.fromkeys((*unit.perks, *unit.carries)))

@@ -25,7 +25,7 @@ from systems.queries.growth import most_stars
 from systems.queries.making import make
 from trench_ecs.content.problems import BadInput, Problem, did_you_mean
 from trench_ecs.content.validation import validate
-from trench_ecs.engine.scenario import VERSION, Scenario
+from trench_ecs.engine.scenario import VERSION, Scenario, carried_in
 from trench_ecs.maps.checking import ground_faults, hq_misfits
 
 Faults = Iterator[tuple[str, str]]
@@ -53,6 +53,7 @@ def unknown_ids(scenario: Scenario, catalog: Catalog) -> Faults:
         yield from _among("map", "map", scenario.map, [found.id for found in catalog.all(Map)])
     for index, unit in enumerate(scenario.units or ()):
         yield from _among(f"units[{index}].prefab", "unit prefab", unit.prefab, list(units))
+        yield from _unknown_carried(f"units[{index}]", unit, catalog)
     for index, id in enumerate(scenario.commanders or ()):
         if id is not None:
             yield from _among(
@@ -68,6 +69,12 @@ def unknown_ids(scenario: Scenario, catalog: Catalog) -> Faults:
             yield from _among(f"offers[{index}]", "unit prefab", offer, list(units))
         if offer in units and units[offer].get(Recruit) is None:
             yield f"offers[{index}]", f'"{offer}" has no Recruit component, so it has no price'
+
+
+def _unknown_carried(place: str, unit: Placement, catalog: Catalog) -> Faults:
+    for key, kind, ids in (("carries", "kit", unit.carries), ("perks", "perk", unit.perks)):
+        for index, id in enumerate(ids):
+            yield from _among(f"{place}.{key}[{index}]", kind, id, [one.id for one in catalog.prefabs(kind)])
 
 
 def named_doctrines(scenario: Scenario) -> dict[str, str]:
@@ -89,6 +96,7 @@ def _own_map(layout: Map, catalog: Catalog) -> Faults:
             yield from _among(f"map.legend.{mark}.terrain", "terrain", id, terrains)
     for index, unit in enumerate(layout.units):
         yield from _among(f"map.units[{index}].prefab", "unit prefab", unit.prefab, units)
+        yield from _unknown_carried(f"map.units[{index}]", unit, catalog)
     for keys, cause in (fault.told(catalog) for fault in ground_faults(layout, catalog)):
         yield "map" + "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys), cause
 
@@ -180,6 +188,7 @@ def _condition(place: str, unit: Placement, empty: View, scenario: Scenario) -> 
         min(unit.level, 1 + ranks),
         min(unit.stars, stars),
         adopted,
+        carried_in(unit),
     )
     yield from _at_most(f"{place}.morale", unit.morale, morale.max if morale and Morale in made else 0)
     yield from _at_most(f"{place}.hp", unit.hp or 0, made[Health].max)

@@ -21,6 +21,7 @@ from components import (
     View,
 )
 from components.base import Ref
+from components.veterans import Soldier
 from systems.missions.queries import arrival_tile, measures, operation_of
 from systems.queries.board import can_be_put, is_vacant
 from systems.queries.grid import is_ordinary
@@ -28,6 +29,7 @@ from systems.queries.growth import most_stars
 from systems.queries.making import make
 from systems.rules.agenda import match_world
 from systems.rules.snapshots import number_of, restore, snapshot
+from systems.world import change, put
 from trench_ecs.checks.soundness import ruleset_faults
 from trench_ecs.content.definitions import Body, build, map_marked_in, merged, written
 from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
@@ -36,7 +38,7 @@ from trench_ecs.content.shipped import shipped
 from trench_ecs.content.wording import unknown
 from trench_ecs.engine.base_match import BaseMatch
 from trench_ecs.engine.opening import place, with_rules
-from trench_ecs.missions.veterans import Veteran
+from trench_ecs.missions.veterans import Veteran, hp_left, without_missing
 
 HUMAN = "human"
 
@@ -95,9 +97,10 @@ def bare_opening(mission: Mission, catalog: Catalog, file: str = "") -> View:
 
 def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequence[Veteran] = ()) -> View:
     """The opening with the mission's goals and waves in it, and the veterans in their places."""
+    veterans = [without_missing(one, catalog) for one in veterans]
     coming = [
         *(unit.prefab for wave in mission.waves for unit in wave.units),
-        *(one.prefab for one in veterans),
+        *(id for one in veterans for id in (one.prefab, *one.perks, *one.kit)),
         *(goal.counter for goal in (*mission.goals, *mission.duties, *mission.medals) if goal.counter),
     ]
     rules = completed(opening.rules, catalog, coming)
@@ -113,10 +116,18 @@ def briefed(opening: View, mission: Mission, catalog: Catalog, veterans: Sequenc
         for veteran, tile in zip(veterans, mission.veterans, strict=False):
             if relieved := snapshot().occupants.get(tile):
                 esper.delete_entity(number_of(relieved), immediate=True)
-            stars = min(veteran.stars, most_stars(opening.ruleset))
             if at := _veterans_place(snapshot(), veteran.prefab, hero(mission), tile):
-                place(Placement(veteran.prefab, hero(mission), at, level=veteran.level, stars=stars))
+                _place_veteran(veteran, hero(mission), at, most_stars(opening.ruleset))
         return recounted(snapshot())
+
+
+def _place_veteran(veteran: Veteran, player: int, at: Tile, most: int) -> None:
+    grown = Placement(veteran.prefab, player, at, level=veteran.level, stars=min(veteran.stars, most))
+    entity = place(replace(grown, carries=veteran.kit, perks=veteran.perks))
+    if veteran.wounds:
+        change(entity, Health, current=hp_left(veteran, esper.component_for_entity(entity, Health).max))
+    if veteran.name or veteran.number:
+        put(entity, Soldier(veteran.name, veteran.number, veteran.battles, veteran.kills))
 
 
 def recounted(truth: View) -> View:

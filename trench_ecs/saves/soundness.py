@@ -25,6 +25,7 @@ from components import (
     View,
 )
 from systems.queries.board import terrain_at
+from systems.queries.soldiers import carried_by
 from trench_ecs.content.shapes import references_in
 
 NEEDS: dict[str, type] = {
@@ -68,6 +69,8 @@ def _faults(view: View) -> Iterator[str]:
             type(part) not in entity for part in rules.prefabs[entity.prefab].components
         ):
             yield f"entity {entity.uid} lacks a component of its prefab"
+        if not rules.prefabs.keys() >= {*carried_by(entity)}:
+            yield f"its rules lack what entity {entity.uid} carries"
     for kind, id in _references(view):
         prefab = rules.prefabs.get(id)
         if (

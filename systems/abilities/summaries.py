@@ -47,7 +47,7 @@ class Boon:
     """Whether the ability has conditions, and counters alone decide them, as with weather."""
 
 
-class Kit:
+class Summary:
     """All the abilities that one thing acts for, its side's too, sorted by what they can do."""
 
     def __init__(self, rules: Rules, own: list[Held], of_side: list[Held], role: Role, tiles: int) -> None:
@@ -126,17 +126,17 @@ def is_fixed(held: Held) -> bool:
     return held.ability.shape == "board" or held.ability.area is not None
 
 
-def kit_of(rules: Rules, thing: Entity, own: list[Held], of_side: list[Held]) -> Kit:
-    """Like things share their lists of abilities, and a kit keeps its two alive, so `id` tells them apart."""
+def summary_of(rules: Rules, thing: Entity, own: list[Held], of_side: list[Held]) -> Summary:
+    """Like things share their lists, and a summary keeps its two alive, so `id` tells them apart."""
     role: Role = "other" if Health not in thing else "hq" if Headquarters in thing else "unit"
-    known, key = _kits(rules), (id(own), id(of_side), role, len(thing.tiles))
+    known, key = _summaries(rules), (id(own), id(of_side), role, len(thing.tiles))
     if key not in known:
-        known[key] = Kit(rules, own, of_side, role, len(thing.tiles))
+        known[key] = Summary(rules, own, of_side, role, len(thing.tiles))
     return known[key]
 
 
 @per_rules
-def _kits(rules: Rules) -> dict[object, Kit]:
+def _summaries(rules: Rules) -> dict[object, Summary]:
     return {}
 
 

@@ -1,0 +1,44 @@
+"""Named soldiers, and what units carry."""
+
+from components import Entity, Health, Prefab, Rules, Ruleset
+from components.veterans import Carries, Departure, Soldier, experience_steps
+from systems.queries.growth import level_of, stars_of
+
+
+def carried_by(unit: Entity | Prefab) -> tuple[str, ...]:
+    """The ids of its perks and kit."""
+    carries = unit.get(Carries)
+    return carries.ids if carries else ()
+
+
+def carried_prefabs(rules: Rules, unit: Entity, kind: str = "") -> list[Prefab]:
+    """Its perks and kit, or only those of one kind."""
+    return [rules.prefabs[id] for id in carried_by(unit) if kind in ("", rules.prefabs[id].kind)]
+
+
+def personal_parts(unit: Entity) -> list[Soldier | Carries]:
+    """What tells it from others of its kind: its name and record, and what it carries."""
+    return [unit.parts[kind] for kind in (Soldier, Carries) if kind in unit.parts]
+
+
+def level_for(ruleset: Ruleset, experience: int) -> int:
+    """The level that so many kills and battles have earned."""
+    return 1 + sum(needed <= experience for needed in _steps(ruleset))
+
+
+def experience_lacking(ruleset: Ruleset, level: int, experience: int) -> int | None:
+    """The kills or battles to the next level, or `None` if experience leads no further."""
+    return next((max(1, needed - experience) for needed in _steps(ruleset)[level - 1 :]), None)
+
+
+def wounds_of(unit: Entity) -> int:
+    """The percent of HP that it lacks. A scratch counts, and the last HP is kept."""
+    return min(99, 100 - 100 * unit[Health].current // unit[Health].max)
+
+
+def departure_of(unit: Entity, fell: bool) -> Departure:
+    return Departure(unit[Soldier], unit.prefab, fell, level_of(unit), stars_of(unit), wounds_of(unit))
+
+
+def _steps(ruleset: Ruleset) -> tuple[int, ...]:
+    return experience_steps(ruleset)[: len(ruleset.promotions)]
