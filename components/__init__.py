@@ -128,6 +128,8 @@ from components.ground import Area, Cloud, Flag, Revealed, Terrain, Timer
 from components.hiding import Exposed, Hide
 from components.looks import Animation, Fanfare, Gait, Lamp, Shot, Sky, Sprite, Tiling, Weather, Wreck
 from components.maps import Ground, Map, Placement, Side
+from components.march import MarchRules
+from components.march_events import MarchEvent
 from components.match import Board, Camp, Dice, Fog, MatchTerms, Outcome, Phase, Player, Turn, Veil
 from components.merging import Merge, Merged, MergeRules
 from components.minds import Mind
@@ -345,6 +347,8 @@ __all__ = [
     "Loot",
     "Looted",
     "Map",
+    "MarchEvent",
+    "MarchRules",
     "MatchEnded",
     "MatchTerms",
     "Measure",
