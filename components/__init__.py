@@ -119,6 +119,7 @@ from components.effects import (
     Transform,
     UnitEffect,
 )
+from components.encounters import Encounter
 from components.entity import Entity
 from components.entry_points import EntryPoint
 from components.events import Event, Local, Private, Public
@@ -292,6 +293,7 @@ __all__ = [
     "Elevate",
     "Eliminate",
     "Embarked",
+    "Encounter",
     "EndTurn",
     "Endure",
     "Entity",
