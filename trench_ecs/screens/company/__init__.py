@@ -1,1 +1,1 @@
-"""The panels about veterans, which runs and campaigns share."""
+"""Panels about a company of veterans. Runs and campaigns share them."""

@@ -1,0 +1,79 @@
+"""A soldier's card, and the cards of kit and perks. They are built inside a screen's world."""
+
+from typing import Any
+
+from components import Health, Owner
+from components.inputs import Action
+from components.screen import Control, Fill
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import column, emblem, icon, row, space, stat, text
+from systems.frontend.resources import Resources
+from systems.queries.words import joined
+from systems.world import single
+from trench_ecs.missions.veterans import KIT_SLOTS, Veteran
+from trench_ecs.screens.company.facts import AnyRuleset, as_unit, called, carried_tip, carried_words, title_of
+
+CARD_WIDTH, CARD_HEIGHT = 240, 88
+SLOT, BADLY_HURT = 24, 50
+
+
+def soldier_card(
+    veteran: Veteran,
+    control: Control | None = None,
+    ruleset: AnyRuleset = None,
+    look: str = "soldier_card",
+    **layout: Any,
+) -> Node:
+    """Its face, name, stars, level, HP, perks and kit. The looks `soldier_card_lit` and `_dim` also fit."""
+    heading = row(text("strong", called(veteran), grow=1), rank_marks(veteran), gap=3, height=18)
+    kit = [_slot(id) for id in (*veteran.kit, *[""] * KIT_SLOTS)[:KIT_SLOTS]]
+    perks = row([emblem(id) for id in veteran.perks[:4]], gap=1)
+    facts = column(text("tiny", title_of(veteran.prefab)), perks, gap=1, grow=1)
+    lines = heading, health_bar(veteran, ruleset), row(facts, kit, gap=2, height=34)
+    size = {"width": CARD_WIDTH, "height": CARD_HEIGHT}
+    return node(look, control, face(veteran), column(*lines, gap=2, grow=1), **size | layout)
+
+
+def face(veteran: Veteran, side: int = 64) -> Node:
+    picture = single(Resources).portrait(veteran.prefab, 0)
+    return node("portrait", picture, Owner(0), width=side, height=side)
+
+
+def rank_marks(veteran: Veteran) -> Node:
+    stars = veteran.stars > 1 and [icon("star") for _ in range(veteran.stars)]
+    level = veteran.level > 1 and stat("level", veteran.level, "strong")
+    return row(node("rank_plate", stars, level) if stars or level else None)
+
+
+def health_bar(veteran: Veteran, ruleset: AnyRuleset = None) -> Node:
+    unit = as_unit(veteran, ruleset)
+    look = "grave" if veteran.wounds >= BADLY_HURT else "hurt" if veteran.wounds else "whole"
+    figure = unit and text("tiny", f"{unit[Health].current}/{unit[Health].max}")
+    return row(node(f"health_{look}", Fill(1 - veteran.wounds / 100), grow=1), figure, gap=4, height=14)
+
+
+def carried_card(id: str, control: Control | None = None, ruleset: AnyRuleset = None, **layout: Any) -> Node:
+    """A kit or a perk to choose: its icon, its name, and all that it does."""
+    first, *rest = carried_words(id, ruleset) or [title_of(id)]
+    return node(
+        "choice_card",
+        control,
+        row(emblem(id, 48), text("choice", title_of(id), grow=1)),
+        text("prose", first),
+        space(),
+        bool(rest) and text("fine", joined("lines", rest)),
+        **layout,
+    )
+
+
+def carried_line(id: str, control: Control | None = None, ruleset: AnyRuleset = None, *more: object) -> Node:
+    """A kit or a perk in a list: its icon, its name and its description. The tooltip has its numbers."""
+    control = control or Control(Action("about_carried", id), tooltip=carried_tip(id, ruleset))
+    words = column(
+        text("strong", title_of(id)), [text("fine", one) for one in carried_words(id, ruleset)[:1]]
+    )
+    return row(control, emblem(id, 32), words._replace(layout={"gap": 0, "grow": 1}), *more, gap=6)
+
+
+def _slot(id: str) -> Node:
+    return node("kit_slot", bool(id) and emblem(id, SLOT), width=SLOT + 6, height=SLOT + 6)
