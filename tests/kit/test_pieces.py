@@ -19,7 +19,8 @@ OUTCOMES = {
     "concussion_shells scatter": (
         [own(10, kit="concussion_shells"), foe(15), foe(15, 4), foe(15, 3), own(15, 6)], [attack(0, 1)],
         [0, (-100, 16, 5), -30, 0, (0, 15, 7)]),
-    "wire_coil stops a walk": ([own(10, kit="wire_coil"), foe(12, 6)], [end, walk(1, 8, 6)], [0, (-30, 10, 6)]),
+    "wire_coil stops a walk": (
+        [own(10, kit="wire_coil"), foe(12, 6)], [end, walk(1, 8, 6)], [0, (-30, 10, 6)]),
     "wire_coil catches the dragged": (
         [own(10, kit="wire_coil grapnel"), foe(14)], [use(0, "grapnel", 1)], [0, (-30, 11, 5)]),
     "wire_coil spares friends": ([own(10, kit="wire_coil"), own(12)], [walk(1, 11)], [0, (0, 11, 5)]),
@@ -44,7 +45,8 @@ OUTCOMES = {
     "incendiaries burn who stays": (
         [own(10, kit="incendiaries"), foe(14)], [attack(0, 1), *ROUND * 3], [0, -100 - 20 - 30]),
     "incendiaries burn who runs": (
-        [own(10, kit="incendiaries"), foe(14)], [attack(0, 1), end, walk(1, 15), *ROUND * 2], [0, (-130, 15, 5)]),
+        [own(10, kit="incendiaries"), foe(14)], [attack(0, 1), end, walk(1, 15), *ROUND * 2],
+        [0, (-130, 15, 5)]),
     "respirator ignores fire": (
         [own(10, kit="respirator"), foe(14, kit="tar")], [end, attack(1, 0), end, attack(0, 1), end],
         [-100, -140]),
@@ -52,17 +54,20 @@ OUTCOMES = {
         [own(10, kit="respirator gas_projector"), foe(14)], [use(0, "gas_projector", 0), end, attack(1, 0)],
         [-60, 0]),
     "gas_projector lasts two rounds": (
-        [own(10, kit="gas_projector"), foe(15), own(14)], [use(0, "gas_projector", 1), *ROUND * 3], [0, -80, -80]),
+        [own(10, kit="gas_projector"), foe(15), own(14)], [use(0, "gas_projector", 1), *ROUND * 3],
+        [0, -80, -80]),
     "petrol_can explodes": (
         [own(13, kit="petrol_can"), foe(14, hp=10), foe(15), own(14, 6), foe(16)], [attack(0, 1)],
         [0, -10, -40, -40, 0]),
     "petrol_can runs down a row": (
-        [own(10, kit="petrol_can"), foe(14, hp=10), foe(15, hp=40), foe(16)], [attack(0, 1)], [0, -10, -40, -40]),
+        [own(10, kit="petrol_can"), foe(14, hp=10), foe(15, hp=40), foe(16)], [attack(0, 1)],
+        [0, -10, -40, -40]),
     "goggles serve those near": (
         [own(10, kit="goggles flare_pistol"), own(10, 7), own(10, 8), foe(14), foe(14, 8)],
         [use(0, "flare_pistol", 3), attack(1, 3), attack(2, 3), attack(0, 4)], [0, 0, 0, -250, -100]),
 
-    "tracers mark": ([own(10, kit="tracers"), own(10, 6), foe(14)], [attack(0, 2), attack(1, 2)], [0, 0, -230]),
+    "tracers mark": (
+        [own(10, kit="tracers"), own(10, 6), foe(14)], [attack(0, 2), attack(1, 2)], [0, 0, -230]),
     "tracers fade": (
         [own(10, kit="tracers"), own(10, 6), foe(14)], [attack(0, 2), *ROUND, attack(1, 2)], [0, 0, -200]),
     "flare_pistol strips cover": (
@@ -80,10 +85,12 @@ OUTCOMES = {
         [own(10, kit="whistle"), own(11), foe(15)],
         [walk(1, 12), attack(1, 2), use(0, "whistle", 1), walk(1, 13), attack(1, 2)], [0, (0, 13, 5), -200]),
     "watch gives a second attack": (
-        [own(10, kit="watch sandbags"), foe(15)], [attack(0, 1), use(0, "sandbags", 0), attack(0, 1)], [0, -200]),
+        [own(10, kit="watch sandbags"), foe(15)], [attack(0, 1), use(0, "sandbags", 0), attack(0, 1)],
+        [0, -200]),
 
     "sandbags give cover": (
-        [own(10, kit="sandbags"), own(10, 6), foe(15)], [use(0, "sandbags", 0), end, attack(2, 1)], [0, -60, 0]),
+        [own(10, kit="sandbags"), own(10, 6), foe(15)], [use(0, "sandbags", 0), end, attack(2, 1)],
+        [0, -60, 0]),
     "stove heals the dug in": (
         [own(10, kit="stove", hp=50), own(12, hp=50), own(11, hp=50), own(13, hp=50)],
         [dig(0), dig(1), dig(3), *ROUND], [15, 15, 0, 0]),
@@ -101,7 +108,8 @@ OUTCOMES = {
         [own(10, kit="water_jacket"), foe(15)], [dig(0), attack(0, 1), attack(0, 1)], [0, -200]),
 
     "bayonet charges": ([own(10, kit="bayonet"), foe(15)], [walk(0, 14), attack(0, 1)], [(0, 14, 5), -160]),
-    "bayonet must touch": ([own(10, kit="bayonet"), foe(15)], [walk(0, 13), attack(0, 1)], [(0, 13, 5), -100]),
+    "bayonet must touch": (
+        [own(10, kit="bayonet"), foe(15)], [walk(0, 13), attack(0, 1)], [(0, 13, 5), -100]),
     "bayonet forgets": (
         [own(10, kit="bayonet"), foe(15)], [walk(0, 14), *ROUND, attack(0, 1)], [(0, 14, 5), -100]),
     "bicycle rides back": (
@@ -120,7 +128,8 @@ OUTCOMES = {
 
     "rum lasts a turn": (
         [own(10, kit="rum"), foe(15)], [use(0, "rum", 0), attack(0, 1), *ROUND, attack(0, 1)], [-20, -260]),
-    "wound_stripe counts tenths": ([own(10, kit="wound_stripe", hp=2750), foe(15)], [attack(0, 1)], [0, -160]),
+    "wound_stripe counts tenths": (
+        [own(10, kit="wound_stripe", hp=2750), foe(15)], [attack(0, 1)], [0, -160]),
     "haversack feeds": ([own(10, kit="haversack", hp=50), foe(12)], [attack(0, 1)], [50, -100]),
     "haversack must be near": ([own(10, kit="haversack", hp=50), foe(13)], [attack(0, 1)], [0, -100]),
     "letter lasts a turn": (
