@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from annotated_types import Interval, Len
 
 from components.base import Amount, Definition, Percent, Positive, Ref, Stat, State, Tile, add_field, record
-from components.events import Local
+from components.events import Local, Private
 from components.pieces import Classes
 from components.rulesets import Ruleset
 from components.steps import Consequence
@@ -88,6 +88,7 @@ class Carries(State):
 class Departure:
     """A named soldier, as it was when it left the match."""
 
+    uid: int
     soldier: Soldier
     prefab: str
     fell: bool
@@ -112,12 +113,31 @@ class CountKill(Consequence):
 
 
 @record
+class NoteLevel(Consequence):
+    """Tell of a perk to come, if a company's soldier is now above this level."""
+
+    unit: int
+    level: int
+
+
+@record
 class NoteDeparture(Consequence):
     """Keep the record of a named soldier who leaves the match. `event` tells of a death on the board."""
 
     player: int
     departure: Departure
     event: "SoldierFell | None" = None
+
+
+@record
+class PerkEarned(Private):
+    """A company's soldier has gained a level, and so may choose a perk after the battle."""
+
+    uid: int
+    prefab: str
+    player: int
+    at: Tile
+    event: Literal["perk_earned"] = "perk_earned"
 
 
 @record
@@ -129,6 +149,7 @@ class SoldierFell(Local):
     player: int
     at: Tile
     name: str
+    number: int = 0
     battles: int = 0
     kills: int = 0
     event: Literal["soldier_fell"] = "soldier_fell"

@@ -58,7 +58,7 @@ from systems.queries.board import is_dug_in, is_unit
 from systems.queries.holders import ability_at, held_by, use_of
 from systems.queries.lasting import abilities_in, has_abilities
 from systems.queries.modifiers import traits_of
-from systems.queries.naming import counted, name_in, noted
+from systems.queries.naming import counted, name_in, noted, unit_name
 from systems.queries.words import capitalised, joined, key_or_words, phrase
 from systems.world import single
 
@@ -153,7 +153,7 @@ def _label(view: View, thing: Entity, grant: Grant) -> Iterator[Phrase]:
         is_it = one.in_hits or multiplied(written, one.factor) == grant.modifiers
         if one.occasion.source == grant.source and is_it and _stats(written) == _stats(grant.modifiers):
             name = joined("list", list(_reasons(view, one)) or [name_in(grant.source, view.rules)])
-            giver = name_in(actor.prefab, view.rules)
+            giver = unit_name(view, actor)
             is_aura = actor.uid != thing.uid and is_unit(actor) and name != giver
             yield phrase("part.from", words=name, giver=giver) if is_aura else name
 

@@ -21,7 +21,7 @@ from systems.frontend.acting.fighting import UNSEEN_HARM, explode, shoot, show_h
 from systems.frontend.acting.moments import HQ_FALL, KILL, SHOT, darken, punctuate
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
-from systems.queries.naming import name_in
+from systems.queries.naming import unit_name
 from systems.queries.words import phrase, team_name
 from systems.world import single
 
@@ -78,7 +78,7 @@ def _destroyed(event: Destroyed, resources: Resources) -> Scene:
     actor.play("hit", 0)
     view = single(Situation).view
     assert view
-    words = phrase("moment.kill", unit=name_in(event.prefab, view.rules))
+    words = phrase("moment.kill", unit=unit_name(view, event))
     yield from punctuate(KILL, [(pose.x, pose.y)], words=words)
     cue("fall")
     pose.light = 1

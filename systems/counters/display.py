@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from components import (
     MATCH_UID,
-    Abilities,
     Adjust,
     Count,
     CounterChanged,
@@ -22,7 +21,7 @@ from components.inputs import Action
 from components.screen import Control, Fill, Situation, Viewport
 from systems.counters.meanings import charges, in_force, namesake
 from systems.counters.mentions import mentioned_by_side
-from systems.counters.queries import bounds, count_of, counters_of, value_in
+from systems.counters.queries import bounds, count_of, counters_of, holds_of, value_in
 from systems.counters.words import counter_lines, odds_lines
 from systems.effects.voice import counter_value
 from systems.frontend.hooks import COUNTER_LINES, MATCH_RULEBOOK, SIDE_NOTES, UNIT_NOTES, Chapter
@@ -32,7 +31,7 @@ from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold, log_line, t
 from systems.queries.holders import held_by, side_sources, sources_of
 from systems.queries.lasting import has_abilities
 from systems.queries.memo import per_view
-from systems.queries.naming import name_in, signed
+from systems.queries.naming import name_in, signed, unit_name
 from systems.queries.words import description_of, joined, name_of, phrase, team_name, verbatim
 from systems.world import single
 
@@ -60,7 +59,7 @@ def _reading(view: View, holder: Entity, counter: str) -> Phrase:
 
 def _own_counters(view: View, thing: Entity) -> list[str]:
     """Every unit has every counter. Those are shown that it holds, spends or changes, or that have moved."""
-    ids = [*(thing.get(Abilities) or Abilities()).holds, *dict((thing.get(Counters) or Counters()).values)]
+    ids = [*holds_of(view.rules, thing), *dict((thing.get(Counters) or Counters()).values)]
     skills = [view.rules.prefabs[id][Skill] for _, lent in sources_of(view, thing) for id in lent.skills]
     ids += (id for skill in skills for id in skill.spends)
     effects = [effect for skill in skills for effect in skill.effects]
@@ -150,7 +149,7 @@ def _changed(event: CounterChanged, view: View) -> Phrase:
         value = phrase("noted", words=value, notes=signed(event.change))
     line = log_line(event, view, counter=name_in(event.counter, view.rules), value=value)
     if thing:
-        return phrase("log.of_unit", unit=name_in(thing.prefab, view.rules), words=line)
+        return phrase("log.of_unit", unit=unit_name(view, thing), words=line)
     is_a_sides = event.uid is None and event.player is not None
     return phrase("log.of_unit", unit=team_name(event.player or 0), words=line) if is_a_sides else line
 

@@ -26,6 +26,7 @@ from systems.queries.growth import hardened, level_of, promoted, starred, stars_
 from systems.queries.making import make
 from systems.queries.modifiers import changed, stats, summed, traits_of, unit_grants
 from systems.queries.naming import name_in, signed
+from systems.queries.soldiers import carried_by
 from systems.queries.words import phrase
 
 OTHER = phrase("part.other")
@@ -144,7 +145,7 @@ def _grown(view: View, thing: Entity, name: str) -> Breakdown:
         for _ in range(1, count):
             model = grow(view.ruleset, model)
         found = found.to(read(model), phrase(key, count=count), lasting=True)
-    for id in (view.players[thing.player].get(Doctrines) or Doctrines()).adopted:
+    for id in (*(view.players[thing.player].get(Doctrines) or Doctrines()).adopted, *carried_by(thing)):
         # An HQ is never hardened, and neither is a unit that has changed sides since.
         if abs(read(harder := hardened(model, rules.prefabs[id])) - real) < abs(read(model) - real):
             model, found = harder, found.to(read(harder), label_of(view, thing, Grant(id, ())), lasting=True)

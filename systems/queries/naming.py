@@ -1,10 +1,22 @@
 """Ids, amounts and modifiers in words."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
-from components import Modifier, Phrase, Rules
+from components import Modifier, Phrase, Rules, View
 from systems.hooks import Caution, Weight
+from systems.queries.soldiers import own_name
 from systems.queries.words import joined, name_of, phrase, verbatim
+
+
+class Someone(Protocol):
+    """An entity, or an event about one."""
+
+    @property
+    def uid(self) -> int: ...
+
+    @property
+    def prefab(self) -> str: ...
 
 
 def name_in(id: str, rules: Rules) -> Phrase:
@@ -14,6 +26,11 @@ def name_in(id: str, rules: Rules) -> Phrase:
     if id == rules.ruleset.id:
         return name_of(rules.ruleset)
     return Phrase(f"name.{id}", default=id.replace("_", " ").capitalize())
+
+
+def unit_name(view: View, unit: Someone) -> Phrase:
+    """Its own name if it has one, and else that of its kind."""
+    return verbatim(name) if (name := own_name(view, unit.uid)) else name_in(unit.prefab, view.rules)
 
 
 def caution(icon: str, name: str, weight: Weight = "fact", **values: Phrase | int) -> Caution:
@@ -30,6 +47,10 @@ def signed(number: int) -> str:
 def counted(what: str, count: int) -> Phrase:
     """A number with its noun, such as "1 turn" or "2 turns"."""
     return phrase(f"count.{what}.{'one' if count == 1 else 'many'}", count=count)
+
+
+def battles_and_kills(battles: int, kills: int) -> Phrase:
+    return joined("dotted", [counted("battles", battles), counted("kills", kills)])
 
 
 def listed(parts: Sequence[Phrase]) -> Phrase:

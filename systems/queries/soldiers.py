@@ -1,7 +1,7 @@
 """Named soldiers, and what units carry."""
 
-from components import Entity, Health, Prefab, Rules, Ruleset
-from components.veterans import Carries, Departure, Soldier, experience_steps
+from components import Entity, Health, Prefab, Rules, Ruleset, View
+from components.veterans import Carries, Departed, Departure, Soldier, experience_steps
 from systems.queries.growth import level_of, stars_of
 
 
@@ -21,6 +21,14 @@ def personal_parts(unit: Entity) -> list[Soldier | Carries]:
     return [unit.parts[kind] for kind in (Soldier, Carries) if kind in unit.parts]
 
 
+def own_name(view: View, uid: int | None) -> str:
+    """The name of the unit with this uid, if it has one. It may have left the match."""
+    if uid is not None and (unit := view.entities.get(uid)):
+        return unit[Soldier].name if Soldier in unit else ""
+    gone = (one for seat in view.players if Departed in seat for one in seat[Departed].soldiers)
+    return next((one.soldier.name for one in gone if one.uid == uid), "")
+
+
 def level_for(ruleset: Ruleset, experience: int) -> int:
     """The level that so many kills and battles have earned."""
     return 1 + sum(needed <= experience for needed in _steps(ruleset))
@@ -37,7 +45,8 @@ def wounds_of(unit: Entity) -> int:
 
 
 def departure_of(unit: Entity, fell: bool) -> Departure:
-    return Departure(unit[Soldier], unit.prefab, fell, level_of(unit), stars_of(unit), wounds_of(unit))
+    state = level_of(unit), stars_of(unit), wounds_of(unit)
+    return Departure(unit.uid, unit[Soldier], unit.prefab, fell, *state)
 
 
 def _steps(ruleset: Ruleset) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from systems.frontend.outcomes import FORESEEN
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.queries.lasting import kinds_of_effect
-from systems.queries.naming import listed, name_in
+from systems.queries.naming import listed, unit_name
 from systems.queries.words import phrase
 from systems.transport.queries import passengers
 from systems.world import single
@@ -40,7 +40,7 @@ def _legend(rules: Rules) -> Iterator[Key]:
 @UNIT_NOTES.add(20)
 def _note(view: View, unit: Entity) -> Iterator[Phrase]:
     if riders := passengers(view, unit):
-        yield phrase("unit.aboard", units=listed([name_in(one.prefab, view.rules) for one in riders]))
+        yield phrase("unit.aboard", units=listed([unit_name(view, one) for one in riders]))
 
 
 @scene.register

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from components import Death, Entity, Remove, Ruleset, Sell, View
+from components import Death, Entity, Promote, Remove, Ruleset, Sell, View
 from components import veterans as records
 from components.base import Definition
 from components.phase import Eliminate
@@ -32,10 +32,12 @@ FEATURE = Feature(
     system.VeteranSystem,
     reactions=[
         Reaction("after", Death, system.after_death, order=15),
+        Reaction("after", Promote, system.after_promotion, order=10),
         Reaction("before", Remove, system.before_removal),
         Reaction("before", Sell, system.before_sale),
         Reaction("before", LosePassengers, system.before_passengers_are_lost),
         Reaction("before", Eliminate, system.before_elimination),
     ],
     answers=[FAULTS.by(_faults), UNIT_STATE.by(_state)],
+    display=f"{__name__}.display",
 )

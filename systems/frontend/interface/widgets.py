@@ -12,6 +12,7 @@ from systems.frontend.interface.fitting import is_small, scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold
 from systems.frontend.resources import Resources
+from systems.queries.naming import unit_name
 from systems.queries.refusals import why_not
 from systems.queries.words import description_of, name_of, phrase, verbatim
 from systems.rules.preview import Preview
@@ -213,7 +214,7 @@ def harm_lines(view: View, outcome: Preview, but: int | None = None) -> Iterator
     for uid in dict.fromkeys([*losses, *dead]):
         if uid != but and (target := view.entities.get(uid) or outcome.after.entities.get(uid)):
             harm, kills = losses[uid], uid in dead
-            name = name_of(view.rules.prefabs[target.prefab])
+            name = unit_name(view, target)
             key = ("skill_kills" if harm else "destroys") if kills else "skill_hits"
             words = phrase(f"forecast.{key}", unit=name, damage=harm)
             if target.owner == view.turn.player:

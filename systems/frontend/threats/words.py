@@ -8,7 +8,7 @@ from systems.frontend.interface.widgets import row, stat, text
 from systems.frontend.threats.amounts import is_deadly
 from systems.frontend.threats.outlook import Threat
 from systems.frontend.threats.prospects import Danger, dangers, victims_of
-from systems.queries.naming import name_in
+from systems.queries.naming import name_in, unit_name
 from systems.queries.words import phrase
 
 
@@ -45,7 +45,7 @@ def victim_lines(view: View, player: int, enemy: Entity, most: int) -> Iterator[
         yield stat("danger", phrase(f"threat.{key}"))
     named = victims if len(victims) <= most else victims[: most - 1]
     for victim, amount in named:
-        name = name_in(victim.prefab, view.rules)
+        name = unit_name(view, victim)
         yield _entry(phrase("threat.would_fall", unit=name) if is_deadly(victim, amount) else name, amount)
     if rest := victims[len(named) :]:
         yield _entry(phrase("threat.others", count=len(rest)), "")

@@ -21,7 +21,7 @@ from systems.frontend.interface.widgets import key_cap, row, text
 from systems.frontend.planning.pointing import plan_in_hand
 from systems.frontend.resources import Resources
 from systems.queries.board import terrain_at
-from systems.queries.naming import name_in
+from systems.queries.naming import name_in, unit_name
 from systems.queries.words import capitalised, joined, phrase, team_name
 from systems.world import single
 from trench_ecs.screens.battle.ground_facts import ground_at
@@ -81,9 +81,7 @@ def _lines(view: View, tile: Tile) -> Iterator[Node]:
         ]
         lines += [text("rules", joined("dotted", rules))] if rules else []
         lines += [text("note", line) for line in unit_details(view, piece)]
-        yield from (
-            [text("gold", name_in(piece.prefab, view.rules), piece.get(Owner)), *lines] if lines else []
-        )
+        yield from ([text("gold", unit_name(view, piece), piece.get(Owner)), *lines] if lines else [])
     sections = list(ground_sections(view, tile))
     # A narrow card has no half for the ground.
     if not control_for(Action("ground")) and (ground := ground_at(view, tile, selected())):

@@ -16,7 +16,7 @@ from systems.frontend.resources import Resources
 from systems.queries.board import is_unit
 from systems.queries.breakdown import Breakdown, Part
 from systems.queries.growth import stars_of
-from systems.queries.naming import name_in
+from systems.queries.naming import unit_name
 from systems.queries.sides import knows_side
 from systems.queries.words import capitalised, description_of, phrase
 from systems.world import single
@@ -66,7 +66,7 @@ class Explanation(Sheet):
         face, stars = self.screen.resources.portrait(piece.prefab, piece.player), stars_of(piece)
         return [
             node("portrait", face, Owner(piece.player), width=32, height=32),
-            text("heading", name_in(piece.prefab, self._view.rules), Owner(piece.player)),
+            text("heading", unit_name(self._view, piece), Owner(piece.player)),
             row([icon("star") for _ in range(stars)], gap=0) if stars > 1 else None,
             space(),
         ]
@@ -87,9 +87,9 @@ def fog_note(view: View, piece: Entity) -> Node | None:
 
 
 def _hit(view: View, hit: Hit, earlier: list[Hit]) -> Node:
-    title, damage = name_in(hit.event.prefab, view.rules), hit.damage
+    title, damage = unit_name(view, hit.event), hit.damage
     if hit.attacker:
-        title = phrase("why.hit", attacker=name_in(hit.attacker.prefab, view.rules), victim=title)
+        title = phrase("why.hit", attacker=unit_name(view, hit.attacker), victim=title)
     # What the attacker's own damage is made of is told only once.
     if hit.attacker and any(one.attacker and one.attacker.uid == hit.attacker.uid for one in earlier):
         own = damage.parts[: hit.own_parts]

@@ -20,12 +20,12 @@ from systems.frontend.planning.standing import march_of
 from systems.frontend.threats.prospects import danger_to
 from systems.frontend.threats.words import danger_line, source_lines, victim_lines
 from systems.queries.board import distance
-from systems.queries.naming import counted
+from systems.queries.naming import counted, unit_name
 from systems.queries.options import aim_of
 from systems.queries.refusals import why_not
 from systems.queries.sides import are_enemies
 from systems.queries.turns import allows
-from systems.queries.words import name_of, phrase
+from systems.queries.words import phrase
 from systems.rules.preview import Preview
 from systems.world import single
 from trench_ecs.screens.battle.subjects import is_cramped, subjects
@@ -153,5 +153,5 @@ def _of_piece(view: View, tile: Tile) -> list[Node]:
     piece = view.occupants.get(tile)
     if piece is None or view.turn.phase != "buy" or single(Selection).free:
         return []
-    name = text("label", name_of(view.rules.prefabs[piece.prefab]), Owner(piece.player))
+    name = text("label", unit_name(view, piece), Owner(piece.player))
     return [name, row([stat(icon, value) for icon, value in figures(piece, view)])]

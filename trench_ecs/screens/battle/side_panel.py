@@ -14,7 +14,7 @@ from systems.frontend.interface.widgets import chooser, column, emblem, icon, ro
 from systems.frontend.resources import Resources
 from systems.queries.board import in_reserve
 from systems.queries.growth import stars_of
-from systems.queries.naming import modifier_words, name_in
+from systems.queries.naming import modifier_words, name_in, unit_name
 from systems.queries.sides import knows_side
 from systems.queries.words import capitalised, name_of, phrase
 from systems.synergies.queries import Synergy, synergies
@@ -145,7 +145,7 @@ def _army(view: View, seat: int, resources: Resources) -> Iterator[Node]:
     lines = [
         row(
             node("portrait", resources.portrait(unit.prefab, seat), Owner(seat), width=22, height=22),
-            text("small", name_in(unit.prefab, view.rules)),
+            text("small", unit_name(view, unit)),
             stars_of(unit) > 1 and row([icon("star") for _ in range(stars_of(unit))], gap=0),
             space(),
             in_reserve(view, unit.tile) and text("aside", phrase("side.in_reserve")),

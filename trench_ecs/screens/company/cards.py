@@ -8,13 +8,22 @@ from components.screen import Control, Fill
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, icon, row, space, stat, text
 from systems.frontend.resources import Resources
-from systems.queries.words import joined
 from systems.world import single
 from trench_ecs.missions.veterans import KIT_SLOTS, Veteran
-from trench_ecs.screens.company.facts import AnyRuleset, as_unit, called, carried_tip, carried_words, title_of
+from trench_ecs.screens.company.facts import (
+    AnyRuleset,
+    as_unit,
+    called,
+    carried_tip,
+    carried_words,
+    summary_words,
+    title_of,
+)
 
 CARD_WIDTH, CARD_HEIGHT = 240, 88
-SLOT, BADLY_HURT = 24, 50
+TALL = 116
+"""A card this high has its perks and kit in a row of their own."""
+MOST_PERKS, BADLY_HURT = 4, 50
 
 
 def soldier_card(
@@ -25,13 +34,19 @@ def soldier_card(
     **layout: Any,
 ) -> Node:
     """Its face, name, stars, level, HP, perks and kit. The looks `soldier_card_lit` and `_dim` also fit."""
+    layout = {"width": CARD_WIDTH, "height": CARD_HEIGHT} | layout
+    is_tall = layout["height"] >= TALL
+    side = 32 if is_tall else 24
+    kit = [_slot(id, side) for id in (*veteran.kit, *[""] * KIT_SLOTS)[:KIT_SLOTS]]
+    perks = row([emblem(id, 24 if is_tall else 16) for id in veteran.perks[:MOST_PERKS]], gap=1)
+    kind, health = text("tiny", title_of(veteran.prefab), grow=int(is_tall)), health_bar(veteran, ruleset)
+    if is_tall:
+        lines = text("label", called(veteran)), row(kind, rank_marks(veteran), gap=3, height=18), health
+        top = row(face(veteran), column(*lines, gap=3, grow=1), gap=6)
+        return node(look, control, column(top, row(perks, space(), kit, gap=2), gap=2, grow=1), **layout)
     heading = row(text("strong", called(veteran), grow=1), rank_marks(veteran), gap=3, height=18)
-    kit = [_slot(id) for id in (*veteran.kit, *[""] * KIT_SLOTS)[:KIT_SLOTS]]
-    perks = row([emblem(id) for id in veteran.perks[:4]], gap=1)
-    facts = column(text("tiny", title_of(veteran.prefab)), perks, gap=1, grow=1)
-    lines = heading, health_bar(veteran, ruleset), row(facts, kit, gap=2, height=34)
-    size = {"width": CARD_WIDTH, "height": CARD_HEIGHT}
-    return node(look, control, face(veteran), column(*lines, gap=2, grow=1), **size | layout)
+    carried = row(column(kind, perks, gap=1, grow=1), kit, gap=2, height=34)
+    return node(look, control, face(veteran), column(heading, health, carried, gap=2, grow=1), **layout)
 
 
 def face(veteran: Veteran, side: int = 64) -> Node:
@@ -53,15 +68,15 @@ def health_bar(veteran: Veteran, ruleset: AnyRuleset = None) -> Node:
 
 
 def carried_card(id: str, control: Control | None = None, ruleset: AnyRuleset = None, **layout: Any) -> Node:
-    """A kit or a perk to choose: its icon, its name, and all that it does."""
-    first, *rest = carried_words(id, ruleset) or [title_of(id)]
+    """A kit or a perk to choose: its icon, its name, what it does and whom it is for."""
+    whom = [line for line in carried_words(id, ruleset) if line.key.startswith("fits.")]
     return node(
         "choice_card",
         control,
         row(emblem(id, 48), text("choice", title_of(id), grow=1)),
-        text("prose", first),
+        text("prose", summary_words(id, ruleset)),
         space(),
-        bool(rest) and text("fine", joined("lines", rest)),
+        [text("fine", line) for line in whom],
         **layout,
     )
 
@@ -69,11 +84,9 @@ def carried_card(id: str, control: Control | None = None, ruleset: AnyRuleset = 
 def carried_line(id: str, control: Control | None = None, ruleset: AnyRuleset = None, *more: object) -> Node:
     """A kit or a perk in a list: its icon, its name and its description. The tooltip has its numbers."""
     control = control or Control(Action("about_carried", id), tooltip=carried_tip(id, ruleset))
-    words = column(
-        text("strong", title_of(id)), [text("fine", one) for one in carried_words(id, ruleset)[:1]]
-    )
-    return row(control, emblem(id, 32), words._replace(layout={"gap": 0, "grow": 1}), *more, gap=6)
+    words = column(text("strong", title_of(id)), text("fine", summary_words(id, ruleset)), gap=0, grow=1)
+    return row(control, emblem(id, 32), words, *more, gap=6)
 
 
-def _slot(id: str) -> Node:
-    return node("kit_slot", bool(id) and emblem(id, SLOT), width=SLOT + 6, height=SLOT + 6)
+def _slot(id: str, side: int) -> Node:
+    return node("kit_slot", bool(id) and emblem(id, side), width=side + 4, height=side + 4)

@@ -14,7 +14,7 @@ from systems.frontend.interface.widgets import button, checkbox, column, emblem,
 from systems.queries.growth import most_stars
 from systems.queries.words import joined, phrase
 from trench_ecs.missions.veterans import Fallen, Veteran, can_merge, merged, renamed
-from trench_ecs.screens.company.cards import CARD_WIDTH, carried_card, soldier_card
+from trench_ecs.screens.company.cards import CARD_HEIGHT, CARD_WIDTH, TALL, carried_card, soldier_card
 from trench_ecs.screens.company.facts import (
     AnyRuleset,
     called,
@@ -29,7 +29,9 @@ from trench_ecs.screens.company.sheet import soldier_sheet
 from trench_ecs.screens.screen import Panel, Screen
 
 LARGEST, SHEET = (1260, 680), 340
-PADDING, GAP, TICK = 18, 8, 28
+PADDING, GAP, HEADER, TICK = 18, 8, 40, 32
+GUIDANCE, STASH = 28, 64
+"""The heights of what is below the cards."""
 
 
 @dataclass(frozen=True)
@@ -82,17 +84,27 @@ class Company(Panel):
         width, height = (min(most, side - GAP) for most, side in zip(LARGEST, room(), strict=True))
         sheet = SHEET - 60 * is_small()
         left = width - 2 * PADDING - sheet - 2 * GAP
-        across = max(1, (left + GAP) // (CARD_WIDTH + GAP + TICK * bool(self._may.fighting) - 20))
-        each = (left + GAP) // across - GAP
-        cards = [self._card(place, one, each) for place, one in enumerate(self._soldiers())]
-        rows = [row(cards[start : start + across]) for start in range(0, len(cards), across)]
-        grid = scroll("company", rows or text("faded", phrase("company.empty")), gap=6)
-        lower = self._stash(), text("guide", self._guidance())
+        height -= HEADER + 2 * 12 + GAP
+        stash = self._stash()
+        lower = column(stash, text("guide", self._guidance()), gap=4)
+        grid = self._grid(left, height - GUIDANCE - STASH * bool(stash))
         body = row(
-            column(grid, space(), *lower, width=left, gap=4), self._side(sheet), align="stretch", gap=2 * GAP
+            column(grid, space(), lower, width=left, gap=4),
+            self._side(sheet),
+            align="stretch",
+            gap=2 * GAP,
+            height=height,
         )
-        body = body._replace(layout={**body.layout, "height": height - 2 * 12 - 40 - GAP})
         return node("shade", node("panel", self._header(), body, width=width, padding=(PADDING, 12), gap=GAP))
+
+    def _grid(self, width: int, height: int) -> Node:
+        """Tall cards, if all then have room."""
+        soldiers, across = self._soldiers(), max(1, (width + GAP) // (CARD_WIDTH + GAP))
+        is_roomy = -(-len(soldiers) // across) * (TALL + 6) <= height + 6
+        size = {"width": (width + GAP) // across - GAP, "height": TALL if is_roomy else CARD_HEIGHT}
+        cards = [self._card(place, one, size) for place, one in enumerate(soldiers)]
+        rows = [row(cards[start : start + across]) for start in range(0, len(cards), across)]
+        return scroll("company", rows or text("faded", phrase("company.empty")), gap=6)
 
     def _header(self) -> Node:
         may = self._may
@@ -106,11 +118,11 @@ class Company(Panel):
             roll and (unlabelled(roll) if is_small() else roll),
             button("back"),
             may.onward and button("to_battle", refusal=nobody),
-            height=40,
+            height=HEADER,
             gap=12,
         )
 
-    def _card(self, place: int, veteran: Veteran, width: int) -> Node:
+    def _card(self, place: int, veteran: Veteran, size: dict[str, int]) -> Node:
         chosen, may = self._chosen, self._may
         fights = may.fighting is None or veteran.number in may.fighting()
         refusal, is_lit = None, veteran is chosen
@@ -119,21 +131,23 @@ class Company(Panel):
         elif self._merging and chosen and veteran is not chosen:
             is_lit = veteran in self._partners(chosen)
             refusal = None if is_lit else phrase("refusal.merge_unlike")
-        look = (
-            "soldier_card_lit" if is_lit else "soldier_card" if fights and not refusal else "soldier_card_dim"
-        )
-        tick = may.fighting and self._tick(veteran, fights)
-        control = Control(Action("soldier", place), refusal=refusal)
-        return row(
-            soldier_card(veteran, control, self._ruleset, look, width=width - TICK * bool(tick)), tick, gap=0
-        )
+        look = "_lit" if is_lit else "" if fights and not refusal else "_dim"
+        control, tick = Control(Action("soldier", place), refusal=refusal), self._tick(veteran)
+        size = size | {"width": size["width"] - TICK * bool(tick)}
+        card = soldier_card(veteran, control, self._ruleset, f"soldier_card{look}", **size)
+        return row(card, tick, gap=0, align="stretch")
 
-    def _tick(self, veteran: Veteran, fights: bool) -> Node:
-        may, action = self._may, Action("fights", veteran.number)
-        is_full = not fights and may.fighting is not None and len(may.fighting()) >= may.places
-        refusal = phrase("refusal.no_place", most=may.places) if is_full else None
-        control = Control(action, None, refusal, phrase("company.fights" if fights else "company.stays"))
-        return checkbox(action, fights, control, width=TICK, padding=(0, 0), justify="centre")
+    def _tick(self, veteran: Veteran) -> Node | None:
+        """The tab on a card's edge that tells whether the soldier fights."""
+        if self._may.fighting is None:
+            return None
+        fighting, most = self._may.fighting(), self._may.places
+        fights = veteran.number in fighting
+        refusal = phrase("refusal.no_place", most=most) if not fights and len(fighting) >= most else None
+        about = phrase("company.fights" if fights else "company.stays")
+        action = Action("fights", veteran.number)
+        box = checkbox(action, fights).children
+        return node("fight_tab", Control(action, None, refusal, about), [*box], width=TICK)
 
     def _stash(self) -> Node | None:
         if self._may.stash is None:

@@ -8,7 +8,7 @@ from systems.frontend.describing import power_words
 from systems.frontend.resources import Resources
 from systems.queries.making import make
 from systems.queries.memo import IdentityKey
-from systems.queries.naming import alternatives, counted
+from systems.queries.naming import alternatives, battles_and_kills
 from systems.queries.words import joined, name_of, phrase, verbatim
 from systems.world import single
 from trench_ecs.content.offering import first_ruleset
@@ -69,13 +69,19 @@ def called(veteran: Veteran) -> Phrase:
 
 
 def record_words(veteran: Veteran) -> Phrase:
-    return joined("dotted", [counted("battles", veteran.battles), counted("kills", veteran.kills)])
+    return battles_and_kills(veteran.battles, veteran.kills)
 
 
 def carried_words(id: str, ruleset: AnyRuleset = None) -> list[Phrase]:
     """What a kit or a perk does: its description, and then its rules with their numbers."""
     rules = rules_about(ruleset, id)
     return power_words(rules.prefabs[id], rules) if id in rules.prefabs else [phrase("company.gone")]
+
+
+def summary_words(id: str, ruleset: AnyRuleset = None) -> Phrase:
+    """Its description, or its rules if it has none."""
+    found, lines = single(Resources).catalog.find(Prefab, id), carried_words(id, ruleset)
+    return lines[0] if found and found.description else joined("spaced", lines)
 
 
 def carried_tip(id: str, ruleset: AnyRuleset = None) -> Phrase:

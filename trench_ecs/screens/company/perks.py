@@ -43,8 +43,8 @@ class PerkChoice(Panel):
         has = [title_of(id) for id in (*veteran.perks, *veteran.kit)]
         facts = column(
             text("label", phrase("perk.choose")),
-            text("small", joined("dotted", [record_words(veteran), *growth])),
-            bool(has) and text("faded", joined("list", has)),
+            text("small", joined("dotted", growth or [record_words(veteran)])),
+            bool(has) and text("faded", phrase("perk.has", things=joined("list", has))),
             gap=2,
             grow=1,
         )

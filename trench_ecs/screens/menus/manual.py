@@ -42,10 +42,11 @@ from systems.queries.words import name_of, phrase
 from trench_ecs.match import DEFAULT_RULESET
 from trench_ecs.screens.menus.board_pages import figure_rows, legend_pages, legend_rows, on_the_board
 from trench_ecs.screens.menus.rulebook import all_rules, chapters, commander_words
+from trench_ecs.screens.menus.veteran_pages import carried_facts, introduction, with_carried
 from trench_ecs.screens.minimap import terrain_picture
 from trench_ecs.screens.screen import Panel, Screen
 
-SECTIONS = ("rules", "board", "unit", "ground", "skill", "trait", "doctrine", "commander")
+SECTIONS = ("rules", "board", "unit", "ground", "skill", "trait", "doctrine", "commander", "veterans")
 LARGEST = 1180, 660
 """The panel's size in a window that has the room."""
 PADDING, GAP = (18, 14), 8
@@ -161,7 +162,7 @@ def _entries(
             title = name_of(counter) if counter and counter.kind == "counter" else phrase(f"rulebook.{name}")
             yield Entry(title, icon, [text("prose", words) for words in paragraphs])
     elif section == "board":
-        for name, keys in legend_pages(rules).items():
+        for name, keys in legend_pages(with_carried(rules, catalog)).items():
             icon = node("big_icon", keys[0].sample)
             yield Entry(phrase(f"legend.page.{name}"), icon, legend_rows(keys, page[0]))
     elif section == "unit":
@@ -193,6 +194,14 @@ def _entries(
             yield _entry(prefab, layers, [] if is_plain else power_words(prefab, rules), ruleset)
         for cloud in (prefab for prefab in rules.prefabs.values() if prefab.kind == "cloud"):
             yield _entry(cloud, [resources.icon_of(cloud.id)], power_words(cloud, rules), ruleset)
+    elif section == "veterans":
+        rules = with_carried(rules, catalog)
+        things = [one for one in rules.prefabs.values() if one.kind in ("kit", "perk")]
+        if things:
+            icon = node("big_icon", Image(resources.picture("icon.soldier")))
+            yield Entry(phrase("manual.veterans"), icon, [text("prose", words) for words in introduction()])
+        for prefab in sorted(things, key=lambda one: (one.kind, resources.say(name_of(one)))):
+            yield _entry(prefab, [resources.icon_of(prefab.id)], power_words(prefab, rules), ruleset)
     elif section == "commander":
         for prefab in (prefab for prefab in rules.prefabs.values() if prefab.kind == section):
             leader = catalog.get(Commander, prefab.id)
@@ -232,6 +241,7 @@ def _facts(prefab: Prefab, ruleset: Ruleset) -> Iterator[tuple[str, Phrase]]:
         yield "ap", phrase("stat.ap", value=points.max)
     if recruit := prefab.get(Recruit):
         yield "gold", phrase("stat.cost", value=recruit.cost)
+    yield from carried_facts(prefab)
     if loot := prefab.get(Loot):
         yield "gold", phrase("ground.loot", gold=loot.gold)
     ground = prefab.get(Trench) or (prefab.get(Terrain) if ruleset.terrain else None)

@@ -23,7 +23,8 @@ from components import (
 from systems.economy.queries import worth
 from systems.frontend.outcomes import log_line, told
 from systems.queries.naming import name_in, noted
-from systems.queries.words import phrase, team_name
+from systems.queries.soldiers import own_name
+from systems.queries.words import phrase, team_name, verbatim
 from trench_ecs.screens.battle.history.blame import Blame, Blamer, Party
 
 KILL, POWER, HQ_HIT, HIT = 1000, 900, 300, 100
@@ -39,6 +40,8 @@ KINDS = {
     "bought": ("buy", 50),
     "transformed": ("star", 40),
     "promoted": ("level", 30),
+    "perk_earned": ("level", 0),
+    "soldier_fell": ("poppy", 0),
     "dug": ("dig", 20),
     "ability_used": ("skill", 0),
     "affected": ("skill", 0),
@@ -124,7 +127,9 @@ def entries_of(events: Sequence[Event], before: View, after: View) -> list[Entry
 
 
 def party_name(party: Party, view: View) -> Phrase:
-    """Such as "Red Mortar"."""
+    """Such as "Red Mortar", or its own name."""
+    if own := own_name(view, party.uid):
+        return verbatim(own)
     is_hq = any(hq.uid == party.uid for hq in view.hqs.values())
     name = phrase("log.hq") if is_hq else name_in(party.prefab, view.rules)
     return phrase("log.party", team=team_name(party.player), unit=name)
@@ -205,7 +210,9 @@ def _of_other(entry: Entry, before: View, after: View) -> Entry:
 
 
 def _with_team(words: Phrase | None, event: Any, view: View) -> Phrase | None:
-    """A line about a unit says whose it is, unless it has just changed sides."""
+    """A line about a unit says whose it is, unless it has a name or has just changed sides."""
+    if own_name(view, getattr(event, "uid", None)):
+        return words
     prefab = view.rules.prefabs.get(getattr(event, "prefab", ""))
     values, player = dict(words.values) if words else {}, getattr(event, "player", None)
     if words and prefab and prefab.kind == "unit" and player is not None and event.event != "converted":

@@ -11,7 +11,7 @@ from components.history import AreaHit, Ghost, Label, Tracer, Traces, Trail
 from components.orders import Point
 from systems.frontend.legend import LEGEND, Key, piece, plain_unit, sample
 from systems.frontend.resources import Resources
-from systems.queries.naming import listed, name_in, signed
+from systems.queries.naming import listed, name_in, signed, unit_name
 from systems.queries.words import joined, phrase, team_name
 from systems.world import single
 from trench_ecs.screens.battle.history.blame import Party
@@ -136,11 +136,11 @@ def _harm(
     thing = None if last.killed else view.entities.get(last.victim.uid)
     tiles, player = thing.tiles if thing and thing.tiles else last.victim.tiles(view), last.victim.player
     culprits = [
-        name_in(hit.attacker.prefab, view.rules) if hit.attacker and id(entry) not in in_volley else hit.means
+        unit_name(view, hit.attacker) if hit.attacker and id(entry) not in in_volley else hit.means
         for entry, hit in zip(suffered, hits, strict=True)
     ]
     if last.killed:
-        ghost, name = ghosts.get(last.victim.uid), name_in(last.victim.prefab, view.rules)
+        ghost, name = ghosts.get(last.victim.uid), unit_name(view, last.victim)
         by = [phrase("trace.destroyed_by", unit=name, attacker=culprits[-1])] if culprits[-1] else []
         bare = [phrase("trace.dead")] if ghost else []
         wordings = [*by, phrase("trace.destroyed", unit=name), *bare]
