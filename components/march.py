@@ -102,6 +102,8 @@ class CompanyRules:
     """How many it can hold."""
     least: Headcount = 4
     """The fallen are replaced up to this number."""
+    top_level: Level = 5
+    """The highest level that a recruit has, or an event gives. The battles' rules should reach it too."""
     choices: Annotated[int, Interval(ge=1, le=5)] = 3
     """How many things a reward offers."""
     decline_gold: Amount = 30
@@ -138,7 +140,7 @@ class MarchRules(Definition):
 
     id: str
     ruleset: Annotated[str, Ref("ruleset")]
-    """The ruleset whose units, prices, levels, stars and doctrines it has."""
+    """The ruleset whose units, prices, stars and doctrines it has."""
     companies: Annotated[dict[Annotated[str, Ref("commander")], StartingCompany], Len(1, 100)]
     """The commanders who can lead it, and what each starts with."""
     stages: Annotated[tuple[Stage, ...], Len(1, 20)]
@@ -175,5 +177,7 @@ class MarchRules(Definition):
     """Its events. Without it, each event's `marches` decides."""
     encounters: tuple[Annotated[str, Ref("encounter")], ...] | None = None
     """Its battles. Without it, each encounter's `marches` decides."""
-    without: tuple[UnitId, ...] = ()
-    """Units of the ruleset's shop that are not on offer."""
+    without_units: tuple[UnitId, ...] = ()
+    """Units that are never on offer."""
+    without_doctrines: tuple[DoctrineId, ...] = ()
+    """Doctrines that are never on offer."""

@@ -190,6 +190,8 @@ class SoldierFilter:
     """This kind of unit."""
     level: Level = 1
     """At least of this level."""
+    kit: KitId | None = None
+    """Carrying this piece of kit."""
     wounded: bool | None = None
     """Wounded, or unhurt."""
 
@@ -208,7 +210,7 @@ class EventOutcome:
 
 @record
 class EventOption:
-    """An answer to an event. Its effects are put into words for the player, so its text need not list them."""
+    """An answer to an event. The game puts its effects into words, so its text need not list them."""
 
     text: str
     """What the player does: a text's key, or the words themselves."""

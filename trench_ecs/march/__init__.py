@@ -1,1 +1,1 @@
-"""The Long March: a run of battles, as data and pure functions."""
+"""A run of battles, depots and events, as data and pure functions. `playing.py` is the place to start."""
