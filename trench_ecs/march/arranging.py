@@ -35,7 +35,9 @@ def _cause(run: MarchRun, choice: Arrangement, soldier: Veteran, catalog: Catalo
         case Equip(kit=kit) if kit not in run.stash:
             return "not_now"
         case Equip(kit=kit) if not can_equip(kit, soldier, content := content_of(run, catalog)):
-            return "unfit" if not fits(kit, soldier, content) else "has_it" if kit in soldier.kit else "no_slot"
+            return (
+                "unfit" if not fits(kit, soldier, content) else "has_it" if kit in soldier.kit else "no_slot"
+            )
         case Unequip(kit=kit) if kit not in soldier.kit:
             return "not_now"
         case Bench(resting=resting) if resting == (soldier.number in run.resting):
@@ -44,7 +46,9 @@ def _cause(run: MarchRun, choice: Arrangement, soldier: Veteran, catalog: Catalo
             return "last_fighter"
         case Bench(resting=False) if len(fielded(run)) >= field_size(run, catalog):
             return "field_full"
-        case Join() if not ((other := run.soldier(choice.other)) and can_merge(soldier, other, top_stars(run, catalog))):
+        case Join() if not (
+            (other := run.soldier(choice.other)) and can_merge(soldier, other, top_stars(run, catalog))
+        ):
             return "unlike"
         case Dismiss() if len(run.company) == 1:
             return "last_soldier"
@@ -64,7 +68,9 @@ def arranged(run: MarchRun, choice: Arrangement, catalog: Catalog) -> MarchRun:
         case Bench():
             return replace(run, resting=tuple(sorted({*run.resting} ^ {soldier.number})))
         case Join():
-            return _joined(run, soldier, next(one for one in run.company if one.number == choice.other), catalog)
+            return _joined(
+                run, soldier, next(one for one in run.company if one.number == choice.other), catalog
+            )
         case Dismiss():
             return replace(without_soldier(run, soldier, catalog), left=(*run.left, replace(soldier, kit=())))
         case Rename():

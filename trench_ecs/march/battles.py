@@ -91,7 +91,9 @@ def after_battle(run: MarchRun, end: View, catalog: Catalog) -> MarchRun:
 def after_lost_save(run: MarchRun, catalog: Catalog) -> MarchRun:
     """A battle whose save is gone is a retreat, with the worst wounds: deleting it must be no way out."""
     hurt = {one.number: replace(one, wounds=max(one.wounds, run.rules.most_wounds)) for one in fielded(run)}
-    return settled(run, Aftermath(tuple(hurt.get(one.number, one) for one in run.company), ()), catalog, False)
+    return settled(
+        run, Aftermath(tuple(hurt.get(one.number, one) for one in run.company), ()), catalog, False
+    )
 
 
 def settled(
@@ -111,7 +113,9 @@ def settled(
         stash=run.stash + tuple(id for one in result.fallen for id in one.veteran.kit),
         fallen=run.fallen + result.fallen,
         circumstances=tuple(
-            replace(one, battles=one.battles and one.battles - 1) for one in run.circumstances if one.battles != 1
+            replace(one, battles=one.battles and one.battles - 1)
+            for one in run.circumstances
+            if one.battles != 1
         ),
         news=tuple(News("fell", 0, one.veteran.prefab, one.veteran.name) for one in result.fallen),
     )
@@ -122,8 +126,15 @@ def settled(
         return replace(after, step="over", ending="won" if won else "lost")
     if won:
         pay, bonus = pay_at(run, run.place), spare * rules.spare_round_gold
-        gains = News("gold", pay), News("bounty", bounty), News("spare_rounds", spare), News("rested", _rest(run, spare))
-        after = at_reward(with_news(with_gold(after, pay + bonus + bounty), *(one for one in gains if one.amount)), 0)
+        gains = (
+            News("gold", pay),
+            News("bounty", bounty),
+            News("spare_rounds", spare),
+            News("rested", _rest(run, spare)),
+        )
+        after = at_reward(
+            with_news(with_gold(after, pay + bonus + bounty), *(one for one in gains if one.amount)), 0
+        )
     elif rules.pursuit:
         after = with_news(after, News("pursuit", rules.pursuit))
     return mended(lined_up(with_replacements(after, len(result.fallen), catalog), catalog), catalog)
@@ -140,7 +151,9 @@ def _rested(run: MarchRun, soldier: Veteran, spare: int | None) -> Veteran:
     if spare is not None and soldier.number in run.resting:
         rest = max(rest, shifted(run, "rest", run.rules.reserve_rest))
     before = run.soldier(soldier.number) or soldier
-    return replace(soldier, wounds=max(0, min(soldier.wounds - rest, max(run.rules.most_wounds, before.wounds))))
+    return replace(
+        soldier, wounds=max(0, min(soldier.wounds - rest, max(run.rules.most_wounds, before.wounds)))
+    )
 
 
 def _changes(run: MarchRun, survivors: Sequence[Veteran]) -> list[News]:

@@ -35,7 +35,9 @@ def unmarchable(content: Content) -> Iterator[Problem]:
     catalog, lineages = content.catalog, content.lineages
     for march in catalog.all(MarchRules):
         # A mod can leave a shipped march without battles, and never name it.
-        faults = _march_faults(march, catalog) if lineages[march.id].is_modded else _pool_faults(march, catalog)
+        faults = (
+            _march_faults(march, catalog) if lineages[march.id].is_modded else _pool_faults(march, catalog)
+        )
         yield from (lineages[march.id].problem(*fault) for fault in faults)
     for event in catalog.all(MarchEvent):
         if lineages[event.id].is_modded:
@@ -47,7 +49,9 @@ def march_doubts(content: Content) -> Iterator[Problem]:
     catalog, lineages = content.catalog, content.lineages
     marches = catalog.all(MarchRules)
     for march in (one for one in marches if lineages[one.id].is_modded):
-        yield from (lineages[march.id].problem(*fault, warning=True) for fault in _march_doubts(march, catalog))
+        yield from (
+            lineages[march.id].problem(*fault, warning=True) for fault in _march_doubts(march, catalog)
+        )
     used = {event.id for march in marches for event in event_pool(march, catalog)}
     for event in catalog.all(MarchEvent):
         if lineages[event.id].is_modded and event.weight and event.id not in used:
@@ -58,7 +62,10 @@ def _march_faults(march: MarchRules, catalog: Catalog) -> Iterator[Fault]:
     last = len(march.stages) - 1
     for index, stage in enumerate(march.stages):
         if index == last and set(stage.places) != {"final"}:
-            yield ("stages", index, "places"), 'the last stage ends the march, so each of its places must be "final"'
+            yield (
+                ("stages", index, "places"),
+                'the last stage ends the march, so each of its places must be "final"',
+            )
         if index < last and "final" in stage.places:
             yield ("stages", index, "places"), 'only the last stage can have a "final"'
         if not stage.strength and any(kind in BATTLES for kind in stage.places):
@@ -112,7 +119,10 @@ def _event_faults(event: MarchEvent, catalog: Catalog) -> Iterator[Fault]:
     if event.progress[0] > event.progress[1]:
         yield ("progress",), "the first number must not be above the second"
     if not any(map(is_always_open, event.options)):
-        yield ("options",), 'a company might be able to take none of these; add one with no cost and no "needs"'
+        yield (
+            ("options",),
+            'a company might be able to take none of these; add one with no cost and no "needs"',
+        )
     for index, option in enumerate(event.options):
         lists: list[tuple[Keys, tuple[MarchEffect, ...]]] = [(("options", index), option.effects)]
         lists += [(("options", index, "outcomes", n), one.effects) for n, one in enumerate(option.outcomes)]
@@ -133,7 +143,11 @@ def is_always_open(option: EventOption) -> bool:
             return effect.doctrine is not None
         if isinstance(effect, LoseSoldier | GainSoldier | LoseKit):
             return True
-        return isinstance(effect, SoldierEffect) and effect.on == "chosen" and not isinstance(effect, WoundSoldiers)
+        return (
+            isinstance(effect, SoldierEffect)
+            and effect.on == "chosen"
+            and not isinstance(effect, WoundSoldiers)
+        )
 
     return option.needs in (None, SoldierFilter()) and not any(map(may_close, option.effects))
 

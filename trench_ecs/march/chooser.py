@@ -7,7 +7,20 @@ from components import Catalog
 from components.march_events import EventOutcome
 from trench_ecs.march.arranging import why_not_arrange
 from trench_ecs.march.battles import strength_at
-from trench_ecs.march.choices import Answer, Bench, Buy, Choice, Dismiss, Equip, Go, Heal, Join, Leave, Sell, Unequip
+from trench_ecs.march.choices import (
+    Answer,
+    Bench,
+    Buy,
+    Choice,
+    Dismiss,
+    Equip,
+    Go,
+    Heal,
+    Join,
+    Leave,
+    Sell,
+    Unequip,
+)
 from trench_ecs.march.company import field_size, fielded, has_room, perks_due
 from trench_ecs.march.effects import applied
 from trench_ecs.march.events import event_of
@@ -30,7 +43,12 @@ def sensible_choice(run: MarchRun, catalog: Catalog) -> Choice:
     if perks_due(run, catalog):
         # The first is the one for the soldier's class.
         return onward[0]
-    if arrangement := _merge(run, catalog) or _room(run, catalog) or _line_up(run, catalog) or _kit(run, catalog):
+    if (
+        arrangement := _merge(run, catalog)
+        or _room(run, catalog)
+        or _line_up(run, catalog)
+        or _kit(run, catalog)
+    ):
         return arrangement
     if run.step == "way":
         return _way(run, catalog)
@@ -45,8 +63,13 @@ def _expected(run: MarchRun, choice: Choice, catalog: Catalog) -> int:
         return run_worth(choose(run, choice, catalog), catalog)
     option, blind = event.options[choice.option], replace(run, step="way")
     outcomes = option.outcomes or (EventOutcome(""),)
-    ends = ((one.weight, applied(blind, (*option.effects, *one.effects), catalog, 0, choice.soldier)) for one in outcomes)
-    return sum(weight * run_worth(end, catalog) for weight, end in ends) // sum(one.weight for one in outcomes)
+    ends = (
+        (one.weight, applied(blind, (*option.effects, *one.effects), catalog, 0, choice.soldier))
+        for one in outcomes
+    )
+    return sum(weight * run_worth(end, catalog) for weight, end in ends) // sum(
+        one.weight for one in outcomes
+    )
 
 
 def _merge(run: MarchRun, catalog: Catalog) -> Join | None:
@@ -57,7 +80,9 @@ def _merge(run: MarchRun, catalog: Catalog) -> Join | None:
     pairs = (Join(one, other) for index, one in enumerate(order) for other in order[index + 1 :])
     allowed = [pair for pair in pairs if not why_not_arrange(run, pair, catalog)]
     best = max(allowed, key=lambda pair: line_worth(choose(run, pair, catalog), catalog), default=None)
-    return best if best and line_worth(choose(run, best, catalog), catalog) > line_worth(run, catalog) else None
+    return (
+        best if best and line_worth(choose(run, best, catalog), catalog) > line_worth(run, catalog) else None
+    )
 
 
 def _room(run: MarchRun, catalog: Catalog) -> Dismiss | None:
@@ -81,11 +106,13 @@ def _kit(run: MarchRun, catalog: Catalog) -> Equip | Unequip | None:
             return Unequip(soldier.number, soldier.kit[0])
     fighters = sorted(fielded(run), key=lambda one: -soldier_worth(one, catalog))
     pieces = sorted(run.stash, key=lambda id: -kit_price(id, catalog))
-    return next((Equip(one.number, id) for id in pieces for one in fighters if can_equip(id, one, catalog)), None)
+    return next(
+        (Equip(one.number, id) for id in pieces for one in fighters if can_equip(id, one, catalog)), None
+    )
 
 
 def _purchase(run: MarchRun, onward: list[Choice], catalog: Catalog) -> Choice:
-    """Sells what fits nobody, and then buys whatever gives the most for its price, while that beats saving."""
+    """Sells what fits nobody, then buys what gives the most for its price, while that beats saving."""
     for choice in onward:
         if isinstance(choice, Sell) and not any(fits(choice.kit, one, catalog) for one in run.company):
             return choice

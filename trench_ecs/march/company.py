@@ -37,7 +37,9 @@ def side_modifiers(run: MarchRun, catalog: Catalog) -> Iterator[Modifier]:
     for abilities in (commander.abilities if commander else None, *(one.get(Abilities) for one in doctrines)):
         for ability in listed_abilities(abilities, catalog):
             if not (ability.when or ability.if_ or ability.unless):
-                yield from (one for effect in ability.effects if isinstance(effect, Boost) for one in effect.modifiers)
+                yield from (
+                    one for effect in ability.effects if isinstance(effect, Boost) for one in effect.modifiers
+                )
 
 
 def top_level(run: MarchRun, unit: str, catalog: Catalog) -> int:
@@ -76,7 +78,9 @@ def with_newcomer(run: MarchRun, soldier: Veteran, catalog: Catalog) -> MarchRun
 
 def with_soldier(run: MarchRun, soldier: Veteran) -> MarchRun:
     """With this in place of the one who has its number."""
-    return replace(run, company=tuple(soldier if one.number == soldier.number else one for one in run.company))
+    return replace(
+        run, company=tuple(soldier if one.number == soldier.number else one for one in run.company)
+    )
 
 
 def without_soldier(run: MarchRun, soldier: Veteran, catalog: Catalog) -> MarchRun:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from components import Catalog, Prefab, Recruit
+from components import Catalog, Prefab
 from components.march_events import (
     ChangeLives,
     Circumstance,
@@ -73,10 +73,14 @@ def on_soldier(run: MarchRun, effect: SoldierEffect, soldier: Veteran, catalog: 
             after = replace(soldier, wounds=max(0, soldier.wounds - effect.percent))
             news = [News("healed", soldier.wounds - after.wounds, soldier=name)]
         case WoundSoldiers():
-            after = replace(soldier, wounds=max(soldier.wounds, min(WORST_WOUNDS, soldier.wounds + effect.percent)))
+            after = replace(
+                soldier, wounds=max(soldier.wounds, min(WORST_WOUNDS, soldier.wounds + effect.percent))
+            )
             news = [News("wounded", after.wounds, soldier=name)]
         case PromoteSoldiers():
-            level = max(soldier.level, min(soldier.level + effect.levels, top_level(run, soldier.prefab, catalog)))
+            level = max(
+                soldier.level, min(soldier.level + effect.levels, top_level(run, soldier.prefab, catalog))
+            )
             stars = max(soldier.stars, min(soldier.stars + effect.stars, top_stars(run, catalog)))
             after = replace(soldier, level=level, stars=stars)
             news = [News("promoted", level, soldier=name)] * (level > soldier.level)
@@ -108,7 +112,11 @@ def _on_company(
             return with_news(after, News("gold", after.gold - run.gold)) if after != run else run
         case ChangeLives():
             lives = max(1, min(MOST_LIVES, run.lives + effect.amount))
-            return with_news(replace(run, lives=lives), News("lives", lives - run.lives)) if lives != run.lives else run
+            return (
+                with_news(replace(run, lives=lives), News("lives", lives - run.lives))
+                if lives != run.lives
+                else run
+            )
         case GainSoldier():
             return _with_recruit(run, effect, catalog, number)
         case GainKit():
@@ -118,10 +126,20 @@ def _on_company(
         case LoseKit():
             return _without_kit(run, catalog)
         case GainDoctrine():
-            doctrine = _first([effect.doctrine] if effect.doctrine else march_doctrines(march, catalog), number, run.doctrines)
-            return with_news(with_doctrine(run, doctrine, catalog), News("doctrine", id=doctrine)) if doctrine else run
+            doctrine = _first(
+                [effect.doctrine] if effect.doctrine else march_doctrines(march, catalog),
+                number,
+                run.doctrines,
+            )
+            return (
+                with_news(with_doctrine(run, doctrine, catalog), News("doctrine", id=doctrine))
+                if doctrine
+                else run
+            )
         case Circumstance():
-            return with_news(replace(run, circumstances=(*run.circumstances, effect)), News("ahead", ahead=effect))
+            return with_news(
+                replace(run, circumstances=(*run.circumstances, effect)), News("ahead", ahead=effect)
+            )
     assert_never(effect)
 
 

@@ -48,7 +48,9 @@ def volunteers(run: MarchRun, option: EventOption, catalog: Catalog) -> list[Vet
     gifts = [
         one
         for one in option.effects
-        if isinstance(one, SoldierEffect) and one.on == "chosen" and not isinstance(one, WoundSoldiers | LoseSoldier)
+        if isinstance(one, SoldierEffect)
+        and one.on == "chosen"
+        and not isinstance(one, WoundSoldiers | LoseSoldier)
     ]
     return [
         soldier

@@ -1,9 +1,11 @@
 """Draws a place's rewards, and a depot's stock."""
 
 from dataclasses import replace
+from typing import get_args
 
 from components import Catalog, MarchRules, Recruit
 from components.march import RewardKind, Stage
+from components.march_events import Rarity
 from components.veterans import Kit
 from trench_ecs.march.pools import kit_pool, march_doctrines, recruit_pool
 from trench_ecs.march.seeds import drawn
@@ -13,7 +15,7 @@ SPARE_OFFERS = 3
 """They stand in for doctrines that the company has, and for what a mod took with it."""
 LEVEL_PRICE = 20
 """What each level above the first adds to a recruit's price, in percent."""
-RARITIES = "common", "uncommon", "rare"
+RARITIES: tuple[Rarity, ...] = get_args(Rarity)
 
 
 class Supply:
@@ -30,7 +32,9 @@ class Supply:
 
     def reward(self, kind: RewardKind, stage: Stage, better: bool, number: int) -> Reward:
         count = self._march.company.choices + SPARE_OFFERS
-        return Reward(kind, tuple(replace(one, price=0) for one in self._offers(kind, stage, better, count, number)))
+        return Reward(
+            kind, tuple(replace(one, price=0) for one in self._offers(kind, stage, better, count, number))
+        )
 
     def stock(self, stage: Stage, number: int) -> tuple[Offer, ...]:
         counts = sorted(self._march.depot.items(), reverse=True)
@@ -46,7 +50,9 @@ class Supply:
         level = min(stage.level + better, self._march.company.top_level)
         percent = 100 + LEVEL_PRICE * (level - 1)
         ids = drawn(self._recruit_weights(stage, better), count, number + 2)
-        return [Offer(kind, id, level, min(self._recruits[id].cost * percent // 100, 1_000_000)) for id in ids]
+        return [
+            Offer(kind, id, level, min(self._recruits[id].cost * percent // 100, 1_000_000)) for id in ids
+        ]
 
     def _kit_weights(self, stage: Stage, better: bool) -> dict[str, int]:
         """A rarity's odds are shared among its pieces, so a mod's kit does not shift them."""

@@ -78,7 +78,10 @@ def choices(run: MarchRun, catalog: Catalog) -> list[Choice]:
     """All that is allowed now, but for `Rename` and `GiveUp`. It is empty in a battle, and at the end."""
     if run.step in ("battle", "over"):
         return []
-    return [*onward_choices(run, catalog), *(one for one in arrangements(run) if not why_not_arrange(run, one, catalog))]
+    return [
+        *onward_choices(run, catalog),
+        *(one for one in arrangements(run) if not why_not_arrange(run, one, catalog)),
+    ]
 
 
 def onward_choices(run: MarchRun, catalog: Catalog) -> list[Choice]:
@@ -146,13 +149,15 @@ def _candidates(run: MarchRun, catalog: Catalog) -> Iterator[Choice]:
     elif run.step == "briefing":
         yield Fight()
     elif run.step == "reward":
-        yield from (*map(Take, on_offer(run, catalog)), Decline())
+        yield from map(Take, on_offer(run, catalog))
+        yield Decline()
     elif run.step == "depot":
         yield from map(Buy, on_offer(run, catalog))
         yield from (Heal(one.number) for one in run.company)
-        yield from (*map(Sell, dict.fromkeys(run.stash)), Leave())
+        yield from map(Sell, dict.fromkeys(run.stash))
+        yield Leave()
     elif run.step == "event":
-        yield from list(_answers(run, catalog)) or [Leave()]
+        yield from list[Choice](_answers(run, catalog)) or [Leave()]
 
 
 def _answers(run: MarchRun, catalog: Catalog) -> Iterator[Answer]:
@@ -160,7 +165,11 @@ def _answers(run: MarchRun, catalog: Catalog) -> Iterator[Answer]:
     for index, option in enumerate(event.options if event else ()):
         if not why_closed(run, option, catalog):
             asks = asks_for_soldier(option)
-            yield from (Answer(index, one.number) for one in volunteers(run, option, catalog)) if asks else [Answer(index)]
+            yield from (
+                (Answer(index, one.number) for one in volunteers(run, option, catalog))
+                if asks
+                else [Answer(index)]
+            )
 
 
 def _why_refused(run: MarchRun, choice: Choice, catalog: Catalog) -> Phrase | None:
@@ -168,6 +177,10 @@ def _why_refused(run: MarchRun, choice: Choice, catalog: Catalog) -> Phrase | No
         return phrase("march.why.gold")
     if isinstance(choice, Take | Buy) and choice.offer.kind == "recruit" and not has_room(run):
         return phrase("march.why.full")
-    if isinstance(choice, Heal) and (soldier := run.soldier(choice.soldier)) and not treatment(run, soldier)[0]:
+    if (
+        isinstance(choice, Heal)
+        and (soldier := run.soldier(choice.soldier))
+        and not treatment(run, soldier)[0]
+    ):
         return phrase("march.why.gold" if soldier.wounds else "march.why.unhurt")
     return None

@@ -16,8 +16,8 @@ from components import (
     Recruit,
     Ruleset,
 )
-from components.encounters import Encounter
 from components.effects import Boost, Pay
+from components.encounters import Encounter
 from trench_ecs.content.rules import doctrine_pool, roster
 from trench_ecs.march.state import MarchRun
 
@@ -54,7 +54,9 @@ def recruit_pool(march: MarchRules, catalog: Catalog) -> list[Prefab]:
 
 
 def kit_pool(march: MarchRules, catalog: Catalog) -> list[Prefab]:
-    return [one for one in catalog.under(march.ruleset).prefabs("kit") if march.kit is None or one.id in march.kit]
+    return [
+        one for one in catalog.under(march.ruleset).prefabs("kit") if march.kit is None or one.id in march.kit
+    ]
 
 
 def march_doctrines(march: MarchRules, catalog: Catalog) -> list[str]:
@@ -79,7 +81,8 @@ def works_without_shop(doctrine: Prefab, catalog: Catalog) -> bool:
         or _any_counts(doctrine[Doctrine].modifiers)
         or any(not isinstance(part, Doctrine | Abilities | Look) for part in doctrine.components)
         or any(
-            _any_counts(one.modifiers) if isinstance(one, Boost) else not isinstance(one, Pay) for one in effects
+            _any_counts(one.modifiers) if isinstance(one, Boost) else not isinstance(one, Pay)
+            for one in effects
         )
     )
 
@@ -94,15 +97,22 @@ def event_pool(march: MarchRules, catalog: Catalog) -> list[MarchEvent]:
 
 
 def encounter_pool(march: MarchRules, catalog: Catalog, final: bool) -> list[Encounter]:
-    return [one for one in _members(catalog.all(Encounter), march.encounters, march, catalog) if one.final == final]
+    return [
+        one
+        for one in _members(catalog.all(Encounter), march.encounters, march, catalog)
+        if one.final == final
+    ]
 
 
-def _members(found: list[Listed], named: tuple[str, ...] | None, march: MarchRules, catalog: Catalog) -> list[Listed]:
+def _members(
+    found: list[Listed], named: tuple[str, ...] | None, march: MarchRules, catalog: Catalog
+) -> list[Listed]:
     family = set(catalog.family(march.id))
     return [
         one
         for one in found
-        if one.weight and (one.marches is None or family & set(one.marches) if named is None else one.id in named)
+        if one.weight
+        and (one.marches is None or family & set(one.marches) if named is None else one.id in named)
     ]
 
 

@@ -17,7 +17,9 @@ Ways = list[tuple[int, ...]]
 """For each place of a stage, the places of the next to which it leads."""
 
 
-def make_map(march: MarchRules, catalog: Catalog, rank: MarchRank, seed: str) -> tuple[tuple[Place, ...], ...]:
+def make_map(
+    march: MarchRules, catalog: Catalog, rank: MarchRank, seed: str
+) -> tuple[tuple[Place, ...], ...]:
     """The rank changes the enemy's strength, and nothing else."""
     maker, stages = _Maker(march, catalog, rank, seed), list[list[Place]]()
     for index, stage in enumerate(march.stages):
@@ -37,7 +39,8 @@ def _ways(width: int, next_width: int, seed: str, index: int) -> Ways:
     onward: list[list[int]] = [[0], *([] for _ in range(width - 1))]
     while here < width - 1 or there < next_width - 1:
         chance = roll(seed, "way", index, here, there) % 100
-        lead = (2 * there + 1) * width - (2 * here + 1) * next_width
+        sway = roll(seed, "sway", index, here, there) % 7 - 3
+        lead = (2 * there + 1) * width - (2 * here + 1) * next_width + sway
         if here == width - 1 or there == next_width - 1:
             here, there = min(here + 1, width - 1), min(there + 1, next_width - 1)
         elif len(onward[here]) > 1 and chance < 20 and lead <= 0:
@@ -126,7 +129,9 @@ class _Maker:
         self._used.append(min(order, key=faults, default=""))
         return self._used[-1]
 
-    def _rewards(self, spoils: Spoils, stage: Stage, key: tuple[int, int], near: _Neighbours) -> tuple[Reward, ...]:
+    def _rewards(
+        self, spoils: Spoils, stage: Stage, key: tuple[int, int], near: _Neighbours
+    ) -> tuple[Reward, ...]:
         taken = {one.rewards[0].kind for one in near.rivals if one.rewards}
         rewards: list[Reward] = []
         for number, odds in enumerate(spoils.rewards):

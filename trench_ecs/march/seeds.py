@@ -53,4 +53,6 @@ def daily(march: MarchRules, day: date) -> Daily:
     cycle, turn = divmod(day.toordinal(), len(march.companies))
     commanders = sorted(march.companies, key=lambda id: roll("daily", cycle, id))
     seed = day.isoformat()
-    return Daily(seed, seed, commanders[turn], 1 + roll(seed, "rank") % min(march.daily_ranks, len(march.ranks)))
+    return Daily(
+        seed, seed, commanders[turn], 1 + roll(seed, "rank") % min(march.daily_ranks, len(march.ranks))
+    )

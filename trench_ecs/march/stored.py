@@ -122,7 +122,9 @@ def _booked(marches: Marches, run: MarchRun, ending: Ending, now: int) -> Marche
     if not run.path:
         return marches
     key, won = (run.march, run.commander, run.rank), ending == "won"
-    finished = FinishedRun(*key, run.seed, ending, run.score, run.wins, len(run.fallen), run.day, now, run.company)
+    finished = FinishedRun(
+        *key, run.seed, ending, run.score, run.wins, len(run.fallen), run.day, now, run.company
+    )
     had = next((one for one in marches.results if (one.march, one.commander, one.rank) == key), Results(*key))
     results = replace(had, runs=had.runs + 1, wins=had.wins + won, best=max(had.best, run.score))
     # The march of the day may be of a rank that is not open yet. A win there opens one, as any win does.
@@ -142,7 +144,9 @@ def _booked(marches: Marches, run: MarchRun, ending: Ending, now: int) -> Marche
 def _is_whole(run: MarchRun) -> bool:
     """Whether every number that points into the map or the company finds something."""
     numbers, widths = [one.number for one in run.company], [len(stage) for stage in run.map]
-    ways = ((place.onward, width) for stage, width in zip(run.map, widths[1:], strict=False) for place in stage)
+    ways = (
+        (place.onward, width) for stage, width in zip(run.map, widths[1:], strict=False) for place in stage
+    )
     if not (
         all(onward and max(onward) < width for onward, width in ways)
         and len(run.path) <= len(widths)

@@ -95,7 +95,13 @@ def news_lines(run: MarchRun, news: News, catalog: Catalog) -> list[Line]:
     tone: Tone = "good" if news.what in GOOD_NEWS else "bad" if news.what in BAD_NEWS else "plain"
     key = f"march.news.{news.what}" + ("_one" if news.what == "spare_rounds" and news.amount == 1 else "")
     gold = news.amount * run.rules.spare_round_gold
-    return [Line(phrase(key, soldier=name, what=_name(news.id, catalog), amount=news.amount, gold=gold), tone, news.id)]
+    return [
+        Line(
+            phrase(key, soldier=name, what=_name(news.id, catalog), amount=news.amount, gold=gold),
+            tone,
+            news.id,
+        )
+    ]
 
 
 def needs_words(needs: SoldierFilter, catalog: Catalog) -> Phrase:
@@ -103,7 +109,9 @@ def needs_words(needs: SoldierFilter, catalog: Catalog) -> Phrase:
     parts = [_name(id, catalog) for id in (needs.unit, needs.trait) if id]
     parts += [phrase("march.needs.kit", what=_name(needs.kit, catalog))] if needs.kit else []
     parts += [phrase("march.needs.level", level=needs.level)] * (needs.level > 1)
-    parts += [phrase("march.needs.wounded" if needs.wounded else "march.needs.unhurt")] * (needs.wounded is not None)
+    parts += [phrase("march.needs.wounded" if needs.wounded else "march.needs.unhurt")] * (
+        needs.wounded is not None
+    )
     return phrase("march.needs", what=joined("march.list", parts))
 
 
@@ -113,8 +121,9 @@ def _name(id: str, catalog: Catalog) -> Phrase:
 
 
 def _counted(what: str, amount: int) -> Line:
-    key = f"march.does.{'gain' if amount > 0 else 'lose'}_{'life' if what == 'lives' and abs(amount) == 1 else what}"
-    return Line(phrase(key, amount=abs(amount)), "good" if amount > 0 else "bad")
+    noun = "life" if what == "lives" and abs(amount) == 1 else what
+    words = phrase(f"march.does.{'gain' if amount > 0 else 'lose'}_{noun}", amount=abs(amount))
+    return Line(words, "good" if amount > 0 else "bad")
 
 
 def _lines(effect: MarchEffect, catalog: Catalog) -> Iterator[Line]:
@@ -138,7 +147,9 @@ def _lines(effect: MarchEffect, catalog: Catalog) -> Iterator[Line]:
         case LoseSoldier():
             yield line("die" if effect.dies else "leave", "bad")
         case GainSoldier():
-            yield Line(phrase("march.does.recruit", what=_recruit(effect, catalog)), "good", effect.unit or "")
+            yield Line(
+                phrase("march.does.recruit", what=_recruit(effect, catalog)), "good", effect.unit or ""
+            )
         case GainKit():
             yield line("kit" if effect.kit else f"kit_{effect.rarity or 'any'}", "good", effect.kit)
         case LoseKit():
@@ -155,7 +166,9 @@ def _recruit(effect: GainSoldier, catalog: Catalog) -> Phrase:
     parts += [phrase("march.recruit.level", level=effect.level)] * (effect.level > 1)
     parts += [phrase("march.recruit.stars", count=effect.stars)] * (effect.stars > 1)
     parts += [phrase("march.recruit.wounds", amount=effect.wounds)] * (effect.wounds > 0)
-    return joined("march.list", parts + [phrase("march.needs.kit", what=_name(id, catalog)) for id in effect.kit])
+    return joined(
+        "march.list", parts + [phrase("march.needs.kit", what=_name(id, catalog)) for id in effect.kit]
+    )
 
 
 def _ahead(effect: Circumstance, catalog: Catalog) -> Iterator[Line]:

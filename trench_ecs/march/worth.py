@@ -16,7 +16,11 @@ LIFE, UNPRICED = 200, 50
 def soldier_worth(soldier: Veteran, catalog: Catalog) -> int:
     """Without kit."""
     recruit = catalog.get(Prefab, soldier.prefab).get(Recruit)
-    worth: int = (recruit.cost if recruit else UNPRICED) * (100 + STAR) ** (soldier.stars - 1) // 100 ** (soldier.stars - 1)
+    worth: int = (
+        (recruit.cost if recruit else UNPRICED)
+        * (100 + STAR) ** (soldier.stars - 1)
+        // 100 ** (soldier.stars - 1)
+    )
     return worth * (100 + LEVEL * (soldier.level - 1)) * (10_000 - WOUNDS * soldier.wounds) // 1_000_000
 
 
@@ -34,7 +38,9 @@ def line_worth(run: MarchRun, catalog: Catalog) -> int:
     line = by_worth(run, catalog)[: field_size(run, catalog)]
     pieces = (*run.stash, *(id for one in run.company for id in one.kit))
     kit = sum(kit_price(id, catalog) for id in pieces if any(fits(id, one, catalog) for one in line))
-    return sum(soldier_worth(one, catalog) for one in line) * (100 + DOCTRINE * len(run.doctrines)) // 100 + kit
+    return (
+        sum(soldier_worth(one, catalog) for one in line) * (100 + DOCTRINE * len(run.doctrines)) // 100 + kit
+    )
 
 
 def run_worth(run: MarchRun, catalog: Catalog) -> int:
@@ -45,7 +51,11 @@ def run_worth(run: MarchRun, catalog: Catalog) -> int:
     savings = run.gold * SAVINGS // 100 if any(one.kind == "depot" for stage in ahead for one in stage) else 0
     battles = max(1, sum(any(one.encounter for one in stage) for stage in ahead))
     percent = sum(
-        (ABILITY * (len(one.own) - len(one.enemy)) - one.strength + (one.pay - one.prices + one.rest // 2) // 5)
+        (
+            ABILITY * (len(one.own) - len(one.enemy))
+            - one.strength
+            + (one.pay - one.prices + one.rest // 2) // 5
+        )
         * min(one.battles or battles, battles)
         for one in run.circumstances
     )
