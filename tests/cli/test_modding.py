@@ -95,3 +95,12 @@ def test_strings_are_a_language_mod_that_keeps_what_is_translated(trench_ecs, tm
     assert (texts["phase.buy"], texts["phase.move"], texts["name.gunner"]) == ("Achat", "Move", "Gunner")
     assert "about.gunner" in texts
     assert trench_ecs("check", write(tmp_path / "new", {"fr.json": out})) == (0, "0 errors, 0 warnings\n", "")
+
+
+def test_export_writes_a_file_that_loads(trench_ecs, tmp_path):
+    mod = write(tmp_path, {"moor.json": {"extends": "open"}}) / "moor.json"
+    file = tmp_path / "out" / "moor.map.zip"
+    assert trench_ecs("export", "moor", "--mod", mod, "--into", file.parent) == (0, f"Wrote {file}\n", "")
+    assert trench_ecs("show", "moor", "--mod", file) == trench_ecs("show", "moor", "--mod", mod)
+    status, _, error = trench_ecs("export", "moor", "--mod", mod, "--into", mod)
+    assert status == 1 and "cannot be saved" in error

@@ -12,7 +12,7 @@ import typer
 from components import Catalog, Map
 from trench_ecs.content.problems import BadInput, Problem, errors_in, printable
 from trench_ecs.files import write_atomically
-from trench_ecs.mods.library import load_library
+from trench_ecs.mods.library import Library, load_library
 from trench_ecs.mods.map_files import read_map
 
 ModOption = Annotated[
@@ -25,6 +25,10 @@ MapOption = Annotated[
 
 
 def catalog_with(mods: list[Path] | None) -> Catalog:
+    return library_with(mods).catalog
+
+
+def library_with(mods: list[Path] | None) -> Library:
     """The shipped content, the user's mods that work, and `mods`, which must."""
     library = load_library(mods or ())
     given = {path.resolve() for path in mods or ()}
@@ -37,7 +41,7 @@ def catalog_with(mods: list[Path] | None) -> Catalog:
             print(f'the mod "{printable(mod.name)}" is set aside: {errors[0]}', file=sys.stderr)
     if refused:
         raise BadInput(*refused)
-    return library.catalog
+    return library
 
 
 def chosen_map(option: str | None, catalog: Catalog, mods: list[Path] | None) -> str | Map | None:

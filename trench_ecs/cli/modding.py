@@ -8,11 +8,12 @@ import typer
 
 from components import Language, Ruleset
 from components.content import GAME
-from trench_ecs.cli.common import ModOption, catalog_with, print_json
+from trench_ecs.cli.common import ModOption, catalog_with, library_with, print_json
 from trench_ecs.content.definitions import written
 from trench_ecs.content.problems import BadInput, Problem, errors_in, printable
 from trench_ecs.content.texts import english_texts
 from trench_ecs.content.wording import unknown
+from trench_ecs.mods.exporting import export_work
 from trench_ecs.mods.loading import check_mods, check_shipped
 
 app = typer.Typer()
@@ -84,6 +85,19 @@ def new_mod(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or
         f'Wrote a unit to {printable(str(unit))}. Try it: trench-ecs play --mod "{printable(str(folder))}"'
     )
     typer.echo(advice.encode())
+
+
+@app.command()
+def export(
+    id: Annotated[str, typer.Argument(metavar="ID", help="A map, mission or campaign of a mod.")],
+    into: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write it to.")] = Path(),
+    mod: ModOption = None,
+) -> None:
+    """Write a map, mission or campaign, with what it needs, as one file for a friend."""
+    done = export_work(id, library_with(mod), into)
+    typer.echo(f"Wrote {printable(str(done.path))}".encode())
+    if done.changed:
+        print(f"It also changes the game's own: {', '.join(done.changed)}", file=sys.stderr)
 
 
 @app.command()

@@ -39,6 +39,8 @@ class Manifest:
     """The names of mods that must load before it."""
     format: Positive = 1
     """The version of the mod format that it is written in."""
+    exported: bool = False
+    """Whether Export wrote it. An entry of it that another mod has too, word for word, is then left out."""
 
 
 @dataclass(eq=False)

@@ -5,6 +5,7 @@ if it is shipped, or else its mod's name. All that referred to the earlier one f
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import count
 
@@ -32,6 +33,7 @@ IN_CODE = frozenset(BASELINE_NAMES) - RELEASED_PLAYERS
 def share_ids(shipped: Layers, mods: Sequence[Mod], problems: list[Problem]) -> tuple[Layers, list[Entry]]:
     """The shipped layers and the mods' entries, renamed so that an id which they share is meant as one."""
     entries: list[Entry] = []
+    mods = _without_copies(mods, shipped)
     for index, mod in enumerate(mods):
         if moves := _between_mods(shipped, entries, mod, mods[:index], problems):
             entries = _moved(entries, moves, _layers(entries, _released(shipped)))
@@ -44,6 +46,26 @@ def share_ids(shipped: Layers, mods: Sequence[Mod], problems: list[Problem]) -> 
         needless |= {GAME + id: id for id in IN_CODE - moves.keys()}
         entries = _moved(entries, needless, known)
     return shipped, entries
+
+
+def _without_copies(mods: Sequence[Mod], shipped: Layers) -> list[Mod]:
+    """Two exports may bring the same unit, and an author has all that their own export holds."""
+    kept = {mod: mod for mod in mods if not mod.manifest.exported}
+    for mod in (one for one in mods if one.manifest.exported):
+        there = _layers(entry for other in kept.values() for entry in other.entries)
+        copies = {
+            id
+            for id, own in _layers(mod.entries).items()
+            if all(any(_is_copy(entry, other, id in shipped) for other in there.get(id, ())) for entry in own)
+        }
+        kept[mod] = replace(mod, entries=[one for one in mod.entries if one.heading.id not in copies])
+    return [kept[mod] for mod in mods]
+
+
+def _is_copy(entry: Entry, original: Entry, is_patch: bool) -> bool:
+    """An export takes only a part of a patch to a language or the theme."""
+    own, theirs = entry.settings().items(), original.settings().items()
+    return entry.heading == original.heading and (own <= theirs if is_patch else own == theirs)
 
 
 def _taken_from_the_game(shipped: Layers, entries: list[Entry], problems: list[Problem]) -> Iterator[str]:
@@ -105,7 +127,8 @@ def _between_mods(
         if is_meant or not (_extends(below[id]) or _is_whole(below[id])):
             continue
         both = f'the mods "{other.name}" and "{mod.name}" both add "{id}"'
-        if _extends(own) or _stated_kind(own) not in (None, kind):
+        is_strangers = (mod.manifest.exported or other.manifest.exported) and _is_whole(own)
+        if is_strangers or _extends(own) or _stated_kind(own) not in (None, kind):
             names = (
                 f"{other.file_name}{copy if copy > 1 else ''}:{id}"[-LONGEST_ID:].strip() for copy in count(1)
             )

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from components import Catalog
+from components.content import GAME
 from systems.feature import REGISTRY
 from trench_ecs.content.assets import Assets
 from trench_ecs.content.mods import Mod, json_files, read_files, read_mod
@@ -19,6 +21,11 @@ def shipped() -> Content:
     if errors := errors_in(content.problems):
         raise BadInput(*dict.fromkeys(errors))
     return content
+
+
+def is_shipped(id: str, catalog: Catalog) -> bool:
+    """Whether this entry of the catalog is the game's own, even if a mod has patched it."""
+    return id.startswith(GAME) or (id in shipped().layers and GAME + id not in catalog.definitions)
 
 
 def shipped_mod(trusted: bool) -> Mod:

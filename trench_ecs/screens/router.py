@@ -17,13 +17,14 @@ from trench_ecs.screens.battle.autosave import Autosave
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.battle.parts import Layout
+from trench_ecs.screens.battle.record_keeper import RecordKeeper
 from trench_ecs.screens.battle.replay_source import ReplaySource
 from trench_ecs.screens.battle.sandbox import SandboxTools
 from trench_ecs.screens.battle.whole_layout import WholeLayout
 from trench_ecs.screens.campaign.campaign_mission import open_campaign_save
 from trench_ecs.screens.campaign.goals import GoalDisplay
 from trench_ecs.screens.campaign.mission import MISSION
-from trench_ecs.screens.campaign.mission_list import MissionList
+from trench_ecs.screens.campaign.mission_list import MissionList, OwnMissions
 from trench_ecs.screens.keyboard import Keyboard
 from trench_ecs.screens.menus.title import Title
 from trench_ecs.screens.screen import Game
@@ -42,7 +43,7 @@ class Router:
 
     def match(self, match: Match, details: Details) -> None:
         if not self._game.resources.catalog.find(Mission, details.mission):
-            self.battle(match, details, [Autosave])
+            self.battle(match, details, [Autosave] if details.mission else [Autosave, RecordKeeper])
         elif details.campaign:
             open_campaign_save(self._game, match, details)
         else:
@@ -86,6 +87,9 @@ class Router:
 
     def missions(self) -> None:
         self._game.screen.push(MissionList(self._game.screen))
+
+    def own_missions(self) -> None:
+        self._game.screen.push(OwnMissions(self._game.screen))
 
     def together(self) -> None:
         from trench_ecs.screens.together import Together

@@ -14,6 +14,7 @@ from systems.queries.words import phrase, verbatim
 from trench_ecs.ai.thinker import Thinker
 from trench_ecs.content.problems import BadInput
 from trench_ecs.folders import home, home_fault, tidy_home
+from trench_ecs.mods.exporting import own_works
 from trench_ecs.mods.library import Library, ModReport, install_mod, load_library
 from trench_ecs.mods.switches import SWITCHES
 from trench_ecs.screens.meter import Meter
@@ -93,10 +94,11 @@ class Session:
 
     def install(self, path: Path) -> None:
         with self.telling():
-            installed = install_mod(path)
+            before, installed = self.resources.catalog, install_mod(path)
             self.reload()
             if not any(mod.broken and mod.path == installed for mod in self.library.mods):
-                self.notify(phrase("notice.installed", name=installed.name))
+                has_new = any(one.id not in before.definitions for one in own_works(self.resources.catalog))
+                self.notify(phrase("own.installed" if has_new else "notice.installed", name=installed.name))
 
     def _tell_screen(self) -> None:
         """Called when the content or the settings may have changed."""

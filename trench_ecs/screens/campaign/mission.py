@@ -19,6 +19,7 @@ from systems.queries.growth import star_rules
 from systems.queries.options import aim_of
 from systems.queries.sides import winners
 from systems.queries.words import name_of, phrase
+from trench_ecs.content.shipped import is_shipped
 from trench_ecs.match import start_mission
 from trench_ecs.missions.opening import hero, mission_catalog
 from trench_ecs.missions.progress import played_in, progress
@@ -179,7 +180,7 @@ class MissionStory(AddOn[Battle]):
         return node("sheet", heading, text("note", words(say)), padding=(10, 6), gap=2)
 
     def _following(self) -> Mission | None:
-        missions = single_missions(self.battle.resources.catalog)
+        missions = tutorials(self.battle.resources.catalog)
         return next((later for one, later in pairwise(missions) if one.id == self.mission.id), None)
 
     def _arrow(self) -> Node | None:
@@ -222,3 +223,8 @@ def single_missions(catalog: Catalog) -> list[Mission]:
     """Those that are in no campaign."""
     taken = {stop.mission for campaign in catalog.all(Campaign) for stop in campaign.missions}
     return [mission for mission in catalog.all(Mission) if mission.id not in taken]
+
+
+def tutorials(catalog: Catalog) -> list[Mission]:
+    """The game's own single missions."""
+    return [mission for mission in single_missions(catalog) if is_shipped(mission.id, catalog)]

@@ -1,14 +1,12 @@
 """The title screen: a menu over a skirmish that plays itself."""
 
-from contextlib import suppress
-
-from components.screen import Image
+from components.inputs import Action
+from components.screen import Control, Image
+from systems.frontend.interface.fitting import is_small, room
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, column, row
-from systems.queries.words import phrase, verbatim
+from systems.frontend.interface.widgets import button, column, row, space, text
+from systems.queries.words import name_of, phrase
 from trench_ecs.content.offering import first_ruleset
-from trench_ecs.content.problems import BadInput
-from trench_ecs.save_folder import latest, list_saves, unfinished
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.menus.mods import ModList
 from trench_ecs.screens.menus.profile import Profile
@@ -16,7 +14,13 @@ from trench_ecs.screens.menus.saves import LoadList
 from trench_ecs.screens.menus.settings import SettingsForm
 from trench_ecs.screens.menus.setup import SetupForm
 from trench_ecs.screens.menus.skirmish import Skirmish
+from trench_ecs.screens.menus.under_way import UnderWay, newest_under_way
 from trench_ecs.screens.screen import Game, Screen
+
+MODES = ("campaign", "long_march"), ("new_battle", "puzzles"), ("together", "own_missions")
+OTHERS = "tutorial", "load", "manual", "editor", "mods", "profile", "settings", "quit"
+MODE, SMALL = 230, 104
+"""The widths of their buttons."""
 
 
 class Title(Screen):
@@ -24,7 +28,8 @@ class Title(Screen):
         super().__init__(game)
         self._skirmish = Skirmish(self)
         self._read_for: bool | None = None
-        self._has_saves = self._can_continue = False
+        self._under_way: UnderWay | None = None
+        self._is_new = True
 
     def tick(self, dt: float) -> None:
         self._skirmish.tick(dt)
@@ -35,26 +40,52 @@ class Title(Screen):
     def build(self) -> Node:
         if len(self.panels) > 1:
             return node("centred")
-        self._read_saves()
-        playing = ["campaign", "new_battle", "together", "load"]
-        playing = [*playing, "tutorial"] if self._has_saves else ["first_steps", *playing]
-        if self._can_continue:
-            playing.insert(0, "continue")
-        others = ["manual", "editor", "mods", "profile", "settings", "quit"]
-        lists = [column([button(name) for name in names], width=250, gap=6) for names in (playing, others)]
-        menu = node("panel", row(lists, align="start", gap=12))
-        return node("centred", node("logo", Image(self.resources.picture("logo"), None)), menu, gap=14)
+        self._read_files()
+        modes = [row([button(name, width=MODE) for name in pair], gap=6) for pair in MODES]
+        menu = node("panel", self._lead(), column(modes, gap=6), padding=(24, 12 if is_small() else 18))
+        others = [name for name in OTHERS if name != "tutorial" or not self._is_new]
+        bar = row([self._small(name, min(SMALL, room()[0] // len(others) - 5)) for name in others], gap=4)
+        logo = node("logo", Image(self.resources.picture("logo"), None))
+        return node(
+            "centred", space(), logo, menu, space(), bar, gap=8 if is_small() else 14, padding=(0, 10)
+        )
+
+    def _lead(self) -> Node | None:
+        """The one gold button."""
+        if self._under_way:
+            return button("continue", text("small", self._under_way.title), height=52)
+        return (
+            button("first_steps", text("small", phrase("title.start_here")), height=52)
+            if self._is_new
+            else None
+        )
+
+    def _small(self, name: str, width: int) -> Node:
+        prefab = self.resources.catalog.widget(f"button_{name}")
+        picture = node("icon", self.resources.icon_of(prefab.id))
+        layout = {"flow": "column", "justify": "centre", "align": "centre", "padding": (2, 0), "gap": 1}
+        return node(
+            prefab.id,
+            Control(Action(name)),
+            picture,
+            text("caption", name_of(prefab)),
+            width=width,
+            height=48,
+            **layout,
+        )
+
+    def on_confirm(self) -> None:
+        """Enter presses the gold button, unless another has the focus."""
+        if self._under_way:
+            self.on_continue()
+        elif self._is_new:
+            self.on_tutorial()
 
     def on_continue(self) -> None:
         self.game.unwritten.retry()
         with self.game.telling():
-            entry, problems = latest()
-            for problem in problems[:2]:
-                self.game.notify(verbatim(problem), "warning")
-            if entry:
-                self.game.open.save(entry.path)
-                if problems:
-                    self.game.notify(phrase("notice.older_save", name=entry.path.name))
+            if self._under_way:
+                self._under_way.resume()
 
     def on_new_battle(self) -> None:
         self.push(SetupForm(self))
@@ -62,8 +93,17 @@ class Title(Screen):
     def on_campaign(self) -> None:
         self.game.open.campaign()
 
+    def on_long_march(self) -> None:
+        self.game.open.march()
+
+    def on_puzzles(self) -> None:
+        self.game.open.puzzles()
+
     def on_together(self) -> None:
         self.game.open.together()
+
+    def on_own_missions(self) -> None:
+        self.game.open.own_missions()
 
     def on_editor(self) -> None:
         self.game.open.editor()
@@ -89,11 +129,8 @@ class Title(Screen):
     def on_quit(self) -> None:
         self.game.quit()
 
-    def _read_saves(self) -> None:
+    def _read_files(self) -> None:
         """When first shown, as a battle saves itself on leaving, and again when a late save has come."""
         if self._read_for != bool(self.game.unwritten):
             self._read_for = bool(self.game.unwritten)
-            # Load tells of a folder that cannot be read.
-            with suppress(BadInput):
-                saves = list_saves()
-                self._has_saves, self._can_continue = bool(saves), any(unfinished(saves))
+            self._under_way, self._is_new = newest_under_way(self.game)
