@@ -60,7 +60,9 @@ def with_mods(mods: Sequence[Mod], known: Sequence[Mod] = ()) -> Content:
 def with_advice(content: Content) -> list[Problem]:
     found = [*content.problems, *advice(content, shipped().catalog), *media_advice(content)]
     if not errors_in(found):
-        found += [*doubts(content), *overridden(content)]
+        from trench_ecs.march.checking import march_doubts
+
+        found += [*doubts(content), *march_doubts(content), *overridden(content)]
     return list(dict.fromkeys(found))
 
 
@@ -71,5 +73,8 @@ def _checked(base: Content, mods: Sequence[Mod]) -> Content:
     # A parent's problem is found again in each child.
     content.problems = list(dict.fromkeys([*content.problems, *unsound(content, base.catalog)]))
     if not errors_in(content.problems):
-        content.problems += unplayable(content)
+        # Imported late, so that a start without mods does not pay for it.
+        from trench_ecs.march.checking import unmarchable
+
+        content.problems += [*unplayable(content), *unmarchable(content)]
     return content
