@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from components import Area, Entity, Goal, Health, Identity, Operation, Tile, View
+from components.veterans import Soldier
 from systems.missions.queries import area_of, candidates, holds, is_within, operation_of, subject
 from systems.movement.queries import longest_move
 from systems.queries.board import distance_to, field_army, is_dug_in, on_field
@@ -14,6 +15,8 @@ from trench_ecs.ai.routes import steps_to
 HORIZON = 12
 """A place that is this many steps further away has lost one whole `mission` of its worth."""
 SPARE_ROUNDS = 1
+LAST_PUSH = 3
+"""In a short battle, an attacker throws caution away for this many rounds before the limit."""
 
 
 class Aims(NamedTuple):
@@ -33,6 +36,10 @@ class Aims(NamedTuple):
     """Whether flags decide the mission."""
     defends: bool = False
     """Whether it has only to keep the hero from winning."""
+    party: int = 0
+    """In a short battle, how many of the travellers must arrive. They make the last dash together."""
+    keeps: tuple[Entity, ...] = ()
+    """Own units that go on to other battles, so that losing one costs more than this battle shows."""
 
 
 def aims_of(view: View, player: int) -> Aims:
@@ -42,17 +49,29 @@ def aims_of(view: View, player: int) -> Aims:
     goals = (*operation.goals, *operation.duties)
     parts = [_aims_for(view, operation, goal, player) for goal in goals]
     journeys = tuple(journey for part in parts for journey in part.journeys)
-    travellers = {unit for unit, _ in journeys}
+    travellers, is_enemy = {unit for unit, _ in journeys}, operation.player not in allies(view, player)
     return Aims(
         quarry=tuple(unit for part in parts for unit in part.quarry),
         wards=tuple(unit for part in parts for unit in part.wards),
         journeys=journeys,
-        # An escort clears the way, so it goes by the journey's end and not by the traveller.
-        posts=tuple(post for part in parts for post in part.posts if post not in travellers),
+        # Given time, an escort clears the way, so it goes by the journey's end and not by the traveller.
+        posts=tuple(one for part in parts for one in part.posts if is_short(view) or one not in travellers),
         targets=tuple(sorted({tile for part in parts for tile in part.targets})),
         flags=any(part.flags for part in parts),
-        defends=operation.player not in allies(view, player),
+        defends=is_enemy and not (is_short(view) and any(map(_is_a_wait, operation.goals))),
+        party=max((part.party for part in parts), default=0),
+        keeps=() if is_enemy or not is_short(view) else tuple(u for u in view.army(player) if Soldier in u),
     )
+
+
+def is_short(view: View) -> bool:
+    """Whether it is a mission of open turns with no shop: a few rounds, and no loss is made good."""
+    return "open" in view.ruleset.phases and not view.ruleset.shop and operation_of(view) is not None
+
+
+def _is_a_wait(goal: Goal) -> bool:
+    """Such a goal puts the clock on the hero's side."""
+    return goal.count == "rounds" and goal.at_least is not None
 
 
 def is_attacking(aims: Aims) -> bool:
@@ -63,6 +82,8 @@ def is_attacking(aims: Aims) -> bool:
 def is_pressed(view: View, aims: Aims) -> bool:
     """Whether it attacks against the clock, and waiting will bring nothing more."""
     limit = view.ruleset.round_limit
+    if limit and is_short(view):
+        return is_attacking(aims) and view.turn.round > limit - LAST_PUSH
     return bool(limit and is_attacking(aims) and (not view.ruleset.shop or 3 * view.turn.round > 2 * limit))
 
 
@@ -93,8 +114,10 @@ def mission_errands(
     for unit in army if posts else ():
         nearest = min(posts, key=lambda post: distance_to(unit.tile, post))
         given.setdefault(unit.tile, Errand(nearest, bearer=False))
+    is_time = sum(_is_at_hand(view, *journey) for journey in aims.journeys) >= aims.party
     return given | {
-        unit.tile: Errand(place, _should_dash(view, unit, place)) for unit, place in aims.journeys
+        unit.tile: Errand(place, _is_late(view, unit, place) or (is_time and _is_at_hand(view, unit, place)))
+        for unit, place in aims.journeys
     }
 
 
@@ -105,12 +128,15 @@ def mission_points(view: View, aims: Aims, worth: int) -> int:
     return kept - sum(steps) * worth // HORIZON
 
 
-def _should_dash(view: View, unit: Entity, place: Entity) -> bool:
+def _is_at_hand(view: View, unit: Entity, place: Entity) -> bool:
+    return steps_to(view, place.tiles, 0)[unit.tile] <= max(longest_move(view, unit), stats(view, unit).range)
+
+
+def _is_late(view: View, unit: Entity, place: Entity) -> bool:
     """A unit fights its way forward, until the place is at hand or time is running out."""
     steps, stride = steps_to(view, place.tiles, 0)[unit.tile], stats(view, unit).movement
     limit = view.ruleset.round_limit
-    is_late = limit is not None and steps >= stride * (limit - view.turn.round - SPARE_ROUNDS)
-    return is_late or steps <= max(longest_move(view, unit), stats(view, unit).range)
+    return limit is not None and steps >= stride * (limit - view.turn.round - SPARE_ROUNDS)
 
 
 def _aims_for(view: View, operation: Operation, goal: Goal, player: int) -> Aims:
@@ -132,14 +158,41 @@ def _aims_for(view: View, operation: Operation, goal: Goal, player: int) -> Aims
         wards = units if goal.prefab else ()
         walkers = (unit for unit in units if whose == player and longest_move(view, unit))
         journeys = tuple((unit, place) for unit in walkers if place)
+        if is_short(view):
+            return _guarding(view, operation, goal, wards, journeys, place)
         return Aims(wards=wards, journeys=journeys, posts=(place,) if place else wards)
     if not goal.prefab:
+        if place and is_short(view):
+            return _stopping(view, units, place)
         return _keeping_out(view, player, place) if place else Aims()
     # Several goals may count the same kind of unit, each in its own area.
     units = tuple(unit for unit in units if is_within(goal, unit.tile) or longest_move(view, unit))
     # What the fog hides is looked for where the goal says that it is, or will be.
     is_done = operation.player in side and holds(operation, goal)
     return Aims(quarry=units, targets=tuple(unit.tile for unit in units) or (() if is_done else area))
+
+
+def _guarding(
+    view: View,
+    operation: Operation,
+    goal: Goal,
+    wards: tuple[Entity, ...],
+    journeys: tuple[tuple[Entity, Entity], ...],
+    place: Entity | None,
+) -> Aims:
+    """Guards go for whoever could hit their wards, and otherwise keep near them."""
+    party = min(goal.at_least or 0, len(journeys))
+    near = tuple(enemy.tile for ward in wards for enemy in _able_to_hit(view, ward))
+    # The hero's own targets come before a ward that only a duty names, and an enemy's ward has a garrison.
+    if near and subject(operation, goal) == operation.player:
+        return Aims(wards=wards, journeys=journeys, targets=near, party=party)
+    return Aims(wards=wards, journeys=journeys, posts=wards, party=party)
+
+
+def _stopping(view: View, units: tuple[Entity, ...], place: Entity) -> Aims:
+    """There is no time to wait at the place. All go for those who want to get there, the nearest first."""
+    near = tuple(unit for unit in units if distance_to(unit.tile, place) <= stats(view, unit).movement)
+    return Aims(quarry=near, targets=tuple(unit.tile for unit in near or units))
 
 
 def _keeping_out(view: View, player: int, place: Entity) -> Aims:
@@ -151,8 +204,12 @@ def _keeping_out(view: View, player: int, place: Entity) -> Aims:
 
 def _defending(view: View, hq: Entity) -> Aims:
     """Go for whoever is about to hit it, and otherwise keep near it."""
-    enemies = (unit for player in enemies_of(view, hq.player) for unit in field_army(view, player))
-    near = tuple(
-        e for e in enemies if distance_to(e.tile, hq) <= stats(view, e).range + longest_move(view, e)
-    )
+    near = _able_to_hit(view, hq)
     return Aims(quarry=near, targets=tuple(unit.tile for unit in near)) if near else Aims(posts=(hq,))
+
+
+def _able_to_hit(view: View, thing: Entity) -> tuple[Entity, ...]:
+    enemies = (unit for player in enemies_of(view, thing.player) for unit in field_army(view, player))
+    return tuple(
+        e for e in enemies if distance_to(e.tile, thing) <= stats(view, e).range + longest_move(view, e)
+    )

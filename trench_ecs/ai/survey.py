@@ -24,7 +24,7 @@ from systems.queries.modifiers import stats
 from systems.queries.sides import enemies_of
 from trench_ecs.ai.home import Home
 from trench_ecs.ai.memory import remembered
-from trench_ecs.ai.mission import aims_of, garrison, is_attacking, is_pressed, mission_errands
+from trench_ecs.ai.mission import aims_of, garrison, is_attacking, is_pressed, is_short, mission_errands
 from trench_ecs.ai.objectives import Errand, errands, flag_worth, has_toll, must_set_up
 from trench_ecs.ai.rents import Rents
 from trench_ecs.ai.routes import goal_tiles, range_at, steps_to
@@ -39,6 +39,10 @@ LEAST_FEAR = 10
 """The percentage of its caution that even the stronger army keeps."""
 CHARGE_ADVANCE, CHARGE_SIEGE, CHARGE_FEAR = 700, 3, 40
 """In a charge: the percentage added to `advance`, the factor of `siege`, and the percentage of fear."""
+KEEP_FEAR, WARD_FEAR = 150, 100
+"""In a short battle: the percentage of the usual fear for a veteran, and of a ward's worth that is feared."""
+WARD_URGE = 40
+"""There, the points for each step that a ward gains."""
 
 
 class Survey:
@@ -113,6 +117,8 @@ class Survey:
 
     def urge(self, unit: Entity) -> int:
         """Points for each step that this unit gains. They grow as the match drags on."""
+        if unit in self.aims.wards and is_short(self.view):
+            return WARD_URGE
         return self._urge * self.valuation.fresh(unit) // (100 * UNIT)
 
     @cached_property
@@ -194,9 +200,13 @@ class Survey:
         if self.view.flags and not has_toll(self.view):
             fear = fear * (100 - self.weights.nerve) // 100
         fear = fear * CHARGE_FEAR // 100 if self.is_charging else fear
+        fears = dict.fromkeys(self.aims.keeps, fear * KEEP_FEAR // 100)
+        if is_short(self.view):
+            fears |= dict.fromkeys(self.aims.wards, WARD_FEAR)
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
         return {
-            unit.tile: (self.valuation.standing(unit) + dear.get(unit, 0)) * fear // 100 for unit in self.army
+            unit.tile: (self.valuation.standing(unit) + dear.get(unit, 0)) * fears.get(unit, fear) // 100
+            for unit in self.army
         }
 
     @cached_property

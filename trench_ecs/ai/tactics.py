@@ -1,6 +1,7 @@
 """A plan for the whole army: who fires at what, and from where."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from components import Command, Entity, Headquarters, Health, Mind, NextPhase, Tile, View
@@ -13,6 +14,9 @@ from trench_ecs.ai.revising import revised
 from trench_ecs.ai.siege import volley_percent
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.trying import first_uses
+
+KEEPING_DRAFTS = 3
+"""With veterans at stake, a plan is weighed against the enemy's reply, since only that shows who would die."""
 
 
 class Shot(NamedTuple):
@@ -33,6 +37,8 @@ class Volley(NamedTuple):
 def plan_phase(view: View, weights: Weights, habits: Habits, opener: int = 0) -> list[Command]:
     """The commands of a Move or Attack phase. `opener` 1 begins with the second best volley, and so on."""
     survey = Survey(view, weights, view.turn.player)
+    if survey.aims.keeps and habits.focuses_fire:
+        habits = replace(habits, drafts=max(habits.drafts, KEEPING_DRAFTS))
     uses = list(first_uses(survey)) if habits.uses_skills else []
     if uses and view.turn.phase == "move" and not _may_finish(survey):
         return uses
