@@ -39,7 +39,7 @@ LEAST_FEAR = 10
 """The percentage of its caution that even the stronger army keeps."""
 CHARGE_ADVANCE, CHARGE_SIEGE, CHARGE_FEAR = 700, 3, 40
 """In a charge: the percentage added to `advance`, the factor of `siege`, and the percentage of fear."""
-KEEP_FEAR, WARD_FEAR = 150, 100
+KEEP_FEAR, WARD_FEAR = 160, 100
 """In a short battle: the percentage of the usual fear for a veteran, and of a ward's worth that is feared."""
 WARD_URGE = 40
 """There, the points for each step that a ward gains."""

@@ -16,7 +16,7 @@ from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.trying import first_uses
 
 KEEPING_DRAFTS = 3
-"""With veterans at stake, a plan is weighed against the enemy's reply, since only that shows who would die."""
+"""With veterans at stake, a plan is weighed against the enemy's reply, which shows who would die."""
 
 
 class Shot(NamedTuple):

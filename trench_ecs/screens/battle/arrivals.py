@@ -13,8 +13,9 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import icon, row, text
 from systems.frontend.screen_world import set_components
 from systems.missions.queries import count_of, holds, operation_of
+from systems.queries.naming import name_in
 from systems.queries.sides import are_enemies
-from systems.queries.words import joined, key_or_words, name_in, phrase, verbatim
+from systems.queries.words import joined, key_or_words, phrase, verbatim
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.parts import AddOn
 
