@@ -59,6 +59,7 @@ from systems.queries.holders import ability_at, held_by, use_of
 from systems.queries.lasting import abilities_in, has_abilities
 from systems.queries.modifiers import traits_of
 from systems.queries.naming import counted, name_in, noted, unit_name
+from systems.queries.soldiers import carried_prefabs
 from systems.queries.words import capitalised, joined, key_or_words, phrase
 from systems.world import single
 
@@ -94,8 +95,11 @@ def _of_others(prefab: Prefab, rules: Rules) -> Iterator[Phrase]:
 def _in_play(view: View, unit: Entity) -> Iterator[Phrase]:
     """Those that it has now, whoever lends them, with what is left of each."""
     held = held_by(view, unit) if has_abilities(view.rules) else []
+    described = [one.id for one in carried_prefabs(view.rules, unit) if one.description]
     for one in held:
         ability, use = one.ability, use_of(unit, one.key)
+        if one.source in described and not (use.wait or (ability.uses and use.times)):
+            continue
         words = ability_words(ability, view.rules, holder_of(view.rules.prefabs[unit.prefab]), Weapon in unit)
         if one.source != unit.prefab and not ability.name:
             words = phrase("ability.named", name=name_in(one.source, view.rules), words=words)

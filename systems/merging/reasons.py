@@ -9,6 +9,7 @@ from systems.queries.growth import is_too_busy_to_merge, stars_of
 from systems.queries.naming import caution, name_in
 from systems.queries.refusals import about_unit
 from systems.queries.sides import knows_side
+from systems.queries.soldiers import personal_parts
 from systems.queries.words import phrase
 
 
@@ -33,6 +34,8 @@ def why_no_merge(view: View, unit: Entity) -> Phrase:
             else "refusal.merge_needs_more"
         )
         return about_unit(view, unit, key, count=missing, stars=stars_of(unit))
+    if all(map(personal_parts, alike)):
+        return phrase("refusal.merge_named")
     if all(one.tile not in view.zones for one in alike):
         return about_unit(view, unit, "refusal.merge_needs_reserve")
     at_stake = alike if unit.tile in view.zones else [unit]
@@ -67,7 +70,8 @@ def merge_cautions(view: View, unit: Entity) -> list[Caution]:
         name, stars = name_in(unit.prefab, view.rules), stars_of(plan.results[0])
         return [caution("merge", "merges", "chance", unit=name, count=len(plan.parts), stars=stars)]
     reason = why_no_merge(view, unit)
-    has_kin = sum(one.prefab == unit.prefab for one in view.army(unit.player)) > 1
+    kin = [one for one in view.army(unit.player) if one.prefab == unit.prefab]
+    has_kin = len(kin) > 1 and not all(map(personal_parts, kin))
     is_wanted = has_kin and stars_of(unit) < rules.max_stars
     return [Caution("merge", reason, phrase("sentence", words=reason), "limit" if is_wanted else "aside")]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from components import Entity, Phrase, Prefab, Rules, View
+from components import Entity, Phrase, Prefab, Rank, Rules, View
 from components.badges import Sign
 from components.inputs import Action
 from components.screen import Control
@@ -12,7 +12,7 @@ from systems.frontend.acting.effects import call_out
 from systems.frontend.acting.fanfare import open_band
 from systems.frontend.acting.moments import darken
 from systems.frontend.describing import power_words
-from systems.frontend.hooks import POWER_LINES, UNIT_DETAILS, UNIT_NOTES, UNIT_TAGS
+from systems.frontend.hooks import POWER_LINES, UNIT_DETAILS, UNIT_TAGS
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import emblem, row
 from systems.frontend.legend import LEGEND, SIGNS, Key, sample, wearing
@@ -22,28 +22,34 @@ from systems.frontend.screen_world import cue
 from systems.queries.growth import level_of
 from systems.queries.naming import alternatives, battles_and_kills, name_in
 from systems.queries.soldiers import carried_prefabs, experience_lacking, personal_parts
-from systems.queries.words import joined, name_of, phrase, verbatim
+from systems.queries.words import description_of, joined, name_of, phrase, verbatim
 
 FORESEEN[SoldierFell] = "poppy"
 MOURNING = 2.2
 """How long the band for a fallen soldier stays, in seconds."""
 
 
-@UNIT_NOTES.add(0)
-def _kind(view: View, unit: Entity) -> list[Phrase]:
-    """The name has taken the kind's place in the heading."""
-    return [name_in(unit.prefab, view.rules)] if Soldier in unit else []
-
-
 @UNIT_DETAILS.add(0)
-def _record(view: View, unit: Entity) -> Iterator[Phrase]:
+def _who(view: View, unit: Entity) -> Iterator[Phrase]:
+    """Its kind, whose place the name has taken, its record, and what it carries. Kit comes before perks."""
+    if soldier := unit.get(Soldier):
+        record = [battles_and_kills(soldier.battles, soldier.kills)] * bool(soldier.number)
+        yield joined("dotted", [name_in(unit.prefab, view.rules), *record])
+    for one in sorted(carried_prefabs(view.rules, unit), key=lambda one: one.kind):
+        if one.description:
+            yield phrase("ability.named", name=name_of(one), words=description_of(one))
+
+
+@UNIT_DETAILS.add(200)
+def _prospects(view: View, unit: Entity) -> Iterator[Phrase]:
     if (soldier := unit.get(Soldier)) and soldier.number:
         level = level_of(unit)
-        yield battles_and_kills(soldier.battles, soldier.kills)
         if level - 1 > len(carried_prefabs(view.rules, unit, "perk")):
             yield phrase("soldier.perk_waits")
-        elif lacking := experience_lacking(view.ruleset, level, soldier.battles + soldier.kills):
-            yield phrase("soldier.next_level", count=lacking)
+        elif Rank in unit and (
+            lacks := experience_lacking(view.ruleset, level, soldier.battles + soldier.kills)
+        ):
+            yield phrase("soldier.next_level", count=lacks)
 
 
 @UNIT_TAGS.add(0)

@@ -42,7 +42,7 @@ from trench_ecs.content.validation import validate
 from trench_ecs.engine.commands import as_command
 from trench_ecs.engine.errors import refusal
 from trench_ecs.engine.opening import place, with_rules
-from trench_ecs.engine.scenario import Scenario
+from trench_ecs.engine.scenario import Scenario, carried_in
 from trench_ecs.engine.scenario_check import Faults, impossibilities, unknown_ids
 from trench_ecs.engine.state import state_of
 from trench_ecs.match import Match, Mods
@@ -74,15 +74,15 @@ class Sandbox:
         with self._world:
             restore(Match.from_catalog(self._catalog, {"ruleset": "classic", **scenario}).snapshot)
 
-    def spawn(self, prefab: str, player: int, at: Tile, *, in_trench: bool = False, **condition: int) -> int:
-        """Put a unit on the board. Its condition is any of `hp`, `ap`, `level`, `stars` and `morale`."""
+    def spawn(self, prefab: str, player: int, at: Tile, *, in_trench: bool = False, **condition: Any) -> int:
+        """Put a unit on the board. Its condition is any other key of a scenario's unit, such as `hp`."""
         entry = {"prefab": prefab, "player": player, "at": at, **condition}
         scenario = self._scenario(units=[entry], trenches=[at] if in_trench else [])
         _refuse("spawn", unknown_ids(scenario, self._catalog))
         with self._world:
-            self._adopt(completed(snapshot().rules, self._catalog, [prefab]))
-            _refuse("spawn", impossibilities(scenario, snapshot()))
             assert scenario.units
+            self._adopt(completed(snapshot().rules, self._catalog, [prefab, *carried_in(scenario.units[0])]))
+            _refuse("spawn", impossibilities(scenario, snapshot()))
             unit = place(scenario.units[0])
         if in_trench:
             self.add_trench(at)

@@ -14,6 +14,7 @@ from systems.frontend.outcomes import FORESEEN, SUMMARIES, foretold
 from systems.frontend.resources import Resources
 from systems.queries.naming import unit_name
 from systems.queries.refusals import why_not
+from systems.queries.soldiers import own_name
 from systems.queries.words import description_of, name_of, phrase, verbatim
 from systems.rules.preview import Preview
 from systems.world import single
@@ -217,7 +218,7 @@ def harm_lines(view: View, outcome: Preview, but: int | None = None) -> Iterator
             name = unit_name(view, target)
             key = ("skill_kills" if harm else "destroys") if kills else "skill_hits"
             words = phrase(f"forecast.{key}", unit=name, damage=harm)
-            if target.owner == view.turn.player:
+            if target.owner == view.turn.player and not own_name(view, uid):
                 words = phrase("forecast.own", words=words)
             style = "harm" if kills or target.owner == view.turn.player else "label"
             yield stat("skull" if kills else "damage", words, style)

@@ -9,6 +9,7 @@ from systems.frontend.threats.amounts import is_deadly
 from systems.frontend.threats.outlook import Threat
 from systems.frontend.threats.prospects import Danger, dangers, victims_of
 from systems.queries.naming import name_in, unit_name
+from systems.queries.soldiers import own_name
 from systems.queries.words import phrase
 
 
@@ -53,6 +54,8 @@ def victim_lines(view: View, player: int, enemy: Entity, most: int) -> Iterator[
 
 def _name(view: View, threat: Threat) -> Phrase:
     name = name_in(threat.prefab, view.rules) if threat.prefab else phrase("threat.unnamed")
+    if threat.source and own_name(view, threat.source.uid):
+        name = unit_name(view, threat.source)
     return phrase("noted", words=name, notes=name_in(threat.skill, view.rules)) if threat.skill else name
 
 

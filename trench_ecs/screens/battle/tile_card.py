@@ -10,7 +10,8 @@ from systems.frontend.interface.widgets import column, icon, key_cap, row, space
 from systems.frontend.resources import Resources
 from systems.hooks import Caution
 from systems.queries.growth import level_of, stars_of
-from systems.queries.naming import unit_name
+from systems.queries.naming import name_in, unit_name
+from systems.queries.soldiers import own_name
 from systems.queries.words import capitalised, joined, phrase
 from systems.world import single
 from trench_ecs.screens.battle.compact import size_of
@@ -52,7 +53,8 @@ def _nobody() -> Node:
 
 def _piece(view: View, piece: Entity, resources: Resources, width: int) -> Node:
     stars, level, numbers = stars_of(piece), level_of(piece), numbers_of(view, piece)
-    notes = UNIT_NOTES(view, piece)
+    kind = [name_in(piece.prefab, view.rules)] * bool(own_name(view, piece.uid))
+    notes = [*kind, *UNIT_NOTES(view, piece)]
     heading = row(
         text("label", unit_name(view, piece)),
         stars > 1 and node("star_plate", [icon("star") for _ in range(stars)]),

@@ -30,6 +30,8 @@ from trench_ecs.screens.screen import Panel, Screen
 
 LARGEST, SHEET = (1260, 680), 340
 PADDING, GAP, HEADER, TICK = 18, 8, 40, 32
+NAMED_ITEM = 170
+"""The width of kit in the stash, if it shows its name."""
 GUIDANCE, STASH = 28, 64
 """The heights of what is below the cards."""
 
@@ -85,7 +87,7 @@ class Company(Panel):
         sheet = SHEET - 60 * is_small()
         left = width - 2 * PADDING - sheet - 2 * GAP
         height -= HEADER + 2 * 12 + GAP
-        stash = self._stash()
+        stash = self._stash(left)
         lower = column(stash, text("guide", self._guidance()), gap=4)
         grid = self._grid(left, height - GUIDANCE - STASH * bool(stash))
         body = row(
@@ -149,17 +151,20 @@ class Company(Panel):
         box = checkbox(action, fights).children
         return node("fight_tab", Control(action, None, refusal, about), [*box], width=TICK)
 
-    def _stash(self) -> Node | None:
+    def _stash(self, width: int) -> Node | None:
         if self._may.stash is None:
             return None
+        counts = Counter(self._may.stash())
+        has_names = len(counts) * NAMED_ITEM <= width - 100
         items = [
             node(
                 "stash_item_lit" if id == self._held else "stash_item",
                 Control(Action("kit", id), tooltip=carried_tip(id, self._ruleset)),
                 emblem(id, 32),
+                has_names and text("small", title_of(id)),
                 count > 1 and text("tiny", f"×{count}"),
             )
-            for id, count in Counter(self._may.stash()).items()
+            for id, count in counts.items()
         ]
         shelf = row(items or text("faded", phrase("company.empty_stash")), wrap=True, gap=4, grow=1)
         return node("well", text("gold", phrase("company.stash")), shelf, flow="row", align="centre", gap=12)
