@@ -45,7 +45,8 @@ def soldier_card(
         top = row(face(veteran), column(*lines, gap=3, grow=1), gap=6)
         return node(look, control, column(top, row(perks, space(), kit, gap=2), gap=2, grow=1), **layout)
     heading = row(text("strong", called(veteran), grow=1), rank_marks(veteran), gap=3, height=18)
-    carried = row(column(kind, perks, gap=1, grow=1), kit, gap=2, height=34)
+    has_kind = (layout["width"] or CARD_WIDTH) >= CARD_WIDTH
+    carried = row(column(has_kind and kind, perks, gap=1, grow=1), kit, gap=2, height=34)
     return node(look, control, face(veteran), column(heading, health, carried, gap=2, grow=1), **layout)
 
 
