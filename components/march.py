@@ -164,7 +164,7 @@ class MarchRules(Definition):
     doctrine_price: Amount = 150
     """What a depot asks for a doctrine."""
     replacements: Annotated[tuple[UnitId, ...], Len(0, 12)] = ()
-    """The units that replace the fallen. Without any, nobody does."""
+    """Who replaces the fallen after a win; after a retreat, their own kinds do. Without any, nobody does."""
     daily_ranks: Positive = 1
     """The march of the day is at one of the first so many ranks."""
     recruits: tuple[UnitId, ...] | None = None

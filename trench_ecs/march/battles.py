@@ -120,8 +120,8 @@ def settled(
         news=tuple(News("fell", 0, one.veteran.prefab, one.veteran.name) for one in result.fallen),
     )
     after = with_news(after, *_changes(run, survivors))
-    if not won:
-        after = with_news(replace(after, lives=0 if is_last else max(0, run.lives - 1)), News("lives", -1))
+    if not (won or is_last):
+        after = with_news(replace(after, lives=max(0, run.lives - 1)), News("lives", -1))
     if is_last or not (won or after.lives):
         return replace(after, step="over", ending="won" if won else "lost")
     if won:
@@ -137,7 +137,8 @@ def settled(
         )
     elif rules.pursuit:
         after = with_news(after, News("pursuit", rules.pursuit))
-    return mended(lined_up(with_replacements(after, len(result.fallen), catalog), catalog), catalog)
+    after = with_replacements(after, [one.veteran for one in result.fallen], catalog, alike=not won)
+    return mended(lined_up(after, catalog), catalog)
 
 
 def _rest(run: MarchRun, spare: int) -> int:

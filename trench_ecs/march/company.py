@@ -1,6 +1,6 @@
 """Questions about a run's company, and the small changes that choices, events and battles share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from components import Abilities, Catalog, Commander, Doctrine, Modifier, Prefab, Rank
@@ -9,7 +9,7 @@ from systems.queries.growth import most_stars
 from trench_ecs.march.pools import content_of, listed_abilities, march_of, prefab_of, ruleset_of
 from trench_ecs.march.seeds import roll
 from trench_ecs.march.state import MarchRun, News
-from trench_ecs.missions.veterans import Veteran, enlist, perk_choices
+from trench_ecs.missions.veterans import Veteran, enlist, perk_choices, ranked
 
 MOST_FIELDED = 8
 """As many as a mission has places for."""
@@ -110,11 +110,17 @@ def with_news(run: MarchRun, *news: News) -> MarchRun:
     return replace(run, news=run.news + news)
 
 
-def with_replacements(run: MarchRun, lost: int, catalog: Catalog) -> MarchRun:
-    """Raw recruits for those who were lost, while the company is below its least."""
-    units = march_of(run, catalog).replacements
-    for index in range(min(lost, run.rules.least - len(run.company)) if units else 0):
-        soldier = newcomer(run, units[roll(run.seed, "replacement", run.stage, index) % len(units)], catalog)
+def with_replacements(
+    run: MarchRun, lost: Sequence[Veteran], catalog: Catalog, alike: bool = False
+) -> MarchRun:
+    """Raw recruits for those who were lost, while the company is below its least.
+
+    With `alike` they are of the same kinds, the best first, so that one defeat does not decide the next.
+    """
+    units, best = march_of(run, catalog).replacements, ranked(lost, content_of(run, catalog)) if alike else ()
+    for index in range(min(len(lost), run.rules.least - len(run.company)) if units else 0):
+        unit = units[roll(run.seed, "replacement", run.stage, index) % len(units)]
+        soldier = newcomer(run, best[index].prefab if index < len(best) else unit, catalog)
         run = with_news(with_newcomer(run, soldier, catalog), News("joined", 0, soldier.prefab, soldier.name))
     return run
 

@@ -32,7 +32,7 @@ def mended(run: MarchRun, catalog: Catalog) -> MarchRun:
         doctrines=doctrines,
         shelved=tuple(id for id in things if id not in stash and id not in doctrines),
     )
-    after = with_replacements(after, len(after.absent) - len(run.absent), catalog)
+    after = with_replacements(after, [one for one in run.company if one not in present], catalog)
     after = lined_up(after, catalog, len(fielded(run)))
     if not after.company:
         return replace(after, step="over", ending="lost")
