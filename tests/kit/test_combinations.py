@@ -14,7 +14,7 @@ from tests.kit.scenes import KIT, ROUND, Scene, attack, dig, end, foe, own, skil
 COMBINATIONS = {
     "Clay Pigeon": (
         "shotgun tripod", [own(10, kit="shotgun"), own(10, 8, "tripod"), foe(12)],
-        [attack(0, 2)], (100, 100, 100, 200)),
+        [attack(0, 2)], (100, 125, 100, 225)),
     "Fishing": (
         "grapnel mines", [own(10, kit="grapnel mines"), foe(14)],
         [use(0, "mines", (12, 5)), use(0, "grapnel", 1)], (0, 0, 0, 70)),
@@ -29,7 +29,7 @@ COMBINATIONS = {
         [attack(0, 2), attack(1, 2)], (200, 200, 200, 250)),
     "Fire Mission": (
         "pigeon tracers", [own(10, kit="pigeon tracers"), own(10, 6), foe(16), foe(17)],
-        [use(0, "pigeon", 2), attack(0, 2), attack(1, 3)], (200, 300, 200, 360)),
+        [use(0, "pigeon", 2), attack(0, 2), attack(1, 3)], (200, 280, 200, 340)),
     "Zero Hour": (
         "rum watch", [own(10, kit="rum watch"), foe(15)],
         [attack(0, 1), use(0, "rum", 0), attack(0, 1)], (100, 100, 100, 260)),
@@ -37,8 +37,8 @@ COMBINATIONS = {
         "water_jacket telephone", [own(10, kit="water_jacket"), own(10, 6, "telephone"), foe(15)],
         [dig(0), attack(0, 2), attack(0, 2)], (100, 200, 140, 280)),
     "Over the Top": (
-        "ladder bayonet", [own(10, kit="ladder bayonet"), foe(15)],
-        [dig(0), *ROUND, walk(0, 14), attack(0, 1)], (100, 160, 160, 256)),
+        "ladder bayonet", [own(10, kit="ladder bayonet"), foe(17)],
+        [dig(0), *ROUND, walk(0, 16), attack(0, 1)], (0, 160, 0, 250)),
     "Tea and Post": (
         "stove letter", [own(10, kit="stove"), own(11, kit="letter", hp=50), foe(15)],
         [dig(1), *ROUND, attack(1, 2)], (100, 100, 100, 150)),

@@ -12,8 +12,8 @@ def cross(x, y=5):
 # The units, the steps, and what has become of each unit: its change in HP, with its tile if it has moved.
 # fmt: off
 OUTCOMES = {
-    "shotgun pushes": ([own(10, kit="shotgun"), foe(12)], [attack(0, 1)], [0, (-100, 13, 5)]),
-    "shotgun crushes": ([own(10, kit="shotgun"), foe(11), foe(12)], [attack(0, 1)], [0, -130, 0]),
+    "shotgun pushes": ([own(10, kit="shotgun"), foe(12)], [attack(0, 1)], [0, (-125, 13, 5)]),
+    "shotgun crushes": ([own(10, kit="shotgun"), foe(11), foe(12)], [attack(0, 1)], [0, -155, 0]),
     "shotgun falls short": ([own(10, kit="shotgun"), foe(13)], [attack(0, 1)], [0, -100]),
     "grapnel drags": ([own(10, kit="grapnel"), foe(14)], [use(0, "grapnel", 1)], [0, (0, 11, 5)]),
     "concussion_shells scatter": (
@@ -28,7 +28,7 @@ OUTCOMES = {
         [own(10, kit="tripod"), foe(15), foe(16)], [end, walk(1, 14), walk(2, 15)],
         [0, (-50, 14, 5), (0, 15, 5)]),
     "tripod fires at the pushed": (
-        [own(10, 8, "tripod"), own(10, kit="shotgun"), foe(11)], [attack(1, 2)], [0, 0, (-200, 12, 5)]),
+        [own(10, 8, "tripod"), own(10, kit="shotgun"), foe(11)], [attack(1, 2)], [0, 0, (-225, 12, 5)]),
     "mines blow once": (
         [own(10, kit="mines"), foe(14), foe(15)],
         [use(0, "mines", (12, 5)), end, walk(1, 11), end, end, walk(1, 12, 7), walk(2, 12)],
@@ -75,7 +75,7 @@ OUTCOMES = {
         [0, -100]),
     "pigeon calls shells": (
         [own(10, kit="pigeon"), foe(18), foe(19), own(18, 6), foe(20)], [use(0, "pigeon", 1)],
-        [0, -50, -50, -50, 0]),
+        [0, -40, -40, -40, 0]),
     "telephone joins in": (
         [own(10, kit="telephone"), own(10, 6), own(10, 7), own(10, 8), foe(14)],
         [attack(1, 4), attack(2, 4), attack(3, 4)], [0, 0, 0, 0, -380]),
@@ -101,7 +101,7 @@ OUTCOMES = {
         [own(10, kit="loophole"), foe(15, hp=100), foe(16)], [dig(0), end, attack(1, 0), attack(2, 0)],
         [-60, -100, 0]),
     "loophole needs a trench": ([own(10, kit="loophole"), foe(15)], [end, attack(1, 0)], [-100, 0]),
-    "telescope reaches": ([own(10, kit="telescope"), foe(24)], [attack(0, 1)], [0, -130]),
+    "telescope reaches": ([own(10, kit="telescope"), foe(24)], [attack(0, 1)], [0, -100]),
     "telescope at three": ([own(10, kit="telescope"), foe(13)], [attack(0, 1)], [0, -100]),
     "telescope is poor up close": ([own(10, kit="telescope"), foe(12)], [attack(0, 1)], [0, -50]),
     "water_jacket fires twice": (
