@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Boost, Entity, Impact, Release, Reshape, Reveal, Skill, Tile
+from components import Boost, Entity, Entrench, Impact, Release, Reshape, Reveal, Skill, Tile, View
+from systems.combat.queries import cover
 from systems.queries.board import distance, field_army, is_unit
 from systems.queries.sides import are_enemies
+from systems.queries.turns import has_left
 from systems.skills.checks import why_not_skill
 from systems.skills.effects import skill_impacts
 from systems.skills.queries import (
@@ -19,7 +21,7 @@ from systems.skills.queries import (
     skill_range,
     why_not_ready,
 )
-from trench_ecs.ai.skills import LEAST, aims_of, best_shot, forecast_points, touched_by
+from trench_ecs.ai.skills import LEAST, LIFE, aims_of, best_shot, forecast_points, is_fighting, touched_by
 from trench_ecs.ai.survey import Survey
 from trench_ecs.ai.trials.copies import Use, use_of
 from trench_ecs.ai.trials.judging import gain
@@ -114,11 +116,24 @@ def _best_chance(survey: Survey, holder: Entity, id: str) -> Chance | None:
             ground = [one for one in forecast if isinstance(one.effect, Release | Reshape | Reveal)]
             worth = gain(survey, view, after) + forecast_points(survey, holder, ground, id)
             worth += trap_points(survey, after) if ground else 0
+            worth += _readied(survey, holder, skill, after) if skill.free and is_unit(holder) else 0
         else:
             continue
         if worth > least:
             best = Chance(worth, use, {holder.tile, *touched_by(forecast)})
     return best
+
+
+def _readied(survey: Survey, unit: Entity, skill: Skill, after: View) -> int:
+    """Points for what a free action adds to its user's coming shot, and to the cover of those who fight."""
+    view, now, points = survey.view, after.entities.get(unit.uid), 0
+    if any(isinstance(one, Boost) for one in skill.effects) and now and has_left(after, now, "attack"):
+        points += best_shot(survey, now, after) - best_shot(survey, unit)
+    if any(isinstance(one, Entrench) for one in skill.effects):
+        fighters = (one for one in survey.army if is_fighting(survey, one))
+        gained = sum(cover(after, one.tile, one) - cover(view, one.tile, one) for one in fighters)
+        points += survey.weights.stats.cover * gained // LIFE
+    return points
 
 
 def _on_their_way(survey: Survey, holder: Entity, skill: Skill) -> list[Tile]:
