@@ -12,6 +12,7 @@ from tests.breakthrough.field import play
 from tests.frontline import catalog
 from trench_ecs.encounters import mission_for
 from trench_ecs.march.choices import Answer
+from trench_ecs.march.events import asks_for_soldier
 from trench_ecs.march.playing import begin, choose, onward_choices
 from trench_ecs.march.state import Place, Visit
 from trench_ecs.match import start_mission
@@ -21,7 +22,7 @@ EVENTS = {event.id: event for event in catalog().all(MarchEvent)}
 KINDS = "sapper", "medic", "officer", "mortar", "scout"
 RICH = tuple(
     Veteran(
-        kind, 2, 1, number, f"No. {number}", wounds=20 * (number % 2), kit=("kit_ladder", "kit_respirator")
+        kind, 3, 1, number, f"No. {number}", wounds=20 * (number % 2), kit=("kit_ladder", "kit_respirator")
     )
     for number, kind in enumerate(KINDS, 1)
 )
@@ -51,7 +52,7 @@ def test_a_story_names_a_soldier_only_where_one_is_picked():
     for language in ("en", "de"):
         texts = catalog().get(Language, language).texts
         for option in (option for event in EVENTS.values() for option in event.options):
-            picks = "on='chosen'" in repr(option)
+            picks = option.needs or asks_for_soldier(option)
             for story in [outcome.text for outcome in option.outcomes] or [option.result]:
                 assert picks or "{soldier}" not in texts[story]
 
