@@ -30,6 +30,8 @@ class Elite:
     """What it is."""
     carries: Annotated[tuple[Annotated[str, Ref("kit")], ...], Len(0, 2)] = ()
     """Its kit."""
+    level: Positive = 3
+    """Its level."""
 
 
 @record

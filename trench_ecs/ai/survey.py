@@ -39,8 +39,8 @@ LEAST_FEAR = 10
 """The percentage of its caution that even the stronger army keeps."""
 CHARGE_ADVANCE, CHARGE_SIEGE, CHARGE_FEAR = 700, 3, 40
 """In a charge: the percentage added to `advance`, the factor of `siege`, and the percentage of fear."""
-KEEP_FEAR, WARD_FEAR = 160, 100
-"""In a short battle: the percentage of the usual fear for a veteran, and of a ward's worth that is feared."""
+KEEP_FEAR, SHORT_FEAR, WARD_FEAR = 160, 70, 100
+"""In a short battle: the percentage of its fear for a veteran, for a side with none, and of a ward's worth."""
 WARD_URGE = 40
 """There, the points for each step that a ward gains."""
 
@@ -202,6 +202,7 @@ class Survey:
         fear = fear * CHARGE_FEAR // 100 if self.is_charging else fear
         fears = dict.fromkeys(self.aims.keeps, fear * KEEP_FEAR // 100)
         if is_short(self.view):
+            fear = fear if self.aims.keeps else fear * SHORT_FEAR // 100
             fears |= dict.fromkeys(self.aims.wards, WARD_FEAR)
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
         return {

@@ -35,7 +35,9 @@ def mission_for(encounter: Encounter, catalog: Catalog, seed: int, terms: Battle
 
     units, waves, front = list(encounter.units), [], encounter.squads[0].at
     if elite and terms.hard:
-        leader = Placement(elite.prefab, ENEMY, front, name=elite.name, carries=elite.carries)
+        leader = Placement(
+            elite.prefab, ENEMY, front, level=elite.level, name=elite.name, carries=elite.carries
+        )
         units += [replace(leader, at=at) for at in places.around(front, 1)]
     armies = muster(encounter.squads, force, terms.strength, rules, catalog, seed)
     for squad, army in zip(encounter.squads, armies, strict=True):
