@@ -201,7 +201,7 @@ def random_edit(draft, random):
         return with_players(draft, STOCK, random.randint(2, 4))
     if dice < 0.2:
         return symmetric(draft, STOCK, mirror, random.randrange(players))
-    tool = random.choices(TOOLS, (8, 1, 2))[0]
+    tool = random.choices(TOOLS[:3], (8, 1, 2))[0]
     box = Toolbox(random.choice(INKS), tool, random.randint(1, 2), mirror, random.randrange(players))
     stroke = Stroke(draft, STOCK, box)
     for _ in range(2):

@@ -7,7 +7,7 @@ from tests.screens.test_layout import screen_faults
 
 PANELS = {
     *("Editor", "NewMap", "ResizeForm", "PlayersForm", "MapList", "Unsaved", "Recovery", "Fairness"),
-    *("MapTest", "MapTestPause", "MapTestResults"),
+    *("MapTest", "MapTestPause", "MapTestResults", "AimList", "MissionForm", "GoalForm"),
 }
 
 

@@ -18,6 +18,7 @@ def tour(user):
         yield from forms(user)
         yield from trying(user, workers)
         yield from files(user)
+        yield from mission(user)
 
 
 def page_to(user, name):
@@ -40,6 +41,8 @@ def painting(user):
     yield user.hover("save_map")
     yield user.press("down", "enter")
     user.click("undo")
+    yield user.click("select")
+    user.click("brush")
 
 
 def forms(user):
@@ -87,3 +90,14 @@ def files(user):
     user.game.open.title()
     yield user.click("editor")
     yield user.click("recover")
+
+
+def mission(user):
+    yield user.click("edit_mission")
+    user.click("aim", "hold")
+    yield user.click("shelf", "units")
+    yield user.click("edit_mission")
+    for tab in ("sides", "waves", "briefing", "goals"):
+        yield user.click("tab", tab)
+    user.click("goal", ("goals", 1))
+    yield user.click("kind", "reach")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from components import Phrase
 from components.inputs import Action
 from components.widgets import TextField
-from systems.frontend.interface.fitting import is_small, scroll, unlabelled
+from systems.frontend.interface.fitting import is_small, room, scroll, unlabelled
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     button,
@@ -21,20 +21,29 @@ from systems.frontend.interface.widgets import (
 from systems.frontend.resources import Resources
 from systems.queries.words import phrase
 from trench_ecs.screens.editor.model.faults import Fault
+from trench_ecs.screens.editor.model.goals import goals_of
+from trench_ecs.screens.editor.model.missions import kept_parts
 from trench_ecs.screens.editor.model.toolbox import TOOLS, Toolbox
-from trench_ecs.screens.editor.work import Work
+from trench_ecs.screens.editor.work import LONGEST_NAME, Work
 
 FAULTS_SHOWN = 4
-LONGEST_NAME = 32
 LOW = 36
+WIDE_BAR = 1400
+"""The width from which the top bar has room to spare."""
 
 
 def top_bar(work: Work, barred: Phrase | None) -> Node:
     """`barred` is why the map cannot be played."""
     state = "unsaved" if work.unsaved else "saved" if work.files else "unchanged"
-    name = text_field("name", work.name, phrase("editor.name"), width=170 if is_small() else 250)
+    name = text_field("name", work.name, phrase("editor.name"), width=170 if is_small() else 210)
     files = [button(name) for name in ("editor_new", "editor_open", "editor_save")]
-    files.append(button("editor_fairness", refusal=barred))
+    files.append(button("editor_export", refusal=barred))
+    files += [] if work.draft.plan else [button("editor_fairness", refusal=barred)]
+    # A map has one button more, for which Save gives up its key cap.
+    save, is_tight = files[2], not work.draft.plan and room()[0] < WIDE_BAR
+    files[2] = save._replace(
+        children=tuple(one for one in save.children if not is_tight or one.prefab != "key_cap")
+    )
     return node(
         "strip",
         button("back"),
@@ -85,25 +94,45 @@ def _in_pairs(rail: Node) -> Node:
 def map_rail(work: Work, faults: Sequence[Fault], resources: Resources) -> Node:
     (width, height), more = work.draft.size, len(faults) - FAULTS_SHOWN
     heading = phrase("editor.problems", count=len(faults)) if faults else phrase("editor.playable")
+    plan = work.draft.plan
+    has_more = bool(plan and (work.neighbours or kept_parts(plan, resources.catalog)))
     problems = node(
         "well",
         row(icon("warning" if faults else "ok", "big_icon"), text("label", heading), gap=6),
         [_fault(place, fault, resources) for place, fault in enumerate(faults[:FAULTS_SHOWN])],
-        not faults and text("faded", phrase("editor.no_problems")),
+        not faults and text("faded", phrase("editor.no_mission_problems" if plan else "editor.no_problems")),
         more > 0 and text("aside", phrase("editor.more", count=more)),
+        has_more
+        and line(
+            Action("mission_tab", "rules"),
+            text("fault", phrase("editor.kept.some"), grow=1),
+            height=None,
+            padding=(9, 7),
+        ),
         grow=1,
         padding=(8, 8),
         gap=4,
     )
-    problems = scroll("problems", problems, grow=1)
-    return node(
-        "editor_rail",
+    buttons = [
         button("editor_resize", text("gold", f"{width} × {height}"), height=LOW),
         button("editor_players", text("gold", len(work.draft.sides)), height=LOW),
         button("editor_look", height=LOW),
-        problems,
-        width=232,
-    )
+        button("editor_mission" if plan else "editor_make_mission", height=LOW),
+    ]
+    if plan:
+        counts = (
+            len(goals_of(plan)),
+            sum(len(wave.units) for wave in plan.mission.waves),
+            len(plan.mission.briefing),
+        )
+        buttons += [
+            button(f"editor_{tab}", text("gold", count), value=tab, height=LOW)
+            for tab, count in zip(("goals", "waves", "briefing"), counts, strict=True)
+        ]
+        if is_small():
+            keys = [unlabelled(one, keyed=False, grow=1) for one in buttons]
+            buttons = [row(keys[:2], gap=4), row(keys[2:4], gap=4), row(keys[4:], gap=4)]
+    return node("editor_rail", buttons, scroll("problems", problems, grow=1), width=232)
 
 
 def _zoom_button(way: str, sign: str) -> Node:

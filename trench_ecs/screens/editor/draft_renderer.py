@@ -8,20 +8,25 @@ import esper
 
 from components import Board, Catalog, Health, Owner, Position, Prefab, Ruleset, Tile, Tiling
 from components.scenery import MapLook
-from components.screen import Camera, Drawn, Gauge, Layer, Looping, Marks, Pose, Zone
+from components.screen import Callout, Camera, Drawn, Gauge, Layer, Looping, Marks, Pose, Zone
 from systems.frontend.acting.joining import NEIGHBOURS, shape_among, touched_by
+from systems.frontend.camera import lens_of
 from systems.frontend.land.laying import show_land
 from systems.frontend.resources import NOBODY, Resources
-from systems.frontend.screen_world import remove, set_components
+from systems.frontend.screen_world import mark_dirty, remove, set_components
 from systems.queries.board import distance
 from systems.queries.chance import by_weight, noise
 from systems.world import single
 from trench_ecs.match import DEFAULT_RULESET
+from trench_ecs.screens.editor.mission_marks import mission_marks
 from trench_ecs.screens.editor.model.draft import Cell, Draft
+from trench_ecs.screens.editor.model.placing import newcomers
 from trench_ecs.screens.editor.model.stock import Stock
 
 TILES_A_FRAME = 600
 """A fill of a large map spreads out over several frames, and so holds up none of them."""
+COMING = 0.75
+"""How solid a reinforcement is drawn."""
 Parts = tuple[object, ...]
 
 
@@ -37,6 +42,8 @@ class DraftPicture:
     """The tiles that do not look as the draft says yet."""
     look: MapLook = field(default_factory=MapLook)
     """The look that is shown, with its landscape named."""
+    round: int = 0
+    """The round whose reinforcements are shown before others on their tiles."""
 
 
 UNDER = "threat", "range", "move", "sprint", "skill", "area", "path"
@@ -53,6 +60,8 @@ class DraftSystem(esper.Processor):
         self._shown: Draft | None = None
         self._catalog: Catalog | None = None
         self._board = Board(())
+        self._placed_for: tuple[object, ...] = ()
+        self._scale: object = None
 
     def process(self, dt: float) -> None:
         shown_draft, resources, camera = single(DraftPicture), single(Resources), single(Camera)
@@ -61,9 +70,15 @@ class DraftSystem(esper.Processor):
             # The old entities may have pictures that new content lacks, so none of them can wait.
             self._start_afresh(shown_draft, resources, camera)
             most = draft.size[0] * draft.size[1]
-        if draft is not self._shown:
+        if draft is not self._shown or self._placed_for != (shown_draft.round, resources):
             shown_draft.stale |= self._take_in(draft)
+            self._placed_for = shown_draft.round, resources
             self._place_pieces(dict(self._standing(shown_draft, resources)))
+        if self._scale != (scale := lens_of(camera).tile):
+            # Their letters keep their size on the screen.
+            self._scale = scale
+            for entity, _ in esper.get_component(Callout):
+                mark_dirty(entity)
         look = draft.look or MapLook()
         landscape = show_land(self._board, look).pictures.survey.landscape
         shown_draft.look = replace(look, landscape=landscape.id)
@@ -129,6 +144,11 @@ class DraftSystem(esper.Processor):
                 yield ("hq", player), _figure(_usual_rules(resources).hq, player, tiles, draft, resources)
         for unit in draft.units:
             yield ("unit", unit.at), _figure(unit.prefab, unit.player, [unit.at], draft, resources)
+        for tile, [(wave, coming), *_] in newcomers(draft.plan, shown_draft.round).items():
+            if wave.round == shown_draft.round or all(unit.at != tile for unit in draft.units):
+                figure = _figure(coming.prefab, wave.player, [tile], draft, resources, COMING)
+                yield ("unit", tile), figure
+        yield from mission_marks(draft, shown_draft.round, resources)
         areas: dict[int, list[Tile]] = {}
         for tile, number in self._flags.items():
             areas.setdefault(number, []).append(tile)
@@ -176,8 +196,10 @@ def _drawn_terrain(cell: Cell | None, x: int, y: int) -> str | None:
     return cell.terrain[0][0] if len(cell.terrain) == 1 else by_weight(dict(cell.terrain), noise(x, y, "mix"))
 
 
-def _figure(id: str, player: int, tiles: list[Tile], draft: Draft, resources: Resources) -> Parts:
-    prefab, pose = resources.catalog.find(Prefab, id), Pose(*_centre(tiles))
+def _figure(
+    id: str, player: int, tiles: list[Tile], draft: Draft, resources: Resources, opacity: float = 1
+) -> Parts:
+    prefab, pose = resources.catalog.find(Prefab, id), Pose(*_centre(tiles), opacity=opacity)
     pose.left = player < len(draft.sides) and draft.sides[player].hq[0] > draft.size[0] / 2
     stats = prefab.components if prefab else ()
     # An empty gauge draws no bar, and lets the AnimationSystem play the piece's loop.

@@ -1,7 +1,6 @@
 """The editor's screen: carries strokes and buttons to the model, and drafts to the picture."""
 
 import math
-from dataclasses import replace
 from itertools import chain
 from operator import truediv
 
@@ -21,24 +20,31 @@ from trench_ecs.content.offering import first_ruleset
 from trench_ecs.screens.battle.tray import tray
 from trench_ecs.screens.editor.bars import map_rail, tool_rail, top_bar
 from trench_ecs.screens.editor.draft_renderer import DraftPicture, DraftSystem
+from trench_ecs.screens.editor.drawing import Drawing
 from trench_ecs.screens.editor.fairness import Fairness
 from trench_ecs.screens.editor.forms import NewMap, PlayersForm, ResizeForm
+from trench_ecs.screens.editor.goal_form import GoalForm
 from trench_ecs.screens.editor.look_form import LookForm
 from trench_ecs.screens.editor.map_list import MapList
+from trench_ecs.screens.editor.mission_form import AimList, MissionForm
 from trench_ecs.screens.editor.model.draft import Draft
-from trench_ecs.screens.editor.model.faults import Fault, faults_of
+from trench_ecs.screens.editor.model.faults import Fault
+from trench_ecs.screens.editor.model.goals import Slot, goals_of
 from trench_ecs.screens.editor.model.history import History
 from trench_ecs.screens.editor.model.mirrors import MIRRORS, symmetric
+from trench_ecs.screens.editor.model.mission_faults import all_faults
 from trench_ecs.screens.editor.model.painting import Ink, ink_at
+from trench_ecs.screens.editor.model.plan import mission_of
+from trench_ecs.screens.editor.model.settings import LAST_ROUND, round_limit
 from trench_ecs.screens.editor.model.stock import stock_of
-from trench_ecs.screens.editor.model.toolbox import BRUSH_SIZES, TOOLS, Stroke, Toolbox
+from trench_ecs.screens.editor.model.toolbox import BRUSH_SIZES, TOOLS, Toolbox
 from trench_ecs.screens.editor.palette import SHELVES, Palette
 from trench_ecs.screens.editor.pen import Pen, PenSystem, pen_tile
-from trench_ecs.screens.editor.playtest import start_test
-from trench_ecs.screens.editor.pointing import guide, marks
+from trench_ecs.screens.editor.playtest import start_mission_test, start_test
+from trench_ecs.screens.editor.pointing import advice_for, guide
 from trench_ecs.screens.editor.saving import MapSaver
 from trench_ecs.screens.editor.work import Work
-from trench_ecs.screens.screen import Game, Screen
+from trench_ecs.screens.screen import Game, Screen, handle_action
 
 ZOOM_STEP = 1.5
 LARGE_MAP, CHECK_DELAY = 2000, 0.5
@@ -57,8 +63,8 @@ class Editor(Screen):
         self.faults: list[Fault] = []
         self._shown_draft, self._pen = DraftPicture(work.draft, self.stock), Pen()
         self._pen_system, self._easel_system = PenSystem(), DraftSystem()
-        self._stroke: Stroke | None = None
-        self._marked_for: tuple[object, ...] = ()
+        self._drawing = Drawing(self, self.toolbox, self._shown_draft)
+        self.selector = self._drawing.selector
         with self.world:
             esper.create_entity(self._shown_draft, self._pen)
         self.selection.free, self.cues.music = True, "music_planning"
@@ -66,8 +72,10 @@ class Editor(Screen):
 
     @property
     def ruleset(self) -> Ruleset:
-        """The rules that the map is tried under."""
-        catalog = self.resources.catalog
+        """The rules that the map is tried under, or those of its mission."""
+        catalog, plan = self.resources.catalog, self.work.draft.plan
+        if plan:
+            return plan.ruleset(catalog)
         return catalog.find(Ruleset, self.ruleset_id) or first_ruleset(catalog)
 
     @property
@@ -80,13 +88,21 @@ class Editor(Screen):
         self.work, self.toolbox.player = work, 0
         self.palette.note(cell.terrain for cell in set(chain(*work.draft.cells)) if cell)
         self.camera.zoom = 1
+        self.selector.put_away()
+        self._fit_tools()
         self.check()
 
-    def edit(self, draft: Draft) -> None:
-        self._go_to(self.work.history.then(draft))
+    def edit(self, draft: Draft, cause: object = None) -> None:
+        self._go_to(self.work.history.then(draft, cause))
+
+    def pick_up(self, ink: Ink, owner: int | None) -> None:
+        self.toolbox.round = ink.round if ink.kind == "unit" else self.toolbox.round
+        self.on_ink(ink._replace(round=0))
+        self.on_side(0 if owner is None else owner - self.toolbox.player)
+        self.palette.turn_to(self.toolbox.chosen, self.resources, self.stock, self.ruleset)
 
     def check(self) -> None:
-        self.faults = faults_of(self.work.draft, self.resources.catalog)
+        self.faults = all_faults(self.work.draft, self.stock, self.resources.catalog)
         self._check_in = math.inf
         self.refresh()
 
@@ -94,7 +110,11 @@ class Editor(Screen):
         work, box, resources = self.work, self.toolbox, self.resources
         self.palette.fit()
         board = node("space", BoardView())
-        inks = self.palette.build(box, resources, self.stock, self.ruleset, self._shown_draft.look)
+        if box.tool == "select":
+            below = tray(guide(work.draft, self.stock, self.selector.advice()), self.selector.buttons())
+        else:
+            inks = self.palette.build(box, resources, self.stock, self.ruleset, self._shown_draft.look)
+            below = tray(guide(work.draft, self.stock, advice_for(box)), inks)
         return node(
             "whole_screen",
             top_bar(work, phrase("refusal.map_has_problems") if self.faults else None),
@@ -106,7 +126,7 @@ class Editor(Screen):
                 grow=1,
                 gap=0,
             ),
-            tray(guide(work.draft, self.stock), inks),
+            below,
         )
 
     def watched(self) -> tuple[object, ...]:
@@ -125,11 +145,10 @@ class Editor(Screen):
         self._draw(pen_tile() if len(self.panels) == 1 else None)
         if self._pen.rising:
             self._lift()
-        self._check_in -= 0 if self._stroke else dt
+        self._check_in -= 0 if self._drawing.stroke else dt
         if self._check_in <= 0:
             self.check()
-        self._shown_draft.draft = self._stroke.draft if self._stroke else self.work.draft
-        self._mark()
+        self._drawing.show(self.selection.cursor)
         self._easel_system.process(dt)
         self.saver.tick(dt)
 
@@ -156,7 +175,8 @@ class Editor(Screen):
         shelf = {f"offer_{place + 1}": ink for place, ink in enumerate(self.palette.shown)}
         if action.name in TOOLS:
             self.toolbox.tool = action.name
-        else:
+            self.selector.put_away()
+        elif not handle_action(self.selector, action):
             super().act(Action("ink", shelf[action.name]) if action.name in shelf else action)
 
     def on_tile(self, tile: Tile) -> None:
@@ -165,11 +185,14 @@ class Editor(Screen):
 
     def on_walk(self, point: tuple[float, float]) -> None:
         """A right click picks up what is there."""
-        self._pick_up(*ink_at(self.work.draft, self.stock, (math.floor(point[0]), math.floor(point[1]))))
+        self.pick_up(*ink_at(self.work.draft, self.stock, (math.floor(point[0]), math.floor(point[1]))))
 
     def on_ink(self, ink: Ink) -> None:
         box = self.toolbox
-        box.chosen, box.tool = ink, "brush" if box.tool == "eraser" or ink.is_piece else box.tool
+        box.chosen, box.tool = (
+            ink,
+            "fill" if box.tool == "fill" and not (ink.is_piece or ink.goal) else "brush",
+        )
 
     def on_shelf(self, shelf: str) -> None:
         self.palette.open(shelf)
@@ -183,6 +206,11 @@ class Editor(Screen):
     def on_side(self, step: int = 1) -> None:
         self.toolbox.player = (self.toolbox.player + step) % len(self.work.draft.sides)
 
+    def on_arrival(self, step: int) -> None:
+        plan = self.work.draft.plan
+        last = min((plan and round_limit(plan, self.resources.catalog)) or LAST_ROUND, LAST_ROUND)
+        self.toolbox.round = stepped([0, *range(2, last + 1)], self.toolbox.round, step)
+
     def on_brush_size(self) -> None:
         self.toolbox.size = stepped(BRUSH_SIZES, self.toolbox.size, 1)
 
@@ -191,6 +219,8 @@ class Editor(Screen):
 
     def on_symmetric(self) -> None:
         self.edit(symmetric(self.work.draft, self.stock, self.toolbox.mirror, self.toolbox.player))
+        if self.work.draft.plan:
+            self.game.notify(phrase("editor.notice.mirrored"), "hint")
 
     def on_undo(self) -> None:
         self._go_to(self.work.history.undone())
@@ -212,7 +242,11 @@ class Editor(Screen):
                 self.camera.centre = fault.tile
                 self.camera.zoom = max(self.camera.zoom, *map(truediv, self.camera.board, LEGIBLE))
             elif fault.homeless is not None:
-                self._pick_up(Ink("hq"), fault.homeless)
+                self.pick_up(Ink("hq"), fault.homeless)
+            elif fault.form:
+                self.on_mission_tab(fault.form if isinstance(fault.form, str) else "goals")
+                if isinstance(fault.form, Slot):
+                    self.push(GoalForm(self, fault.form))
 
     def on_name(self, typed: str) -> None:
         self.work.name = typed
@@ -221,7 +255,13 @@ class Editor(Screen):
         self.push(ResizeForm(self))
 
     def on_players(self) -> None:
-        self.push(PlayersForm(self))
+        self.push(MissionForm(self, "sides") if self.work.draft.plan else PlayersForm(self))
+
+    def on_edit_mission(self) -> None:
+        self.push(MissionForm(self, "rules") if self.work.draft.plan else AimList(self))
+
+    def on_mission_tab(self, tab: str) -> None:
+        self.push(MissionForm(self, tab))
 
     def on_look(self) -> None:
         self.push(LookForm(self))
@@ -235,51 +275,50 @@ class Editor(Screen):
     def on_save_map(self) -> None:
         self.saver.save()
 
+    def on_export(self) -> None:
+        self.saver.export()
+
     def on_fairness(self) -> None:
         with self.game.telling():
             self.push(Fairness(self, self.work.layout(self.resources.catalog), self.ruleset))
 
     def on_next_phase(self) -> None:
         """Test-play shares its key with the battle's main button."""
+        work, catalog = self.work, self.resources.catalog
         with self.game.telling():
-            start_test(self, self.work.layout(self.resources.catalog), self.ruleset, self.toolbox.player)
+            if work.draft.plan:
+                start_mission_test(self, mission_of(work.body(catalog)), work.draft.look)
+            else:
+                start_test(self, work.layout(catalog), self.ruleset, self.toolbox.player)
 
     def on_back(self) -> None:
-        self.saver.before_dropping(self.game.open.title)
+        if self.selector.pasting or self.selector.area:
+            self.selector.put_away()
+        else:
+            self.saver.before_dropping(self.game.open.title)
 
-    def _pick_up(self, ink: Ink, owner: int | None) -> None:
-        self.on_ink(ink)
-        self.on_side(0 if owner is None else owner - self.toolbox.player)
-        self.palette.turn_to(ink, self.resources, self.stock, self.ruleset)
+    def _fit_tools(self) -> None:
+        """Put down what the draft no longer has: a side, a goal's area, or its whole mission."""
+        box, plan = self.toolbox, self.work.draft.plan
+        areas = [slot for slot, goal in goals_of(plan).items() if goal.area] if plan else []
+        if (box.chosen.goal and box.chosen.goal not in areas) or (box.chosen.kind == "veteran" and not plan):
+            box.chosen = Ink("terrain", self.stock.plain)
+        box.player, box.round = min(box.player, len(self.work.draft.sides) - 1), box.round if plan else 0
+        self.palette.plan = plan
 
     def _go_to(self, history: History) -> None:
         if history is not self.work.history:
+            if history.now.size != self.work.draft.size:
+                self.selector.put_away()
             self.work.history, self._check_in = history, CHECK_DELAY
-            self.toolbox.player = min(self.toolbox.player, len(history.now.sides) - 1)
+            self._fit_tools()
             self.refresh()
             if math.prod(history.now.size) <= LARGE_MAP:
                 self.check()
 
     def _draw(self, tile: Tile | None) -> None:
-        if tile is None:
-            self._lift()
-        elif self._stroke or self.work.draft.holds(tile) or self.toolbox.tool != "fill":
-            self._stroke = self._stroke or Stroke(self.work.draft, self.stock, self.toolbox)
-            self._stroke.extend(tile)
+        self._lift() if tile is None else self._drawing.draw(tile)
 
     def _lift(self) -> None:
-        stroke, self._stroke = self._stroke, None
         self._pen.by_mouse = self._pen.by_key = self._pen.rising = False
-        if stroke and stroke.draft != stroke.before:
-            self.edit(stroke.draft)
-            self.cues.sounds.append("select")
-        elif stroke and stroke.is_refused:
-            self.refuse(phrase(f"refusal.no_{'unit' if self.toolbox.ink.unit else 'marking'}_here"))
-
-    def _mark(self) -> None:
-        box, draft, cursor = self.toolbox, self.work.draft, self.selection.cursor
-        if (now := (cursor, replace(box), draft, self.faults)) != self._marked_for:
-            self._marked_for, self._shown_draft.marks = (
-                now,
-                marks(draft, self.stock, box, cursor, self.faults),
-            )
+        self._drawing.lift()

@@ -11,6 +11,7 @@ from systems.frontend.interface.widgets import (
     column,
     dialog,
     field,
+    icon,
     row,
     slider,
     stepped,
@@ -20,7 +21,7 @@ from systems.queries.words import name_of, phrase, team_name
 from trench_ecs.maps.brief import PLAYERS, Brief, landscape_for
 from trench_ecs.match import SEEDS
 from trench_ecs.screens.editor.model.draft import draft_of, with_side
-from trench_ecs.screens.editor.model.shaping import SEAMS, SIZES, blank, resized, with_players
+from trench_ecs.screens.editor.model.shaping import SEAMS, SIZES, blank, places_cut, resized, with_players
 from trench_ecs.screens.editor.saving import Editing
 from trench_ecs.screens.editor.work import new_work
 from trench_ecs.screens.menus.map_maker import MapMaker
@@ -100,8 +101,11 @@ class ResizeForm(Panel, SizeFields):
             [self.field(axis), field(phrase(f"editor.seam.{name}"), self._seam(axis))]
             for axis, name in enumerate(AXES)
         ]
-        buttons = [button("editor_apply"), button("cancel")]
-        return dialog(phrase("editor.resize"), lines, buttons=buttons, width=640)
+        buttons, draft = [button("editor_apply"), button("cancel")], self._editor.work.draft
+        cut = places_cut(draft, self.size, (self._seams[0], self._seams[1]))
+        words = phrase("editor.places_cut", count=cut) if cut else phrase("editor.places_follow")
+        note = draft.plan and row(icon("warning" if cut else "ok"), text("detail", words, grow=1), height=56)
+        return dialog(phrase("editor.resize"), lines, note, buttons=buttons, width=640)
 
     def on_seam(self, choice: tuple[int, int]) -> None:
         self._seams[choice[0]] = stepped(SEAMS, self._seams[choice[0]], choice[1])
@@ -130,8 +134,8 @@ class PlayersForm(Panel):
         seats = [
             row(
                 text("heading", team_name(seat), Owner(seat), width=150),
-                chooser("team", _team(side), seat, grow=1),
-                chooser("gold", _gold(side), seat, grow=1),
+                chooser("team", team_words(side), seat, grow=1),
+                chooser("gold", gold_words(side), seat, grow=1),
                 gap=10,
             )
             for seat, side in enumerate(self._draft.sides[: self._count])
@@ -155,11 +159,10 @@ class PlayersForm(Panel):
         self._draft = with_side(self._draft, seat, replace(side, team=team))
 
     def on_gold(self, choice: tuple[int, int]) -> None:
-        (seat, step), economy = choice, self._ruleset.economy
-        side, purses = self._draft.sides[seat], economy.starting_gold
-        usual = purses if isinstance(purses, int) else purses[seat % len(purses)]
-        gold = min(max(0, (usual if side.gold is None else side.gold) + step * GOLD_STEP), economy.max_gold)
-        self._draft = with_side(self._draft, seat, replace(side, gold=None if gold == usual else gold))
+        seat, step = choice
+        side = self._draft.sides[seat]
+        gold = stepped_gold(side, seat, step * GOLD_STEP, self._ruleset)
+        self._draft = with_side(self._draft, seat, replace(side, gold=gold))
 
     def on_ruleset(self, step: int) -> None:
         self._ruleset = stepped(self.game.resources.catalog.all(Ruleset), self._ruleset, step)
@@ -173,13 +176,21 @@ class PlayersForm(Panel):
     on_confirm = on_apply
 
 
+def stepped_gold(side: Side, seat: int, more: int, ruleset: Ruleset) -> int | None:
+    """`None` is the ruleset's own."""
+    purses = ruleset.economy.starting_gold
+    usual = purses if isinstance(purses, int) else purses[seat % len(purses)]
+    gold = min(max(0, (usual if side.gold is None else side.gold) + more), ruleset.economy.max_gold)
+    return None if gold == usual else gold
+
+
 def _allowed(length: int) -> int:
     return min(max(length, SIZES[0]), SIZES[-1])
 
 
-def _team(side: Side) -> Phrase:
+def team_words(side: Side) -> Phrase:
     return phrase("editor.alone") if side.team is None else phrase("hud.team", team=side.team + 1)
 
 
-def _gold(side: Side) -> Phrase:
+def gold_words(side: Side) -> Phrase:
     return phrase("editor.usual_gold") if side.gold is None else phrase("editor.gold", gold=side.gold)

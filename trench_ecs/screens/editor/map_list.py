@@ -1,24 +1,28 @@
-"""Choosing a map to edit: the user's drafts and maps first, then all others."""
+"""Choosing a map or mission to edit: the user's own first, then all others."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from components import Map, Phrase
+from components import Map, Mission, Phrase
 from components.inputs import Action
 from components.screen import Image
 from systems.frontend.interface.fitting import dialog_room, rows_that_fit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, button, column, dialog, icon, line, row, text
-from systems.queries.words import name_of, phrase, verbatim
+from systems.queries.words import description_of, name_of, phrase, verbatim
+from trench_ecs.content.mods import read_mod
 from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.opening import opening
 from trench_ecs.engine.scenario import Scenario
 from trench_ecs.files import delete
 from trench_ecs.match import DEFAULT_RULESET
 from trench_ecs.screens.editor import storage
-from trench_ecs.screens.editor.model.draft import draft_of
+from trench_ecs.screens.editor.mission_files import as_written, read_mission
+from trench_ecs.screens.editor.model.draft import Draft, draft_of, layout_of
+from trench_ecs.screens.editor.model.missions import opened
 from trench_ecs.screens.editor.saving import Editing
 from trench_ecs.screens.editor.work import Work, new_work
 from trench_ecs.screens.minimap import minimap
@@ -34,6 +38,9 @@ class Listed(NamedTuple):
     id: str
     name: Phrase
     path: Path | None = None
+    is_mission: bool = False
+    neighbours: int = 0
+    """How many other entries its file has. Such a file is not the editor's to delete."""
 
 
 class MapList(Panel):
@@ -41,16 +48,18 @@ class MapList(Panel):
         super().__init__(editor.screen)
         self._editor, self._pages = editor, Pages(COLUMNS * ROWS)
         self._faces: dict[Listed, list[Node]] = {}
-        self._listed = self._read()
+        self._listed, self._shelf = self._read(), editor.work.draft.kind
 
     def build(self) -> Node:
         across, down = min(COLUMNS, (dialog_room()[0] + 8) // 252), rows_that_fit(232, ROWS)
         self._pages.size = across * down
-        cards = [self._card(one) for one in self._pages.of(self._listed)]
+        listed = [one for one in self._listed if one.is_mission == (self._shelf == "mission")]
+        cards = [self._card(one) for one in self._pages.of(listed)]
         rows = [row(cards[start : start + across], align="start") for start in range(0, len(cards), across)]
-        buttons = [self._pages.chooser(), button("back")]
+        other = button("editor_list_maps" if self._shelf == "mission" else "editor_list_missions")
+        buttons = [other, self._pages.chooser(), button("back")]
         return dialog(
-            phrase("editor.open_map"),
+            phrase(f"editor.open_{self._shelf}"),
             column(rows, height=down * 232),
             buttons=buttons,
             width=across * 252 + 40,
@@ -58,39 +67,78 @@ class MapList(Panel):
 
     def on_open(self, one: Listed) -> None:
         with self.game.telling():
-            layout = self._layout(one)
+            draft = self._draft(one)
             if one.path:
-                work = Work(draft_of(layout), self.game.resources.say(one.name), [one.path])
+                work = Work(
+                    draft,
+                    self.game.resources.say(one.name),
+                    [one.path],
+                    id=one.id if one.kind == "own" else "",
+                )
+                work.neighbours = one.neighbours
             else:
-                work = new_work(draft_of(layout), self.game.resources, phrase("editor.copy", name=one.name))
+                work = new_work(draft, self.game.resources, phrase("editor.copy", name=one.name))
             self._editor.saver.replace_with(work)
 
     def on_delete(self, one: Listed) -> None:
         detail = phrase("editor.ask.delete_detail", name=one.name)
         self.screen.push(
-            Question(self.screen, phrase("editor.ask.delete"), detail, partial(self._delete, one))
+            Question(
+                self.screen,
+                phrase("editor.ask.delete_mission" if one.is_mission else "editor.ask.delete"),
+                detail,
+                partial(self._delete, one),
+            )
         )
+
+    def on_other_shelf(self) -> None:
+        self._shelf, self._pages.page = "map" if self._shelf == "mission" else "mission", 0
 
     def on_page(self, step: int) -> None:
         self._pages.turn(step)
 
     def _read(self) -> list[Listed]:
-        own = [
-            Listed(kind, one.id, verbatim(one.name), one.path)
-            for kind, stored in (("draft", storage.own_drafts()), ("own", storage.own_maps()))
-            for one in stored
+        catalog, finished = self.game.resources.catalog, [*storage.own_maps(), *storage.own_missions()]
+        drafts = [
+            Listed("draft", one.id, verbatim(one.name), one.path, one.kind == "mission")
+            for one in storage.own_drafts()
         ]
-        ids = {one.id for one in own if one.kind == "own"}
-        self._others = {one.id: one for one in self.game.resources.catalog.all(Map) if one.id not in ids}
-        return [*own, *(Listed("other", id, name_of(one)) for id, one in self._others.items())]
+        own = [
+            Listed(
+                "own",
+                one.id,
+                verbatim(one.name),
+                one.path,
+                one.kind == "mission",
+                len(read_mod(one.path).entries) - 1,
+            )
+            for one in finished
+        ]
+        ids = {one.id for one in own}
+        loaded: list[Map | Mission] = [*catalog.all(Map), *catalog.all(Mission)]
+        self._others = {one.id: one for one in loaded if one.id not in ids}
+        others = (
+            Listed("other", id, name_of(one), None, isinstance(one, Mission))
+            for id, one in self._others.items()
+        )
+        return [*drafts, *own, *others]
 
-    def _layout(self, one: Listed) -> Map:
+    def _draft(self, one: Listed) -> Draft:
         """Raises `BadInput`."""
+        resources, catalog = self.game.resources, self.game.resources.catalog
         if one.path is None:
-            return self._others[one.id]
+            other = self._others[one.id]
+            if isinstance(other, Map):
+                return draft_of(other)
+            # A language describes it by its id, which the copy will not have.
+            return opened(
+                as_written(replace(other, description=resources.say(description_of(other)))), catalog
+            )
         if one.kind == "draft":
-            return storage.read_draft(one.path)
-        return storage.read_map(one.path, self.game.resources.catalog)
+            return storage.read_work(one.path)[0]
+        if one.is_mission:
+            return opened(read_mission(one.path, one.id, catalog), catalog, str(one.path))
+        return draft_of(storage.read_map(one.path, catalog))
 
     def _delete(self, one: Listed) -> None:
         assert one.path
@@ -104,7 +152,9 @@ class MapList(Panel):
         if one not in self._faces:
             self._faces[one] = self._face(one)
         card = line(Action("open", one), self._faces[one], flow="column", height=184, padding=(12, 10), gap=1)
-        return column(card, one.path and button("delete", value=one, height=36), width=244, gap=4)
+        return column(
+            card, one.path and not one.neighbours and button("delete", value=one, height=36), width=244, gap=4
+        )
 
     def _face(self, one: Listed) -> list[Node]:
         resources, picture, kind = (
@@ -114,7 +164,8 @@ class MapList(Panel):
         )
         about = kind
         with suppress(BadInput):
-            layout = self._layout(one)
+            draft = self._draft(one)
+            layout = layout_of(replace(draft, units=()) if draft.plan else draft, one.id)
             size = f"{len(layout.rows[0])} × {len(layout.rows)}"
             about = phrase("editor.listed", kind=kind, size=size, players=len(layout.sides))
             view = opening(Scenario(DEFAULT_RULESET, map=layout), resources.catalog)

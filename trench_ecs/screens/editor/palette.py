@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from components import Owner, Phrase, Prefab, Ruleset, Sprite, Terrain, Tiling
+from components import Catalog, Map, Mission, Owner, Phrase, Prefab, Ruleset, Sprite, Terrain, Tiling
 from components.inputs import Action
-from components.scenery import MapLook
+from components.maps import Landscape
+from components.scenery import MapLook, Scenery
 from components.screen import Control, Image, TileShape
 from systems.frontend.interface.fitting import is_small, room
 from systems.frontend.interface.nodes import Node, node
@@ -13,12 +14,15 @@ from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import NOBODY, Resources
 from systems.queries.grid import PLAIN
 from systems.queries.words import description_of, joined, name_of, phrase, team_name, verbatim
+from trench_ecs.content.definitions import readable
 from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.rules import roster
 from trench_ecs.screens.battle.scene import local_names
 from trench_ecs.screens.editor.draft_renderer import flag_prefab, outline_picture
 from trench_ecs.screens.editor.model.draft import Mix
+from trench_ecs.screens.editor.model.goals import goals_of, label
 from trench_ecs.screens.editor.model.painting import Ink
+from trench_ecs.screens.editor.model.plan import Plan
 from trench_ecs.screens.editor.model.stock import Stock
 from trench_ecs.screens.editor.model.toolbox import Toolbox
 from trench_ecs.screens.minimap import terrain_picture
@@ -33,6 +37,8 @@ class Palette:
     def __init__(self) -> None:
         self.shelf, self.pages = SHELVES[0], Pages(CARDS)
         self.shown: list[Ink] = []
+        self.plan: Plan | None = None
+        """The mission that is being edited, which has inks of its own."""
         self._mixes: dict[Mix, None] = {}
 
     def fit(self) -> None:
@@ -75,15 +81,31 @@ class Palette:
         picker = row(
             arrows[0], side._replace(layout={"grow": 1, "height": 36, "padding": (6, 0)}), arrows[-1], gap=4
         )
+        when = (
+            phrase("editor.arrival.round", round=box.round) if box.round else phrase("editor.arrival.start")
+        )
+        about = Control(Action("about", "arrival"), tooltip=phrase("editor.about.arrival"))
+        arrival = self.plan and self.shelf == "units" and chooser("arrival", when, about=about)
+        choices = [one for one in (picker, arrival, self.pages.chooser()) if one]
+        if len(choices) > 2:
+            choices = [one._replace(children=tuple(map(_low, one.children))) for one in choices]
         return [
             column(tabs, width=116 if is_small() else 130, gap=2),
             row(cards, align="stretch", grow=1, gap=4),
-            column(picker, self.pages.chooser(), width=186 if is_small() else 200, justify="centre"),
+            column(
+                choices, width=186 if is_small() else 200, justify="centre", gap=2 if len(choices) > 2 else 8
+            ),
         ]
 
     def _inks(self, shelf: str, resources: Resources, stock: Stock, ruleset: Ruleset) -> list[Ink]:
         if shelf == "things":
-            return [Ink("zone"), Ink("hq"), Ink("flag"), Ink("trench")]
+            goals = goals_of(self.plan) if self.plan else {}
+            return [
+                *(Ink("zone"), Ink("hq"), Ink("flag"), Ink("trench")),
+                *(Ink("area", goal=slot) for slot, goal in goals.items() if goal.area),
+                *([Ink("veteran")] if self.plan else []),
+                *(Ink("landmark", unit=id) for id in _landmarks(resources.catalog)),
+            ]
         if shelf == "units":
             offered = roster(resources.catalog, ruleset)
             units = sorted(resources.catalog.prefabs("unit"), key=lambda unit: unit.id not in offered)
@@ -94,7 +116,29 @@ class Palette:
         return [Ink("hole"), *(Ink("terrain", mix) for mix in (*pure, *self._mixes))]
 
 
+def _low(part: Node) -> Node:
+    return part if part.prefab.startswith("text") else part._replace(layout=part.layout | {"height": 32})
+
+
+def _landmarks(catalog: Catalog) -> list[str]:
+    """The scenery that stands by itself: no landscape or map draws it for a terrain."""
+    used = {id for one in catalog.all(Landscape) for id in (*one.scenery.values(), *one.beyond)}
+    used.update(id for one in catalog.all(Map) if one.look for id in one.look.scenery.values())
+    for layout in (one.scenario.get("map") for one in catalog.all(Mission)):
+        used.update(
+            (layout.get("look") or {}).get("scenery", {}).values() if isinstance(layout, dict) else ()
+        )
+    alone = (one for one in catalog.all(Scenery) if one.props and not (one.fill or one.patch or one.joined))
+    return [one.id for one in alone if one.id not in used]
+
+
 def ink_name(ink: Ink, resources: Resources, stock: Stock, look: MapLook) -> Phrase:
+    if ink.goal:
+        return phrase("editor.ink.area", goal=label(ink.goal))
+    if ink.kind == "landmark":
+        scenery = resources.catalog.find(Scenery, ink.unit)
+        unnamed = Phrase(f"editor.{ink.unit}", default=readable(ink.unit))
+        return name_of(scenery) if scenery and scenery.name else unnamed
     if ink.terrain == stock.camp:
         # The terrain is called as the zone is, but painting it makes no zone.
         return phrase("editor.ink.camp")
@@ -123,7 +167,7 @@ def _card(
         Action("ink", ink),
         column(layers or node("editor_hole"), key, flow="stack", align="centre", gap=0),
         text("card", ink_name(ink, resources, stock, look), grow=1),
-        chosen=ink == box.ink,
+        chosen=ink == box.ink._replace(round=0),
         flow="column",
         height=None,
         width=96,
@@ -160,6 +204,10 @@ def _pictures(
             assert sprite
             cels = tile_cels(sprite, tiling or Tiling(), TileShape(EAST_AND_WEST, 0), resources)
             return [*plain, *(Image(cel.picture, cel.frame) for cel in cels)]
+        case "area" | "veteran":
+            return [*plain, Image(resources.picture("goal_area" if ink.goal else "editor_veteran"))]
+        case "landmark":
+            return [*plain, Image(resources.catalog.get(Scenery, ink.unit).props or "")]
         case "hq" | "unit":
             return [resources.portrait(ink.unit or ruleset.hq, player)]
     return []
@@ -171,7 +219,7 @@ def _about(ink: Ink, resources: Resources, ruleset: Ruleset) -> Phrase | None:
             phrase("editor.share", name=_name(id, resources), weight=weight) for id, weight in ink.terrain
         ]
         return joined("lines", [phrase("editor.about.mix"), *shares[:8]])
-    if not (ink.unit or ink.terrain):
+    if ink.kind == "landmark" or not (ink.unit or ink.terrain):
         return phrase(f"editor.about.{ink.kind}")
     prefab = resources.catalog.under(ruleset.id).find(Prefab, ink.unit or ink.terrain[0][0])
     if prefab is None:

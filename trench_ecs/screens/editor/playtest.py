@@ -1,21 +1,26 @@
-"""A battle on the map that is being edited. Every way out of it leads back to the editor."""
+"""A battle on the map, or the mission, that is being edited. Every way out of it leads back to the editor."""
 
+from collections.abc import Callable
 from functools import partial
 from secrets import randbelow
 
-from components import Map, Ruleset
+from components import Map, Mission, Ruleset
 from components.scenery import MapLook
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button
 from trench_ecs.engine.opening import opening
 from trench_ecs.engine.scenario import Scenario
-from trench_ecs.match import SEEDS, Match
+from trench_ecs.match import SEEDS, Match, start_mission
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.choices import Choice, inserted
+from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.results import Report
+from trench_ecs.screens.campaign.briefing import Briefing
+from trench_ecs.screens.campaign.goals import GoalDisplay
+from trench_ecs.screens.campaign.mission import MissionStory
 from trench_ecs.screens.screen import Screen
 from trench_ecs.screens.seats import HUMAN
 from trench_ecs.sim.schedule import USUAL
@@ -27,6 +32,31 @@ def start_test(editor: Screen, layout: Map, ruleset: Ruleset, seat: int) -> None
     players = tuple(HUMAN if player == seat else USUAL for player in range(len(layout.sides)))
     details = Details(players=players, look=layout.look or MapLook())
     editor.game.open.battle(Match(view), details, [partial(MapTest, editor)])
+
+
+def start_mission_test(editor: Screen, mission: Mission, look: MapLook | None) -> None:
+    """As its players will have it: its briefing, its seats and its dice. Raises `BadInput`."""
+    match = start_mission(mission, editor.game.resources.catalog)
+
+    def begin() -> None:
+        editor.pop()
+        add_ons: list[Callable[[], object]] = [
+            partial(TestedStory, mission),
+            GoalDisplay,
+            partial(MapTest, editor),
+        ]
+        editor.game.open.battle(match, Details(players=mission.players, look=look or MapLook()), add_ons)
+
+    editor.push(Briefing(editor, mission, match.snapshot, begin)) if mission.briefing else begin()
+
+
+class TestedStory(MissionStory):
+    """Its debriefing leads back to the editor."""
+
+    def report(self, report: Report) -> Report:
+        return self.full_report(
+            report, self.battle.part(MapTest).on_editor, self.battle.part(LocalSource).restart
+        )
 
 
 class MapTest(AddOn[Battle]):
@@ -41,8 +71,9 @@ class MapTest(AddOn[Battle]):
         return menu._replace(choices=inserted(kept, "settings", editor_return=Choice(self.on_editor)))
 
     def report(self, report: Report) -> Report:
-        kept = {name: report.choices[name] for name in ("rematch", "look")}
-        return report._replace(choices={"editor_return": Choice(self.on_editor), **kept}, charts=False)
+        kept = {name: one for name, one in report.choices.items() if name in ("rematch", "try_again", "look")}
+        back = report.choices.get("carry_on", Choice(self.on_editor))
+        return report._replace(choices={"editor_return": back, **kept}, charts=False)
 
     def on_editor(self) -> None:
         # The window, the settings or the mods may have changed meanwhile.

@@ -1,6 +1,6 @@
 """What the editor says about the tile under the pointer: marks on the board, and a line of text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from components import Phrase, Tile
 from components.inputs import Focus, Selection
@@ -19,11 +19,16 @@ from trench_ecs.screens.editor.palette import ink_name
 
 
 def marks(
-    draft: Draft, stock: Stock, box: Toolbox, cursor: Tile | None, faults: Sequence[Fault]
+    draft: Draft,
+    stock: Stock,
+    tiles: Iterable[Tile],
+    mirror: str,
+    cursor: Tile | None,
+    faults: Sequence[Fault],
 ) -> dict[str, frozenset[Tile]]:
     """Where the tool and its images would paint, and where the problems are, by the theme's pictures."""
-    tip = frozenset(filter(draft.holds, box.tip(draft, stock, cursor) if cursor else ()))
-    images = frozenset(tile for image in reflections(draft, stock, box.mirror) for tile in image.tiles(tip))
+    tip = frozenset(filter(draft.holds, tiles))
+    images = frozenset(tile for image in reflections(draft, stock, mirror) for tile in image.tiles(tip))
     wrong = frozenset(fault.tile for fault in faults if fault.tile)
     return {
         "area": images - tip,
@@ -34,11 +39,26 @@ def marks(
     }
 
 
-def guide(draft: Draft, stock: Stock) -> Phrase:
+def advice_for(box: Toolbox) -> Phrase | None:
+    """How to use an ink that is not simply painted."""
+    if box.ink.kind == "unit" and box.round:
+        return phrase("editor.guide.wave", round=box.round)
+    return phrase(f"editor.guide.{box.ink.kind}") if box.ink.kind in ("area", "veteran", "landmark") else None
+
+
+def guide(draft: Draft, stock: Stock, advice: Phrase | None) -> Phrase:
     resources, tile = single(Resources), single(Selection).cursor
     keys = {name: key_name(resources.keys[name]) for name in ("confirm", "buttons")}
-    advice = phrase("editor.guide.keys", **keys) if single(Focus).by_keys else phrase("editor.guide.mouse")
+    if single(Focus).by_keys:
+        advice = (
+            phrase("editor.guide.keys_too", advice=advice, **keys)
+            if advice
+            else phrase("editor.guide.keys", **keys)
+        )
+    advice = advice or phrase("editor.guide.mouse")
     if tile is None:
         return advice
-    there = ink_name(ink_at(draft, stock, tile)[0], resources, stock, single(DraftPicture).look)
+    ink = ink_at(draft, stock, tile)[0]
+    there = ink_name(ink, resources, stock, single(DraftPicture).look)
+    there = phrase("editor.guide.coming", name=there, round=ink.round) if ink.round else there
     return phrase("editor.guide.at", tile=str(list(tile)), name=there, advice=advice)

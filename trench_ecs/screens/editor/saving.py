@@ -1,6 +1,6 @@
-"""Saving the editor's map: asking first, and keeping a recovery copy."""
+"""Saving the editor's work: asking first, and keeping a recovery copy."""
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -14,13 +14,18 @@ from trench_ecs.content.stored import Unavailable
 from trench_ecs.files import delete
 from trench_ecs.locks import Lock
 from trench_ecs.screens.editor import storage
-from trench_ecs.screens.editor.model.draft import Draft, draft_of
+from trench_ecs.screens.editor.model.draft import Draft
+from trench_ecs.screens.editor.model.faults import Fault
+from trench_ecs.screens.editor.model.painting import Ink
+from trench_ecs.screens.editor.model.plan import Plan
 from trench_ecs.screens.editor.model.stock import Stock
 from trench_ecs.screens.editor.work import Work
+from trench_ecs.screens.menus.exporting import export
 from trench_ecs.screens.screen import Game, Panel, Question, Screen
 
 COPY_SECONDS = 15
 """How often unsaved work is copied to the disk, against a crash or a power cut."""
+SAVED = {"map": "editor.notice.saved", "mission": "editor.notice.saved_mission"}
 Then = Callable[[], object]
 
 
@@ -52,7 +57,7 @@ class MapSaver:
         if at_stake != self._copied:
             self._copied = at_stake
             if at_stake:
-                copy = partial(self._write_copy, work.layout(self._game.resources.catalog))
+                copy = partial(self._write_copy, work.layout(self._game.resources.catalog), work.draft.plan)
                 self._game.unwritten.write(self, phrase("stored.map"), copy)
             else:
                 self._game.unwritten.forget(self)
@@ -65,13 +70,12 @@ class MapSaver:
         with self._game.telling():
             for path in storage.recovery_paths():
                 lock = Lock(path, for_process=True)
-                if lock.held and (layout := self._read_copy(lock)):
-                    self._editor.screen.push(Recovery(self._editor, layout, lock))
+                if lock.held and (work := self._read_copy(lock)):
+                    self._editor.screen.push(Recovery(self._editor, work, lock))
                     return
                 lock.release()
 
-    def recover(self, layout: Map, lock: Lock) -> None:
-        work = Work(draft_of(layout), layout.name, unsaved=True)
+    def recover(self, work: Work, lock: Lock) -> None:
         self._editor.take_up(work)
         self._copied, self._lock = (work.draft, work.name), lock
         self._on_disk = storage.contents(lock.path)
@@ -90,7 +94,8 @@ class MapSaver:
         editor.check()
         with self._game.telling():
             if path := work.would_overwrite(as_draft=bool(editor.faults)):
-                why = "changed" if path in work.files else "overwrite"
+                is_changed = path in work.files and work.files[path] != storage.contents(path)
+                why = "changed" if is_changed else "overwrite"
                 detail = phrase(f"editor.ask.{why}_detail", name=work.name.strip())
                 editor.screen.push(
                     Question(
@@ -99,6 +104,17 @@ class MapSaver:
                 )
             else:
                 self._write(then)
+
+    def export(self) -> None:
+        """Saves first, as it is the loaded content that is exported."""
+        editor = self._editor
+
+        def send() -> None:
+            if not editor.faults:
+                export(editor.screen, editor.work.id)
+
+        is_loaded = not editor.work.unsaved and editor.work.id in self._game.resources.catalog.definitions
+        send() if is_loaded else self.save(send)
 
     def before_dropping(self, then: Then) -> None:
         """Go on at once if nothing would be lost, and otherwise ask."""
@@ -120,15 +136,15 @@ class MapSaver:
 
         self.before_dropping(take_up)
 
-    def _write_copy(self, layout: Map) -> None:
+    def _write_copy(self, layout: Map, plan: Plan | None) -> None:
         self._lock = self._lock or storage.new_recovery_copy()
-        storage.write_draft(self._lock.path, layout)
+        storage.write_draft(self._lock.path, layout, plan)
         self._on_disk = storage.contents(self._lock.path)
 
-    def _read_copy(self, lock: Lock) -> Map | None:
+    def _read_copy(self, lock: Lock) -> Work | None:
         with self._game.telling():
             try:
-                return storage.read_draft(lock.path)
+                return Work(*storage.read_work(lock.path), unsaved=True)
             except Unavailable:
                 raise
             except BadInput:
@@ -149,14 +165,16 @@ class MapSaver:
     def _write(self, then: Then) -> None:
         work, as_draft = self._editor.work, bool(self._editor.faults)
         with self._game.telling():
-            work.save(self._game.resources.catalog, as_draft)
+            kept = work.save(self._game.resources.catalog, as_draft)
             self.keep_safe()
             if not as_draft:
                 self._game.reload()
             news = phrase(
-                "editor.notice.draft" if as_draft else "editor.notice.saved", name=work.name.strip()
+                "editor.notice.draft" if as_draft else SAVED[work.draft.kind], name=work.name.strip()
             )
             self._game.notify(news, "warning" if as_draft else "ok")
+            if kept:
+                self._game.notify(phrase("editor.notice.original", file=str(kept)), "hint")
             then()
 
 
@@ -182,18 +200,18 @@ class Unsaved(Panel):
 
 
 class Recovery(Panel):
-    def __init__(self, editor: "Editing", layout: Map, lock: Lock) -> None:
+    def __init__(self, editor: "Editing", work: Work, lock: Lock) -> None:
         super().__init__(editor.screen)
-        self._editor, self._layout, self._lock = editor, layout, lock
+        self._editor, self._work, self._lock = editor, work, lock
 
     def build(self) -> Node:
-        detail = text("prose", phrase("editor.ask.recover_detail", name=self._layout.name))
+        detail = text("prose", phrase("editor.ask.recover_detail", name=self._work.name))
         buttons = [button("editor_recover"), button("editor_discard")]
         return dialog(phrase("editor.ask.recover"), detail, buttons=buttons, width=520)
 
     def on_recover(self) -> None:
         self.screen.pop()
-        self._editor.saver.recover(self._layout, self._lock)
+        self._editor.saver.recover(self._work, self._lock)
 
     # Only the button that says so throws work away.
     on_confirm = on_back = on_recover
@@ -217,7 +235,9 @@ class Editing(Protocol):
     @property
     def ruleset(self) -> Ruleset: ...
     @property
-    def faults(self) -> Sized: ...
+    def faults(self) -> Sequence[Fault]: ...
     def check(self) -> None: ...
     def take_up(self, work: Work) -> None: ...
-    def edit(self, draft: Draft) -> None: ...
+    def edit(self, draft: Draft, cause: object = None) -> None: ...
+    def pick_up(self, ink: Ink, owner: int | None) -> None: ...
+    def on_undo(self) -> None: ...

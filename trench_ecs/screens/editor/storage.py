@@ -1,10 +1,10 @@
-"""The editor's files: maps in the user's mods, and drafts beside them, where they break nothing."""
+"""The editor's files: maps and missions in the user's mods, and drafts where they break nothing."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,17 +24,23 @@ from trench_ecs.maps.writing import map_text
 from trench_ecs.mods.library import mods_folder
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.mods.switches import set_enabled
+from trench_ecs.screens.editor.mission_files import keep_original, missions_in
+from trench_ecs.screens.editor.model.draft import Draft, draft_of
+from trench_ecs.screens.editor.model.plan import Plan, plain, plan_of
 
-VERSION = 2
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: lambda data: data}
+VERSION = 3
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = dict.fromkeys((1, 2), lambda data: data)
 """For each earlier version of a draft's file, the function that turns it into the next."""
 LONGEST_STEM = 40
+FIRST_UNIT_KEYS = {"prefab", "player", "at", "hp", "ap", "level", "stars", "morale"}
+"""All that a unit can have in a draft of version 1 or 2."""
 
 
 @record
 class DraftFile:
     version: Positive
     map: Map
+    mission: dict[str, Any] | None = None
 
 
 class Stored(NamedTuple):
@@ -43,6 +49,8 @@ class Stored(NamedTuple):
     name: str
     unavailable: bool = False
     """Whether it is too new, or the disk refuses it. Then nothing may replace it."""
+    kind: str = "map"
+    """Or `mission`."""
 
 
 def drafts_folder() -> Path:
@@ -82,6 +90,13 @@ def read_draft(path: Path) -> Map:
     return read_versioned(path, DraftFile, VERSION, MIGRATIONS).map
 
 
+def read_work(path: Path) -> tuple[Draft, str]:
+    """A draft with its mission, and its name. Raises `BadInput`."""
+    held = read_versioned(path, DraftFile, VERSION, MIGRATIONS)
+    plan = None if held.mission is None else plan_of(held.mission, str(path))
+    return replace(draft_of(held.map), plan=plan), held.map.name
+
+
 def read_map(path: Path, catalog: Catalog) -> Map:
     """One of `own_maps`, even if its faults keep it from loading as a mod. Raises `BadInput`."""
     mod = read_mod(path)
@@ -92,11 +107,12 @@ def read_map(path: Path, catalog: Catalog) -> Map:
     return inherited or validate(Map, {"id": heading.id} | body, str(path))
 
 
-def write_draft(path: Path, layout: Map) -> None:
-    """Version 2 adds the map's `look`. A draft with none is written so that older games open it."""
-    data = asdict(DraftFile(VERSION if layout.look else 1, layout))
-    if not layout.look:
-        del data["map"]["look"]
+def write_draft(path: Path, layout: Map, plan: Plan | None = None) -> None:
+    """In the oldest version that can hold it: 2 adds the map's `look`, and 3 missions and named units."""
+    ground = {"id": layout.id} | plain(layout)
+    is_new = plan or any(unit.keys() - FIRST_UNIT_KEYS for unit in ground.get("units", ()))
+    data = {"version": 3 if is_new else 2 if layout.look else 1, "map": ground}
+    data |= {"mission": plan.body} if plan else {}
     write_atomically(path, orjson.dumps(data, option=orjson.OPT_INDENT_2))
 
 
@@ -105,7 +121,8 @@ def own_drafts() -> list[Stored]:
     found = []
     for path in _files_in(drafts_folder()):
         try:
-            found.append(Stored(path, path.stem, read_draft(path).name or path.stem))
+            draft, name = read_work(path)
+            found.append(Stored(path, path.stem, name or path.stem, kind=draft.kind))
         except BadInput as error:
             found.append(Stored(path, path.stem, path.stem, isinstance(error, Unavailable)))
     return found
@@ -123,16 +140,29 @@ def own_maps() -> list[Stored]:
     return found
 
 
+def own_missions() -> list[Stored]:
+    """The new missions in the mods that are one file, even if broken or off."""
+    return [
+        Stored(path, entry.heading.id, str(entry.body.get("name") or entry.heading.id), kind="mission")
+        for path in _files_in(mods_folder())
+        for entry in missions_in(path)
+    ]
+
+
+def own(kind: str) -> list[Stored]:
+    return own_maps() if kind == "map" else own_missions()
+
+
 def named(name: str, among: list[Stored], preferred: Container[Path] = ()) -> Stored | None:
     matches = [one for one in among if _folded(one.name) == _folded(name) and not one.unavailable]
     return min(matches, key=lambda one: one.path not in preferred, default=None)
 
 
-def new_place(name: str, folder: Path, catalog: Catalog) -> Stored:
+def new_place(name: str, folder: Path, catalog: Catalog, kind: str = "map") -> Stored:
     """A file and an id that nothing has yet."""
     taken = {_folded(path.stem) for path in folder.glob("*")} | catalog.definitions.keys()
-    id = next(id for id in _ids_for(name) if id not in taken)
-    return Stored(folder / f"{id}.json", id, name)
+    id = next(id for id in _ids_for(name, kind) if id not in taken)
+    return Stored(folder / f"{id}.json", id, name, kind=kind)
 
 
 def set_aside(path: Path, catalog: Catalog) -> None:
@@ -141,9 +171,12 @@ def set_aside(path: Path, catalog: Catalog) -> None:
     patiently(lambda: path.rename(new_place(path.stem, drafts_folder(), catalog).path))
 
 
-def write_map(place: Stored, layout: Map) -> None:
+def write_map(place: Stored, layout: Map) -> Path | None:
+    """Gives the place of the original, if one had to be kept."""
+    kept = keep_original(place.path)
     write_atomically(place.path, map_text(replace(layout, id=place.id)).encode())
     set_enabled(place.path, True)
+    return kept
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -153,9 +186,9 @@ def _files_in(folder: Path) -> list[Path]:
     return []
 
 
-def _ids_for(name: str) -> Iterator[str]:
+def _ids_for(name: str, kind: str) -> Iterator[str]:
     # The prefix keeps a name from being a hidden file, a manifest, a device on Windows or a unit's id.
-    stem = "_".join(["map", *re.findall(r"[^\W_]+", _folded(name))])[:LONGEST_STEM]
+    stem = "_".join([kind, *re.findall(r"[^\W_]+", _folded(name))])[:LONGEST_STEM]
     return (stem if copy == 1 else f"{stem}_{copy}" for copy in count(1))
 
 

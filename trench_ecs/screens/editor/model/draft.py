@@ -8,6 +8,7 @@ from typing import NamedTuple
 from components import Ground, Map, Placement, Side, Tile, record
 from components.scenery import MapLook
 from trench_ecs.maps.ground import flood
+from trench_ecs.screens.editor.model.plan import Plan
 
 NOWHERE: Tile = (-1, -1)
 """Where an HQ is while it is not on the board."""
@@ -37,6 +38,12 @@ class Draft:
     sides: tuple[Side, ...]
     units: tuple[Placement, ...] = ()
     look: MapLook | None = None
+    plan: Plan | None = None
+    """What makes it a mission."""
+
+    @property
+    def kind(self) -> str:
+        return "mission" if self.plan else "map"
 
     @property
     def size(self) -> tuple[int, int]:

@@ -11,10 +11,18 @@ class History:
     now: Draft
     past: tuple[Draft, ...] = ()
     future: tuple[Draft, ...] = ()
+    cause: object = None
+    """What made the last step, if more of the same is to join it: the letters of one text, say."""
 
-    def then(self, draft: Draft) -> "History":
+    def then(self, draft: Draft, cause: object = None) -> "History":
         """An edit that changes nothing is no step."""
-        return self if draft == self.now else History(draft, (*self.past, self.now)[-MOST_STEPS:])
+        if draft == self.now:
+            return self
+        if cause is None or cause != self.cause:
+            return History(draft, (*self.past, self.now)[-MOST_STEPS:], cause=cause)
+        return (
+            History(draft, self.past[:-1]) if draft == self.past[-1] else History(draft, self.past, (), cause)
+        )
 
     def undone(self) -> "History":
         return History(self.past[-1], self.past[:-1], (*self.future, self.now)) if self.past else self

@@ -17,6 +17,8 @@ from trench_ecs.screens.editor.model.draft import (
     with_side,
 )
 from trench_ecs.screens.editor.model.painting import Ink, painted
+from trench_ecs.screens.editor.model.placing import with_newcomer
+from trench_ecs.screens.editor.model.plan import changed
 from trench_ecs.screens.editor.model.stock import Stock
 
 Flip = tuple[bool, bool]
@@ -69,6 +71,8 @@ def painted_in(
     images: list[Reflection], draft: Draft, stock: Stock, ink: Ink, player: int, tiles: Collection[Tile]
 ) -> Draft:
     """Paint these tiles and their images. Where they overlap, the tiles themselves win."""
+    if ink.kind in ("area", "veteran"):
+        return painted(draft, stock, ink, player, tiles)
     if not ink.is_owned:
         return painted(draft, stock, ink, player, {tile for image in images for tile in image.tiles(tiles)})
     for image in reversed(_one_for_each(images, player) if ink.kind == "hq" else images):
@@ -106,7 +110,21 @@ def symmetric(draft: Draft, stock: Stock, mirror: str, player: int) -> Draft:
                 result.sides[image.player(seat)],
             )
             result = with_side(result, image.player(seat), side if side.hq == hq else moved(side, hq))
-    return result
+    return _with_mirrored_waves(result, images, rank)
+
+
+def _with_mirrored_waves(draft: Draft, images: list[Reflection], rank: "_Rank") -> Draft:
+    """Reinforcements are copied as units are."""
+    if draft.plan is None or not (waves := draft.plan.mission.waves):
+        return draft
+    draft = replace(draft, plan=changed(draft.plan, waves=()))
+    for wave in waves:
+        for unit in wave.units:
+            is_kept = unit.at == min((image.tile(unit.at) for image in images), key=rank.of)
+            for image in reversed(images) if is_kept else ():
+                copy = replace(unit, at=image.tile(unit.at))
+                draft = with_newcomer(draft, wave.round, image.player(wave.player), copy)
+    return draft
 
 
 class _Rank(NamedTuple):

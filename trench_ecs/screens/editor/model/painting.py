@@ -6,6 +6,8 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from components import Placement, Tile
+from components.goals import Newcomer
+from trench_ecs.screens.editor.model import placing
 from trench_ecs.screens.editor.model.draft import (
     NOWHERE,
     Cell,
@@ -16,22 +18,30 @@ from trench_ecs.screens.editor.model.draft import (
     with_side,
     without_units,
 )
+from trench_ecs.screens.editor.model.goals import Slot
 from trench_ecs.screens.editor.model.stock import Stock
 
 
 class Ink(NamedTuple):
-    kind: Literal["terrain", "hole", "zone", "hq", "flag", "trench", "unit", "eraser"]
+    kind: Literal[
+        "terrain", "hole", "zone", "hq", "flag", "trench", "unit", "eraser", "landmark", "area", "veteran"
+    ]
     terrain: Mix = ()
     unit: str = ""
+    """A unit's id, or a landmark's."""
+    round: int = 0
+    """When a unit comes as a reinforcement. The eraser looks for those of this round first."""
+    goal: Slot | None = None
+    """Whose area it is."""
 
     @property
     def is_piece(self) -> bool:
         """A piece is put down once, whatever the brush."""
-        return self.kind in ("hq", "unit")
+        return self.kind in ("hq", "unit", "landmark", "veteran")
 
     @property
     def is_owned(self) -> bool:
-        return self.is_piece or self.kind == "zone"
+        return self.kind in ("hq", "unit", "zone")
 
 
 ERASER = Ink("eraser")
@@ -42,14 +52,31 @@ def painted(draft: Draft, stock: Stock, ink: Ink, player: int, tiles: Iterable[T
     inside = set(filter(draft.holds, tiles))
     if ink.kind == "hq":
         return _with_hq(draft, stock, player, inside) if inside else draft
+    if ink.goal:
+        return placing.with_area(draft, ink.goal, inside)
+    if ink.kind in ("landmark", "veteran") or (ink.kind == "unit" and ink.round):
+        for tile in sorted(inside):
+            draft = _with_marker(draft, ink, player, tile) if takes(draft, stock, ink, tile) else draft
+        return draft
     if ink.kind == "unit":
         return _with_units(draft, stock, ink.unit, player, inside)
     if ink.kind == "eraser":
-        draft, inside = _without_pieces(draft, stock, inside)
+        draft, inside = _erased(draft, stock, inside, ink.round)
     inked = cache(lambda cell: _inked(cell, stock, ink, player))
     draft = with_cells(draft, {(x, y): inked(draft.cells[y][x]) for x, y in inside})
     sunk = (unit.at for unit in draft.units if unit.at in inside and not stock.is_firm(draft.at(unit.at)))
     return without_units(draft, sunk)
+
+
+def takes(draft: Draft, stock: Stock, ink: Ink, tile: Tile) -> bool:
+    """Whether the ink can go on a tile of the board."""
+    if ink.kind == "landmark":
+        return placing.bears_landmark(draft, stock, tile)
+    if ink.kind in ("flag", "trench") or (ink.kind == "unit" and ink.round):
+        return placing.is_field(draft, stock, tile)
+    if ink.kind in ("unit", "veteran"):
+        return stock.is_firm(draft.at(tile)) and all(tile not in stock.under_hq(s.hq) for s in draft.sides)
+    return True
 
 
 def ink_at(draft: Draft, stock: Stock, tile: Tile) -> tuple[Ink, int | None]:
@@ -59,6 +86,12 @@ def ink_at(draft: Draft, stock: Stock, tile: Tile) -> tuple[Ink, int | None]:
     for player, side in enumerate(draft.sides):
         if tile in stock.under_hq(side.hq):
             return Ink("hq"), player
+    for wave, newcomer in placing.newcomers(draft.plan).get(tile, ()):
+        return Ink("unit", unit=newcomer.prefab, round=wave.round), wave.player
+    if draft.plan and tile in draft.plan.mission.veterans:
+        return Ink("veteran"), None
+    if landmark := placing.landmarks(draft).get(tile):
+        return Ink("landmark", unit=landmark), None
     if (cell := draft.at(tile)) is None:
         return Ink("hole"), None
     if cell.zone is not None:
@@ -66,6 +99,22 @@ def ink_at(draft: Draft, stock: Stock, tile: Tile) -> tuple[Ink, int | None]:
     if cell.trench or cell.flag is not None:
         return Ink("trench" if cell.trench else "flag"), None
     return Ink("terrain", cell.terrain), None
+
+
+def _with_marker(draft: Draft, ink: Ink, player: int, tile: Tile) -> Draft:
+    if ink.kind == "landmark":
+        return placing.with_landmarks(draft, {tile: ink.unit})
+    if ink.kind == "veteran":
+        return placing.with_veterans_place(draft, tile)
+    return placing.with_newcomer(draft, ink.round, player, Newcomer(ink.unit, tile))
+
+
+def _erased(draft: Draft, stock: Stock, tiles: set[Tile], round: int) -> tuple[Draft, set[Tile]]:
+    """The draft without the topmost thing on each tile, and the tiles that had only ground."""
+    coming = placing.newcomers(draft.plan, round)
+    due = {tile for tile in tiles & coming.keys() if coming[tile][0][0].round == round}
+    draft, bare = _without_pieces(draft, stock, tiles - due)
+    return placing.erased(draft, bare | due, round)
 
 
 def _inked(cell: Cell | None, stock: Stock, ink: Ink, player: int) -> Cell | None:

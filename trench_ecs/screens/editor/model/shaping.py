@@ -7,6 +7,8 @@ from components.maps import LONGEST_SIDE
 from components.scenery import MapLook
 from trench_ecs.screens.editor.model.draft import NOWHERE, Cell, Draft, moved, with_cells, with_flags_numbered
 from trench_ecs.screens.editor.model.painting import Ink, painted
+from trench_ecs.screens.editor.model.places import moved_plan, named_tiles
+from trench_ecs.screens.editor.model.settings import with_seats
 from trench_ecs.screens.editor.model.stock import Stock
 
 SIZES = range(6, LONGEST_SIDE + 1)
@@ -47,7 +49,17 @@ def resized(draft: Draft, stock: Stock, size: tuple[int, int], seams: tuple[str,
     for player, side in enumerate(draft.sides):
         # An HQ that the seam runs through is put down whole again.
         result = painted(result, stock, Ink("hq"), player, map(place, stock.under_hq(side.hq)))
-    return with_flags_numbered(result)
+    return replace(with_flags_numbered(result), plan=draft.plan and moved_plan(draft.plan, columns, rows))
+
+
+def places_cut(draft: Draft, size: tuple[int, int], seams: tuple[str, str]) -> int:
+    """How many of the tiles that the mission names would be cut away."""
+    columns, rows = map(_new_places, draft.size, size, seams)
+    return (
+        len({(x, y) for x, y in named_tiles(draft.plan) if x not in columns or y not in rows})
+        if draft.plan
+        else 0
+    )
 
 
 def with_players(draft: Draft, stock: Stock, count: int) -> Draft:
@@ -59,7 +71,8 @@ def with_players(draft: Draft, stock: Stock, count: int) -> Draft:
     }
     sides = (*draft.sides, *[Side(NOWHERE)] * count)[:count]
     units = tuple(unit for unit in draft.units if unit.player < count)
-    return replace(with_cells(draft, left), sides=sides, units=units)
+    plan = with_seats(draft.plan, count) if draft.plan and count != len(draft.sides) else draft.plan
+    return replace(with_cells(draft, left), sides=sides, units=units, plan=plan)
 
 
 def _moved_look(look: MapLook, before: Tile, after: Tile, *places: dict[int, int]) -> MapLook:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from components import Catalog, Ground, Map, Ruleset, Size, Terrain, Tile, record
 from components.entity import footprint
 from components.scenery import MapLook
+from systems.frontend.land.survey import bears_landmark
 from systems.queries.grid import PLAIN
 from trench_ecs.maps.brief import DEFAULT_LANDSCAPE
 from trench_ecs.maps.ground import grounds, usual_hq_size
@@ -27,6 +28,8 @@ class Stock:
     """The characters that people know from the usual map."""
     look: MapLook = MapLook(DEFAULT_LANDSCAPE)
     """That of a new map."""
+    sheltering: frozenset[str] = frozenset()
+    """The terrain on which a landmark shows."""
 
     def is_firm(self, cell: Cell | None) -> bool:
         """Whether things can stand on it."""
@@ -47,6 +50,8 @@ def stock_of(catalog: Catalog) -> Stock:
         found = [one for one in grounds(usual).values() if (one.zone is not None) == in_zone]
         return Counter(tuple(one.terrain.items()) for one in found).most_common(1)[0][0]
 
-    impassable = (one.id for one in catalog.prefabs("terrain") if not (one.get(Terrain) or PLAIN).passable)
+    terrains = {one.id: one.get(Terrain) or PLAIN for one in catalog.prefabs("terrain")}
+    impassable = frozenset(id for id, terrain in terrains.items() if not terrain.passable)
+    sheltering = frozenset(id for id, terrain in terrains.items() if bears_landmark(terrain))
     size, hq = (len(usual.rows[0]), len(usual.rows)), usual_hq_size(catalog) or Size()
-    return Stock(commonest(False), commonest(True), frozenset(impassable), hq, size, usual.legend)
+    return Stock(commonest(False), commonest(True), impassable, hq, size, usual.legend, sheltering=sheltering)

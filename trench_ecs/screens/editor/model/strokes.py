@@ -1,8 +1,27 @@
-"""The tiles that a brush or a fill covers."""
+"""The tiles that a brush, a fill or a dragged rectangle covers."""
+
+from collections.abc import Iterable
 
 from components import Tile
 from trench_ecs.maps.ground import flood
 from trench_ecs.screens.editor.model.draft import Draft
+
+Corners = tuple[Tile, Tile]
+
+
+def corners(tiles: Iterable[Tile]) -> Corners:
+    """The top left and the bottom right of the rectangle around some tiles."""
+    columns, rows = zip(*tiles, strict=True)
+    return (min(columns), min(rows)), (max(columns), max(rows))
+
+
+def rectangle(area: Corners) -> list[Tile]:
+    (left, top), (right, bottom) = corners(area)
+    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+
+
+def nearest_on(draft: Draft, tile: Tile) -> Tile:
+    return max(0, min(tile[0], draft.size[0] - 1)), max(0, min(tile[1], draft.size[1] - 1))
 
 
 def dab(centre: Tile, size: int) -> set[Tile]:

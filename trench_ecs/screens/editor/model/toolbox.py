@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from components import Tile
 from trench_ecs.screens.editor.model.draft import Draft
 from trench_ecs.screens.editor.model.mirrors import painted_in, reflections
-from trench_ecs.screens.editor.model.painting import ERASER, Ink
+from trench_ecs.screens.editor.model.painting import ERASER, Ink, takes
 from trench_ecs.screens.editor.model.stock import Stock
-from trench_ecs.screens.editor.model.strokes import dab, region, trail
+from trench_ecs.screens.editor.model.strokes import dab, nearest_on, region, trail
 
-TOOLS = ("brush", "fill", "eraser")
+TOOLS = ("brush", "fill", "eraser", "select")
 BRUSH_SIZES = (1, 2, 3, 5, 9)
 
 
@@ -20,17 +20,24 @@ class Toolbox:
     size: int = 1
     mirror: str = "off"
     player: int = 0
+    round: int = 0
+    """When the units that are placed arrive. 0 is at the start."""
 
     @property
     def ink(self) -> Ink:
-        return ERASER if self.tool == "eraser" else self.chosen
+        ink = ERASER if self.tool == "eraser" else self.chosen
+        return ink._replace(round=self.round) if ink.kind in ("unit", "eraser") else ink
 
     def tip(self, draft: Draft, stock: Stock, tile: Tile) -> set[Tile]:
         """The tiles that it covers when it is held over this one."""
         if self.ink.kind == "hq" and draft.holds(tile):
             (x, y), (width, height) = tile, draft.size
             return set(stock.under_hq((min(x, width - stock.hq.width), min(y, height - stock.hq.height))))
-        return {tile} if self.ink.is_piece or self.tool == "fill" else dab(tile, self.size)
+        return (
+            {tile}
+            if self.ink.is_piece or self.ink.goal or self.tool in ("fill", "select")
+            else dab(tile, self.size)
+        )
 
 
 class Stroke:
@@ -41,25 +48,23 @@ class Stroke:
         self._stock, self._toolbox = stock, toolbox
         self._images = reflections(before, stock, toolbox.mirror)
         self._tiles: set[Tile] = set()
+        self._start: Tile | None = None
         self.end: Tile | None = None
 
     @property
     def is_refused(self) -> bool:
-        """Whether it was a unit, flag or trench, and none of its tiles can have one."""
-        kind, draft, stock = self._toolbox.ink.kind, self.before, self._stock
-        cells = {tile: draft.at(tile) for tile in self._tiles if draft.holds(tile)}
-        if kind == "unit":
-            barred = {tile for side in draft.sides for tile in stock.under_hq(side.hq)}
-        else:
-            barred = {tile for tile, cell in cells.items() if cell and cell.zone is not None}
-        takers = [tile for tile, cell in cells.items() if stock.is_firm(cell) and tile not in barred]
-        return kind in ("unit", "flag", "trench") and bool(cells) and not takers
+        """Whether none of its tiles can take the ink."""
+        tiles = list(filter(self.before.holds, self._tiles))
+        return bool(tiles) and not any(takes(self.before, self._stock, self._toolbox.ink, at) for at in tiles)
 
     def extend(self, tile: Tile) -> None:
         box, before = self._toolbox, self.before
         if tile == self.end:
             return
-        if box.ink.is_piece:
+        self._start = self._start or tile
+        if box.ink.goal:
+            self._tiles = {nearest_on(before, self._start), nearest_on(before, tile)}
+        elif box.ink.is_piece:
             # A piece follows the pen, and stays at the edge of the board if the pen leaves it.
             self._tiles = box.tip(before, self._stock, tile) if before.holds(tile) else self._tiles
         elif box.tool == "fill":
