@@ -68,7 +68,7 @@ def test_a_shipped_mission_comes_back_from_its_file_as_it_was(original, tmp_path
     assert replace(mission_of(read_mission(path, "copy", CATALOG)), id=original.id) == original
     # With its map written anew, it opens on the same position.
     afresh = replace(draft, plan=with_scenario(draft.plan, map="gone"))
-    first, second = (start_mission(one, CATALOG).state_hash() for one in (original, mission(afresh)))
+    first, second = (start_mission(one, CATALOG).hash() for one in (original, mission(afresh)))
     assert first == second
 
 
@@ -181,7 +181,7 @@ def test_a_new_flag_is_nobodys_and_the_others_keep_their_owners():
     more = painted(mills, STOCK, Ink("flag"), 0, [(3, 0)])
     assert (mission(mills).scenario["flags"], mission(more).scenario["flags"]) == (
         [None, 1, 1],
-        [None, 1, None, 1],
+        [None, None, 1, 1],
     )
 
 
