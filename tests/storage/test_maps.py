@@ -123,7 +123,7 @@ def test_saving_over_what_another_copy_has_saved_asks(user, other, as_draft):
 
 
 def test_newer_drafts_and_recovery_copies_are_left_as_they_are(user, home):
-    newer = {"unsaved_map.json": b'{"version": 3}', "drafts/ridge.json": b'{"version": 3}'}
+    newer = {"unsaved_map.json": b'{"version": 4}', "drafts/ridge.json": b'{"version": 4}'}
     write(home, newer)
     user.click("back")
     user.click("editor")
