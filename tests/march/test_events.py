@@ -33,7 +33,7 @@ def hurt():
 @pytest.mark.parametrize(
     ("name", "keys", "soldier", "promise", "news", "look", "seen"),
     [
-        ("gold", {"amount": -30}, None, "–30 gold", "–30 gold", lambda run: run.gold, 70),
+        ("gold", {"amount": -30}, None, "−30 gold", "−30 gold", lambda run: run.gold, 70),
         ("lives", {"amount": 1}, None, "One life more", "One life more", lambda run: run.lives, 3),
         (
             *("heal", {"percent": 60}, None, "Every soldier heals 60 % of HP", "No. 1 heals 50 % of HP"),
@@ -145,7 +145,7 @@ def test_a_gamble_shows_its_odds_and_belongs_to_the_seed_and_place():
     run, catalog = at_event(option(outcomes=outcomes))
     odds = option_odds(event_of(run, catalog).options[0], catalog)
     assert [(one.percent, said(one.lines)) for one in odds] == [
-        (67, ["–500 gold"]),
+        (67, ["−500 gold"]),
         (33, ["Nothing happens"]),
     ]
 

@@ -31,7 +31,7 @@ from trench_ecs.march.trade import on_offer
 from trench_ecs.march.worth import by_worth, kit_price, line_worth, run_worth, soldier_worth
 from trench_ecs.missions.veterans import can_equip, fits
 
-REWARD_WORTH, EVENT_WORTH = 90, 60
+REWARD_WORTH, EVENT_WORTH = 90, 100
 SAFE_ODDS = 110
 """The company's worth, in percent of the enemy's strength, below which a battle is feared."""
 
