@@ -35,6 +35,11 @@ def test_ways_reach_every_place_and_never_cross(maps):
         assert all(max(upper.onward) <= min(lower.onward) for upper, lower in pairwise(row))
 
 
+def test_a_step_without_a_choice_is_followed_by_a_fork(maps):
+    for row, following in (pair for stages in maps for pair in pairwise(stages[:-1])):
+        assert all(len(following[place.onward[0]].onward) > 1 for place in row if len(place.onward) == 1)
+
+
 def test_every_way_has_about_eight_battles_and_ends_in_one_of_three_finals(maps):
     for stages in maps[:4]:
         assert len({place.encounter for place in stages[-1]}) == 3

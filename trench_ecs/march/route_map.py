@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, permutations
+from itertools import combinations, combinations_with_replacement, pairwise, permutations
 from typing import NamedTuple
 
 from components import Catalog, MarchEvent, MarchRules
 from components.encounters import Encounter
 from components.march import MarchRank, PlaceKind, RewardKind, Spoils, Stage
+from systems.queries.chance import noise
 from trench_ecs.march.offers import Supply
 from trench_ecs.march.pools import encounter_pool, event_pool
 from trench_ecs.march.seeds import drawn, roll
@@ -22,35 +23,32 @@ def make_map(
 ) -> tuple[tuple[Place, ...], ...]:
     """The rank changes the enemy's strength, and nothing else."""
     maker, stages = _Maker(march, catalog, rank, seed), list[list[Place]]()
+    ways = [tuple(range(len(march.stages[0].places)))]
     for index, stage in enumerate(march.stages):
         width = len(stage.places)
         if stages:
-            ways = _ways(len(stages[-1]), width, seed, index)
+            led = {onward[0] for onward in ways if len(onward) == 1}
+            ways = _ways(len(stages[-1]), width, led, roll(seed, "ways", index))
             stages[-1] = [replace(one, onward=onward) for one, onward in zip(stages[-1], ways, strict=True)]
-        else:
-            ways = [tuple(range(width))]
         stages.append(maker.stage(index, ways, stages[-1] if stages else []))
     return tuple(map(tuple, stages))
 
 
-def _ways(width: int, next_width: int, seed: str, index: int) -> Ways:
-    """Walks down both stages side by side, and joins each pair that it passes. So no two ways cross."""
-    here = there = 0
-    onward: list[list[int]] = [[0], *([] for _ in range(width - 1))]
-    while here < width - 1 or there < next_width - 1:
-        chance = roll(seed, "way", index, here, there) % 100
-        sway = roll(seed, "sway", index, here, there) % 7 - 3
-        lead = (2 * there + 1) * width - (2 * here + 1) * next_width + sway
-        if here == width - 1 or there == next_width - 1:
-            here, there = min(here + 1, width - 1), min(there + 1, next_width - 1)
-        elif len(onward[here]) > 1 and chance < 20 and lead <= 0:
-            here, there = here + 1, there + 1
-        elif lead > 0 or (lead == 0 and chance % 2):
-            here += 1
-        else:
-            there += 1
-        onward[here].append(there)
-    return [tuple(one) for one in onward]
+def _ways(width: int, next_width: int, led: set[int], number: int) -> Ways:
+    """Each place's ways begin where those of the place above it end, so none cross.
+
+    `led` are the places that can be reached without a choice. Above all, these should have a fork.
+    """
+
+    def faults(ways: Ways) -> tuple[int, int, int]:
+        single = {place for place, onward in enumerate(ways) if len(onward) == 1}
+        chance = noise(number, *map(len, ways))
+        return len(single & led), len(single) + chance % 3, chance
+
+    ends = (
+        (0, *cuts, next_width - 1) for cuts in combinations_with_replacement(range(next_width), width - 1)
+    )
+    return min(([tuple(range(first, last + 1)) for first, last in pairwise(one)] for one in ends), key=faults)
 
 
 class _Neighbours(NamedTuple):
