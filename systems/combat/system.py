@@ -23,12 +23,12 @@ from components import (
     Weapon,
     Wound,
 )
-from components.veterans import Soldier, experience_steps
 from systems.combat.queries import can_fire, damage
 from systems.queries.grid import grid, is_ordinary
 from systems.queries.growth import promoted
 from systems.queries.lasting import has_abilities, lasting
 from systems.queries.sides import are_enemies
+from systems.queries.soldiers import rises_by_experience
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.mutations import become, spawn, spend_action
 from systems.rules.snapshots import entity_of, is_on_board, number_of, snapshot
@@ -99,8 +99,8 @@ class CombatSystem(RuleSystem):
 def promote_killer(death: Death) -> list[Step]:
     if death.killer is None or death.source is None:
         return []
-    is_named = esper.entity_exists(death.source) and esper.has_component(death.source, Soldier)
-    return [] if is_named and experience_steps(single(Rules).ruleset) else [Promote(death.source)]
+    waits = is_on_board(death.source) and rises_by_experience(single(Rules).ruleset, entity_of(death.source))
+    return [] if waits else [Promote(death.source)]
 
 
 def _culprit(step: Damage | Destroy) -> int | None:

@@ -29,6 +29,11 @@ def own_name(view: View, uid: int | None) -> str:
     return next((one.soldier.name for one in gone if one.uid == uid), "")
 
 
+def rises_by_experience(ruleset: Ruleset, unit: Entity) -> bool:
+    """Whether its record decides its level, in place of each kill giving one."""
+    return Soldier in unit and bool(experience_steps(ruleset))
+
+
 def level_for(ruleset: Ruleset, experience: int) -> int:
     """The level that so many kills and battles have earned."""
     return 1 + sum(needed <= experience for needed in _steps(ruleset))

@@ -20,6 +20,7 @@ from systems.frontend.outcomes import FORESEEN, foretold, told
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import cue
 from systems.queries.growth import level_of
+from systems.queries.lasting import has_abilities
 from systems.queries.naming import alternatives, battles_and_kills, name_in
 from systems.queries.soldiers import carried_prefabs, experience_lacking, personal_parts
 from systems.queries.words import description_of, joined, name_of, phrase, verbatim
@@ -76,7 +77,7 @@ def _sign(view: View, unit: Entity) -> list[Sign]:
 
 @LEGEND.add(65)
 def _legend(rules: Rules) -> Iterator[Key]:
-    if any(one.kind in ("kit", "perk") for one in rules.prefabs.values()):
+    if has_abilities(rules):
         yield Key("units", "named", sample(wearing(rules, Sign("named"))))
 
 

@@ -19,7 +19,7 @@ ADDED = {
         "Modifier.stat=odds",
         "Terrain.conceals",
     },
-    3: {"Carries", "Departed", "Fits", "Kit", "Perk", "Ruleset.experience", "Soldier"},
+    3: {"Carries", "Departed", "Departure", "Fits", "Kit", "Perk", "Ruleset.experience", "Soldier"},
 }
 """By format: its new records, its new fields of older records, and its new words in older fields."""
 

@@ -1,5 +1,6 @@
 """A soldier's card, and the cards of kit and perks. They are built inside a screen's world."""
 
+from dataclasses import replace
 from typing import Any
 
 from components import Health, Owner
@@ -44,10 +45,13 @@ def soldier_card(
         lines = text("label", called(veteran)), row(kind, rank_marks(veteran), gap=3, height=18), health
         top = row(face(veteran), column(*lines, gap=3, grow=1), gap=6)
         return node(look, control, column(top, row(perks, space(), kit, gap=2), gap=2, grow=1), **layout)
-    heading = row(text("strong", called(veteran), grow=1), rank_marks(veteran), gap=3, height=18)
+    # The stars lie on the picture, to leave room for the name.
+    stars, level = rank_marks(replace(veteran, level=1)), rank_marks(replace(veteran, stars=1))
+    starred = row(face(veteran), column(space(), stars, height=64), flow="stack", justify="start")
+    heading = row(text("strong", called(veteran), grow=1), level, gap=3, height=18)
     has_kind = (layout["width"] or CARD_WIDTH) >= CARD_WIDTH
     carried = row(column(has_kind and kind, perks, gap=1, grow=1), kit, gap=2, height=34)
-    return node(look, control, face(veteran), column(heading, health, carried, gap=2, grow=1), **layout)
+    return node(look, control, starred, column(heading, health, carried, gap=2, grow=1), **layout)
 
 
 def face(veteran: Veteran, side: int = 64) -> Node:

@@ -10,7 +10,17 @@ from components.inputs import Action
 from components.screen import Control
 from systems.frontend.interface.fitting import is_small, room, scroll, unlabelled
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, checkbox, column, emblem, row, space, text, text_field
+from systems.frontend.interface.widgets import (
+    button,
+    checkbox,
+    column,
+    emblem,
+    icon,
+    row,
+    space,
+    text,
+    text_field,
+)
 from systems.queries.growth import most_stars
 from systems.queries.words import joined, phrase
 from trench_ecs.missions.veterans import Fallen, Veteran, can_merge, merged, renamed
@@ -32,7 +42,7 @@ LARGEST, SHEET = (1260, 680), 340
 PADDING, GAP, HEADER, TICK = 18, 8, 40, 32
 NAMED_ITEM = 170
 """The width of kit in the stash, if it shows its name."""
-GUIDANCE, STASH = 28, 64
+GUIDANCE, STASH = 28, 72
 """The heights of what is below the cards."""
 
 
@@ -87,11 +97,11 @@ class Company(Panel):
         sheet = SHEET - 60 * is_small()
         left = width - 2 * PADDING - sheet - 2 * GAP
         height -= HEADER + 2 * 12 + GAP
-        stash = self._stash(left)
-        lower = column(stash, text("guide", self._guidance()), gap=4)
-        grid = self._grid(left, height - GUIDANCE - STASH * bool(stash))
+        for_cards = height - GUIDANCE - STASH * bool(self._may.stash)
+        grid, used = self._grid(left, for_cards)
+        stash, guidance = self._stash(left, for_cards - used), text("guide", self._guidance())
         body = row(
-            column(grid, space(), lower, width=left, gap=4),
+            column(grid, stash and row(height=4), stash, guidance, width=left, gap=4),
             self._side(sheet),
             align="stretch",
             gap=2 * GAP,
@@ -99,14 +109,15 @@ class Company(Panel):
         )
         return node("shade", node("panel", self._header(), body, width=width, padding=(PADDING, 12), gap=GAP))
 
-    def _grid(self, width: int, height: int) -> Node:
-        """Tall cards, if all then have room."""
+    def _grid(self, width: int, height: int) -> tuple[Node, int]:
+        """The cards, and the height that they ask for. They are tall, if all then have room."""
         soldiers, across = self._soldiers(), max(1, (width + GAP) // (CARD_WIDTH + GAP))
         is_roomy = -(-len(soldiers) // across) * (TALL + 6) <= height + 6
         size = {"width": (width + GAP) // across - GAP, "height": TALL if is_roomy else CARD_HEIGHT}
         cards = [self._card(place, one, size) for place, one in enumerate(soldiers)]
         rows = [row(cards[start : start + across]) for start in range(0, len(cards), across)]
-        return scroll("company", rows or text("faded", phrase("company.empty")), gap=6)
+        grid = scroll("company", rows or text("faded", phrase("company.empty")), gap=6)
+        return grid, len(rows) * (size["height"] + 6)
 
     def _header(self) -> Node:
         may = self._may
@@ -151,11 +162,12 @@ class Company(Panel):
         box = checkbox(action, fights).children
         return node("fight_tab", Control(action, None, refusal, about), [*box], width=TICK)
 
-    def _stash(self, width: int) -> Node | None:
+    def _stash(self, width: int, spare: int) -> Node | None:
+        """Kit shows its name, if there is the `spare` height for the further lines that this takes."""
         if self._may.stash is None:
             return None
         counts = Counter(self._may.stash())
-        has_names = len(counts) * NAMED_ITEM <= width - 100
+        has_names = len(counts) <= (width - 100) // NAMED_ITEM * (1 + max(0, spare) // STASH)
         items = [
             node(
                 "stash_item_lit" if id == self._held else "stash_item",
@@ -184,7 +196,9 @@ class Company(Panel):
         if chosen is None:
             return column(width=width)
         typed = self._typed if self._typed is not None and self.screen.focus.editing else chosen.name
-        name = text_field("rename", typed, chosen.name) if may.rename else text("heading", called(chosen))
+        field = text_field("rename", typed, chosen.name)
+        field = field._replace(children=(*field.children, icon("rename")))
+        name = field if may.rename else text("heading", called(chosen))
         no_partner = None if self._partners(chosen) else phrase("refusal.no_partner")
         last = phrase("refusal.last_soldier") if len(self._soldiers()) == 1 else None
         buttons = [

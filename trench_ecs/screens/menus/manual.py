@@ -162,7 +162,7 @@ def _entries(
             title = name_of(counter) if counter and counter.kind == "counter" else phrase(f"rulebook.{name}")
             yield Entry(title, icon, [text("prose", words) for words in paragraphs])
     elif section == "board":
-        for name, keys in legend_pages(with_carried(rules, catalog)).items():
+        for name, keys in legend_pages(rules).items():
             icon = node("big_icon", keys[0].sample)
             yield Entry(phrase(f"legend.page.{name}"), icon, legend_rows(keys, page[0]))
     elif section == "unit":
