@@ -117,7 +117,8 @@ class ReplaySource(Source[Battle]):
         self.battle.game.open.match(self.replay.play_on(), self.details)
 
     def on_back(self) -> None:
-        self.battle.game.open.title()
+        routes, is_of_a_run = self.battle.game.open, self.details.attempt and not self.details.campaign
+        routes.march(resume=True) if is_of_a_run else routes.title()
 
     def _step(self) -> None:
         events = self.replay.step()

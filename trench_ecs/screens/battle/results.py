@@ -38,6 +38,7 @@ class Report(NamedTuple):
     record: Record | None = None
     replay: Callable[[int], None] | None = None
     """Opens the replay after so many commands."""
+    tallies: bool = True
 
 
 class Results(Panel):
@@ -74,7 +75,9 @@ class Results(Panel):
         panel = node(
             "panel",
             self._headline(report.achievement or report.verdict),
-            scroll("results", self._story(report), report.summary, figures, notes, gap=gap),
+            scroll(
+                "results", self._story(report), report.summary, report.tallies and figures, notes, gap=gap
+            ),
             row(choice_buttons(report.choices, grow=1)),
             width=min(WIDTH, room()[0]),
             gap=gap,

@@ -53,12 +53,11 @@ def briefing_page(run: MarchRun, preview: Preview | None, room: tuple[int, int])
     left = column(
         title,
         node("centred", board, grow=1),
-        not text("note" if small else "prose", description_of(encounter)),
         gap=6,
         grow=1,
     )
     facts = [
-        small and story,
+        text("note" if small else "prose", description_of(encounter)),
         preview and _taunts(preview.mission),
         node("well", orders(encounter), run.place.kind != "final" and _bonuses(run, encounter), gap=3),
         enemy_box(run, spot),

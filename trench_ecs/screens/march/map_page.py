@@ -45,7 +45,7 @@ def chart(run: MarchRun, chosen: Spot | None, room: tuple[int, int]) -> Node:
     side = int(zoom * min(PIN, SIZE[0] // (len(run.map) + 2)))
     pins = [
         _pin(run, spot, "chosen" if spot == chosen else standing, side, zoom)
-        for spot, standing in ({START: FRAMES[3]} | standings(run)).items()
+        for spot, standing in standings(run).items()
     ]
     layers = [node("portrait", Image(picture, None), **size) for picture in pictures]
     stack = row(layers, pins, flow="stack", align="start", **size)

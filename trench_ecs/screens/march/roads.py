@@ -43,7 +43,7 @@ def spot_of(run: MarchRun) -> Spot:
 
 def standings(run: MarchRun) -> dict[Spot, Standing]:
     """Each place: whether it is gone through, next, further ahead, or out of reach for good."""
-    found: dict[Spot, Standing] = {}
+    found: dict[Spot, Standing] = {START: "gone"}
     within = set() if run.over else set(run.ways)
     for stage, places in enumerate(run.map):
         for number in range(len(places)):
@@ -64,7 +64,7 @@ def roads_picture(run: MarchRun, team: Colour) -> bytes:
 
 
 def _roads(run: MarchRun) -> Iterator[Road]:
-    standing = standings(run) | {START: "gone"}
+    standing = standings(run)
     for (stage, number), here in standing.items():
         for onward in run.map[stage][number].onward if stage >= 0 else range(len(run.map[0])):
             there = standing[stage + 1, onward]

@@ -65,8 +65,14 @@ PAGES = {"reward": reward_page, "depot": depot_page, "event": event_page, "outco
 
 
 class MarchScreen(Screen):
+    run: MarchRun
     _stored: MarchRun
     """The run as the file has it. `run` is the same, fitted to the mods that are loaded."""
+    _chosen: Spot | None
+    _picking: Picking | None
+    _unread: bool
+    """Whether what came of an event is still to be shown."""
+    _peeking: bool
 
     def __init__(self, game: Game, marches: Marches) -> None:
         """There must be a run."""
@@ -145,11 +151,8 @@ class MarchScreen(Screen):
 
     def on_answer(self, option: int) -> None:
         event = event_of(self.run, self.resources.catalog)
-        if (
-            event
-            and asks_for_soldier(event.options[option])
-            and not perks_due(self.run, self.resources.catalog)
-        ):
+        asks = event and asks_for_soldier(event.options[option])
+        if asks and any(self.allows(Answer(option, one.number)) for one in self.run.company):
             self._pick(Picking(phrase("run.who"), partial(Answer, option)))
         else:
             self.decide(Answer(option))
@@ -236,8 +239,7 @@ class MarchScreen(Screen):
         self._marches, self._stored = marches, run or marches.run or self._stored
         self.run = mended(self._stored, self.resources.catalog)
         self._unread = self.run.step == "way" and bool(self.run.news) and self.run.place.kind == "event"
-        self._chosen: Spot | None = None
-        self._picking: Picking | None = None
+        self._chosen = self._picking = None
         self._peeking = self._arrived = False
         del self.panels[1:]
         self.refresh()
