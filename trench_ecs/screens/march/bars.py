@@ -112,7 +112,7 @@ def _chip(run: MarchRun, soldier: Veteran, picking: Picking | None, width: int) 
         for id in (*soldier.kit, *[""] * KIT_SLOTS)[:KIT_SLOTS]
     ]
     health = "grave" if soldier.wounds >= BADLY_HURT else "hurt" if soldier.wounds else "whole"
-    stars = soldier.stars > 1 and row([sign("star", side // 4)] * soldier.stars, gap=0)
+    stars = soldier.stars > 1 and row([sign("star", side // 3)] * min(3, soldier.stars), gap=0)
     picture = row(face(soldier, side), stars, flow="stack", align="start", justify="end")
     level = soldier.level > 1 and node("rank_plate", text("tiny", soldier.level), height=16)
     name = row(text("caption", soldier.name.rpartition(" ")[2][:11], grow=1), level, gap=0)

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 
-from components import MarchEvent, Owner, Phrase
+from components import MarchEvent, Phrase
 from components.encounters import Encounter
-from components.screen import Fill
 from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, icon, row, stat, text
 from systems.queries.words import description_of, key_or_words, name_of, phrase, verbatim
 from trench_ecs.march.battles import encounter_at, outline_at, pay_at, strength_at
-from trench_ecs.march.pools import content_of
 from trench_ecs.march.state import BATTLES, MarchRun, Place
-from trench_ecs.march.worth import line_worth
 from trench_ecs.screens.company.facts import title_of
 from trench_ecs.screens.march.lines import catalog_now, sign
 from trench_ecs.screens.march.roads import Spot
@@ -64,28 +61,30 @@ def orders(encounter: Encounter) -> Iterator[Node]:
 
 
 def enemy_box(run: MarchRun, spot: Spot) -> Node:
-    """Who it is, and its strength beside the company's as that is now."""
     place, (force, _, elite) = run.map[spot[0]][spot[1]], outline_at(run, *spot, catalog_now())
-    theirs, ours = strength_at(run, place), line_worth(run, content_of(run, catalog_now()))
     leader = place.kind == "hard" and elite
-    bars = [
-        row(
-            text("tiny", phrase(key), width=52),
-            node("progress_bar", Fill(worth / max(1, theirs, ours)), Owner(seat), height=10, grow=1),
-            text("tiny", worth, width=30),
-            gap=4,
-        )
-        for key, worth, seat in (("run.theirs", theirs, 1), ("run.ours", ours, 0))
-    ]
+    named = leader and phrase("run.elite", name=verbatim(leader.name), unit=title_of(leader.prefab))
+    danger = row(
+        text("strong", phrase("run.danger")),
+        row([icon("skull")] * danger_of(run, place), gap=1, grow=1),
+        text("aside", phrase("run.strength", strength=strength_at(run, place))),
+        gap=6,
+    )
     return node(
         "well",
-        text("strong", phrase("run.enemy", name=name_of(force))),
+        text("order", phrase("run.enemy", name=name_of(force))),
         bool(force.description) and text("faded", description_of(force)),
-        leader
-        and text("warning", phrase("run.elite", name=verbatim(leader.name), unit=title_of(leader.prefab))),
-        bars,
+        named and text("warning", named),
+        danger,
         gap=2,
     )
+
+
+def danger_of(run: MarchRun, place: Place) -> int:
+    """From 1 to 5: the enemy's strength among this map's battles, and one more for an elite or boss."""
+    strengths = [one.strength for stage in run.map for one in stage if one.kind in BATTLES]
+    above, span = strength_at(run, place) - min(strengths), max(strengths) - min(strengths) + 1
+    return max(1, min(5, 1 + 4 * above // span + (place.kind != "battle")))
 
 
 def reward_box(run: MarchRun, place: Place) -> Node:

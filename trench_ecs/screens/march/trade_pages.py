@@ -16,17 +16,18 @@ from trench_ecs.screens.company.facts import called, title_of
 from trench_ecs.screens.march.lines import catalog_now, choosing, heading, page, ruleset_id, sign, tip_of
 from trench_ecs.screens.march.offers import offer_card
 
-WIDEST_CARD, NARROWEST_CARD, GAP = 340, 196, 8
+WIDEST_CARD, NARROWEST_CARD, LEAST_HEIGHT, GAP = 340, 196, 264, 8
 SERVICES, SMALL_SERVICES = 240, 180
 
 
 def reward_page(run: MarchRun, room: tuple[int, int]) -> Node:
     offers, rewards, small = on_offer(run, catalog_now()), run.place.rewards, is_small()
-    width = min(WIDEST_CARD, (room[0] - 60) // max(1, len(offers)) - 2 * GAP)
+    width = min(WIDEST_CARD, (room[0] - 68) // max(1, len(offers)) - 2 * GAP)
     large = not small and len(offers) <= 4
     cards = [
         offer_card(run, one, choosing(run, Take(one), tip_of(run, one.id)), width, large) for one in offers
     ]
+    strut = large and row(width=0, height=LEAST_HEIGHT)
     title = phrase(f"run.choose.{rewards[run.reward].kind}")
     if len(rewards) > 1:
         title = phrase("run.one_of", words=title, number=run.reward + 1, count=len(rewards))
@@ -35,7 +36,7 @@ def reward_page(run: MarchRun, room: tuple[int, int]) -> Node:
         row(heading(title), justify="centre"),
         scroll(
             "reward",
-            row(cards, gap=2 * GAP, align="stretch", justify="centre", height=300 if large else None),
+            row(strut, cards, strut, gap=2 * GAP, align="stretch", justify="centre"),
         ),
         row(decline._replace(parts=(choosing(run, Decline()),)), justify="centre"),
         justify="centre",
