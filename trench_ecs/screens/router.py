@@ -42,7 +42,11 @@ class Router:
         self._game.show(Title(self._game))
 
     def match(self, match: Match, details: Details) -> None:
-        if not self._game.resources.catalog.find(Mission, details.mission):
+        if details.attempt and not details.campaign:
+            from trench_ecs.screens.march.battle import open_march_save
+
+            open_march_save(self._game, match, details)
+        elif not self._game.resources.catalog.find(Mission, details.mission):
             self.battle(match, details, [Autosave] if details.mission else [Autosave, RecordKeeper])
         elif details.campaign:
             open_campaign_save(self._game, match, details)
@@ -79,6 +83,11 @@ class Router:
         from trench_ecs.screens.campaign.campaign_map import CampaignMap
 
         self._game.show(CampaignMap(self._game, id))
+
+    def march(self, resume: bool = False) -> None:
+        from trench_ecs.screens.march.opening import open_march
+
+        open_march(self._game, resume)
 
     def editor(self) -> None:
         from trench_ecs.screens.editor.opening import open_editor

@@ -28,6 +28,9 @@ class Routes(Protocol):
 
     def campaign(self, id: str = "") -> None: ...
 
+    def march(self, resume: bool = False) -> None:
+        """The run under way, or else a new one. `resume` leads into its battle, or to its end."""
+
     def editor(self) -> None: ...
 
     def missions(self) -> None: ...
