@@ -50,7 +50,7 @@ COMBINATIONS = {
         [use(0, "grenades", 1), attack(0, 1), attack(0, 2)], (100, 125, 100, 235)),
     "Standing Room": (
         "sandbags loophole", [own(10, kit="sandbags loophole"), foe(18)],
-        [walk(0, 13), attack(0, 1), use(0, "sandbags", 0), end, attack(1, 0)], (100, 100, 100, 200)),
+        [walk(0, 13), attack(0, 1), use(0, "sandbags", 0), end, attack(1, 0)], (100, 100, 150, 200)),
     "The Piper": (
         "flare_pistol bagpipes",
         [own(10, kit="flare_pistol bagpipes"), own(12, id="rifleman", morale=40), foe(15)],

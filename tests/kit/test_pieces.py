@@ -100,7 +100,7 @@ OUTCOMES = {
     "loophole strikes first, once": (
         [own(10, kit="loophole"), foe(15, hp=100), foe(16)], [dig(0), end, attack(1, 0), attack(2, 0)],
         [-60, -100, 0]),
-    "loophole needs a trench": ([own(10, kit="loophole"), foe(15)], [end, attack(1, 0)], [-100, 0]),
+    "loophole in the open": ([own(10, kit="loophole"), foe(15)], [end, attack(1, 0)], [-100, -50]),
     "telescope reaches": ([own(10, kit="telescope"), foe(24)], [attack(0, 1)], [0, -100]),
     "telescope at three": ([own(10, kit="telescope"), foe(13)], [attack(0, 1)], [0, -100]),
     "telescope is poor up close": ([own(10, kit="telescope"), foe(12)], [attack(0, 1)], [0, -50]),
@@ -116,7 +116,7 @@ OUTCOMES = {
         [own(10, kit="bicycle"), foe(15)], [walk(0, 14), attack(0, 1), walk(0, 10)], [0, -100]),
     "grenades scatter": (
         [own(10, kit="grenades"), foe(13), foe(14), own(13, 6)], [use(0, "grenades", 1)],
-        [0, -25, (-25, 15, 5), (-25, 13, 7)]),
+        [0, -25, (-25, 15, 5), 0]),
     "relief_orders swap": (
         [own(10, kit="relief_orders"), own(14)], [use(0, "relief_orders", 1), walk(0, 18), walk(1, 6)],
         [(0, 18, 5), (0, 6, 5)]),
