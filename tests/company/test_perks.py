@@ -68,7 +68,7 @@ TRIALS = {
     "die_hard": ("medic", {"hp": 5}, [foe(NEAR)], SHOT, hp(ME), gains),
     "finisher": ("medic", {}, [foe(NEAR, hp=90)], SHOOT, hp(NEAR), more(-18, -16)),
     "quick_march": ("medic", {}, [], [], number("movement"), more(2)),
-    "comrade": ("medic", {}, [friend(NEXT), foe(NEAR)], [END, attack(NEAR, NEXT)], lost(NEXT), percent(-20)),
+    "comrade": ("medic", {}, [friend(NEXT), foe(NEAR)], [END, attack(NEAR, NEXT)], lost(NEXT), more(-12)),
     "blood_up": ("medic", {}, [foe(NEAR, hp=1)], SHOOT, morale(ME), more(85)),
     "avenger": (
         "medic",
@@ -117,7 +117,7 @@ TRIALS = {
     "field_dressing": ("officer", {}, [friend(hp=50)], [END], hp(BEHIND), more(15, 20)),
     "good_word": ("officer", {}, [friend()], [END, END], morale(BEHIND), more(15)),
     "pathfinder": ("officer", {}, [friend()], [], number("movement", BEHIND), more(1)),
-    "button_up": ("tank", {}, [foe(NEAR), foe(FAR)], [*SHOT, attack(FAR, ME)], lost(ME), percent(-15)),
+    "button_up": ("tank", {}, [foe(NEAR), foe(FAR)], [*SHOT, attack(FAR, ME)], lost(ME), more(-20)),
     "ram": ("tank", {}, [foe(NEAR)], [move(NEXT)], lost(NEAR), gains),
     "power_dive": ("biplane", {}, [foe(NEXT)], [attack(ME, NEXT)], lost(NEXT), percent(40)),
 }
