@@ -1,13 +1,16 @@
 """The parts of the game that have a tour of their own, and the panels that each must reach."""
 
 from tests.campaign import tour as campaign
+from tests.company import tour as company
 from tests.driver import all_panels
 from tests.editor import tour as editor
 from tests.maps import tour as maps
 from tests.online import tour as online
 from tests.split import tour as split
 
-TOURS = {module.__name__.split(".")[1]: module.tour for module in (campaign, editor, maps, online, split)}
+TOURS = {
+    module.__name__.split(".")[1]: module.tour for module in (campaign, company, editor, maps, online, split)
+}
 ELSEWHERE = {"MapMaker": "maps", "PadList": "split", "Keyboard": "split", "MissionList": None}
 """Panels that are not in their part's folder."""
 
