@@ -87,8 +87,9 @@ def _in_pairs(rail: Node) -> Node:
     """The same buttons without their labels, two in a row."""
     *upper, zoom = rail.children
     keys = [unlabelled(one, grow=1) for one in upper if one.prefab.startswith("button")]
-    pairs = [row(keys[start : start + 2], gap=4) for start in range(0, len(keys), 2)]
-    return node(rail.prefab, pairs, zoom, width=172)
+    *tools, undo, redo = keys
+    pairs = [row(tools[start : start + 2], gap=4) for start in range(0, len(tools), 2)]
+    return node(rail.prefab, pairs, row(undo, redo, gap=4), zoom, width=172)
 
 
 def map_rail(work: Work, faults: Sequence[Fault], resources: Resources) -> Node:

@@ -25,7 +25,7 @@ def mission_marks(
         (left, top), (right, _) = area
         tiles = frozenset(filter(draft.holds, rectangle(area)))
         yield ("area", place), (Marks("goal_area", tiles), Drawn(Layer.MARKS, 50))
-        yield ("edge", place), (Marks("range", tiles), Drawn(Layer.MARKS, 51))
+        yield ("edge", place), (Marks("editor_area", tiles), Drawn(Layer.MARKS, 51))
         name = Callout(", ".join(said), inks.gold)
         yield ("name", place), (Pose((left + right + 1) / 2, top + 0.2), name, Drawn(Layer.NUMBERS))
     places = frozenset(draft.plan.mission.veterans)

@@ -205,7 +205,8 @@ def _pictures(
             cels = tile_cels(sprite, tiling or Tiling(), TileShape(EAST_AND_WEST, 0), resources)
             return [*plain, *(Image(cel.picture, cel.frame) for cel in cels)]
         case "area" | "veteran":
-            return [*plain, Image(resources.picture("goal_area" if ink.goal else "editor_veteran"))]
+            names = ("goal_area", "editor_area") if ink.goal else ("editor_veteran",)
+            return [*plain, *(Image(resources.picture(name)) for name in names)]
         case "landmark":
             return [*plain, Image(resources.catalog.get(Scenery, ink.unit).props or "")]
         case "hq" | "unit":

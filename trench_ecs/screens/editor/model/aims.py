@@ -125,21 +125,16 @@ def _cheapest_first(catalog: Catalog, ruleset: Ruleset) -> list[Prefab]:
     return sorted(small, key=lambda unit: unit[Recruit].cost)
 
 
-def _damage(unit: Prefab) -> int:
-    weapon = unit.get(Weapon)
-    return weapon.damage if weapon else 0
-
-
 def _fighters(units: list[Prefab]) -> list[str]:
-    """All but the weakest third."""
-    weakest = sorted(units, key=_damage)[: len(units) // 3]
-    return [unit.id for unit in units if unit not in weakest]
+    """Every other kind, so that a squad is mixed in price."""
+    return [unit.id for unit in units if unit.get(Weapon)][::2]
 
 
 def _ward(draft: Draft, units: list[Prefab]) -> str | None:
-    """The most harmless kind of unit that the player has no other of."""
+    """The slowest kind of unit that the player has no other of, and of those the cheapest."""
     own = {unit.prefab for unit in draft.units if unit.player == 0}
-    return next((unit.id for unit in sorted(units, key=_damage) if unit.id not in own), None)
+    others = (unit for unit in units if unit.id not in own)
+    return next((unit.id for unit in sorted(others, key=lambda unit: unit[Mobility].range)), None)
 
 
 def _with_squad(draft: Draft, stock: Stock, seat: int, ids: list[str]) -> Draft:
