@@ -35,7 +35,13 @@ def end_page(run: MarchRun, marches: Marches) -> Node:
     buttons = row(button("march_again", grow=1), button("leave"))
     fallen = [fallen_line(one) for one in run.fallen] or [text("faded", phrase("honour.nobody"))]
     roll = column(text("gold", phrase("honour.title")), scroll("fallen", fallen, gap=4, grow=1), width=500)
-    left = column(title, scroll("end", facts, gap=gap, grow=1), buttons, gap=gap, grow=1)
+    left = column(
+        title,
+        scroll("end", facts, small and bool(run.fallen) and fallen, gap=gap, grow=1),
+        buttons,
+        gap=gap,
+        grow=1,
+    )
     return page(left, not small and roll, flow="row", gap=24)
 
 

@@ -25,17 +25,17 @@ def offer_card(
     run: MarchRun, offer: Offer, control: Control, width: int, large: bool, price: Node | None = None
 ) -> Node:
     """What it is, what it does, and whom it fits. The small print is left to the tooltip."""
-    words = _words(run, offer)
+    words, is_brief = _words(run, offer), is_small() and price is not None
     name = text("choice" if large else "order", title_of(offer.id))
     title = column(name, text("tiny", _kind(run, offer)), gap=0, grow=1)
     return node(
         "choice_card",
         control,
         row(picture_of(offer.id, 96 if large else 32 if is_small() else 48), title, gap=8 if large else 5),
-        offer.kind == "recruit" and _numbers(run, offer),
-        text("prose" if large else "blurb" if is_small() else "note", joined("lines", words)),
+        offer.kind == "recruit" and not is_brief and _numbers(run, offer),
+        not is_brief and text("prose" if large else "note", joined("lines", words)),
         space(),
-        _fit(run, offer, 32 if large else 24),
+        (offer.kind == "kit" or not is_brief) and _fit(run, offer, 32 if large else 24),
         price and row(price, justify="end"),
         width=width,
         **({} if large else {"padding": (10, 8), "gap": 3}),

@@ -46,7 +46,8 @@ def dossier(run: MarchRun, spot: Spot) -> Iterator[Node]:
         yield text("note", phrase(f"run.about.{name}"))
         return
     encounter = encounter_at(run, *spot, catalog_now())
-    yield text("note", description_of(encounter))
+    if not is_small():
+        yield text("note", description_of(encounter))
     yield column(orders(encounter), gap=2)
     yield enemy_box(run, spot)
     if place.kind != "final":
@@ -67,13 +68,13 @@ def enemy_box(run: MarchRun, spot: Spot) -> Node:
     danger = row(
         text("strong", phrase("run.danger")),
         row([icon("skull")] * danger_of(run, place), gap=1, grow=1),
-        text("aside", phrase("run.strength", strength=strength_at(run, place))),
+        not is_small() and text("aside", phrase("run.strength", strength=strength_at(run, place))),
         gap=6,
     )
     return node(
         "well",
         text("order", phrase("run.enemy", name=name_of(force))),
-        bool(force.description) and text("faded", description_of(force)),
+        bool(force.description) and not is_small() and text("faded", description_of(force)),
         named and text("warning", named),
         danger,
         gap=2,
