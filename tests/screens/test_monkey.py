@@ -24,7 +24,10 @@ from trench_ecs.screens.router import Router
 from trench_ecs.screens.together import Together
 
 INPUTS, INPUTS_AT_A_STOP = 20_000, 120
-DOORS = {Router: ["campaign", "editor"], Together: ["on_host_game", "on_join_game", "on_split_screen"]}
+DOORS = {
+    Router: ["campaign", "editor", "march"],
+    Together: ["on_host_game", "on_join_game", "on_split_screen"],
+}
 """The ways into the parts that have a monkey of their own."""
 
 
@@ -47,7 +50,7 @@ def chance(monkeypatch):
 def close_doors(monkeypatch):
     for module, names in DOORS.items():
         for name in names:
-            monkeypatch.setattr(module, name, lambda *_: None)
+            monkeypatch.setattr(module, name, lambda *_, **__: None)
 
 
 def test_random_input_reaches_every_screen_and_raises_nothing(chance, monkeypatch):

@@ -24,8 +24,22 @@ def newest_under_way(game: Game) -> tuple[UnderWay | None, bool]:
     # Load tells of a folder that cannot be read.
     with suppress(BadInput):
         saves = list_saves()
-    found = [*_battle(game, saves)]
+    found = [*_battle(game, saves), *_march(game)]
     return max(found, key=lambda one: one.played_at, default=None), not (saves or found)
+
+
+def _march(game: Game) -> Iterator[UnderWay]:
+    from trench_ecs.march.pools import march_of
+    from trench_ecs.march.stored import battle_file, stored_marches
+
+    marches = game.unwritten.load(stored_marches())
+    if run := marches.under_way:
+        played_at = float(marches.changed_at)
+        # Within a battle, only its own file changes.
+        with suppress(OSError):
+            played_at = max(played_at, battle_file().stat().st_mtime if run.step == "battle" else 0)
+        title = name_of(march_of(run, game.resources.catalog))
+        yield UnderWay(played_at, title, partial(game.open.march, resume=True))
 
 
 def _battle(game: Game, saves: list[SaveEntry]) -> Iterator[UnderWay]:
