@@ -8,6 +8,7 @@ from components import (
     Entity,
     Headquarters,
     Health,
+    Ruleset,
     Tile,
     Trench,
     Unsettled,
@@ -107,6 +108,11 @@ def is_hq_too_far(view: View, origin: Tile, tile: Tile) -> bool:
         return False
     there = view.occupants.get(tile)
     return there is not None and Headquarters in there.parts and distance_to(origin, there) > reach
+
+
+def hq_matters(ruleset: Ruleset) -> bool:
+    """If not, nothing reaches an HQ and its loss would decide nothing. It is only where powers come from."""
+    return ruleset.combat.hq_reach != 0 or "destroy_hq" in ruleset.victory
 
 
 def hq_range(view: View, unit: Entity) -> int:

@@ -44,7 +44,8 @@ def _samples(results: Sequence[Result]) -> Iterator[str]:
         if sample.idle_won or not sample.won:
             fault = "won by doing nothing" if sample.idle_won else "not won"
             encounter = run.battles[sample.battle].encounter
-            yield f"- seed {run.job.seed}, {run.job.commander}, battle {sample.battle + 1}, {encounter}: {fault}"
+            where = f"seed {run.job.seed}, {run.job.commander}, battle {sample.battle + 1}"
+            yield f"- {where}, {encounter}: {fault}"
 
 
 def _grouped(pairs: Iterable[tuple[str, T]]) -> list[tuple[str, list[T]]]:

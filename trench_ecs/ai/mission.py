@@ -15,8 +15,6 @@ from trench_ecs.ai.routes import steps_to
 HORIZON = 12
 """A place that is this many steps further away has lost one whole `mission` of its worth."""
 SPARE_ROUNDS = 1
-LAST_PUSH = 3
-"""In a short battle, an attacker throws caution away for this many rounds before the limit."""
 
 
 class Aims(NamedTuple):
@@ -58,7 +56,7 @@ def aims_of(view: View, player: int) -> Aims:
         posts=tuple(one for part in parts for one in part.posts if is_short(view) or one not in travellers),
         targets=tuple(sorted({tile for part in parts for tile in part.targets})),
         flags=any(part.flags for part in parts),
-        defends=is_enemy and not (is_short(view) and any(map(_is_a_wait, operation.goals))),
+        defends=is_enemy and not (is_short(view) and any(map(_invites_attack, operation.goals))),
         party=max((part.party for part in parts), default=0),
         keeps=() if is_enemy or not is_short(view) else tuple(u for u in view.army(player) if Soldier in u),
     )
@@ -69,9 +67,9 @@ def is_short(view: View) -> bool:
     return "open" in view.ruleset.phases and not view.ruleset.shop and operation_of(view) is not None
 
 
-def _is_a_wait(goal: Goal) -> bool:
-    """Such a goal puts the clock on the hero's side."""
-    return goal.count == "rounds" and goal.at_least is not None
+def _invites_attack(goal: Goal) -> bool:
+    """Whether the hero has only to last, or to bring a ward through. The enemy must then come."""
+    return goal.at_least is not None and (goal.count == "rounds" or goal.prefab is not None)
 
 
 def is_attacking(aims: Aims) -> bool:
@@ -82,8 +80,6 @@ def is_attacking(aims: Aims) -> bool:
 def is_pressed(view: View, aims: Aims) -> bool:
     """Whether it attacks against the clock, and waiting will bring nothing more."""
     limit = view.ruleset.round_limit
-    if limit and is_short(view):
-        return is_attacking(aims) and view.turn.round > limit - LAST_PUSH
     return bool(limit and is_attacking(aims) and (not view.ruleset.shop or 3 * view.turn.round > 2 * limit))
 
 
@@ -183,7 +179,7 @@ def _guarding(
     """Guards go for whoever could hit their wards, and otherwise keep near them."""
     party = min(goal.at_least or 0, len(journeys))
     near = tuple(enemy.tile for ward in wards for enemy in _able_to_hit(view, ward))
-    # The hero's own targets come before a ward that only a duty names, and an enemy's ward has a garrison.
+    # The enemy's guards stay at their posts, since the hero must come to them.
     if near and subject(operation, goal) == operation.player:
         return Aims(wards=wards, journeys=journeys, targets=near, party=party)
     return Aims(wards=wards, journeys=journeys, posts=wards, party=party)

@@ -40,7 +40,7 @@ LEAST_FEAR = 10
 CHARGE_ADVANCE, CHARGE_SIEGE, CHARGE_FEAR = 700, 3, 40
 """In a charge: the percentage added to `advance`, the factor of `siege`, and the percentage of fear."""
 KEEP_FEAR, SHORT_FEAR, WARD_FEAR = 160, 70, 100
-"""In a short battle: the percentage of its fear for a veteran, for a side with none, and of a ward's worth."""
+"""In a short battle: the percentage of fear for a veteran, in a side with none, and for a ward."""
 WARD_URGE = 40
 """There, the points for each step that a ward gains."""
 

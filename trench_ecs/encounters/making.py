@@ -24,7 +24,7 @@ def mission_for(encounter: Encounter, catalog: Catalog, seed: int, terms: Battle
     """The battle that this seed makes. The company takes its `veterans` tiles."""
     rules = catalog.get(EncounterRules, encounter.rules)
     catalog = catalog.under(rules.ruleset)
-    if not encounter.script and noise(seed, "upside down") % 2:
+    if is_turned(encounter, seed):
         encounter = upside_down(encounter, catalog)
     force, look, elite = outline_of(encounter, catalog, seed)
     layout = layout_of(encounter, catalog, look)
@@ -61,7 +61,7 @@ def mission_for(encounter: Encounter, catalog: Catalog, seed: int, terms: Battle
         "doctrines": [list(terms.doctrines), []],
     }
     script = (
-        *_for(HERO, (*rules.abilities, *ours.abilities, *terms.abilities, *encounter.script), catalog),
+        *_for(HERO, (*encounter.script, *rules.abilities, *ours.abilities, *terms.abilities), catalog),
         *_for(ENEMY, (*rules.enemy_abilities, *theirs.abilities, *terms.enemy_abilities), catalog),
         *_all_who_are_left(encounter.goals),
     )
@@ -80,6 +80,11 @@ def mission_for(encounter: Encounter, catalog: Catalog, seed: int, terms: Battle
         briefing=(Speech(commanders[ENEMY], encounter.taunt, ENEMY),) if encounter.taunt else (),
         script=script,
     )
+
+
+def is_turned(encounter: Encounter, seed: int) -> bool:
+    """Whether the board is upside down. A script may name tiles, so its board never is."""
+    return not encounter.script and noise(seed, "upside down") % 2 == 1
 
 
 def _leader(force: Force, hero: str | None) -> str:

@@ -24,7 +24,7 @@ def muster(
     for index, squad in sorted(enumerate(squads), key=lambda pair: -pair[1].round):
         gold += strength * force.strength * squad.share // 10_000
         pool = squad.units or force.units
-        prices = {id: catalog.get(Prefab, id)[Recruit].cost for id in pool}
+        prices = {id: price_of(Soldier(id), rules, catalog) for id in pool}
         army = armies[index]
         while len(army) < squad.most and (not army or gold >= min(prices.values())):
             weights = _weights(pool, prices, army, gold, squad.most - len(army))

@@ -20,6 +20,7 @@ from components import (
 )
 from components.badges import Sign, Signs
 from components.screen import Drawn, Gauge, Layer, Looping, Pose, Situation, Zone
+from systems.combat.queries import hq_matters
 from systems.frontend.acting.ground import lay_ground
 from systems.frontend.acting.joining import shape_among
 from systems.frontend.acting.weather import show_weather
@@ -88,6 +89,8 @@ def _lying(view: View, entity: Entity) -> tuple[object, ...]:
 
 def _standing(view: View, entity: Entity, ready: bool) -> tuple[object, ...]:
     pose, gauge = _posed(entity), Gauge(entity[Health].current)
+    if Headquarters in entity and not hq_matters(view.ruleset):
+        gauge.hp = 0
     if Headquarters not in entity:
         if is_dug_in(view, entity):
             gauge.parapet = _parapet(view, entity.tile)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from components import Commanded, Health, Owner, Phrase, Player, Purse, View
 from components.inputs import Action
 from components.screen import Control, Fill, Image
+from systems.combat.queries import hq_matters
 from systems.counters.meanings import charges
 from systems.doctrines.queries import doctrines_of
 from systems.economy.queries import income_parts
@@ -108,7 +109,8 @@ def side_plate(
     control = Control(
         Action("about", ("hq", seat)), tooltip=phrase("hud.hq", hp=health.current, most=health.max)
     )
-    hq = [row(control, icon("hq"), bar, text("small", reading), gap=4, grow=1), _flags(view, seat)]
+    standing = [control, icon("hq"), bar, text("small", reading)] if hq_matters(view.ruleset) else []
+    hq = [row(*standing, gap=4, grow=1), _flags(view, seat)]
     means, charge = _means(view, seat), _charge(view, seat, roomy)
     if width >= TWO_LINES:
         room = MOST_DOCTRINES if roomy else 2 if width >= WITH_FACE + 40 else 0
@@ -184,6 +186,8 @@ def _means(view: View, seat: int) -> list[Node]:
     def told(name: str, shown: Node, tooltip: Phrase) -> Node:
         return row(Control(Action("about", (name, seat)), tooltip=tooltip), shown)
 
+    if not (view.ruleset.shop or view.ruleset.income or purse.gold or hq_matters(view.ruleset)):
+        return [told("units", stat("units", len(view.army(seat))), about)]
     return [
         told("gold", stat("gold", purse.gold, "coins"), phrase("hud.gold")),
         told(
