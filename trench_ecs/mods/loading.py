@@ -74,7 +74,8 @@ def _checked(base: Content, mods: Sequence[Mod]) -> Content:
     content.problems = list(dict.fromkeys([*content.problems, *unsound(content, base.catalog)]))
     if not errors_in(content.problems):
         # Imported late, so that a start without mods does not pay for it.
+        from trench_ecs.encounters.checking import unfightable
         from trench_ecs.march.checking import unmarchable
 
-        content.problems += [*unplayable(content), *unmarchable(content)]
+        content.problems += [*unplayable(content), *unfightable(content), *unmarchable(content)]
     return content
