@@ -102,6 +102,24 @@ class Stop:
     """The mission."""
     at: tuple[Percent, Percent]
     """Its place on the picture, in percent from the left and from the top."""
+    replaces: str = ""
+    """The mission of the replaced campaign whose win, veterans and medals count for this one."""
+
+
+@record
+class Difficulty:
+    """One way to play a campaign. Its abilities join the script of every mission."""
+
+    id: Annotated[str, Len(1, 64)]
+    """A language names it under `name.<id>`, and describes it under `about.<id>`."""
+    name: str = ""
+    """What players see."""
+    description: str = ""
+    """What it changes."""
+    enemy: Annotated[tuple[Ability | AbilityId, ...], Len(0, 4)] = ()
+    """Abilities for each enemy's side."""
+    own: Annotated[tuple[Ability | AbilityId, ...], Len(0, 4)] = ()
+    """Abilities for the human's side."""
 
 
 @record
@@ -121,3 +139,9 @@ class Campaign(Definition):
     """The map. Without it, the missions stand on bare canvas."""
     lives: Positive = 3
     """In iron mode, the defeat that ends the campaign."""
+    difficulties: Annotated[tuple[Difficulty, ...], Len(0, 5)] = ()
+    """The easiest first. A new player starts at the middle one, or the easier of the middle two."""
+    stores: dict[Annotated[str, Ref("kit")], Positive] = field(default_factory=dict)
+    """The kit that medals buy for veterans, one of each, with its price in medals."""
+    replaces: str = ""
+    """The id of an earlier campaign. Its progress is carried across, and newcomers are not offered it."""

@@ -1,6 +1,6 @@
 """How far a player has come in each campaign: the stored format, and what wins and defeats do to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -9,13 +9,18 @@ from components import Campaign, Catalog, Mission, Phrase, Tally, View, record
 from components.base import Amount, Positive
 from systems.missions.queries import medals_earned
 from trench_ecs.content.stored import StoredFile
+from trench_ecs.missions.difficulties import difficulty_in, harder
 from trench_ecs.missions.opening import hero
-from trench_ecs.missions.veterans import Veteran, after_mission, ranked, strength
+from trench_ecs.missions.survivors import best_of_both, enlisted, kept, outcome_of
+from trench_ecs.missions.veterans import Fallen, Veteran, enlist, ranked, without_missing
 
-VERSION = 1
+VERSION = 2
 """Raise it when the file's layout changes, and add a migration and a sample."""
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-"""For each earlier version, the function that turns its data into that of the next."""
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: dict}
+"""For each earlier version, the function that turns its data into that of the next.
+
+Version 2 only adds keys. The names that version 1 lacks come from the loaded content: see `with_names`.
+"""
 
 
 @record
@@ -25,6 +30,8 @@ class Honours:
     medals: tuple[Amount, ...] = ()
     """Their places in the mission's list."""
     score: int = 0
+    difficulty: str = ""
+    """The hardest at which it was won."""
 
 
 @record
@@ -36,6 +43,14 @@ class Attempt:
 
 
 @record
+class Carried:
+    """What a run has already taken over from the campaign that its own replaces."""
+
+    missions: tuple[str, ...] = ()
+    defeats: Amount = 0
+
+
+@record
 class Run:
     """One way through a campaign."""
 
@@ -43,6 +58,19 @@ class Run:
     """For each mission that is won, who came out of it."""
     defeats: Amount = 0
     attempt: Attempt | None = None
+    fallen: tuple[Fallen, ...] = ()
+    picked: tuple[Amount, ...] = ()
+    """The numbers of the veterans whom the player has put first."""
+    carried: Carried = field(default_factory=Carried)
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.won or self.defeats or self.attempt)
+
+    @property
+    def everybody(self) -> list[Veteran]:
+        """All who have served in it, some of them several times."""
+        return [*(one for some in self.won.values() for one in some), *(one.veteran for one in self.fallen)]
 
 
 @record
@@ -54,6 +82,8 @@ class Career:
     usual_run: Run = field(default_factory=Run)
     iron_run: Run = field(default_factory=Run)
     honours: dict[str, Honours] = field(default_factory=dict)
+    difficulty: str = ""
+    """The one that the next mission begins at."""
 
     def run(self, iron: bool) -> Run:
         return self.iron_run if iron else self.usual_run
@@ -83,23 +113,94 @@ def lives_left(campaign: Campaign, career: Career) -> int:
 
 
 def veterans_for(campaign: Campaign, run: Run, mission: str, catalog: Catalog) -> tuple[Veteran, ...]:
-    ids = [stop.mission for stop in campaign.missions]
-    earlier = (run.won[id] for id in reversed(ids[: ids.index(mission)]) if id in run.won)
-    return ranked(next(earlier, ()), catalog)
+    """The company that comes to a mission. Those who fight are first: the player's picks, then the best."""
+    company = ranked(run.won.get(_last_win_before(campaign, run, mission), ()), catalog)
+    places = {number: place for place, number in enumerate(run.picked)}
+    return tuple(sorted(company, key=lambda one: places.get(one.number, len(places))))
+
+
+def with_veteran(campaign: Campaign, run: Run, mission: str, veteran: Veteran) -> Run:
+    """The run with a change to one of the company that comes to this mission. A new name holds throughout."""
+    source = _last_win_before(campaign, run, mission)
+
+    def changed(id: str, one: Veteran) -> Veteran:
+        if one.number != veteran.number:
+            return one
+        return veteran if id == source else replace(one, name=veteran.name)
+
+    return replace(run, won={id: tuple(changed(id, one) for one in some) for id, some in run.won.items()})
+
+
+def medals_won(campaign: Campaign, career: Career, catalog: Catalog) -> int:
+    missions = (catalog.get(Mission, stop.mission) for stop in campaign.missions)
+    earned = ((one, career.honours.get(one.id, Honours()).medals) for one in missions)
+    return sum(place in places for one, places in earned for place in range(len(one.medals)))
+
+
+def medals_left(campaign: Campaign, career: Career, company: Sequence[Veteran], catalog: Catalog) -> int:
+    """A medal is spent only while somebody carries what it bought."""
+    kit = (id for one in company for id in without_missing(one, catalog).kit)
+    return medals_won(campaign, career, catalog) - sum(campaign.stores.get(id, 0) for id in kit)
+
+
+def with_names(run: Run, catalog: Catalog) -> Run:
+    """Names the veterans who have none. The best of a kind is taken to be the same soldier in each win."""
+    known, people, won = run.everybody, dict[tuple[str, int], Veteran](), {}
+    for mission, company in run.won.items():
+        named = [one for one in company if one.number]
+        nameless = sorted((one for one in company if not one.number), key=lambda v: (-v.stars, -v.level))
+        for place, one in enumerate(nameless):
+            key = one.prefab, sum(other.prefab == one.prefab for other in nameless[:place])
+            if key not in people:
+                people[key] = enlist(one.prefab, 0, [*known, *people.values()], catalog)
+            named.append(replace(one, number=people[key].number, name=people[key].name))
+        won[mission] = tuple(named)
+    return replace(run, won=won)
 
 
 def after_win(
     career: Career, iron: bool, campaign: Campaign, mission: Mission, end: View, catalog: Catalog
 ) -> Career:
-    """Nothing gets worse by winning a mission again: not its medals, its score or its veterans."""
-    run, had, seat = career.run(iron), career.honours.get(mission.id, Honours()), hero(mission)
-    veterans = after_mission(veterans_for(campaign, run, mission.id, catalog), mission, end, seat, catalog)
-    best = max(veterans, run.won.get(mission.id, ()), key=lambda some: strength(some, catalog))
+    """Nothing gets worse by winning a mission again: not its medals, its score or any of its veterans."""
+    had = career.honours.get(mission.id, Honours())
+    difficulty = difficulty_in(end, campaign, mission, catalog)
     honours = Honours(
-        tuple(sorted({*had.medals, *medals_earned(end)})), max(had.score, end.players[seat][Tally].score)
+        tuple(sorted({*had.medals, *medals_earned(end)})),
+        max(had.score, end.players[hero(mission)][Tally].score),
+        harder(campaign, had.difficulty, difficulty.id if difficulty else ""),
     )
+    run = _with_survivors(with_names(career.run(iron), catalog), campaign, mission, end, catalog)
     career = replace(career, honours={**career.honours, mission.id: honours})
-    return career.with_run(iron, replace(run, won={**run.won, mission.id: best}, attempt=None))
+    return career.with_run(iron, replace(run, attempt=None))
+
+
+def _with_survivors(run: Run, campaign: Campaign, mission: Mission, end: View, catalog: Catalog) -> Run:
+    before = run.won.get(_last_win_before(campaign, run, mission.id), ())
+    fielded = veterans_for(campaign, run, mission.id, catalog)[: len(mission.veterans)]
+    outcome = outcome_of(before, fielded, mission, end, catalog)
+    seed = end.players[hero(mission)][Tally].score
+    if mission.id not in run.won:
+        company = *outcome.survivors, *enlisted(outcome.recruits, run.everybody, seed, catalog)
+        won = {**run.won, mission.id: kept(company, catalog)}
+        return replace(run, won=won, fallen=(*run.fallen, *outcome.fallen))
+    improved, saved, recruits = best_of_both(run.won[mission.id], before, outcome)
+    # Whoever is new, or lives this time, catches up with the company wherever it is now.
+    joining = *saved, *enlisted(recruits, run.everybody, seed, catalog)
+    ids, won = [stop.mission for stop in campaign.missions], {**run.won, mission.id: improved}
+    for id in won.keys() & ids[ids.index(mission.id) :]:
+        there = {one.number for one in won[id]}
+        won[id] = kept([*won[id], *(one for one in joining if one.number not in there)], catalog)
+    alive = {one.number for one in saved}
+    return replace(run, won=won, fallen=tuple(one for one in run.fallen if one.veteran.number not in alive))
+
+
+def _last_win_before(campaign: Campaign, run: Run, mission: str) -> str:
+    ids = [stop.mission for stop in campaign.missions]
+    return next((id for id in reversed(ids[: ids.index(mission)]) if id in run.won), "")
+
+
+def started_over(career: Career, iron: bool) -> Career:
+    return career.with_run(iron, Run(carried=career.run(iron).carried))
 
 
 def after_iron_defeat(career: Career) -> Career:

@@ -34,6 +34,7 @@ from trench_ecs.content.wording import unknown
 from trench_ecs.engine.base_match import BaseMatch
 from trench_ecs.engine.commands import as_command
 from trench_ecs.engine.scenario_check import Faults
+from trench_ecs.missions.medal_check import forfeits
 from trench_ecs.missions.opening import HUMAN, bare_opening, briefed, hero
 from trench_ecs.missions.script_check import goal_faults, script_faults
 
@@ -58,7 +59,7 @@ def unplayable(content: Content) -> Iterator[Problem]:
 
 
 def doubts(content: Content) -> Iterator[Problem]:
-    """Warnings about matches that the mods keep from starting, and events that can never come."""
+    """Warnings about matches that the mods keep from starting, events that never come, and unfair medals."""
     catalog, lineages = content.catalog, content.lineages
     variants = (one for _, _, modded in content.modded_variants() for one in modded)
     changed = {
@@ -67,6 +68,7 @@ def doubts(content: Content) -> Iterator[Problem]:
     for mission in catalog.all(Mission):
         if (lineage := lineages[mission.id]).is_modded:
             yield from (lineage.problem(*fault, warning=True) for fault in _strangers(mission, catalog))
+            yield from (lineage.problem(*fault, warning=True) for fault in forfeits(mission, catalog))
         elif culprits := [changed[id] for id in sorted(_named(mission.id, content) & changed.keys())]:
             for problem in islice(problems_of(mission, catalog, ""), 1):
                 cause = f'the mission "{mission.id}" cannot start: {problem}'
@@ -129,6 +131,14 @@ def campaign_problems(campaign: Campaign, catalog: Catalog, file: str) -> Iterat
             yield Problem(
                 file, f"missions[{index}].mission", f'"{id}" needs exactly one human among its players'
             )
+        if campaign.missions[index].replaces and not campaign.replaces:
+            yield Problem(file, f"missions[{index}].replaces", 'the campaign needs a "replaces" too')
+    if campaign.replaces == campaign.id:
+        yield Problem(file, "replaces", "a campaign cannot replace itself")
+    levels = [one.id for one in campaign.difficulties]
+    for index, id in enumerate(levels):
+        if id in levels[:index]:
+            yield Problem(file, f"difficulties[{index}].id", f'"{id}" comes twice')
 
 
 def problems_of(mission: Mission, catalog: Catalog, file: str) -> Iterator[Problem]:
