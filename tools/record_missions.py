@@ -1,19 +1,19 @@
 """Plays a campaign with a computer player in the human's seat.
 
 `python -m tools.record_missions` records a win of each mission, for the tests to replay.
-`python -m tools.record_missions --measure 12` tells how often `easy` and `normal` win each one.
+`python -m tools.record_missions --measure 12` tells how often, and by how much, each is won at each difficulty.
 """
 
 import argparse
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from statistics import median_low
+from statistics import mean
 
 import orjson
 
-from components import Attack, Campaign, Catalog, Command, Dig, EndTurn, Mission, Move, Tally, View
+from components import Attack, Campaign, Catalog, Command, Dig, EndTurn, Health, Mission, Move, Tally, View
 from systems.missions.queries import medals_earned
 from systems.queries.sides import winners
 from trench_ecs.ai.bot import Bot
@@ -22,13 +22,16 @@ from trench_ecs.ai.referee import play_turn
 from trench_ecs.ai.roster import make_bot
 from trench_ecs.engine.editing import reshuffled
 from trench_ecs.match import Match, start_mission
+from trench_ecs.missions.careers import Career, after_win, veterans_for
 from trench_ecs.missions.checking import PASSIVE
+from trench_ecs.missions.difficulties import at_difficulty, chosen_difficulty
 from trench_ecs.missions.opening import HUMAN, hero
-from trench_ecs.missions.veterans import Veteran, after_mission
+from trench_ecs.missions.veterans import Veteran, perk_choices
 from trench_ecs.mods.loading import load_catalog
 
 RECORDINGS = Path(__file__).resolve().parent.parent / "tests" / "campaign" / "recordings"
 TRIES = 20
+IDLE = "idle"
 SLIPS = 0.08
 """The share of its orders that a stand-in forgets. Without slips, every try would be the same game."""
 
@@ -78,10 +81,15 @@ def is_won(mission: Mission, match: Match) -> bool:
     return hero(mission) in winners(match.snapshot)
 
 
-def record(missions: Sequence[Mission], catalog: Catalog) -> None:
-    """Each mission is played by the veterans of the wins before it."""
-    veterans: tuple[Veteran, ...] = ()
-    for mission in missions:
+def record(campaign: Campaign, catalog: Catalog) -> None:
+    """Each mission is played by the veterans of the wins before it, at the usual difficulty.
+
+    They take no perks and no kit, so that a change to those leaves the recordings whole.
+    """
+    career = Career()
+    for stop in campaign.missions:
+        mission = at_difficulty(catalog.get(Mission, stop.mission), chosen_difficulty(campaign, ""), catalog)
+        veterans = veterans_for(campaign, career.usual_run, mission.id, catalog)
         games = tries(mission, catalog, veterans, "normal", TRIES, shuffle=False)
         match = next((match for match in games if is_won(mission, match)), None)
         if match is None:
@@ -89,46 +97,59 @@ def record(missions: Sequence[Mission], catalog: Catalog) -> None:
         RECORDINGS.mkdir(parents=True, exist_ok=True)
         recording = {"veterans": veterans, "commands": match.history.commands}
         (RECORDINGS / f"{mission.id}.json").write_bytes(orjson.dumps(recording) + b"\n")
-        print(f"{mission.id}: won in round {match.snapshot.turn.round}")
-        veterans = after_mission(veterans, mission, match.snapshot, hero(mission), catalog)
+        print(f"{mission.id}: won in round {match.snapshot.turn.round}", flush=True)
+        career = after_win(career, False, campaign, mission, match.snapshot, catalog)
 
 
-def measure(missions: Sequence[Mission], catalog: Catalog, games: int) -> None:
-    """With the veterans of the recordings, and other dice in each game."""
-    for mission in missions:
-        path = RECORDINGS / f"{mission.id}.json"
-        veterans = (
-            [Veteran(**one) for one in orjson.loads(path.read_bytes())["veterans"]] if path.exists() else []
-        )
-        for mind in ("easy", "normal"):
-            played = tries(mission, catalog, veterans, mind, games, shuffle=True)
-            won = [match.snapshot for match in played if is_won(mission, match)]
-            print(f"{mission.id:16} {mind:7} {len(won):3}/{games}  {_typical(mission, won) if won else ''}")
+def recorded_company(mission: Mission, catalog: Catalog) -> list[Veteran]:
+    """The veterans of the mission's recording, each with the first perk of every choice."""
+    path, company = RECORDINGS / f"{mission.id}.json", []
+    for one in orjson.loads(path.read_bytes())["veterans"] if path.exists() else ():
+        veteran = Veteran(**one | {"perks": (), "kit": ()})
+        while choices := perk_choices(veteran, catalog, 0):
+            veteran = replace(veteran, perks=(*veteran.perks, choices[0]))
+        company.append(veteran)
+    return company
 
 
-def _typical(mission: Mission, wins: list[View]) -> str:
-    tallies = [view.players[hero(mission)][Tally] for view in wins]
+def measure(mission: Mission, catalog: Catalog, mind: str, games: int) -> str:
+    """With other dice in each game. The margin is the human's share of all the HP that units have left."""
+    veterans, seat = recorded_company(mission, catalog), hero(mission)
+    if mind == IDLE:
+        played = [play(mission, catalog, start_mission(mission, catalog, veterans), Idle())]
+    else:
+        played = list(tries(mission, catalog, veterans, mind, games, shuffle=True))
+    ends = [match.snapshot for match in played]
+    wins = [match.snapshot for match in played if is_won(mission, match)]
     medals = [sum(index in medals_earned(view) for view in wins) for index in range(len(mission.medals))]
-    rounds = median_low(view.turn.round for view in wins)
-    kills, losses = median_low(one.kills for one in tallies), median_low(one.losses for one in tallies)
-    return f"round {rounds}, {kills} kills, {losses} losses; each medal {medals}"
+    return (
+        f"{len(wins):2}/{len(ends)}  margin {mean(_margin(view, seat) for view in ends):3.0f} %"
+        f"  losses {mean(view.players[seat][Tally].losses for view in ends):4.1f}"
+        f"  round {mean(view.turn.round for view in ends):4.1f}  medals {medals}"
+    )
+
+
+def _margin(view: View, seat: int) -> float:
+    left = [sum(unit[Health].current for unit in view.army(one)) for one in range(len(view.players))]
+    return 100 * left[seat] / max(1, sum(left))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Record a win of each campaign mission, or measure them.")
+    parser.add_argument("--campaign", default="telegram", help="its id")
     parser.add_argument("--measure", type=int, metavar="GAMES", help="record nothing, and count wins")
     parser.add_argument("--only", nargs="+", metavar="MISSION", help="measure only these")
+    parser.add_argument("--at", nargs="+", metavar="DIFFICULTY", help="measure only at these")
+    parser.add_argument("--by", default="normal", help=f'who takes the human\'s seat; "{IDLE}" does nothing')
     arguments, catalog = parser.parse_args(), load_catalog()
-    for campaign in catalog.all(Campaign):
-        missions = [catalog.get(Mission, stop.mission) for stop in campaign.missions]
-        if arguments.measure:
-            measure(
-                [one for one in missions if one.id in (arguments.only or [one.id])],
-                catalog,
-                arguments.measure,
-            )
-        else:
-            record(missions, catalog)
+    campaign = catalog.get(Campaign, arguments.campaign)
+    if not arguments.measure:
+        record(campaign, catalog)
+        return
+    for id in arguments.only or [stop.mission for stop in campaign.missions]:
+        for level in arguments.at or [one.id for one in campaign.difficulties] or [""]:
+            mission = at_difficulty(catalog.get(Mission, id), chosen_difficulty(campaign, level), catalog)
+            print(f"{id:18} {level:19} {measure(mission, catalog, arguments.by, arguments.measure)}", flush=True)
 
 
 if __name__ == "__main__":
