@@ -1,6 +1,6 @@
 """How far a player has come in each campaign: the stored format, and what wins and defeats do to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -12,7 +12,7 @@ from trench_ecs.content.stored import StoredFile
 from trench_ecs.missions.difficulties import difficulty_in, harder
 from trench_ecs.missions.opening import hero
 from trench_ecs.missions.survivors import best_of_both, enlisted, kept, outcome_of
-from trench_ecs.missions.veterans import Fallen, Veteran, enlist, ranked, without_missing
+from trench_ecs.missions.veterans import Fallen, Veteran, enlist, ranked
 
 VERSION = 2
 """Raise it when the file's layout changes, and add a migration and a sample."""
@@ -84,6 +84,8 @@ class Career:
     honours: dict[str, Honours] = field(default_factory=dict)
     difficulty: str = ""
     """The one that the next mission begins at."""
+    bought: tuple[str, ...] = ()
+    """The kit that medals are spent on. Both runs share it, as they share the medals."""
 
     def run(self, iron: bool) -> Run:
         return self.iron_run if iron else self.usual_run
@@ -129,18 +131,6 @@ def with_veteran(campaign: Campaign, run: Run, mission: str, veteran: Veteran) -
         return veteran if id == source else replace(one, name=veteran.name)
 
     return replace(run, won={id: tuple(changed(id, one) for one in some) for id, some in run.won.items()})
-
-
-def medals_won(campaign: Campaign, career: Career, catalog: Catalog) -> int:
-    missions = (catalog.get(Mission, stop.mission) for stop in campaign.missions)
-    earned = ((one, career.honours.get(one.id, Honours()).medals) for one in missions)
-    return sum(place in places for one, places in earned for place in range(len(one.medals)))
-
-
-def medals_left(campaign: Campaign, career: Career, company: Sequence[Veteran], catalog: Catalog) -> int:
-    """A medal is spent only while somebody carries what it bought."""
-    kit = (id for one in company for id in without_missing(one, catalog).kit)
-    return medals_won(campaign, career, catalog) - sum(campaign.stores.get(id, 0) for id in kit)
 
 
 def with_names(run: Run, catalog: Catalog) -> Run:

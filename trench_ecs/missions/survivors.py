@@ -67,7 +67,7 @@ def best_of_both(
     old_hands, had = {one.number for one in before}, {one.number for one in first}
     twins, recruits = _paired([one for one in first if one.number not in old_hands], again.recruits)
     twins |= {one.number: one for one in again.survivors}
-    # Their kit has gone to others meanwhile.
+    # Their kit may have gone to others meanwhile.
     saved = tuple(replace(one, kit=()) for one in again.survivors if one.number not in had)
     return tuple(_grown(one, twins.get(one.number)) for one in first), saved, recruits
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from components import Commander, Mission, Owner, View
+from components import Command, Commander, Mission, NextPhase, Owner, View
 from components.missions import Speech
 from components.screen import Image
 from systems.frontend.interface.fitting import is_small
@@ -11,11 +11,15 @@ from systems.frontend.interface.widgets import button, column, dialog, icon, row
 from systems.queries.fog import view_for
 from systems.queries.words import name_of, phrase
 from trench_ecs.missions.opening import hero
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.campaign.goals import medal_icon, tick_box, words
 from trench_ecs.screens.minimap import minimap
 from trench_ecs.screens.screen import Panel, Screen
 
 PREVIEW = (352, 192)
+PAUSE, LONGEST_FRAME = 0.7, 0.1
+"""Seconds without a press that end a run of presses; and the most that a slow frame counts for."""
 
 
 class Debriefing(Panel):
@@ -98,3 +102,17 @@ class Briefing(Debriefing):
 
     def on_back(self) -> None:
         self.screen.pop()
+
+
+class AfterBriefing(AddOn[Battle]):
+    """The key that reads on also ends a phase. It is ignored until the player pauses or gives an order."""
+
+    _deaf_for = PAUSE
+
+    def tick(self, dt: float) -> None:
+        self._deaf_for -= min(dt, LONGEST_FRAME)
+
+    def intercepts(self, command: Command) -> bool:
+        is_stray = self._deaf_for > 0 and command == NextPhase()
+        self._deaf_for = PAUSE if is_stray else 0
+        return is_stray

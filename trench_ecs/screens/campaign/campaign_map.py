@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from components import Campaign, Mission, Owner, Phrase, Prefab
+from components import Campaign, Mission, Owner, Phrase
 from components.inputs import Action
 from components.missions import Stop
 from components.screen import Control, Image, Viewport
@@ -14,36 +14,45 @@ from systems.frontend.interface.widgets import (
     checkbox,
     chooser,
     column,
-    icon,
     row,
     stat,
     stepped,
     text,
 )
 from systems.frontend.resources import Resources
-from systems.queries.words import description_of, name_of, phrase
+from systems.queries.words import description_of, joined, name_of, phrase
 from systems.world import single
-from trench_ecs.missions.careers import Honours, Run, is_open, lives_left, veterans_for
-from trench_ecs.missions.veterans import Veteran
+from trench_ecs.missions.careers import Career, Honours, Run, is_open, lives_left, started_over, stored_careers
+from trench_ecs.missions.difficulties import chosen_difficulty
+from trench_ecs.missions.succession import career_in, on_offer
+from trench_ecs.screens.campaign.barracks import Barracks
 from trench_ecs.screens.campaign.briefing import Briefing
-from trench_ecs.screens.campaign.campaign_mission import begin_campaign_mission, opening_of, resume_iron
+from trench_ecs.screens.campaign.campaign_mission import (
+    abandon_iron,
+    begin_campaign_mission,
+    opening_of,
+    resume_iron,
+)
 from trench_ecs.screens.campaign.goals import medal_icon, words
-from trench_ecs.screens.campaign.progress_file import career_of, change_career
+from trench_ecs.screens.campaign.progress_file import change_career
 from trench_ecs.screens.screen import Game, Question, Screen
 
 BAR, LOW_BAR, SIDE, MARGIN = 76, 56, 344, 40
 PIN, PIN_ROOM = 40, (54, 60)
-MOST_VETERANS = 4
 
 
 class CampaignMap(Screen):
-    _chosen: str
-    """The mission whose pin is lit."""
+    barracks: Barracks
+    """The progress, and the company that comes to the mission whose pin is lit."""
 
     def __init__(self, game: Game, campaign: str = "") -> None:
         super().__init__(game)
         self.cues.music = "music_title"
         self._turn_to(campaign)
+
+    @property
+    def career(self) -> Career:
+        return self.barracks.career
 
     @property
     def run(self) -> Run:
@@ -62,35 +71,41 @@ class CampaignMap(Screen):
 
     def on_stop(self, mission: str) -> None:
         """A second click on a pin opens its briefing."""
-        again, self._chosen = mission == self._chosen, mission
+        again, self.barracks.mission = mission == self.barracks.mission.id, self._mission(mission)
         if again:
             self.on_next_phase()
 
     def on_next_phase(self) -> None:
-        mission, iron = self.resources.catalog.get(Mission, self._chosen), self.career.iron
         if refusal := self._why_not():
             self.refuse(refusal)
         elif self.run.attempt:
             if not resume_iron(self.game, self.campaign):
                 self._turn_to(self.campaign.id)
+        elif self.barracks.promotions_offered:
+            self._brief()
         else:
-            with self.game.telling():
-                opening = opening_of(self.game, self.campaign, mission, iron).snapshot
-                self.push(
-                    Briefing(
-                        self,
-                        mission,
-                        opening,
-                        partial(begin_campaign_mission, self.game, self.campaign, mission, iron),
-                    )
-                )
+            self.barracks.offer_perks(self._brief)
 
     on_confirm = on_next_phase
 
     def on_campaign(self, step: int) -> None:
-        self._turn_to(
-            stepped([one.id for one in self.resources.catalog.all(Campaign)], self.campaign.id, step)
-        )
+        self._turn_to(stepped([one.id for one in self._offered], self.campaign.id, step))
+
+    def on_difficulty(self, step: int) -> None:
+        if not self.run.attempt and (now := chosen_difficulty(self.campaign, self.career.difficulty)):
+            self.barracks.change(partial(replace, difficulty=stepped(self.campaign.difficulties, now, step).id))
+
+    def on_company(self) -> None:
+        self.barracks.open_company()
+
+    def on_stores(self) -> None:
+        self.barracks.open_stores()
+
+    def on_roll_of_honour(self) -> None:
+        self.barracks.open_roll()
+
+    def on_promotions(self) -> None:
+        self.barracks.offer_perks(lambda: None)
 
     def on_iron(self) -> None:
         change_career(self.game, self.campaign.id, partial(replace, iron=not self.career.iron))
@@ -99,7 +114,9 @@ class CampaignMap(Screen):
     def on_start_over(self) -> None:
         def start_over() -> None:
             iron = self.career.iron
-            change_career(self.game, self.campaign.id, lambda career: career.with_run(iron, Run()))
+            if self.run.attempt:
+                abandon_iron(self.game, self.campaign)
+            change_career(self.game, self.campaign.id, partial(started_over, iron=iron))
             self._turn_to(self.campaign.id)
 
         self.push(Question(self, phrase("ask.start_over"), phrase("ask.start_over_detail"), start_over))
@@ -107,16 +124,27 @@ class CampaignMap(Screen):
     def on_back(self) -> None:
         self.game.open.title()
 
+    def _brief(self) -> None:
+        mission, iron = self.barracks.mission, self.career.iron
+        with self.game.telling():
+            opening = opening_of(self.game, self.campaign, mission, iron).snapshot
+            begin = partial(begin_campaign_mission, self.game, self.campaign, mission, iron)
+            self.push(Briefing(self, mission, opening, begin))
+
     def _turn_to(self, id: str) -> None:
-        catalog = self.resources.catalog
-        self.campaign = catalog.find(Campaign, id) or catalog.all(Campaign)[0]
-        self.career = career_of(self.game, self.campaign.id)
-        ids = [stop.mission for stop in self.campaign.missions]
-        if self.run.attempt and self.run.attempt.mission not in ids:
-            # A mod has taken the mission away, which is not the player's doing.
-            self.career = self.career.with_run(True, replace(self.run, attempt=None))
-        due = next((one for one in ids if one not in self.run.won), ids[-1])
-        self._chosen = self.run.attempt.mission if self.run.attempt else due
+        catalog, careers = self.resources.catalog, self.game.unwritten.load(stored_careers())
+        self._offered = on_offer(careers, catalog)
+        self.campaign = catalog.find(Campaign, id) or self._offered[0]
+        if self.campaign not in self._offered:
+            self._offered.append(self.campaign)
+        self.barracks = Barracks(self, self.campaign, career_in(careers, self.campaign.id, catalog))
+
+    def _mission(self, id: str) -> Mission:
+        return self.resources.catalog.get(Mission, id)
+
+    @property
+    def _chosen(self) -> str:
+        return self.barracks.mission.id
 
     def _why_not(self) -> Phrase | None:
         if self.career.iron and not lives_left(self.campaign, self.career):
@@ -129,10 +157,12 @@ class CampaignMap(Screen):
         campaign, iron = self.campaign, self.career.iron
         missions = [self.resources.catalog.get(Mission, stop.mission) for stop in campaign.missions]
         medals = [earned for mission in missions for earned in self._medals(mission)]
-        many = len(self.resources.catalog.all(Campaign)) > 1
+        many, title = len(self._offered) > 1, name_of(campaign)
+        if any(one.replaces == campaign.id for one in self._offered):
+            title = phrase("campaign.earlier", name=title)
         small, about = is_small(), Control(Action("about"), tooltip=description_of(campaign))
         name = (
-            chooser("campaign", name_of(campaign), about=about if small else None, width=380)
+            chooser("campaign", title, about=about if small else None, width=380)
             if many
             else text("heading", name_of(campaign), about)
             if small
@@ -147,7 +177,7 @@ class CampaignMap(Screen):
             mode._replace(
                 parts=(Control(Action("iron"), tooltip=phrase("iron.about", count=campaign.lives)),)
             ),
-            button("start_over", refusal=phrase("refusal.not_begun") if self.run == Run() else None),
+            button("start_over", refusal=None if self.run.is_begun else phrase("refusal.not_begun")),
             button("back"),
             height=LOW_BAR if small else BAR,
             gap=10 if small else 18,
@@ -195,28 +225,18 @@ class CampaignMap(Screen):
         return [index in earned for index in range(len(mission.medals))]
 
     def _dossier(self) -> Node:
-        mission, honours = (
-            self.resources.catalog.get(Mission, self._chosen),
-            self.career.honours.get(self._chosen),
-        )
+        mission, honours = self.barracks.mission, self.career.honours.get(self._chosen)
         medals = [
             row(medal_icon(earned, 24), text("detail", words(medal.text), grow=1))
             for medal, earned in zip(mission.medals, self._medals(mission), strict=True)
         ]
-        best = honours and stat("trophy", phrase("campaign.best", score=honours.score), "gold")
-        veterans = veterans_for(self.campaign, self.run, mission.id, self.resources.catalog)
-        marching = [self._veteran(one) for one in veterans[: min(MOST_VETERANS, len(mission.veterans))]]
-        resting = len(veterans) - len(marching)
-        roll = [
-            marching or (not resting and text("faded", phrase("campaign.no_veterans"))),
-            resting > 0 and text("aside", phrase("campaign.more_veterans", count=resting)),
-        ]
+        best = honours and stat("trophy", self._best(honours), "gold")
         gap = 6 if is_small() else 10
         known = scroll(
             "dossier",
             text("prose", description_of(mission)),
             bool(medals or best) and node("well", medals, best, gap=4),
-            node("well", text("gold", phrase("campaign.veterans")), roll, gap=2),
+            self.barracks.summary(),
             gap=gap,
             grow=1,
         )
@@ -225,6 +245,8 @@ class CampaignMap(Screen):
             text("title", name_of(mission)),
             known,
             self._standing(),
+            self.barracks.buttons(),
+            self._difficulty(),
             button("resume_battle" if self.run.attempt else "briefing", refusal=self._why_not(), height=48),
             width=SIDE,
             gap=gap,
@@ -236,11 +258,15 @@ class CampaignMap(Screen):
         won = all(stop.mission in self.run.won for stop in self.campaign.missions)
         return text("citation", phrase("campaign.won")) if won else None
 
-    def _veteran(self, veteran: Veteran) -> Node:
-        return row(
-            node("portrait", self.resources.portrait(veteran.prefab, 0), Owner(0), width=32, height=32),
-            text("body", name_of(self.resources.catalog.get(Prefab, veteran.prefab)), grow=1),
-            [icon("star") for _ in range(veteran.stars) if veteran.stars > 1],
-            stat("level", veteran.level),
-            gap=6,
-        )
+    def _best(self, honours: Honours) -> Phrase:
+        level = next((one for one in self.campaign.difficulties if one.id == honours.difficulty), None)
+        score = phrase("campaign.best", score=honours.score)
+        return joined("dotted", [score, name_of(level)]) if level else score
+
+    def _difficulty(self) -> Node | None:
+        """An iron battle that is under way keeps the difficulty that it began at."""
+        level = chosen_difficulty(self.campaign, self.career.difficulty)
+        if level is None or self.run.attempt:
+            return None
+        about = Control(Action("about", "difficulty"), tooltip=description_of(level))
+        return chooser("difficulty", phrase("campaign.difficulty", name=name_of(level)), about=about)

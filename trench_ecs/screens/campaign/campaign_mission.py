@@ -7,16 +7,12 @@ at that latest moment, and its end is written down before it is shown.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from secrets import token_hex
 
-from components import Campaign, Event, Mission, Phrase
-from systems.queries.words import phrase
+from components import Campaign, Catalog, Event, Mission, Phrase
+from systems.queries.words import joined, phrase, verbatim
 from trench_ecs.content.problems import BadInput
-from trench_ecs.content.stored import TooNew, Unavailable
-from trench_ecs.files import set_aside
-from trench_ecs.locks import Lock
-from trench_ecs.match import Match, read_save, start_mission
+from trench_ecs.match import Match, start_mission
 from trench_ecs.missions.careers import (
     Attempt,
     Career,
@@ -26,7 +22,10 @@ from trench_ecs.missions.careers import (
     lives_left,
     veterans_for,
 )
-from trench_ecs.saves.file import Details, read_summary, write_save
+from trench_ecs.missions.difficulties import at_difficulty, chosen_difficulty, difficulty_in, script_of
+from trench_ecs.missions.opening import hero, mission_catalog
+from trench_ecs.save_folder import autosave, new_sitting
+from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.autosave import Autosave
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.choices import Choice
@@ -34,6 +33,8 @@ from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.results import Report
+from trench_ecs.screens.battle.timeline import Timeline, TimelineSaver
+from trench_ecs.screens.campaign.briefing import AfterBriefing
 from trench_ecs.screens.campaign.mission import MISSION, MissionStory
 from trench_ecs.screens.campaign.progress_file import career_of, certain_career_of, change_career, iron_file
 from trench_ecs.screens.screen import Game
@@ -51,15 +52,26 @@ class CampaignMission(AddOn[Battle]):
             self._game.resources.catalog.get(Campaign, source.details.campaign),
             bool(source.details.attempt),
         )
-        self._booked, self._kept = self.battle.over, self._match.history.anchor
-        self._career, self._written = career_of(self._game, self.campaign.id), self._match.snapshot
-        self._lock = _iron_lock(self.campaign) if self.iron else None
+        self._booked, self._career = self.battle.over, career_of(self._game, self.campaign.id)
+        self._difficulty = difficulty_in(
+            self._match.snapshot, self.campaign, self._story.mission, self._game.resources.catalog
+        )
+        timeline = _timeline(self._game, self.campaign)
+        self._saver = TimelineSaver(timeline, self._match, self._details) if self.iron else None
 
     def played(self, events: Sequence[Event]) -> None:
         if self.battle.over:
             self.book()
-        elif self._match.history.anchor is not self._kept:
-            self.keep_work()
+        elif self._saver:
+            self._saver.played()
+
+    def content(self, catalog: Catalog) -> Catalog:
+        """The mission's add-on has put in its rules and script. The difficulty's abilities follow them."""
+        mission = self._story.mission
+        if self._difficulty is None:
+            return catalog
+        script = script_of(self._difficulty, hero(mission), self._match.snapshot, catalog)
+        return mission_catalog(replace(mission, rules={}, script=script), catalog)
 
     def menu(self, menu: Menu) -> Menu:
         """An iron battle's menu says what giving up costs."""
@@ -75,18 +87,24 @@ class CampaignMission(AddOn[Battle]):
         return self._story.full_report(report, self._withdraw, try_again)._replace(notes=self._consequences())
 
     def leave(self) -> None:
-        if self._lock:
-            self._lock.release()
+        if self._saver:
+            self._saver.close()
 
     def _consequences(self) -> list[Phrase]:
         if not self._story.won:
             return [phrase("iron.lives" if self.lives else "iron.over", count=self.lives)] * self.iron
-        veterans = self._career.run(self.iron).won.get(self._details.mission, ())
-        is_last = self._details.mission == self.campaign.missions[-1].mission
-        return [phrase("campaign.won") if is_last else phrase("campaign.marching", count=len(veterans))]
+        run, mission = self._career.run(self.iron), self._details.mission
+        is_last = mission == self.campaign.missions[-1].mission
+        marching = phrase("campaign.marching", count=len(run.won.get(mission, ())))
+        fallen = [verbatim(one.veteran.name) for one in run.fallen if one.where == mission]
+        mourning = [phrase("campaign.fallen", names=joined("list", fallen))] if fallen else []
+        return [phrase("campaign.won") if is_last else marching, *mourning]
 
     def _try_again(self) -> None:
         self.book()
+        if self.iron and not self.battle.over:
+            self.battle.part(Autosave).keep_work()
+            _close_saves(self._game, self._match, self.battle.part(LocalSource).described())
         if self.lives or not self.iron:
             begin_campaign_mission(self._game, self.campaign, self._story.mission, self.iron)
         else:
@@ -103,20 +121,14 @@ class CampaignMission(AddOn[Battle]):
         """Write down the result, once. An iron battle that is not won costs a life."""
         if not self._booked and (self._story.won or self.iron):
             self._booked = True
-            if self.iron:
-                self._game.unwritten.forget(iron_file(self.campaign.id))
+            if self._saver:
+                self._saver.stop()
             change_career(self._game, self.campaign.id, self._with_result)
             self._career = career_of(self._game, self.campaign.id)
 
     def keep_work(self) -> None:
-        if self.iron and not self._booked and self._match.snapshot is not self._written:
-            self._kept, self._written = self._match.history.anchor, self._match.snapshot
-            self._game.unwritten.write(iron_file(self.campaign.id), phrase("stored.iron"), self._write_iron)
-
-    def _write_iron(self) -> None:
-        # The run may have been started over meanwhile, and the file be a later battle's.
-        if counts(self.campaign, certain_career_of(self._game, self.campaign.id), self._details):
-            write_save(iron_file(self.campaign.id), self._match, self._details)
+        if self._saver and not self._booked:
+            self._saver.save()
 
     def _with_result(self, career: Career) -> Career:
         if not counts(self.campaign, career, self._details):
@@ -134,6 +146,7 @@ class CampaignMission(AddOn[Battle]):
 
 
 CAMPAIGN = *MISSION, CampaignMission, Autosave
+BRIEFED = *CAMPAIGN, AfterBriefing
 
 
 def counts(campaign: Campaign, career: Career, details: Details) -> bool:
@@ -144,10 +157,9 @@ def counts(campaign: Campaign, career: Career, details: Details) -> bool:
 
 
 def opening_of(game: Game, campaign: Campaign, mission: Mission, iron: bool) -> Match:
-    run = career_of(game, campaign.id).run(iron)
-    return start_mission(
-        mission, game.resources.catalog, veterans_for(campaign, run, mission.id, game.resources.catalog)
-    )
+    career, catalog = career_of(game, campaign.id), game.resources.catalog
+    mission = at_difficulty(mission, chosen_difficulty(campaign, career.difficulty), catalog)
+    return start_mission(mission, catalog, veterans_for(campaign, career.run(iron), mission.id, catalog))
 
 
 def begin_campaign_mission(game: Game, campaign: Campaign, mission: Mission, iron: bool) -> None:
@@ -157,18 +169,17 @@ def begin_campaign_mission(game: Game, campaign: Campaign, mission: Mission, iro
         if iron:
             _begin_iron(game, campaign, match, details)
         else:
-            game.open.battle(match, details, CAMPAIGN)
+            game.open.battle(match, details, BRIEFED)
 
 
 def resume_iron(game: Game, campaign: Campaign) -> bool:
     """Whether it opened. If its file is gone, the battle is lost: deleting it must be no way out."""
     game.unwritten.retry()
-    with game.telling(), _iron_lock(campaign) as held:
+    timeline = _timeline(game, campaign)
+    with game.telling(), timeline.lock() as held:
         career = certain_career_of(game, campaign.id)
-        if not held or iron_file(campaign.id) in game.unwritten:
-            game.notify(phrase("iron.unwritten" if held else "iron.elsewhere"), "warning")
-        elif attempt := career.iron_run.attempt:
-            if saved := _saved_iron(campaign, career):
+        if not timeline.is_barred(bool(held)) and (attempt := career.iron_run.attempt):
+            if saved := timeline.saved():
                 match, details = saved
                 players = game.resources.catalog.get(Mission, details.mission).players
                 game.open.battle(match, replace(details, players=players), CAMPAIGN)
@@ -202,41 +213,35 @@ def _begin_iron(game: Game, campaign: Campaign, match: Match, details: Details) 
     """Raises `BadInput` or `OSError`, and then nothing has begun."""
     attempt = Attempt(details.mission, token_hex(8))
     details = replace(details, attempt=attempt.token, battle=attempt.token)
-    with _iron_lock(campaign) as held:
+    timeline = _timeline(game, campaign)
+    with timeline.lock() as held:
         begun = certain_career_of(game, campaign.id).iron_run.attempt
         # Another copy of the game may have begun one since the map was drawn.
         if not held or (begun and any(stop.mission == begun.mission for stop in campaign.missions)):
             resume_iron(game, campaign)
             return
-        _spare_if_newer(iron_file(campaign.id))
-        write_save(iron_file(campaign.id), match, details)
-        game.unwritten.forget(iron_file(campaign.id))
+        timeline.begin(match, details)
         change_career(
             game, campaign.id, lambda career: career.with_run(True, replace(career.iron_run, attempt=attempt))
         )
-        game.open.battle(match, details, CAMPAIGN)
+        game.open.battle(match, details, BRIEFED)
 
 
-def _saved_iron(campaign: Campaign, career: Career) -> tuple[Match, Details] | None:
-    """The battle under way, unless its file is gone, damaged or another's. Raises `Unavailable`."""
-    try:
-        match, details = read_save(iron_file(campaign.id))
-        # A load leaves these for later.
-        _parts = match.snapshot, match.history
-    except Unavailable:
-        raise
-    except BadInput:
-        return None
-    return (match, details) if counts(campaign, career, details) else None
-
-
-def _spare_if_newer(path: Path) -> None:
+def abandon_iron(game: Game, campaign: Campaign) -> None:
+    """Call it before the iron run is started over, so that Continue does not offer its battle."""
     with suppress(BadInput):
-        try:
-            read_summary(path)
-        except TooNew:
-            set_aside(path, "newer")
+        if saved := _timeline(game, campaign).saved():
+            _close_saves(game, *saved)
 
 
-def _iron_lock(campaign: Campaign) -> Lock:
-    return Lock(iron_file(campaign.id), for_process=True)
+def _close_saves(game: Game, match: Match, details: Details) -> None:
+    """One last save that is marked as finished ends the earlier ones of its battle too."""
+    last = replace(new_sitting(details), finished=True)
+    game.unwritten.write(last.sitting, phrase("stored.battle"), lambda: autosave(match, last))
+
+
+def _timeline(game: Game, campaign: Campaign) -> Timeline:
+    def is_under_way(details: Details) -> bool:
+        return counts(campaign, certain_career_of(game, campaign.id), details)
+
+    return Timeline(game, iron_file(campaign.id), "iron", is_under_way)

@@ -11,8 +11,8 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import icon, row, text
 from systems.frontend.resources import Resources
 from systems.frontend.screen_world import set_components
-from systems.missions.queries import area_of, candidates, count_of, holds, operation_of, subject
-from systems.queries.sides import allies
+from systems.missions.queries import all_goals, area_of, candidates, count_of, holds, operation_of, subject
+from systems.queries.sides import allies, winners
 from systems.queries.words import joined, phrase, verbatim
 from systems.world import single
 from trench_ecs.screens.battle.battle import Battle
@@ -43,6 +43,7 @@ def goal_box(view: View) -> Node | None:
     operation = operation_of(view)
     if operation is None or not (operation.goals or operation.duties or operation.medals):
         return None
+    operation = _as_lost(view, operation)
     goals = [
         _entry(tick_box(holds(operation, goal)), goal, _progress(operation, goal)) for goal in operation.goals
     ]
@@ -97,6 +98,15 @@ def marked_tiles(view: View) -> dict[str, set[Tile]]:
         elif goal.count == "hq":
             marks[mark].update(view.hqs[whose].tiles)
     return marks
+
+
+def _as_lost(view: View, operation: Operation) -> Operation:
+    """The rules count the round in which a battle ends. One that was given up or lost was not held out."""
+    if not view.outcome or view.outcome.at_limit or operation.player in winners(view):
+        return operation
+    counts = zip(all_goals(operation), operation.counts, strict=True)
+    held = (max(0, count - (goal.count == "rounds" and bool(goal.at_least))) for goal, count in counts)
+    return replace(operation, counts=tuple(held))
 
 
 def _entry(sign: Node, goal: Goal, progress: Phrase | None) -> Node:

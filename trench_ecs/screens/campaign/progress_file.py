@@ -9,12 +9,13 @@ from trench_ecs.content.problems import BadInput
 from trench_ecs.content.stored import Unavailable
 from trench_ecs.folders import home
 from trench_ecs.missions.careers import Career, Careers, stored_careers
+from trench_ecs.missions.succession import career_in
 from trench_ecs.screens.screen import Game
 
 
 def career_of(game: Game, campaign: str) -> Career:
     """If the file cannot be used, the player is told, and this is a fresh start."""
-    return game.unwritten.load(stored_careers()).campaigns.get(campaign, Career())
+    return career_in(game.unwritten.load(stored_careers()), campaign, game.resources.catalog)
 
 
 def certain_career_of(game: Game, campaign: str) -> Career:
@@ -26,14 +27,15 @@ def certain_career_of(game: Game, campaign: str) -> Career:
         raise
     except BadInput:
         careers = game.unwritten.load(file)
-    return careers.campaigns.get(campaign, Career())
+    return career_in(careers, campaign, game.resources.catalog)
 
 
 def change_career(game: Game, campaign: str, change: Callable[[Career], Career]) -> None:
     """It counts at once, and is written when it can be."""
+    catalog = game.resources.catalog
 
     def change_all(careers: Careers) -> Careers:
-        changed = change(careers.campaigns.get(campaign, Career()))
+        changed = change(career_in(careers, campaign, catalog))
         return replace(careers, campaigns={**careers.campaigns, campaign: changed})
 
     game.unwritten.change(stored_careers(), change_all)
