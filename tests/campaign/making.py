@@ -12,6 +12,8 @@ from trench_ecs.mods.loading import load_catalog
 
 CAMPAIGN = load_catalog().get(Campaign, "last_telegram")
 MISSIONS = [load_catalog().get(Mission, stop.mission) for stop in CAMPAIGN.missions]
+REMAKE = load_catalog().get(Campaign, "telegram")
+REMADE = [load_catalog().get(Mission, stop.mission) for stop in REMAKE.missions]
 
 DUEL = {
     "kind": "mission",
@@ -46,4 +48,8 @@ def install_feud():
 
 def recording(mission):
     data = orjson.loads((RECORDINGS / f"{mission.id}.json").read_bytes())
-    return [Veteran(**one) for one in data["veterans"]], data["commands"]
+    return [Veteran(**one | {"perks": (), "kit": ()}) for one in data["veterans"]], data["commands"]
+
+
+def kinds(veterans):
+    return [(one.prefab, one.level, one.stars) for one in veterans]

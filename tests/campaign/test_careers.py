@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from components import Attack, EndTurn, Mission
-from tests.campaign.making import CAMPAIGN, install_feud
+from tests.campaign.making import CAMPAIGN, install_feud, kinds
 from trench_ecs import BadInput
 from trench_ecs.match import start_mission
 from trench_ecs.missions import careers
@@ -78,7 +78,7 @@ def test_a_file_that_does_not_open_is_kept_aside_with_a_note(sample, data, cause
 
 
 def test_a_newer_file_stays_where_it_is_with_a_note(sample):
-    sample.write_bytes(newer := b'{"version": 2, "wars": []}')
+    sample.write_bytes(newer := b'{"version": 3, "wars": []}')
     loaded, note = load_careers()
     assert (loaded, note.key) == (Careers(), "notice.newer_file")
     with pytest.raises(BadInput, match="update the game"):
@@ -87,9 +87,9 @@ def test_a_newer_file_stays_where_it_is_with_a_note(sample):
 
 
 def test_an_old_version_goes_through_the_migrations(sample, monkeypatch):
-    monkeypatch.setattr(careers, "VERSION", 2)
-    monkeypatch.setitem(careers.MIGRATIONS, 1, lambda data: data | {"campaigns": {"new": {}}})
-    assert load_careers() == (Careers(2, {"new": Career()}), None)
+    monkeypatch.setattr(careers, "VERSION", 3)
+    monkeypatch.setitem(careers.MIGRATIONS, 2, lambda data: data | {"campaigns": {"new": {}}})
+    assert load_careers() == (Careers(3, {"new": Career()}), None)
 
 
 def test_a_write_that_fails_leaves_the_old_file(sample, monkeypatch):
@@ -104,7 +104,7 @@ def test_a_write_that_fails_leaves_the_old_file(sample, monkeypatch):
 
 def test_winning_again_adds_medals_and_keeps_the_better_score_and_veterans():
     catalog = load_catalog([install_feud()])
-    mission, elite = catalog.get(Mission, "duel"), (Veteran("tank", 3),)
+    mission, elite = catalog.get(Mission, "duel"), (Veteran("gunner", 3, 1, 1, "Ada Stroud", battles=4, kills=9),)
     career = Career()
     for waits in (0, 2):
         match = start_mission(mission, catalog)
@@ -112,8 +112,7 @@ def test_winning_again_adds_medals_and_keeps_the_better_score_and_veterans():
             match.apply(command)
         career = after_win(career, False, catalog.definitions["feud"], mission, match.snapshot, catalog)
         if not waits:
-            assert career == Career(
-                False, Run({"duel": (Veteran("gunner", 2),)}), Run(), {"duel": Honours((0,), 90)}
-            )
+            assert kinds(career.usual_run.won["duel"]) == [("gunner", 2, 1)]
+            assert (career.iron_run, career.honours) == (Run(), {"duel": Honours((0,), 90)})
             career = replace(career, usual_run=Run({"duel": elite}), honours={"duel": Honours((0,), 5000)})
     assert (career.honours["duel"], career.usual_run.won["duel"]) == (Honours((0, 1), 5000), elite)

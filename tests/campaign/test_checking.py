@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from components import Campaign, Mission
-from tests.campaign.making import DUEL, FEUD, REMATCH
+from tests.campaign import making
+from tests.campaign.making import FEUD, REMATCH
 from tests.content.making import write
 from tests.driver import unit
 from tools.record_missions import Idle, is_won, play
@@ -12,6 +13,7 @@ from trench_ecs.ai.roster import make_bot
 from trench_ecs.match import start_mission
 from trench_ecs.mods.loading import check_mods, load_catalog
 
+DUEL = making.DUEL | {"medals": making.DUEL["medals"][:1]}
 GOAL = {"text": "", "count": "units", "player": 1, "at_most": 0}
 WAVE = {"round": 2, "player": 1, "units": [{"prefab": "gunner", "at": [9, 9]}]}
 
@@ -77,7 +79,8 @@ def test_a_unit_that_only_a_mission_uses_draws_no_warning(tmp_path):
 
 
 def test_the_examples_in_the_manual_are_sound_and_can_be_won_and_lost(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "maps.md").read_text(encoding="utf-8")
+    pages = (Path(__file__).parents[2] / "docs" / name for name in ("maps.md", "campaign.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     for block in re.findall(r"```json\n(.*?)```", manual, re.DOTALL):
         if kind := re.search(r'"kind": "(mission|campaign)"', block):
             write(tmp_path / "mod", {f"{kind[1]}.json": block})
@@ -88,3 +91,45 @@ def test_the_examples_in_the_manual_are_sound_and_can_be_won_and_lost(tmp_path):
         mission, play(mission, catalog, start_mission(mission, catalog), make_bot("normal", catalog))
     )
     assert not is_won(mission, play(mission, catalog, start_mission(mission, catalog), Idle()))
+
+
+HOLD = {"text": "", "count": "rounds", "at_least": 2}
+
+
+@pytest.mark.parametrize(
+    ("medal", "goal", "cause"),
+    [
+        ({"count": "kills", "at_least": 3}, GOAL, "only 2 enemies"),
+        ({"count": "kills", "at_least": 2}, GOAL, None),
+        ({"count": "kills", "at_least": 3}, HOLD, None),
+        ({"count": "rounds", "at_least": 2}, GOAL, "won in fewer"),
+        ({"count": "rounds", "at_least": 2}, HOLD, None),
+        ({"count": "units", "prefab": "scout", "at_least": 1}, GOAL, "may not have come"),
+    ],
+)
+def test_check_warns_of_a_medal_that_a_quick_win_forfeits(tmp_path, medal, goal, cause):
+    help = WAVE | {"player": 0, "units": [{"prefab": "scout", "at": [4, 4]}]}
+    found = problems(tmp_path, DUEL | {"goals": [goal], "medals": [{"text": ""} | medal], "waves": [WAVE, help]})
+    assert [(one.warning, one.place[-9:], cause in one.message) for one in found] == (
+        [(True, "medals[0]", True)] if cause else []
+    )
+
+
+def test_a_mod_is_not_blamed_for_the_medals_of_a_released_mission(tmp_path):
+    patch, heir = {"id": "three_mills", "income": [100, 50]}, {"id": "four_mills", "extends": "three_mills"}
+    assert problems(tmp_path, patch, heir) == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "place", "cause"),
+    [
+        ({"replaces": "feud"}, "replaces", "itself"),
+        ({"difficulties": [{"id": "a"}, {"id": "a"}]}, "difficulties[1].id", "twice"),
+        ({"difficulties": [{"id": "a", "enemy": ["nothing"]}]}, "enemy[0]", "nothing"),
+        ({"stores": {"kit_rumm": 1}}, "kit_rumm", '"kit_rum"'),
+        ({"missions": [{"mission": "duel", "at": [0, 0], "replaces": "x"}]}, "replaces", "needs"),
+    ],
+)
+def test_check_names_the_fault_in_difficulties_stores_and_succession(tmp_path, changes, place, cause):
+    [problem] = problems(tmp_path, DUEL, REMATCH, FEUD | changes)
+    assert problem.place.endswith(place) and cause in problem.message

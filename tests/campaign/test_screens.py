@@ -6,12 +6,14 @@ import esper
 import pytest
 
 from components.screen import Marks
-from tests.campaign.making import MISSIONS, install_feud
+from components.veterans import Carries, Soldier
+from tests.campaign.making import REMADE, REMAKE, install_feud
 from tests.campaign.tour import tour
 from tests.content.making import write
 from tests.driver import Driver, QuickThinker
 from tests.screens.test_layout import screen_faults
 from trench_ecs.missions.careers import Honours, careers_file, load_careers
+from trench_ecs.missions.difficulties import difficulty_in
 from trench_ecs.save_folder import list_saves
 from trench_ecs.screens.campaign.mission import MissionStory
 from trench_ecs.screens.campaign.progress_file import iron_file
@@ -34,7 +36,10 @@ def to_the_feud(user):
 
 
 def to_battle(user):
-    user.press("space", "space")
+    user.press("space")
+    if user.top == "PerkChoice":
+        user.press("escape", "space")
+    user.press("space")
     assert user.top == "CampaignBattle"
 
 
@@ -80,7 +85,7 @@ def test_a_win_gives_medals_opens_the_next_mission_and_brings_the_veteran_along(
     user.click("Continue")
     assert user.sees("Well shot.")
     user.click("Go on")
-    assert user.sees("1/4") and user.sees("Gunner")
+    assert user.sees("1/4") and user.sees(career().usual_run.won["duel"][0].name)
     to_battle(user)
     assert (
         user.screen.part(MissionStory).mission.id == "duel_again"
@@ -235,12 +240,11 @@ def test_the_first_mission_marks_its_place_and_the_enemy_plays_for_it(home):
         user.click("campaign")
         user.click("Briefing")
         user.click("Skip to battle")
-        assert (
-            marks(user, "goal_area") == {(5, 4), (5, 5)} and user.sees("0/6") and user.sees("Captain Ashby")
-        )
+        assert marks(user, "goal_area") == {(5, 4), (5, 5), (6, 4), (6, 5)}
+        assert user.sees("0/6") and user.sees("Captain Ashby")
         while user.top != "MissionReport":
             pass_a_round(user)
-        assert user.sees("An order was broken: Keep the enemy out of the ford")
+        assert user.sees("An order was broken: Keep the enemy out of the hospital yard")
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -248,9 +252,112 @@ def test_everything_fits(home, language):
     write(home, {"settings.json": {"language": language, "speed": "instant"}})
     found, visited = set(), set()
     with Driver() as user:
-        for _ in tour(user, MISSIONS):
+        for _ in tour(user, REMADE):
             visited.add(user.top)
             found |= {f"{user.top}: {fault}" for fault in screen_faults(user)}
     assert not found, "\n".join(sorted(found))
     panels = {"CampaignMap", "Briefing", "Debriefing", "CampaignBattle", "IronPause", "MissionReport"}
-    assert visited >= panels | {"MissionReplay"}
+    assert visited >= panels | {"MissionReplay", "Stores"}
+
+
+def test_resigning_holds_out_no_round(home):
+    write(home, {"settings.json": {"speed": "instant"}})
+    with Driver() as user:
+        user.click("campaign")
+        user.click("Briefing")
+        user.click("Skip to battle")
+        pause_and(user, "resign")
+        user.settle()
+        user.click("look")
+        assert user.sees("0/6") and not user.sees("1/6")
+
+
+def test_back_from_a_replay_leads_to_the_map(user):
+    to_battle(user)
+    shoot(user)
+    user.click("replay")
+    user.press("escape")
+    assert user.top == "CampaignMap" and user.screen.campaign.id == "feud"
+
+
+@pytest.mark.parametrize("way", ["restart", "start_over"])
+def test_continue_does_not_offer_an_abandoned_iron_battle(user, way):
+    user.click("iron")
+    to_battle(user)
+    pass_a_round(user)
+    if way == "restart":
+        pause_and(user, "restart")
+        pause_and(user, "resign")
+        user.settle()
+    else:
+        to_the_feud(user)
+        user.click("start_over")
+        user.click("yes")
+    user.game.open.title()
+    assert list_saves() and not user.sees("Continue")
+
+
+def test_hammering_space_stops_at_the_battle_until_the_player_pauses(user):
+    user.press(*["space"] * 8)
+    assert user.top == "CampaignBattle" and not user.match.history.commands
+    for _ in range(10):
+        user.game.frame(0.1)
+    user.press("space")
+    assert user.top == "Question"
+
+
+def test_medals_buy_kit_that_a_veteran_carries_into_battle_with_its_perk(user):
+    write(install_feud().parent, {"more.json": {"id": "feud", "stores": {"kit_rum": 1, "kit_grapnel": 1}}})
+    user.game.reload()
+    to_battle(user)
+    shoot(user)
+    user.press("space", "space")
+    user.click("stores")
+    user.click("kit", "kit_grapnel")
+    user.click("kit", "kit_rum")
+    assert user.sees("one more medal") and career().bought == ("kit_grapnel",)
+    user.click("kit", "kit_grapnel")
+    user.click("kit", "kit_rum")
+    user.click("company")
+    user.click("kit", "kit_rum")
+    user.click("soldier", 0)
+    user.press("escape", "space")
+    perk = next(one.control.action.value for one in user.controls() if one.control.action.name == "perk")
+    user.click("perk", perk)
+    user.click("To battle")
+    unit = user.view.occupants[5, 4]
+    assert set(unit[Carries].ids) == {"kit_rum", perk}
+    assert unit[Soldier].name == career().usual_run.won["duel"][0].name != ""
+
+
+def test_a_newcomer_sees_one_campaign_and_chooses_its_difficulty(home):
+    write(home, {"settings.json": {"speed": "instant"}})
+    with Driver() as user:
+        user.click("campaign")
+        assert user.screen.campaign.id == "telegram" and user.sees("Difficulty: Regular")
+        assert not [one for one in user.controls() if one.control.action.name == "campaign"]
+        user.click("roll_of_honour")
+        assert user.top == "RollOfHonour"
+        user.press("escape")
+        user.click("difficulty", 1)
+        user.click("Briefing")
+        user.click("Skip to battle")
+        catalog = user.game.resources.catalog
+        assert difficulty_in(user.view, REMAKE, REMADE[0], catalog).name == "Old Guard"
+        before = user.view.ruleset
+        user.game.reload(edited=True)
+        assert user.view.ruleset == before
+
+
+def test_an_iron_battle_of_the_earlier_campaign_goes_on(home):
+    write(home, {"settings.json": {"speed": "instant"}})
+    with Driver() as user:
+        user.game.open.campaign("last_telegram")
+        user.click("iron")
+        user.click("Briefing")
+        user.click("Skip to battle")
+        user.game.open.campaign()
+        assert user.screen.campaign.id == "telegram"
+        user.choose("campaign", "The Last Telegram (old)")
+        user.click("Resume the battle")
+        assert user.screen.part(MissionStory).mission.id == "tanners_ford"

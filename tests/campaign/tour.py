@@ -1,7 +1,9 @@
 """Reaches every panel of the campaign."""
 
+from dataclasses import replace
+
 from components import Mission
-from tests.campaign.making import CAMPAIGN, MISSIONS, recording
+from tests.campaign.making import REMADE, REMAKE, recording
 from tests.driver import QuickThinker
 from trench_ecs.engine.commands import as_command
 from trench_ecs.match import start_mission
@@ -10,11 +12,12 @@ from trench_ecs.saves.file import Details
 from trench_ecs.screens.campaign.briefing import Debriefing
 
 
-def tour(user, missions=MISSIONS[:1]):
+def tour(user, missions=REMADE[:1]):
     """From the title screen. It reads the story of these missions, and wins the first of the campaign."""
     thinker, user.game.thinker = user.game.thinker, QuickThinker("rush")
     try:
         yield from _stories(user, missions)
+        yield from _the_barracks(user)
         yield from _a_win(user)
         yield from _an_iron_defeat(user)
     finally:
@@ -22,10 +25,11 @@ def tour(user, missions=MISSIONS[:1]):
         careers_file().unlink(missing_ok=True)
 
 
-def _to_the_map(user, iron=False):
-    run = Run({mission.id: tuple(recording(MISSIONS[-1])[0]) for mission in MISSIONS})
-    honours = {mission.id: Honours((0, 2), 12345) for mission in MISSIONS}
-    save_careers(Careers(campaigns={CAMPAIGN.id: Career(iron, run, Run(defeats=1), honours)}))
+def _to_the_map(user, iron=False, level=1):
+    company = [replace(one, level=level) for one in recording(REMADE[-1])[0]]
+    run = Run({mission.id: tuple(company) for mission in REMADE})
+    honours = {mission.id: Honours((0, 2), 12345, "telegram_old_guard") for mission in REMADE}
+    save_careers(Careers(campaigns={REMAKE.id: Career(iron, run, Run(defeats=1), honours)}))
     user.click("campaign") if user.top == "Title" else user.game.open.campaign()
 
 
@@ -46,13 +50,21 @@ def _stories(user, missions):
             user.click("next_phase")
 
 
+def _the_barracks(user):
+    _to_the_map(user, level=2)
+    yield user.frame()
+    user.click("stores")
+    yield user.click("kit", "kit_sandbags")
+    user.click("back")
+
+
 def _a_win(user):
     catalog = user.game.resources.catalog
-    mission = catalog.get(Mission, MISSIONS[0].id)
+    mission = catalog.get(Mission, REMADE[0].id)
     match = start_mission(mission, catalog)
     for command in recording(mission)[1]:
         match.apply(as_command(command))
-    user.game.open.match(match, Details(players=mission.players, mission=mission.id, campaign=CAMPAIGN.id))
+    user.game.open.match(match, Details(players=mission.players, mission=mission.id, campaign=REMAKE.id))
     yield user.settle()
     yield user.click("replay")
     yield user.click("play_on")

@@ -98,16 +98,16 @@ class Barracks:
     def open_roll(self) -> None:
         self._screen.push(RollOfHonour(self._screen, self.run.fallen))
 
-    def offer_perks(self, then: Callable[[], object]) -> None:
+    def offer_perks(self, then: Callable[[], object], fighters_only: bool = False) -> None:
         """Each choice that is due, one after another. Leaving one for later stays on the map."""
-        if not (due := self._due()):
+        if not (due := self._due(len(self.mission.veterans) if fighters_only else None)):
             then()
             return
         self.promotions_offered, (veteran, choices) = True, due[0]
 
         def pick(perk: str) -> None:
             self._alter(veteran.number, partial(replace, perks=(*veteran.perks, perk)))
-            self.offer_perks(then)
+            self.offer_perks(then, fighters_only)
 
         self._screen.push(PerkChoice(self._screen, veteran, choices, pick, self._ruleset()))
 
@@ -115,8 +115,8 @@ class Barracks:
         """An order in which no card moves when another is picked."""
         return sorted(self.company, key=lambda one: one.number)
 
-    def _due(self) -> list[tuple[Veteran, tuple[str, ...]]]:
-        company = () if self.run.attempt else self.company
+    def _due(self, first: int | None = None) -> list[tuple[Veteran, tuple[str, ...]]]:
+        company = () if self.run.attempt else self.company[:first]
         return [(one, choices) for one in company if (choices := perk_choices(one, self._catalog, 0))]
 
     def _spare(self) -> list[str]:

@@ -16,6 +16,7 @@ from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.campaign.goals import medal_icon, tick_box, words
 from trench_ecs.screens.minimap import minimap
 from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.seats import commander_of
 
 PREVIEW = (352, 192)
 PAUSE, LONGEST_FRAME = 0.7, 0.1
@@ -77,11 +78,14 @@ class Briefing(Debriefing):
     def __init__(self, screen: Screen, mission: Mission, opening: View, then: Callable[[], None]) -> None:
         super().__init__(screen, mission, mission.briefing, then)
         self._limit = opening.ruleset.round_limit
+        own = commander_of(mission.players, hero(mission), self.game.resources, opening)
+        self._commander = opening.ruleset.commanders and phrase("campaign.commander", name=name_of(own))
         self._preview = minimap(view_for(opening, hero(mission)), self.game.resources, PREVIEW)
 
     def build(self) -> Node:
         mission = self._mission
         orders = [
+            *([(icon("profile"), self._commander)] if self._commander else []),
             *((tick_box(False), words(goal.text)) for goal in mission.objectives),
             *((tick_box(False), words(goal.text)) for goal in mission.goals),
             *((icon("cover"), words(duty.text)) for duty in mission.duties),

@@ -84,7 +84,7 @@ class CampaignMap(Screen):
         elif self.barracks.promotions_offered:
             self._brief()
         else:
-            self.barracks.offer_perks(self._brief)
+            self.barracks.offer_perks(self._brief, fighters_only=True)
 
     on_confirm = on_next_phase
 

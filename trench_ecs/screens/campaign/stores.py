@@ -62,8 +62,8 @@ class Stores(Panel):
         short = 0 if is_bought else max(0, price - left)
         refusal = phrase("refusal.few_medals" if short > 1 else "refusal.one_medal_short", count=short)
         control = Control(Action("kit", id), refusal=refusal if short else None, tooltip=carried_tip(id))
-        cost = tick_box(True) if is_bought else row(medal_icon(not short), text("gold", price), gap=2)
+        cost = tick_box(True) if is_bought else row(medal_icon(not short), text("strong", price), gap=2)
         about = [text("fine", one) for one in carried_words(id)[:1]]
         words = column(row(text("strong", title_of(id), grow=1), cost), about, gap=0, grow=1)
-        look = "soldier_card_lit" if is_bought else "soldier_card_dim" if short else "soldier_card"
-        return node(look, control, emblem(id, 32), words, width=width, gap=8)
+        look = "soldier_card_lit" if is_bought else "soldier_card"
+        return node(look, control, emblem(id, 32), words, width=width, gap=8, padding=(10, 7))
