@@ -1,7 +1,7 @@
 """Plays a campaign with a computer player in the human's seat.
 
 `python -m tools.record_missions` records a win of each mission, for the tests to replay.
-`python -m tools.record_missions --measure 12` tells how often, and by how much, each is won at each difficulty.
+`python -m tools.record_missions --measure 12` tells how often and how well each is won, by difficulty.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from trench_ecs.missions.careers import Career, after_win, veterans_for
 from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.missions.difficulties import at_difficulty, chosen_difficulty
 from trench_ecs.missions.opening import HUMAN, hero
-from trench_ecs.missions.veterans import Veteran, perk_choices
+from trench_ecs.missions.veterans import Veteran, aftermath, perk_choices
 from trench_ecs.mods.loading import load_catalog
 
 RECORDINGS = Path(__file__).resolve().parent.parent / "tests" / "campaign" / "recordings"
@@ -91,7 +91,8 @@ def record(campaign: Campaign, catalog: Catalog) -> None:
         mission = at_difficulty(catalog.get(Mission, stop.mission), chosen_difficulty(campaign, ""), catalog)
         veterans = veterans_for(campaign, career.usual_run, mission.id, catalog)
         games = tries(mission, catalog, veterans, "normal", TRIES, shuffle=False)
-        match = next((match for match in games if is_won(mission, match)), None)
+        wins = (match for match in games if is_won(mission, match))
+        match = _least_costly(wins, veterans, hero(mission))
         if match is None:
             raise SystemExit(f"{mission.id}: no win in {TRIES} tries")
         RECORDINGS.mkdir(parents=True, exist_ok=True)
@@ -99,6 +100,14 @@ def record(campaign: Campaign, catalog: Catalog) -> None:
         (RECORDINGS / f"{mission.id}.json").write_bytes(orjson.dumps(recording) + b"\n")
         print(f"{mission.id}: won in round {match.snapshot.turn.round}", flush=True)
         career = after_win(career, False, campaign, mission, match.snapshot, catalog)
+
+
+def _least_costly(wins: Iterator[Match], veterans: Sequence[Veteran], seat: int) -> Match | None:
+    """A player would try again rather than lose most of the company, so the first such win is passed over."""
+    first = next(wins, None)
+    if first is None or len(aftermath(veterans, first.snapshot, seat).fallen) <= 1:
+        return first
+    return min(first, next(wins, first), key=lambda one: len(aftermath(veterans, one.snapshot, seat).fallen))
 
 
 def recorded_company(mission: Mission, catalog: Catalog) -> list[Veteran]:
@@ -149,7 +158,9 @@ def main() -> None:
     for id in arguments.only or [stop.mission for stop in campaign.missions]:
         for level in arguments.at or [one.id for one in campaign.difficulties] or [""]:
             mission = at_difficulty(catalog.get(Mission, id), chosen_difficulty(campaign, level), catalog)
-            print(f"{id:18} {level:19} {measure(mission, catalog, arguments.by, arguments.measure)}", flush=True)
+            print(
+                f"{id:18} {level:19} {measure(mission, catalog, arguments.by, arguments.measure)}", flush=True
+            )
 
 
 if __name__ == "__main__":

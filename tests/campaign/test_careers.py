@@ -104,7 +104,10 @@ def test_a_write_that_fails_leaves_the_old_file(sample, monkeypatch):
 
 def test_winning_again_adds_medals_and_keeps_the_better_score_and_veterans():
     catalog = load_catalog([install_feud()])
-    mission, elite = catalog.get(Mission, "duel"), (Veteran("gunner", 3, 1, 1, "Ada Stroud", battles=4, kills=9),)
+    mission, elite = (
+        catalog.get(Mission, "duel"),
+        (Veteran("gunner", 3, 1, 1, "Ada Stroud", battles=4, kills=9),),
+    )
     career = Career()
     for waits in (0, 2):
         match = start_mission(mission, catalog)

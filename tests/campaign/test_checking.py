@@ -109,7 +109,9 @@ HOLD = {"text": "", "count": "rounds", "at_least": 2}
 )
 def test_check_warns_of_a_medal_that_a_quick_win_forfeits(tmp_path, medal, goal, cause):
     help = WAVE | {"player": 0, "units": [{"prefab": "scout", "at": [4, 4]}]}
-    found = problems(tmp_path, DUEL | {"goals": [goal], "medals": [{"text": ""} | medal], "waves": [WAVE, help]})
+    found = problems(
+        tmp_path, DUEL | {"goals": [goal], "medals": [{"text": ""} | medal], "waves": [WAVE, help]}
+    )
     assert [(one.warning, one.place[-9:], cause in one.message) for one in found] == (
         [(True, "medals[0]", True)] if cause else []
     )

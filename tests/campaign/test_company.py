@@ -1,4 +1,4 @@
-"""What wins do to a campaign's veterans, what medals buy, and what a campaign takes over from an earlier one."""
+"""What wins do to veterans, what medals buy, and what a campaign takes over from an earlier one."""
 
 import shutil
 from dataclasses import replace
@@ -70,7 +70,9 @@ def test_the_fallen_are_listed_and_a_better_win_brings_them_back_to_todays_compa
     career = win(Career(usual_run=Run({"duel": (ADA,)})), falls=True)
     [fallen], [recruit] = career.usual_run.fallen, career.usual_run.won["duel_again"]
     assert (fallen.veteran.name, fallen.where, recruit.number) == (ADA.name, "duel_again", 8)
-    career = career.with_run(False, replace(career.usual_run, won={**career.usual_run.won, "last": (recruit,)}))
+    career = career.with_run(
+        False, replace(career.usual_run, won={**career.usual_run.won, "last": (recruit,)})
+    )
     run = win(career).usual_run
     assert not run.fallen
     assert [one.name for one in run.won["last"]] == [recruit.name, ADA.name]
@@ -118,9 +120,13 @@ def test_later_progress_comes_across_too_but_starting_over_is_not_undone(home):
     careers, catalog = sample(home, 1), load_catalog()
     fresh = started_over(career_in(careers, "telegram", catalog), True)
     old = careers.campaigns["last_telegram"]
-    assert not career_in(Careers(campaigns={"last_telegram": old, "telegram": fresh}), "telegram", catalog).iron_run.is_begun
+    assert not career_in(
+        Careers(campaigns={"last_telegram": old, "telegram": fresh}), "telegram", catalog
+    ).iron_run.is_begun
     old = replace(old, iron_run=Run({**old.iron_run.won, "three_mills": ()}, defeats=2))
-    run = career_in(Careers(campaigns={"last_telegram": old, "telegram": fresh}), "telegram", catalog).iron_run
+    run = career_in(
+        Careers(campaigns={"last_telegram": old, "telegram": fresh}), "telegram", catalog
+    ).iron_run
     assert (list(run.won), run.defeats) == (["telegram_mills"], 1)
 
 
@@ -130,7 +136,11 @@ def test_the_earlier_campaign_is_offered_only_for_progress_or_a_mod(home, tmp_pa
 
     write(tmp_path, {"mills.json": {"id": "three_mills", "income": [100, 50]}})
     assert offered(Careers()) == ["telegram"]
-    assert offered(sample(home, 1)) == offered(Careers(), tmp_path / "mills.json") == ["telegram", "last_telegram"]
+    assert (
+        offered(sample(home, 1))
+        == offered(Careers(), tmp_path / "mills.json")
+        == ["telegram", "last_telegram"]
+    )
 
 
 def test_the_frozen_sample_of_version_2_opens_and_is_written_back_whole(home):

@@ -1,4 +1,4 @@
-"""The campaign on Breakthrough. After a change of rules, `python -m tools.record_missions` records it again."""
+"""The campaign on Breakthrough. After a change of rules, `python -m tools.record_missions` records it."""
 
 import pytest
 

@@ -268,7 +268,7 @@ def test_resigning_holds_out_no_round(home):
         user.click("Skip to battle")
         pause_and(user, "resign")
         user.settle()
-        user.click("look")
+        user.click("back")
         assert user.sees("0/6") and not user.sees("1/6")
 
 

@@ -92,7 +92,7 @@ def test_an_iron_save_that_cannot_be_read_just_now_costs_no_life(iron):
 def test_newer_progress_makes_no_save_practice_and_is_never_written_over(iron):
     iron.game.open.title()
     saved = iron_file("feud").read_bytes()
-    careers_file().write_bytes(newer := b'{"version": 2}')
+    careers_file().write_bytes(newer := b'{"version": 3}')
     iron.click("Continue")
     assert iron.top == "Title" and iron.sees("update the game")
     to_the_feud(iron)

@@ -30,7 +30,9 @@ def with_returned(career: Career, kit: str) -> Career:
         return replace(run, won=won)
 
     bought = tuple(id for id in career.bought if id != kit)
-    return replace(career, bought=bought, usual_run=stripped(career.usual_run), iron_run=stripped(career.iron_run))
+    return replace(
+        career, bought=bought, usual_run=stripped(career.usual_run), iron_run=stripped(career.iron_run)
+    )
 
 
 def without_kit(veteran: Veteran, kit: str) -> Veteran:

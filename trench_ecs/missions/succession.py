@@ -12,13 +12,15 @@ def career_in(careers: Careers, id: str, catalog: Catalog) -> Career:
     """A campaign's progress, with all that it takes over. The replaced campaign keeps its own."""
     career, campaign = careers.campaigns.get(id, Career()), catalog.find(Campaign, id)
     if campaign and (earlier := careers.campaigns.get(campaign.replaces)):
-        career = _carried_across(career if id in careers.campaigns else Career(earlier.iron), earlier, campaign)
+        career = _carried_across(
+            career if id in careers.campaigns else Career(earlier.iron), earlier, campaign
+        )
     runs = (with_names(career.run(iron), catalog) for iron in (False, True))
     return replace(career, usual_run=next(runs), iron_run=next(runs))
 
 
 def on_offer(careers: Careers, catalog: Catalog) -> list[Campaign]:
-    """The shipped campaign first. A replaced one only for a player who has begun it, or a mod's change to it."""
+    """The shipped campaign first. A replaced one only if the player has begun it, or a mod changes it."""
     campaigns, own = catalog.all(Campaign), shipped().catalog
     replaced = {one.replaces for one in campaigns}
 

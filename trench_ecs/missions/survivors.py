@@ -87,5 +87,7 @@ def _paired(
 def _grown(one: Veteran, twin: Veteran | None) -> Veteran:
     if twin is None:
         return one
-    better = {key: max(getattr(one, key), getattr(twin, key)) for key in ("level", "stars", "kills", "battles")}
+    better = {
+        key: max(getattr(one, key), getattr(twin, key)) for key in ("level", "stars", "kills", "battles")
+    }
     return replace(one, **better, perks=max(one.perks, twin.perks, key=len))

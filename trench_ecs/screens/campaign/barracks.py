@@ -83,7 +83,9 @@ class Barracks:
 
         actions = CompanyActions(fallen=lambda: self.run.fallen)
         if not self.run.attempt:
-            actions = replace(actions, rename=lambda number, name: self._alter(number, partial(replace, name=name)))
+            actions = replace(
+                actions, rename=lambda number, name: self._alter(number, partial(replace, name=name))
+            )
             if self._campaign.stores:
                 actions = replace(actions, stash=self._spare, equip=self._equip, unequip=self._unequip)
             if 0 < places < len(self.company):
@@ -135,7 +137,9 @@ class Barracks:
         campaign, mission = self._campaign, self.mission.id
 
         def altered(run: Run) -> Run:
-            found = [one for one in veterans_for(campaign, run, mission, self._catalog) if one.number == number]
+            found = [
+                one for one in veterans_for(campaign, run, mission, self._catalog) if one.number == number
+            ]
             return with_veteran(campaign, run, mission, change(found[0])) if found else run
 
         self._change_run(altered)
@@ -159,4 +163,6 @@ class Barracks:
     def _line(self, veteran: Veteran) -> Node:
         about = Control(Action("about", ("veteran", veteran.number)), tooltip=title_of(veteran.prefab))
         kit = [emblem(id) for id in veteran.kit if id in self._campaign.stores]
-        return row(about, face(veteran, FACE), text("body", called(veteran), grow=1), kit, rank_marks(veteran), gap=6)
+        return row(
+            about, face(veteran, FACE), text("body", called(veteran), grow=1), kit, rank_marks(veteran), gap=6
+        )

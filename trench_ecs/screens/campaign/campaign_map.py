@@ -22,7 +22,15 @@ from systems.frontend.interface.widgets import (
 from systems.frontend.resources import Resources
 from systems.queries.words import description_of, joined, name_of, phrase
 from systems.world import single
-from trench_ecs.missions.careers import Career, Honours, Run, is_open, lives_left, started_over, stored_careers
+from trench_ecs.missions.careers import (
+    Career,
+    Honours,
+    Run,
+    is_open,
+    lives_left,
+    started_over,
+    stored_careers,
+)
 from trench_ecs.missions.difficulties import chosen_difficulty
 from trench_ecs.missions.succession import career_in, on_offer
 from trench_ecs.screens.campaign.barracks import Barracks
@@ -93,7 +101,9 @@ class CampaignMap(Screen):
 
     def on_difficulty(self, step: int) -> None:
         if not self.run.attempt and (now := chosen_difficulty(self.campaign, self.career.difficulty)):
-            self.barracks.change(partial(replace, difficulty=stepped(self.campaign.difficulties, now, step).id))
+            self.barracks.change(
+                partial(replace, difficulty=stepped(self.campaign.difficulties, now, step).id)
+            )
 
     def on_company(self) -> None:
         self.barracks.open_company()

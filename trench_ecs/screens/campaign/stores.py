@@ -36,7 +36,10 @@ class Stores(Panel):
         width = min(WIDEST, dialog_room()[0])
         across = max(1, width // NARROWEST_CARD)
         each = (width - 24 + GAP) // across - GAP
-        cards = [self._card(id, left, each) for id in sorted(self._campaign.stores, key=self._campaign.stores.__getitem__)]
+        cards = [
+            self._card(id, left, each)
+            for id in sorted(self._campaign.stores, key=self._campaign.stores.__getitem__)
+        ]
         rows = [row(cards[at : at + across], gap=GAP, align="stretch") for at in range(0, len(cards), across)]
         purse = row(medal_icon(True, 24), text("gold", phrase("stores.left", count=max(0, left))), gap=4)
         return dialog(
@@ -51,7 +54,9 @@ class Stores(Panel):
         if id in self._career().bought:
             self._change(partial(with_returned, kit=id))
         else:
-            self._change(partial(with_bought, kit=id, campaign=self._campaign, catalog=self.game.resources.catalog))
+            self._change(
+                partial(with_bought, kit=id, campaign=self._campaign, catalog=self.game.resources.catalog)
+            )
 
     def on_company(self) -> None:
         self.screen.pop()
