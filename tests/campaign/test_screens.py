@@ -269,7 +269,7 @@ def test_resigning_holds_out_no_round(home):
         pause_and(user, "resign")
         user.settle()
         user.click("back")
-        assert user.sees("0/6") and not user.sees("1/6")
+        assert "0/6" in user.texts() and "1/6" not in user.texts()
 
 
 def test_back_from_a_replay_leads_to_the_map(user):
