@@ -26,6 +26,7 @@ class ReplaySource(Source[Battle]):
 
     def __init__(self, match: Match, details: Details, file: str = "", position: int = 0) -> None:
         self.replay, self.details = Replay(match, file), details
+        self._campaign = "" if file else details.campaign
         self.players = seated(details.players, match)
         # A replay must not be a way to see through the fog of a match that is still going on.
         self._bound_to = watcher(self.players, match.snapshot) if is_foggy(match.snapshot) else None
@@ -118,7 +119,10 @@ class ReplaySource(Source[Battle]):
 
     def on_back(self) -> None:
         routes, is_of_a_run = self.battle.game.open, self.details.attempt and not self.details.campaign
-        routes.march(resume=True) if is_of_a_run else routes.title()
+        if self._campaign:
+            routes.campaign(self._campaign)
+        else:
+            routes.march(resume=True) if is_of_a_run else routes.title()
 
     def _step(self) -> None:
         events = self.replay.step()
