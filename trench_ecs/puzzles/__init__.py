@@ -1,1 +1,1 @@
-"""Puzzles: positions that are won in one turn, and their solver."""
+"""Puzzles: their positions, a solver, and what the player has solved. Nothing here needs a window."""

@@ -1,1 +1,1 @@
-"""The list of puzzles, and a puzzle on the battle screen."""
+"""The screens of the puzzles: their list, and the parts that make a battle into one."""

@@ -1,0 +1,108 @@
+"""A puzzle's battle screen: its aim and tools above the board, and the unit's card below."""
+
+from components import Puzzle, View
+from components.inputs import Action
+from components.screen import Control
+from systems.doctrines.queries import doctrines_of
+from systems.frontend.interface.fitting import is_small, room
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import column, emblem, icon, row, text
+from systems.queries.words import description_of, name_of, phrase
+from trench_ecs.puzzles.opening import ENEMY, PLAYER
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.compact import GAP, action_of, share, tool
+from trench_ecs.screens.battle.hud import CARD, EDGE, LEAST_CARD, Hud, board_view
+from trench_ecs.screens.battle.parts import Layout
+from trench_ecs.screens.battle.rails import explained
+from trench_ecs.screens.puzzles.source import PuzzleSource
+from trench_ecs.screens.puzzles.words import aim_words, chapter_of, numbered
+
+TOOLS = ("undo", "redo", "reroll", "hint", "back")
+BAR, BAND, GUIDE = 48, 42, 22
+WIDEST_CARD, ACTIONS, ENDING = 720, 330, 200
+MOST_DESCRIBED = 2
+
+
+class PuzzleLayout(Layout[Battle]):
+    _hud: Hud | None = None
+
+    def build(self, view: View, shown: View) -> Node:
+        self.board_width = width = room()[0] - 2 * EDGE
+        self._hud = hud = Hud(self.battle, view, shown)
+        source = self.battle.part(PuzzleSource)
+        above = [self._bar(hud, source.puzzle), self._band(source, shown)]
+        return node(
+            "whole_screen", above, board_view(), self._dock(hud, width), padding=(EDGE, EDGE), gap=GAP
+        )
+
+    def presses(self, action: Action) -> bool:
+        return self._hud is not None and self._hud.presses(action)
+
+    def place_banner(self, banner: Node | None) -> Node:
+        """There is only one turn, and the power's button shows that it is ready."""
+        return node("centred")
+
+    def _bar(self, hud: Hud, puzzle: Puzzle) -> Node:
+        small, aim = is_small(), aim_words(puzzle)
+        title = column(
+            text("aside", chapter_of(puzzle)),
+            text("gold" if small else "heading", numbered(puzzle, self.battle.resources.catalog)),
+            gap=0,
+        )
+        by_action = {action_of(one): one for one in hud.tools}
+        return row(
+            node("hud_panel", title, width=210 if small else 300, padding=(10, 0), justify="centre"),
+            node(
+                "puzzle_aim", Control(Action("about", "aim"), tooltip=aim), text("aim", aim, grow=1), grow=1
+            ),
+            [tool(by_action[name], 62 if small else 76, BAR, labelled=True) for name in TOOLS],
+            height=BAR,
+            gap=GAP,
+            align="stretch",
+        )
+
+    def _band(self, source: PuzzleSource, view: View) -> Node:
+        """The doctrines in force, and the hint. It keeps its height, or the board would move."""
+        adopted = [(seat, id) for seat in (PLAYER, ENEMY) for id in doctrines_of(view, seat).adopted]
+        described = source.idea is None and len(adopted) <= MOST_DESCRIBED
+        hint = source.idea and node(
+            "sheet",
+            icon("hint"),
+            text("band", source.idea, grow=1),
+            flow="row",
+            align="centre",
+            padding=(12, 0),
+        )
+        notes = [_doctrine(view, seat, id, described, len(adopted) <= MOST_DESCRIBED) for seat, id in adopted]
+        return row(notes, hint, height=BAND, gap=GAP, align="stretch", justify="centre")
+
+    def _dock(self, hud: Hud, width: int) -> Node:
+        buttons = min(ACTIONS, width - ENDING - LEAST_CARD - 2 * GAP)
+        card = min(WIDEST_CARD, width - ENDING - buttons - 2 * GAP)
+        half = share(CARD, 2)
+        powers = bool(hud.powers) and hud.cells(hud.powers, ENDING, half)
+        ending = column(powers, hud.cells(hud.ending, ENDING, half), gap=GAP, width=ENDING, justify="end")
+        cells = row(
+            row(hud.card(card), hud.action_grid(buttons, CARD), gap=GAP, grow=1),
+            ending,
+            gap=GAP,
+            height=CARD,
+            align="stretch",
+        )
+        return column(hud.guide(width, 36 if is_small() else GUIDE), cells, gap=1)
+
+
+def _doctrine(view: View, seat: int, id: str, described: bool, named: bool) -> Node:
+    doctrine = view.rules.prefabs[id]
+    name = name_of(doctrine) if seat == PLAYER else phrase("puzzle.enemy_doctrine", name=name_of(doctrine))
+    return node(
+        "hud_panel",
+        explained(view, doctrine, seat),
+        emblem(id, 24),
+        named and text("gold" if seat == PLAYER else "harm", name),
+        described and text("band", description_of(doctrine)),
+        flow="row",
+        align="centre",
+        gap=8,
+        padding=(10, 0),
+    )
