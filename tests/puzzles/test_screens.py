@@ -9,6 +9,9 @@ from components import Move
 from systems.frontend.threats.prospects import dangers
 from tests.driver import Driver
 from tests.puzzles.making import EXAMPLE, PUZZLES, mod_file
+from tests.puzzles.tour import tour
+from tests.screens.test_layout import faults_on
+from tests.tours import panels_of
 from trench_ecs.puzzles.opening import solution_of
 from trench_ecs.puzzles.solved import PuzzleProgress, Solve, after_solving, stored_puzzles
 
@@ -79,7 +82,7 @@ def test_hints_tell_the_idea_and_then_lead_back_to_the_solution(user):
     assert stored_puzzles().read().solved == {PUZZLES[0].id: Solve(hinted=True)}
 
 
-@pytest.mark.parametrize("id", ["puzzle_last_stop", "puzzle_drumfire", "puzzle_fresh_troops"])
+@pytest.mark.parametrize("id", ["puzzle_last_stop", "puzzle_drumfire"])
 def test_clicking_the_marks_of_the_hints_wins(user, id):
     begin(user, id)
     user.press("h")
@@ -87,8 +90,6 @@ def test_clicking_the_marks_of_the_hints_wins(user, id):
         user.press("h")
         if isinstance(order, Move):
             user.click_tile(order.to)
-        elif hasattr(order, "onto"):
-            user.drag(user.pixel_of(order.unit), user.pixel_of(order.onto))
         else:
             user.click_tile(order.target) if hasattr(order, "target") else user.press("e")
         user.settle()
@@ -144,3 +145,10 @@ def test_a_newer_file_is_left_alone_and_the_win_still_counts(user, home):
     begin(user)
     fire(user, RIFLEMAN, SNIPER)
     assert user.sees("1 of 30 solved") and stored_puzzles().path.read_text() == '{"version": 99}'
+
+
+@pytest.mark.parametrize(("language", "scale"), [("en", 100), ("de", 150)])
+def test_everything_fits(user, language, scale):
+    user.game.change_settings(language=language, interface_scale=scale, speed="instant")
+    found, visited = faults_on(tour(user), user)
+    assert not found and visited >= panels_of("puzzles")

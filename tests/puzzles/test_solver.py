@@ -38,7 +38,10 @@ def test_orders_that_commute_reach_one_position():
 
 def test_greedy_play_walks_to_fire():
     units = [{"prefab": "rifleman", "player": 0, "at": [3, 1]}, with_enemy(hp=45)[2]]
-    assert [one.do for one in play_greedily(positions_of(example(units=units))).solution] == ["move", "attack"]
+    assert [one.do for one in play_greedily(positions_of(example(units=units))).solution] == [
+        "move",
+        "attack",
+    ]
 
 
 def test_greedy_play_uses_a_power_that_only_prepares():

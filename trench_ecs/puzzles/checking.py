@@ -19,6 +19,7 @@ from trench_ecs.puzzles.opening import (
     HQ_MARKS,
     PLAYER,
     ends_turn,
+    goals_of,
     hq_tile,
     is_solved,
     mission_of,
@@ -100,6 +101,8 @@ def _misdrawn(puzzle: Puzzle) -> Faults:
                 "rows",
                 f'{whose} camp needs a square of "{mark}" for its HQ, and at least one "{mark.lower()}"',
             )
+    if puzzle.aim == "flags" and not goals_of(puzzle)[0].at_least:
+        yield "aim", 'there is no flag to hold; draw one with "1"'
     for mark, ground in puzzle.legend.items():
         if len(ground.terrain) > 1:
             yield f"legend.{mark}.terrain", "a puzzle leaves nothing to chance; give one terrain"

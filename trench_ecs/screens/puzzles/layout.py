@@ -7,20 +7,20 @@ from systems.doctrines.queries import doctrines_of
 from systems.frontend.interface.fitting import is_small, room
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, icon, row, text
-from systems.queries.words import description_of, name_of, phrase
+from systems.queries.words import description_of, joined, name_of, phrase
 from trench_ecs.puzzles.opening import ENEMY, PLAYER
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.compact import GAP, action_of, share, tool
 from trench_ecs.screens.battle.hud import CARD, EDGE, LEAST_CARD, Hud, board_view
 from trench_ecs.screens.battle.parts import Layout
-from trench_ecs.screens.battle.rails import explained
 from trench_ecs.screens.puzzles.source import PuzzleSource
 from trench_ecs.screens.puzzles.words import aim_words, chapter_of, numbered
 
 TOOLS = ("undo", "redo", "reroll", "hint", "back")
 BAR, BAND, GUIDE = 48, 42, 22
 WIDEST_CARD, ACTIONS, ENDING = 720, 330, 200
-MOST_DESCRIBED = 2
+HINT, NAMED, DESCRIBED = 600, 200, 600
+"""The width that a hint needs, and those from which a doctrine has its name and its description."""
 
 
 class PuzzleLayout(Layout[Battle]):
@@ -53,7 +53,10 @@ class PuzzleLayout(Layout[Battle]):
         return row(
             node("hud_panel", title, width=210 if small else 300, padding=(10, 0), justify="centre"),
             node(
-                "puzzle_aim", Control(Action("about", "aim"), tooltip=aim), text("aim", aim, grow=1), grow=1
+                "puzzle_aim",
+                Control(Action("about", "aim"), tooltip=aim),
+                text("small_aim" if small else "aim", aim, grow=1),
+                grow=1,
             ),
             [tool(by_action[name], 62 if small else 76, BAR, labelled=True) for name in TOOLS],
             height=BAR,
@@ -62,19 +65,14 @@ class PuzzleLayout(Layout[Battle]):
         )
 
     def _band(self, source: PuzzleSource, view: View) -> Node:
-        """The doctrines in force, and the hint. It keeps its height, or the board would move."""
-        adopted = [(seat, id) for seat in (PLAYER, ENEMY) for id in doctrines_of(view, seat).adopted]
-        described = source.idea is None and len(adopted) <= MOST_DESCRIBED
-        hint = source.idea and node(
-            "sheet",
-            icon("hint"),
-            text("band", source.idea, grow=1),
-            flow="row",
-            align="centre",
-            padding=(12, 0),
-        )
-        notes = [_doctrine(view, seat, id, described, len(adopted) <= MOST_DESCRIBED) for seat, id in adopted]
-        return row(notes, hint, height=BAND, gap=GAP, align="stretch", justify="centre")
+        """The doctrines and kit that take part, and the hint. It keeps its height, or the board would move."""
+        means = [(seat, id) for seat in (PLAYER, ENEMY) for id in doctrines_of(view, seat).adopted]
+        means += dict.fromkeys((unit.player, id) for unit in source.puzzle.units for id in unit.carries)
+        each = (self.board_width - (HINT if source.idea else 0)) // max(1, len(means))
+        notes = [_note(view, seat, id, each if not source.idea else min(each, NAMED)) for seat, id in means]
+        words = source.idea and [icon("hint"), text("band", source.idea, grow=1)]
+        hint = words and node("sheet", words, flow="row", align="centre", padding=(12, 0))
+        return row(notes, hint or None, height=BAND, gap=GAP, align="stretch", justify="centre")
 
     def _dock(self, hud: Hud, width: int) -> Node:
         buttons = min(ACTIONS, width - ENDING - LEAST_CARD - 2 * GAP)
@@ -92,15 +90,16 @@ class PuzzleLayout(Layout[Battle]):
         return column(hud.guide(width, 36 if is_small() else GUIDE), cells, gap=1)
 
 
-def _doctrine(view: View, seat: int, id: str, described: bool, named: bool) -> Node:
-    doctrine = view.rules.prefabs[id]
-    name = name_of(doctrine) if seat == PLAYER else phrase("puzzle.enemy_doctrine", name=name_of(doctrine))
+def _note(view: View, seat: int, id: str, width: int) -> Node:
+    """With as many words as this width has room for. Its tooltip has them all."""
+    prefab = view.rules.prefabs[id]
+    name = name_of(prefab) if seat == PLAYER else phrase("puzzle.of_enemy", name=name_of(prefab))
     return node(
         "hud_panel",
-        explained(view, doctrine, seat),
+        Control(Action("about", id), tooltip=joined("lines", [name, description_of(prefab)])),
         emblem(id, 24),
-        named and text("gold" if seat == PLAYER else "harm", name),
-        described and text("band", description_of(doctrine)),
+        width >= NAMED and text("gold" if seat == PLAYER else "harm", name),
+        width >= DESCRIBED and text("band", description_of(prefab)),
         flow="row",
         align="centre",
         gap=8,

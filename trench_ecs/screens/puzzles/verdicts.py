@@ -80,7 +80,7 @@ class Unsolved(Panel):
         self.screen.pop()
         self._again()
 
-    on_confirm = on_reroll
+    on_confirm = on_next_phase = on_reroll
 
     def on_back(self) -> None:
         self.screen.pop()
