@@ -97,6 +97,8 @@ class Situation:
     """The screen's entities, by uid."""
     look: MapLook = field(default_factory=MapLook)
     """How the map looks. The match does not know."""
+    enemy_replies: bool = True
+    """Whether the enemy will have a turn. In a puzzle it has none, so nothing is in danger."""
 
 
 @dataclass(slots=True)

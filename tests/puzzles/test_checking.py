@@ -1,5 +1,7 @@
 """What `check` says of a modder's puzzle."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.puzzles.making import EXAMPLE, example, mod_file, with_enemy
@@ -49,3 +51,7 @@ def test_a_fault_is_told_at_the_key_that_its_author_wrote(changes, place, words)
 def test_a_solution_is_judged_order_by_order(solution, place):
     puzzle = example(solution=solution)
     assert [one for one, _ in solution_faults(puzzle, opening_of(puzzle, load_catalog()))] == [place]
+
+
+def test_the_frozen_mod_with_every_key_is_clean():
+    assert check_mods([Path(__file__).parent / "samples" / "format_5"]) == []

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import esper
+
 from components import Entity, Health, View
+from components.screen import Situation
 from systems.frontend.planning.plans import Plan
 from systems.frontend.planning.waiting import after_shots, waiting_shots
 from systems.frontend.threats.amounts import is_deadly, threats_at, threats_to, total
@@ -29,6 +32,8 @@ class Danger(NamedTuple):
 
 def danger_to(view: View, thing: Entity, plan: Plan | None = None) -> Danger | None:
     """`None` if nothing could hurt it, or if the plan leaves nothing of it."""
+    if not all(situation.enemy_replies for _, situation in esper.get_component(Situation)):
+        return None
     walker = view.occupants.get(getattr(plan.steps[0].preview.command, "unit", (-1, -1))) if plan else None
     # A planned shot has been played after those that wait. All else comes before them.
     shots = () if plan and plan.target and not plan.only_walks else waiting_shots(view, walker)

@@ -59,7 +59,7 @@ class ThreatSystem(esper.Processor):
         else:
             self._shown = [(one.victim, badge(one.victim, one.amount)) for one in dangers(view, side, plan)]
         self._badges.show([(Drawn(Layer.NUMBERS, -3), Tags(tuple(tag for _, tag in self._shown)))])
-        is_live = settled and not view.outcome
+        is_live = settled and not view.outcome and single(Situation).enemy_replies
         self._marks.show(
             [*_ground(view, side, foe, plan), *_lines(view, side, pointed, plan)] if is_live else ()
         )

@@ -65,7 +65,7 @@ class PuzzleLayout(Layout[Battle]):
         )
 
     def _band(self, source: PuzzleSource, view: View) -> Node:
-        """The doctrines and kit that take part, and the hint. It keeps its height, or the board would move."""
+        """The doctrines and kit in play, and the hint. It keeps its height, or the board would move."""
         means = [(seat, id) for seat in (PLAYER, ENEMY) for id in doctrines_of(view, seat).adopted]
         means += dict.fromkeys((unit.player, id) for unit in source.puzzle.units for id in unit.carries)
         each = (self.board_width - (HINT if source.idea else 0)) // max(1, len(means))
