@@ -179,6 +179,7 @@ from components.pieces import (
     Vehicle,
     Weapon,
 )
+from components.puzzles import Puzzle
 from components.requirements import Measure, Requirement
 from components.reserve import Arrange, Arranged, Expand, Expanded, ReserveRules, Sell, Slots, Sold
 from components.rulesets import Rules, Ruleset
@@ -398,6 +399,7 @@ __all__ = [
     "Public",
     "Purse",
     "Push",
+    "Puzzle",
     "Quantity",
     "RaiseMorale",
     "Rank",

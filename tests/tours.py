@@ -7,11 +7,12 @@ from tests.editor import tour as editor
 from tests.maps import tour as maps
 from tests.march import tour as march
 from tests.online import tour as online
+from tests.puzzles import tour as puzzles
 from tests.split import tour as split
 
 TOURS = {
     module.__name__.split(".")[1]: module.tour
-    for module in (campaign, company, editor, maps, march, online, split)
+    for module in (campaign, company, editor, maps, march, online, puzzles, split)
 }
 ELSEWHERE = {"MapMaker": "maps", "PadList": "split", "Keyboard": "split", "MissionList": None}
 """Panels that are not in their part's folder."""

@@ -61,8 +61,9 @@ def with_advice(content: Content) -> list[Problem]:
     found = [*content.problems, *advice(content, shipped().catalog), *media_advice(content)]
     if not errors_in(found):
         from trench_ecs.march.checking import march_doubts
+        from trench_ecs.puzzles.checking import puzzle_doubts
 
-        found += [*doubts(content), *march_doubts(content), *overridden(content)]
+        found += [*doubts(content), *march_doubts(content), *puzzle_doubts(content), *overridden(content)]
     return list(dict.fromkeys(found))
 
 
@@ -76,6 +77,8 @@ def _checked(base: Content, mods: Sequence[Mod]) -> Content:
         # Imported late, so that a start without mods does not pay for it.
         from trench_ecs.encounters.checking import unfightable
         from trench_ecs.march.checking import unmarchable
+        from trench_ecs.puzzles.checking import unopenable
 
         content.problems += [*unplayable(content), *unfightable(content), *unmarchable(content)]
+        content.problems += unopenable(content)
     return content

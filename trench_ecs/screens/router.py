@@ -94,6 +94,11 @@ class Router:
 
         open_editor(self._game)
 
+    def puzzles(self, id: str = "") -> None:
+        from trench_ecs.screens.puzzles.puzzle_list import PuzzleList
+
+        self._game.show(PuzzleList(self._game, id))
+
     def missions(self) -> None:
         self._game.screen.push(MissionList(self._game.screen))
 
