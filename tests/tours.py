@@ -14,7 +14,13 @@ TOURS = {
     module.__name__.split(".")[1]: module.tour
     for module in (campaign, company, editor, maps, march, online, puzzles, split)
 }
-ELSEWHERE = {"MapMaker": "maps", "PadList": "split", "Keyboard": "split", "MissionList": None}
+ELSEWHERE = {
+    "MapMaker": "maps",
+    "PadList": "split",
+    "Keyboard": "split",
+    "MissionList": None,
+    "OwnMissions": None,
+}
 """Panels that are not in their part's folder."""
 
 

@@ -26,13 +26,14 @@ from trench_ecs.mods.library import mods_folder
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.save_folder import folder
 from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.campaign.mission import MissionStory, single_missions
+from trench_ecs.screens.campaign.mission import MissionStory, tutorials
 from trench_ecs.screens.dialogs import Message
 from trench_ecs.screens.menus.loading import Loading
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.overlays import notices, tooltip
 
 LANGUAGES = [language.id for language in load_catalog().all(Language)]
+MOOR = {"id": "moor", "extends": "open", "units": [unit("marksman", 0, (5, 4))]}
 ARMIES = [
     unit("gunner", 0, (17, 5), level=3),
     unit("close_combat", 0, (5, 4)),
@@ -64,6 +65,13 @@ def menus(user):
         yield user.click(entry)
         yield from each_choice(user, chooser, 1)
         user.click("back")
+    user.click("profile")
+    user.click("records")
+    yield from each_line(user, "tab")
+    user.press("escape", "escape")
+    yield user.click("own_missions")
+    yield user.click("export_work", "moor")
+    user.press("escape", "escape")
     user.click("new_battle")
     yield from each_choice(user, "seat", (1, 1))
     yield user.click("commander", 0)
@@ -95,7 +103,7 @@ def menus(user):
     yield user.press("f6")
     user.click("default_keys")
     yield from each_choice(user, "page", 1)
-    for mission in single_missions(catalog):
+    for mission in tutorials(catalog):
         game.open.title()
         yield user.click("tutorial")
         yield user.click("mission", mission.id)
@@ -370,7 +378,7 @@ def faults_on(stops, user):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_everything_fits_on_every_screen(home, language):
     misspelt = MARKSMAN | {"id": "typo", "components": {"Helth": {}, "Weapon": {"damage": -1}}}
-    write(mods_folder(), {"marksman.json": MARKSMAN, "typo.json": misspelt})
+    write(mods_folder(), {"marksman.json": [MARKSMAN, MOOR], "typo.json": misspelt})
     write(home, {"settings.json": {"language": language, "speed": "instant"}})
     with Driver() as user:
         found, visited = faults_on(tour(user), user)
@@ -379,7 +387,7 @@ def test_everything_fits_on_every_screen(home, language):
 
 
 def test_the_menus_and_a_battle_work_at_the_largest_size_in_the_largest_window(home):
-    write(mods_folder(), {"marksman.json": MARKSMAN})
+    write(mods_folder(), {"marksman.json": [MARKSMAN, MOOR]})
     write(home, {"settings.json": {"interface_scale": 150, "speed": "instant"}})
     with Driver((3840, 2160)) as user:
         found, _ = faults_on(chain(menus(user), whole_battle(user)), user)

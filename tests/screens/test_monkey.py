@@ -55,7 +55,7 @@ def close_doors(monkeypatch):
 
 def test_random_input_reaches_every_screen_and_raises_nothing(chance, monkeypatch):
     close_doors(monkeypatch)
-    write(mods_folder(), {"marksman.json": MARKSMAN, "broken.json": "{"})
+    write(mods_folder(), {"marksman.json": [MARKSMAN, {"id": "moor", "extends": "open"}], "broken.json": "{"})
     monkey, reached = Monkey(chance), Counter()
     for step in range(INPUTS):
         if door := {0: "commander", 40: "terms"}.get(step):
@@ -63,6 +63,11 @@ def test_random_input_reaches_every_screen_and_raises_nothing(chance, monkeypatc
             monkey.user.game.open.title()
             monkey.user.click("new_battle")
             monkey.user.click(door)
+        if doors := {80: ("profile", "records"), 120: ("own_missions", "export_work")}.get(step):
+            monkey.user.game.open.title()
+            monkey.user.game.resize(1280, 720)
+            for door in doors:
+                monkey.user.click(door)
         if step == INPUTS // 2:
             # Only an error opens this panel.
             monkey.user.screen.push(Message(monkey.user.screen, verbatim("Title"), verbatim("Detail")))

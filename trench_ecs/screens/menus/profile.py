@@ -1,4 +1,6 @@
-"""The profile: a nickname, and a commander."""
+"""The profile: a nickname, a commander, and the way to the records."""
+
+from functools import cache
 
 from components import Commander, Owner, Phrase, Ruleset
 from components.inputs import Action
@@ -19,6 +21,7 @@ class Profile(Panel):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._pages = Pages(2 * ACROSS)
+        self._about = cache(self._describe)
 
     def build(self) -> Node:
         resources = self.game.resources
@@ -26,7 +29,7 @@ class Profile(Panel):
         cards = [
             line(
                 Action("commander", one.id),
-                Control(Action("commander", one.id), tooltip=self._about(one)),
+                Control(Action("commander", one.id), tooltip=self._about(one.id)),
                 node("portrait", Image(one.portrait), Owner(0), width=96, height=96),
                 text("small", name_of(one)),
                 chosen=one is chosen,
@@ -44,20 +47,25 @@ class Profile(Panel):
             [row(cards[start : start + ACROSS]) for start in range(0, len(cards), ACROSS)],
             text("faded", phrase("profile.about")),
             self._pages.chooser(),
-            buttons=[button("back")],
+            buttons=[button("records"), button("back")],
             width=712,
         )
 
-    def _about(self, commander: Commander) -> Phrase | None:
+    def _describe(self, id: str) -> Phrase | None:
         """What the commander brings to the first ruleset in which they take part."""
         catalog = self.game.resources.catalog
         for ruleset in (first_ruleset(catalog), *catalog.all(Ruleset)):
             for there in commanders_of(catalog, ruleset):
-                if there.id == commander.id:
+                if there.id == id:
                     where = phrase("commander.in_ruleset", ruleset=name_of(ruleset))
                     rules = rules_with([there], catalog, ruleset)
                     return joined("lines", [where, *commander_words(there, rules)])
         return None
+
+    def on_records(self) -> None:
+        from trench_ecs.screens.menus.records import Records
+
+        self.screen.push(Records(self.screen))
 
     def on_nickname(self, typed: str) -> None:
         self.game.change_settings(nickname=typed[:24])

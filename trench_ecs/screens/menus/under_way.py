@@ -3,11 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from components import Mission, Phrase
+from components import Campaign, MarchRules, Mission, Phrase, Puzzle
 from systems.queries.words import name_of, phrase, verbatim
 from trench_ecs.content.problems import BadInput
+from trench_ecs.march.stored import battle_file, stored_marches
+from trench_ecs.missions.careers import stored_careers
+from trench_ecs.puzzles.solved import stored_puzzles
 from trench_ecs.save_folder import SaveEntry, latest, list_saves, unfinished
 from trench_ecs.screens.screen import Game
 
@@ -24,22 +28,47 @@ def newest_under_way(game: Game) -> tuple[UnderWay | None, bool]:
     # Load tells of a folder that cannot be read.
     with suppress(BadInput):
         saves = list_saves()
-    found = [*_battle(game, saves), *_march(game)]
-    return max(found, key=lambda one: one.played_at, default=None), not (saves or found)
+    found = [*_battle(game, saves), *_run(game), *_campaign(game), *_puzzles(game)]
+    has_played = any(
+        _changed_at(file.path) for file in (stored_marches(), stored_careers(), stored_puzzles())
+    )
+    return max(found, key=lambda one: one.played_at, default=None), not (saves or found or has_played)
 
 
-def _march(game: Game) -> Iterator[UnderWay]:
-    from trench_ecs.march.pools import march_of
-    from trench_ecs.march.stored import battle_file, stored_marches
-
+def _run(game: Game) -> Iterator[UnderWay]:
     marches = game.unwritten.load(stored_marches())
     if run := marches.under_way:
-        played_at = float(marches.changed_at)
-        # Within a battle, only its own file changes.
-        with suppress(OSError):
-            played_at = max(played_at, battle_file().stat().st_mtime if run.step == "battle" else 0)
-        title = name_of(march_of(run, game.resources.catalog))
-        yield UnderWay(played_at, title, partial(game.open.march, resume=True))
+        march = game.resources.catalog.find(MarchRules, run.march)
+        played_at = max(map(_changed_at, (stored_marches().path, battle_file())))
+        yield UnderWay(
+            played_at, name_of(march) if march else verbatim(run.march), partial(game.open.march, resume=True)
+        )
+
+
+def _campaign(game: Game) -> Iterator[UnderWay]:
+    """The file does not tell which campaign was played last, so it is the first that is not finished."""
+    careers = game.unwritten.load(stored_careers()).campaigns
+    for campaign in game.resources.catalog.all(Campaign):
+        run = career.run(career.iron) if (career := careers.get(campaign.id)) else None
+        if run and run.won and campaign.missions[-1].mission not in run.won:
+            yield UnderWay(
+                _changed_at(stored_careers().path),
+                name_of(campaign),
+                partial(game.open.campaign, campaign.id),
+            )
+
+
+def _puzzles(game: Game) -> Iterator[UnderWay]:
+    solved = game.unwritten.load(stored_puzzles()).solved
+    if solved and any(one.id not in solved for one in game.resources.catalog.all(Puzzle)):
+        yield UnderWay(_changed_at(stored_puzzles().path), phrase("records.tab.puzzles"), game.open.puzzles)
+
+
+def _changed_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
 
 
 def _battle(game: Game, saves: list[SaveEntry]) -> Iterator[UnderWay]:
