@@ -15,7 +15,7 @@ from trench_ecs.records import RECORDS, Count
 from trench_ecs.screens.screen import Panel, Screen
 
 TABS = "battles", "runs", "puzzles"
-ROW, MOST_ROWS, NAME, MOST_LEVELS, PUZZLES_ACROSS = 34, 10, 220, 6, 3
+ROW, MOST_ROWS, NAME, MOST_LEVELS, PUZZLES_ACROSS = 34, 10, 220, 4, 3
 NOTHING = verbatim("–")
 
 
@@ -56,9 +56,11 @@ class Records(Panel):
 
     def _wins(self) -> tuple[Node, list[Node]]:
         catalog = self.game.resources.catalog
-        met = {level for levels in self._battles.values() for level in levels}
-        minds = [name for name in player_names(catalog) if catalog.find(Mind, name)]
-        levels = [name for place, name in enumerate(minds) if place < 4 or name in met][:MOST_LEVELS]
+        levels = [name for name in player_names(catalog) if catalog.find(Mind, name)]
+        met = {level for own in self._battles.values() for level in own}
+        # Where a mod's computer player has been met, a level that has not gives way to it.
+        shown = sorted(levels, key=lambda name: name not in met)[:MOST_LEVELS]
+        levels = [name for name in levels if name in shown]
         about = Control(Action("about"), tooltip=phrase("records.battles_about"))
         titles = [*(player_title(level, catalog) for level in levels), phrase("records.march")]
         head = row(
@@ -139,4 +141,4 @@ def _count(count: Count | None) -> Node:
 
 
 def _cell(words: Phrase, style: str = "caption") -> Node:
-    return text(style, words, width=60, grow=1)
+    return text(style, words, width=104)

@@ -11,6 +11,7 @@ from systems.queries.words import name_of, phrase, verbatim
 from trench_ecs.content.problems import BadInput
 from trench_ecs.march.stored import battle_file, stored_marches
 from trench_ecs.missions.careers import stored_careers
+from trench_ecs.missions.succession import career_in
 from trench_ecs.puzzles.solved import stored_puzzles
 from trench_ecs.save_folder import SaveEntry, latest, list_saves, unfinished
 from trench_ecs.screens.screen import Game
@@ -47,15 +48,14 @@ def _run(game: Game) -> Iterator[UnderWay]:
 
 def _campaign(game: Game) -> Iterator[UnderWay]:
     """The file does not tell which campaign was played last, so it is the first that is not finished."""
-    careers = game.unwritten.load(stored_careers()).campaigns
-    for campaign in game.resources.catalog.all(Campaign):
-        run = career.run(career.iron) if (career := careers.get(campaign.id)) else None
-        if run and run.won and campaign.missions[-1].mission not in run.won:
-            yield UnderWay(
-                _changed_at(stored_careers().path),
-                name_of(campaign),
-                partial(game.open.campaign, campaign.id),
-            )
+    catalog, careers = game.resources.catalog, game.unwritten.load(stored_careers())
+    campaigns = catalog.all(Campaign)
+    for campaign in (one for one in campaigns if all(other.replaces != one.id for other in campaigns)):
+        career = career_in(careers, campaign.id, catalog)
+        run = career.run(career.iron)
+        if run.attempt or (run.won and campaign.missions[-1].mission not in run.won):
+            resume = partial(game.open.campaign, campaign.id)
+            yield UnderWay(_changed_at(stored_careers().path), name_of(campaign), resume)
 
 
 def _puzzles(game: Game) -> Iterator[UnderWay]:
