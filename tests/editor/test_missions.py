@@ -7,6 +7,7 @@ from pathlib import Path
 
 from components import EndTurn, Mission
 from components.goals import Newcomer, Wave
+from components.inputs import PadPressed, PadReleased
 from tests.driver import Driver, QuickThinker
 from tests.editor.test_files import files_in, save_as
 from trench_ecs.mods.library import mods_folder
@@ -182,3 +183,16 @@ def test_a_mission_that_cannot_be_read_is_told_and_left_alone(user):
     (path := mods_folder() / "odd.json").write_text(text)
     open_mission(user, "Odd")
     assert (user.top, user.sees("goals: expected"), path.read_text()) == ("MapList", True, text)
+
+
+def test_a_pad_makes_a_mission_and_drags_its_area(user):
+    user.push("x", *["dpad_right"] * 11, "dpad_up", "a")
+    user.push("dpad_down", "a")
+    user.screen.pick_up(Ink("area", goal=GOAL), None)
+    user.push("dpad_up")
+    left, top = user.screen.selection.cursor
+    user.send(PadPressed("a", 0))
+    user.push("dpad_right", "dpad_down")
+    user.send(PadReleased("a", 0))
+    user.frame()
+    assert mission(user).goals[0].area == ((left, top), (left + 1, top + 1))

@@ -18,7 +18,7 @@ from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.results import Report
-from trench_ecs.screens.campaign.briefing import Briefing
+from trench_ecs.screens.campaign.briefing import AfterBriefing, Briefing
 from trench_ecs.screens.campaign.goals import GoalDisplay
 from trench_ecs.screens.campaign.mission import MissionStory
 from trench_ecs.screens.screen import Screen
@@ -45,6 +45,7 @@ def start_mission_test(editor: Screen, mission: Mission, look: MapLook | None) -
             GoalDisplay,
             partial(MapTest, editor),
         ]
+        add_ons += [AfterBriefing] if mission.briefing else []
         editor.game.open.battle(match, Details(players=mission.players, look=look or MapLook()), add_ons)
 
     editor.push(Briefing(editor, mission, match.snapshot, begin)) if mission.briefing else begin()
