@@ -10,6 +10,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, dialog, icon, row, text
 from systems.queries.fog import view_for
 from systems.queries.words import name_of, phrase
+from trench_ecs.maps.recognising import written_map
 from trench_ecs.missions.opening import hero
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.parts import AddOn
@@ -80,7 +81,9 @@ class Briefing(Debriefing):
         self._limit = opening.ruleset.round_limit
         own = commander_of(mission.players, hero(mission), self.game.resources, opening)
         self._commander = opening.ruleset.commanders and phrase("campaign.commander", name=name_of(own))
-        self._preview = minimap(view_for(opening, hero(mission)), self.game.resources, PREVIEW)
+        # A mission that is not among the loaded ones is not recognised by its board.
+        layout, seen = written_map(mission.scenario.get("map")), view_for(opening, hero(mission))
+        self._preview = minimap(seen, self.game.resources, PREVIEW, layout.look if layout else None)
 
     def build(self) -> Node:
         mission = self._mission
