@@ -31,7 +31,10 @@ def test_a_further_try_is_another_game():
 
 
 def test_the_tool_logs_each_run_once_and_reports(tmp_path, capsys):
-    short = {"id": "long_march", "stages": [{"places": ["final"], "strength": 900}]}
+    march = {"id": "long_march", "stages": [{"places": ["final"], "strength": 150}], "encounters": ["brief"]}
+    squads, goal = [{"at": [11, 4], "share": 100}], {"text": "Take a flag", "count": "flags", "at_least": 1}
+    brief = {"id": "brief", "extends": "battle_ridge", "final": True, "rounds": 2}
+    short = [march, brief | {"squads": squads, "goals": [goal]}]
     (tmp_path / "short.json").write_text(json.dumps(short), encoding="utf-8")
     log = tmp_path / "runs.jsonl"
     words = [str(log), "--player", IDLE, "--mod", str(tmp_path / "short.json"), "--runs"]

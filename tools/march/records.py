@@ -33,6 +33,8 @@ class Fought:
     rounds: int
     dead: int
     side_goal: bool
+    cleared: bool
+    """Whether the enemy had no unit left."""
 
 
 @record

@@ -11,7 +11,7 @@ from trench_ecs.sim.wording import span
 
 T = TypeVar("T")
 RUNS = "runs", "won", "95 % interval", "dead", "seconds"
-BATTLES = "battles", "won", "95 % interval", "strength", "rounds", "dead", "side goal"
+BATTLES = "battles", "won", "95 % interval", "strength", "rounds", "dead", "side goal", "no enemy left"
 
 
 def report(results: Sequence[Result]) -> Iterator[str]:
@@ -70,10 +70,11 @@ def _of_runs(runs: Sequence[Result]) -> tuple[str, ...]:
 
 
 def _of_battles(battles: Sequence[Fought]) -> tuple[str, ...]:
-    strength, rounds, dead, side_goal = (
-        fmean(getattr(one, name) for one in battles) for name in ("strength", "rounds", "dead", "side_goal")
-    )
-    return *_wins(battles), f"{strength:.0f}", f"{rounds:.1f}", f"{dead:.1f}", f"{100 * side_goal:.0f} %"
+    def mean(name: str) -> float:
+        return fmean(getattr(one, name) for one in battles)
+
+    shares = (f"{100 * mean(name):.0f} %" for name in ("side_goal", "cleared"))
+    return *_wins(battles), f"{mean('strength'):.0f}", f"{mean('rounds'):.1f}", f"{mean('dead'):.1f}", *shares
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:

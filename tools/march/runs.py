@@ -64,4 +64,5 @@ def _fought(run: MarchRun, after: MarchRun, match: Match, catalog: Catalog) -> F
         rounds=len(rounds_fought(match.snapshot)),
         dead=len(after.fallen) - len(run.fallen),
         side_goal=bool(medals_earned(match.snapshot)),
+        cleared=not match.snapshot.army(1),
     )

@@ -202,7 +202,7 @@ class Survey:
         fear = fear * CHARGE_FEAR // 100 if self.is_charging else fear
         fears = dict.fromkeys(self.aims.keeps, fear * KEEP_FEAR // 100)
         if is_short(self.view):
-            fear = fear if self.aims.keeps else fear * SHORT_FEAR // 100
+            fear = fear if self.aims.keeps or self.is_charging else fear * SHORT_FEAR // 100
             fears |= dict.fromkeys(self.aims.wards, WARD_FEAR)
         dear = dict.fromkeys(self.aims.wards, self.weights.mission)
         return {

@@ -21,7 +21,7 @@ TRIAL = BattleTerms(strength=2000, hard=True)
 
 
 def unfightable(content: Content) -> Iterator[Problem]:
-    """The errors of the mods' encounters and forces, and of encounters whose rules or forces a mod changes."""
+    """The errors of forces, and of the encounters in which a mod has a hand."""
     catalog, lineages = content.catalog, content.lineages
     found = [
         lineages[force.id].problem(*fault)
@@ -73,7 +73,7 @@ def _board_faults(encounter: Encounter, catalog: Catalog) -> Iterator[Fault]:
 
 
 def _place_faults(encounter: Encounter, catalog: Catalog) -> Iterator[Fault]:
-    """All that matters must be within a walk of the company, since it may have nothing that flies or swims."""
+    """All that matters must be within a walk of the company, which may have nothing that flies."""
     layout = layout_of(encounter, catalog)
     fixed = {unit.at for unit in encounter.units if not catalog.get(Prefab, unit.prefab).get(Mobility)}
     reach = flood([encounter.start], firm_tiles(layout, catalog) - fixed).keys()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from components import Ability, Catalog, Goal, Mission, Placement, Prefab
+from components.abilities import TriggerName
 from components.encounters import Allowance, BattleTerms, Encounter, EncounterRules, Force
 from components.goals import Newcomer, Wave
 from components.missions import Speech
@@ -30,7 +31,8 @@ def mission_for(encounter: Encounter, catalog: Catalog, seed: int, terms: Battle
     layout = layout_of(encounter, catalog, look)
     places = Places(encounter, layout, catalog, seed)
     company = places.around(encounter.start, COMPANY_TILES)
-    commanders = terms.commander, _leader(force, terms.commander)
+    opponent = _leader(force, terms.commander)
+    commanders = terms.commander, opponent
     ours, theirs = (rules.allowances.get(id or "", Allowance()) for id in commanders)
 
     units, waves, front = list(encounter.units), [], encounter.squads[0].at
@@ -77,7 +79,7 @@ def mission_for(encounter: Encounter, catalog: Catalog, seed: int, terms: Battle
         medals=(encounter.side_goal,) if encounter.side_goal else (),
         waves=tuple(waves),
         veterans=tuple(company),
-        briefing=(Speech(commanders[ENEMY], encounter.taunt, ENEMY),) if encounter.taunt else (),
+        briefing=(Speech(opponent, encounter.taunt, ENEMY),) if encounter.taunt else (),
         script=script,
     )
 
@@ -107,4 +109,6 @@ def _all_who_are_left(goals: tuple[Goal, ...]) -> Iterator[Ability]:
                 UnitCount(units="friend", at_most=count),
                 UnitCount(units="friend", area=goal.area, at_least=count),
             )
-            yield Ability((Conclude(effect="end", result="win"),), "anything_happened", all_in, player=HERO)
+            yield Ability(
+                (Conclude(effect="end", result="win"),), TriggerName("anything_happened"), all_in, player=HERO
+            )
