@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -157,3 +158,9 @@ def test_from_one_window_to_another(author, home, go_to_friend):
         user.click("back")
         user.click("mission", "hunt")
         assert [one["prefab"] for one in user.match.state()["units"]] == ["ogre", "scout"]
+
+
+def test_the_frozen_export_still_plays():
+    catalog = load_catalog([Path(__file__).parent / "samples" / "hunt.mission.zip"])
+    units = start_mission(catalog.get(Mission, "hunt"), catalog).state()["units"]
+    assert [(one["prefab"], one["hp"]) for one in units] == [("ogre", 100), ("scout", 11)]
