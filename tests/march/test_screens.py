@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from components import Health
 from tests.content.making import write
 from tests.driver import Driver, QuickThinker
 from tests.march.making import at
@@ -147,6 +148,20 @@ def test_the_company_panel_changes_the_run_and_the_briefing(user):
     user.click("To battle")
     assert [unit.prefab for unit in user.view.army(0)] == ["rifleman"]
     assert (stored().run.company[0].name, stored().run.resting) == ("Tommy", (2,))
+
+
+def test_a_card_has_the_hp_that_the_soldier_has_in_battle(user):
+    set_out(user)
+    run = stored().run
+    hero = replace(run.company[0], level=5)
+    show(user, at("battle", "briefing", run, company=(hero,)))
+    while user.top == "PerkChoice":
+        user.click("perk")
+    user.click("company", hero.number)
+    shown = user.texts()
+    user.click("To battle")
+    hp = user.view.army(0)[0][Health].max
+    assert f"{hp}/{hp}" in shown
 
 
 def test_only_the_places_that_a_road_leads_to_can_be_gone_to(user):
@@ -296,7 +311,7 @@ def test_random_input_on_every_page_raises_nothing(user):
         show(user, at(kind, step, run, stash=("kit_rum",)))
         monkey, screen = Monkey(chance, user), user.screen
         for _ in range(40):
-            if user.screen is screen and user.top in ("MarchScreen", "Company"):
+            if user.screen is screen and user.top in ("MarchScreen", "SoldierPicker"):
                 monkey.act()
         assert stored().run.seed == run.seed
 

@@ -6,6 +6,7 @@ from components import MarchRules
 from tests.march.making import at
 from trench_ecs.march.playing import begin
 from trench_ecs.march.stored import stored_marches
+from trench_ecs.screens.march.screen import MarchScreen
 from trench_ecs.screens.march.storing import store_new_run
 
 
@@ -17,7 +18,8 @@ def tour(user):
         yield user.click("long_march")
         run = begin(march, catalog, next(iter(march.companies)), 1, "tour")
         yield show(user, at("depot", "depot", run, stash=("kit_rum",)))
-        yield user.press("escape")
+        yield user.click("kit", "kit_rum")
+        yield user.press("escape", "escape")
         yield show(user, run)
         yield user.hover("stop", (len(run.map) - 1, 0))
         yield show(user, at("event", "event", run))
@@ -31,3 +33,4 @@ def tour(user):
 def show(user, run):
     store_new_run(user.game, run)
     user.game.open.march(resume=True)
+    assert isinstance(user.screen, MarchScreen)

@@ -51,9 +51,9 @@ class Results(Panel):
         if achievement and HUMAN in players:
             self._winner = players.index(HUMAN)
         won = {*winners(self._view), self._winner}
-        lost = HUMAN in players and not any(players[seat] == HUMAN for seat in won if seat is not None)
+        self._lost = HUMAN in players and not any(players[seat] == HUMAN for seat in won if seat is not None)
         self._turning: TurningPoint | None = None
-        screen.cues.sounds.append("defeat" if lost else "victory")
+        screen.cues.sounds.append("defeat" if self._lost else "victory")
 
     def opened(self) -> None:
         """A gamepad starts on the first way on, and not on the button within the story."""
@@ -115,7 +115,9 @@ class Results(Panel):
             Owner(winner),
             node("portrait", face, Owner(winner), width=side, height=side),
             words,
-            icon("trophy", "portrait")._replace(layout={"width": side, "height": side}),
+            icon("skull" if verdict and self._lost else "trophy", "portrait")._replace(
+                layout={"width": side, "height": side}
+            ),
             gap=24,
             padding=(14, 5),
         )

@@ -1,6 +1,6 @@
 """What the results of a run's battle say: who fell, who was wounded, who rose, and what it paid."""
 
-from components import View
+from components import Ruleset, View
 from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, row, text
@@ -13,14 +13,14 @@ from trench_ecs.screens.campaign.report import cause_of_defeat
 from trench_ecs.screens.company.cards import face, health_bar
 from trench_ecs.screens.company.facts import called
 from trench_ecs.screens.company.honour import fallen_line
-from trench_ecs.screens.march.lines import catalog_now, ruleset_id, toned
+from trench_ecs.screens.march.lines import battle_ruleset, catalog_now, toned
 
 ON_CARDS = "fell", "wounded", "promoted"
 
 
 def aftermath_summary(before: MarchRun, after: MarchRun, end: View) -> Node:
     pairs = [(was, now) for was in fielded(before) if (now := after.soldier(was.number))]
-    cards = [_card(was, now, ruleset_id(after)) for was, now in pairs]
+    cards = [_card(was, now, battle_ruleset(after)) for was, now in pairs]
     across = 3 if len(cards) in (5, 6) and not is_small() else 4
     rows = [row(cards[at : at + across], gap=6, justify="centre") for at in range(0, len(cards), across)]
     lines = [] if after.path[-1].won else [Line(cause_of_defeat(end), "bad")]
@@ -38,7 +38,7 @@ def aftermath_summary(before: MarchRun, after: MarchRun, end: View) -> Node:
     )
 
 
-def _card(was: Veteran, now: Veteran, ruleset: str) -> Node:
+def _card(was: Veteran, now: Veteran, ruleset: Ruleset) -> Node:
     kills = now.kills - was.kills
     if now.level > was.level:
         fate = text("better", phrase("run.rose", level=now.level))

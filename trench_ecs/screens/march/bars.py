@@ -1,8 +1,6 @@
 """What is always in sight on a run: the commander, lives, gold and doctrines above, and the company below."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import NamedTuple
 
 from components import Commander, Phrase
 from components.inputs import Action
@@ -11,7 +9,7 @@ from systems.frontend.interface.fitting import is_small, room, unlabelled
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, emblem, row, space, text
 from systems.queries.words import joined, name_of, phrase, verbatim
-from trench_ecs.march.choices import Choice, Equip
+from trench_ecs.march.choices import Equip
 from trench_ecs.march.company import perks_due
 from trench_ecs.march.playing import why_not
 from trench_ecs.march.pools import march_of
@@ -26,14 +24,6 @@ from trench_ecs.screens.menus.commanders import portrait
 TOP, BOTTOM, CALL_OUT = (60, 48), (112, 72), (300, 250)
 """Each on a roomy screen, and on a small one."""
 CHIP, MOST_SHOWN = 102, 5
-
-
-class Picking(NamedTuple):
-    """A choice that waits for a click on a soldier."""
-
-    prompt: Phrase
-    choice: Callable[[int], Choice]
-    """From the soldier's number."""
 
 
 def page_room() -> tuple[int, int]:
@@ -87,25 +77,17 @@ def _doctrines(run: MarchRun) -> Node | None:
     return row(icons, more, gap=2) if icons else None
 
 
-def company_bar(run: MarchRun, picking: Picking | None) -> Node:
-    """A click on a soldier asks for `soldier`, and one on spare kit for `kit`."""
+def company_bar(run: MarchRun) -> Node:
+    """A click on a soldier asks for `company`, and one on spare kit for `kit`."""
     small = is_small()
     width = min(CHIP, (room()[0] - CALL_OUT[small] - 40) // max(1, len(run.company)) - 4)
-    chips = [_chip(run, one, picking, width) for one in run.company]
-    call_out = column(_call_out(run, picking), width=CALL_OUT[small], justify="centre", gap=2)
+    chips = [_chip(run, one, width) for one in run.company]
+    call_out = column(_call_out(run), width=CALL_OUT[small], justify="centre", gap=2)
     return node("strip", row(chips, gap=4), space(), call_out, height=BOTTOM[small], padding=(14, 6), gap=4)
 
 
-def _chip(run: MarchRun, soldier: Veteran, picking: Picking | None, width: int) -> Node:
-    refusal = picking and why_not(run, picking.choice(soldier.number), catalog_now())
+def _chip(run: MarchRun, soldier: Veteran, width: int) -> Node:
     rests, roomy = soldier.number in run.resting and not run.over, not is_small() and width >= CHIP - 8
-    look = (
-        "soldier_card_lit"
-        if picking and not refusal
-        else "soldier_card_dim"
-        if rests or refusal
-        else "soldier_card"
-    )
     side = 48 if roomy else 32
     slots = [
         node("kit_slot", bool(id) and emblem(id, side // 2 - 2), width=side // 2 - 1, height=side // 2 - 1)
@@ -117,8 +99,8 @@ def _chip(run: MarchRun, soldier: Veteran, picking: Picking | None, width: int) 
     level = soldier.level > 1 and node("rank_plate", text("tiny", soldier.level), height=16)
     name = row(text("caption", soldier.name.rpartition(" ")[2][:11], grow=1), level, gap=0)
     return node(
-        look,
-        Control(Action("soldier", soldier.number), None, refusal, _soldier_tip(run, soldier)),
+        "soldier_card_dim" if rests else "soldier_card",
+        Control(Action("company", soldier.number), tooltip=_soldier_tip(run, soldier)),
         row(picture, width >= 60 and column(slots, gap=2), gap=3, justify="centre"),
         node(f"health_{health}", Fill(1 - soldier.wounds / 100)),
         roomy and name,
@@ -136,16 +118,13 @@ def _soldier_tip(run: MarchRun, soldier: Veteran) -> Phrase:
     health = phrase("run.health", level=soldier.level, percent=100 - soldier.wounds)
     carried = [title_of(id) for id in (*soldier.kit, *soldier.perks)]
     lines = [title_of(soldier.prefab), called(soldier), health, record_words(soldier)]
-    lines += [joined("list", carried)] * bool(carried) + [phrase("run.rests")] * (
-        soldier.number in run.resting
-    )
+    lines += [joined("list", carried)] * bool(carried)
+    lines += [phrase("run.rests")] * (soldier.number in run.resting)
     return joined("lines", lines)
 
 
-def _call_out(run: MarchRun, picking: Picking | None) -> list[Node]:
+def _call_out(run: MarchRun) -> list[Node]:
     """What waits to be done with the company."""
-    if picking:
-        return [row(text("prompt", picking.prompt, grow=1), button("cancel_pick"))]
     if due := perks_due(run, catalog_now()):
         return [row(text("prompt", phrase("run.perk_due", name=called(due[0])), grow=1), button("pick_perk"))]
     if run.step in ("battle", "over") or not run.stash:

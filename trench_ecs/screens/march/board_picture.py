@@ -54,6 +54,7 @@ def board_picture(view: View, ground: bytes, room: tuple[int, int]) -> Node:
         node("portrait", Image(ground, None), **size),
         [mark("goal_area", tile) for tile in sorted(marks.pop("goal_area"))],
         [mark("arrival", tile) for tile in sorted(arrivals)],
+        [placed(flag.tile, row(sign("flag", side * 2 // 3), padding=(2, 2))) for flag in view.flags],
         [figure(unit) for unit in dict.fromkeys(view.occupants.values())],
         [mark(name, tile) for name, tiles in marks.items() for tile in sorted(tiles)],
         flow="stack",

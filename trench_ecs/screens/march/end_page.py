@@ -1,8 +1,6 @@
 """The end of a run: its story in brief, the score, the fallen, and the rank that is open."""
 
 from components import Commander, Phrase
-from components.inputs import Action
-from components.screen import Control
 from systems.frontend.interface.fitting import is_small, scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, row, text
@@ -14,35 +12,35 @@ from trench_ecs.march.words import rank_name, rank_rule
 from trench_ecs.screens.company.facts import called, record_words
 from trench_ecs.screens.company.honour import fallen_line
 from trench_ecs.screens.march.lines import catalog_now, heading, page, sign, toned
-from trench_ecs.screens.march.places import name_at, sign_at
+from trench_ecs.screens.march.map_page import chart
+from trench_ecs.screens.march.places import name_at
 from trench_ecs.screens.march.roads import spot_of
 
+SIDE, STORY = 520, 196
 
-def end_page(run: MarchRun, marches: Marches) -> Node:
+
+def end_page(run: MarchRun, marches: Marches, room: tuple[int, int]) -> Node:
+    """On a small screen, the way that was gone is left to the Map button."""
     small, gap = is_small(), 6 if is_small() else 10
-    figures = [
-        _figure("score", run.score),
-        _figure("wins", run.wins),
-        _figure("kills", sum(one.kills for one in (*run.company, *(one.veteran for one in run.fallen)))),
-        _figure("fallen", len(run.fallen)),
+    kills = sum(one.kills for one in (*run.company, *(one.veteran for one in run.fallen)))
+    figures = {"score": run.score, "wins": run.wins, "kills": kills, "fallen": len(run.fallen)}
+    fallen = [fallen_line(one) for one in run.fallen] or [text("faded", phrase("honour.nobody"))]
+    facts = [
+        row([_figure(*one) for one in figures.items()], gap=6),
+        _best(run, marches),
+        _opened(run, marches),
+        text("gold", phrase("honour.title")),
+        column(fallen, gap=4),
     ]
-    story = node("sheet", text("note" if small else "tale", _story(run)), padding=(18, 12))
-    way = row([_stop(run, stage) for stage in range(len(run.path))], gap=6, wrap=True)
-    facts = [story, bool(run.path) and way, row(figures, gap=6), _best(run, marches), _opened(run, marches)]
     title = row(
         sign("trophy" if run.ending == "won" else "poppy", 32), heading(phrase(f"run.end.{run.ending}"))
     )
-    buttons = row(button("march_again", grow=1), button("leave"))
-    fallen = [fallen_line(one) for one in run.fallen] or [text("faded", phrase("honour.nobody"))]
-    roll = column(text("gold", phrase("honour.title")), scroll("fallen", fallen, gap=4, grow=1), width=500)
-    left = column(
-        title,
-        scroll("end", facts, small and bool(run.fallen) and fallen, gap=gap, grow=1),
-        buttons,
-        gap=gap,
-        grow=1,
-    )
-    return page(left, not small and roll, flow="row", gap=24)
+    story, buttons = text("prose", _story(run)), row(button("march_again", grow=1), button("leave"))
+    if small:
+        return page(title, scroll("end", story, facts, gap=gap, grow=1), buttons)
+    way = chart(run, None, (room[0] - SIDE - 72, room[1] - STORY))
+    right = column(scroll("end", facts, gap=gap, grow=1), buttons, width=SIDE, gap=gap)
+    return page(column(title, story, way, gap=gap, grow=1), right, flow="row", gap=24)
 
 
 def _story(run: MarchRun) -> Phrase:
@@ -61,14 +59,6 @@ def _story(run: MarchRun) -> Phrase:
 def _figure(name: str, number: int) -> Node:
     label = text("caption", phrase(f"run.figure.{name}"))
     return node("well", text("title", number), label, gap=0, grow=1, padding=(6, 6))
-
-
-def _stop(run: MarchRun, stage: int) -> Node:
-    spot, retreated = (stage, run.path[stage].place), run.path[stage].won is False
-    tip = phrase("run.battle_lost", name=name_at(run, spot)) if retreated else name_at(run, spot)
-    look = "sign_alert" if retreated else "key_cap"
-    picture = sign(f"stop_{sign_at(run, spot)}", 32)
-    return node(look, Control(Action("about", spot), tooltip=tip), picture, height=40)
 
 
 def _best(run: MarchRun, marches: Marches) -> Node | None:

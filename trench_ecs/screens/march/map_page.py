@@ -13,7 +13,7 @@ from trench_ecs.march.choices import Go
 from trench_ecs.march.state import MarchRun
 from trench_ecs.march.words import circumstance_lines
 from trench_ecs.screens.march.lines import HEADING, catalog_now, choosing, sign, toned
-from trench_ecs.screens.march.places import REWARD_SIGNS, dossier, legend, sign_at
+from trench_ecs.screens.march.places import REWARD_SIGNS, dossier, legend, name_at, sign_at
 from trench_ecs.screens.march.roads import (
     SIZE,
     START,
@@ -46,6 +46,7 @@ def chart(run: MarchRun, chosen: Spot | None, room: tuple[int, int]) -> Node:
     pins = [
         _pin(run, spot, "chosen" if spot == chosen else standing, side, zoom)
         for spot, standing in standings(run).items()
+        if not (run.over and standing == "missed")
     ]
     layers = [node("portrait", Image(picture, None), **size) for picture in pictures]
     stack = row(layers, pins, flow="stack", align="start", **size)
@@ -99,9 +100,14 @@ def _pin(run: MarchRun, spot: Spot, standing: Standing, side: int, zoom: float) 
     if is_here and (commander := single(Resources).catalog.find(Commander, run.commander)):
         picture = portrait(commander, 0, side * 5 // 6)
     refusal = phrase("refusal.run_missed") if standing == "missed" else None
+    control = place and Control(Action("stop", spot), None, refusal)
+    if run.over:
+        control = place and Control(Action("about", spot), tooltip=name_at(run, spot))
+    elif is_here:
+        control = Control(HEADING)
     pin = node(
         "pin",
-        Control(HEADING) if is_here else place and Control(Action("stop", spot), None, refusal),
+        control,
         node("portrait", disc, Owner(0), width=side, height=side),
         picture,
         marks,

@@ -18,7 +18,7 @@ from trench_ecs.march.trade import recruit_for
 from trench_ecs.missions.veterans import can_merge, fits
 from trench_ecs.screens.company.cards import face
 from trench_ecs.screens.company.facts import as_unit, called, carried_words, rules_about, title_of
-from trench_ecs.screens.march.lines import catalog_now, picture_of, ruleset_id
+from trench_ecs.screens.march.lines import battle_ruleset, catalog_now, picture_of
 
 
 def offer_card(
@@ -45,9 +45,9 @@ def offer_card(
 def _words(run: MarchRun, offer: Offer) -> list[Phrase]:
     """A doctrine's description has no numbers, so its rules are added."""
     if offer.kind == "recruit":
-        rules = rules_about(ruleset_id(run), offer.id)
+        rules = rules_about(battle_ruleset(run), offer.id)
         return unit_words(rules.prefabs[offer.id], rules)[:1]
-    return carried_words(offer.id, ruleset_id(run))[: 1 if offer.kind == "kit" else 3]
+    return carried_words(offer.id, battle_ruleset(run))[: 1 if offer.kind == "kit" else 3]
 
 
 def _kind(run: MarchRun, offer: Offer) -> Phrase:
@@ -57,7 +57,7 @@ def _kind(run: MarchRun, offer: Offer) -> Phrase:
 
 
 def _numbers(run: MarchRun, offer: Offer) -> Node:
-    unit = as_unit(recruit_for(run, offer, catalog_now()), ruleset_id(run))
+    unit = as_unit(recruit_for(run, offer, catalog_now()), battle_ruleset(run))
     numbers = [stat(name, str(value).rpartition("/")[2]) for name, value in (figures(unit) if unit else ())]
     traits = [row(emblem(id), text("tiny", title_of(id)), gap=2) for id in (traits_of(unit) if unit else ())]
     return column(row(numbers, gap=6, wrap=True), bool(traits) and row(traits, gap=6, wrap=True), gap=2)

@@ -11,6 +11,7 @@ from trench_ecs.march.state import MarchRun
 from trench_ecs.screens.battle import choices
 from trench_ecs.screens.battle.pause import Menu, Pause
 from trench_ecs.screens.company.company import Company, CompanyActions
+from trench_ecs.screens.march.lines import battle_ruleset
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.menus.settings import SettingsForm
 from trench_ecs.screens.screen import Screen
@@ -57,7 +58,7 @@ def company_panel(
             fallen=actions.fallen,
             onward=onward,
         )
-    panel = Company(screen, lambda: run().company, actions, march_of(run(), catalog).ruleset)
+    panel = Company(screen, lambda: run().company, actions, battle_ruleset(run()))
     if number is not None:
         panel.on_soldier([one.number for one in run().company].index(number))
     return panel

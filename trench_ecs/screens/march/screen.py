@@ -7,7 +7,7 @@ from components.inputs import Action
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import row
 from systems.frontend.resources import Resources
-from systems.queries.words import phrase, verbatim
+from systems.queries.words import key_or_words, phrase, verbatim
 from trench_ecs.content.problems import BadInput
 from trench_ecs.content.stored import Unavailable
 from trench_ecs.march.choices import (
@@ -28,22 +28,24 @@ from trench_ecs.march.choices import (
     Take,
 )
 from trench_ecs.march.company import fielded, perks_due
-from trench_ecs.march.events import asks_for_soldier, event_of
+from trench_ecs.march.events import event_of
 from trench_ecs.march.mending import mended
 from trench_ecs.march.playing import choose, why_not
 from trench_ecs.march.state import MarchRun
 from trench_ecs.march.stored import Marches
-from trench_ecs.screens.company.facts import title_of
+from trench_ecs.march.words import Line, option_lines
+from trench_ecs.screens.company.facts import summary_words, title_of
 from trench_ecs.screens.company.honour import RollOfHonour
 from trench_ecs.screens.company.perks import PerkChoice
-from trench_ecs.screens.march.bars import Picking, can_be_given, company_bar, page_room, top_bar
+from trench_ecs.screens.march.bars import can_be_given, company_bar, page_room, top_bar
 from trench_ecs.screens.march.battle import begin_battle, resume_battle
 from trench_ecs.screens.march.briefing_page import Preview, briefing_page, preview_of
 from trench_ecs.screens.march.end_page import end_page
 from trench_ecs.screens.march.event_page import event_page, outcome_page
-from trench_ecs.screens.march.lines import HEADING, ruleset_id
+from trench_ecs.screens.march.lines import HEADING, battle_ruleset
 from trench_ecs.screens.march.map_page import chart, side_panel, side_width, why_not_there
 from trench_ecs.screens.march.panels import MarchMenu, company_panel
+from trench_ecs.screens.march.picker import SoldierPicker
 from trench_ecs.screens.march.roads import Spot
 from trench_ecs.screens.march.start import MarchStart
 from trench_ecs.screens.march.storing import certain_marches, marches_of, store_step
@@ -69,7 +71,6 @@ class MarchScreen(Screen):
     _stored: MarchRun
     """The run as the file has it. `run` is the same, fitted to the mods that are loaded."""
     _chosen: Spot | None
-    _picking: Picking | None
     _unread: bool
     """Whether what came of an event is still to be shown."""
     _peeking: bool
@@ -100,8 +101,12 @@ class MarchScreen(Screen):
         elif page in PAGES:
             middle = PAGES[page](run, room)
         else:
-            middle = end_page(run, self._marches) if run.over else briefing_page(run, self._previewed(), room)
-        return node("whole_screen", top_bar(run, page != "way"), middle, company_bar(run, self._picking))
+            middle = (
+                end_page(run, self._marches, room)
+                if run.over
+                else briefing_page(run, self._previewed(), room)
+            )
+        return node("whole_screen", top_bar(run, page != "way"), middle, company_bar(run))
 
     def watched(self) -> tuple[object, ...]:
         return *super().watched(), self._pointed_at()
@@ -118,6 +123,11 @@ class MarchScreen(Screen):
         if changed:
             self._take_on(self._marches, self._stored)
 
+    def pop(self) -> None:
+        super().pop()
+        if len(self.panels) == 1:
+            self.focus.control = HEADING
+
     def allows(self, choice: Choice) -> bool:
         return why_not(self.run, choice, self.resources.catalog) is None
 
@@ -127,7 +137,7 @@ class MarchScreen(Screen):
         if not self._may(choice):
             return False
         before, self.run = self._stored, choose(self.run, choice, catalog)
-        self._stored, self._picking = self.run, None
+        self._stored = self.run
         store_step(self.game, before, self.run)
         self.cues.sounds += filter(None, [SOUNDS.get(type(choice))])
         if not isinstance(choice, Arrangement):
@@ -149,26 +159,24 @@ class MarchScreen(Screen):
         else:
             self._chosen = spot
 
-    def on_answer(self, option: int) -> None:
-        event = event_of(self.run, self.resources.catalog)
-        asks = event and asks_for_soldier(event.options[option])
-        if asks and any(self.allows(Answer(option, one.number)) for one in self.run.company):
-            self._pick(Picking(phrase("run.who"), partial(Answer, option)))
+    def on_answer(self, number: int) -> None:
+        catalog, answer = self.resources.catalog, partial(Answer, number)
+        event = event_of(self.run, catalog)
+        if event and any(self.allows(answer(one.number)) for one in self.run.company):
+            option = event.options[number]
+            title = phrase("run.who")
+            lines = [Line(key_or_words(option.text)), *option_lines(option, catalog)]
+            self.push(SoldierPicker(self, self.run, title, lines, answer, self.decide))
         else:
-            self.decide(Answer(option))
+            self.decide(answer())
 
     def on_kit(self, id: str) -> None:
         if can_be_given(self.run, id):
-            self._pick(Picking(phrase("run.who_gets", kit=title_of(id)), lambda number: Equip(number, id)))
+            title = phrase("run.who_gets", kit=title_of(id))
+            lines = [Line(summary_words(id, battle_ruleset(self.run)), about=id)]
+            self.push(SoldierPicker(self, self.run, title, lines, lambda one: Equip(one, id), self.decide))
         else:
             self.on_company()
-
-    def on_soldier(self, number: int) -> None:
-        if picking := self._picking:
-            if self.decide(picking.choice(number)):
-                self.focus.control = HEADING
-        else:
-            self.on_company(number)
 
     def on_next_phase(self) -> None:
         """Its key leaves a place or begins a battle, but never chooses a way or a reward."""
@@ -191,16 +199,14 @@ class MarchScreen(Screen):
         if due := perks_due(self.run, self.resources.catalog):
             soldier, perks = due
             del self.panels[1:]
-            self._picking = None
             pick = partial(PickPerk, soldier.number)
             self.push(
-                PerkChoice(self, soldier, perks, lambda id: self.decide(pick(id)), ruleset_id(self.run))
+                PerkChoice(self, soldier, perks, lambda id: self.decide(pick(id)), battle_ruleset(self.run))
             )
             # A pad would start on the first perk.
             self.focus.control = Action("back") if self.focus.by_pad else None
 
     def on_company(self, number: int | None = None) -> None:
-        self._picking = None
         onward = self.on_next_phase if self.page == "briefing" else None
         self.push(company_panel(self, lambda: self.run, self.decide, onward, number))
 
@@ -210,7 +216,7 @@ class MarchScreen(Screen):
         self.push(RollOfHonour(self, self.run.fallen))
 
     def on_peek(self) -> None:
-        self._peeking, self._picking = not self._peeking, None
+        self._peeking = not self._peeking
         self.focus.control = HEADING
 
     def on_new_march(self) -> None:
@@ -219,13 +225,8 @@ class MarchScreen(Screen):
     def on_leave(self) -> None:
         self.game.leave()
 
-    def on_cancel_pick(self) -> None:
-        self._picking, self.focus.control = None, HEADING
-
     def on_back(self) -> None:
-        if self._picking:
-            self.on_cancel_pick()
-        elif self._peeking:
+        if self._peeking:
             self.on_peek()
         else:
             self.push(MarchMenu(self, self.run, self.on_new_march, self._give_up))
@@ -239,7 +240,7 @@ class MarchScreen(Screen):
         self._marches, self._stored = marches, run or marches.run or self._stored
         self.run = mended(self._stored, self.resources.catalog)
         self._unread = self.run.step == "way" and bool(self.run.news) and self.run.place.kind == "event"
-        self._chosen = self._picking = None
+        self._chosen = None
         self._peeking = self._arrived = False
         del self.panels[1:]
         self.refresh()
@@ -264,12 +265,6 @@ class MarchScreen(Screen):
         if refusal := why_not(self.run, choice, self.resources.catalog):
             self.on_pick_perk() if perks_due(self.run, self.resources.catalog) else self.refuse(refusal)
         return refusal is None
-
-    def _pick(self, picking: Picking) -> None:
-        """The keys go on from the call-out's Cancel, beside the company."""
-        self._picking = picking
-        if self.focus.by_keys:
-            self.focus.control = Action("cancel_pick")
 
     def _pointed_at(self) -> Spot | None:
         action = self.focus.control

@@ -13,7 +13,7 @@ from trench_ecs.march.trade import on_offer, price_of, sale_price, treatment
 from trench_ecs.missions.veterans import Veteran
 from trench_ecs.screens.company.cards import face, health_bar
 from trench_ecs.screens.company.facts import called, title_of
-from trench_ecs.screens.march.lines import catalog_now, choosing, heading, page, ruleset_id, sign, tip_of
+from trench_ecs.screens.march.lines import battle_ruleset, catalog_now, choosing, heading, page, sign, tip_of
 from trench_ecs.screens.march.offers import offer_card
 
 WIDEST_CARD, NARROWEST_CARD, LEAST_HEIGHT, GAP = 340, 196, 264, 8
@@ -95,7 +95,7 @@ def _patient(run: MarchRun, soldier: Veteran) -> Node:
     tip = phrase("run.heal_partly" if healed.wounds else "run.heal", name=called(soldier), percent=percent)
     control = choosing(run, Heal(soldier.number), tip if percent else None)
     facts = column(
-        not is_small() and text("tiny", called(soldier)), health_bar(soldier, ruleset_id(run)), gap=0
+        not is_small() and text("tiny", called(soldier)), health_bar(soldier, battle_ruleset(run)), gap=0
     )
     cost = percent > 0 and stat("gold", price, "coins")
     return line(
