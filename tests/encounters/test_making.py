@@ -108,6 +108,7 @@ def test_the_marshal_is_safe_until_both_gates_fall_and_is_then_the_goal():
     assert health.max - health.current <= 1
     match.apply(EndTurn())
     assert [goal.prefab for goal in operation_of(match.snapshot).goals] == ["march_marshal"]
+    assert match.why_not(Move((13, 4), (13, 5))) is None
 
 
 def test_the_pier_counts_only_once_the_boat_has_come():

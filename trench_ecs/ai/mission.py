@@ -33,7 +33,7 @@ class Aims(NamedTuple):
     flags: bool = False
     """Whether flags decide the mission."""
     defends: bool = False
-    """Whether it has only to keep the hero from winning."""
+    """Whether it has only to keep the other side from winning."""
     party: int = 0
     """In a short battle, how many of the travellers must arrive. They make the last dash together."""
     keeps: tuple[Entity, ...] = ()
@@ -56,7 +56,7 @@ def aims_of(view: View, player: int) -> Aims:
         posts=tuple(one for part in parts for one in part.posts if is_short(view) or one not in travellers),
         targets=tuple(sorted({tile for part in parts for tile in part.targets})),
         flags=any(part.flags for part in parts),
-        defends=is_enemy and not (is_short(view) and any(map(_invites_attack, operation.goals))),
+        defends=_defends(view, operation, is_enemy),
         party=max((part.party for part in parts), default=0),
         keeps=() if is_enemy or not is_short(view) else tuple(u for u in view.army(player) if Soldier in u),
     )
@@ -67,9 +67,12 @@ def is_short(view: View) -> bool:
     return "open" in view.ruleset.phases and not view.ruleset.shop and operation_of(view) is not None
 
 
-def _invites_attack(goal: Goal) -> bool:
-    """Whether the hero has only to last, or to bring a ward through. The enemy must then come."""
-    return goal.at_least is not None and (goal.count == "rounds" or goal.prefab is not None)
+def _defends(view: View, operation: Operation, is_enemy: bool) -> bool:
+    """In a short battle, the enemy must come to a hero who has only to last, or to bring a ward through."""
+    goals = [goal for goal in operation.goals if goal.at_least is not None and is_short(view)]
+    if any(goal.count == "rounds" for goal in goals):
+        return not is_enemy
+    return is_enemy and not any(goal.prefab for goal in goals)
 
 
 def is_attacking(aims: Aims) -> bool:
