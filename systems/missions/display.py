@@ -16,5 +16,7 @@ brief_scene(GoalsChanged, "promotion")
 @LEGEND.add(900)
 def _legend(rules: Rules) -> Iterator[Key]:
     yield Key("missions", "goal_area", sample(marks("goal_area")))
+    yield Key("missions", "goal_barred", sample(marks("goal_barred")))
+    yield Key("missions", "arrival", sample(marks("arrival")))
     yield Key("missions", "goal_target", sample(piece(plain_unit(rules), team=1), marks("goal_target")))
     yield Key("missions", "goal_ward", sample(piece(plain_unit(rules)), marks("goal_ward")))
