@@ -1,8 +1,10 @@
 """What a company is worth, in gold. Computer players choose by it, and it tells how a fight stands."""
 
-from components import Catalog, Prefab, Recruit
+from components import Ability, Catalog, Prefab, Recruit
+from components.effects import Boost
 from components.veterans import Kit
 from trench_ecs.march.company import field_size
+from trench_ecs.march.pools import prefab_of
 from trench_ecs.march.state import MarchRun
 from trench_ecs.missions.veterans import Veteran, fits
 
@@ -52,7 +54,7 @@ def run_worth(run: MarchRun, catalog: Catalog) -> int:
     battles = max(1, sum(any(one.encounter for one in stage) for stage in ahead))
     percent = sum(
         (
-            ABILITY * (len(one.own) - len(one.enemy))
+            ABILITY * (_benefit(one.own, catalog) - _benefit(one.enemy, catalog))
             - one.strength
             + (one.pay - one.prices + one.rest // 2) // 5
         )
@@ -60,3 +62,16 @@ def run_worth(run: MarchRun, catalog: Catalog) -> int:
         for one in run.circumstances
     )
     return line + reserve + savings + run.lives * LIFE + line * percent // (100 * battles)
+
+
+def _benefit(ids: tuple[str, ...], catalog: Catalog) -> int:
+    """One for each shared ability, but less one for each whose bonuses make its side worse."""
+    abilities = (prefab[Ability] for id in ids if (prefab := prefab_of("ability", id, catalog)))
+    return sum(-1 if _is_drawback(ability) else 1 for ability in abilities)
+
+
+def _is_drawback(ability: Ability) -> bool:
+    changes = [one for effect in ability.effects if isinstance(effect, Boost) for one in effect.modifiers]
+    return bool(changes) and all(
+        (one.add + one.percent < 0) != (one.stat == "damage_taken") for one in changes
+    )

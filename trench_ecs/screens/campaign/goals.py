@@ -20,6 +20,7 @@ from trench_ecs.screens.battle.parts import AddOn
 
 MARKS = {
     "goal_area": Drawn(Layer.MARKS, 50),
+    "goal_barred": Drawn(Layer.MARKS, 50),
     "goal_target": Drawn(Layer.SIGHTS, -1),
     "goal_ward": Drawn(Layer.SIGHTS, -1),
 }
@@ -78,7 +79,7 @@ class GoalDisplay(AddOn[Battle]):
             if name not in self._entities:
                 self._entities[name] = esper.create_entity()
             # A mark would stay behind while its unit walks.
-            shown = tiles if settled or name == "goal_area" else ()
+            shown = tiles if settled or name in ("goal_area", "goal_barred") else ()
             set_components(self._entities[name], Marks(name, frozenset(shown)), MARKS[name])
 
 
@@ -92,7 +93,8 @@ def marked_tiles(view: View) -> dict[str, set[Tile]]:
     for goal in (*(goal for goal in operation.goals if not holds(operation, goal)), *operation.duties):
         whose = subject(operation, goal)
         mark = "goal_ward" if whose in side else "goal_target"
-        marks["goal_area"].update(area_of(view, goal))
+        is_barred = goal in operation.duties and whose not in side
+        marks["goal_barred" if is_barred else "goal_area"].update(area_of(view, goal))
         if goal.prefab:
             marks[mark].update(tile for unit in candidates(view, operation, goal) for tile in unit.tiles)
         elif goal.count == "hq":
