@@ -14,6 +14,7 @@ from tests.screens.test_layout import faults_on
 from tests.tours import panels_of
 from trench_ecs.puzzles.opening import solution_of
 from trench_ecs.puzzles.solved import PuzzleProgress, Solve, after_solving, stored_puzzles
+from trench_ecs.screens.puzzles.solving import Solving
 
 SAMPLE = Path(__file__).parent / "samples" / "puzzles_1.json"
 RIFLEMAN, SNIPER, ENEMY = (3, 3), (3, 1), (5, 3)
@@ -86,7 +87,7 @@ def test_hints_tell_the_idea_and_then_lead_back_to_the_solution(user):
 def test_clicking_the_marks_of_the_hints_wins(user, id):
     begin(user, id)
     user.press("h")
-    for order in solution_of(user.screen.source.puzzle):
+    for order in solution_of(user.screen.part(Solving).puzzle):
         user.press("h")
         if isinstance(order, Move):
             user.click_tile(order.to)

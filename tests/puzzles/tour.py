@@ -1,6 +1,7 @@
 """Reaches every panel of the puzzles."""
 
 from trench_ecs.puzzles.solved import stored_puzzles
+from trench_ecs.screens.puzzles.solving import Solving
 
 
 def tour(user):
@@ -12,7 +13,7 @@ def tour(user):
         yield user.click("end_turn")
         user.game.open.puzzles("puzzle_blown_bridge")
         user.click("next_phase")
-        for order in user.screen.source.puzzle.solution:
+        for order in user.screen.part(Solving).puzzle.solution:
             user.click_tile(tuple(order["unit"]))
             user.click_tile(tuple(order["target"]))
             user.settle()

@@ -10,8 +10,11 @@ from trench_ecs.records import RECORDS, REMEMBERED, BattleRecords, Count, with_r
 
 TESTS = Path(__file__).parents[1]
 LAST_BLOW = {
-    "ruleset": "breakthrough", "map": "open", "hq": [100, 1],
-    "units": [unit("rifleman", 0, (18, 4))], "commanders": ["commander_embry", "commander_ashby"],
+    "ruleset": "breakthrough",
+    "map": "open",
+    "hq": [100, 1],
+    "units": [unit("rifleman", 0, (18, 4))],
+    "commanders": ["commander_embry", "commander_ashby"],
 }
 
 

@@ -103,7 +103,7 @@ class LocalSource(Source[Battle]):
             if command := self._computer.next_command(player, self.match, dt if battle.settled else None):
                 self.play(command)
         elif self._computer.thinking:
-            self._take_hint(self._computer.hint())
+            self.show_hint(self._computer.hint())
         elif self.commanding and battle.settled and battle.phase_is_spent() and not battle.selection.free:
             self.play(NextPhase())
 
@@ -124,6 +124,28 @@ class LocalSource(Source[Battle]):
 
     def restart(self) -> None:
         self._show_again(Match(self.match.history.opening))
+
+    def go_back_to(self, count: int) -> None:
+        """Take back all but so many commands, even in a match that is over. Redo brings them back."""
+        history = self.match.history
+        again = Match(history.opening)
+        for command in history.commands[:count]:
+            again.play(command)
+        again.history.undone += [*history.undone, *reversed(history.commands[count:])]
+        self.match.restore(again.snapshot, again.history)
+        self._forget_thoughts(keep_plan=False)
+        self.battle.selection.aiming = False
+        for part in self.battle.parts:
+            part.played(())
+        self.battle.catch_up()
+        clear_effects()
+
+    def show_hint(self, command: Command | None) -> None:
+        self.battle.selection.hint = command
+        if tile := getattr(command, "unit", None):
+            self.battle.selection.unit = self.view.occupants[tile].uid
+        self.battle.selection.aiming = isinstance(command, UseSkill | UseExtraSkill | UsePower)
+        self.battle.selection.aim = (command,) if isinstance(command, UseExtraSkill | UsePower) else ()
 
     def described(self) -> Details:
         """The details for a save."""
@@ -182,13 +204,6 @@ class LocalSource(Source[Battle]):
         self.battle.game.notices.clear()
         clear_effects()
         self.battle.catch_up()
-
-    def _take_hint(self, command: Command | None) -> None:
-        self.battle.selection.hint = command
-        if tile := getattr(command, "unit", None):
-            self.battle.selection.unit = self.view.occupants[tile].uid
-        self.battle.selection.aiming = isinstance(command, UseSkill | UseExtraSkill | UsePower)
-        self.battle.selection.aim = (command,) if isinstance(command, UseExtraSkill | UsePower) else ()
 
     def _forget_thoughts(self, keep_plan: bool) -> None:
         self.battle.selection.hint = None

@@ -5,7 +5,7 @@ import typer
 from components import Phrase
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, dialog, text
-from systems.queries.words import joined, name_of, phrase
+from systems.queries.words import joined, phrase
 from trench_ecs.folders import home
 from trench_ecs.mods.exporting import Export, export_work
 from trench_ecs.screens.screen import Panel, Screen
@@ -46,5 +46,11 @@ class Exported(Panel):
 
     def _names(self, ids: list[str]) -> Phrase:
         known = self.game.resources.catalog.definitions
-        names = joined("list", [name_of(known[id]) for id in ids[:MOST_NAMED] if id in known])
+        names = joined(
+            "list",
+            [
+                Phrase(f"name.{id}", default=getattr(known.get(id), "name", "") or id)
+                for id in ids[:MOST_NAMED]
+            ],
+        )
         return phrase("export.more", names=names, count=len(ids) - MOST_NAMED) if ids[MOST_NAMED:] else names

@@ -13,7 +13,7 @@ from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.compact import GAP, action_of, share, tool
 from trench_ecs.screens.battle.hud import CARD, EDGE, LEAST_CARD, Hud, board_view
 from trench_ecs.screens.battle.parts import Layout
-from trench_ecs.screens.puzzles.source import PuzzleSource
+from trench_ecs.screens.puzzles.solving import Solving
 from trench_ecs.screens.puzzles.words import aim_words, chapter_of, numbered
 
 TOOLS = ("undo", "redo", "reroll", "hint", "back")
@@ -29,8 +29,8 @@ class PuzzleLayout(Layout[Battle]):
     def build(self, view: View, shown: View) -> Node:
         self.board_width = width = room()[0] - 2 * EDGE
         self._hud = hud = Hud(self.battle, view, shown)
-        source = self.battle.part(PuzzleSource)
-        above = [self._bar(hud, source.puzzle), self._band(source, shown)]
+        solving = self.battle.part(Solving)
+        above = [self._bar(hud, solving.puzzle), self._band(solving, shown)]
         return node(
             "whole_screen", above, board_view(), self._dock(hud, width), padding=(EDGE, EDGE), gap=GAP
         )
@@ -64,13 +64,13 @@ class PuzzleLayout(Layout[Battle]):
             align="stretch",
         )
 
-    def _band(self, source: PuzzleSource, view: View) -> Node:
+    def _band(self, solving: Solving, view: View) -> Node:
         """The doctrines and kit in play, and the hint. It keeps its height, or the board would move."""
         means = [(seat, id) for seat in (PLAYER, ENEMY) for id in doctrines_of(view, seat).adopted]
-        means += dict.fromkeys((unit.player, id) for unit in source.puzzle.units for id in unit.carries)
-        each = (self.board_width - (HINT if source.idea else 0)) // max(1, len(means))
-        notes = [_note(view, seat, id, each if not source.idea else min(each, NAMED)) for seat, id in means]
-        words = source.idea and [icon("hint"), text("band", source.idea, grow=1)]
+        means += dict.fromkeys((unit.player, id) for unit in solving.puzzle.units for id in unit.carries)
+        each = (self.board_width - (HINT if solving.idea else 0)) // max(1, len(means))
+        notes = [_note(view, seat, id, each if not solving.idea else min(each, NAMED)) for seat, id in means]
+        words = solving.idea and [icon("hint"), text("band", solving.idea, grow=1)]
         hint = words and node("sheet", words, flow="row", align="centre", padding=(12, 0))
         return row(notes, hint or None, height=BAND, gap=GAP, align="stretch", justify="centre")
 

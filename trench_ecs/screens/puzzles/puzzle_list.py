@@ -11,17 +11,22 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, row, text
 from systems.frontend.resources import Resources
 from systems.queries.words import key_or_words, name_of, phrase
+from trench_ecs.match import Match
+from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.puzzles.opening import opening_of
 from trench_ecs.puzzles.solved import stored_puzzles
+from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.compact import GAP, grid, share
+from trench_ecs.screens.battle.local_source import LocalSource
 from trench_ecs.screens.campaign.goals import GoalDisplay, medal_icon
 from trench_ecs.screens.puzzles.layout import PuzzleLayout
 from trench_ecs.screens.puzzles.preview import Preview
-from trench_ecs.screens.puzzles.source import PuzzleSource
+from trench_ecs.screens.puzzles.solving import Solving
 from trench_ecs.screens.puzzles.verdicts import solved_sign, solved_words
 from trench_ecs.screens.puzzles.words import aim_words, chapter_of, in_order, numbered
 from trench_ecs.screens.screen import Game, Screen
+from trench_ecs.screens.seats import HUMAN
 
 COLUMNS, WITH_NAME = 5, 120
 """How many puzzles are in a row, and the width from which each shows its name."""
@@ -30,8 +35,11 @@ COLUMNS, WITH_NAME = 5, 120
 def begin_puzzle(game: Game, puzzle: Puzzle) -> None:
     """It has no autosave: a puzzle takes a minute, and must not push out the saves of battles."""
     with game.telling():
-        source = PuzzleSource(puzzle, opening_of(puzzle, game.resources.catalog), partial(begin_puzzle, game))
-        game.show(Battle(game, source, PuzzleLayout(), [GoalDisplay()]))
+        opening, begin = opening_of(puzzle, game.resources.catalog), partial(begin_puzzle, game)
+        source = LocalSource(
+            Match(opening), Details(players=(HUMAN, PASSIVE), look=puzzle.look), lambda _: None
+        )
+        game.show(Battle(game, source, PuzzleLayout(), [GoalDisplay(), Solving(puzzle, opening, begin)]))
 
 
 class PuzzleList(Screen):

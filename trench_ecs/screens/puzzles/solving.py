@@ -1,58 +1,55 @@
-"""A puzzle's match: one turn that can always be taken back, with hints in steps."""
+"""The add-on for a puzzle: one turn that can always be taken back, with hints in steps."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
 
-from components import Catalog, Command, EndTurn, Event, NextPhase, Phrase, Puzzle, View
-from systems.frontend.acting.effects import clear_effects
+from components import Command, EndTurn, Event, NextPhase, Phrase, Puzzle, View
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button
 from systems.queries.words import key_or_words, phrase
 from systems.rules.preview import preview
-from trench_ecs.match import Match
-from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.puzzles.checking import solution_faults
 from trench_ecs.puzzles.opening import ends_turn, is_solved, solution_of
 from trench_ecs.puzzles.solved import after_solving, stored_puzzles
-from trench_ecs.saves.file import Details
+from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.choices import Choice
 from trench_ecs.screens.battle.local_source import LocalSource
+from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.puzzles.verdicts import Solved, Unsolved
 from trench_ecs.screens.puzzles.words import in_order
-from trench_ecs.screens.seats import HUMAN
 
 
-class PuzzleSource(LocalSource):
+class Solving(AddOn[Battle]):
     def __init__(self, puzzle: Puzzle, opening: View, begin: Callable[[Puzzle], None]) -> None:
         """`begin` opens another puzzle."""
-        super().__init__(Match(opening), Details(players=(HUMAN, PASSIVE), look=puzzle.look), lambda _: None)
         self.puzzle, self._begin = puzzle, begin
         self._solution = [] if any(solution_faults(puzzle, opening)) else solution_of(puzzle)
         self.hints = 0
         """How many have been asked for."""
-        self._edited = False
+
+    @property
+    def view(self) -> View:
+        return self._source.view
 
     @property
     def idea(self) -> Phrase | None:
         return key_or_words(self.puzzle.hint) if self.hints and self.puzzle.hint else None
 
     def opened(self) -> None:
-        super().opened()
+        self._source, self._catalog = self.battle.part(LocalSource), self.battle.resources.catalog
         self.battle.situation.enemy_replies = False
 
     def tick(self, dt: float) -> None:
-        super().tick(dt)
         battle = self.battle
-        if self._edited:
-            self._edited, puzzle = False, battle.resources.catalog.find(Puzzle, self.puzzle.id)
+        if battle.resources.catalog is not self._catalog:
+            # Its author sees the edited puzzle from its start.
+            self._catalog = battle.resources.catalog
+            puzzle = self._catalog.find(Puzzle, self.puzzle.id)
             self._begin(puzzle) if puzzle else self._to_list()
         elif self.view.outcome and battle.settled and len(battle.panels) == 1:
             battle.push(self._solved() if is_solved(self.view) else self._unsolved(self._take_back_last))
-
-    def advance(self, dt: float) -> None:
-        """The enemy has no turn, and the player's never ends by itself."""
 
     def intercepts(self, command: Command) -> bool:
         """A turn is ended only if that wins, so that no try is lost."""
@@ -60,7 +57,7 @@ class PuzzleSource(LocalSource):
         if self.view.outcome or not (command == EndTurn() or (command == NextPhase() and is_last_phase)):
             return False
         if ends_turn(self.puzzle) and is_solved(preview(self.view, EndTurn()).after):
-            self.play(EndTurn())
+            self._source.play(EndTurn())
         else:
             self.battle.push(self._unsolved(lambda: None))
         return True
@@ -69,34 +66,29 @@ class PuzzleSource(LocalSource):
         return False
 
     def played(self, events: Sequence[Event]) -> None:
-        super().played(events)
         if is_solved(self.view):
             solving = partial(after_solving, puzzle=self.puzzle.id, hinted=self.hints > 0)
             self.battle.game.unwritten.change(stored_puzzles(), solving)
 
-    def reload(self, before: Catalog, after: Catalog) -> None:
-        """Its author sees the edited puzzle from its start."""
-        self._edited = True
-
     def restart(self) -> None:
-        self._go_back_to(0)
+        self._source.go_back_to(0)
 
     def guide(self, usual: Phrase) -> Phrase:
         """The usual words speak of marches and of later turns."""
-        words = super().guide(usual)
-        if words.key == "guide.open_done":
+        if usual.key == "guide.open_done":
             return phrase("puzzle.guide.ending" if ends_turn(self.puzzle) else "puzzle.guide.spent")
-        return phrase("puzzle.guide.walk_and_fire") if words.key == "guide.walk_and_fire" else words
+        return phrase("puzzle.guide.walk_and_fire") if usual.key == "guide.walk_and_fire" else usual
 
     def tools(self, buttons: list[Node]) -> list[Node]:
         barred, has_hints = self.battle.barred, self.puzzle.hint or self._solution
-        untouched = None if self.match.history.commands else phrase("refusal.puzzle_untouched")
+        untouched = None if self._source.match.history.commands else phrase("refusal.puzzle_untouched")
         name = "puzzle_order" if self._solution and (self.hints or not self.puzzle.hint) else "puzzle_hint"
         hint = button(name, refusal=barred or (None if has_hints else phrase("refusal.puzzle_no_hint")))
-        return [*buttons, button("puzzle_reset", refusal=barred or untouched), hint]
+        usual = (one for one in buttons if one.prefab != button("hint").prefab)
+        return [*usual, button("puzzle_reset", refusal=barred or untouched), hint]
 
     def watched(self) -> tuple[object, ...]:
-        return *super().watched(), self.hints
+        return (self.hints,)
 
     def menu(self, menu: Menu) -> Menu:
         kept = {name: menu.choices[name] for name in ("resume", "settings", "manual")}
@@ -111,30 +103,15 @@ class PuzzleSource(LocalSource):
         """First the idea. Then the solution's next order, from where the player has left it."""
         self.hints += 1
         if self._solution and (self.hints > 1 or not self.puzzle.hint):
-            pairs = zip(self.match.history.commands, self._solution[:-1], strict=False)
+            pairs = zip(self._source.match.history.commands, self._solution[:-1], strict=False)
             followed = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-            if followed < len(self.match.history.commands):
-                self._go_back_to(followed)
+            if followed < len(self._source.match.history.commands):
+                self._source.go_back_to(followed)
                 self.battle.game.notify(phrase("puzzle.taken_back"), "hint")
-            self._take_hint(self._solution[followed])
-
-    def _go_back_to(self, count: int) -> None:
-        """Redo brings the orders back. This also leaves a match that is over, which Undo cannot."""
-        history = self.match.history
-        again = Match(history.opening)
-        for command in history.commands[:count]:
-            again.play(command)
-        again.history.undone += [*history.undone, *reversed(history.commands[count:])]
-        self.match.restore(again.snapshot, again.history)
-        self._forget_thoughts(keep_plan=False)
-        self.battle.selection.aiming = False
-        for part in self.battle.parts:
-            part.played(())
-        self.battle.catch_up()
-        clear_effects()
+            self._source.show_hint(self._solution[followed])
 
     def _take_back_last(self) -> None:
-        self._go_back_to(len(self.match.history.commands) - 1)
+        self._source.go_back_to(len(self._source.match.history.commands) - 1)
 
     def _to_list(self) -> None:
         self.battle.game.open.puzzles("" if is_solved(self.view) else self.puzzle.id)
