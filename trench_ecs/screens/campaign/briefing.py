@@ -88,11 +88,11 @@ class Briefing(Debriefing):
     def build(self) -> Node:
         mission = self._mission
         orders = [
-            *([(icon("profile"), self._commander)] if self._commander else []),
+            *([(icon("soldier"), self._commander)] if self._commander else []),
             *((tick_box(False), words(goal.text)) for goal in mission.objectives),
             *((tick_box(False), words(goal.text)) for goal in mission.goals),
             *((icon("cover"), words(duty.text)) for duty in mission.duties),
-            *([(icon("speed"), phrase("goal.limit", round=self._limit))] if self._limit else []),
+            *([(icon("marching"), phrase("goal.limit", round=self._limit))] if self._limit else []),
             *((medal_icon(True), words(medal.text)) for medal in mission.medals),
         ]
         lines = [row(sign, text("body", said, grow=1)) for sign, said in orders]
