@@ -104,6 +104,8 @@ class EncounterRules(Definition):
     """The strength that an enemy with two stars, three and so on takes, in percent of its price."""
     level_prices: Prices = ()
     """The same for level 2, level 3 and so on."""
+    ward_stars: Annotated[tuple[Positive, ...], Len(0, 4)] = ()
+    """From each of these strengths on, the player's `units` have one more star, so that they last as long."""
 
 
 @record

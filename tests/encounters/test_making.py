@@ -69,6 +69,11 @@ def test_a_hard_battle_adds_the_outlines_elite_with_its_kit():
     assert len(hard.army(1)) == len(plain.army(1)) + 1
 
 
+def test_what_the_company_guards_gains_stars_as_the_enemy_grows():
+    made = (mission("battle_hospital", 0, strength).scenario["units"] for strength in (499, 500, 850))
+    assert [(units[0]["stars"], units[1]["stars"]) for units in made] == [(1, 1), (2, 1), (3, 1)]
+
+
 def test_the_enemy_is_never_led_by_the_players_commander():
     for seed in range(8):
         usual = mission("battle_ridge", seed, commander=None).scenario["commanders"][1]

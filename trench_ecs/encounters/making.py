@@ -35,7 +35,11 @@ def mission_for(encounter: Encounter, catalog: Catalog, seed: int, terms: Battle
     commanders = terms.commander, opponent
     ours, theirs = (rules.allowances.get(id or "", Allowance()) for id in commanders)
 
-    units, waves, front = list(encounter.units), [], encounter.squads[0].at
+    stars = 1 + sum(terms.strength >= step for step in rules.ward_stars)
+    units = [
+        replace(one, stars=max(one.stars, stars)) if one.player == HERO else one for one in encounter.units
+    ]
+    waves, front = [], encounter.squads[0].at
     if elite and terms.hard:
         leader = Placement(
             elite.prefab, ENEMY, front, level=elite.level, name=elite.name, carries=elite.carries
