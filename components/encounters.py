@@ -49,6 +49,8 @@ class Force(Definition):
     """What players see."""
     description: str = ""
     """A line on how it fights."""
+    core: UnitId | None = None
+    """Its first squad always has one of these, however weak it is. It needs a price."""
     elites: Annotated[tuple[Elite, ...], Len(0, 8)] = ()
     """One of these joins it in a hard battle."""
     strength: Scale = 100

@@ -10,6 +10,7 @@ from components.veterans import Carries, Soldier
 from systems.counters.meanings import charges
 from systems.missions.queries import operation_of
 from systems.queries.board import distance
+from systems.queries.lasting import is_forbidden
 from tests.encounters.making import CATALOG, ENCOUNTERS, company, mission, staged
 from trench_ecs.encounters import bounty_earned, look_of, outline_of
 from trench_ecs.encounters.checking import encounter_faults
@@ -72,6 +73,22 @@ def test_a_hard_battle_adds_the_outlines_elite_with_its_kit():
 def test_what_the_company_guards_gains_stars_as_the_enemy_grows():
     made = (mission("battle_hospital", 0, strength).scenario["units"] for strength in (499, 500, 850))
     assert [(units[0]["stars"], units[1]["stars"]) for units in made] == [(1, 1), (2, 1), (3, 1)]
+
+
+def test_a_weak_force_still_has_its_core_unit():
+    for seed in range(8):
+        core = outline_of(CATALOG.get(Encounter, "battle_ridge"), CATALOG, seed).force.core
+        assert core in [unit["prefab"] for unit in mission("battle_ridge", seed, 100).scenario["units"]]
+
+
+def test_reinforcements_cannot_attack_until_their_next_turn():
+    match = staged("battle_ridge", [("tank", 0, (12, 2)), ("scout", 1, (1, 8))])
+    for _ in range(3):
+        match.apply(EndTurn())
+    [new] = [unit for unit in match.snapshot.army(1) if unit.tile != (1, 8)]
+    assert is_forbidden(match.snapshot, new, "attack")
+    match.apply(EndTurn())
+    assert not is_forbidden(match.snapshot, match.snapshot.entities[new.uid], "attack")
 
 
 def test_the_enemy_is_never_led_by_the_players_commander():

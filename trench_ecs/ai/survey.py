@@ -15,6 +15,7 @@ from components import (
     View,
 )
 from components.minds import Weights
+from components.veterans import Soldier
 from systems.economy.queries import army_value
 from systems.queries.bits import frame_of
 from systems.queries.board import fits_trench
@@ -142,7 +143,12 @@ class Survey:
     @cached_property
     def _bounties(self) -> dict[Tile, int]:
         on_flags = {tile: self.flag_worth // 2 for flag in self.view.flags for tile in flag.tiles}
-        bounties = on_flags | {unit.tile: self.weights.mission for unit in self.aims.quarry}
+        # In a short battle, the enemy also takes the chance of a veteran.
+        is_tempted = is_short(self.view) and any(
+            Soldier in enemy and enemy[Soldier].number for enemy in self.enemies
+        )
+        price = self.weights.mission // (2 if is_tempted else 1)
+        bounties = on_flags | {unit.tile: price for unit in self.aims.quarry}
         for tile, points in self.home.warnings().items():
             bounties[tile] = bounties.get(tile, 0) + points
         return bounties

@@ -1,7 +1,7 @@
 """Whether every battle that a seed can make of an encounter can be started and won."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
@@ -26,7 +26,7 @@ def unfightable(content: Content) -> Iterator[Problem]:
     found = [
         lineages[force.id].problem(*fault)
         for force in catalog.all(Force)
-        for fault in _unpriced(force.units, ("units",), catalog)
+        for fault in _force_faults(force, catalog)
     ]
     yield from found
     for encounter in () if found else catalog.all(Encounter):
@@ -125,7 +125,12 @@ def _in_encounter(problem: Problem, encounter: Encounter) -> Fault:
     return (), f"in its mission, {problem.place}: {problem.message}"
 
 
-def _unpriced(pool: Mapping[str, int], keys: Keys, catalog: Catalog) -> Iterator[Fault]:
+def _force_faults(force: Force, catalog: Catalog) -> Iterator[Fault]:
+    yield from _unpriced(force.units, ("units",), catalog)
+    yield from ((("core",), cause) for _, cause in _unpriced(filter(None, [force.core]), (), catalog))
+
+
+def _unpriced(pool: Iterable[str], keys: Keys, catalog: Catalog) -> Iterator[Fault]:
     for id in pool:
         if catalog.get(Prefab, id).get(Recruit) is None:
             yield (*keys, id), f'"{id}" has no Recruit, so it has no price'

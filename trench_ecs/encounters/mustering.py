@@ -26,6 +26,9 @@ def muster(
         pool = squad.units or force.units
         prices = {id: price_of(Draftee(id), rules, catalog) for id in pool}
         army = armies[index]
+        if index == 0 and force.core and not squad.units:
+            army.append(Draftee(force.core))
+            gold -= price_of(army[0], rules, catalog)
         while len(army) < squad.most and (not army or gold >= min(prices.values())):
             weights = _weights(pool, prices, army, gold, squad.most - len(army))
             army.append(Draftee(by_weight(weights, noise(seed, "muster", index, len(army)))))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import esper
 
-from components import View
+from components import Goal, View
 from components.goals import Wave
 from components.inputs import Action
 from components.screen import Control, Drawn, Layer, Marks
@@ -67,7 +67,7 @@ class SideGoal(AddOn[Battle]):
         goal = operation.medals[0]
         count = count_of(operation, goal) + (goal.count == "rounds" and not view.outcome)
         is_met = holds(replace(operation, goals=(goal,), counts=(count,)), goal)
-        is_missed = goal.count in ("rounds", "losses") and goal.at_most is not None and not is_met
+        is_missed = not is_met and _only_worsens(goal)
         line = row(
             text("detail", key_or_words(goal.text), grow=1),
             bool(goal.at_least) and text("gold", verbatim(f"{count}/{goal.at_least}")),
@@ -80,6 +80,13 @@ class SideGoal(AddOn[Battle]):
             gap=2,
         )
         return boxes if is_missed else [*boxes, node("hud_panel", title, line, padding=(8, 5), gap=1)]
+
+
+def _only_worsens(goal: Goal) -> bool:
+    """Rounds and losses only grow, and nothing replaces a ward."""
+    if goal.at_most is not None:
+        return goal.count in ("rounds", "losses")
+    return goal.count == "units" and goal.prefab is not None and goal.area is None
 
 
 def _line(view: View, wave: Wave) -> Node:
