@@ -18,6 +18,7 @@ xlib: Any = _xlib
 CORE_KEYBOARD, GROUP_SHIFT = 0x100, 13
 TAB = 23
 ATOM = 4
+MORE_FORMS, VERSION_SHIFT = 1, 24
 KEY_CODES = {code + X11_OFFSET: place for place, code in SCAN_CODES.items()}
 PASTE_PATIENCE = 1
 """Seconds to wait for the program that holds the clipboard."""
@@ -85,6 +86,32 @@ class Window(CommonWindow, XlibWindow):
             )
             answer.xselection.property = asked.property
         xlib.XSendEvent(self._x_display, asked.requestor, 0, 0, byref(answer))
+
+    def _event_drag_enter(self, ev: Any) -> None:
+        """pyglet's raises if what is dragged comes in three forms or fewer, which the message lists."""
+        source, flags, *forms = ev.xclient.data.l
+        if flags & MORE_FORMS:
+            super()._event_drag_enter(ev)
+        else:
+            files = self._xdnd_atoms["text/uri-list"]
+            self._xdnd_source, self._xdnd_version = source, flags >> VERSION_SHIFT
+            self._xdnd_format = files if files in forms else None
+
+    def _event_drag_drop(self, ev: Any) -> None:
+        """pyglet's raises on what is no file, such as text."""
+        super()._event_drag_drop(ev) if self._xdnd_format else self._finish_drop(taken=False)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        """pyglet tells the root window that the drop is done, and leaves the file manager waiting."""
+        self._finish_drop(taken=True)
+
+    def _finish_drop(self, taken: bool) -> None:
+        answer, atoms = xlib.XEvent(type=xlib.ClientMessage), self._xdnd_atoms
+        message = answer.xclient
+        message.window, message.message_type, message.format = self._xdnd_source, atoms["XdndFinished"], 32
+        message.data.l[:3] = self._window, taken, atoms["XdndActionCopy"] if taken else 0
+        xlib.XSendEvent(self._x_display, self._xdnd_source, 0, 0, byref(answer))
+        xlib.XFlush(self._x_display)
 
     def _recreate(self, changes: Sequence[str]) -> None:
         """Full screen is a new X window. The input context, keys and clipboard of the old one go with it."""
