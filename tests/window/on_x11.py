@@ -2,12 +2,14 @@
 
 import json
 import subprocess
+import sys
 import time
 import traceback
 
 from components import Buy, EndTurn, Reroll
 from systems.frontend.devices import Silence
 from tests.driver import Driver, middle
+from trench_ecs.folders import home
 from trench_ecs.window.opening import open_window
 
 # X's key codes, by what a US keyboard prints.
@@ -167,6 +169,18 @@ def full_screen_comes_back_to_the_size_that_the_player_chose(desk):
     assert desk.window.get_size() == (900, 600)
 
 
+def a_file_is_dropped_in_however_many_forms_and_text_is_refused(desk):
+    desk.begin("us")
+    home().mkdir(parents=True, exist_ok=True)
+    for number, (forms, answer) in enumerate(
+        [("text/plain text/uri-list", "taken"), ("a b c text/uri-list", "taken"), ("text/plain", "refused")]
+    ):
+        (path := home() / f"Mön mod ({number}).json").write_text(f'{{"id": "u{number}", "extends": "scout"}}')
+        dragger = sys.executable, "-m", "tests.window.x11_drag", desk.window._window, path.as_uri()
+        assert desk.run(*dragger, *forms.split(), stdout=subprocess.PIPE).strip() == answer
+        assert (f"u{number}" in desk.game.resources.catalog.definitions) == (answer == "taken")
+
+
 TRIALS = [
     r_rerolls_on_a_russian_layout_and_the_button_says_so,
     the_buttons_follow_a_switch_between_two_layouts,
@@ -178,6 +192,7 @@ TRIALS = [
     a_key_that_types_two_letters_types_both,
     text_goes_to_and_from_other_programs_whole,
     full_screen_comes_back_to_the_size_that_the_player_chose,
+    a_file_is_dropped_in_however_many_forms_and_text_is_refused,
 ]
 
 if __name__ == "__main__":
