@@ -36,3 +36,11 @@ def test_continue_opens_what_was_played_last(home):
         user.click("end_turn")
         user.game.leave()
         assert user.sees("Battle, round 4") and continued() == "Battle"
+
+
+def test_with_nothing_under_way_the_next_mode_is_gold(home):
+    write(home, {"records.json": (TESTS / "records/samples/records_1.json").read_bytes()})
+    with Driver() as user:
+        assert not (user.sees("Start here") or user.sees("Continue"))
+        user.press("enter")
+        assert user.top == "CampaignMap"

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from components import Phrase
+from components import Campaign, Map, Mission, Phrase
 from systems.frontend.resources import Resources
-from systems.queries.words import phrase, verbatim
+from systems.queries.words import name_of, phrase, verbatim
 from trench_ecs.ai.thinker import Thinker
 from trench_ecs.content.problems import BadInput
 from trench_ecs.folders import home, home_fault, tidy_home
@@ -97,8 +97,11 @@ class Session:
             before, installed = self.resources.catalog, install_mod(path)
             self.reload()
             if not any(mod.broken and mod.path == installed for mod in self.library.mods):
-                has_new = any(one.id not in before.definitions for one in own_works(self.resources.catalog))
-                self.notify(phrase("own.installed" if has_new else "notice.installed", name=installed.name))
+                new = [one for one in own_works(self.resources.catalog) if one.id not in before.definitions]
+                # What brings the others along comes first.
+                new.sort(key=lambda one: (Campaign, Mission, Map).index(type(one)))
+                name = name_of(new[0]) if new else installed.name
+                self.notify(phrase("own.installed" if new else "notice.installed", name=name))
 
     def _tell_screen(self) -> None:
         """Called when the content or the settings may have changed."""

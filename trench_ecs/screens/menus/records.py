@@ -2,7 +2,7 @@
 
 from components import Commander, MarchRules, Mind, Owner, Phrase, Puzzle
 from components.inputs import Action
-from components.screen import Control, Image
+from components.screen import Image
 from systems.frontend.interface.fitting import rows_that_fit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, button, column, dialog, icon, line, row, stat, text
@@ -27,7 +27,7 @@ class Records(Panel):
         self._solved = load(stored_puzzles()).solved
 
     def build(self) -> Node:
-        self._pages.size = rows_that_fit(ROW, MOST_ROWS, besides=110)
+        self._pages.size = rows_that_fit(ROW, MOST_ROWS, besides=150)
         tabs = [
             line(
                 Action("tab", tab),
@@ -44,6 +44,7 @@ class Records(Panel):
             phrase("records.title"),
             row(tabs, gap=4),
             table,
+            row(self._tab == TABS[0] and text("faded", phrase("records.battles_about"), grow=1), height=36),
             buttons=[self._pages.chooser(), button("back")],
             width=840,
         )
@@ -61,10 +62,8 @@ class Records(Panel):
         # Where a mod's computer player has been met, a level that has not gives way to it.
         shown = sorted(levels, key=lambda name: name not in met)[:MOST_LEVELS]
         levels = [name for name in levels if name in shown]
-        about = Control(Action("about"), tooltip=phrase("records.battles_about"))
         titles = [*(player_title(level, catalog) for level in levels), phrase("records.march")]
         head = row(
-            about,
             text("gold", phrase("records.commander"), width=NAME),
             [_cell(title, "guide") for title in titles],
             height=26,

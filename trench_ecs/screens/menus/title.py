@@ -14,7 +14,7 @@ from trench_ecs.screens.menus.saves import LoadList
 from trench_ecs.screens.menus.settings import SettingsForm
 from trench_ecs.screens.menus.setup import SetupForm
 from trench_ecs.screens.menus.skirmish import Skirmish
-from trench_ecs.screens.menus.under_way import UnderWay, newest_under_way
+from trench_ecs.screens.menus.under_way import UnderWay, way_on
 from trench_ecs.screens.screen import Game, Screen
 
 MODES = ("campaign", "long_march"), ("new_battle", "puzzles"), ("together", "own_missions")
@@ -28,8 +28,7 @@ class Title(Screen):
         super().__init__(game)
         self._skirmish = Skirmish(self)
         self._read_for: bool | None = None
-        self._under_way: UnderWay | None = None
-        self._is_new = True
+        self._way_on: UnderWay | str = "tutorial"
 
     def tick(self, dt: float) -> None:
         self._skirmish.tick(dt)
@@ -41,9 +40,9 @@ class Title(Screen):
         if len(self.panels) > 1:
             return node("centred")
         self._read_files()
-        modes = [row([button(name, width=MODE) for name in pair], gap=6) for pair in MODES]
+        modes = [row([self._mode(name) for name in pair], gap=6) for pair in MODES]
         menu = node("panel", self._lead(), column(modes, gap=6), padding=(24, 12 if is_small() else 18))
-        others = [name for name in OTHERS if name != "tutorial" or not self._is_new]
+        others = [name for name in OTHERS if name != self._way_on]
         bar = row([self._small(name, min(SMALL, room()[0] // len(others) - 5)) for name in others], gap=4)
         logo = node("logo", Image(self.resources.picture("logo"), None))
         return node(
@@ -51,14 +50,16 @@ class Title(Screen):
         )
 
     def _lead(self) -> Node | None:
-        """The one gold button."""
-        if self._under_way:
-            return button("continue", text("small", self._under_way.title), height=52)
-        return (
-            button("first_steps", text("small", phrase("title.start_here")), height=52)
-            if self._is_new
-            else None
-        )
+        """The gold button, unless that is one of the modes."""
+        if isinstance(self._way_on, UnderWay):
+            return button("continue", text("small", self._way_on.title), height=52)
+        if self._way_on == "tutorial":
+            return button("first_steps", text("small", phrase("title.start_here")), height=52)
+        return None
+
+    def _mode(self, name: str) -> Node:
+        plain = button(name, width=MODE)
+        return plain._replace(prefab="button_main") if name == self._way_on else plain
 
     def _small(self, name: str, width: int) -> Node:
         prefab = self.resources.catalog.widget(f"button_{name}")
@@ -76,16 +77,13 @@ class Title(Screen):
 
     def on_confirm(self) -> None:
         """Enter presses the gold button, unless another has the focus."""
-        if self._under_way:
-            self.on_continue()
-        elif self._is_new:
-            self.on_tutorial()
+        self.act(Action("continue" if isinstance(self._way_on, UnderWay) else self._way_on))
 
     def on_continue(self) -> None:
         self.game.unwritten.retry()
         with self.game.telling():
-            if self._under_way:
-                self._under_way.resume()
+            if isinstance(self._way_on, UnderWay):
+                self._way_on.resume()
 
     def on_new_battle(self) -> None:
         self.push(SetupForm(self))
@@ -133,4 +131,4 @@ class Title(Screen):
         """When first shown, as a battle saves itself on leaving, and again when a late save has come."""
         if self._read_for != bool(self.game.unwritten):
             self._read_for = bool(self.game.unwritten)
-            self._under_way, self._is_new = newest_under_way(self.game)
+            self._way_on = way_on(self.game)

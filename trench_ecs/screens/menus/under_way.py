@@ -9,10 +9,12 @@ from typing import NamedTuple
 from components import Campaign, MarchRules, Mission, Phrase, Puzzle
 from systems.queries.words import name_of, phrase, verbatim
 from trench_ecs.content.problems import BadInput
+from trench_ecs.content.shipped import is_shipped
 from trench_ecs.march.stored import battle_file, stored_marches
 from trench_ecs.missions.careers import stored_careers
 from trench_ecs.missions.succession import career_in
 from trench_ecs.puzzles.solved import stored_puzzles
+from trench_ecs.records import RECORDS
 from trench_ecs.save_folder import SaveEntry, latest, list_saves, unfinished
 from trench_ecs.screens.screen import Game
 
@@ -23,17 +25,20 @@ class UnderWay(NamedTuple):
     resume: Callable[[], None]
 
 
-def newest_under_way(game: Game) -> tuple[UnderWay | None, bool]:
-    """That, and whether the player is new to the game."""
+def way_on(game: Game) -> UnderWay | str:
+    """That, or with nothing under way the title's button to try next."""
     saves: list[SaveEntry] = []
     # Load tells of a folder that cannot be read.
     with suppress(BadInput):
         saves = list_saves()
-    found = [*_battle(game, saves), *_run(game), *_campaign(game), *_puzzles(game)]
-    has_played = any(
-        _changed_at(file.path) for file in (stored_marches(), stored_careers(), stored_puzzles())
+    if found := [*_battle(game, saves), *_run(game), *_campaign(game, saves), *_puzzles(game)]:
+        return max(found, key=lambda one: one.played_at)
+    if _changed_at(stored_careers().path) or _changed_at(stored_marches().path):
+        return "long_march"
+    is_taught = any(
+        one.details.mission and is_shipped(one.details.mission, game.resources.catalog) for one in saves
     )
-    return max(found, key=lambda one: one.played_at, default=None), not (saves or found or has_played)
+    return "campaign" if is_taught or _changed_at(RECORDS.path) else "tutorial"
 
 
 def _run(game: Game) -> Iterator[UnderWay]:
@@ -46,16 +51,18 @@ def _run(game: Game) -> Iterator[UnderWay]:
         )
 
 
-def _campaign(game: Game) -> Iterator[UnderWay]:
+def _campaign(game: Game, saves: list[SaveEntry]) -> Iterator[UnderWay]:
     """The file does not tell which campaign was played last, so it is the first that is not finished."""
     catalog, careers = game.resources.catalog, game.unwritten.load(stored_careers())
     campaigns = catalog.all(Campaign)
     for campaign in (one for one in campaigns if all(other.replaces != one.id for other in campaigns)):
         career = career_in(careers, campaign.id, catalog)
         run = career.run(career.iron)
-        if run.attempt or (run.won and campaign.missions[-1].mission not in run.won):
-            resume = partial(game.open.campaign, campaign.id)
-            yield UnderWay(_changed_at(stored_careers().path), name_of(campaign), resume)
+        fought = [one.saved_at.timestamp() for one in saves if one.details.campaign == campaign.id]
+        if (run.is_begun or fought) and campaign.missions[-1].mission not in run.won:
+            # A battle of it that is not finished is at least as new, and comes first.
+            played_at = max([_changed_at(stored_careers().path), *fought])
+            yield UnderWay(played_at, name_of(campaign), partial(game.open.campaign, campaign.id))
 
 
 def _puzzles(game: Game) -> Iterator[UnderWay]:
