@@ -36,8 +36,8 @@ class Ruleset(Definition, Extensible):
     """The prefab of each player's HQ."""
     phases: Annotated[tuple[Phase, ...], Len(1, 3)]
     """The phases of a turn, in order, or `["open"]` for one open turn."""
-    victory: Annotated[tuple[Literal["destroy_hq", "destroy_army"], ...], Len(1, 2)]
-    """What puts a player out: the loss of the HQ, or of the last unit."""
+    victory: Annotated[tuple[Literal["destroy_hq", "destroy_army", "destroy_force"], ...], Len(1, 2)]
+    """What puts a player out: the loss of the HQ, of the last unit, or of the last with no wave to come."""
     economy: EconomyRules
     """What a player starts with, and may hold."""
     name: str = ""

@@ -34,7 +34,7 @@ from components.changes import EndConditions, MakeTrench, Restore
 from systems.effects.placing import can_swap
 from systems.queries.board import has_room, is_unit, on_field
 from systems.queries.making import remade
-from systems.queries.sides import players_left
+from systems.queries.sides import is_wiped_out, players_left
 from systems.queries.turns import BOTH
 from systems.reserve.queries import free_slots
 from systems.rules.agenda import Consequences, RuleSystem, resolves
@@ -153,4 +153,4 @@ def _unspent(points: ActionPoints, again: str | None) -> str | None:
 
 def _defeat_if_none_left(player: int) -> list[Step]:
     view = snapshot()
-    return [Defeat(player)] if "destroy_army" in view.ruleset.victory and not view.army(player) else []
+    return [Defeat(player)] if is_wiped_out(view, player) else []

@@ -33,7 +33,7 @@ from components import (
     TurnStart,
     Unsettled,
 )
-from systems.queries.sides import enemies_of, leader, players_left
+from systems.queries.sides import enemies_of, is_wiped_out, leader, players_left
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import number_of, seat, snapshot, the_match
 from systems.world import change, delete, drop, put, single
@@ -130,5 +130,7 @@ class PhaseSystem(RuleSystem):
 
 def defeat_by_loss(death: Death) -> list[Step]:
     player, is_hq = death.victim.player, Headquarters in death.victim
-    fatal = ("destroy_hq" if is_hq else "destroy_army") in single(Rules).ruleset.victory
-    return [Defeat(player)] if fatal and (is_hq or not snapshot().army(player)) else []
+    victory = single(Rules).ruleset.victory
+    if is_hq or victory == ("destroy_hq",):
+        return [Defeat(player)] if is_hq and "destroy_hq" in victory else []
+    return [Defeat(player)] if is_wiped_out(snapshot(), player) else []

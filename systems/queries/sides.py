@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from components import Entity, Health, Player, Purse, Tally, View
+from components import MATCH_UID, Entity, Health, Player, Purse, Tally, View
+from components.goals import Operation
 from systems.queries.board import distance_to
 from systems.queries.memo import reading
 
@@ -61,3 +62,14 @@ def standing(view: View, player: int) -> tuple[int, int]:
 
 def _score(seat: Entity) -> int:
     return (seat.get(Tally) or Tally()).score
+
+
+def is_wiped_out(view: View, player: int) -> bool:
+    """Whether the player has lost by having no unit left."""
+    victory, now = view.ruleset.victory, (view.turn.round, view.turn.player)
+    if "destroy_force" in victory and "destroy_army" not in victory:
+        operation = view.entities[MATCH_UID].get(Operation)
+        waves = operation.waves if operation else ()
+        is_due = any(wave.player == player and (wave.round, player) > now for wave in waves)
+        return not (is_due or view.army(player))
+    return "destroy_army" in victory and not view.army(player)

@@ -91,6 +91,13 @@ def test_reinforcements_cannot_attack_until_their_next_turn():
     assert not is_forbidden(match.snapshot, match.snapshot.entities[new.uid], "attack")
 
 
+@pytest.mark.parametrize(("round", "is_over"), [(2, False), (5, True)])
+def test_the_last_kill_wins_only_once_no_reinforcements_are_due(round, is_over):
+    match = staged("battle_wire", [("tank", 0, (5, 4)), ("scout", 1, (6, 4), 1)], round=round)
+    match.apply(Attack((5, 4), (6, 4)))
+    assert (match.snapshot.outcome is not None) == is_over
+
+
 def test_the_enemy_is_never_led_by_the_players_commander():
     for seed in range(8):
         usual = mission("battle_ridge", seed, commander=None).scenario["commanders"][1]
