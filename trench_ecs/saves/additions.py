@@ -19,7 +19,17 @@ ADDED = {
         "Modifier.stat=odds",
         "Terrain.conceals",
     },
-    3: {"Carries", "Departed", "Departure", "Fits", "Kit", "Perk", "Ruleset.experience", "Soldier"},
+    3: {
+        "Carries",
+        "Departed",
+        "Departure",
+        "Fits",
+        "Kit",
+        "Perk",
+        "Ruleset.experience",
+        "Ruleset.victory=destroy_force",
+        "Soldier",
+    },
 }
 """By format: its new records, its new fields of older records, and its new words in older fields."""
 
