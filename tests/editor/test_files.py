@@ -90,9 +90,33 @@ def test_saving_over_another_map_asks_and_saving_again_does_not(user):
     assert draft_of(user.game.resources.catalog.get(Map, "map_ridge")) == wet
 
 
-def test_a_new_name_makes_a_new_map_and_the_old_one_is_then_another(user):
+def test_a_renamed_map_keeps_its_file_and_id_even_by_way_of_a_draft(user, home):
+    save_as(user, "Ridge")
+    user.click("eraser")
+    user.click_tile((0, 5))
+    save_as(user, "Vale")
+    user.click("rename")
+    assert files_in(home) == ["drafts/map_vale.json", "mods/map_ridge.json"]
+    user.click("undo")
+    user.click("save_map")
+    assert files_in(home) == ["mods/map_ridge.json"]
+    assert user.game.resources.catalog.get(Map, "map_ridge").name == "Vale"
+
+
+@pytest.mark.parametrize(("other", "id"), [("open", "map_vale"), ("map_new_map", "map_new_map")])
+def test_a_first_real_name_brings_its_own_id_unless_the_old_one_is_needed(user, other, id):
+    user.click("save_map")
+    write(mods_folder(), {"rules.json": {"extends": "classic", "map": other}})
+    save_as(user, "Vale")
+    user.click("rename")
+    assert files_in(mods_folder()) == [f"{id}.json", "rules.json"]
+    assert user.game.resources.catalog.get(Map, id).name == "Vale"
+
+
+def test_keeping_both_makes_a_new_map_and_the_old_one_is_then_another(user):
     save_as(user, "Ridge")
     save_as(user, "Vale")
+    user.click("keep_both")
     assert files_in(mods_folder()) == ["map_ridge.json", "map_vale.json"]
     save_as(user, "Ridge")
     assert user.sees("Replace it?")

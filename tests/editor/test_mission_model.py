@@ -11,6 +11,7 @@ from components import Command, Event, Goal, Mission, Ruleset
 from components.goals import Newcomer, Wave
 from systems.feature import REGISTRY
 from systems.queries.words import say
+from tools.record_missions import Idle, is_won, play
 from trench_ecs.content.reading import parse_json
 from trench_ecs.content.texts import english_texts
 from trench_ecs.match import start_mission
@@ -221,3 +222,12 @@ def test_changes_with_one_cause_are_one_step_and_none_if_they_cancel_out():
     assert (history.now, history.past) == (third, (first,))
     assert history.then(first, "typing") == History(first)
     assert history.undone().redone().then(second, "typing").past == (first, third)
+
+
+def test_doing_nothing_does_not_hold_out():
+    held = mission(
+        with_aim(
+            blank(STOCK, (22, 12), 2), "hold", CATALOG.get(Ruleset, "breakthrough"), STOCK, CATALOG, english
+        )
+    )
+    assert not is_won(held, play(held, CATALOG, start_mission(held, CATALOG), Idle()))

@@ -3,18 +3,26 @@
 import json
 import shutil
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
+
+from PIL import Image
 
 from components import EndTurn, Mission
 from components.goals import Newcomer, Wave
 from components.inputs import PadPressed, PadReleased
+from components.veterans import Soldier
+from systems.queries.growth import level_of, stars_of
 from tests.driver import Driver, QuickThinker
 from tests.editor.test_files import files_in, save_as
+from trench_ecs.match import start_mission
 from trench_ecs.mods.library import mods_folder
 from trench_ecs.mods.loading import check_mods
 from trench_ecs.screens.editor import storage
 from trench_ecs.screens.editor.model.goals import Slot
 from trench_ecs.screens.editor.model.painting import Ink
+from trench_ecs.screens.editor.model.plan import mission_of
+from trench_ecs.screens.minimap import minimap
 
 SAMPLE = Path(__file__).parent / "samples" / "draft_3.json"
 GOAL = Slot("goals", 0)
@@ -73,10 +81,10 @@ def test_a_mission_is_made_saved_listed_and_exported(user, home):
     assert check_mods([mods_folder() / "mission_over_there.json"]) == []
     assert (saved.name, saved.rules["round_limit"]) == ("Over {there}", 14)
     assert (saved.goals[0].text, saved.goals[0].area) == (
-        "Bring 3 units to the marked area",
+        "Bring 4 units to the marked area",
         ((14, 1), (15, 3)),
     )
-    assert saved.waves == (Wave(3, 1, (Newcomer(user.screen.toolbox.chosen.unit, (18, 9)),)),)
+    assert saved.waves[1:] == (Wave(3, 1, (Newcomer(user.screen.toolbox.chosen.unit, (18, 9)),)),)
     assert ([speech.say for speech in saved.debriefing], saved.scenario["map"]["sides"][1]["gold"]) == (
         ["Well run."],
         395,
@@ -137,6 +145,9 @@ def test_a_test_has_the_briefing_the_goals_and_the_debriefing_and_loses_nothing(
     assert user.sees("We held.")
     user.press("space")
     assert (user.top, user.screen.work.history) == ("Editor", history)
+    assert user.sees("You won your last test of it in round 2")
+    user.press("z")
+    assert user.sees("Test-play shows whether")
 
 
 def test_a_file_written_by_hand_keeps_its_other_parts_and_its_original(user, home):
@@ -153,8 +164,63 @@ def test_a_file_written_by_hand_keeps_its_other_parts_and_its_original(user, hom
     assert (home / "originals" / "mine.json").read_text() == BY_HAND
     assert user.game.resources.catalog.get(Mission, "errand") == replace(before, description="Quickly")
     assert [entry["id"] for entry in json.loads(path.read_text())] == ["runner", "errand", "errand_two"]
+    save_as(user, "Sprint")
+    user.click("rename")
+    assert [entry.get("name") for entry in json.loads(path.read_text())] == [None, "Sprint", "Dash again"]
+    assert user.game.resources.catalog.get(Mission, "errand").triggers == before.triggers
     save_as(user, "Dash again")
     assert user.sees("Replace it?")
+
+
+def test_a_unit_gets_a_name_a_level_stars_and_kit_in_one_step_and_a_reinforcement_a_level(user):
+    make(user, "hold")
+    before = user.screen.work.draft
+    user.click("select")
+    user.click_tile(tile := before.units[0].at)
+    user.fill("unit_name", "Iron {Maud}")
+    user.click("level", 1)
+    user.click("stars", -1)
+    user.click("kit", (0, 1))
+    user.click("kit", (1, 1))
+    user.click("back")
+    assert user.screen.work.history.past[-1] == before
+    kit = user.screen.work.draft.units[0].carries
+    user.click_tile(mission(user).waves[0].units[0].at)
+    user.click("level", 1)
+    user.click("back")
+    user.click("save_map")
+    catalog = user.game.resources.catalog
+    saved = catalog.get(Mission, "mission_new_mission")
+    assert [unit.level for unit in saved.waves[0].units][:2] == [2, 1]
+    unit = start_mission(saved, catalog).snapshot.occupants[tile]
+    assert (unit[Soldier].name, level_of(unit), stars_of(unit), len(set(kit))) == ("Iron {Maud}", 2, 3, 2)
+    assert saved.scenario["map"]["units"][0]["carries"] == list(kit)
+
+
+def test_the_briefings_picture_shows_the_area_to_reach(user):
+    make(user, "reach")
+    catalog, resources = user.game.resources.catalog, user.game.resources
+    view = start_mission(mission_of(user.screen.work.body(catalog)), catalog).snapshot
+    picture, gold = Image.open(BytesIO(minimap(view, resources, (220, 120)))), resources.theme.inks.gold
+    (left, top), _ = mission(user).goals[0].area
+    assert picture.getpixel((left * 10, top * 10 + 5)) == gold != picture.getpixel((left * 10 - 10, top * 10))
+
+
+def test_a_named_unit_is_saved_in_a_map_and_in_an_old_scenario(user):
+    user.screen.pick_up(Ink("unit", unit="scout"), 0)
+    user.click_tile((4, 2))
+    old = BY_HAND.replace('{"ruleset"', '{"version": 1, "ruleset"')
+    (mods_folder() / "mine.json").write_text(old)
+    for name in ("map_new_map.json", "mine.json"):
+        user.click("select")
+        user.click_tile((4, 2))
+        user.fill("unit_name", "Pat")
+        user.click("kit", (0, 1))
+        user.click("back")
+        user.click("save_map")
+        assert '"Pat"' in (mods_folder() / name).read_text()
+        assert check_mods([mods_folder() / name]) == []
+        open_mission(user, "Dash")
 
 
 def test_a_mission_with_problems_is_a_draft_of_version_3_and_so_is_its_recovery_copy(user, home):

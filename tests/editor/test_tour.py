@@ -8,6 +8,7 @@ from tests.screens.test_layout import screen_faults
 PANELS = {
     *("Editor", "NewMap", "ResizeForm", "PlayersForm", "MapList", "Unsaved", "Recovery", "Fairness"),
     *("MapTest", "MapTestPause", "MapTestResults", "AimList", "MissionForm", "GoalForm"),
+    *("UnitForm", "NewName"),
 }
 
 

@@ -16,6 +16,7 @@ from systems.frontend.land.choosing import landscape_of
 from systems.frontend.land.pictures import pictures_of
 from systems.frontend.painters.ground import tile_cels
 from systems.frontend.resources import NOBODY, Resources
+from systems.missions.queries import area_of, operation_of
 from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.maps.recognising import recognised_look
 
@@ -27,7 +28,7 @@ GREEN = "river_meadows"
 def minimap(
     view: View, resources: Resources, size: tuple[int, int] = THUMBNAIL, look: MapLook | None = None
 ) -> bytes:
-    """A PNG that fits this size: the ground as it is drawn, and a dot for each unit."""
+    """A PNG that fits this size: the ground as it is drawn, a mission's areas, and a dot for each unit."""
     board, look = view.board, look or recognised_look(view, resources.catalog)
     side = _side(board, size)
     image = _ground(board, look, resources, side).copy()
@@ -45,6 +46,11 @@ def minimap(
         pen.rectangle(
             (left * side, top * side, (right + 1) * side - 1, (bottom + 1) * side - 1), outline=light
         )
+    operation = operation_of(view)
+    for goal in (*operation.goals, *operation.duties) if operation else ():
+        for x, y in area_of(view, goal):
+            corners = x * side, y * side, (x + 1) * side, (y + 1) * side
+            pen.rectangle(corners, outline=resources.theme.inks.gold)
     for piece in dict.fromkeys(view.occupants.values()):
         (left, top), (right, bottom), inset = piece.tiles[0], piece.tiles[-1], side // 6
         box = (

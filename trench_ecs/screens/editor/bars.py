@@ -101,7 +101,7 @@ def map_rail(work: Work, faults: Sequence[Fault], resources: Resources) -> Node:
         "well",
         row(icon("warning" if faults else "ok", "big_icon"), text("label", heading), gap=6),
         [_fault(place, fault, resources) for place, fault in enumerate(faults[:FAULTS_SHOWN])],
-        not faults and text("faded", phrase("editor.no_mission_problems" if plan else "editor.no_problems")),
+        not faults and text("faded", _all_clear(work)),
         more > 0 and text("aside", phrase("editor.more", count=more)),
         has_more
         and line(
@@ -134,6 +134,12 @@ def map_rail(work: Work, faults: Sequence[Fault], resources: Resources) -> Node:
             keys = [unlabelled(one, keyed=False, grow=1) for one in buttons]
             buttons = [row(keys[:2], gap=4), row(keys[2:4], gap=4), row(keys[4:], gap=4)]
     return node("editor_rail", buttons, scroll("problems", problems, grow=1), width=232)
+
+
+def _all_clear(work: Work) -> Phrase:
+    if work.won_in:
+        return phrase("editor.was_won", round=work.won_in)
+    return phrase("editor.no_mission_problems" if work.draft.plan else "editor.no_problems")
 
 
 def _zoom_button(way: str, sign: str) -> Node:

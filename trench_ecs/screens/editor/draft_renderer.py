@@ -18,7 +18,7 @@ from systems.queries.board import distance
 from systems.queries.chance import by_weight, noise
 from systems.world import single
 from trench_ecs.match import DEFAULT_RULESET
-from trench_ecs.screens.editor.mission_marks import mission_marks
+from trench_ecs.screens.editor.mission_marks import mission_marks, unit_marks
 from trench_ecs.screens.editor.model.draft import Cell, Draft
 from trench_ecs.screens.editor.model.placing import newcomers
 from trench_ecs.screens.editor.model.stock import Stock
@@ -148,6 +148,7 @@ class DraftSystem(esper.Processor):
             if wave.round == shown_draft.round or all(unit.at != tile for unit in draft.units):
                 figure = _figure(coming.prefab, wave.player, [tile], draft, resources, COMING)
                 yield ("unit", tile), figure
+        yield from unit_marks(draft, resources)
         yield from mission_marks(draft, shown_draft.round, resources)
         areas: dict[int, list[Tile]] = {}
         for tile, number in self._flags.items():

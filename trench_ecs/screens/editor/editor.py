@@ -258,6 +258,7 @@ class Editor(Screen):
         self.push(MissionForm(self, "sides") if self.work.draft.plan else PlayersForm(self))
 
     def on_edit_mission(self) -> None:
+        self.selector.put_away()
         self.push(MissionForm(self, "rules") if self.work.draft.plan else AimList(self))
 
     def on_mission_tab(self, tab: str) -> None:
@@ -287,7 +288,7 @@ class Editor(Screen):
         work, catalog = self.work, self.resources.catalog
         with self.game.telling():
             if work.draft.plan:
-                start_mission_test(self, mission_of(work.body(catalog)), work.draft.look)
+                start_mission_test(self, mission_of(work.body(catalog)), work.draft.look, work.note_win)
             else:
                 start_test(self, work.layout(catalog), self.ruleset, self.toolbox.player)
 

@@ -11,6 +11,14 @@ from trench_ecs.screens.editor.model.placing import newcomers
 from trench_ecs.screens.editor.model.strokes import corners, rectangle
 
 
+def unit_marks(draft: Draft, resources: Resources) -> Iterator[tuple[Hashable, tuple[object, ...]]]:
+    """A sign on each unit that is more than a recruit."""
+    for unit in draft.units:
+        if unit.name or unit.carries or unit.perks or max(unit.level, unit.stars) > 1:
+            (x, y), said = unit.at, Callout("+", resources.theme.inks.text)
+            yield ("sign", x, y), (Pose(x + 0.85, y + 0.25), said, Drawn(Layer.NUMBERS))
+
+
 def mission_marks(
     draft: Draft, round: int, resources: Resources
 ) -> Iterator[tuple[Hashable, tuple[object, ...]]]:

@@ -34,14 +34,16 @@ def start_test(editor: Screen, layout: Map, ruleset: Ruleset, seat: int) -> None
     editor.game.open.battle(Match(view), details, [partial(MapTest, editor)])
 
 
-def start_mission_test(editor: Screen, mission: Mission, look: MapLook | None) -> None:
-    """As its players will have it: its briefing, its seats and its dice. Raises `BadInput`."""
+def start_mission_test(
+    editor: Screen, mission: Mission, look: MapLook | None, won: Callable[[int], None]
+) -> None:
+    """As its players will have it: briefing, seats and dice. `won` is told the round. Raises `BadInput`."""
     match = start_mission(mission, editor.game.resources.catalog)
 
     def begin() -> None:
         editor.pop()
         add_ons: list[Callable[[], object]] = [
-            partial(TestedStory, mission),
+            partial(TestedStory, mission, won),
             GoalDisplay,
             partial(MapTest, editor),
         ]
@@ -54,7 +56,13 @@ def start_mission_test(editor: Screen, mission: Mission, look: MapLook | None) -
 class TestedStory(MissionStory):
     """Its debriefing leads back to the editor."""
 
+    def __init__(self, mission: Mission, won: Callable[[int], None]) -> None:
+        super().__init__(mission)
+        self._tell_win = won
+
     def report(self, report: Report) -> Report:
+        if self.won:
+            self._tell_win(report.view.turn.round)
         return self.full_report(
             report, self.battle.part(MapTest).on_editor, self.battle.part(LocalSource).restart
         )

@@ -55,10 +55,10 @@ def guide(draft: Draft, stock: Stock, advice: Phrase | None) -> Phrase:
             if advice
             else phrase("editor.guide.keys", **keys)
         )
-    advice = advice or phrase("editor.guide.mouse")
     if tile is None:
-        return advice
+        return advice or phrase("editor.guide.mouse")
     ink = ink_at(draft, stock, tile)[0]
+    advice = advice or phrase("editor.guide.unit" if ink.kind == "unit" else "editor.guide.mouse")
     there = ink_name(ink, resources, stock, single(DraftPicture).look)
     there = phrase("editor.guide.coming", name=there, round=ink.round) if ink.round else there
     return phrase("editor.guide.at", tile=str(list(tile)), name=there, advice=advice)

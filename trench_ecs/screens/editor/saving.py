@@ -19,7 +19,7 @@ from trench_ecs.screens.editor.model.faults import Fault
 from trench_ecs.screens.editor.model.painting import Ink
 from trench_ecs.screens.editor.model.plan import Plan
 from trench_ecs.screens.editor.model.stock import Stock
-from trench_ecs.screens.editor.work import Work
+from trench_ecs.screens.editor.work import Work, is_stock_name
 from trench_ecs.screens.menus.exporting import export
 from trench_ecs.screens.screen import Game, Panel, Question, Screen
 
@@ -93,6 +93,15 @@ class MapSaver:
             return
         editor.check()
         with self._game.telling():
+            if work.has_new_name():
+                editor.screen.push(NewName(editor, then))
+            else:
+                self.save_as_named(then)
+
+    def save_as_named(self, then: Then, move: bool = False) -> None:
+        """Asks only if something would be replaced."""
+        editor, work = self._editor, self._editor.work
+        with self._game.telling():
             if path := work.would_overwrite(as_draft=bool(editor.faults)):
                 is_changed = path in work.files and work.files[path] != storage.contents(path)
                 why = "changed" if is_changed else "overwrite"
@@ -103,7 +112,7 @@ class MapSaver:
                     )
                 )
             else:
-                self._write(then)
+                self._write(then, move)
 
     def export(self) -> None:
         """Saves first, as it is the loaded content that is exported."""
@@ -162,10 +171,10 @@ class MapSaver:
         finally:
             lock.release(everywhere=True)
 
-    def _write(self, then: Then) -> None:
+    def _write(self, then: Then, move: bool = False) -> None:
         work, as_draft = self._editor.work, bool(self._editor.faults)
         with self._game.telling():
-            kept = work.save(self._game.resources.catalog, as_draft)
+            kept = work.save(self._game.resources.catalog, as_draft, move)
             self.keep_safe()
             if not as_draft:
                 self._game.reload()
@@ -197,6 +206,33 @@ class Unsaved(Panel):
     def on_discard(self) -> None:
         self.screen.pop()
         self._editor.saver.drop(self._then)
+
+
+class NewName(Panel):
+    def __init__(self, editor: "Editing", then: Then) -> None:
+        super().__init__(editor.screen)
+        self._editor, self._then = editor, then
+
+    def build(self) -> Node:
+        work = self._editor.work
+        detail = phrase("editor.ask.rename_detail", old=work.filed_as.strip(), name=work.name.strip())
+        buttons = [button("editor_rename"), button("editor_keep_both"), button("cancel")]
+        return dialog(phrase("editor.ask.rename"), text("prose", detail), buttons=buttons, width=640)
+
+    def on_rename(self) -> None:
+        """It keeps its id, unless that is one that everybody's first work has, and friends' would share."""
+        work = self._editor.work
+        self._save(True, is_stock_name(work.filed_as, self.game.resources) and work.can_move())
+
+    on_confirm = on_rename
+
+    def on_keep_both(self) -> None:
+        self._save(False)
+
+    def _save(self, renaming: bool, move: bool = False) -> None:
+        self.screen.pop()
+        self._editor.work.renaming = renaming
+        self._editor.saver.save_as_named(self._then, move)
 
 
 class Recovery(Panel):

@@ -8,9 +8,11 @@ from systems.queries.words import phrase
 from trench_ecs.screens.editor.model.clips import Clip, cleared, copied, pasted
 from trench_ecs.screens.editor.model.draft import Draft
 from trench_ecs.screens.editor.model.mirrors import Flip, reflections
+from trench_ecs.screens.editor.model.soldiers import unit_at
 from trench_ecs.screens.editor.model.strokes import Corners, corners, nearest_on, rectangle
 from trench_ecs.screens.editor.model.toolbox import Toolbox
 from trench_ecs.screens.editor.saving import Editing
+from trench_ecs.screens.editor.unit_form import UnitForm
 
 
 class Selector:
@@ -34,10 +36,12 @@ class Selector:
             self.area = corners(nearest_on(self._editor.work.draft, end) for end in self._pen)
 
     def lift(self) -> bool:
-        """Whether the pen was down."""
+        """Whether the pen was down. A click on a unit opens its form."""
         pen, self._pen = self._pen, None
         if pen and self.pasting:
             self._editor.edit(self.shown(pen[1]))
+        elif pen and pen[0] == pen[1] and unit_at(self._editor.work.draft, pen[0], self._box.round):
+            self._editor.screen.push(UnitForm(self._editor, pen[0], self._box.round))
         return pen is not None
 
     def shown(self, cursor: Tile | None) -> Draft:

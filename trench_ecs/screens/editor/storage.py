@@ -153,8 +153,18 @@ def own(kind: str) -> list[Stored]:
     return own_maps() if kind == "map" else own_missions()
 
 
+def is_same_name(one: str, other: str) -> bool:
+    return _folded(one) == _folded(other)
+
+
+def is_needed(id: str, own: Container[Path]) -> bool:
+    """Whether another mod may name this id. A zip is not looked into: an export brings all that it needs."""
+    others = (path for path in mods_folder().rglob("*.json") if path not in own)
+    return bool(id) and any(f'"{id}"'.encode() in (contents(path) or b"") for path in others)
+
+
 def named(name: str, among: list[Stored], preferred: Container[Path] = ()) -> Stored | None:
-    matches = [one for one in among if _folded(one.name) == _folded(name) and not one.unavailable]
+    matches = [one for one in among if is_same_name(one.name, name) and not one.unavailable]
     return min(matches, key=lambda one: one.path not in preferred, default=None)
 
 

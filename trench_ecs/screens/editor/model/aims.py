@@ -43,7 +43,10 @@ AIMS = {
 }
 """Each with its icon."""
 OWN_SQUAD, ENEMY_SQUAD = 4, 3
-ROUND_LIMIT, ROUNDS_TO_HOLD, WAVE_ROUNDS = 15, 6, (2, 4)
+FLAGS, APART = 3, 4
+ROUND_LIMIT, ROUNDS_TO_HOLD = 15, 6
+WAVES = {"hold": {2: 2, 4: 2}, "reach": {2: 1}}
+"""How many more enemies come in which round. On a blank map `normal` wins, and doing nothing loses."""
 OWN_LINE, MIDDLE, ENEMY_LINE, FAR_END = 25, 50, 65, 85
 """In percent of the way from the player's HQ to the enemy's."""
 
@@ -51,7 +54,7 @@ OWN_LINE, MIDDLE, ENEMY_LINE, FAR_END = 25, 50, 65, 85
 def with_aim(
     draft: Draft, aim: str, ruleset: Ruleset, stock: Stock, catalog: Catalog, say: Callable[[Phrase], str]
 ) -> Draft:
-    """A side with no units gets a few, and the map a flag if the aim needs one."""
+    """A side with no units gets a few, and the map flags if the aim needs them."""
     players = [HUMAN, *[USUAL] * (len(draft.sides) - 1)]
     plan = plan_of({"players": players, "scenario": {"ruleset": ruleset.id, "map": {}}})
     if aim != "raze":
@@ -98,11 +101,8 @@ def _with_goals(
         goals = [replace(goal("defeat"), player=seat) for seat in foes(draft)]
     elif aim == "hold":
         goals, medals = [goal("hold", ROUNDS_TO_HOLD)], [goal("kills"), goal("losses")]
-        fighters = _fighters(units)[:2]
-        spots = iter(_free_tiles(draft, stock, foe, FAR_END))
-        for round in WAVE_ROUNDS:
-            for id, tile in zip(fighters, spots, strict=False):
-                draft = with_newcomer(draft, round, foe, Newcomer(id, tile))
+        # One survivor would be left by doing nothing.
+        duties = [goal("keep", (sum(unit.player == 0 for unit in draft.units) + 1) // 2)]
         draft = replace(draft, plan=draft.plan and with_round_limit(draft.plan, ROUNDS_TO_HOLD))
     elif aim == "escort" and (ward := _ward(draft, units)):
         placed = (Placement(ward, 0, tile) for tile in _free_tiles(draft, stock, foe, OWN_LINE // 2)[:1])
@@ -110,13 +110,22 @@ def _with_goals(
         goals, duties = [replace(goal("reach"), prefab=ward)], [replace(goal("keep"), prefab=ward)]
     elif aim == "flags":
         if not _flag_count(draft):
-            draft = painted(draft, stock, Ink("flag"), 0, _free_tiles(draft, stock, foe, ENEMY_LINE)[:1])
+            draft = painted(draft, stock, Ink("flag"), 0, _spread(_free_tiles(draft, stock, foe, FAR_END)))
         goals = [goal("flags", _flag_count(draft) // 2 + 1)]
     elif aim == "raze":
         goals, duties, medals = [goal("raze")], [], [goal("quick", ROUND_LIMIT), goal("losses", 5)]
     else:
-        goals = [goal("reach", 2)]
-    return draft, {"goals": goals, "duties": duties, "medals": medals}
+        goals = [goal("reach", min(3, sum(unit.player == 0 for unit in draft.units)))]
+    return _with_waves(draft, aim, stock, units), {"goals": goals, "duties": duties, "medals": medals}
+
+
+def _with_waves(draft: Draft, aim: str, stock: Stock, units: list[Prefab]) -> Draft:
+    foe = foes(draft)[0]
+    spots = iter(_free_tiles(draft, stock, foe, FAR_END))
+    for round, count in WAVES.get(aim, {}).items():
+        for id, tile in zip(_fighters(units)[:count], spots, strict=False):
+            draft = with_newcomer(draft, round, foe, Newcomer(id, tile))
+    return draft
 
 
 def _cheapest_first(catalog: Catalog, ruleset: Ruleset) -> list[Prefab]:
@@ -153,6 +162,15 @@ def _free_tiles(draft: Draft, stock: Stock, foe: int, percent: int) -> list[Tile
     joined = set(flood([home], firm)) - {unit.at for unit in draft.units}
     free = (tile for tile in joined if is_field(draft, stock, tile))
     return sorted(free, key=lambda tile: ((tile[0] - x) ** 2 + (tile[1] - y) ** 2, tile))
+
+
+def _spread(tiles: list[Tile]) -> list[Tile]:
+    """The first few that are so far apart that a squad must split, or fight for one after the other."""
+    chosen: list[Tile] = []
+    for tile in tiles:
+        if len(chosen) < FLAGS and all(abs(tile[1] - y) + abs(tile[0] - x) // 2 >= APART for x, y in chosen):
+            chosen.append(tile)
+    return chosen
 
 
 def _flag_count(draft: Draft) -> int:
