@@ -68,7 +68,7 @@ def test_check_names_the_fault_in_a_mission(tmp_path, changes, place, cause):
 def test_check_names_the_fault_in_a_campaign(tmp_path, second, players, cause):
     stops = [FEUD["missions"][0], {"mission": second, "at": [5, 5]}]
     [problem] = problems(tmp_path, DUEL, REMATCH | {"players": players}, FEUD | {"missions": stops})
-    assert problem.place.endswith("missions[1].mission") and cause in problem.message
+    assert problem.place == "[2].missions[1].mission" and cause in problem.message
 
 
 def test_a_unit_that_only_a_mission_uses_draws_no_warning(tmp_path):

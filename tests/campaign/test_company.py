@@ -25,6 +25,7 @@ from trench_ecs.missions.careers import (
 )
 from trench_ecs.missions.stores import medals_left, spare_kit, with_bought, with_returned
 from trench_ecs.missions.succession import career_in, on_offer
+from trench_ecs.missions.survivors import enlisted, outcome_of
 from trench_ecs.missions.veterans import Veteran
 from trench_ecs.mods.loading import load_catalog
 
@@ -76,6 +77,18 @@ def test_the_fallen_are_listed_and_a_better_win_brings_them_back_to_todays_compa
     run = win(career).usual_run
     assert not run.fallen
     assert [one.name for one in run.won["last"]] == [recruit.name, ADA.name]
+
+
+@pytest.mark.parametrize(("name", "is_kept"), [("Pat", True), (ADA.name, False)])
+def test_a_recruit_keeps_the_name_that_its_mission_gave_it_unless_another_has_it(tmp_path, name, is_kept):
+    hero, *others = DUEL["scenario"]["units"]
+    duel = DUEL | {"scenario": DUEL["scenario"] | {"units": [hero | {"name": name}, *others]}}
+    write(tmp_path, {"feud.json": [duel, REMATCH, FEUD]})
+    catalog = load_catalog([tmp_path / "feud.json"])
+    match = start_mission(mission := catalog.get(Mission, "duel"), catalog)
+    match.apply(Attack((5, 4), (8, 4)))
+    [recruit] = enlisted(outcome_of((), (), mission, match.snapshot, catalog).recruits, [ADA], 0, catalog)
+    assert recruit.name and (recruit.name == name) == is_kept
 
 
 def test_a_worse_win_takes_nobody_away_and_breeds_no_twins(win):

@@ -52,10 +52,16 @@ def unplayable(content: Content) -> Iterator[Problem]:
     """The errors of the mods' missions, and of all campaigns."""
     for mission in content.catalog.all(Mission):
         if (lineage := content.lineages[mission.id]).is_modded:
-            yield from problems_of(mission, content.catalog, lineage.problem((), "").file)
+            yield from _in_entry(lineage.problem((), ""), problems_of(mission, content.catalog, ""))
     for campaign in content.catalog.all(Campaign):
         lineage = content.lineages[campaign.id]
-        yield from campaign_problems(campaign, content.catalog, lineage.problem((), "").file)
+        yield from _in_entry(lineage.problem((), ""), campaign_problems(campaign, content.catalog, ""))
+
+
+def _in_entry(entry: Problem, problems: Iterator[Problem]) -> Iterator[Problem]:
+    """With the entry's own place in front, as one file may have many missions."""
+    for one in problems:
+        yield replace(one, file=entry.file, place=".".join(filter(None, (entry.place, one.place))))
 
 
 def doubts(content: Content) -> Iterator[Problem]:

@@ -16,7 +16,7 @@ class Outcome(NamedTuple):
     """Of the company, healed, with those who did not fight."""
     fallen: tuple[Fallen, ...]
     recruits: tuple[Veteran, ...]
-    """Others who have earned a level or a star. They have no name yet."""
+    """Others who have earned a level or a star. They have no name yet, unless the mission gave one."""
 
 
 def outcome_of(
@@ -25,7 +25,14 @@ def outcome_of(
     seat = hero(mission)
     others = [unit for unit in end.army(seat) if not (Soldier in unit and unit[Soldier].number)]
     proven = [
-        Veteran(unit.prefab, level_of(unit), stars_of(unit), battles=1, kills=level_of(unit) - 1)
+        Veteran(
+            unit.prefab,
+            level_of(unit),
+            stars_of(unit),
+            name=(unit.get(Soldier) or Soldier("")).name,
+            battles=1,
+            kills=level_of(unit) - 1,
+        )
         for unit in others
         if level_of(unit) > 1 or stars_of(unit) > 1
     ]
@@ -48,7 +55,8 @@ def enlisted(
     named: list[Veteran] = []
     for recruit in recruits:
         person = enlist(recruit.prefab, seed, [*known, *named], catalog)
-        named.append(replace(recruit, number=person.number, name=person.name))
+        is_free = recruit.name and all(one.name != recruit.name for one in (*known, *named))
+        named.append(replace(recruit, number=person.number, name=recruit.name if is_free else person.name))
     return tuple(named)
 
 
