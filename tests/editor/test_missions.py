@@ -49,7 +49,7 @@ def mission(user):
 
 def open_mission(user, name):
     user.click("open_map")
-    if not user.screen.work.draft.plan:
+    if not user.sees("Open a mission"):
         user.click("other_shelf")
     user.click(name)
 
@@ -242,6 +242,12 @@ def test_a_mission_with_problems_is_a_draft_of_version_3_and_so_is_its_recovery_
         later.click("save_map")
         later.click("yes")
     assert files_in(home) == ["mods/mission_half_a_mission.json"]
+
+
+def test_open_begins_with_the_missions_for_one_who_has_made_nothing_else(user):
+    (mods_folder() / "mine.json").write_text(BY_HAND)
+    user.click("open_map")
+    assert user.sees("Open a mission")
 
 
 def test_a_mission_that_cannot_be_read_is_told_and_left_alone(user):

@@ -49,6 +49,9 @@ class MapList(Panel):
         self._editor, self._pages = editor, Pages(COLUMNS * ROWS)
         self._faces: dict[Listed, list[Node]] = {}
         self._listed, self._shelf = self._read(), editor.work.draft.kind
+        # Whoever has made only missions looks for those, though the editor begins with a map.
+        if {one.is_mission for one in self._listed if one.path} == {True} and not editor.work.files:
+            self._shelf = "mission"
 
     def build(self) -> Node:
         across, down = min(COLUMNS, (dialog_room()[0] + 8) // 252), rows_that_fit(232, ROWS)
