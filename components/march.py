@@ -108,6 +108,8 @@ class CompanyRules:
     """How many things a reward offers."""
     decline_gold: Amount = 30
     """The gold for declining a reward."""
+    recruit_gold: Percent = 50
+    """A reward's recruit brings this share of what it costs less than the dearest beside it."""
     rest: Percent = 15
     """The healing after a win, for those who fought, in percent of full HP."""
     reserve_rest: Percent = 50

@@ -30,6 +30,8 @@ class Kit(Stat):
     """What a depot asks for it."""
     rarity: Literal["common", "uncommon", "rare"] = "common"
     """How seldom it is offered."""
+    needs: Annotated[tuple[Annotated[str, Ref("cloud")], ...], Len(0, 8)] = ()
+    """A march's rewards leave it out, and its depots warn, unless the company can lay one of these clouds."""
 
 
 @record

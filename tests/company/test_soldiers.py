@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -195,6 +196,7 @@ def test_each_level_offers_three_perks_with_one_of_the_class():
         soldier = replace(soldier, perks=(*soldier.perks, offered[1]))
     assert [len(set(one)) for one in offers] == [3] * 4 and len(set(soldier.perks)) == 4
     assert not fits(offers[0][0], Veteran("medic"), CATALOG)
+    assert all(set(one).isdisjoint(after) for one, after in pairwise(offers))
     assert all(fits(id, soldier, CATALOG) for offered in offers for id in offered)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from components import Prefab
+from components import Prefab, Recruit
 from components.veterans import Kit
 from tests.march.making import CATALOG, FALKRATH, MARCH, at, fresh, in_battle, play, with_place, wounded
 from trench_ecs.march.choices import (
@@ -147,3 +147,21 @@ def test_two_of_a_kind_merge_and_the_line_closes_up():
 
 def test_a_soldier_can_be_renamed():
     assert play(fresh(), Rename(1, " Old\n{Bill} ")).company[0].name == "Old {Bill}"
+
+
+def test_a_cheaper_recruit_brings_half_of_the_difference_in_gold():
+    run, content = rewarded(Reward("recruit", (TANK, SCOUT))), CATALOG.under("breakthrough")
+    tank, scout = (content.get(Prefab, one.id)[Recruit].cost for one in (TANK, SCOUT))
+    assert [play(run, Take(one)).gold for one in (TANK, SCOUT)] == [100, 100 + (tank - scout) // 2]
+    assert tank > scout and play(depot(), Buy(SCOUT)).gold == 50
+
+
+def test_kit_that_needs_a_cloud_is_a_reward_only_for_those_who_can_lay_one():
+    offers = tuple(Offer("kit", f"kit_{id}") for id in ("goggles", "rum", "letter", "ladder"))
+
+    def shown(run=None, **changes):
+        return on_offer(rewarded(Reward("kit", offers), run=run, **changes), CATALOG)
+
+    assert shown() == shown(stash=("kit_respirator", "kit_mines")) == offers[1:]
+    assert shown(stash=("kit_smoke_candles",)) == shown(stash=("kit_incendiaries",)) == offers[:3]
+    assert shown(fresh(FALKRATH)) == offers[:3]

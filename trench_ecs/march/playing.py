@@ -29,7 +29,7 @@ from trench_ecs.march.events import answered, asks_for_soldier, event_of, volunt
 from trench_ecs.march.route_map import make_map
 from trench_ecs.march.seeds import daily, roll, tidy_seed
 from trench_ecs.march.state import MarchRun, RunStep, Visit
-from trench_ecs.march.trade import at_reward, on_offer, price_of, sale_price, treatment, with_offer
+from trench_ecs.march.trade import at_reward, gold_with, on_offer, price_of, sale_price, treatment, with_offer
 
 ARRIVALS: dict[str, RunStep] = {"depot": "depot", "event": "event"}
 
@@ -118,7 +118,8 @@ def choose(run: MarchRun, choice: Choice, catalog: Catalog) -> MarchRun:
         case Fight(attempt):
             return replace(run, step="battle", attempt=attempt)
         case Take(offer):
-            return at_reward(with_offer(run, offer, catalog), run.reward + 1)
+            paid = with_gold(run, gold_with(run, offer, catalog))
+            return at_reward(with_offer(paid, offer, catalog), run.reward + 1)
         case Decline():
             return at_reward(with_gold(run, run.rules.decline_gold), run.reward + 1)
         case Buy(offer):

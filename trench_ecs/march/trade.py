@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from components import Catalog, Prefab
+from components import Catalog, Prefab, Recruit
 from components.veterans import Kit
 from systems.queries.modifiers import traits_of
+from trench_ecs.march.clouds import lacks_cloud
 from trench_ecs.march.company import newcomer, shifted, side_modifiers, with_doctrine, with_newcomer
 from trench_ecs.march.pools import content_of, prefab_of
 from trench_ecs.march.state import MarchRun, Offer
@@ -24,7 +25,8 @@ def on_offer(run: MarchRun, catalog: Catalog) -> tuple[Offer, ...]:
 
     catalog = content_of(run, catalog)
     if run.step == "reward":
-        offers = tuple(filter(is_there, run.place.rewards[run.reward].offers))
+        there = filter(is_there, run.place.rewards[run.reward].offers)
+        offers = tuple(sorted(there, key=lambda one: lacks_cloud(run, one.id, catalog)))
         shown = offers[: run.rules.choices]
         stand_in = next(filter(is_of_use, offers), None)
         return (*shown[:-1], stand_in) if stand_in and stand_in not in shown else shown
@@ -35,6 +37,16 @@ def on_offer(run: MarchRun, catalog: Catalog) -> tuple[Offer, ...]:
 def recruit_for(run: MarchRun, offer: Offer, catalog: Catalog) -> Veteran:
     """The soldier whom this offer of a recruit would bring."""
     return newcomer(run, offer.id, catalog, offer.level)
+
+
+def gold_with(run: MarchRun, offer: Offer, catalog: Catalog) -> int:
+    """The gold that comes with a reward's recruit, so that the dearest is not always the best."""
+    if run.step != "reward" or offer.kind != "recruit":
+        return 0
+    content = content_of(run, catalog)
+    recruits = {one.id: content.get(Prefab, one.id).get(Recruit) for one in on_offer(run, catalog)}
+    costs = {id: recruit.cost if recruit else 0 for id, recruit in recruits.items()}
+    return (max(costs.values()) - costs[offer.id]) * run.rules.recruit_gold // 100
 
 
 def price_of(run: MarchRun, offer: Offer, catalog: Catalog) -> int:

@@ -136,16 +136,20 @@ def can_equip(id: str, veteran: Veteran, catalog: Catalog) -> bool:
 def perk_choices(veteran: Veteran, catalog: Catalog, seed: int) -> tuple[str, ...]:
     """The perks of which the veteran may take one now: none, unless a level is still without its perk.
 
-    The first is one for its class, if there is one left.
+    The first is one for its class, if there is one left. What it turned down last time comes last.
     """
-    level = len(veteran.perks) + 2
-    if level > veteran.level:
+    if len(veteran.perks) + 2 > veteran.level:
         return ()
-    perks = [one for one in catalog.prefabs("perk") if one[Perk].level <= level]
-    perks = [one for one in perks if one.id not in veteran.perks and fits(one.id, veteran, catalog)]
-    perks.sort(key=lambda one: noise(seed, "perk", veteran.number, level, one.id))
-    own = [one for one in perks if (wanted := one.get(Fits)) and (wanted.traits or wanted.units)]
-    return tuple(dict.fromkeys(one.id for one in (*own[:1], *perks)))[:PERKS_OFFERED]
+    fitting = [one for one in catalog.prefabs("perk") if fits(one.id, veteran, catalog)]
+    offered: tuple[str, ...] = ()
+    for level in range(2, len(veteran.perks) + 3):
+        perks = [
+            one for one in fitting if one[Perk].level <= level and one.id not in veteran.perks[: level - 2]
+        ]
+        perks.sort(key=lambda one: (one.id in offered, noise(seed, "perk", veteran.number, level, one.id)))
+        own = [one for one in perks if (wanted := one.get(Fits)) and (wanted.traits or wanted.units)]
+        offered = tuple(dict.fromkeys(one.id for one in (*own[:1], *perks)))[:PERKS_OFFERED]
+    return offered
 
 
 def can_merge(one: Veteran, other: Veteran, most_stars: int = 3) -> bool:
