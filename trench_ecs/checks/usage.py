@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, TypeVar
 
 from components import (
@@ -29,7 +29,7 @@ from trench_ecs.checks.lists import abilities_of, effects_of, list_of
 from trench_ecs.content.changing import is_unaware
 from trench_ecs.content.lineage import Lineage
 from trench_ecs.content.problems import Keys
-from trench_ecs.content.renaming import with_ids
+from trench_ecs.content.renaming import ids_in
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.rules import doctrine_pool, roster
 from trench_ecs.content.shapes import references_in
@@ -42,12 +42,11 @@ class Usage:
         self.content, self.catalog, self.shipped = content, content.catalog, shipped
         self.named_by: dict[str, set[str]] = defaultdict(set)
         """For each id, the kinds of the definitions that name it."""
-        for id, lineage in content.lineages.items():
-            if lineage.kind != "language":
-                with_ids(lineage.kind, content.bodies[id], partial(self._name, lineage.kind))
-        for variants in content.variants.values():
-            for one in variants.values():
-                with_ids(one.lineage.kind, one.body, partial(self._name, one.lineage.kind))
+        bodies = [(one.kind, content.bodies[id]) for id, one in content.lineages.items()]
+        bodies += ((one.lineage.kind, one.body) for own in content.variants.values() for one in own.values())
+        for kind, body in bodies:
+            for id in ids_in(kind, body) if kind != "language" else ():
+                self.named_by[id].add(kind)
         self.definitions = every_version(self.catalog)
         self.parents = set(self.catalog.parents.values())
         self.offered_by: dict[str, list[Ruleset]] = defaultdict(list)
@@ -134,10 +133,6 @@ class Usage:
 
     def sellers(self, unit: Prefab) -> str:
         return listed(ruleset.id for ruleset in self.offered_by[unit.id])
-
-    def _name(self, kind: str, id: str) -> str:
-        self.named_by[id].add(kind)
-        return id
 
 
 def every_version(catalog: Catalog) -> list[Definition]:

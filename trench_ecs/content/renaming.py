@@ -2,17 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from components.base import Ref
+from systems.queries.memo import IdentityKey
 from trench_ecs.content.definitions import Body, map_marked_in
 from trench_ecs.content.entries import Entry
 from trench_ecs.content.texts import WORDS
 
 Rename = Callable[[str], str]
 
+FREE_FORM = {
+    "mission": ("scenario", "rules", "players", "objectives", "triggers"),
+    "puzzle": ("rules", "solution"),
+    "encounter_rules": ("rules",),
+}
+"""By kind, the keys whose contents no declaration describes."""
 NO_IDS = ("event", "do", "phase", "cause", "text", "say", "by")
-"""The keys in a mission's free-form parts whose words are no ids, or are declared as ids."""
+"""The keys in the free-form parts whose words are no ids, or are declared as ids."""
 
 
 def renamed(entry: Entry, kind: str, rename: Rename) -> Entry:
@@ -31,14 +39,25 @@ def with_ids(kind: str, body: Body, rename: Rename) -> Body:
     body = map_marked_in(kind, body, Ref, lambda _, id, __: rename(id))
     if kind == "language" and isinstance(texts := body.get("texts"), dict):
         return body | {"texts": {_text_key(key, rename): text for key, text in texts.items()}}
-    if kind != "mission":
-        return body
-    loose = {
-        key: _loose(body[key], key, rename)
-        for key in ("scenario", "rules", "players", "objectives", "triggers")
-        if key in body
-    }
-    return body | loose
+    return body | {key: _loose(body[key], key, rename) for key in FREE_FORM.get(kind, ()) if key in body}
+
+
+def ids_in(kind: str, body: Body) -> frozenset[str]:
+    """The ids that a definition's JSON names, and any word in the free-form parts that may be one."""
+    return _ids_in(kind, IdentityKey(body))
+
+
+@lru_cache(maxsize=4096)
+def _ids_in(kind: str, body: IdentityKey[Body]) -> frozenset[str]:
+    """The shipped bodies are the same in every load, and walking them all would be most of a check."""
+    found: set[str] = set()
+
+    def note(id: str) -> str:
+        found.add(id)
+        return id
+
+    with_ids(kind, body.value, note)
+    return frozenset(found)
 
 
 def _text_key(key: str, rename: Rename) -> str:
@@ -49,7 +68,7 @@ def _text_key(key: str, rename: Rename) -> str:
 
 
 def _loose(value: Any, key: str, rename: Rename) -> Any:
-    """A part of a mission that no declaration describes: a scenario, or a pattern of an event or command."""
+    """A free-form part: a scenario, changes to a ruleset, or a pattern of an event or command."""
     if isinstance(value, list):
         return [_loose(item, key, rename) for item in value]
     if not isinstance(value, dict):

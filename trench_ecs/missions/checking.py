@@ -27,7 +27,7 @@ from systems.missions.queries import holds, operation_of
 from systems.queries.board import on_field
 from systems.queries.grid import grid
 from trench_ecs.content.problems import BadInput, Fault, Problem, did_you_mean
-from trench_ecs.content.renaming import with_ids
+from trench_ecs.content.renaming import ids_in
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.sharing import IN_CODE
 from trench_ecs.content.wording import unknown
@@ -106,13 +106,7 @@ def _pairings(content: Content) -> Iterator[tuple[Ruleset, Map]]:
 
 def _named(id: str, content: Content) -> set[str]:
     """The ids that a mission names, with its ruleset's HQ."""
-    found: set[str] = set()
-
-    def note(named: str) -> str:
-        found.add(named)
-        return named
-
-    with_ids("mission", content.bodies[id], note)
+    found = set(ids_in("mission", content.bodies[id]))
     return found | {ruleset.hq for named in found if (ruleset := content.catalog.find(Ruleset, named))}
 
 

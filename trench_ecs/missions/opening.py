@@ -20,7 +20,7 @@ from components import (
     Tile,
     View,
 )
-from components.base import Ref
+from components.base import Definition, Ref
 from components.veterans import Soldier
 from systems.missions.queries import arrival_tile, measures, operation_of
 from systems.queries.board import can_be_put, is_vacant
@@ -163,12 +163,14 @@ def _broken_references(body: Body, catalog: Catalog) -> Iterator[Fault]:
     faults: list[Fault] = []
 
     def check(ref: Ref, id: str, keys: Keys) -> str:
-        known = [
-            one.id for one in catalog.definitions.values() if getattr(one, "kind", one.KINDS[0]) == ref.kind
-        ]
-        if id not in known:
+        if _kind_of(catalog.definitions.get(id)) != ref.kind:
+            known = [one.id for one in catalog.definitions.values() if _kind_of(one) == ref.kind]
             faults.append((keys, unknown(ref.kind, id, known)))
         return id
 
     map_marked_in("ruleset", body, Ref, check)
     yield from faults
+
+
+def _kind_of(definition: Definition | None) -> str | None:
+    return getattr(definition, "kind", definition.KINDS[0]) if definition else None

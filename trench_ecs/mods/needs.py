@@ -8,7 +8,7 @@ from components.theme import Theme
 from trench_ecs.content.assets import Assets
 from trench_ecs.content.definitions import Body
 from trench_ecs.content.entries import Entry
-from trench_ecs.content.renaming import with_ids
+from trench_ecs.content.renaming import ids_in
 from trench_ecs.content.resolving import Content
 from trench_ecs.content.rules import doctrine_pool, roster
 from trench_ecs.content.shipped import is_shipped
@@ -44,13 +44,9 @@ def _is_among(entry: Entry, mods: list[Assets]) -> bool:
 def _named_by(id: str, found: list[Entry], mods: list[Assets], content: Content) -> set[str]:
     lineage, catalog, named = content.lineages[id], content.catalog, set[str]()
 
-    def note(other: str) -> str:
-        named.add(other)
-        return other
-
     for entry in content.layers[id]:
         if entry.assets.trusted or entry in found:
-            with_ids(lineage.kind, entry.body, note)
+            named |= ids_in(lineage.kind, entry.body)
             named.update(filter(None, (entry.heading.extends, entry.heading.for_)))
     if isinstance(ruleset := catalog.definitions.get(id), Ruleset):
         # A unit names the shops that sell it, and not the other way round.
