@@ -36,7 +36,11 @@ def _who(view: View, unit: Entity) -> Iterator[Phrase]:
     if soldier := unit.get(Soldier):
         record = [battles_and_kills(soldier.battles, soldier.kills)] * bool(soldier.number)
         yield joined("dotted", [name_in(unit.prefab, view.rules), *record])
-    for one in sorted(carried_prefabs(view.rules, unit), key=lambda one: one.kind):
+    carried = sorted(carried_prefabs(view.rules, unit), key=lambda one: one.kind)
+    if len(carried) > 1:
+        # The box on the board has room for few of the descriptions.
+        yield joined("list", [name_of(one) for one in carried])
+    for one in carried:
         if one.description:
             yield phrase("ability.named", name=name_of(one), words=description_of(one))
 

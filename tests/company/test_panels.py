@@ -86,6 +86,14 @@ def test_a_perk_is_chosen_by_keys_alone(user):
     assert (picked, user.top) == ([choices[1]], "Title")
 
 
+def test_the_box_on_the_board_names_all_that_a_soldier_carries(user):
+    laden = replace(EDDA, kit=("kit_telephone", "kit_cape"))
+    show_battle(user.game, battle([laden], PREY), ("human", "human"))
+    user.settle()
+    user.hover_tile(PLACES[0])
+    assert user.sees("Field Telephone, Camouflage Cape, Finisher")
+
+
 def test_a_battle_calls_a_soldier_by_name(user):
     boss = unit("tank", 1, (7, 5), name="Iron Maud", perks=["perk_snap_shot"])
     odo = replace(EDDA, number=2, name="Odo Voss", wounds=95)

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from components import Health
+from components import Health, MarchRules
 from tests.content.making import write
 from tests.driver import Driver, QuickThinker
-from tests.march.making import at
+from tests.march.making import at, with_place
 from tests.march.stroll import go_on, install_stroll, offered, retreat, set_out, stored, to_the_start, win
 from tests.march.tour import show, tour
 from tests.monkey import Monkey
@@ -16,8 +16,11 @@ from tests.screens.test_layout import screen_faults
 from tests.storage.trouble import FULL, full_disk
 from tests.tours import panels_of
 from trench_ecs.march.choices import Buy, Heal, Take
+from trench_ecs.march.playing import begin
 from trench_ecs.march.seeds import today
+from trench_ecs.march.state import Offer, Place, Reward
 from trench_ecs.march.stored import battle_file, stored_marches
+from trench_ecs.march.trade import gold_with
 from trench_ecs.save_folder import list_saves, rescue
 from trench_ecs.screens.march.roads import standings
 from trench_ecs.unwritten import RETRY_SECONDS
@@ -326,3 +329,23 @@ def test_everything_fits(home, language):
             found |= {f"{user.top}: {fault}" for fault in screen_faults(user)}
     assert not found, "\n".join(sorted(found))
     assert visited == panels_of("march")
+
+
+def test_cards_tell_what_a_purchase_would_do_for_this_company(user):
+    march = user.game.resources.catalog.get(MarchRules, "long_march")
+    run = begin(march, user.game.resources.catalog, "commander_ashby", 1, "cards")
+    sapper, tank = Offer("recruit", "sapper"), Offer("recruit", "tank")
+    stock = sapper, Offer("kit", "kit_goggles")
+    show(user, with_place(at("depot", "depot", run), Place("depot", stock=stock)))
+    assert user.sees("Support synergy:") and user.sees("Nothing of yours makes") and not user.sees("Only 6")
+    user.click("choose", Buy(sapper))
+    user.click("company")
+    assert user.sees("Synergies") and user.sees("Support") and user.sees("3/3")
+    reward = at("battle", "reward", stored().run)
+    show(user, with_place(reward, replace(reward.place, rewards=(Reward("recruit", (tank, sapper)),))))
+    gold = gold_with(stored().run, sapper, user.game.resources.catalog)
+    assert user.sees("Only 6 fight") and user.sees(f"Comes with {gold} gold")
+    user.click("choose", Take(sapper))
+    assert stored().run.gold == reward.gold + gold > reward.gold
+    show(user, at("hard", "briefing", run))
+    assert user.sees("Reinforcements at the arrows") and user.sees("against your")

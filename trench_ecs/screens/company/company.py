@@ -36,6 +36,7 @@ from trench_ecs.screens.company.facts import (
 )
 from trench_ecs.screens.company.honour import RollOfHonour
 from trench_ecs.screens.company.sheet import soldier_sheet
+from trench_ecs.screens.company.synergies import synergy_row
 from trench_ecs.screens.screen import Panel, Screen
 
 LARGEST, SHEET = (1260, 680), 340
@@ -97,11 +98,12 @@ class Company(Panel):
         sheet = SHEET - 60 * is_small()
         left = width - 2 * PADDING - sheet - 2 * GAP
         height -= HEADER + 2 * 12 + GAP
-        for_cards = height - GUIDANCE - STASH * bool(self._may.stash)
+        below = self._below()
+        for_cards = height - GUIDANCE * len(below) - STASH * bool(self._may.stash)
         grid, used = self._grid(left, for_cards)
-        stash, guidance = self._stash(left, for_cards - used), text("guide", self._guidance())
+        stash = self._stash(left, for_cards - used)
         body = row(
-            column(grid, stash and row(height=4), stash, guidance, width=left, gap=4),
+            column(grid, stash and row(height=4), stash, below, width=left, gap=4),
             self._side(sheet),
             align="stretch",
             gap=2 * GAP,
@@ -180,6 +182,18 @@ class Company(Panel):
         ]
         shelf = row(items or text("faded", phrase("company.empty_stash")), wrap=True, gap=4, grow=1)
         return node("well", text("gold", phrase("company.stash")), shelf, flow="row", align="centre", gap=12)
+
+    def _below(self) -> list[Node]:
+        """The line-up's synergies, and what to do next. A small screen has room for one of them."""
+        fighting = self._may.fighting() if self._may.fighting else ()
+        line = [one for one in self._soldiers() if one.number in fighting]
+        synergies, guidance = (
+            synergy_row(line, self._ruleset, not is_small()),
+            text("guide", self._guidance()),
+        )
+        if not synergies or (is_small() and (self._held or self._merging)):
+            return [guidance]
+        return [synergies] if is_small() else [synergies, guidance]
 
     def _guidance(self) -> Phrase:
         if self._held:

@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 from components import Commander, Mission, View
 from components.encounters import Encounter
+from components.screen import Image
 from systems.frontend.interface.fitting import is_small, scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, icon, row, text
 from systems.frontend.resources import Resources
 from systems.queries.fog import view_for
 from systems.queries.words import description_of, key_or_words, name_of, phrase
+from systems.world import single
 from trench_ecs.encounters import look_of
 from trench_ecs.march.battles import HERO, encounter_at, mission_of
 from trench_ecs.march.company import field_size, fielded
 from trench_ecs.march.state import MarchRun
 from trench_ecs.march.words import circumstance_lines
 from trench_ecs.match import start_mission
+from trench_ecs.screens.battle.arrivals import coming
 from trench_ecs.screens.march.battle import retreat_cost
 from trench_ecs.screens.march.board_picture import board_picture, ground_of
 from trench_ecs.screens.march.lines import catalog_now, heading, page, sign, toned
@@ -61,6 +64,7 @@ def briefing_page(run: MarchRun, preview: Preview | None, room: tuple[int, int])
         preview and _taunts(preview.mission),
         node("well", orders(encounter), run.place.kind != "final" and _bonuses(run, encounter), gap=3),
         enemy_box(run, spot),
+        preview and _arrivals(preview.opening),
         run.place.kind != "final" and reward_box(run, run.place),
         toned(circumstance_lines(run, catalog)),
         (run.place.kind == "final" or run.lives == 1) and text("warning", retreat_cost(run)),
@@ -73,6 +77,14 @@ def _taunts(mission: Mission) -> Iterator[Node]:
     for speech in mission.briefing:
         face = portrait(catalog_now().find(Commander, speech.by), speech.player, 48)
         yield node("sheet", face, text("note", key_or_words(speech.say), grow=1), flow="row", align="centre")
+
+
+def _arrivals(view: View) -> Iterator[Node]:
+    """What the arrows on the board mean."""
+    if waves := coming(view):
+        words = phrase("run.arrivals", count=sum(len(one.units) for one in waves), round=waves[0].round)
+        arrow = node("icon", Image(single(Resources).picture("arrival")), width=20, height=20)
+        yield row(arrow, text("detail", words, grow=1), gap=6, padding=(10, 0))
 
 
 def _bonuses(run: MarchRun, encounter: Encounter) -> Iterator[Node]:

@@ -10,14 +10,17 @@ from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, row, space, stat, text
 from systems.queries.modifiers import traits_of
+from systems.queries.naming import alternatives
 from systems.queries.words import joined, phrase
-from trench_ecs.march.company import top_stars
+from trench_ecs.march.clouds import lacks_cloud
+from trench_ecs.march.company import field_size, fielded, top_stars
 from trench_ecs.march.pools import content_of
 from trench_ecs.march.state import MarchRun, Offer
-from trench_ecs.march.trade import recruit_for
+from trench_ecs.march.trade import gold_with, recruit_for
 from trench_ecs.missions.veterans import can_merge, fits
 from trench_ecs.screens.company.cards import face
 from trench_ecs.screens.company.facts import as_unit, called, carried_words, rules_about, title_of
+from trench_ecs.screens.company.synergies import gains
 from trench_ecs.screens.march.lines import battle_ruleset, catalog_now, picture_of
 
 
@@ -27,13 +30,16 @@ def offer_card(
     """What it is, what it does, and whom it fits. The small print is left to the tooltip."""
     words, is_brief = _words(run, offer), is_small() and price is not None
     name = text("choice" if large else "order", title_of(offer.id))
-    title = column(name, text("tiny", _kind(run, offer)), gap=0, grow=1)
+    gold = gold_with(run, offer, catalog_now())
+    purse = gold > 0 and text("good_on_paper", phrase("run.brings_gold", gold=gold))
+    title = column(name, text("tiny", _kind(run, offer)), purse, gap=0, grow=1)
     return node(
         "choice_card",
         control,
         row(picture_of(offer.id, 96 if large else 32 if is_small() else 48), title, gap=8 if large else 5),
         offer.kind == "recruit" and not is_brief and _numbers(run, offer),
-        not is_brief and text("prose" if large else "note", joined("lines", words)),
+        not is_brief and [text("prose" if large else "note", one) for one in words[:1]],
+        not is_brief and len(words) > 1 and text("fine", joined("lines", words[1:])),
         space(),
         (offer.kind == "kit" or not is_brief) and _fit(run, offer, 32 if large else 24),
         price and row(price, justify="end"),
@@ -69,6 +75,13 @@ def _fit(run: MarchRun, offer: Offer, side: int) -> Iterator[Node]:
         recruit, most = recruit_for(run, offer, catalog), top_stars(run, catalog)
         if partner := next((one for one in run.company if can_merge(one, recruit, most)), None):
             yield text("good_on_paper", phrase("run.merges", name=called(partner)))
+        if len(fielded(run)) >= (places := field_size(run, catalog)):
+            yield text("fine", phrase("run.line_full", count=places))
+        elif better := gains(fielded(run), recruit, battle_ruleset(run)):
+            yield text("good_on_paper", joined("lines", better))
+    elif lacks_cloud(run, offer.id, catalog):
+        clouds = [title_of(id) for id in catalog.get(Prefab, offer.id)[Kit].needs]
+        yield text("bad_on_paper", phrase("run.no_cloud", clouds=alternatives(clouds)))
     elif offer.kind == "kit":
         takers = [one for one in run.company if fits(offer.id, one, catalog)]
         if len(takers) in (0, len(run.company)):

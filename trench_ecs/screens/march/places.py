@@ -9,7 +9,9 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, icon, row, stat, text
 from systems.queries.words import description_of, key_or_words, name_of, phrase, verbatim
 from trench_ecs.march.battles import encounter_at, outline_at, pay_at, strength_at
+from trench_ecs.march.pools import content_of
 from trench_ecs.march.state import BATTLES, MarchRun, Place
+from trench_ecs.march.worth import line_worth
 from trench_ecs.screens.company.facts import title_of
 from trench_ecs.screens.march.lines import catalog_now, sign
 from trench_ecs.screens.march.roads import Spot
@@ -58,7 +60,9 @@ def orders(encounter: Encounter) -> Iterator[Node]:
     """What wins the battle, what must stay true, and how long there is."""
     for picture, goals in (("flag", encounter.goals), ("cover", encounter.duties)):
         yield from (row(icon(picture), text("order", key_or_words(one.text), grow=1), gap=6) for one in goals)
-    yield row(icon("speed"), text("detail", phrase("goal.limit", round=encounter.rounds), grow=1), gap=6)
+    if not any(one.count == "rounds" and one.at_least == encounter.rounds for one in encounter.goals):
+        limit = phrase("goal.limit", round=encounter.rounds)
+        yield row(icon("marching"), text("detail", limit, grow=1), gap=6)
 
 
 def enemy_box(run: MarchRun, spot: Spot) -> Node:
@@ -68,15 +72,17 @@ def enemy_box(run: MarchRun, spot: Spot) -> Node:
     danger = row(
         text("strong", phrase("run.danger")),
         row([icon("skull")] * danger_of(run, place), gap=1, grow=1),
-        not is_small() and text("aside", phrase("run.strength", strength=strength_at(run, place))),
         gap=6,
     )
+    own = line_worth(run, content_of(run, catalog_now()))
+    odds = phrase("run.strength", strength=strength_at(run, place), own=own)
     return node(
         "well",
         text("order", phrase("run.enemy", name=name_of(force))),
         bool(force.description) and not is_small() and text("faded", description_of(force)),
         named and text("warning", named),
         danger,
+        not is_small() and text("faded", odds),
         gap=2,
     )
 
