@@ -11,6 +11,8 @@ Both start on the title screen. `start(scenario)` goes straight into a battle.
 """
 
 from dataclasses import replace
+from importlib import import_module
+from pkgutil import walk_packages
 from typing import NamedTuple
 
 import esper
@@ -37,6 +39,7 @@ from systems.frontend.handlers.controls import controls
 from systems.frontend.handlers.scrolling import hidden_by, reveal
 from systems.missions.queries import operation_of
 from systems.queries.words import name_of
+from trench_ecs import screens
 from trench_ecs.ai.thinker import think
 from trench_ecs.content.problems import BadInput
 from trench_ecs.match import Match
@@ -400,6 +403,8 @@ class WindowDriver(Driver):
 
 def all_panels(kind=Panel):
     """The class name and module of every screen and panel that can be shown."""
+    for found in walk_packages(screens.__path__, f"{screens.__name__}.") if kind is Panel else ():
+        import_module(found.name)
     below = {name: module for child in kind.__subclasses__() for name, module in all_panels(child).items()}
     if kind is Panel:
         below |= {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from components import Entity, Headquarters, Health, Phrase, Unsettled, View, Weapon
 from systems.combat.breakdown import gets_no_cover
-from systems.combat.queries import is_sheltered, weapon_rules
+from systems.combat.queries import hq_matters, is_sheltered, weapon_rules
 from systems.hooks import Caution
 from systems.queries.board import in_reserve, is_unit
 from systems.queries.classes import out_of_reach
@@ -43,7 +43,8 @@ def _firing(view: View, unit: Entity, weapon: Weapon) -> Iterator[Caution]:
         yield caution("range", "min_range", reach=numbers.min_range)
     if rules.pounds:
         yield caution("shells", "pounds", "aside")
-    if (reach := view.ruleset.combat.hq_reach) is not None and reach < numbers.range:
+    reach = view.ruleset.combat.hq_reach
+    if reach is not None and reach < numbers.range and hq_matters(view.ruleset):
         yield caution("hq", "hq_reach", "aside", reach=reach)
     if (percent := rules.against_hq * weapon.against_hq // 100) != 100:
         yield caution("hq", "against_hq", "aside", percent=percent)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from components import Ability, Catalog, Goal, Mission, Placement, Prefab
+from components import Ability, Catalog, Goal, Mind, Mission, Placement, Prefab
 from components.abilities import TriggerName
 from components.encounters import Allowance, BattleTerms, Encounter, EncounterRules, Force
 from components.goals import Newcomer, Wave
@@ -77,7 +77,7 @@ def mission_for(encounter: Encounter, catalog: Catalog, seed: int, terms: Battle
         description=encounter.description,
         scenario=scenario | ({"flags": list(encounter.flags)} if encounter.flags else {}),
         rules=rules.rules | {"round_limit": encounter.rounds},
-        players=(HUMAN, terms.player),
+        players=(HUMAN, mind.id if (mind := catalog.find(Mind, terms.player)) else terms.player),
         goals=encounter.goals,
         duties=encounter.duties,
         medals=(encounter.side_goal,) if encounter.side_goal else (),
