@@ -2,11 +2,13 @@
 
 `python -m tools.record_missions` records a win of each mission, for the tests to replay.
 `python -m tools.record_missions --measure 12` tells how often and how well each is won, by difficulty.
+With `--carry` its games pass their companies on, so that the figures do not hang on the recorded one.
 """
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -68,11 +70,16 @@ def play(mission: Mission, catalog: Catalog, match: Match, human: Bot) -> Match:
 
 
 def tries(
-    mission: Mission, catalog: Catalog, veterans: Sequence[Veteran], mind: str, count: int, shuffle: bool
+    mission: Mission,
+    catalog: Catalog,
+    veterans: Sequence[Veteran],
+    mind: str,
+    seeds: Iterable[int],
+    shuffle: bool,
 ) -> Iterator[Match]:
     planner, opening = make_bot(mind, catalog), start_mission(mission, catalog, veterans).snapshot
     assert isinstance(planner, Planner)
-    for seed in range(count):
+    for seed in seeds:
         match = Match(reshuffled(opening, seed) if shuffle else opening)
         yield play(mission, catalog, match, StandIn(planner, Random(seed)))
 
@@ -90,7 +97,7 @@ def record(campaign: Campaign, catalog: Catalog) -> None:
     for stop in campaign.missions:
         mission = at_difficulty(catalog.get(Mission, stop.mission), chosen_difficulty(campaign, ""), catalog)
         veterans = veterans_for(campaign, career.usual_run, mission.id, catalog)
-        games = tries(mission, catalog, veterans, "normal", TRIES, shuffle=False)
+        games = tries(mission, catalog, veterans, "normal", range(TRIES), shuffle=False)
         wins = (match for match in games if is_won(mission, match))
         match = _least_costly(wins, veterans, hero(mission))
         if match is None:
@@ -112,22 +119,49 @@ def _least_costly(wins: Iterator[Match], veterans: Sequence[Veteran], seat: int)
 
 def recorded_company(mission: Mission, catalog: Catalog) -> list[Veteran]:
     """The veterans of the mission's recording, each with the first perk of every choice."""
-    path, company = RECORDINGS / f"{mission.id}.json", []
-    for one in orjson.loads(path.read_bytes())["veterans"] if path.exists() else ():
-        veteran = Veteran(**one | {"perks": (), "kit": ()})
-        while choices := perk_choices(veteran, catalog, 0):
-            veteran = replace(veteran, perks=(*veteran.perks, choices[0]))
-        company.append(veteran)
-    return company
+    path = RECORDINGS / f"{mission.id}.json"
+    stored = orjson.loads(path.read_bytes())["veterans"] if path.exists() else ()
+    return [_promoted(Veteran(**one | {"perks": (), "kit": ()}), catalog) for one in stored]
 
 
-def measure(mission: Mission, catalog: Catalog, mind: str, games: int) -> str:
-    """With other dice in each game. The margin is the human's share of all the HP that units have left."""
-    veterans, seat = recorded_company(mission, catalog), hero(mission)
+def _promoted(veteran: Veteran, catalog: Catalog) -> Veteran:
+    while choices := perk_choices(veteran, catalog, 0):
+        veteran = replace(veteran, perks=(*veteran.perks, choices[0]))
+    return veteran
+
+
+def games_of(
+    mission: Mission, catalog: Catalog, veterans: Sequence[Veteran], mind: str, seeds: Iterable[int]
+) -> list[Match]:
+    """With other dice in each game. Doing nothing is tried once."""
     if mind == IDLE:
-        played = [play(mission, catalog, start_mission(mission, catalog, veterans), Idle())]
-    else:
-        played = list(tries(mission, catalog, veterans, mind, games, shuffle=True))
+        return [play(mission, catalog, start_mission(mission, catalog, veterans), Idle())]
+    return list(tries(mission, catalog, veterans, mind, seeds, shuffle=True))
+
+
+def carried_games(
+    campaign: Campaign, missions: Iterable[Mission], catalog: Catalog, mind: str, seeds: Sequence[int]
+) -> Iterator[list[Match]]:
+    """Each mission's games, fought by the companies that the wins of the mission before have left.
+
+    A player tries again until it is won, so a lost game takes over the company of a won one.
+    """
+    careers = [Career()]
+    for mission in missions:
+        played, winning = [], []
+        for seed, career in zip(seeds, cycle(careers)):
+            company = veterans_for(campaign, career.usual_run, mission.id, catalog)
+            [match] = games_of(mission, catalog, [_promoted(one, catalog) for one in company], mind, [seed])
+            played.append(match)
+            if is_won(mission, match):
+                winning.append(after_win(career, False, campaign, mission, match.snapshot, catalog))
+        careers = winning or careers
+        yield played
+
+
+def summary(mission: Mission, played: Sequence[Match]) -> str:
+    """The margin is the human's share of all the HP that units have left."""
+    seat = hero(mission)
     ends = [match.snapshot for match in played]
     wins = [match.snapshot for match in played if is_won(mission, match)]
     medals = [sum(index in medals_earned(view) for view in wins) for index in range(len(mission.medals))]
@@ -150,17 +184,25 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", metavar="MISSION", help="measure only these")
     parser.add_argument("--at", nargs="+", metavar="DIFFICULTY", help="measure only at these")
     parser.add_argument("--by", default="normal", help=f'who takes the human\'s seat; "{IDLE}" does nothing')
+    parser.add_argument("--carry", action="store_true", help="measure with the companies that the wins leave")
+    parser.add_argument("--seed", type=int, default=0, help="that of the first game; the others count on")
     arguments, catalog = parser.parse_args(), load_catalog()
     campaign = catalog.get(Campaign, arguments.campaign)
     if not arguments.measure:
         record(campaign, catalog)
         return
-    for id in arguments.only or [stop.mission for stop in campaign.missions]:
-        for level in arguments.at or [one.id for one in campaign.difficulties] or [""]:
-            mission = at_difficulty(catalog.get(Mission, id), chosen_difficulty(campaign, level), catalog)
-            print(
-                f"{id:18} {level:19} {measure(mission, catalog, arguments.by, arguments.measure)}", flush=True
-            )
+    ids, mind = arguments.only or [stop.mission for stop in campaign.missions], arguments.by
+    seeds = range(arguments.seed, arguments.seed + arguments.measure)
+    for level in arguments.at or [one.id for one in campaign.difficulties] or [""]:
+        difficulty = chosen_difficulty(campaign, level)
+        missions = [at_difficulty(catalog.get(Mission, id), difficulty, catalog) for id in ids]
+        games = (
+            carried_games(campaign, missions, catalog, mind, seeds)
+            if arguments.carry
+            else (games_of(one, catalog, recorded_company(one, catalog), mind, seeds) for one in missions)
+        )
+        for mission, played in zip(missions, games, strict=True):
+            print(f"{mission.id:18} {level:19} {summary(mission, played)}", flush=True)
 
 
 if __name__ == "__main__":
