@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from components import Phrase
 from systems.queries.words import joined, phrase
 from trench_ecs.content.problems import BadInput
-from trench_ecs.content.stored import StoredFile, cause_of
+from trench_ecs.content.stored import StoredFile, Unavailable, cause_of
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +65,15 @@ class Unwritten:
         if note:
             self._tell(note, "warning")
         return self.applied(file, value)
+
+    def certain(self, file: StoredFile[T]) -> T:
+        """As `load`, for a decision that can cost the player something. Raises `Unavailable`."""
+        try:
+            return self.applied(file, file.read())
+        except Unavailable:
+            raise
+        except BadInput:
+            return self.load(file)
 
     def forget(self, key: Hashable) -> None:
         """Drop a write that is no longer wanted."""

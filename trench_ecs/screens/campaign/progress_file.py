@@ -5,8 +5,6 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from trench_ecs.content.problems import BadInput
-from trench_ecs.content.stored import Unavailable
 from trench_ecs.folders import home
 from trench_ecs.missions.careers import Career, Careers, stored_careers
 from trench_ecs.missions.succession import career_in
@@ -19,15 +17,8 @@ def career_of(game: Game, campaign: str) -> Career:
 
 
 def certain_career_of(game: Game, campaign: str) -> Career:
-    """For a decision that can cost the player something. Raises `Unavailable` in place of a guess."""
-    file = stored_careers()
-    try:
-        careers = game.unwritten.applied(file, file.read())
-    except Unavailable:
-        raise
-    except BadInput:
-        careers = game.unwritten.load(file)
-    return career_in(careers, campaign, game.resources.catalog)
+    """Raises `Unavailable` in place of a guess."""
+    return career_in(game.unwritten.certain(stored_careers()), campaign, game.resources.catalog)
 
 
 def change_career(game: Game, campaign: str, change: Callable[[Career], Career]) -> None:

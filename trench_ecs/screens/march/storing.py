@@ -2,8 +2,6 @@
 
 from time import time
 
-from trench_ecs.content.problems import BadInput
-from trench_ecs.content.stored import Unavailable
 from trench_ecs.march.state import MarchRun
 from trench_ecs.march.stored import Marches, battle_file, stored_marches, with_new_run, with_step
 from trench_ecs.saves.file import Details
@@ -17,14 +15,8 @@ def marches_of(game: Game) -> Marches:
 
 
 def certain_marches(game: Game) -> Marches:
-    """For a decision that can cost the player something. Raises `Unavailable` in place of a guess."""
-    file = stored_marches()
-    try:
-        return game.unwritten.applied(file, file.read())
-    except Unavailable:
-        raise
-    except BadInput:
-        return marches_of(game)
+    """Raises `Unavailable` in place of a guess."""
+    return game.unwritten.certain(stored_marches())
 
 
 def store_new_run(game: Game, run: MarchRun) -> None:
