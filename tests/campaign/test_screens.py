@@ -240,7 +240,7 @@ def test_the_first_mission_marks_its_place_and_the_enemy_plays_for_it(home):
         user.click("campaign")
         user.click("Briefing")
         user.click("Skip to battle")
-        assert marks(user, "goal_area") == {(5, 4), (5, 5), (6, 4), (6, 5)}
+        assert marks(user, "goal_barred") == {(5, 4), (5, 5), (6, 4), (6, 5)}
         assert user.sees("0/6") and user.sees("Captain Ashby")
         while user.top != "MissionReport":
             pass_a_round(user)

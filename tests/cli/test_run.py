@@ -62,7 +62,7 @@ def test_wrong_usage_exits_2(trench_ecs):
     [
         ({"ruleset": "clasic"}, "ruleset", 'did you mean "classic"?'),
         ({"map": "moon"}, "map", 'unknown map "moon"'),
-        ({"version": 5}, "version", "newer"),
+        ({"version": 6}, "version", "newer"),
         ({"unit": []}, "unit", ""),
         ({"seed": 2**70}, "seed", ""),
         ({"player": 2}, "player", "no player 2"),

@@ -2,10 +2,25 @@
 
 import json
 import re
+from itertools import cycle
 
 import pytest
 
-from components import Abilities, Commander, Health, Map, Prefab, Recruit, Ruleset, Size, Weapon
+from components import (
+    Abilities,
+    Commander,
+    Encounter,
+    Health,
+    Map,
+    MarchRules,
+    Prefab,
+    Puzzle,
+    Recruit,
+    Ruleset,
+    Size,
+    Weapon,
+)
+from components.encounters import BattleTerms
 from components.theme import Settings
 from systems.frontend.resources import Resources
 from systems.queries.words import description_of
@@ -13,10 +28,14 @@ from tests.content.making import SAMPLES, play, reported, write
 from trench_ecs import BadInput, Match
 from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.rules import roster
+from trench_ecs.encounters import mission_for
 from trench_ecs.engine.editing import reloaded, with_unit
 from trench_ecs.folders import DATA
+from trench_ecs.march.playing import begin
+from trench_ecs.match import start_mission
 from trench_ecs.mods.loading import load_catalog, read_mods, with_advice, with_mods
 from trench_ecs.net.content import checked, exported, has_rules_of
+from trench_ecs.puzzles.opening import opening_of
 
 OURS = "breakthrough"
 VETERANS = SAMPLES / "format_3"
@@ -155,6 +174,17 @@ def test_an_older_mod_gets_only_notes_and_breakthrough_plays(mod, entries):
     match = Match.from_catalog(content.catalog, {"ruleset": content.catalog.get(Ruleset, f"game:{OURS}").id})
     assert match.snapshot.rules.prefabs["frontline_hq"].get(Abilities)
     assert len(play(match, 6)) == 6
+
+
+def test_with_older_mods_each_battle_of_a_run_begins_and_a_puzzle_opens(mod):
+    older = ("removed parts", "taken ids", "a bigger HQ", "less gold", "no flags")
+    catalog = load_catalog([mod(*OLDER[name], name=f"mod{number}") for number, name in enumerate(older)])
+    march = catalog.get(MarchRules, "long_march")
+    runs = cycle(begin(march, catalog, commander, 1, "old") for commander in march.companies)
+    for encounter, run in zip(catalog.all(Encounter), runs, strict=False):
+        mission = mission_for(encounter, catalog, 0, BattleTerms(900, commander=run.commander, hard=True))
+        assert start_mission(mission, catalog, run.company).snapshot.army(1)
+    assert opening_of(catalog.all(Puzzle)[0], catalog).army(0)
 
 
 def test_what_a_mod_removes_or_enlarges(mod):

@@ -124,8 +124,8 @@ def test_what_is_no_mod_is_named(tmp_path):
 
 
 def test_a_newer_format_is_refused_by_name(tmp_path):
-    (line,) = reported(write(tmp_path, {"mod.json": {"format": 5, "new_key": 1}}))
-    assert line == "mod.json: format: this mod is in format 5, and this game reads format 4; update the game"
+    (line,) = reported(write(tmp_path, {"mod.json": {"format": 6, "new_key": 1}}))
+    assert line == "mod.json: format: this mod is in format 6, and this game reads format 5; update the game"
 
 
 def test_a_font_must_open(tmp_path):

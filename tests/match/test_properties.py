@@ -31,6 +31,7 @@ from components import (
     UsePower,
     UseSkill,
 )
+from components.veterans import PerkEarned, SoldierFell
 from systems.feature import REGISTRY
 from tests.match.playing import FRONTLINE, GAMES, SEEDS, moments, played, scenario, started, whole_match
 from trench_ecs import IllegalCommand, Match
@@ -63,7 +64,8 @@ def test_random_play_reaches_every_kind_of_event_and_both_winners():
         seen |= {type(event) for command in whole_match(seed)[0] for event in match.apply(command)}
         winners |= {match.state()["winner"]} if seed in SEEDS else set()
     of_mods = {Deployed, *(kind for kind in REGISTRY.events if kind.__module__ in NEED_ABILITIES)}
-    assert seen == REGISTRY.events.keys() - of_mods, "tests/abilities/test_events.py reaches the others"
+    of_mods |= {PerkEarned, SoldierFell}
+    assert seen == REGISTRY.events.keys() - of_mods, "tests/abilities and tests/company reach the others"
     assert winners == {0, 1}
 
 

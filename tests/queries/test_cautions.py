@@ -124,7 +124,8 @@ ELSEWHERE = {
     "its button or card is disabled, and says why": """
         army_full zone_full no_room big_needs_slot too_dear sold no_more_extras no_more_slots last_unit
         no_morale no_charges cooling_down counter_short no_skill no_skill_target dig_in_buy wrong_phase
-        match_over not_your_turn nothing_alike merge_needs_more merge_needs_stars merge_needs_reserve""",
+        match_over not_your_turn nothing_alike merge_needs_more merge_needs_stars merge_needs_reserve
+        merge_named""",
     "no gesture sends such a command": """
         unknown_command no_unit not_yours no_target own_side off_board no_offer no_choice no_doctrines
         no_shop no_extras no_lock no_reserve no_merging no_trenches already_there which_skill no_power""",

@@ -24,7 +24,7 @@ DUEL = {
 def test_a_mission_for_two_is_played_to_its_end_on_a_split_screen():
     write(mods_folder(), {"pair.json": DUEL})
     with Driver() as user:
-        user.click("tutorial")
+        user.click("own_missions")
         user.click("split_screen", "pair")
         blue, red = user.half(0), user.half(1)
         assert all(

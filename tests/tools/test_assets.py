@@ -47,6 +47,9 @@ FRAME_SIDES = {
     "units/plate": 10,
     **dict.fromkeys(("ui/checkbox", "ui/knob"), 12),
     "ui/pointer": 16,
+    "ui/stop": 24,
+    "marks/named": 10,
+    "ui/event_ground": 96,
     "ui/window_icon": 32,
     "ui/*": 48,
     **dict.fromkeys(
@@ -78,11 +81,11 @@ FRAME_COUNTS = {
     "units/*/fall_*": 5,
     "units/*/hit_*": 2,
 }
-STILLS = {"ui/logo.png", "campaign/vey_valley.png"}
+STILLS = {"ui/logo.png", "campaign/vey_valley.png", "staff_map/front.png"}
 TEAM_KEYS = {(0x7F, 0xB8, 0xFF), (0x3B, 0x6F, 0xE0), (0x22, 0x3C, 0x8F)}
 TEAM_COLOURED = ("commanders/", "hq/", "terrain/flag", "units/", "ui/banner", "ui/window_icon")
 TEAM_COLOURED += ("campaign/dump", "campaign/pin", "terrain/aid_post", "terrain/depot", "terrain/railhead")
-TEAM_COLOURED += ("marks/trail_", "marks/tracer_")
+TEAM_COLOURED += ("marks/trail_", "marks/tracer_", "march/hospital", "march/post", "ui/stop.png")
 NINE_SLICES = ("banner", "button", "button_main", "canvas", "card", "inset", "tooltip", "wood")
 
 

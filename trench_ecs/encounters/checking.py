@@ -10,6 +10,7 @@ from components.encounters import BattleTerms, Encounter, EncounterRules, Force
 from systems.queries.board import is_inside
 from trench_ecs.content.problems import Fault, Keys, Problem, key_path
 from trench_ecs.content.resolving import Content
+from trench_ecs.content.shipped import shipped
 from trench_ecs.encounters.ground import firm_tiles, layout_of
 from trench_ecs.encounters.making import COMPANY_TILES, HERO, is_turned, mission_for
 from trench_ecs.maps.checking import ground_faults
@@ -132,5 +133,6 @@ def _force_faults(force: Force, catalog: Catalog) -> Iterator[Fault]:
 
 def _unpriced(pool: Iterable[str], keys: Keys, catalog: Catalog) -> Iterator[Fault]:
     for id in pool:
-        if catalog.get(Prefab, id).get(Recruit) is None:
+        versions = catalog.get(Prefab, id), shipped().catalog.find(Prefab, id)
+        if not any(one and one.get(Recruit) for one in versions):
             yield (*keys, id), f'"{id}" has no Recruit, so it has no price'

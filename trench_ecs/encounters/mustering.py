@@ -6,6 +6,7 @@ from typing import NamedTuple
 from components import Catalog, Prefab, Recruit
 from components.encounters import EncounterRules, Force, Squad
 from systems.queries.chance import by_weight, noise
+from trench_ecs.content.shipped import shipped
 
 
 class Draftee(NamedTuple):
@@ -40,7 +41,7 @@ def muster(
 
 def price_of(soldier: Draftee, rules: EncounterRules, catalog: Catalog) -> int:
     stars, level = (100, *rules.star_prices)[soldier.stars - 1], (100, *rules.level_prices)[soldier.level - 1]
-    return catalog.get(Prefab, soldier.prefab)[Recruit].cost * stars * level // 10_000
+    return _cost(soldier.prefab, catalog) * stars * level // 10_000
 
 
 def _weights(
@@ -64,3 +65,8 @@ def _improve(army: list[Draftee], gold: int, rules: EncounterRules, catalog: Cat
             if (cost := price_of(better, rules, catalog) - price_of(soldier, rules, catalog)) <= gold:
                 army[index], gold = better, gold - cost
     return gold
+
+
+def _cost(unit: str, catalog: Catalog) -> int:
+    """A mod may have taken one of the game's units out of the shop. The enemy still pays its usual price."""
+    return (catalog.get(Prefab, unit).get(Recruit) or shipped().catalog.get(Prefab, unit)[Recruit]).cost

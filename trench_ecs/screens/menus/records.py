@@ -140,4 +140,4 @@ def _count(count: Count | None) -> Node:
 
 
 def _cell(words: Phrase, style: str = "caption") -> Node:
-    return text(style, words, width=104)
+    return text(style, words, width=98)
