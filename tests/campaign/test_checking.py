@@ -117,6 +117,27 @@ def test_check_warns_of_a_medal_that_a_quick_win_forfeits(tmp_path, medal, goal,
     )
 
 
+@pytest.mark.parametrize(
+    ("changes", "warned"),
+    [
+        ({}, True),
+        ({"waves": [WAVE | {"player": 0, "units": [{"prefab": "grenadier", "at": [4, 4]}]}]}, False),
+        ({"veterans": [[5, 4]]}, False),
+    ],
+)
+def test_check_warns_of_a_goal_for_a_unit_that_the_side_never_has(tmp_path, changes, warned):
+    goal = {"text": "", "count": "units", "prefab": "grenadier", "at_least": 1}
+    found = problems(tmp_path, DUEL | {"goals": [goal]} | changes)
+    assert [(one.warning, one.place.endswith("goals[0].prefab")) for one in found] == [(True, True)] * warned
+
+
+def test_check_warns_of_stores_in_a_campaign_without_medals(tmp_path):
+    campaign = FEUD | {"stores": {"kit_rum": 1}}
+    [problem] = problems(tmp_path, DUEL | {"medals": []}, REMATCH, campaign)
+    assert problem.warning and problem.place.endswith("stores")
+    assert problems(tmp_path, DUEL, REMATCH, campaign) == []
+
+
 def test_a_mod_is_not_blamed_for_the_medals_of_a_released_mission(tmp_path):
     patch, heir = {"id": "three_mills", "income": [100, 50]}, {"id": "four_mills", "extends": "three_mills"}
     assert problems(tmp_path, patch, heir) == []

@@ -6,7 +6,7 @@ from functools import partial
 from components import Campaign, Mission, Owner, Phrase
 from components.inputs import Action
 from components.missions import Stop
-from components.screen import Control, Image, Viewport
+from components.screen import Control, Image, Plot, Viewport
 from systems.frontend.interface.fitting import is_small, scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
@@ -203,12 +203,19 @@ class CampaignMap(Screen):
         shape = self.resources.gallery.size(picture) if picture else room
         zoom = min(room[0] / shape[0], room[1] / shape[1])
         width, height = (max(PIN_ROOM[axis], int(shape[axis] * zoom)) for axis in (0, 1))
-        art = picture and node("portrait", Image(picture, None), width=width, height=height)
+        ground = ("portrait", Image(picture, None)) if picture else ("chart", self._route(width, height))
+        art = node(*ground, width=width, height=height)
         pins = [
             self._pin(number, stop, width, height) for number, stop in enumerate(self.campaign.missions, 1)
         ]
         stack = row(art, pins, flow="stack", align="start", width=width, height=height)
         return node("sheet", stack, padding=(12, 12))
+
+    def _route(self, width: int, height: int) -> Plot:
+        """A line from pin to pin, for a campaign with no picture to show the way."""
+        corners = (_pin_corner(stop, width, height) for stop in self.campaign.missions)
+        points = (((left + PIN_ROOM[0] / 2) / width, 1 - (top + PIN / 2) / height) for left, top in corners)
+        return Plot((tuple(points),))
 
     def _pin(self, number: int, stop: Stop, width: int, height: int) -> Node:
         mission = self.resources.catalog.get(Mission, stop.mission)
@@ -225,8 +232,7 @@ class CampaignMap(Screen):
         control = Control(Action("stop", mission.id), tooltip=name_of(mission))
         head = node("pin", disc, text("label", number))
         medals = reached and row([medal_icon(earned) for earned in self._medals(mission)], gap=0)
-        left = max(0, min(width * stop.at[0] // 100 - PIN_ROOM[0] // 2, width - PIN_ROOM[0]))
-        top = max(0, min(height * stop.at[1] // 100 - PIN // 2, height - PIN_ROOM[1]))
+        left, top = _pin_corner(stop, width, height)
         pin = column(control, head, medals, align="centre", width=PIN_ROOM[0], gap=0)
         return row(row(width=left), column(row(height=top), pin, gap=0), gap=0)
 
@@ -280,3 +286,9 @@ class CampaignMap(Screen):
             return None
         about = Control(Action("about", "difficulty"), tooltip=description_of(level))
         return chooser("difficulty", phrase("campaign.difficulty", name=name_of(level)), about=about)
+
+
+def _pin_corner(stop: Stop, width: int, height: int) -> tuple[int, int]:
+    """The top left of the pin's room, which is kept on the map."""
+    left = max(0, min(width * stop.at[0] // 100 - PIN_ROOM[0] // 2, width - PIN_ROOM[0]))
+    return left, max(0, min(height * stop.at[1] // 100 - PIN // 2, height - PIN_ROOM[1]))
