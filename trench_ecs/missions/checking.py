@@ -34,6 +34,7 @@ from trench_ecs.content.wording import unknown
 from trench_ecs.engine.base_match import BaseMatch
 from trench_ecs.engine.commands import as_command
 from trench_ecs.engine.scenario_check import Faults
+from trench_ecs.missions.goal_check import absent_units, unpaid_stores
 from trench_ecs.missions.medal_check import forfeits
 from trench_ecs.missions.opening import HUMAN, bare_opening, briefed, hero
 from trench_ecs.missions.script_check import goal_faults, script_faults
@@ -75,10 +76,14 @@ def doubts(content: Content) -> Iterator[Problem]:
         if (lineage := lineages[mission.id]).is_modded:
             yield from (lineage.problem(*fault, warning=True) for fault in _strangers(mission, catalog))
             yield from (lineage.problem(*fault, warning=True) for fault in forfeits(mission, catalog))
+            yield from (lineage.problem(*fault, warning=True) for fault in absent_units(mission, catalog))
         elif culprits := [changed[id] for id in sorted(_named(mission.id, content) & changed.keys())]:
             for problem in islice(problems_of(mission, catalog, ""), 1):
                 cause = f'the mission "{mission.id}" cannot start: {problem}'
                 yield replace(culprits[0].problem((), cause, warning=True), note=lineage.is_later)
+    for campaign in catalog.all(Campaign):
+        if (lineage := lineages[campaign.id]).is_modded:
+            yield from (lineage.problem(*fault, warning=True) for fault in unpaid_stores(campaign, catalog))
     for ruleset, layout in _pairings(content):
         try:
             BaseMatch.from_catalog(catalog, {"ruleset": ruleset.id, "map": layout.id})
