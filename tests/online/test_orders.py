@@ -41,6 +41,7 @@ def test_a_march_goes_on_through_the_phases_as_the_turn_is_ended(user, bob, late
     assert bob.view.army(1)[0].tile not in (unit.tile, goal)
     bob.order(EndTurn())
     until(user, lambda: user.screen.source.commanding)
+    answered(user)
     user.press("e")
     until(user, lambda: user.view.turn.player == 0)
     assert user.view.army(1)[0].tile == goal and user.view.turn.round == 3

@@ -394,7 +394,9 @@ def test_the_shop_and_the_manual_tell_of_abilities_in_classic(modder):
 
 
 def whole_manual(user):
-    for _ in each_line(user, "section"):
+    """Kit and perks are the shipped ones here, and `test_layout.py` has been through those."""
+    for section in (one for one in values(user, "section") if one != "veterans"):
+        user.click("section", section)
         for _ in each_line(user, "entry"):
             yield
             yield from each_choice(user, "leaf", 1)
