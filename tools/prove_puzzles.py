@@ -24,10 +24,10 @@ from trench_ecs.puzzles.checking import solution_faults
 from trench_ecs.puzzles.greedy import play_greedily
 from trench_ecs.puzzles.opening import PLAYER, ends_turn, is_solved, opening_of
 from trench_ecs.puzzles.positions import Positions
-from trench_ecs.puzzles.solver import Answer, solve
+from trench_ecs.puzzles.solver import SearchResult, solve
 
 LESSONS: dict[str, str | Pattern] = orjson.loads(Path(__file__).with_name("puzzle_lessons.json").read_bytes())
-NO_WIN = Answer(None, exhaustive=True)
+NO_WIN = SearchResult(None, exhaustive=True)
 
 
 def faults(puzzle: Puzzle, catalog: Catalog, positions: Positions) -> Iterator[str]:
@@ -51,7 +51,7 @@ def wins(puzzle: Puzzle, opening: View, player: str) -> bool:
     return is_solved(match.snapshot) and (ends_turn(puzzle) or match.history.commands[-1] != EndTurn())
 
 
-def without_lesson(lesson: str | Pattern, positions: Positions) -> Answer:
+def without_lesson(lesson: str | Pattern, positions: Positions) -> SearchResult:
     if isinstance(lesson, str):
         return solve(Positions(_disabled(positions.start.view, lesson), positions.ends_turn))
 

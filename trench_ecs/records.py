@@ -11,7 +11,7 @@ REMEMBERED = 500
 
 
 @record
-class Count:
+class WinsAndLosses:
     won: Amount = 0
     lost: Amount = 0
 
@@ -21,7 +21,7 @@ class BattleRecords:
     """The file. A commander or level whose mod is gone stays in it."""
 
     version: Positive = 1
-    battles: dict[str, dict[str, Count]] = field(default_factory=dict)
+    battles: dict[str, dict[str, WinsAndLosses]] = field(default_factory=dict)
     """By the player's commander, or nothing in rules without them, and then by computer player."""
     counted: tuple[str, ...] = ()
 
@@ -34,7 +34,7 @@ def with_result(records: BattleRecords, battle: str, commander: str, level: str,
     if (mark := f"{battle}:{'won' if won else 'lost'}") in records.counted:
         return records
     levels = records.battles.get(commander, {})
-    before = levels.get(level, Count())
-    levels = levels | {level: Count(before.won + won, before.lost + (not won))}
+    before = levels.get(level, WinsAndLosses())
+    levels = levels | {level: WinsAndLosses(before.won + won, before.lost + (not won))}
     counted = (*records.counted, mark)[-REMEMBERED:]
     return replace(records, battles=records.battles | {commander: levels}, counted=counted)

@@ -9,18 +9,18 @@ from components.veterans import Kit
 from tests.march.making import CATALOG, FALKRATH, MARCH, at, fresh, in_battle, play, with_place, wounded
 from trench_ecs.march.choices import (
     Bench,
-    Buy,
+    BuyOffer,
     Decline,
     Dismiss,
     Equip,
     GiveUp,
     Go,
-    Heal,
-    Join,
-    Leave,
+    HealSoldier,
+    MergeSoldiers,
+    MoveOn,
     PickPerk,
     Rename,
-    Sell,
+    SellKit,
     Take,
     Unequip,
 )
@@ -47,7 +47,7 @@ def rewarded(*rewards, run=None, **changes):
 
 def test_only_the_ways_of_the_map_can_be_gone():
     assert [one for one in choices(fresh(), CATALOG) if isinstance(one, Go)] == [Go(0), Go(1)]
-    for choice in (Go(2), Go(-1), Leave(), Decline(), Buy(RUM), Heal(1), Dismiss(99)):
+    for choice in (Go(2), Go(-1), MoveOn(), Decline(), BuyOffer(RUM), HealSoldier(1), Dismiss(99)):
         with pytest.raises(NotAllowed, match="not_now"):
             play(fresh(), choice)
     with pytest.raises(ValueError, match="no rank 4"):
@@ -85,10 +85,10 @@ def test_a_full_company_must_make_room_for_a_recruit():
 
 
 def test_a_depot_sells_each_thing_once_for_what_it_costs():
-    run = play(depot(), Buy(RUM))
+    run = play(depot(), BuyOffer(RUM))
     assert (run.gold, run.stash, on_offer(run, CATALOG)) == (60, ("kit_rum",), (TANK, SCOUT))
-    assert (reason(run, Buy(TANK)), reason(run, Buy(RUM))) == ("gold", "not_now")
-    assert play(run, Sell("kit_rum")).gold == 60 + CATALOG.get(Prefab, "kit_rum")[Kit].price // 2
+    assert (reason(run, BuyOffer(TANK)), reason(run, BuyOffer(RUM))) == ("gold", "not_now")
+    assert play(run, SellKit("kit_rum")).gold == 60 + CATALOG.get(Prefab, "kit_rum")[Kit].price // 2
 
 
 def test_commander_and_rank_change_prices():
@@ -97,9 +97,9 @@ def test_commander_and_rank_change_prices():
 
 
 def test_a_depot_heals_as_far_as_the_gold_goes():
-    run = play(wounded(depot(gold=30), _1=45, _2=50), Heal(1), Heal(2))
+    run = play(wounded(depot(gold=30), _1=45, _2=50), HealSoldier(1), HealSoldier(2))
     assert (run.gold, [one.wounds for one in run.company]) == (0, [0, 36, 0, 0])
-    assert (reason(run, Heal(1)), reason(run, Heal(2))) == ("unhurt", "gold")
+    assert (reason(run, HealSoldier(1)), reason(run, HealSoldier(2))) == ("unhurt", "gold")
 
 
 def test_a_rank_has_the_rules_of_those_below_it():
@@ -139,10 +139,10 @@ def test_a_doctrine_with_slots_widens_the_field():
 
 
 def test_two_of_a_kind_merge_and_the_line_closes_up():
-    run = play(fresh(), Join(3, 2))
+    run = play(fresh(), MergeSoldiers(3, 2))
     assert [(one.number, one.stars, one.kit) for one in run.company][1] == (3, 2, ("kit_sandbags",))
-    assert (reason(run, Join(1, 3)), reason(run, Join(3, 3))) == ("unlike", "unlike")
-    assert play(fresh(FALKRATH), Join(7, 1)).resting == ()
+    assert (reason(run, MergeSoldiers(1, 3)), reason(run, MergeSoldiers(3, 3))) == ("unlike", "unlike")
+    assert play(fresh(FALKRATH), MergeSoldiers(7, 1)).resting == ()
 
 
 def test_a_soldier_can_be_renamed():
@@ -153,7 +153,7 @@ def test_a_cheaper_recruit_brings_half_of_the_difference_in_gold():
     run, content = rewarded(Reward("recruit", (TANK, SCOUT))), CATALOG.under("breakthrough")
     tank, scout = (content.get(Prefab, one.id)[Recruit].cost for one in (TANK, SCOUT))
     assert [play(run, Take(one)).gold for one in (TANK, SCOUT)] == [100, 100 + (tank - scout) // 2]
-    assert tank > scout and play(depot(), Buy(SCOUT)).gold == 50
+    assert tank > scout and play(depot(), BuyOffer(SCOUT)).gold == 50
 
 
 def test_kit_that_needs_a_cloud_is_a_reward_only_for_those_who_can_lay_one():

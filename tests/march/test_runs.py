@@ -23,7 +23,7 @@ from tests.march.making import (
 )
 from trench_ecs.content.texts import english_texts
 from trench_ecs.content.validation import adapter
-from trench_ecs.march.choices import Answer, Arrangement, Bench, Equip, Go, Heal, Join, Take
+from trench_ecs.march.choices import Answer, Arrangement, Bench, Equip, Go, HealSoldier, MergeSoldiers, Take
 from trench_ecs.march.chooser import sensible_choice
 from trench_ecs.march.company import field_size, fielded
 from trench_ecs.march.mending import mended
@@ -88,14 +88,14 @@ def test_the_chooser_comes_to_the_end_with_a_stronger_company(commander):
 def test_the_chooser_equips_merges_spares_the_wounded_and_heals():
     assert sensible_choice(fresh(stash=("kit_rum",)), CATALOG) == Equip(1, "kit_rum")
     narrow = fresh(rules=replace(MARCH.company, field=3), resting=(3,))
-    assert sensible_choice(narrow, CATALOG) == Join(2, 3)
+    assert sensible_choice(narrow, CATALOG) == MergeSoldiers(2, 3)
     scouts = tuple(
         replace(one, prefab=id)
         for one, id in zip(narrow.company, ["scout", "sapper", "rifleman", "tank"], strict=True)
     )
     assert sensible_choice(wounded(replace(narrow, company=scouts), _1=70), CATALOG) == Bench(1)
     depot = with_place(at("depot", "depot", wounded(fresh(), _1=60)), Place("depot"))
-    assert sensible_choice(depot, CATALOG) == Heal(1)
+    assert sensible_choice(depot, CATALOG) == HealSoldier(1)
 
 
 def test_the_chooser_takes_the_better_reward_and_judges_a_gamble_by_its_odds():

@@ -15,7 +15,7 @@ from tests.monkey import Monkey
 from tests.screens.test_layout import screen_faults
 from tests.storage.trouble import FULL, full_disk
 from tests.tours import panels_of
-from trench_ecs.march.choices import Buy, Heal, Take
+from trench_ecs.march.choices import BuyOffer, HealSoldier, Take
 from trench_ecs.march.playing import begin
 from trench_ecs.march.seeds import today
 from trench_ecs.march.state import Offer, Place, Reward
@@ -96,8 +96,8 @@ def test_a_whole_run_can_be_quit_at_every_step_and_opens_the_next_rank(user):
 
     go_on(user)
     gold = stored().run.gold
-    user.click("choose", Heal(2))
-    user.click("choose", offered(user, Buy)[0])
+    user.click("choose", HealSoldier(2))
+    user.click("choose", offered(user, BuyOffer)[0])
     quit_and_go_on(user)
     assert user.sees("Sold") and stored().run.gold < gold
     assert [(one.prefab, one.wounds) for one in stored().run.company[1:]] == [("medic", 0), ("sapper", 0)]
@@ -338,7 +338,7 @@ def test_cards_tell_what_a_purchase_would_do_for_this_company(user):
     stock = sapper, Offer("kit", "kit_goggles")
     show(user, with_place(at("depot", "depot", run), Place("depot", stock=stock)))
     assert user.sees("Support synergy:") and user.sees("Nothing of yours makes") and not user.sees("Only 6")
-    user.click("choose", Buy(sapper))
+    user.click("choose", BuyOffer(sapper))
     user.click("company")
     assert user.sees("Synergies") and user.sees("Support") and user.sees("3/3")
     reward = at("battle", "reward", stored().run)

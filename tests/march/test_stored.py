@@ -12,14 +12,14 @@ from tests.march.making import ASHBY, CATALOG, MARCH, at, at_event, fought, fres
 from trench_ecs.content.shipped import shipped
 from trench_ecs.march import stored
 from trench_ecs.march.battles import mission_of
-from trench_ecs.march.choices import Fight, GiveUp, Go, Leave
+from trench_ecs.march.choices import Fight, GiveUp, Go, MoveOn
 from trench_ecs.march.chooser import sensible_choice
 from trench_ecs.march.company import fielded, perks_due
 from trench_ecs.march.mending import mended
 from trench_ecs.march.playing import choose, onward_choices
 from trench_ecs.march.stored import (
     Marches,
-    Results,
+    RunTotals,
     day_result,
     open_rank,
     stored_marches,
@@ -75,7 +75,7 @@ def test_every_step_is_stored_but_not_over_that_of_another_copy():
 def test_a_win_opens_the_next_rank_and_is_booked_once():
     marches = finished(finished(Marches(), won=False), dead=[1])
     assert (open_rank(marches, MARCH), marches.under_way, marches.run.ending) == (2, None, "won")
-    assert marches.results == (Results(MARCH.id, ASHBY, 1, runs=2, wins=1, best=785),)
+    assert marches.results == (RunTotals(MARCH.id, ASHBY, 1, runs=2, wins=1, best=785),)
     assert [one.score for one in marches.best_runs] == [785, 0]
     assert with_step(marches, marches.run, marches.run, 9) == marches
     assert open_rank(finished(marches), MARCH) == 2
@@ -154,6 +154,6 @@ def test_a_battle_starts_though_its_encounter_commander_enemy_and_abilities_are_
 
 def test_an_event_or_offer_that_is_gone_is_passed_by():
     run, _ = at_event({"text": "a"})
-    assert onward_choices(run, CATALOG) == [Leave()]
+    assert onward_choices(run, CATALOG) == [MoveOn()]
     depot = at("depot", "depot")
     assert on_offer(depot, lacking(CATALOG, depot.place.stock[0].id)) == depot.place.stock[1:]

@@ -9,21 +9,21 @@ from tests.puzzles.making import EXAMPLE, example, mod_file, positions_of, with_
 from trench_ecs.cli import app
 from trench_ecs.puzzles.greedy import play_greedily
 from trench_ecs.puzzles.opening import solution_of
-from trench_ecs.puzzles.solver import Answer, solve
+from trench_ecs.puzzles.solver import SearchResult, solve
 
 
 def test_the_solver_finds_the_shortest_solution_and_greedy_play_misses_it():
     positions = positions_of(example())
-    assert solve(positions) == Answer(tuple(solution_of(example())), exhaustive=True)
-    assert play_greedily(positions) == Answer(None, exhaustive=True)
+    assert solve(positions) == SearchResult(tuple(solution_of(example())), exhaustive=True)
+    assert play_greedily(positions) == SearchResult(None, exhaustive=True)
 
 
 def test_no_solution_is_exhaustive_only_if_the_work_was_enough():
     puzzle = example(units=with_enemy(hp=190))
-    assert solve(positions_of(puzzle)) == Answer(None, exhaustive=True)
-    assert solve(few := positions_of(puzzle, limit=5)) == Answer(None, exhaustive=False)
+    assert solve(positions_of(puzzle)) == SearchResult(None, exhaustive=True)
+    assert solve(few := positions_of(puzzle, limit=5)) == SearchResult(None, exhaustive=False)
     assert few.work == 5
-    assert play_greedily(positions_of(puzzle, limit=2)) == Answer(None, exhaustive=False)
+    assert play_greedily(positions_of(puzzle, limit=2)) == SearchResult(None, exhaustive=False)
 
 
 def test_orders_that_commute_reach_one_position():

@@ -6,7 +6,7 @@ import pytest
 
 from tests.content.making import write
 from tests.driver import Driver, unit
-from trench_ecs.records import RECORDS, REMEMBERED, BattleRecords, Count, with_result
+from trench_ecs.records import RECORDS, REMEMBERED, BattleRecords, WinsAndLosses, with_result
 
 TESTS = Path(__file__).parents[1]
 LAST_BLOW = {
@@ -30,7 +30,7 @@ def test_a_win_counts_once_for_its_commander_and_level():
         win(user)
         user.screen.source.restart()
         win(user)
-        assert RECORDS.read().battles == {"commander_embry": {"hard": Count(won=1)}}
+        assert RECORDS.read().battles == {"commander_embry": {"hard": WinsAndLosses(won=1)}}
         user.click("rematch")
         user.press("escape")
         user.click("resign")
@@ -56,7 +56,7 @@ def test_the_file_does_not_grow_with_each_battle():
     records = BattleRecords()
     for number in range(REMEMBERED + 5):
         records = with_result(records, str(number), "", "easy", won=number % 5 > 0)
-    assert (len(records.counted), records.battles) == (REMEMBERED, {"": {"easy": Count(404, 101)}})
+    assert (len(records.counted), records.battles) == (REMEMBERED, {"": {"easy": WinsAndLosses(404, 101)}})
 
 
 def test_the_frozen_samples_are_shown(home):
@@ -71,4 +71,4 @@ def test_the_frozen_samples_are_shown(home):
         assert user.sees("785") and user.sees("2026-03-01")
         user.click("tab", "puzzles")
         assert user.sees("2 of 30 solved, 1 without a hint")
-    assert RECORDS.read().battles["commander_ashby"]["gone_with_its_mod"] == Count(won=1)
+    assert RECORDS.read().battles["commander_ashby"]["gone_with_its_mod"] == WinsAndLosses(won=1)

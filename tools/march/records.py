@@ -1,13 +1,12 @@
 """The log: one line of JSON for each run, written as soon as the run ends."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from components import record
-from trench_ecs.content.problems import BadInput, Problem
-from trench_ecs.content.stored import disk_errors
+from tools.json_lines import append_line, read_lines
 
 
 @record
@@ -62,22 +61,8 @@ SHAPE = TypeAdapter(Result)
 
 def read(paths: Iterable[Path]) -> dict[Job, Result]:
     """Each run once."""
-    return {result.job: result for path in paths for result in _results_in(path)}
+    return {result.job: result for path in paths for result in read_lines(path, SHAPE, b"{", "a run")}
 
 
 def append(path: Path, result: Result) -> None:
-    """In one write, so that several processes can share a log."""
-    with disk_errors(path, "cannot be written"), path.open("ab", buffering=0) as file:
-        file.write(SHAPE.dump_json(result) + b"\n")
-
-
-def _results_in(path: Path) -> Iterator[Result]:
-    with disk_errors(path, "cannot be read"):
-        lines = path.read_bytes().splitlines()
-    for number, line in enumerate(lines, 1):
-        try:
-            yield SHAPE.validate_json(line)
-        except ValidationError as error:
-            # A line that was cut off is played again.
-            if error.errors()[0]["type"] != "json_invalid" or not line.startswith(b"{"):
-                raise BadInput(Problem(str(path), f"line {number}", "expected a run of a log")) from None
+    append_line(path, SHAPE, result)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from components import Catalog, Phrase
 from systems.queries.words import phrase
-from trench_ecs.march.choices import Arrangement, Bench, Dismiss, Equip, Join, Rename, Unequip
+from trench_ecs.march.choices import Arrangement, Bench, Dismiss, Equip, MergeSoldiers, Rename, Unequip
 from trench_ecs.march.company import field_size, fielded, lined_up, top_stars, with_soldier, without_soldier
 from trench_ecs.march.effects import without_one
 from trench_ecs.march.pools import content_of
@@ -19,7 +19,7 @@ def arrangements(run: MarchRun) -> Iterator[Arrangement]:
         number = soldier.number
         yield from (Equip(number, kit) for kit in dict.fromkeys(run.stash))
         yield from (Unequip(number, kit) for kit in soldier.kit)
-        yield from (Join(number, one.number) for one in run.company if one.prefab == soldier.prefab)
+        yield from (MergeSoldiers(number, one.number) for one in run.company if one.prefab == soldier.prefab)
         yield from (Bench(number, number not in run.resting), Dismiss(number))
 
 
@@ -46,7 +46,7 @@ def _cause(run: MarchRun, choice: Arrangement, soldier: Veteran, catalog: Catalo
             return "last_fighter"
         case Bench(resting=False) if len(fielded(run)) >= field_size(run, catalog):
             return "field_full"
-        case Join() if not (
+        case MergeSoldiers() if not (
             (other := run.soldier(choice.other)) and can_merge(soldier, other, top_stars(run, catalog))
         ):
             return "unlike"
@@ -67,7 +67,7 @@ def arranged(run: MarchRun, choice: Arrangement, catalog: Catalog) -> MarchRun:
             return with_soldier(run, replace(soldier, kit=without_one(soldier.kit, kit)))
         case Bench():
             return replace(run, resting=tuple(sorted({*run.resting} ^ {soldier.number})))
-        case Join():
+        case MergeSoldiers():
             return _joined(
                 run, soldier, next(one for one in run.company if one.number == choice.other), catalog
             )

@@ -32,26 +32,26 @@ class Decline:
 
 
 @record
-class Buy:
+class BuyOffer:
     offer: Offer
 
 
 @record
-class Heal:
+class HealSoldier:
     """Have a depot heal a soldier, as far as the gold goes."""
 
     soldier: int
 
 
 @record
-class Sell:
+class SellKit:
     """Sell a piece of kit from the stash."""
 
     kit: str
 
 
 @record
-class Leave:
+class MoveOn:
     """Leave a depot, or an event that has no answer left."""
 
 
@@ -93,7 +93,7 @@ class Bench:
 
 
 @record
-class Join:
+class MergeSoldiers:
     """Merge two of a kind. The first stays, with one more star."""
 
     soldier: int
@@ -116,6 +116,19 @@ class GiveUp:
     """End the run."""
 
 
-Arrangement = Equip | Unequip | Bench | Join | Dismiss | Rename
+Arrangement = Equip | Unequip | Bench | MergeSoldiers | Dismiss | Rename
 """What can be done with the company at any time outside a battle."""
-Choice = Go | Fight | Take | Decline | Buy | Heal | Sell | Leave | Answer | PickPerk | GiveUp | Arrangement
+Choice = (
+    Go
+    | Fight
+    | Take
+    | Decline
+    | BuyOffer
+    | HealSoldier
+    | SellKit
+    | MoveOn
+    | Answer
+    | PickPerk
+    | GiveUp
+    | Arrangement
+)

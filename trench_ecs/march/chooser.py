@@ -10,15 +10,15 @@ from trench_ecs.march.battles import strength_at
 from trench_ecs.march.choices import (
     Answer,
     Bench,
-    Buy,
+    BuyOffer,
     Choice,
     Dismiss,
     Equip,
     Go,
-    Heal,
-    Join,
-    Leave,
-    Sell,
+    HealSoldier,
+    MergeSoldiers,
+    MoveOn,
+    SellKit,
     Unequip,
 )
 from trench_ecs.march.company import field_size, fielded, has_room, perks_due
@@ -72,12 +72,12 @@ def _expected(run: MarchRun, choice: Choice, catalog: Catalog) -> int:
     )
 
 
-def _merge(run: MarchRun, catalog: Catalog) -> Join | None:
+def _merge(run: MarchRun, catalog: Catalog) -> MergeSoldiers | None:
     """Only soldiers for whom the field has no place are merged away."""
     if len(run.company) <= field_size(run, catalog):
         return None
     order = [one.number for one in sorted(run.company, key=lambda one: (-len(one.perks), one.number))]
-    pairs = (Join(one, other) for index, one in enumerate(order) for other in order[index + 1 :])
+    pairs = (MergeSoldiers(one, other) for index, one in enumerate(order) for other in order[index + 1 :])
     allowed = [pair for pair in pairs if not why_not_arrange(run, pair, catalog)]
     best = max(allowed, key=lambda pair: line_worth(choose(run, pair, catalog), catalog), default=None)
     return (
@@ -114,14 +114,14 @@ def _kit(run: MarchRun, catalog: Catalog) -> Equip | Unequip | None:
 def _purchase(run: MarchRun, onward: list[Choice], catalog: Catalog) -> Choice:
     """Sells what fits nobody, then buys what gives the most for its price, while that beats saving."""
     for choice in onward:
-        if isinstance(choice, Sell) and not any(fits(choice.kit, one, catalog) for one in run.company):
+        if isinstance(choice, SellKit) and not any(fits(choice.kit, one, catalog) for one in run.company):
             return choice
     now, best = run_worth(run, catalog), dict[Choice, int]()
-    for choice in (one for one in onward if isinstance(one, Buy | Heal)):
+    for choice in (one for one in onward if isinstance(one, BuyOffer | HealSoldier)):
         after = choose(run, choice, catalog)
         if (gain := run_worth(after, catalog) - now) > 0:
             best[choice] = 1000 * gain // max(1, run.gold - after.gold)
-    return max(best, key=best.__getitem__, default=Leave())
+    return max(best, key=best.__getitem__, default=MoveOn())
 
 
 def _way(run: MarchRun, catalog: Catalog) -> Go:

@@ -11,16 +11,16 @@ from trench_ecs.march.arranging import arranged, arrangements, why_not_arrange
 from trench_ecs.march.choices import (
     Answer,
     Arrangement,
-    Buy,
+    BuyOffer,
     Choice,
     Decline,
     Fight,
     GiveUp,
     Go,
-    Heal,
-    Leave,
+    HealSoldier,
+    MoveOn,
     PickPerk,
-    Sell,
+    SellKit,
     Take,
 )
 from trench_ecs.march.company import has_room, newcomer, perks_due, with_gold, with_soldier
@@ -122,13 +122,13 @@ def choose(run: MarchRun, choice: Choice, catalog: Catalog) -> MarchRun:
             return at_reward(with_offer(paid, offer, catalog), run.reward + 1)
         case Decline():
             return at_reward(with_gold(run, run.rules.decline_gold), run.reward + 1)
-        case Buy(offer):
+        case BuyOffer(offer):
             paid = replace(with_gold(run, -price_of(run, offer, catalog)), bought=(*run.bought, offer))
             return with_offer(paid, offer, catalog)
-        case Heal(number) if soldier := run.soldier(number):
+        case HealSoldier(number) if soldier := run.soldier(number):
             percent, price = treatment(run, soldier)
             return with_soldier(with_gold(run, -price), replace(soldier, wounds=soldier.wounds - percent))
-        case Sell(kit):
+        case SellKit(kit):
             return replace(with_gold(run, sale_price(run, kit, catalog)), stash=without_one(run.stash, kit))
         case Answer() if event := event_of(run, catalog):
             return answered(run, event, choice, catalog)
@@ -153,12 +153,12 @@ def _candidates(run: MarchRun, catalog: Catalog) -> Iterator[Choice]:
         yield from map(Take, on_offer(run, catalog))
         yield Decline()
     elif run.step == "depot":
-        yield from map(Buy, on_offer(run, catalog))
-        yield from (Heal(one.number) for one in run.company)
-        yield from map(Sell, dict.fromkeys(run.stash))
-        yield Leave()
+        yield from map(BuyOffer, on_offer(run, catalog))
+        yield from (HealSoldier(one.number) for one in run.company)
+        yield from map(SellKit, dict.fromkeys(run.stash))
+        yield MoveOn()
     elif run.step == "event":
-        yield from list[Choice](_answers(run, catalog)) or [Leave()]
+        yield from list[Choice](_answers(run, catalog)) or [MoveOn()]
 
 
 def _answers(run: MarchRun, catalog: Catalog) -> Iterator[Answer]:
@@ -174,12 +174,12 @@ def _answers(run: MarchRun, catalog: Catalog) -> Iterator[Answer]:
 
 
 def _why_refused(run: MarchRun, choice: Choice, catalog: Catalog) -> Phrase | None:
-    if isinstance(choice, Buy) and price_of(run, choice.offer, catalog) > run.gold:
+    if isinstance(choice, BuyOffer) and price_of(run, choice.offer, catalog) > run.gold:
         return phrase("march.why.gold")
-    if isinstance(choice, Take | Buy) and choice.offer.kind == "recruit" and not has_room(run):
+    if isinstance(choice, Take | BuyOffer) and choice.offer.kind == "recruit" and not has_room(run):
         return phrase("march.why.full")
     if (
-        isinstance(choice, Heal)
+        isinstance(choice, HealSoldier)
         and (soldier := run.soldier(choice.soldier))
         and not treatment(run, soldier)[0]
     ):

@@ -43,7 +43,7 @@ class FinishedRun:
 
 
 @record
-class Results:
+class RunTotals:
     """All runs of one march, commander and rank."""
 
     march: str
@@ -68,7 +68,7 @@ class Marches:
     """The best first."""
     days: tuple[FinishedRun, ...] = ()
     """The first try at each day's march, the newest first."""
-    results: tuple[Results, ...] = ()
+    results: tuple[RunTotals, ...] = ()
     roll: tuple[Fallen, ...] = ()
     """The fallen of finished runs, the newest first."""
 
@@ -125,7 +125,9 @@ def _booked(marches: Marches, run: MarchRun, ending: Ending, now: int) -> Marche
     finished = FinishedRun(
         *key, run.seed, ending, run.score, run.wins, len(run.fallen), run.day, now, run.company
     )
-    had = next((one for one in marches.results if (one.march, one.commander, one.rank) == key), Results(*key))
+    had = next(
+        (one for one in marches.results if (one.march, one.commander, one.rank) == key), RunTotals(*key)
+    )
     results = replace(had, runs=had.runs + 1, wins=had.wins + won, best=max(had.best, run.score))
     # The march of the day may be of a rank that is not open yet. A win there opens one, as any win does.
     reached = marches.open_ranks.get(run.march, 1)

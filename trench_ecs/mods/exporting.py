@@ -31,7 +31,7 @@ Work = Mission | Campaign | Map
 ENTRIES = "exported.json"
 
 
-class Export(NamedTuple):
+class ExportedFile(NamedTuple):
     path: Path
     brought: list[str]
     """The ids of what else it adds."""
@@ -48,7 +48,7 @@ def own_works(catalog: Catalog) -> list[Work]:
     ]
 
 
-def export_work(id: str, library: Library, folder: Path, author: str = "") -> Export:
+def export_work(id: str, library: Library, folder: Path, author: str = "") -> ExportedFile:
     """Write it into the folder, in place of an earlier export of it. Raises `BadInput`."""
     content = with_mods(read_mods(mod.path for mod in library.mods if mod.enabled and not mod.broken))
     if errors := errors_in(content.problems):
@@ -73,7 +73,7 @@ def export_work(id: str, library: Library, folder: Path, author: str = "") -> Ex
     ids = dict.fromkeys(entry.heading.id for entry in entries)
     others = [one for one in ids if one != id and content.lineages[one].kind not in ("language", "theme")]
     changed = [one for one in others if is_shipped(one, content.catalog)]
-    return Export(path, [one for one in others if one not in changed], changed)
+    return ExportedFile(path, [one for one in others if one not in changed], changed)
 
 
 def _files(entries: list[Entry], content: Content) -> dict[str, bytes]:

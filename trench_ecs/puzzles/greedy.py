@@ -7,10 +7,10 @@ from components import Command, EndTurn, Health, Move, Tile, View
 from systems.flags.queries import flags_to_take
 from systems.missions.queries import count_of, operation_of
 from trench_ecs.puzzles.opening import ENEMY, PLAYER
-from trench_ecs.puzzles.positions import OutOfWork, Position, Positions
-from trench_ecs.puzzles.solver import Answer
+from trench_ecs.puzzles.positions import OutOfWork, Positions, PuzzleState
+from trench_ecs.puzzles.solver import SearchResult
 
-Play = tuple[tuple[Command, ...], Position]
+Play = tuple[tuple[Command, ...], PuzzleState]
 
 
 class Standing(NamedTuple):
@@ -29,17 +29,17 @@ TASTES: tuple[Taste, ...] = (
 """One greedy player goes for the goals and for kills, and another for the most damage."""
 
 
-def play_greedily(positions: Positions) -> Answer:
+def play_greedily(positions: Positions) -> SearchResult:
     """A win by either taste, with every tie tried both ways. It stops when nothing gains any more."""
     try:
         found = next(filter(None, (_win(positions, positions.start, taste, set()) for taste in TASTES)), None)
     except OutOfWork:
-        return Answer(None, exhaustive=False)
-    return Answer(found, exhaustive=True)
+        return SearchResult(None, exhaustive=False)
+    return SearchResult(found, exhaustive=True)
 
 
 def _win(
-    positions: Positions, now: Position, taste: Taste, seen: set[Position]
+    positions: Positions, now: PuzzleState, taste: Taste, seen: set[PuzzleState]
 ) -> tuple[Command, ...] | None:
     seen.add(now)
     plays = list(_plays(positions, now))
@@ -55,7 +55,7 @@ def _win(
     return None
 
 
-def _plays(positions: Positions, now: Position) -> Iterator[Play]:
+def _plays(positions: Positions, now: PuzzleState) -> Iterator[Play]:
     """Each single order, and each that prepares a blow together with that blow.
 
     A walk prepares the walker's blow, and an order to the whole side, such as a power, prepares anyone's.

@@ -19,7 +19,7 @@ class OutOfWork(Exception):
 
 
 @dataclass(eq=False, slots=True)
-class Position:
+class PuzzleState:
     view: View
     numbers: dict[int, int]
     """By uid, a number that is the same for entities with the same components."""
@@ -36,7 +36,7 @@ class Position:
 
 
 class Result(NamedTuple):
-    position: Position
+    position: PuzzleState
     events: Sequence[Event]
 
 
@@ -48,13 +48,13 @@ class Positions:
         self.ends_turn, self.limit, self.work = ends_turn, limit, 0
         self._world = match_world()
         self._entities: dict[Hashable, int] = {}
-        self._seen: dict[frozenset[int], Position] = {}
+        self._seen: dict[frozenset[int], PuzzleState] = {}
         self.start = self._entered(opening, None)
 
     def __len__(self) -> int:
         return len(self._seen)
 
-    def orders(self, position: Position) -> list[Command]:
+    def orders(self, position: PuzzleState) -> list[Command]:
         """Every legal order, in a fixed order. There are none once the turn or the match is over."""
         if position.orders is None:
             view = position.view
@@ -62,7 +62,7 @@ class Positions:
             position.orders = [one for one in legal if self._counts(view, one)]
         return position.orders
 
-    def after(self, position: Position, order: Command) -> Result:
+    def after(self, position: PuzzleState, order: Command) -> Result:
         """Raises `OutOfWork`."""
         if position.results is None:
             position.results = {}
@@ -81,14 +81,14 @@ class Positions:
             return view.turn.phase != view.ruleset.phases[-1]
         return self.ends_turn or not isinstance(order, EndTurn)
 
-    def _entered(self, view: View, parent: Position | None) -> Position:
+    def _entered(self, view: View, parent: PuzzleState | None) -> PuzzleState:
         """Snapshots share what has not changed, so only the rest is looked at."""
         known, numbers = (parent.view.entities, parent.numbers) if parent else ({}, {})
         numbers = {
             uid: numbers[uid] if known.get(uid) is entity else self._number(entity)
             for uid, entity in view.entities.items()
         }
-        return self._seen.setdefault(frozenset(numbers.values()), Position(view, numbers))
+        return self._seen.setdefault(frozenset(numbers.values()), PuzzleState(view, numbers))
 
     def _number(self, entity: Entity) -> int:
         parts = frozenset(_hashable(part) for kind, part in entity.parts.items() if kind is not Rules)

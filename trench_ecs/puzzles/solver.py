@@ -4,18 +4,20 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from components import Command, Event
-from trench_ecs.puzzles.positions import OutOfWork, Position, Positions
+from trench_ecs.puzzles.positions import OutOfWork, Positions, PuzzleState
 
-Ways = dict[Position, tuple[Command, ...]]
+Ways = dict[PuzzleState, tuple[Command, ...]]
 
 
-class Answer(NamedTuple):
+class SearchResult(NamedTuple):
     solution: tuple[Command, ...] | None
     exhaustive: bool
     """False if the work ran out. Then a solution may have been missed."""
 
 
-def solve(positions: Positions, allows: Callable[[Command, Sequence[Event]], bool] | None = None) -> Answer:
+def solve(
+    positions: Positions, allows: Callable[[Command, Sequence[Event]], bool] | None = None
+) -> SearchResult:
     """Try all sequences of one order, then of two, and so on. So no solution is shorter than the one found.
 
     `allows` is asked about each order and its events, to learn whether a puzzle can be won without something.
@@ -31,9 +33,9 @@ def solve(positions: Positions, allows: Callable[[Command, Sequence[Event]], boo
                     if after in seen or (allows and not allows(order, events)):
                         continue
                     if after.solved:
-                        return Answer((*way, order), exhaustive=True)
+                        return SearchResult((*way, order), exhaustive=True)
                     seen.add(after)
                     edge[after] = (*way, order)
     except OutOfWork:
-        return Answer(None, exhaustive=False)
-    return Answer(None, exhaustive=True)
+        return SearchResult(None, exhaustive=False)
+    return SearchResult(None, exhaustive=True)

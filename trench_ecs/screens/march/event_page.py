@@ -12,7 +12,7 @@ from systems.frontend.interface.widgets import button, column, icon, row, text
 from systems.frontend.resources import Resources
 from systems.queries.words import capitalised, description_of, joined, key_or_words, name_of, phrase
 from systems.world import single
-from trench_ecs.march.choices import Leave
+from trench_ecs.march.choices import MoveOn
 from trench_ecs.march.events import event_of, why_closed
 from trench_ecs.march.playing import onward_choices
 from trench_ecs.march.state import MarchRun
@@ -32,7 +32,7 @@ def event_page(run: MarchRun, room: tuple[int, int]) -> Node:
     body = scroll(
         "event", scene, row(cards, gap=GAP, align="stretch"), width=width, gap=6 if is_small() else GAP
     )
-    way_out = Leave() in onward_choices(run, catalog_now()) and button("march_on", width=240)
+    way_out = MoveOn() in onward_choices(run, catalog_now()) and button("march_on", width=240)
     return page(body, way_out, align="centre", justify="centre")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from systems.frontend.interface.widgets import text
 from systems.queries.words import name_of, phrase
-from trench_ecs.march.choices import Bench, Choice, Dismiss, Equip, Join, Rename, Unequip
+from trench_ecs.march.choices import Bench, Choice, Dismiss, Equip, MergeSoldiers, Rename, Unequip
 from trench_ecs.march.company import field_size, fielded
 from trench_ecs.march.pools import march_of
 from trench_ecs.march.state import MarchRun
@@ -52,7 +52,7 @@ def company_panel(
             fighting=lambda: [one.number for one in fielded(run())],
             places=field_size(run(), catalog),
             toggle=lambda number: decide(Bench(number, number not in run().resting)),
-            merge=lambda keeper, other: decide(Join(keeper, other)),
+            merge=lambda keeper, other: decide(MergeSoldiers(keeper, other)),
             dismiss=lambda number: decide(Dismiss(number)),
             rename=lambda number, name: decide(Rename(number, name)),
             fallen=actions.fallen,

@@ -13,18 +13,18 @@ from trench_ecs.content.stored import Unavailable
 from trench_ecs.march.choices import (
     Answer,
     Arrangement,
-    Buy,
+    BuyOffer,
     Choice,
     Decline,
     Equip,
     Fight,
     GiveUp,
     Go,
-    Heal,
-    Join,
-    Leave,
+    HealSoldier,
+    MergeSoldiers,
+    MoveOn,
     PickPerk,
-    Sell,
+    SellKit,
     Take,
 )
 from trench_ecs.march.company import fielded, perks_due
@@ -56,12 +56,12 @@ SOUNDS: dict[type, str] = {
     Go: "steps",
     Take: "doctrine",
     Decline: "coins",
-    Buy: "coins",
-    Sell: "coins",
-    Heal: "heal",
+    BuyOffer: "coins",
+    SellKit: "coins",
+    HealSoldier: "heal",
     Answer: "offers_drawn",
     Equip: "select",
-    Join: "merge",
+    MergeSoldiers: "merge",
 }
 PAGES = {"reward": reward_page, "depot": depot_page, "event": event_page, "outcome": outcome_page}
 
@@ -143,11 +143,15 @@ class MarchScreen(Screen):
         if not isinstance(choice, Arrangement):
             self._chosen, self._peeking = None, False
             self._unread = bool(self.run.news) and (isinstance(choice, Answer) or self._unread)
-            self._arrive(is_new=not isinstance(choice, Buy | Heal | Sell))
+            self._arrive(is_new=not isinstance(choice, BuyOffer | HealSoldier | SellKit))
         return True
 
     def on_choose(self, choice: Choice) -> None:
-        if self.decide(choice) and isinstance(choice, Take | Buy) and can_be_given(self.run, choice.offer.id):
+        if (
+            self.decide(choice)
+            and isinstance(choice, Take | BuyOffer)
+            and can_be_given(self.run, choice.offer.id)
+        ):
             self.on_kit(choice.offer.id)
 
     def on_stop(self, spot: Spot) -> None:
@@ -183,8 +187,8 @@ class MarchScreen(Screen):
         if self.page == "outcome":
             self._unread = False
             self._arrive()
-        elif self.page in ("depot", "event") and self.allows(Leave()):
-            self.decide(Leave())
+        elif self.page in ("depot", "event") and self.allows(MoveOn()):
+            self.decide(MoveOn())
         elif self.page == "briefing":
             if self._may(Fight()):
                 with self.game.telling():

@@ -7,7 +7,7 @@ from systems.frontend.interface.fitting import is_small, scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, emblem, line, row, space, stat, text
 from systems.queries.words import joined, phrase
-from trench_ecs.march.choices import Buy, Decline, Heal, Sell, Take
+from trench_ecs.march.choices import BuyOffer, Decline, HealSoldier, SellKit, Take
 from trench_ecs.march.state import MarchRun, Offer
 from trench_ecs.march.trade import on_offer, price_of, sale_price, treatment
 from trench_ecs.missions.veterans import Veteran
@@ -73,7 +73,7 @@ def depot_page(run: MarchRun, room: tuple[int, int]) -> Node:
 
 
 def _ware(run: MarchRun, offer: Offer, width: int) -> Node:
-    control = choosing(run, Buy(offer), tip_of(run, offer.id))
+    control = choosing(run, BuyOffer(offer), tip_of(run, offer.id))
     cost = price_of(run, offer, catalog_now())
     price = node(
         "sign_alert" if cost > run.gold else "rank_plate",
@@ -93,7 +93,7 @@ def _patient(run: MarchRun, soldier: Veteran) -> Node:
     percent, price = treatment(run, soldier)
     healed = replace(soldier, wounds=soldier.wounds - percent)
     tip = phrase("run.heal_partly" if healed.wounds else "run.heal", name=called(soldier), percent=percent)
-    control = choosing(run, Heal(soldier.number), tip if percent else None)
+    control = choosing(run, HealSoldier(soldier.number), tip if percent else None)
     facts = column(
         not is_small() and text("tiny", called(soldier)), health_bar(soldier, battle_ruleset(run)), gap=0
     )
@@ -109,7 +109,7 @@ def _patient(run: MarchRun, soldier: Veteran) -> Node:
 
 
 def _sale(run: MarchRun, id: str, count: int) -> Node:
-    control = choosing(run, Sell(id), tip_of(run, id))
+    control = choosing(run, SellKit(id), tip_of(run, id))
     name = joined("spaced", [title_of(id), phrase("run.times", count=count)][: 1 + (count > 1)])
     gain = stat("gold", f"+{sale_price(run, id, catalog_now())}", "coins")
     return line(

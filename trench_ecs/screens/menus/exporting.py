@@ -7,7 +7,7 @@ from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, dialog, text
 from systems.queries.words import joined, phrase
 from trench_ecs.folders import home
-from trench_ecs.mods.exporting import Export, export_work
+from trench_ecs.mods.exporting import ExportedFile, export_work
 from trench_ecs.screens.screen import Panel, Screen
 
 MOST_NAMED = 6
@@ -21,7 +21,7 @@ def export(screen: Screen, id: str) -> None:
 
 
 class Exported(Panel):
-    def __init__(self, screen: Screen, done: Export) -> None:
+    def __init__(self, screen: Screen, done: ExportedFile) -> None:
         super().__init__(screen)
         self._done = done
 

@@ -11,7 +11,7 @@ from trench_ecs.ai.roster import player_names, player_title
 from trench_ecs.march.stored import FinishedRun, stored_marches
 from trench_ecs.march.words import rank_name
 from trench_ecs.puzzles.solved import stored_puzzles
-from trench_ecs.records import RECORDS, Count
+from trench_ecs.records import RECORDS, WinsAndLosses
 from trench_ecs.screens.screen import Panel, Screen
 
 TABS = "battles", "runs", "puzzles"
@@ -133,7 +133,7 @@ class Records(Panel):
         return row(face, text("label", name, grow=1), width=NAME)
 
 
-def _count(count: Count | None) -> Node:
+def _count(count: WinsAndLosses | None) -> Node:
     if count is None:
         return _cell(NOTHING)
     return _cell(phrase("records.count", won=count.won, played=count.won + count.lost), "value")
