@@ -14,7 +14,7 @@ from tests.driver import Driver, QuickThinker
 from tests.screens.test_layout import screen_faults
 from trench_ecs.missions.careers import Honours, careers_file, load_careers
 from trench_ecs.missions.difficulties import difficulty_in
-from trench_ecs.save_folder import list_saves
+from trench_ecs.save_folder import list_saves, unfinished
 from trench_ecs.screens.campaign.mission import MissionStory
 from trench_ecs.screens.campaign.progress_file import iron_file
 
@@ -294,7 +294,9 @@ def test_continue_does_not_offer_an_abandoned_iron_battle(user, way):
         user.click("start_over")
         user.click("yes")
     user.game.open.title()
-    assert list_saves() and not user.sees("Continue")
+    assert list_saves() and not any(unfinished(list_saves()))
+    user.click("continue")
+    assert user.top == "CampaignMap"
 
 
 def test_hammering_space_stops_at_the_battle_until_the_player_pauses(user):

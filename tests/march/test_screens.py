@@ -349,3 +349,9 @@ def test_cards_tell_what_a_purchase_would_do_for_this_company(user):
     assert stored().run.gold == reward.gold + gold > reward.gold
     show(user, at("hard", "briefing", run))
     assert user.sees("Reinforcements at the arrows") and user.sees("against your")
+
+
+def test_a_commanders_card_promises_no_better_odds():
+    with Driver() as user:
+        user.click("long_march")
+        assert user.sees("10 % cheaper") and not user.sees("as often")

@@ -1,8 +1,9 @@
 """What a commander brings to a run: a company, a standing rule and a power."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from components import Commander, MarchRules, Phrase, Prefab
+from components import Abilities, Boost, Commander, Effect, MarchRules, Phrase, Prefab, Rules
 from components.encounters import Allowance, EncounterRules
 from components.inputs import Action
 from components.march import Founder
@@ -14,7 +15,7 @@ from systems.frontend.interface.widgets import column, emblem, row, stat, text
 from systems.frontend.resources import Resources
 from systems.queries.words import description_of, joined, name_of, phrase
 from trench_ecs.content.offering import rules_with
-from trench_ecs.march.pools import encounter_pool, ruleset_of
+from trench_ecs.march.pools import SHOP_NUMBERS, encounter_pool, ruleset_of
 from trench_ecs.missions.veterans import Veteran
 from trench_ecs.screens.company.cards import face, rank_marks
 from trench_ecs.screens.company.facts import carried_tip, rules_about, title_of
@@ -41,9 +42,28 @@ def commander_sheet(march: MarchRules, id: str, resources: Resources) -> Node:
         company,
         row(soldiers, gap=4, wrap=True, align="start"),
         extras,
-        *card_sections(commander, rules),
+        *card_sections(commander, _without_shop_numbers(rules, id)),
     ]
     return node("sheet", title, scroll("commander", facts, gap=2, grow=1), grow=1, padding=(18, 12), gap=6)
+
+
+def _without_shop_numbers(rules: Rules, id: str) -> Rules:
+    """A run makes the same offers to every commander, so the card must not promise others."""
+
+    def kept(effect: Effect) -> Effect:
+        if not isinstance(effect, Boost):
+            return effect
+        return replace(
+            effect, modifiers=tuple(one for one in effect.modifiers if one.stat not in SHOP_NUMBERS)
+        )
+
+    own = rules.prefabs[id].get(Abilities) or Abilities()
+    listed = [
+        one if isinstance(one, str) else replace(one, effects=tuple(map(kept, one.effects)))
+        for one in own.list
+    ]
+    leader = replace(rules.prefabs[id], components=(replace(own, list=tuple(listed)),))
+    return replace(rules, prefabs={**rules.prefabs, id: leader})
 
 
 def _founder(march: MarchRules, place: int, founder: Founder, side: int) -> Node:
