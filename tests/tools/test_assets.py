@@ -85,7 +85,14 @@ STILLS = {"ui/logo.png", "campaign/vey_valley.png", "staff_map/front.png"}
 TEAM_KEYS = {(0x7F, 0xB8, 0xFF), (0x3B, 0x6F, 0xE0), (0x22, 0x3C, 0x8F)}
 TEAM_COLOURED = ("commanders/", "hq/", "terrain/flag", "units/", "ui/banner", "ui/window_icon")
 TEAM_COLOURED += ("campaign/dump", "campaign/pin", "terrain/aid_post", "terrain/depot", "terrain/railhead")
-TEAM_COLOURED += ("marks/trail_", "marks/tracer_", "march/hospital", "march/post", "ui/stop.png", "terrain/mine")
+TEAM_COLOURED += (
+    "marks/trail_",
+    "marks/tracer_",
+    "march/hospital",
+    "march/post",
+    "ui/stop.png",
+    "terrain/mine",
+)
 NINE_SLICES = ("banner", "button", "button_main", "canvas", "card", "inset", "tooltip", "wood")
 
 
