@@ -40,7 +40,7 @@ def play_run(job: Job, catalog: Catalog) -> Result:
 
 def play_battle(run: MarchRun, catalog: Catalog, player: str, attempt: int = 0) -> Match:
     mission = mission_of(run, catalog)
-    return fight(mission, start_mission(mission, catalog, fielded(run, catalog)), catalog, player, attempt)
+    return fight(mission, start_mission(mission, catalog, fielded(run)), catalog, player, attempt)
 
 
 def sample_test(run: MarchRun, battle: int, catalog: Catalog, player: str = STRONG) -> Sample:

@@ -16,7 +16,7 @@ MOST_FIELDED = 8
 MOST_GOLD = 1_000_000
 
 
-def fielded(run: MarchRun, catalog: Catalog | None = None) -> tuple[Veteran, ...]:
+def fielded(run: MarchRun) -> tuple[Veteran, ...]:
     """Those who fight the next battle."""
     return tuple(one for one in run.company if one.number not in run.resting)
 

@@ -7,12 +7,11 @@ from typing import Annotated, NamedTuple
 
 from annotated_types import Interval, Len
 
-from components import Catalog, Mission, Prefab, Rank, Recruit, Rules, View, record
+from components import Catalog, Prefab, Rank, Recruit, Rules, View, record
 from components.base import Amount
 from components.maps import LONGEST_NAME
 from components.veterans import Departed, Departure, Fits, Names, Perk, Soldier
 from systems.queries.chance import noise
-from systems.queries.growth import level_of, stars_of
 from systems.queries.modifiers import traits_of
 from systems.queries.soldiers import departure_of, level_for
 
@@ -60,15 +59,6 @@ def without_missing(veteran: Veteran, catalog: Catalog) -> Veteran:
         return tuple(one.id for id in ids if (one := catalog.find(Prefab, id)) and one.kind == kind)
 
     return replace(veteran, perks=present(veteran.perks, "perk"), kit=present(veteran.kit, "kit"))
-
-
-def after_mission(
-    before: Sequence[Veteran], mission: Mission, end: View, player: int, catalog: Catalog
-) -> tuple[Veteran, ...]:
-    """The survivors who have a level or a star, and those for whom the mission had no place."""
-    army = (Veteran(unit.prefab, level_of(unit), stars_of(unit)) for unit in end.army(player))
-    proven = [one for one in army if one.level > 1 or one.stars > 1]
-    return ranked([*proven, *before[len(mission.veterans) :]], catalog)
 
 
 def ranked(veterans: Iterable[Veteran], catalog: Catalog) -> tuple[Veteran, ...]:

@@ -118,11 +118,13 @@ class ReplaySource(Source[Battle]):
         self.battle.game.open.match(self.replay.play_on(), self.details)
 
     def on_back(self) -> None:
-        routes, is_of_a_run = self.battle.game.open, self.details.attempt and not self.details.campaign
+        routes = self.battle.game.open
         if self._campaign:
             routes.campaign(self._campaign)
+        elif self.details.attempt and not self.details.campaign:
+            routes.march(resume=True)
         else:
-            routes.march(resume=True) if is_of_a_run else routes.title()
+            routes.title()
 
     def _step(self) -> None:
         events = self.replay.step()
