@@ -11,7 +11,7 @@ from components import Map, Ruleset
 from tools.fuzzing.files import RULESETS
 from tools.fuzzing.mutations import spoilt_bytes
 from trench_ecs.mods.loading import load_catalog
-from trench_ecs.net import jobs
+from trench_ecs.net import jobs, room_requests
 from trench_ecs.net.content import exported
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.lobby import Lobby
@@ -85,7 +85,7 @@ async def _session(folder: Path, texts: list[bytes]) -> None:
             check_version(text)
             request = read_request(text)
             if room_host and isinstance(request, InRoom) and peer.key in room_host.peers:
-                await room_host.handle(peer, request)
+                await room_requests.handle(room_host, peer, request)
             elif not room_host and isinstance(request, InLobby):
                 room_host = await lobby.handle(peer, request)
     finally:

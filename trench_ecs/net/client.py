@@ -28,8 +28,6 @@ PASSING = {"net.server_full", "net.too_fast", "net.timeout", "net.disk"}
 """Refusals after which it is worth coming back."""
 VOID = {"net.no_such_room", "net.seat_gone", "net.expired"}
 """Refusals that say that a ticket is no longer good."""
-OLDER_SERVER = phrase("net.version", server=OLDEST_VERSION, client=VERSION)
-"""The refusal after which the client greets again, in the older protocol."""
 
 
 class Change(NamedTuple):
@@ -189,14 +187,21 @@ class Client:
                 self.figures[seat] = reply
             case replies.Left():
                 self._leave_room()
-            case Error(reason) if self.protocol == VERSION and reason == OLDER_SERVER:
-                self._connect(OLDEST_VERSION, self._early[1:])
+            case Error(reason) if older := self._older_protocol(reason):
+                self._connect(older, self._early[1:])
                 return None
             case Error(reason):
                 self._heed(reply)
                 if self.protocol < VERSION and reason.key == "net.bad_content":
                     return replace(reply, reason=replace(reason, key="net.update_server"))
         return reply
+
+    def _older_protocol(self, reason: Phrase) -> int | None:
+        """The protocol to greet in again, if this is an older server's refusal."""
+        older = range(OLDEST_VERSION, self.protocol)
+        return next(
+            (one for one in older if reason == phrase("net.version", server=one, client=VERSION)), None
+        )
 
     def _heed(self, error: Error) -> None:
         self.pending.pop(error.seq, None)

@@ -9,7 +9,7 @@ from time import time
 from typing import TypeVar
 
 from systems.feature import REGISTRY
-from trench_ecs.net import jobs
+from trench_ecs.net import admission, jobs
 from trench_ecs.net.computer import play_turn
 from trench_ecs.net.content import is_shipped
 from trench_ecs.net.credentials import as_code, hashed, new_code, opens
@@ -60,9 +60,9 @@ class Lobby:
                     raise refused("needs_password")
                 if stored and not await self._hash(partial(opens, password, stored)):
                     raise refused("wrong_password")
-                return await self._enter(code, lambda room_host: room_host.join(peer, watch))
+                return await self._enter(code, lambda room_host: admission.join(room_host, peer, watch))
             case Rejoin(code, token):
-                return await self._enter(code, lambda room_host: room_host.rejoin(peer, token))
+                return await self._enter(code, lambda room_host: admission.rejoin(room_host, peer, token))
         return None
 
     async def keep_house(self) -> None:
@@ -98,7 +98,7 @@ class Lobby:
         room = Room(code, setup, ("",) * len(setup.teams), password)
         self.room_hosts[code] = RoomHost(self._context, Stored(room, content))
         log.info("room %s is opened", code)
-        return await self._enter(code, lambda room_host: room_host.join(peer, watch=False))
+        return await self._enter(code, lambda room_host: admission.join(room_host, peer, watch=False))
 
     def _check_space(self) -> None:
         if len(self.room_hosts) >= self._context.limits.rooms:

@@ -1,4 +1,4 @@
-"""Clients of protocol 1: which rules they can play by, and what they are told."""
+"""Clients of earlier protocols: which rules they can play by, and what they are told."""
 
 from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
@@ -8,10 +8,13 @@ from components import Phrase, Rules
 from components.base import package_of
 from systems.queries.lasting import has_abilities
 from trench_ecs.content.shapes import default_of, shape_of
-from trench_ecs.net.protocol import OLDEST_VERSION, VERSION, Refused
+from trench_ecs.net.protocol import OLDEST_VERSION, Refused
 from trench_ecs.net.released_keys import RELEASED_CHOICES, RELEASED_KEYS
-from trench_ecs.net.replies import ContentName, Listing, Reply, Rooms, RoomSetup, RoomState
+from trench_ecs.net.replies import ContentName, Listing, Reply, Rooms, RoomSetup
+from trench_ecs.net.versions import cut_down, is_known_in
 
+WITH_ABILITIES = 2
+"""The protocol that brought Breakthrough's rules."""
 UPDATE = "This room needs a newer Trench ECS. Update the game to play or watch it."
 """An older game has no text for this refusal, so the words go with it."""
 
@@ -19,7 +22,7 @@ UPDATE = "This room needs a newer Trench ECS. Update the game to play or watch i
 def protocol_for(rules: Rules) -> int:
     """The oldest protocol whose clients can all play by these rules."""
     parts = rules.ruleset, rules.prefabs, rules.terrain
-    return OLDEST_VERSION if _is_released(parts) and not has_abilities(rules) else VERSION
+    return OLDEST_VERSION if _is_released(parts) and not has_abilities(rules) else WITH_ABILITIES
 
 
 def check_can_play(protocol: int, setup: RoomSetup) -> None:
@@ -27,26 +30,19 @@ def check_can_play(protocol: int, setup: RoomSetup) -> None:
         raise Refused(Phrase("net.update_game", default=UPDATE))
 
 
-def for_older_client(reply: Reply) -> Reply:
-    """The reply without the keys that protocol 1 lacks, as a client refuses what it does not know."""
-    match reply:
-        case Rooms(rooms):
-            return Rooms(tuple(map(_listed, rooms)))
-        case RoomState():
-            return replace(reply, setup=_plain(reply.setup), commanders=())
-    return reply
+def for_older_client(protocol: int, reply: Reply) -> Reply | None:
+    """The reply without what that protocol lacks, as a client refuses what it does not know."""
+    if isinstance(reply, Rooms):
+        reply = Rooms(tuple(_listed(protocol, room) for room in reply.rooms))
+    return cut_down(protocol, reply) if is_known_in(protocol, reply) else None
 
 
-def _listed(room: Listing) -> Listing:
-    setup = _plain(room.setup)
-    if room.setup.protocol > OLDEST_VERSION:
-        # With no id, the client has no name of its own to show in place of this one.
-        setup = replace(setup, ruleset=ContentName("", f"Update the game for {setup.ruleset.name}"))
-    return replace(room, setup=setup)
-
-
-def _plain(setup: RoomSetup) -> RoomSetup:
-    return replace(setup, protocol=OLDEST_VERSION, commanders=())
+def _listed(protocol: int, room: Listing) -> Listing:
+    if room.setup.protocol <= protocol:
+        return room
+    # With no id, the client has no name of its own to show in place of this one.
+    hint = ContentName("", f"Update the game for {room.setup.ruleset.name}")
+    return replace(room, setup=replace(room.setup, ruleset=hint))
 
 
 def _is_released(value: Any, key: str = "") -> bool:

@@ -53,7 +53,9 @@ class Peer:
             self._socket.transport.abort()
         elif not self.dismissed:
             if self.protocol < VERSION and not isinstance(message, bytes):
-                message = for_older_client(message)
+                if (readable := for_older_client(self.protocol, message)) is None:
+                    return
+                message = readable
             data = message if isinstance(message, bytes) else written(message)
             self._backlog += len(data)
             self._outbox.put_nowait(data)

@@ -13,7 +13,7 @@ from trench_ecs.engine.encoding import encode
 from trench_ecs.net.replies import Reply
 from trench_ecs.net.requests import Request
 
-VERSION = 2
+VERSION = 3
 """Raise it when a message, a component or an event changes its shape, or a query its answer."""
 OLDEST_VERSION = 1
 """Servers and clients speak this one too, in the rooms that it is enough for."""

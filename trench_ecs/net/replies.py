@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from components import Phrase, record
+from trench_ecs.net.versions import since
 
 Patch = dict[str, dict[str, Any] | None]
 """Components by name, by uid. A null removes a component, or a whole entity."""
@@ -43,9 +44,9 @@ class RoomSetup:
     clock: int = 0
     modded: bool = False
     """Whether the content is other than the server's own."""
-    protocol: int = 1
+    protocol: int = since(2, 1)
     """The oldest whose clients may join."""
-    commanders: tuple[str, ...] = ()
+    commanders: tuple[str, ...] = since(2, ())
     """Those who can be appointed."""
 
 
@@ -97,7 +98,7 @@ class RoomState:
     playing: bool
     clock: float | None
     """What is left of this turn."""
-    commanders: tuple[str, ...] = ()
+    commanders: tuple[str, ...] = since(2, ())
     """Who is to lead each seat in the next match, if the room has commanders."""
     type: Literal["room"] = "room"
 
@@ -109,7 +110,7 @@ class Commanders:
     commanders: Any
     rules: Any
     plugins: tuple[str, ...] = ()
-    type: Literal["commanders"] = "commanders"
+    type: Literal["commanders"] = since(2, "commanders")
 
 
 @record

@@ -9,6 +9,7 @@ from components import record
 from components.commands import Command
 from components.maps import Seat
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
+from trench_ecs.net.versions import since
 
 Word = Annotated[str, Len(0, 100)]
 Count = Annotated[int, Interval(ge=1, le=2**53)]
@@ -91,7 +92,7 @@ class Appoint:
 
     seat: Seat
     commander: Word
-    type: Literal["appoint"] = "appoint"
+    type: Literal["appoint"] = since(2, "appoint")
 
 
 @record

@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 
 from trench_ecs.ai.roster import player_names
 from trench_ecs.mods.loading import load_catalog
+from trench_ecs.net import room_requests
 from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
 from trench_ecs.net.link import SILENT
 from trench_ecs.net.listening import open_listener, survive_resets
@@ -140,7 +141,7 @@ class _Door:
             async with room_host.lock:
                 # It may have been replaced while it waited.
                 if room_host.peers.get(peer.key) is peer:
-                    await room_host.handle(peer, request)
+                    await room_requests.handle(room_host, peer, request)
                 if room_host.peers.get(peer.key) is not peer:
                     self._room_hosts[peer] = None
         elif not room_host and not peer.dismissed and isinstance(request, InLobby):

@@ -1,0 +1,47 @@
+"""Lets a client into a room, and tells it all that it needs there. Hold the room's lock."""
+
+from functools import partial
+from time import time
+
+from trench_ecs.net import jobs
+from trench_ecs.net.credentials import key_of, new_token
+from trench_ecs.net.older_clients import WITH_ABILITIES
+from trench_ecs.net.peer import Peer
+from trench_ecs.net.protocol import refused
+from trench_ecs.net.replies import Joined, Reply
+from trench_ecs.net.room import Member, Room
+from trench_ecs.net.room_host import RoomHost
+
+
+async def join(host: RoomHost, peer: Peer, watch: bool) -> None:
+    token = new_token()
+    member = Member(key_of(token), peer.nickname, peer.commander)
+    await _admit(host, peer, token, host.room.joined(member, watch, host.context.limits))
+
+
+async def rejoin(host: RoomHost, peer: Peer, token: str) -> None:
+    await _admit(host, peer, token, host.room.returned(key_of(token), time()))
+
+
+async def _admit(host: RoomHost, peer: Peer, token: str, room: Room) -> None:
+    member, result = room.member(key_of(token)), None
+    if host.trail:
+        result = await host.run(partial(jobs.look, host.trail, host.match, member.seat, room.matches))
+        host.match, host.undo_and_redo = result.match, (result.undo, result.redo)
+    is_led = bool(room.setup.commanders) and peer.protocol >= WITH_ABILITIES
+    if is_led and not host.commanders:
+        job = partial(jobs.present_commanders, host.content, room.setup)
+        host.commanders = await host.context.referees.run(job) if host.heavy else job()
+    await host.commit(room)
+    if earlier := host.peers.get(member.key):
+        earlier.refuse(refused("replaced", final=True))
+    peer.key, host.peers[member.key] = member.key, peer
+    peer.send(Joined(room.code, token, member.played))
+    if is_led:
+        peer.send(host.commanders)
+    peer.send(room.state(member.key, time(), host.context.limits))
+    if result:
+        peer.send(result.messages[member.seat])
+    lately: list[Reply] = [*host.chat, *host.figures.values()]
+    for news in lately:
+        peer.send(news)

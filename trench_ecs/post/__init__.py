@@ -1,0 +1,1 @@
+"""Play by post: turns that travel as a file or a line of text."""

@@ -1,0 +1,1 @@
+"""Every match that is under way with other people."""
