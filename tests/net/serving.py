@@ -180,7 +180,10 @@ class Raw:
 
 
 @contextmanager
-def raw(url, greet=True, **options):
+def raw(url, greet=True, address=None, **options):
+    """With an `address`, it comes as if a proxy on this machine spoke for a client there."""
+    if address:
+        options["additional_headers"] = {"X-Forwarded-For": address}
     with connect(url, proxy=None, close_timeout=0.1, max_size=None, **options) as connection:
         client = Raw(connection)
         if greet:

@@ -39,3 +39,7 @@ class Limits:
     """Processes for modded rooms, and as many for computer players. Each starts when first needed."""
     pause: float = 0.3
     """Between the commands of a computer player."""
+    connections_per_address: int = 100
+    """And never more than half of all."""
+    proxies: tuple[str, ...] = ()
+    """The addresses or networks, besides this machine, whose word on a client's address is believed."""

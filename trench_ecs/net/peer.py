@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.older_clients import for_older_client
+from trench_ecs.net.origins import Origin
 from trench_ecs.net.protocol import VERSION, Refused, refused, written
 from trench_ecs.net.replies import Error, Reply
 from trench_ecs.net.requests import Create, Join, ListRooms, Rejoin, Say
@@ -35,7 +36,11 @@ class Allowance:
 
 
 class Peer:
-    def __init__(self, socket: ServerConnection, limits: Limits) -> None:
+    def __init__(self, socket: ServerConnection, limits: Limits, origin: Origin) -> None:
+        self.address = origin.address
+        """Where it really is, as a key for limits."""
+        self.is_exempt = origin.is_exempt
+        """Whether limits by address leave it alone."""
         self.nickname = self.commander = self.key = self.upload = ""
         self.protocol, self.dismissed = VERSION, False
         self._socket, self._limits = socket, limits

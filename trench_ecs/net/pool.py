@@ -22,7 +22,7 @@ class Pool:
         self._idle: list[Workers] = []
         self._all: set[Workers] = set()
 
-    async def run(self, job: Callable[[], T]) -> T:
+    async def run(self, job: Callable[[], T], owner: str = "") -> T:
         async with self._places:
             worker = self._idle.pop() if self._idle else self._hire()
             try:

@@ -19,6 +19,7 @@ from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
 from trench_ecs.net.link import SILENT
 from trench_ecs.net.listening import open_listener, survive_resets
 from trench_ecs.net.lobby import Lobby
+from trench_ecs.net.origins import Origins
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import Refused, as_text, check_version, read_request, refused
@@ -81,10 +82,13 @@ def tune_interpreter() -> None:
 class _Door:
     def __init__(self, context: ServerContext, lobby: Lobby) -> None:
         self._context, self._lobby = context, lobby
+        self._origins = Origins(context.limits.proxies)
         self._room_hosts: dict[Peer, RoomHost | None] = {}
 
     async def receive(self, connection: ServerConnection) -> None:
-        peer = Peer(connection, self._context.limits)
+        assert connection.request
+        ends = connection.remote_address[0], connection.local_address[0]
+        peer = Peer(connection, self._context.limits, self._origins.find(*ends, connection.request.headers))
         delivery = asyncio.create_task(peer.deliver())
         self._room_hosts[peer] = None
         try:
