@@ -4,18 +4,17 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from components import Command, EndTurn, NextPhase, Owner, Phrase, Redo, Turn, Undo, View
+from components import Command, EndTurn, NextPhase, Phrase, Redo, Turn, Undo, View
 from systems.frontend.commanders import follow, place_of
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, emblem, row, text
+from systems.frontend.interface.widgets import emblem, text
 from systems.queries.refusals import why_not
 from systems.queries.words import phrase, verbatim
 from trench_ecs.maps.recognising import look_in_id
 from trench_ecs.net.client import Change, Client, News
 from trench_ecs.net.content import has_rules_of
-from trench_ecs.net.replies import Done, Error, Left, Person, RoomState, Said, Walked
-from trench_ecs.net.requests import Assign, MoveCommander, Ready
-from trench_ecs.net.room import STAND_IN
+from trench_ecs.net.replies import Done, Error, Left, RoomState, Walked
+from trench_ecs.net.requests import MoveCommander, Ready
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.choices import Choice, asking, inserted
@@ -24,38 +23,30 @@ from trench_ecs.screens.battle.parts import Source
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.results import Report
 from trench_ecs.screens.battle.whole_layout import WholeLayout
-from trench_ecs.screens.online.chat import ChatButton
+from trench_ecs.screens.online.add_ons import online_add_ons
 from trench_ecs.screens.online.connection import Connection
-from trench_ecs.screens.online.widgets import as_clock, sharing
+from trench_ecs.screens.online.listener import Listener
+from trench_ecs.screens.online.widgets import sharing
 from trench_ecs.screens.screen import Game, Question
 from trench_ecs.screens.seats import HUMAN, remote
 
 WALK_SECONDS, WALK_TILES = 0.15, 0.1
 """The commander's place is sent no more often than this, and only after it has come so far."""
-HURRY = 10
-"""The seconds from which the clock is red."""
 
 
 def show_online_battle(
     game: Game, connection: Connection, client: Client, go_to_lobby: Callable[[], None]
 ) -> None:
-    chat = ChatButton(client)
-    source = RemoteSource(connection, client, chat.hear, go_to_lobby)
+    source = RemoteSource(connection, client, go_to_lobby)
     source.details = Details(look=look_in_id(source.room.setup.map.id, source.view, game.resources.catalog))
-    game.show(Battle(game, source, WholeLayout(), [chat]))
+    game.show(Battle(game, source, WholeLayout(), online_add_ons(game, client)))
 
 
 class RemoteSource(Source[Battle]):
-    def __init__(
-        self,
-        connection: Connection,
-        client: Client,
-        hear: Callable[[Said], None],
-        go_to_lobby: Callable[[], None],
-    ) -> None:
+    def __init__(self, connection: Connection, client: Client, go_to_lobby: Callable[[], None]) -> None:
         assert client.room and client.view
         self.connection, self.client, self.room, self._view = connection, client, client.room, client.view
-        self._seat, self._number, self._hear, self._go_to_lobby = client.seat, client.match, hear, go_to_lobby
+        self._seat, self._number, self._go_to_lobby = client.seat, client.match, go_to_lobby
         self.players, self._position = self._players(), 0
         self._last: Command | None = None
         self._last_sent_in: Turn | None = None
@@ -92,21 +83,13 @@ class RemoteSource(Source[Battle]):
         blind = self._seat is None and self._view.seen == frozenset()
         return self.offline or (phrase("online.blind") if blind else usual)
 
-    def notes(self, boxes: list[Node]) -> list[Node]:
-        clock = []
-        if (left := self._clock()) is not None and not self.offline:
-            digits = text("harm" if left <= HURRY else "label", as_clock(left))
-            clock = [node("notice", emblem("button_end_turn"), digits, padding=(10, 3), gap=6)]
-        return [*clock, *map(self._absence, self._absent()[:1]), *boxes]
-
     def headline(self, banner: Node | None) -> Node | None:
         if self.offline:
             return node("notice", emblem("button_host_game", 24), text("label", self.offline))
         return banner
 
     def watched(self) -> tuple[object, ...]:
-        graces = (math.ceil(self.client.remaining(one.grace or 0)) for one in self._absent())
-        return self.offline, self._clock(), *graces
+        return (self.offline,)
 
     def tick(self, dt: float) -> None:
         for news in self.connection.news(self.battle):
@@ -155,6 +138,7 @@ class RemoteSource(Source[Battle]):
         match news:
             case Change() if self.client.match != self._number:
                 show_online_battle(self.battle.game, self.connection, self.client, self._go_to_lobby)
+                return
             case Change():
                 self._change(news)
             case Done() if self._last and not self.client.pending and self.battle.goes_further(self._last):
@@ -164,8 +148,6 @@ class RemoteSource(Source[Battle]):
                 if news.playing and not self.battle.over and self.players != self._players():
                     self.players = self._players()
                     self.battle.place_commanders()
-            case Said():
-                self._hear(news)
             case Walked(seat, x, y):
                 if seat < len(self.players) and x < self._view.board.width and y < self._view.board.height:
                     follow(seat, x, y)
@@ -174,6 +156,10 @@ class RemoteSource(Source[Battle]):
                 self.battle.refuse(reason)
             case Left():
                 self._go_to_lobby()
+                return
+        for part in self.battle.add_ons:
+            if isinstance(part, Listener):
+                part.heard(news)
         self.battle.refresh()
 
     def _change(self, change: Change) -> None:
@@ -212,9 +198,6 @@ class RemoteSource(Source[Battle]):
             self._last, self._last_sent_in = command, self._view.turn
             self.client.play(command)
 
-    def on_hand_over(self, seat: int) -> None:
-        self.client.send(Assign(seat, STAND_IN))
-
     def _is_free_to_pass(self) -> bool:
         """Only once from each view, or a refusal would be asked for again and again."""
         return self.battle.settled and not (
@@ -234,26 +217,6 @@ class RemoteSource(Source[Battle]):
         return tuple(
             HUMAN if seat == self._seat else computer or people.get(seat) or remote("–", "")
             for seat, computer in enumerate(self.room.computers)
-        )
-
-    def _clock(self) -> int | None:
-        return None if self.room.clock is None else math.ceil(self.client.remaining(self.room.clock))
-
-    def _absent(self) -> list[Person]:
-        """Those who have dropped and have no stand-in yet."""
-        seated = ((one, one.seat) for one in self.room.people if one.seat is not None and self.room.playing)
-        return [one for one, seat in seated if one.grace is not None and not self.room.computers[seat]]
-
-    def _absence(self, person: Person) -> Node:
-        left = self.client.remaining(person.grace or 0)
-        wait = phrase("net.spectator") if self._seat is None else phrase("net.grace") if left else None
-        return node(
-            "well",
-            text("small", verbatim(person.nickname), Owner(person.seat or 0)),
-            row(text("aside", phrase("online.away"), grow=1), bool(left) and text("small", as_clock(left))),
-            button("online_hand_over", value=person.seat, refusal=wait, height=34),
-            padding=(8, 6),
-            gap=2,
         )
 
     def _why_no_manual(self) -> Phrase | None:
