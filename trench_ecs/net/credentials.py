@@ -25,6 +25,11 @@ def key_of(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
+def handle_of(key: str) -> str:
+    """A name for a member that anybody may hear: neither the key nor the token follows from it."""
+    return sha256(f"handle {key}".encode()).hexdigest()[:32]
+
+
 def hashed(password: str, salt: str = "") -> str:
     """Slow on purpose, so it belongs in a thread."""
     salt = salt or secrets.token_hex(16)
