@@ -21,7 +21,9 @@ from trench_ecs.net.replies import Rooms
 from trench_ecs.net.requests import Create, InLobby, Join, ListRooms, Rejoin, Upload
 from trench_ecs.net.room import Room
 from trench_ecs.net.room_host import RoomHost, ServerContext
+from trench_ecs.net.status_messages import AskedSeat, SeatStatus, Status, Statuses
 from trench_ecs.net.storage import Stored
+from trench_ecs.net.summaries import gone, summary_of
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -47,6 +49,8 @@ class Lobby:
                 rooms = [room_host.room for room_host in self.room_hosts.values() if room_host.room.members]
                 rooms.sort(key=lambda room: (room.playing, not room.free_seats))
                 peer.send(Rooms(tuple(room.listing() for room in rooms[:ROOMS_LISTED])))
+            case Status(seats):
+                peer.send(Statuses(tuple(map(self._status, seats))))
             case Upload(text, first):
                 peer.upload = text if first else peer.upload + text
                 if len(peer.upload.encode()) > LARGEST_CONTENT:
@@ -99,6 +103,13 @@ class Lobby:
         self.room_hosts[code] = RoomHost(self._context, Stored(room, content))
         log.info("room %s is opened", code)
         return await self._enter(code, lambda room_host: admission.join(room_host, peer, watch=False))
+
+    def _status(self, asked: AskedSeat) -> SeatStatus:
+        room_host = self.room_hosts.get(as_code(asked.code))
+        if not (room_host and room_host.room.members):
+            return gone(asked)
+        round = room_host.trail.turn.round if room_host.trail else 0
+        return summary_of(room_host.room, round).status(asked, time())
 
     def _check_space(self) -> None:
         if len(self.room_hosts) >= self._context.limits.rooms:
