@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from components import Phrase, record
+from trench_ecs.net.status_messages import Statuses
 from trench_ecs.net.versions import since
 
 Patch = dict[str, dict[str, Any] | None]
@@ -176,6 +177,7 @@ Reply = (
     Welcome
     | Error
     | Rooms
+    | Statuses
     | Joined
     | RoomState
     | Commanders

@@ -9,6 +9,7 @@ from components import record
 from components.commands import Command
 from components.maps import Seat
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
+from trench_ecs.net.status_messages import Status
 from trench_ecs.net.versions import since
 
 Word = Annotated[str, Len(0, 100)]
@@ -138,6 +139,6 @@ class Leave:
     type: Literal["leave"] = "leave"
 
 
-InLobby = ListRooms | Upload | Create | Join | Rejoin
+InLobby = ListRooms | Status | Upload | Create | Join | Rejoin
 InRoom = Sit | Assign | Appoint | Ready | Play | Say | MoveCommander | Leave
 Request = Hello | InLobby | InRoom
