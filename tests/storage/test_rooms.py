@@ -12,7 +12,8 @@ from tests.online.fence import fenced
 from tests.online.test_screens import join
 from tests.storage.trouble import OtherCopy, full_disk
 from trench_ecs.net import jobs
-from trench_ecs.net.storage import Store, StoredCommand
+from trench_ecs.net.room_file import Change
+from trench_ecs.net.storage import Store
 from trench_ecs.net.tickets import read_wallet
 from trench_ecs.unwritten import RETRY_SECONDS
 
@@ -47,11 +48,13 @@ def test_a_second_server_leaves_the_firsts_rooms_alone_and_no_room_is_lost(rooms
 def test_a_command_that_the_disk_refuses_is_not_found_after_a_restart(rooms):
     store = Store(rooms)
     [stored] = store.read_all()
+    store.write(stored)
+    before = (rooms / SAMPLE.name).read_bytes()
     with patch("os.fsync", Mock(side_effect=OSError("full"))), pytest.raises(OSError, match="full"):
-        store.append(StoredCommand(Undo(), stored.room, stored.trail.turn))
+        store.keep(Change(stored.room, stored.trail.turn, Undo()), lambda: stored)
     with full_disk(), pytest.raises(OSError, match="full"):
         store.write(stored)
-    assert (rooms / SAMPLE.name).read_bytes() == SAMPLE.read_bytes()
+    assert (rooms / SAMPLE.name).read_bytes() == before
 
 
 def test_a_newer_room_is_left_as_it_is(rooms, caplog):

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from secrets import randbits
 
-from components import Catalog, Command, Commander, Map, Redo, Rules, Ruleset, Turn, Undo, View, record
+from components import Catalog, Command, Commander, Map, Redo, Ruleset, Undo, View
 from components.rulesets import RULES_VERSION
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.memory import Sightings, needs_memory, noticed, reminded
@@ -23,28 +22,14 @@ from trench_ecs.net.older_clients import protocol_for
 from trench_ecs.net.patches import difference
 from trench_ecs.net.protocol import Refused, as_text, refused, written
 from trench_ecs.net.replies import Commanders, ContentName, RoomSetup, Update, WholeView
+from trench_ecs.net.trail import Trail as Trail
 from trench_ecs.plugins import plugins_in
-from trench_ecs.saves.decoding import decode, decode_snapshot
-from trench_ecs.saves.envelope import pack, unpack
+from trench_ecs.saves.envelope import pack
 
 Viewer = int | None
 """A seat, or none for the spectators."""
 LONGEST_TRAIL = 200
 """After so many commands in one turn there is a checkpoint too, and undo stops at it."""
-
-
-@record
-class Trail:
-    """A match as it is stored: a checkpoint from the start of this turn, and the commands since."""
-
-    rules: str
-    checkpoint: str
-    turn: Turn
-    commands: tuple[Command, ...] = ()
-    over: bool = False
-
-    def after(self, command: Command, turn: Turn) -> "Trail":
-        return replace(self, turn=turn, commands=(*self.commands, command))
 
 
 @dataclass(frozen=True)
@@ -101,11 +86,12 @@ def begin(content: str, setup: RoomSetup, number: int, commanders: Sequence[str]
 
 
 def trail_of(match: Match) -> Trail:
-    return _checkpoint(pack(match.snapshot.rules), match)
+    now = match.snapshot
+    return Trail(pack(now.rules), _checkpoint(match), now.turn, over=now.outcome is not None)
 
 
 def look(trail: Trail, match: Match | None, viewer: Viewer, number: int) -> JobResult:
-    match = match or _restored(trail)
+    match = match or trail.restored()
     return JobResult(trail, match, {viewer: _position(match, viewer, number)}, *_undo_and_redo(match))
 
 
@@ -117,7 +103,7 @@ def advance(
     memories: Mapping[int, Sightings] | None = None,
 ) -> JobResult:
     """Play a command for the player whose turn it is. It changes `match`, unless it is refused."""
-    match = match or _restored(trail)
+    match = match or trail.restored()
     if reason := match.why_not(command):
         raise Refused(reason)
     truth = match.snapshot
@@ -138,7 +124,7 @@ def advance(
         messages = dict.fromkeys(_viewers(match), messages[None])
     now = match.snapshot
     if now.turn.player != truth.turn.player or now.outcome or len(trail.commands) >= LONGEST_TRAIL:
-        trail = _checkpoint(trail.rules, match)
+        trail = trail.checkpointed(command, now.turn, _checkpoint(match), now.outcome is not None)
     else:
         trail = trail.after(command, now.turn)
     mover = truth.turn.player
@@ -148,7 +134,7 @@ def advance(
 
 def plan(trail: Trail, match: Match | None, computer: str, sightings: Sightings) -> list[Command]:
     """The computer player goes by its own view, like anybody."""
-    match = match or _restored(trail)
+    match = match or trail.restored()
     return think(computer, reminded(match.view(trail.turn.player), sightings), load_catalog(), randbits(48))
 
 
@@ -156,7 +142,7 @@ def read_through(content: str, trail: Trail | None) -> None:
     """Raises `ValueError` or `KeyError` if a stored room has something that this server does not know."""
     _catalog(content)
     if trail:
-        decode_snapshot(unpack(trail.checkpoint), _rules(trail.rules))
+        trail.position(trail.checkpoint)
 
 
 def _catalog(content: str) -> Catalog:
@@ -172,23 +158,10 @@ def _opening(
     return Match.from_catalog(catalog, scenario | {"commanders": drawn(commanders, offered, seed) or None})
 
 
-def _checkpoint(rules: str, match: Match) -> Trail:
-    now = match.snapshot
-    match.history = match.history.starting_at(now)
-    return Trail(rules, pack(entities_of(now)), now.turn, over=now.outcome is not None)
-
-
-def _restored(trail: Trail) -> Match:
-    match = Match(decode_snapshot(unpack(trail.checkpoint), _rules(trail.rules)))
-    for command in trail.commands:
-        match.apply(command)
-    return match
-
-
-@lru_cache(maxsize=16)
-def _rules(packed: str) -> Rules:
-    """Rooms that play by the same rules share them."""
-    return decode(Rules, unpack(packed))
+def _checkpoint(match: Match) -> str:
+    """Undo stops here, as it would in a match that is restored from it."""
+    match.history = match.history.starting_at(match.snapshot)
+    return pack(entities_of(match.snapshot))
 
 
 def _viewers(match: Match) -> list[Viewer]:

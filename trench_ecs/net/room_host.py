@@ -9,18 +9,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from time import thread_time, time
 
-from components import Command, EndTurn
+from components import Command, EndTurn, Turn
 from trench_ecs.ai.memory import Sightings
 from trench_ecs.match import Match
 from trench_ecs.net import jobs
-from trench_ecs.net.jobs import JobResult, Trail, Viewer
+from trench_ecs.net.jobs import JobResult, Viewer
 from trench_ecs.net.limits import CHAT_KEPT, Limits
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Said, Walked
 from trench_ecs.net.room import Room
-from trench_ecs.net.storage import Store, Stored, StoredCommand
+from trench_ecs.net.room_file import Change, Stored
+from trench_ecs.net.storage import Store
+from trench_ecs.net.trail import WholeMatch, packed_memories, unpacked_memories
 
 log = logging.getLogger(__name__)
 SLOW_JOB = 0.25
@@ -45,19 +47,29 @@ class RoomHost:
         self.context, self.room, self.trail = context, stored.room, stored.trail
         self.match: Match | None = None
         """What the trail leads to. It is built again if it is missing."""
-        self.memories: Mapping[int, Sightings] = {}
-        """By seat. The trail is too short to give them again, so a server that restarts has forgotten."""
+        self.memories: Mapping[int, Sightings] = unpacked_memories(stored.memories)
+        """By seat. Only `rest` stores them, so a server that is killed has forgotten."""
         self.lock = asyncio.Lock()
         self.peers: dict[str, Peer] = {}
         self.closed = False
         self.content, self.heavy = stored.content, stored.room.setup.modded
-        self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
+        self.chat: deque[Said] = deque(stored.chat, maxlen=CHAT_KEPT)
         self.figures: dict[int, Walked] = {}
         self.undo_and_redo = False, False
         self.commanders = b""
         """The message that presents the room's commanders, once somebody has needed it."""
-        self._tidy = False
-        """Whether the file is known to end in a whole line."""
+        self._written = replace(stored, trail=None, memories="")
+        """For those of its fields that only `rewrite` changes."""
+
+    @property
+    def stored(self) -> Stored:
+        """All that the room's file is to hold."""
+        chat = tuple(self.chat)
+        return replace(self._written, room=self.room, content=self.content, trail=self.trail, chat=chat)
+
+    def whole_match(self) -> WholeMatch | None:
+        """The match that is on, or else the last one, for a worker to play again."""
+        return WholeMatch(self.trail) if self.trail else None
 
     def drop(self, peer: Peer) -> None:
         if self.peers.get(peer.key) is peer:
@@ -86,7 +98,7 @@ class RoomHost:
         mover = None if result.trail.over else result.trail.turn.player
         # If the disk fails, the match has gone further than its trail.
         self.match = None
-        await self.commit((room or self.room).moved_on(mover, time()), result)
+        await self.commit((room or self.room).moved_on(mover, time()), result, command)
         return result
 
     async def end_overdue_turn(self) -> None:
@@ -110,26 +122,64 @@ class RoomHost:
         self.figures.clear()
         log.info("room %s: match %d begins", room.code, room.matches + 1)
 
-    async def commit(self, room: Room, result: JobResult | None = None) -> None:
+    async def commit(
+        self, room: Room, result: JobResult | None = None, command: Command | None = None
+    ) -> None:
+        """`result` is that of `command`, or else a new match."""
         room = replace(room, touched=time())
-        await self._write(room, result.trail if result else self.trail)
+        if result and command:
+            trail = result.trail
+            checkpoint = "" if trail.commands else trail.checkpoint
+            await self._keep(Change(room, trail.turn, command, checkpoint, trail.over))
+        elif result:
+            stored = replace(self.stored, room=room, trail=result.trail)
+            await self._on_disk(partial(self.context.store.write, stored))
+        else:
+            await self._keep(Change(room, self._turn))
         self.adopt(room)
         if result:
             self.trail, self.match, self.memories = result.trail, result.match, result.memories
             self.undo_and_redo = result.undo, result.redo
             self._tell(result.messages)
 
-    async def _write(self, room: Room, trail: Trail | None) -> None:
-        store, tidy, self._tidy = self.context.store, self._tidy, False
+    async def keep_chat(self, said: Said, room: Room | None = None) -> None:
+        """Add a line to `chat` and to the file. The caller then tells it to those who may hear it."""
+        room = replace(room or self.room, touched=time())
+        await self._keep(Change(room, self._turn, said=said))
+        self.chat.append(said)
+        self.adopt(room)
+
+    async def rest(self) -> None:
+        """Store all that a host needs which is made from the file again."""
+        room = replace(self.room, touched=time())
+        await self._keep(Change(room, self._turn, memories=packed_memories(self.memories)))
+        self.adopt(room)
+
+    async def rewrite(self, stored: Stored) -> None:
+        """Change what a line cannot hold, such as the content. It writes the whole file."""
+        stored = replace(stored, room=replace(stored.room, touched=time()))
+        await self._on_disk(partial(self.context.store.write, stored))
+        if stored.trail is not self.trail:
+            self.trail, self.match, self.memories = stored.trail, None, {}
+        # The last match may still be looked at, and its rules may have been modded.
+        self.heavy = stored.room.setup.modded or (self.heavy and stored.trail is not None)
+        self._written, self.content, self.commanders = replace(stored, trail=None), stored.content, b""
+        self.chat = deque(stored.chat, maxlen=CHAT_KEPT)
+        self.adopt(stored.room)
+
+    @property
+    def _turn(self) -> Turn | None:
+        return self.trail.turn if self.trail else None
+
+    async def _keep(self, change: Change) -> None:
+        await self._on_disk(partial(self.context.store.keep, change, lambda: self.stored))
+
+    async def _on_disk(self, write: Callable[[], None]) -> None:
         try:
-            if tidy and trail and trail is not self.trail and trail.commands:
-                await asyncio.to_thread(store.append, StoredCommand(trail.commands[-1], room, trail.turn))
-            else:
-                await asyncio.to_thread(store.write, Stored(room, self.content, trail))
+            await asyncio.to_thread(write)
         except OSError as error:
-            log.error("room %s cannot be written: %s", room.code, error)
+            log.error("room %s cannot be written: %s", self.room.code, error)
             raise refused("disk") from None
-        self._tidy = True
 
     def _tell(self, messages: Mapping[Viewer, bytes]) -> None:
         for member in self.room.members:

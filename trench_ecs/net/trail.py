@@ -1,0 +1,114 @@
+"""A match as a room keeps it: packed, with a checkpoint to go on from and every command since its opening."""
+
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from components import Command, Entity, Rules, Turn, View, record
+from trench_ecs.ai.memory import Sighting, Sightings
+from trench_ecs.engine.encoding import Parts, entities_of
+from trench_ecs.match import Match
+from trench_ecs.saves.decoding import decode, decode_snapshot
+from trench_ecs.saves.envelope import pack, unpack
+
+LONGEST_MATCH = 10_000
+"""After so many commands the earlier ones are let go. The match plays on, and its replay begins there."""
+
+
+@record
+class Trail:
+    """A checkpoint from the start of this turn, the commands since, and what led to it."""
+
+    rules: str
+    checkpoint: str
+    turn: Turn
+    commands: tuple[Command, ...] = ()
+    over: bool = False
+    opening: str = ""
+    """The oldest position that is kept. It is empty while that is the checkpoint."""
+    earlier: tuple[str, ...] = ()
+    """The commands from the opening to the checkpoint, packed a turn at a time, so waking reads none."""
+    opening_at: int = 0
+    checkpoint_at: int = 0
+    """How many commands led to each."""
+
+    @property
+    def played(self) -> int:
+        """It counts undo and redo too, so it only rises. Under fog no player may be told it."""
+        return self.checkpoint_at + len(self.commands)
+
+    def after(self, command: Command, turn: Turn) -> "Trail":
+        return replace(self, turn=turn, commands=(*self.commands, command))
+
+    def checkpointed(self, command: Command, turn: Turn, checkpoint: str, over: bool) -> "Trail":
+        """After a command that led to this checkpoint."""
+        played = self.played + 1
+        if played - self.opening_at > LONGEST_MATCH and not over:
+            return Trail(self.rules, checkpoint, turn, opening_at=played, checkpoint_at=played)
+        opening, earlier = self.opening or self.checkpoint, (*self.earlier, pack((*self.commands, command)))
+        return Trail(self.rules, checkpoint, turn, (), over, opening, earlier, self.opening_at, played)
+
+    def position(self, packed: str) -> View:
+        return decode_snapshot(unpack(packed), shared_rules(self.rules))
+
+    def restored(self) -> Match:
+        """The match as it stands. Its history, and so its undo, begins at the checkpoint."""
+        match = Match(self.position(self.checkpoint))
+        for command in self.commands:
+            match.apply(command)
+        return match
+
+
+@record
+class WholeMatch:
+    """All that is kept of a match. It is cheap to make and to pickle; its methods are a worker's work."""
+
+    trail: Trail
+
+    @property
+    def skipped(self) -> int:
+        """How many of the `trail.played` commands lie before the opening. None, but in a very long match."""
+        return self.trail.opening_at
+
+    def opening(self) -> Match:
+        """For a room from before format 3, it is the turn in which this server found it."""
+        return Match(self.trail.position(self.trail.opening or self.trail.checkpoint))
+
+    def commands(self) -> list[Command]:
+        """As they were played, with each `Undo` and `Redo`. The opening accepts them all, in this order."""
+        earlier = (one for turn in self.trail.earlier for one in decode(list[Command], unpack(turn)))
+        return [*earlier, *self.trail.commands]
+
+    def replayed(self) -> Match:
+        """The match as it stands, with its whole history, in which nothing is left of what was undone."""
+        match = self.opening()
+        for command in self.commands():
+            match.apply(command)
+        return match
+
+
+def packed_memories(memories: Mapping[int, Sightings]) -> str:
+    found = [
+        (seat, one.round, entities_of(View({uid: one.unit}))[0])
+        for seat, sightings in memories.items()
+        for uid, one in sightings.items()
+    ]
+    return pack(found) if found else ""
+
+
+def unpacked_memories(packed: str) -> dict[int, Sightings]:
+    """Damaged ones are forgotten: only a computer player is the worse for it."""
+    memories: dict[int, dict[int, Sighting]] = {}
+    with suppress(ValueError, KeyError, zlib.error):
+        for seat, round, parts in decode(list[tuple[int, int, Parts]], unpack(packed)) if packed else ():
+            unit = Entity(parts)
+            memories.setdefault(seat, {})[unit.uid] = Sighting(unit, round)
+    return dict(memories)
+
+
+@lru_cache(maxsize=16)
+def shared_rules(packed: str) -> Rules:
+    """Rooms that play by the same rules share them."""
+    return decode(Rules, unpack(packed))
