@@ -31,6 +31,14 @@ class Resign(Command):
 
 
 @record
+class Forfeit(Command):
+    """Put a player out, whoever's turn it is. No player may send it: it is for `Match.referee`."""
+
+    player: int
+    do: Literal["forfeit"] = "forfeit"
+
+
+@record
 class BeginTurn(Consequence):
     """Give the turn to this player."""
 

@@ -35,7 +35,7 @@ class Replay:
 
     def step(self) -> list[Event]:
         """Play the next command. At the end nothing happens."""
-        return self.match.apply(self._commands[self.position]) if self.position < self.length else []
+        return self.match.referee(self._commands[self.position]) if self.position < self.length else []
 
     def seek(self, position: int) -> None:
         """Go to a position, or to the nearer end if there is no such position."""

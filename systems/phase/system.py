@@ -33,6 +33,7 @@ from components import (
     TurnStart,
     Unsettled,
 )
+from components.phase import Forfeit
 from systems.queries.sides import enemies_of, is_wiped_out, leader, players_left
 from systems.rules.agenda import Consequences, RuleSystem, resolves
 from systems.rules.snapshots import number_of, seat, snapshot, the_match
@@ -92,6 +93,10 @@ class PhaseSystem(RuleSystem):
     @resolves(Resign)
     def resign(self, _: Resign) -> Consequences:
         yield Defeat(single(Turn).player)
+
+    @resolves(Forfeit)
+    def forfeit(self, command: Forfeit) -> Consequences:
+        yield Defeat(command.player)
 
     @resolves(Defeat)
     def defeat(self, step: Defeat) -> Consequences:

@@ -2,9 +2,11 @@
 
 from components import ActionPoints, Command, Entity, Headquarters, Phase, Phrase, Purse, Rules, Tile, View
 from components.effects import Action
+from components.phase import Forfeit
 from systems.feature import REGISTRY
 from systems.queries.lasting import is_forbidden
 from systems.queries.memo import reading
+from systems.queries.sides import players_left
 from systems.queries.turns import action_for, allows, has_used
 from systems.queries.words import name_of, phrase
 
@@ -18,6 +20,13 @@ def why_not(view: View, command: Command) -> Phrase | None:
         return phrase("refusal.not_your_turn")
     rule = REGISTRY.commands.get(type(command))
     return rule.check(command, view) if rule else phrase("refusal.unknown_command")
+
+
+def why_not_forfeit(view: View, command: Forfeit) -> Phrase | None:
+    """The reason why not even a referee may put this player out, or `None`."""
+    if view.outcome:
+        return phrase("refusal.match_over")
+    return None if command.player in players_left(view) else phrase("refusal.already_out")
 
 
 def why_not_own(view: View, tile: Tile) -> Phrase | None:

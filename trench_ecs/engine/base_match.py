@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Any, Self
 
 from components import MATCH_UID, Agenda, Catalog, Command, Dice, Event, Phrase, Redo, Undo, View
+from components.phase import Forfeit
 from systems.queries.fog import is_foggy, known_to, view_for
 from systems.queries.options import legal_commands
-from systems.queries.refusals import why_not
+from systems.queries.refusals import why_not, why_not_forfeit
 from systems.queries.words import phrase
 from systems.rules.agenda import match_world, run_owner, settle
 from systems.rules.preview import supposed
@@ -74,8 +75,19 @@ class BaseMatch:
         self.history.undone.clear()
         return self._play(command, run_rules)
 
-    def why_not(self, command: Command) -> Phrase | None:
+    def referee(self, command: Command) -> list[Event]:
+        """Like `play`, but it also takes a `forfeit`. It is for a server, and to play a history again."""
+        if not isinstance(command, Forfeit):
+            return self.play(command)
+        if reason := self.why_not(command, referee=True):
+            raise refusal(reason)
+        self.history.undone.clear()
+        return self._play(command, run_owner)
+
+    def why_not(self, command: Command, referee: bool = False) -> Phrase | None:
         """The reason why `apply` would refuse this command, or `None`."""
+        if referee and isinstance(command, Forfeit):
+            return why_not_forfeit(self.snapshot, command)
         if reason := why_not(known_to(self.snapshot, self.snapshot.turn.player), command):
             return reason
         if isinstance(command, Undo) and len(self.history.commands) == self.history.anchored_at:
@@ -134,7 +146,8 @@ class BaseMatch:
             with self._world:
                 events = settle(command, moments, run_rules)
                 self.snapshot, self._last = snapshot(), (events, moments)
-            final = _is_final(before, self.snapshot) or has_revealed(before, command, events, self.snapshot)
+            final = isinstance(command, Forfeit) or _is_final(before, self.snapshot)
+            final = final or has_revealed(before, command, events, self.snapshot)
         except BaseException:
             # A fault in a system must not leave half a command in a match that is about to be rescued.
             self._go_to(before)

@@ -18,6 +18,6 @@ def verify(match: BaseMatch, file: str = "") -> None:
 
 def play_again(match: BaseMatch, command: Command, index: int, file: str) -> None:
     try:
-        match.apply(command)
+        match.referee(command)
     except IllegalCommand as error:
         raise BadInput(Problem(file, f"commands[{index}]", f"the replay does not match: {error}")) from None

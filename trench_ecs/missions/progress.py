@@ -25,7 +25,7 @@ class Progress(NamedTuple):
 
 def played_in(match: BaseMatch) -> list[Played]:
     again = BaseMatch(match.history.opening)
-    return [(command, again.apply(command)) for command in match.history.commands]
+    return [(command, again.referee(command)) for command in match.history.commands]
 
 
 def progress(mission: Mission, played: Sequence[Played]) -> Progress:

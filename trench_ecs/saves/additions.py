@@ -30,6 +30,7 @@ ADDED = {
         "Ruleset.victory=destroy_force",
         "Soldier",
     },
+    4: {"Forfeit"},
 }
 """By format: its new records, its new fields of older records, and its new words in older fields."""
 

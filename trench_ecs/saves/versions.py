@@ -9,13 +9,13 @@ __all__ = ["FORMAT", "MIGRATIONS", "RULES_VERSION", "Document", "dated", "migrat
 
 Document = dict[str, Any]
 
-FORMAT = 3
+FORMAT = 4
 """Raise it when a save can hold something new or its layout changes, and add a migration and a sample."""
 
-MIGRATIONS: dict[int, Callable[[Document], Document]] = dict.fromkeys((1, 2), lambda document: document)
+MIGRATIONS: dict[int, Callable[[Document], Document]] = dict.fromkeys((1, 2, 3), lambda document: document)
 """For each earlier format, the function that turns its document into one of the next.
 
-Formats 2 and 3 only add what `additions.py` lists.
+Formats 2 to 4 only add what `additions.py` lists.
 """
 
 

@@ -130,7 +130,7 @@ class LocalSource(Source[Battle]):
         history = self.match.history
         again = Match(history.opening)
         for command in history.commands[:count]:
-            again.play(command)
+            again.referee(command)
         again.history.undone += [*history.undone, *reversed(history.commands[count:])]
         self.match.restore(again.snapshot, again.history)
         self._forget_thoughts(keep_plan=False)
