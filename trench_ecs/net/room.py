@@ -4,14 +4,17 @@ from dataclasses import replace
 from typing import Any, Self
 
 from components import Turn, record
-from systems.queries.words import phrase
+from systems.queries.words import phrase, verbatim
 from trench_ecs.content.offering import RANDOM
+from trench_ecs.net import paces
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Listing, Person, RoomSetup, RoomState
 
 STAND_IN = "normal"
 """The computer player who takes over from one who leaves a match."""
+TELLS_SEEN = 3
+"""The first protocol whose clients say when they have shown a result."""
 
 
 @record
@@ -24,6 +27,13 @@ class Member:
     ready: bool = False
     played: int = 0
     away_since: float | None = None
+    protocol: int = 1
+    due: float | None = None
+    """From when the others may act for this player: in a match, or while its result is unseen."""
+    unseen: bool = False
+    """Whether the result of this player's last match has yet to be shown."""
+    read: float = 0
+    """When this member last looked at the chat."""
 
 
 @record
@@ -41,6 +51,24 @@ class Room:
     touched: float = 0
     commanders: tuple[str, ...] = ()
     """By seat, whom the host has chosen to lead a computer player there."""
+    spared_until: float | None = None
+    """A mover who is late, but has turned up, is left alone until then. Nobody is told: fog may hide it."""
+    computer_turns: int = 0
+    """How many turns in a row have gone to computer players."""
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether its players come and go, so that being disconnected is no absence."""
+        return paces.is_slow(self.setup.clock)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether somebody has yet to see a result."""
+        return any(one.unseen for one in self.members)
+
+    @property
+    def agreed_time(self) -> int:
+        return paces.agreed_time(self.setup.clock)
 
     @property
     def playing(self) -> bool:
@@ -67,8 +95,9 @@ class Room:
 
     @property
     def computer_to_move(self) -> str:
-        """Nobody thinks for a room that nobody looks at."""
-        return self.computers[self.mover] if self.mover is not None and self.host else ""
+        """In a room that nobody looks at, it only plays on to the next person's turn of a slow match."""
+        is_wanted = self.host or (self.is_slow and self.computer_turns < len(self.computers))
+        return self.computers[self.mover] if self.mover is not None and is_wanted else ""
 
     @property
     def leaders(self) -> tuple[str, ...]:
@@ -87,7 +116,7 @@ class Room:
     @property
     def public(self) -> object:
         """All that `state` tells and that can change."""
-        people = [(one.key, one.seat, one.ready, one.away_since) for one in self.members]
+        people = [(one.key, one.seat, one.ready, one.away_since, one.due, one.unseen) for one in self.members]
         return people, self.computers, self.leaders, self.playing, self.turn_ends
 
     def find(self, key: str) -> Member | None:
@@ -109,16 +138,58 @@ class Room:
         seated = replace(member, seat=None if watch else self.free_seats[0])
         return replace(self, members=(*self.members, seated))
 
+    def entered(self, key: str, protocol: int) -> Self:
+        """An older client cannot say that it has shown a result, so being sent one counts."""
+        room = self._with(key, protocol=protocol)
+        return room if protocol >= TELLS_SEEN else room.seen(key)
+
     def returned(self, key: str, now: float) -> Self:
-        """The seat comes back from the computer too. A clock that stood still starts afresh."""
-        room = self._with(key, away_since=None)._computer(self.member(key).seat, "")
-        return room._clocked(now) if room.present and not self.present else room
+        """The seat comes back from the computer too. A live clock, which stood still, starts afresh."""
+        room = self._with(key, away_since=None).retaken(key, now)
+        if self.playing and room.present and not (self.present or self.is_slow):
+            return room._with_all(due=None)._clocked(now)
+        return room
+
+    def retaken(self, key: str, now: float) -> Self:
+        """The player is at the seat again, in place of any computer."""
+        seat, due = self.member(key).seat, self.member(key).due
+        room, until = self._computer(seat, ""), now + paces.last_chance(self.setup.clock)
+        if not self.playing or seat != self.mover or due is None or self.spared_until:
+            return room
+        # Only once in a turn, or harmless commands would hold it for ever.
+        if self._ends_turns:
+            return replace(room, spared_until=self.turn_ends)
+        return replace(room, spared_until=until) if until > due else room
 
     def dropped(self, key: str, now: float) -> Self:
-        return self._with(key, away_since=now, ready=False)
+        """In a slow room one stays ready, so that the match can begin when the others come."""
+        return self._with(key, away_since=now, ready=self.is_slow and self.member(key).ready)
 
     def restarted(self, now: float) -> Self:
-        return replace(self, members=tuple(replace(one, away_since=now, ready=False) for one in self.members))
+        """Read from disk, so nobody is connected. Long waits go on from where they were."""
+        room = self
+        for one in self.members:
+            room = room if self.is_slow and one.away_since else room.dropped(one.key, now)
+        return room
+
+    def delayed(self, seconds: float) -> Self:
+        """With all that is running out put off by the time for which the server was down."""
+
+        def later(moment: float | None) -> float | None:
+            return moment and moment + seconds
+
+        members = (replace(one, due=later(one.due), away_since=later(one.away_since)) for one in self.members)
+        room = replace(self, turn_ends=later(self.turn_ends), spared_until=later(self.spared_until))
+        return replace(room, members=tuple(members))
+
+    def seen(self, key: str) -> Self:
+        member = self.member(key)
+        return self._with(key, unseen=False, due=None) if member.unseen else self
+
+    def check_result_seen(self) -> None:
+        """Call it before anything that would take the last match from a seated player."""
+        if late := next((one for one in self.members if one.unseen and one.seat is not None), None):
+            raise refused("result_unseen", name=verbatim(late.nickname))
 
     def left(self, key: str) -> Self:
         seat = self.member(key).seat
@@ -132,20 +203,21 @@ class Room:
             self._check_gallery(limits)
         elif seat not in self.free_seats:
             raise refused("seat_taken")
-        return self._with(key, seat=seat, ready=False)
+        return self.seen(key)._with(key, seat=seat, ready=False)
 
     def assigned(self, key: str, seat: int, computer: str, now: float, limits: Limits) -> Self:
         """Before a match the host fills the seats. In one, any player may hand over a deserted seat."""
         asker, sitter = self.member(key), self.sitter(seat)
-        if seat >= len(self.computers) or (sitter and sitter.away_since is None):
+        wait = self.safe_for(sitter, now, limits) if sitter else 0
+        if seat >= len(self.computers) or wait is None or sitter == asker:
             raise refused("seat_taken")
         if self.playing and (asker.seat is None or not computer or self.computers[seat]):
             raise refused("under_way")
         if not self.playing and asker != self.host:
             raise refused("not_host")
-        if sitter and _grace(sitter, now, limits):
+        if wait:
             raise refused("grace")
-        room = self.left(sitter.key) if sitter and not self.playing else self
+        room = self._unseated(sitter, limits) if sitter and not self.playing else self
         # A host who is ready must not start the match by stepping through the computer players.
         return room._computer(seat, computer)._with(key, ready=False)
 
@@ -168,7 +240,7 @@ class Room:
     def readied(self, key: str, ready: bool) -> Self:
         if self.playing or self.member(key).seat is None:
             raise refused("under_way" if self.playing else "spectator")
-        return self._with(key, ready=ready)
+        return self.seen(key)._with(key, ready=ready)
 
     def begun(self, turn: Turn, now: float) -> Self:
         members = tuple(replace(one, ready=False) for one in self.members)
@@ -188,19 +260,46 @@ class Room:
         """After a command. With no mover the match is over, and seats that were handed over come back."""
         if mover == self.mover:
             return self
-        room = replace(self, mover=mover)._clocked(now)
-        for member in self.members if mover is None else ():
-            room = room._computer(member.seat, "")
+        room = self
+        if self.mover is not None and (last := self.sitter(self.mover)):
+            # Where the clock ends turns, the agreed time runs on through those that a player sits out.
+            was_missed = self._ends_turns and not (self.spared_until or self.computers[self.mover])
+            room = room if was_missed else room._with(last.key, due=None)
+        turns = self.computer_turns + 1 if mover is not None and self.computers[mover] else 0
+        room = replace(room, mover=mover, computer_turns=turns)._clocked(now)
+        for one in self.members if mover is None else ():
+            if one.seat is not None:
+                unseen = one.away_since is not None or one.protocol >= TELLS_SEEN
+                due = now + self.agreed_time if unseen else None
+                room = room._computer(one.seat, "")._with(one.key, unseen=unseen, due=due)
         return room
 
     def is_overdue(self, now: float) -> bool:
-        """A computer player is never late: a busy server must not cost it its turn."""
-        late = self.turn_ends is not None and now >= self.turn_ends
+        """Whether the clock ends the turn. A busy server must not cost a computer player its own."""
+        late = self._ends_turns and self.turn_ends is not None and now >= self.turn_ends
         return late and bool(self.present) and not self.computer_to_move
+
+    def late_in(self, member: Member, now: float) -> float | None:
+        """The seconds until the agreed time is over for this player, if it is running."""
+        if member.due is None:
+            return None
+        spared = self.spared_until if member.seat == self.mover else None
+        return max(0, member.due - now, (spared or 0) - now)
+
+    def safe_for(self, member: Member, now: float, limits: Limits) -> float | None:
+        """The seconds until the seat can be given away, or `None` if nothing is running out."""
+        if member.unseen or (self.playing and self.is_slow and member.seat is not None):
+            return self.late_in(member, now)
+        if member.away_since is None:
+            return None
+        grace = self.agreed_time if self.is_slow and member.seat is not None else limits.grace
+        return max(0, member.away_since + grace - now)
 
     def swept(self, now: float, limits: Limits) -> Self:
         """Without the spectators who have not come back in time."""
-        stay = tuple(one for one in self.members if one.seat is not None or _grace(one, now, limits) != 0)
+        stay = tuple(
+            one for one in self.members if one.seat is not None or self.safe_for(one, now, limits) != 0
+        )
         return self if len(stay) == len(self.members) else replace(self, members=stay)
 
     def is_expired(self, now: float, limits: Limits) -> bool:
@@ -216,10 +315,7 @@ class Room:
         return Listing(self.code, host, setup, len(self.free_seats), bool(self.password), self.playing)
 
     def state(self, key: str, now: float, limits: Limits) -> RoomState:
-        people = tuple(
-            Person(one.nickname, one.commander, one.seat, one.ready, _grace(one, now, limits))
-            for one in self.members
-        )
+        people = tuple(self._person(one, now, limits) for one in self.members)
         you = self.members.index(self.member(key))
         host = self.members.index(self.host) if self.host else None
         clock = None if self.turn_ends is None else max(0, self.turn_ends - now)
@@ -227,6 +323,26 @@ class Room:
         return RoomState(
             self.code, self.setup, people, you, host, self.computers, self.playing, clock, leaders
         )
+
+    @property
+    def _ends_turns(self) -> bool:
+        """Whether it has a clock that ends a turn by itself."""
+        return bool(self.setup.clock) and not self.is_slow
+
+    def _person(self, member: Member, now: float, limits: Limits) -> Person:
+        is_away, grace = member.away_since is not None, None
+        if is_away and self.playing and self.is_slow and member.seat is not None:
+            # To an older client a grace time is an alarm, and an offer of a stand-in.
+            grace = 0 if member.due is not None and member.due <= now else None
+        elif is_away:
+            grace = self.safe_for(member, now, limits) or 0
+        return Person(member.nickname, member.commander, member.seat, member.ready, grace)
+
+    def _unseated(self, member: Member, limits: Limits) -> Self:
+        """One who has not seen the result stays on as a spectator, so as to learn it."""
+        if member.unseen and sum(one.seat is None for one in self.members) < limits.spectators:
+            return self._with(member.key, seat=None, due=None)
+        return self.left(member.key)
 
     def _check_gallery(self, limits: Limits) -> None:
         if sum(one.seat is None for one in self.members) >= limits.spectators:
@@ -236,13 +352,15 @@ class Room:
         members = tuple(replace(one, **changes) if one.key == key else one for one in self.members)
         return replace(self, members=members)
 
+    def _with_all(self, **changes: Any) -> Self:
+        return replace(self, members=tuple(replace(one, **changes) for one in self.members))
+
     def _computer(self, seat: int | None, name: str) -> Self:
         names = tuple(name if index == seat else other for index, other in enumerate(self.computers))
         return replace(self, computers=names)
 
     def _clocked(self, now: float) -> Self:
-        return replace(self, turn_ends=now + self.setup.clock if self.setup.clock and self.playing else None)
-
-
-def _grace(member: Member, now: float, limits: Limits) -> float | None:
-    return None if member.away_since is None else max(0, member.away_since + limits.grace - now)
+        ends = now + self.setup.clock if self.setup.clock and self.playing else None
+        room = replace(self, turn_ends=ends, spared_until=None)
+        mover = None if self.mover is None else self.sitter(self.mover)
+        return room._with(mover.key, due=mover.due or now + self.agreed_time) if mover else room
