@@ -166,7 +166,9 @@ def test_a_full_server_and_another_version_say_so(tmp_path):
             assert reason == {"key": "net.version", "values": [["server", VERSION], ["client", VERSION + 1]]}
         bob = Player(url)
         assert bob.refusal(bob.create, CLASSIC) == "net.no_more_rooms"
-        assert failure(Player(url)) == "net.server_full"
+        late = Player(url)
+        late.create(CLASSIC)
+        assert failure(late) == "net.server_full"
 
 
 def test_a_client_that_never_greets_is_sent_away(tmp_path):

@@ -3,6 +3,8 @@
 import logging
 import signal
 from contextlib import suppress
+from dataclasses import replace
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +23,19 @@ def _letters(prefix: str) -> str:
     return prefix.upper()
 
 
+def _networks(proxies: list[str] | None) -> list[str] | None:
+    for proxy in proxies or ():
+        try:
+            is_everybody = ip_network(proxy, strict=False).prefixlen == 0
+        except ValueError:
+            raise typer.BadParameter(
+                f"expected an address or a network, as 10.0.0.0/24, not {proxy}"
+            ) from None
+        if is_everybody:
+            raise typer.BadParameter(f"with {proxy}, any client could claim any address")
+    return proxies
+
+
 @app.command()
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 is all.")] = "127.0.0.1",
@@ -30,6 +45,15 @@ def serve(
     ] = None,
     max_rooms: Annotated[int, typer.Option(min=1, help="The most rooms.")] = USUAL.rooms,
     max_connections: Annotated[int, typer.Option(min=1, help="The most clients.")] = USUAL.connections,
+    address_connections: Annotated[
+        int, typer.Option(min=1, help="The most clients from one address, up to half of all.")
+    ] = USUAL.connections_per_address,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            callback=_networks, help="A proxy on another machine, whose X-Forwarded-For is believed."
+        ),
+    ] = None,
     rate: Annotated[float, typer.Option(min=10, help="Messages a second from one client.")] = USUAL.rate,
     grace: Annotated[
         float, typer.Option(min=0, help="Seconds that a dropped player's seat is safe.")
@@ -46,9 +70,11 @@ def serve(
     import asyncio
 
     from trench_ecs.net.addresses import url_of
+    from trench_ecs.net.quiet_log import Repeats
     from trench_ecs.net.server import running, tune_interpreter
 
     limits = Limits(max_rooms, max_connections, rate=rate, grace=grace, idle=idle, workers=workers)
+    limits = replace(limits, connections_per_address=address_connections, proxies=tuple(proxy or ()))
     kept = folder or home() / "rooms"
 
     async def run() -> None:
@@ -61,7 +87,8 @@ def serve(
             print(f"Listening on {url_of(host, server.port)} with {found} rooms from {kept}", flush=True)
             await stop.wait()
 
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    (handler := logging.StreamHandler()).addFilter(Repeats())
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", handlers=[handler])
     with suppress(KeyboardInterrupt):
         asyncio.run(run())
     print(f"Stopped. The rooms are kept in {kept}")

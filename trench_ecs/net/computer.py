@@ -4,53 +4,96 @@ import asyncio
 import logging
 from copy import copy
 from functools import partial
-from itertools import count
+from time import monotonic
 
-from components import Command, EndTurn
+from components import Command, EndTurn, Phrase
 from trench_ecs.net import jobs
 from trench_ecs.net.protocol import Refused
+from trench_ecs.net.replies import Error, Said
 from trench_ecs.net.room_host import RoomHost
 
 log = logging.getLogger(__name__)
 MOST_PLANS = 200
 """A player that needs more in one turn is taken to be stuck."""
+CHEAPER = "easy", "rush"
+"""Who plays the rest of a turn, if the seat's own computer player fails."""
+SKIPPED = "The computer player could not work out its turn, so it was ended."
 
 
 async def play_turn(room_host: RoomHost) -> None:
     """Until the turn is over, or the seat's own player is back."""
-    seat, name = room_host.room.mover, room_host.room.computer_to_move
+    await _Turn(room_host).play()
 
-    def is_wanted() -> bool:
-        return not room_host.closed and (room_host.room.mover, room_host.room.computer_to_move) == (
-            seat,
-            name,
-        )
 
-    for attempt in count():
-        async with room_host.lock:
-            # The job is pickled later, in a thread, when the room's own match may have moved on.
-            trail, match = room_host.trail, copy(room_host.match)
-            memories = room_host.memories
-        if not (trail and is_wanted()):
-            return
-        commands: list[Command] = [EndTurn()]
-        job = partial(jobs.plan, trail, match, name, memories.get(trail.turn.player, {}))
-        if attempt < MOST_PLANS:
+class _Turn:
+    def __init__(self, host: RoomHost) -> None:
+        self._host, self._seat, self._name = host, host.room.mover, host.room.computer_to_move
+        self._trail = host.trail
+        """What the plan in hand goes on from."""
+
+    @property
+    def _is_wanted(self) -> bool:
+        room = self._host.room
+        return not self._host.closed and (room.mover, room.computer_to_move) == (self._seat, self._name)
+
+    async def play(self) -> None:
+        players = [self._name, self._name, *(name for name in CHEAPER if name != self._name)]
+        for _ in range(MOST_PLANS):
+            if not (players and self._is_wanted):
+                break
+            began = monotonic()
             try:
-                commands = await room_host.context.thinkers.run(job)
+                await self._carry_out(await self._plan(players[0]))
             except Exception as error:
-                log.warning("room %s: the computer player failed: %r", room_host.room.code, error)
-        for index, command in enumerate(commands):
-            await asyncio.sleep(room_host.context.limits.pause)
-            async with room_host.lock:
-                if room_host.trail is not trail or not is_wanted():
-                    break
-                try:
-                    if (await room_host.play(command)).news:
-                        break
-                except Refused:
-                    # Fog may spoil the rest of a plan, but never its first command.
-                    if index:
-                        break
+                if isinstance(error, Refused) and error.reason.key == "net.disk":
                     raise
-                trail = room_host.trail
+                log.warning(
+                    "room %s: the computer player %s failed: %r", self._host.room.code, players[0], error
+                )
+                # A worker may die by bad luck, but what was too slow would be so again.
+                was_slow = monotonic() - began >= self._host.context.limits.patience
+                players = [name for name in players[1:] if not (was_slow and name == players[0])]
+        await self._skip()
+
+    async def _plan(self, player: str) -> list[Command]:
+        host = self._host
+        async with host.lock:
+            # The job is pickled later, in a thread, when the room's own match may have moved on.
+            self._trail, match, memories = host.trail, copy(host.match), host.memories
+        if not (self._trail and self._is_wanted):
+            return []
+        job = partial(jobs.plan, self._trail, match, player, memories.get(self._trail.turn.player, {}))
+        return await host.context.thinkers.run(job, _owner_of(host), custom=host.heavy)
+
+    async def _carry_out(self, commands: list[Command]) -> None:
+        host = self._host
+        for index, command in enumerate(commands):
+            await asyncio.sleep(host.context.limits.pause)
+            async with host.lock:
+                if host.trail is not self._trail or not self._is_wanted:
+                    return
+                try:
+                    if (await host.play(command)).news:
+                        return
+                except Refused as refusal:
+                    # Fog may spoil the rest of a plan, but never its first command.
+                    if index and refusal.reason.key != "net.too_heavy":
+                        return
+                    raise
+                self._trail = host.trail
+
+    async def _skip(self) -> None:
+        """End the turn, if it is not over, and tell everybody: in the chat too, for those who are away."""
+        host = self._host
+        async with host.lock:
+            if not self._is_wanted:
+                return
+            await host.play(EndTurn())
+            await host.keep_chat(Said("Server", None, SKIPPED, earlier=True))
+            for peer in host.peers.values():
+                peer.send(Error(Phrase("net.turn_skipped", default=SKIPPED)))
+
+
+def _owner_of(host: RoomHost) -> str:
+    """The address of whoever has been in it longest, so that many rooms of one address count as one."""
+    return next((peer.address for peer in host.peers.values() if not peer.is_exempt), host.room.code)

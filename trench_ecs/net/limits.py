@@ -3,6 +3,7 @@
 from components import record
 
 PORT = 7414
+LARGEST_HANDSHAKE = 32 * 2**10
 LARGEST_REQUEST = 64 * 2**10
 LARGEST_REPLY = 16 * 2**20
 LARGEST_CONTENT = 512 * 2**10
@@ -34,11 +35,15 @@ class Limits:
     """How long a room with no match and nobody in it is kept."""
     greeting: float = 10
     patience: float = 30
-    """For one job of a worker: checking content, one command, or a computer player's thought."""
+    """Processor time for a worker's job: checking content, one command, or a computer player's thought."""
     workers: int = 4
     """Processes for modded rooms, and as many for computer players. Each starts when first needed."""
     pause: float = 0.3
     """Between the commands of a computer player."""
+    rest: float = 5 * 60
+    """How long a worker with nothing to do is kept."""
+    waiting: int = 1000
+    """Connections with no place: those that have yet to say hello, and those that found the server full."""
     connections_per_address: int = 100
     """And never more than half of all."""
     proxies: tuple[str, ...] = ()

@@ -5,6 +5,8 @@ import errno
 import logging
 import os
 import socket
+import sys
+from contextlib import suppress
 from typing import Any
 
 from trench_ecs.content.problems import BadInput, Problem
@@ -38,6 +40,22 @@ def _cause(error: Exception) -> str:
         return NO_ADDRESS
     usual = first.strerror or os.strerror(first.errno)
     return next((words for numbers, words in CAUSES.items() if first.errno in numbers), usual)
+
+
+def allow_open_files(wanted: int) -> int:
+    """Raise the process's limit on open files. Returns how many of those wanted it may have."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    def at_most(limit: int) -> int:
+        return wanted if limit == resource.RLIM_INFINITY else min(wanted, limit)
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if at_most(soft) < at_most(hard):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (at_most(hard), hard))
+    return at_most(resource.getrlimit(resource.RLIMIT_NOFILE)[0])
 
 
 def survive_resets(loop: asyncio.AbstractEventLoop) -> None:

@@ -1,42 +1,26 @@
-"""One client, as the server sees it: how much it may send, and what waits to be sent to it."""
+"""One client, as the server sees it: who it is, and what waits to be sent to it."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
+from trench_ecs.net.allowances import Allowance as Allowance
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.older_clients import for_older_client
 from trench_ecs.net.origins import Origin
-from trench_ecs.net.protocol import VERSION, Refused, refused, written
+from trench_ecs.net.protocol import VERSION, Refused, written
 from trench_ecs.net.replies import Error, Reply
-from trench_ecs.net.requests import Create, Join, ListRooms, Rejoin, Say
 
-COSTS: dict[type, int] = {Create: 30, Join: 20, Rejoin: 20, ListRooms: 10, Say: 10}
-"""Any other message costs 1."""
-SAVINGS = 5
-"""For how many seconds a client may save up, or run into debt before it is sent away."""
 POLICY_VIOLATION = 1008
 
 
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, rate: float, now: float) -> None:
-        self._rate, self._level, self._filled = rate, rate * SAVINGS, now
-
-    def spend(self, cost: int, now: float) -> None:
-        most = self._rate * SAVINGS
-        self._level = min(most, self._level + (now - self._filled) * self._rate) - cost
-        self._filled = now
-        if self._level < 0:
-            raise refused("too_fast", final=self._level < -most)
-
-
 class Peer:
-    def __init__(self, socket: ServerConnection, limits: Limits, origin: Origin) -> None:
+    def __init__(
+        self, socket: ServerConnection, limits: Limits, origin: Origin, on_dismissal: Callable[[], None]
+    ) -> None:
         self.address = origin.address
         """Where it really is, as a key for limits."""
         self.is_exempt = origin.is_exempt
@@ -44,12 +28,9 @@ class Peer:
         self.nickname = self.commander = self.key = self.upload = ""
         self.protocol, self.dismissed = VERSION, False
         self._socket, self._limits = socket, limits
-        self._allowance = Allowance(limits.rate, monotonic())
+        self._on_dismissal = on_dismissal
         self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._backlog = 0
-
-    def pay_for(self, request: object) -> None:
-        self._allowance.spend(COSTS.get(type(request), 1), monotonic())
 
     def send(self, message: Reply | bytes) -> None:
         """It never waits. A client that is too far behind is cut off, and may rejoin."""
@@ -67,9 +48,10 @@ class Peer:
 
     def refuse(self, refusal: Refused, seq: int = 0) -> None:
         self.send(Error(refusal.reason, seq, refusal.final))
-        if refusal.final:
+        if refusal.final and not self.dismissed:
             self.dismissed = True
             self._outbox.put_nowait(None)
+            self._on_dismissal()
 
     async def deliver(self) -> None:
         with suppress(ConnectionClosed):

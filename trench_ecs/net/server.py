@@ -15,12 +15,13 @@ from websockets.exceptions import ConnectionClosed
 from trench_ecs.ai.roster import player_names
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import room_requests
+from trench_ecs.net.gate import CLOSING_TIME, Gate, Visit, connection_class
 from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
 from trench_ecs.net.link import SILENT
 from trench_ecs.net.listening import open_listener, survive_resets
 from trench_ecs.net.lobby import Lobby
-from trench_ecs.net.origins import Origins
 from trench_ecs.net.peer import Peer
+from trench_ecs.net.places import Role
 from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import Refused, as_text, check_version, read_request, refused
 from trench_ecs.net.replies import Welcome
@@ -29,13 +30,13 @@ from trench_ecs.net.room_host import RoomHost, ServerContext
 from trench_ecs.net.storage import Store
 
 log = logging.getLogger(__name__)
-CLOSING_TIME = 2
 
 
 @dataclass(frozen=True)
 class Running:
     port: int
     lobby: Lobby
+    gate: Gate
 
 
 @asynccontextmanager
@@ -50,11 +51,13 @@ async def running(
             limits, Store(folder), Pool(limits), Pool(limits), tuple(player_names(load_catalog()))
         )
         lobby = Lobby(context, prefix)
+        gate = Gate(limits, is_one_of_several=bool(prefix))
         housekeeping = asyncio.create_task(lobby.keep_house())
         try:
             async with serve(
                 _Door(context, lobby).receive,
                 sock=listener,
+                create_connection=connection_class(gate),
                 max_size=LARGEST_REQUEST,
                 max_queue=4,
                 compression=None,
@@ -62,7 +65,7 @@ async def running(
                 server_header=None,
                 logger=SILENT,
             ):
-                yield Running(listener.getsockname()[1], lobby)
+                yield Running(listener.getsockname()[1], lobby, gate)
         finally:
             housekeeping.cancel()
             context.referees.close()
@@ -82,23 +85,23 @@ def tune_interpreter() -> None:
 class _Door:
     def __init__(self, context: ServerContext, lobby: Lobby) -> None:
         self._context, self._lobby = context, lobby
-        self._origins = Origins(context.limits.proxies)
         self._room_hosts: dict[Peer, RoomHost | None] = {}
 
     async def receive(self, connection: ServerConnection) -> None:
-        assert connection.request
-        ends = connection.remote_address[0], connection.local_address[0]
-        peer = Peer(connection, self._context.limits, self._origins.find(*ends, connection.request.headers))
+        visit = Visit(connection)
+        peer = visit.peer
         delivery = asyncio.create_task(peer.deliver())
         self._room_hosts[peer] = None
         try:
             with suppress(ConnectionClosed):
-                await self._greet(peer, connection)
+                await self._greet(visit, connection)
                 while not peer.dismissed:
-                    await self._answer(peer, await connection.recv())
+                    await self._answer(visit, await connection.recv())
+                    visit.take_role(self._role_of(peer))
                     # Messages that are waiting already would be read without a pause for other rooms.
                     await asyncio.sleep(0)
         finally:
+            visit.end()
             if room_host := self._room_hosts.pop(peer):
                 async with room_host.lock:
                     room_host.drop(peer)
@@ -107,14 +110,14 @@ class _Door:
                 connection.transport.abort()
             delivery.cancel()
 
-    async def _greet(self, peer: Peer, connection: ServerConnection) -> None:
+    async def _greet(self, visit: Visit, connection: ServerConnection) -> None:
+        peer = visit.peer
         try:
-            if len(self._room_hosts) > self._context.limits.connections:
-                raise refused("server_full")
             greeting = await asyncio.wait_for(connection.recv(), self._context.limits.greeting)
             check_version(greeting)
             if not isinstance(hello := read_request(greeting), Hello):
                 raise refused("out_of_place")
+            await visit.greeted()
         except TimeoutError:
             peer.refuse(refused("timeout", final=True))
         except Refused as refusal:
@@ -125,19 +128,27 @@ class _Door:
             peer.commander = as_text(hello.commander, len(hello.commander))
             peer.send(Welcome(self._context.computers))
 
-    async def _answer(self, peer: Peer, data: str | bytes) -> None:
+    async def _answer(self, visit: Visit, data: str | bytes) -> None:
+        peer = visit.peer
         request: Request | None = None
         try:
             try:
                 request = read_request(data)
             finally:
-                peer.pay_for(request)
-            await self._route(peer, request)
+                await visit.pay_for(request)
+            async with visit.permit(request):
+                await self._route(peer, request)
         except Refused as refusal:
             peer.refuse(refusal, request.seq if isinstance(request, Play) else 0)
         except Exception:
             log.exception("a %s failed", type(request).__name__)
             peer.refuse(refused("fault"), request.seq if isinstance(request, Play) else 0)
+
+    def _role_of(self, peer: Peer) -> Role:
+        room_host = self._room_hosts[peer]
+        if member := room_host and room_host.room.find(peer.key):
+            return Role.WATCHING if member.seat is None else Role.SEATED
+        return Role.BROWSING
 
     async def _route(self, peer: Peer, request: Request) -> None:
         room_host = self._room_hosts[peer]
