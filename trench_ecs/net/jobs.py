@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from secrets import randbits
 
-from components import Catalog, Command, Commander, Map, Redo, Ruleset, Undo, View
+from components import Catalog, Command, Commander, EndTurn, Map, Redo, Ruleset, Undo, View
 from components.rulesets import RULES_VERSION
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.memory import Sightings, needs_memory, noticed, reminded
@@ -15,6 +15,7 @@ from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.encoding import entities_of
 from trench_ecs.engine.spectators import public_events, public_view
 from trench_ecs.match import Match
+from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.content import checked
 from trench_ecs.net.limits import MOST_COMMANDERS
@@ -104,12 +105,12 @@ def advance(
 ) -> JobResult:
     """Play a command for the player whose turn it is. It changes `match`, unless it is refused."""
     match = match or trail.restored()
-    if reason := match.why_not(command):
+    if reason := match.why_not(command, referee=True):
         raise Refused(reason)
     truth = match.snapshot
     viewers = [one for one in _viewers(match) if watched or one is not None] if is_foggy(truth) else [None]
     before = {viewer: _view(match, viewer) for viewer in viewers}
-    happened, messages, memories = match.apply(command), {}, dict(memories or {})
+    happened, messages, memories = match.referee(command), {}, dict(memories or {})
     for viewer in viewers:
         events = public_events(happened, truth) if viewer is None else match.events_for(viewer)
         after = _view(match, viewer)
@@ -134,6 +135,8 @@ def advance(
 
 def plan(trail: Trail, match: Match | None, computer: str, sightings: Sightings) -> list[Command]:
     """The computer player goes by its own view, like anybody."""
+    if computer == PASSIVE:
+        return [EndTurn()]
     match = match or trail.restored()
     return think(computer, reminded(match.view(trail.turn.player), sightings), load_catalog(), randbits(48))
 

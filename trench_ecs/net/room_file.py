@@ -42,6 +42,8 @@ class Stored:
     content: str = ""
     """The host's rule content, for the next match. It is empty if it is the shipped."""
     trail: Trail | None = None
+    looks: str = ""
+    """The pictures that go with the content."""
     chat: tuple[Said, ...] = ()
     memories: str = ""
     """What the seats remembered under fog when the room fell asleep, packed. A command outdates it."""

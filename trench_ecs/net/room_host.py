@@ -53,19 +53,17 @@ class RoomHost:
         self.peers: dict[str, Peer] = {}
         self.closed = False
         self.content, self.heavy = stored.content, stored.room.setup.modded
+        self.looks = stored.looks
         self.chat: deque[Said] = deque(stored.chat, maxlen=CHAT_KEPT)
         self.figures: dict[int, Walked] = {}
         self.undo_and_redo = False, False
         self.commanders = b""
         """The message that presents the room's commanders, once somebody has needed it."""
-        self._written = replace(stored, trail=None, memories="")
-        """For those of its fields that only `rewrite` changes."""
 
     @property
     def stored(self) -> Stored:
         """All that the room's file is to hold."""
-        chat = tuple(self.chat)
-        return replace(self._written, room=self.room, content=self.content, trail=self.trail, chat=chat)
+        return Stored(self.room, self.content, self.trail, self.looks, tuple(self.chat))
 
     def whole_match(self) -> WholeMatch | None:
         """The match that is on, or else the last one, for a worker to play again."""
@@ -155,17 +153,14 @@ class RoomHost:
         await self._keep(Change(room, self._turn, memories=packed_memories(self.memories)))
         self.adopt(room)
 
-    async def rewrite(self, stored: Stored) -> None:
-        """Change what a line cannot hold, such as the content. It writes the whole file."""
-        stored = replace(stored, room=replace(stored.room, touched=time()))
+    async def reset(self, room: Room, content: str, looks: str) -> None:
+        """Take other content, between matches. The last match is let go, and the whole file is written."""
+        room = replace(room, touched=time())
+        stored = replace(self.stored, room=room, content=content, looks=looks, trail=None)
         await self._on_disk(partial(self.context.store.write, stored))
-        if stored.trail is not self.trail:
-            self.trail, self.match, self.memories = stored.trail, None, {}
-        # The last match may still be looked at, and its rules may have been modded.
-        self.heavy = stored.room.setup.modded or (self.heavy and stored.trail is not None)
-        self._written, self.content, self.commanders = replace(stored, trail=None), stored.content, b""
-        self.chat = deque(stored.chat, maxlen=CHAT_KEPT)
-        self.adopt(stored.room)
+        self.trail, self.match, self.memories = None, None, {}
+        self.content, self.looks, self.commanders, self.heavy = content, looks, b"", room.setup.modded
+        self.adopt(room)
 
     @property
     def _turn(self) -> Turn | None:

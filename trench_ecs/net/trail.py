@@ -57,7 +57,7 @@ class Trail:
         """The match as it stands. Its history, and so its undo, begins at the checkpoint."""
         match = Match(self.position(self.checkpoint))
         for command in self.commands:
-            match.apply(command)
+            match.referee(command)
         return match
 
 
@@ -77,7 +77,7 @@ class WholeMatch:
         return Match(self.trail.position(self.trail.opening or self.trail.checkpoint))
 
     def commands(self) -> list[Command]:
-        """As they were played, with each `Undo` and `Redo`. The opening accepts them all, in this order."""
+        """As they were played, with each `Undo` and `Redo`. Give them to the opening's `referee`."""
         earlier = (one for turn in self.trail.earlier for one in decode(list[Command], unpack(turn)))
         return [*earlier, *self.trail.commands]
 
@@ -85,7 +85,7 @@ class WholeMatch:
         """The match as it stands, with its whole history, in which nothing is left of what was undone."""
         match = self.opening()
         for command in self.commands():
-            match.apply(command)
+            match.referee(command)
         return match
 
 
