@@ -19,8 +19,17 @@ def remote(nickname: str, commander: str) -> str:
     return f"{REMOTE}{commander}\n{nickname}"
 
 
+def is_remote(player: str) -> bool:
+    return player.startswith(REMOTE) and player.count("\n") > 1
+
+
+def at_this_screen(players: Sequence[str]) -> tuple[str, ...]:
+    """For playing on from a match with people elsewhere: humans here take their seats."""
+    return tuple(HUMAN if is_remote(player) else player for player in players)
+
+
 def seat_title(player: str, resources: Resources) -> Phrase:
-    if player.startswith(REMOTE):
+    if is_remote(player):
         return verbatim(player.split("\n", 2)[2])
     return phrase(f"seat.{player}") if player in (HUMAN, PASSIVE) else player_title(player, resources.catalog)
 

@@ -112,6 +112,8 @@ class Battle(Screen):
     @property
     def barred(self) -> Phrase | None:
         """Why nobody at this screen can give a command just now."""
+        if self.source.held_at is not None:
+            return phrase("refusal.still_showing")
         if self.source.barred or self.over:
             return self.source.barred or phrase("refusal.match_over")
         return None if self.source.commanding else phrase("refusal.not_your_turn")
@@ -165,7 +167,9 @@ class Battle(Screen):
         elif self.source.takes_commands and self.knocked_out and not self._defeat_shown:
             if self.settled:
                 self._defeat_shown = True
-                self.push(KnockedOut(self, self.view.turn.round, self._leave_by_menu))
+                self.push(
+                    KnockedOut(self, self.view.turn.round, self._leave_by_menu, self.source.defeat_note)
+                )
         else:
             self.source.advance(dt)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from components import Phrase
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, dialog, icon, row, text
 from systems.queries.words import phrase
@@ -9,9 +10,11 @@ from trench_ecs.screens.screen import Panel, Screen
 
 
 class KnockedOut(Panel):
-    def __init__(self, screen: Screen, round: int, leave: Callable[[], None]) -> None:
+    def __init__(
+        self, screen: Screen, round: int, leave: Callable[[], None], note: Phrase | None = None
+    ) -> None:
         super().__init__(screen)
-        self._round, self._leave = round, leave
+        self._round, self._leave, self._note = round, leave, note
 
     def opened(self) -> None:
         self.screen.cues.sounds.append("defeat")
@@ -21,6 +24,7 @@ class KnockedOut(Panel):
         return dialog(
             phrase("defeat.title"),
             row(icon("skull", "portrait"), detail, gap=16),
+            self._note and text("faded", self._note),
             buttons=[button("watch_on"), button("leave")],
             width=540,
         )

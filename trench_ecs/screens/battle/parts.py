@@ -99,6 +99,10 @@ class Source(AddOn[B]):
     players: tuple[str, ...]
     details = Details()
     takes_commands = True
+    held_at: int | None = None
+    """While what the viewer missed is acted out, how many commands have been shown."""
+    defeat_note: Phrase | None = None
+    """What one who is knocked out should know."""
 
     @property
     def viewer(self) -> int:
@@ -118,7 +122,7 @@ class Source(AddOn[B]):
     @property
     def position(self) -> int:
         """How many of the record's commands lead to the view."""
-        return len(self.record.commands)
+        return len(self.record.commands) if self.held_at is None else self.held_at
 
     @property
     def commanding(self) -> bool:

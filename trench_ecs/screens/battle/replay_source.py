@@ -1,5 +1,7 @@
 """A match that is watched again."""
 
+from dataclasses import replace
+
 from components import Phrase, View
 from systems.frontend.animation import SPEEDS
 from systems.frontend.interface.nodes import Node
@@ -16,7 +18,7 @@ from trench_ecs.screens.battle.history.story import TurningPoint, turning_point
 from trench_ecs.screens.battle.parts import Source
 from trench_ecs.screens.battle.results import marked
 from trench_ecs.screens.battle.tray import tray
-from trench_ecs.screens.seats import seated, watcher
+from trench_ecs.screens.seats import at_this_screen, seated, watcher
 
 RATES = (0.5, 1.0, 2.0, 4.0, 8.0)
 
@@ -115,7 +117,11 @@ class ReplaySource(Source[Battle]):
 
     def on_play_on(self) -> None:
         """It is like loading an earlier save, so a campaign has its say."""
-        self.battle.game.open.match(self.replay.play_on(), self.details)
+        details = self.details
+        if (players := at_this_screen(details.players)) != details.players:
+            # It is not the battle that those people finished.
+            details = replace(details, players=players, title="", battle="")
+        self.battle.game.open.match(self.replay.play_on(), details)
 
     def on_back(self) -> None:
         routes = self.battle.game.open

@@ -1,6 +1,6 @@
 """Opens a player's turn with what the others have just done: on the board, in words, and acted out again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import dropwhile
 from typing import Any
 
@@ -8,18 +8,20 @@ from components import Moved, PhaseBegan, Phrase
 from components.events import Private
 from components.history import Traces
 from components.inputs import Action
+from components.screen import Inbox
 from systems.frontend.camera import keep_in_sight, lens_of
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, text
 from systems.queries.naming import all_of, listed
 from systems.queries.sides import allies
 from systems.queries.words import joined, phrase, team_name
+from systems.world import single
 from trench_ecs.screens.battle.compact import action_of, size_of
 from trench_ecs.screens.battle.hints import guide_words
 from trench_ecs.screens.battle.history.entries import Entry, briefly
 from trench_ecs.screens.battle.history.lines import TraceEntities, entry_line, is_told, weightiest
-from trench_ecs.screens.battle.history.playback import Playback
-from trench_ecs.screens.battle.history.record import Played
+from trench_ecs.screens.battle.history.playback import Playback, is_worth_watching, rest
+from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.battle.history.traces import traces_of
 from trench_ecs.screens.battle.history.volleys import gathered
 from trench_ecs.screens.battle.parts import AddOn, Layout, Source
@@ -48,11 +50,13 @@ class LastTurn(AddOn[Any]):
         self._boxed: Node | None = None
         self._fresh = self._is_offered = False
         self._playback: Playback | None = None
+        self._played_for: tuple[object, ...] = ()
         self._shown = TraceEntities()
 
     @property
     def _is_up(self) -> bool:
-        return bool(self._commands) and self._fresh and self._screen.settled and not self._is_playing
+        is_still = self._screen.settled and not self._is_playing and self._source.held_at is None
+        return bool(self._commands) and self._fresh and is_still
 
     @property
     def _has_the_card(self) -> bool:
@@ -70,7 +74,8 @@ class LastTurn(AddOn[Any]):
 
     def tick(self, dt: float) -> None:
         if self._playback and self._is_playing:
-            self._playback.tick(dt, self._source.record)
+            is_same = self._played_for == (self._source.record, self._source.record.commands[-1:])
+            self._playback.tick(dt) if is_same else self._playback.stop()
         self._read()
         self._watch_pointer()
         self._draw()
@@ -115,15 +120,29 @@ class LastTurn(AddOn[Any]):
         if reason := self._why_not():
             self._screen.refuse(reason)
             return
-        record = self._source.record
-        seen = [index for index in self._commands if _is_worth_watching(record.commands[index])]
-        self._playback = Playback(self._screen, record, seen, self._catch_up)
+        record, centre = self._source.record, self._screen.camera.centre
+
+        def come_back() -> None:
+            self._catch_up()
+            self._screen.camera.centre = centre
+
+        self._played_for = record, record.commands[-1:]
+        self._playback = Playback(self._screen, self._steps(record), come_back)
         self._screen.push(self._playback)
         self._fresh = True
 
     def on_summary_line(self, index: int) -> None:
         for tile in (tile for entry in self._summary[index : index + 1] for tile in entry.tiles):
             keep_in_sight(self._screen.camera, tile)
+
+    def _steps(self, record: Record) -> Iterator[float]:
+        seen = [index for index in self._commands if is_worth_watching(record.commands[index])]
+        queue = single(Inbox).queue
+        queue.append(record.view_before(seen[0]))
+        self._screen.animation.skip()
+        for index in seen:
+            queue.extend([*record.commands[index].events, record.view_after(index)])
+            yield rest(self._screen)
 
     def _why_not(self) -> Phrase | None:
         if not self._source.commanding or self._source.view.outcome:
@@ -189,7 +208,7 @@ class LastTurn(AddOn[Any]):
         if height <= 0:
             return None
         if self._boxed_for != (now := (self._read_for, width, height, self._screen.resources)):
-            boxes = (self._box(count, rest) for count in range(MOST_LINES, 0, -1) for rest in (True, False))
+            boxes = (self._box(count, more) for count in range(MOST_LINES, 0, -1) for more in (True, False))
             self._boxed_for = now
             self._boxed = next((box for box in boxes if size_of(box, width)[1] <= height), None)
         return self._boxed
@@ -202,10 +221,10 @@ class LastTurn(AddOn[Any]):
             entry_line(one, Action("summary_line", at), briefly(one, self._source.view))
             for at, one in enumerate(self._summary)
         ]
-        rest = self._rest()
-        if not (lines or rest):
-            rest = phrase("last_turn.quiet" if self._source.view.seen is None else "last_turn.unseen")
-        aside = rest and (counted or not lines) and text("log_aside", rest)
+        more = self._rest()
+        if not (lines or more):
+            more = phrase("last_turn.quiet" if self._source.view.seen is None else "last_turn.unseen")
+        aside = more and (counted or not lines) and text("log_aside", more)
         return node("well", text("log_title", title), lines, aside or None, padding=(6, 4), gap=0)
 
     def _rest(self) -> Phrase | None:
@@ -226,8 +245,3 @@ class LastTurn(AddOn[Any]):
         if not parts:
             return None
         return phrase("last_turn.also", words=listed(parts)) if self._summary else listed(parts)
-
-
-def _is_worth_watching(played: Played) -> bool:
-    """Shopping is not. What it brought shows with the next command."""
-    return any(not isinstance(one.event, Private) or one.event.event == "merged" for one in played.entries)

@@ -51,8 +51,14 @@ class Record:
 
     def add_gap(self, after: View) -> None:
         """Go on from a view that no known events led to."""
-        if _parts(after) == _parts(self.view):
-            return
+        if not self.ends_at(after):
+            self.note_gap(after)
+
+    def ends_at(self, view: View) -> bool:
+        return _parts(view) == _parts(self.view)
+
+    def note_gap(self, after: View) -> None:
+        """Say in the log that something is missing before this view."""
         turn = after.turn
         missed = Entry(
             Event(), turn.round, turn.player, phrase("log.gap"), None, icon="warning", weight=10**6
@@ -76,10 +82,18 @@ class Record:
         own = (end for end in reversed(self._turn_ends) if self.commands[end].mover == viewer)
         return range(max(self._forgotten, next(own, 0)), self._turn_ends[-1] + 1)
 
-    def view_after(self, index: int) -> View:
-        view = self.commands[index + 1].before if index + 1 < len(self.commands) else self.view
+    @property
+    def oldest_shown(self) -> int:
+        """The first command that can still be acted out."""
+        return self._forgotten
+
+    def view_before(self, index: int) -> View:
+        view = self.commands[index].before if index < len(self.commands) else self.view
         assert view
         return view
+
+    def view_after(self, index: int) -> View:
+        return self.view_before(index + 1)
 
     def _append(self, events: Sequence[Event], entries: list[Entry], after: View) -> None:
         # A copy leaves behind all that was worked out about the view.

@@ -64,7 +64,7 @@ class Recorder:
                 elif perf_counter() > deadline:
                     return
                 else:
-                    self._note(self._again, self._again.play(self._history.commands[done]))
+                    self._note(self._again, self._again.referee(self._history.commands[done]))
         except BadInput as error:
             # The position is sound, so the battle can go on without its past.
             log.warning("the log of this match cannot be rebuilt: %s", error)

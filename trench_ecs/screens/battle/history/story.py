@@ -31,8 +31,11 @@ class TurningPoint(NamedTuple):
     """How many commands lead to the start of its turn."""
 
 
-def ending(view: View, record: Record) -> Phrase | None:
-    """`None` if the results of a mission say it already, or if the viewer has not been told."""
+def ending(view: View, record: Record, refereed: bool = False) -> Phrase | None:
+    """`None` if the results of a mission say it already, or if the viewer has not been told.
+
+    In a `refereed` match, one who is out need not have resigned.
+    """
     outcome, operation = view.outcome, operation_of(view)
     last = record.commands[-1] if record.complete and record.commands else None
     if outcome is None:
@@ -54,8 +57,13 @@ def ending(view: View, record: Record) -> Phrase | None:
             return phrase("ending.goals", goals=listed(met))
     if last is None or not any(isinstance(event, MatchEnded) for event in last.events):
         return None
-    if isinstance(last.events[0], MatchEnded | PlayerDefeated) and last.mover not in players_left(view):
-        return phrase("ending.resigned", team=team_name(last.mover))
+    if isinstance(last.events[0], MatchEnded | PlayerDefeated) and last.before:
+        # The events do not tell a resignation from a referee's decision.
+        out = [seat for seat in players_left(last.before) if seat not in players_left(view)]
+        if out and (refereed or out != [last.mover]):
+            return phrase("ending.gave_up", team=team_name(out[0]))
+        if last.mover not in players_left(view):
+            return phrase("ending.resigned", team=team_name(last.mover))
     # An ability has ended it, or has taken the last unit away.
     causes = (one.words for one in reversed(last.entries) if one.event.event == "ability_used" and one.words)
     return next((phrase("ending.decided", words=words) for words in causes), None)

@@ -1,0 +1,65 @@
+"""Keeps a finished match that was played with people elsewhere, as a save in the user's folder."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+
+from components import Phrase
+from systems.queries.characters import only_printable
+from systems.queries.words import phrase
+from trench_ecs.ai.roster import player_names
+from trench_ecs.content.stored import disk_errors
+from trench_ecs.locks import locked
+from trench_ecs.match import Match
+from trench_ecs.missions.checking import PASSIVE
+from trench_ecs.save_folder import SUFFIX, folder
+from trench_ecs.saves.file import Details, write_save
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.minimap import minimap
+from trench_ecs.screens.seats import REMOTE, is_remote, remote
+
+LONGEST_TITLE = 60
+
+
+def keep_replay(battle: Battle, match: Match, key: str, place: Phrase, names: Sequence[str]) -> Details:
+    """Write it, unless the match with this key has its save already. `place` is the map, `names` by seat."""
+    details = replay_details(battle, match, key, place, names)
+    path = folder() / f"replay-{details.battle}{SUFFIX}"
+
+    def write() -> None:
+        with disk_errors(path, "cannot be saved"), locked(path):
+            if not path.exists():
+                write_save(path, match, details)
+
+    battle.game.unwritten.write(path, phrase("stored.replay"), write)
+    return details
+
+
+def replay_details(battle: Battle, match: Match, key: str, place: Phrase, names: Sequence[str]) -> Details:
+    """The seats are the battle's. Nothing that came from elsewhere can name a bot's module in them."""
+    resources, source, look = battle.resources, battle.source, battle.situation.look
+    known = [*player_names(resources.catalog), PASSIVE]
+    players = tuple(
+        player if player in known else remote(_plain(name), _plain(_commander(player)))
+        for player, name in zip(source.players, names, strict=True)
+    )
+    title = phrase("replay.title", map=place, names=" – ".join(names))
+    return replace(
+        source.details,
+        title=_plain(resources.say(title)),
+        players=players,
+        thumbnail=minimap(match.snapshot, resources, look=look),
+        battle=sha256(key.encode()).hexdigest()[:16],
+        sitting="",
+        finished=True,
+        look=look,
+    )
+
+
+def _commander(player: str) -> str:
+    return player.removeprefix(REMOTE).partition("\n")[0] if is_remote(player) else ""
+
+
+def _plain(words: str) -> str:
+    words = only_printable(" ".join(words.split()))
+    return words if len(words) <= LONGEST_TITLE else f"{words[: LONGEST_TITLE - 1]}…"
