@@ -38,8 +38,3 @@ def hashed(password: str, salt: str = "") -> str:
 
 def opens(password: str, stored: str) -> bool:
     return secrets.compare_digest(hashed(password, stored.partition(":")[0]), stored)
-
-
-def handle_of(key: str) -> str:
-    """Names a seat to whoever asks how it stands. Neither the token nor a proof follows from it."""
-    return sha256(b"handle:" + key.encode()).hexdigest()[:32]
