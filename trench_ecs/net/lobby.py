@@ -1,154 +1,184 @@
-"""All the rooms of a server: making one, finding one, and what happens in them as time passes."""
+"""Answers a client that is in no room: the list, how its seats stand, and opening or entering a room."""
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain, islice
 from time import time
 from typing import TypeVar
 
 from systems.feature import REGISTRY
 from trench_ecs.net import admission, jobs
-from trench_ecs.net.computer import play_turn
 from trench_ecs.net.content import is_shipped
 from trench_ecs.net.credentials import as_code, hashed, new_code, opens
+from trench_ecs.net.housekeeping import Housekeeping
 from trench_ecs.net.limits import LARGEST_CONTENT, ROOMS_LISTED
 from trench_ecs.net.older_clients import check_can_play
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.protocol import as_text, refused
-from trench_ecs.net.replies import Rooms
-from trench_ecs.net.requests import Create, InLobby, Join, ListRooms, Rejoin, Upload
+from trench_ecs.net.replies import Listing, Rooms
+from trench_ecs.net.requests import (
+    Create,
+    InLobby,
+    InRoom,
+    Join,
+    Leave,
+    ListRooms,
+    MoveCommander,
+    Rejoin,
+    Upload,
+)
 from trench_ecs.net.room import Room
 from trench_ecs.net.room_host import RoomHost, ServerContext
+from trench_ecs.net.room_keeper import RoomKeeper
 from trench_ecs.net.status_messages import AskedSeat, SeatStatus, Status, Statuses
 from trench_ecs.net.storage import Stored
-from trench_ecs.net.summaries import gone, summary_of
+from trench_ecs.net.summaries import gone
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-SWEEP = 0.25
-REST_AFTER_FAULT = 5
 
 
 class Lobby:
     def __init__(self, context: ServerContext, prefix: str) -> None:
         self._context, self._prefix = context, prefix
-        self.room_hosts: dict[str, RoomHost] = {}
-        self._chores: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self.rooms = RoomKeeper(context)
+        self.room_hosts = self.rooms.awake
+        self.housekeeping = Housekeeping(self.rooms, context.limits)
+        self._quotas = self.rooms.quotas
+        self._entering: set[str] = set()
+        """The codes of the rooms that somebody is being let into."""
         # A thread of its own, so that a flood of guesses does not queue before the disk's work.
         self._hasher = ThreadPoolExecutor(1)
-        for stored in context.store.read_all():
-            woken = Stored(stored.room.restarted(time()), stored.content, stored.trail)
-            self.room_hosts[stored.room.code] = RoomHost(context, woken)
 
     async def handle(self, peer: Peer, request: InLobby) -> RoomHost | None:
-        """The table at which the peer now is, if any."""
+        """The room in which the peer now is, if any."""
         match request:
             case ListRooms():
-                rooms = [room_host.room for room_host in self.room_hosts.values() if room_host.room.members]
-                rooms.sort(key=lambda room: (room.playing, not room.free_seats))
-                peer.send(Rooms(tuple(room.listing() for room in rooms[:ROOMS_LISTED])))
+                peer.send(Rooms(self._listings(peer)))
             case Status(seats):
-                peer.send(Statuses(tuple(map(self._status, seats))))
+                peer.send(Statuses(tuple(filter(None, map(self._status, seats)))))
             case Upload(text, first):
                 peer.upload = text if first else peer.upload + text
                 if len(peer.upload.encode()) > LARGEST_CONTENT:
                     raise refused("content_too_large", final=True, limit=LARGEST_CONTENT // 2**10)
             case Create():
                 return await self._create(peer, request)
-            case Join(code, password, watch):
-                check_can_play(peer.protocol, self._find(code).room.setup)
-                stored = self._find(code).room.password
-                if stored and not password:
-                    raise refused("needs_password")
-                if stored and not await self._hash(partial(opens, password, stored)):
-                    raise refused("wrong_password")
-                return await self._enter(code, lambda room_host: admission.join(room_host, peer, watch))
+            case Join():
+                return await self._join(peer, request)
             case Rejoin(code, token):
-                return await self._enter(code, lambda room_host: admission.rejoin(room_host, peer, token))
+                return await self._enter(code, peer, lambda host: admission.rejoin(host, peer, token))
         return None
 
     async def keep_house(self) -> None:
-        while True:
-            await asyncio.sleep(SWEEP)
-            now, limits = time(), self._context.limits
-            for room_host in list(self.room_hosts.values()):
-                if room_host.room.computer_to_move:
-                    self._start(room_host, "computer", play_turn)
-                if room_host.room.is_overdue(now):
-                    self._start(room_host, "clock", _end_overdue_turn)
-                if room_host.lock.locked():
-                    continue
-                if (swept := room_host.room.swept(now, limits)) is not room_host.room:
-                    room_host.adopt(swept)
-                if room_host.room.is_expired(now, limits):
-                    log.info("room %s is closed", room_host.room.code)
-                    self.room_hosts.pop(room_host.room.code).close()
+        await self.housekeeping.run()
+
+    def has(self, code: str) -> bool:
+        return as_code(code) in self.rooms
+
+    def key_for(self, code: str, handle: str) -> str:
+        """The key of the member with this handle, or an empty text. It wakes no room."""
+        summary = self.rooms.summary(as_code(code))
+        holder = summary.holder(handle) if summary else None
+        return holder.key if holder else ""
+
+    def charge(self, peer: Peer, room_host: RoomHost, request: InRoom) -> None:
+        """Have the peer answer for what this request writes, or refuse it. Hold the room's lock."""
+        if not isinstance(request, MoveCommander):
+            self.rooms.bill(room_host, payer := self._quotas.payer_for(peer))
+            if not isinstance(request, Leave):
+                self._quotas.check_writing(payer)
+
+    def _listings(self, peer: Peer) -> tuple[Listing, ...]:
+        """Rooms with people, the open ones first. Then the sleepers in which this address has played."""
+        awake = [host.room for host in self.room_hosts.values() if host.room.members]
+        awake.sort(key=lambda room: (not room.host, room.playing, not room.free_seats))
+        own = self._quotas.rooms_of(self._quotas.payer_for(peer))
+        listings = {room.code: room.listing() for room in awake[:ROOMS_LISTED]}
+        for code in islice(chain(reversed(own), self.rooms.asleep.codes()), 2 * ROOMS_LISTED):
+            if len(listings) < ROOMS_LISTED and (sleeper := self.rooms.asleep.get(code)):
+                listings[code] = sleeper.summary.listing
+        return tuple(listings.values())
+
+    def _status(self, asked: AskedSeat) -> SeatStatus | None:
+        if summary := self.rooms.summary(code := as_code(asked.code)):
+            return summary.status(asked, time())
+        return None if code in self.rooms.unreadable else gone(asked)
 
     async def _create(self, peer: Peer, wish: Create) -> RoomHost:
         content, peer.upload = peer.upload, ""
-        self._check_space()
+        self._check_new_room(peer, 0)
         if missing := sorted({*wish.plugins} - {*REGISTRY.plugins}):
             raise refused("server_needs_plugin", names=as_text(", ".join(missing), 200))
         content = "" if is_shipped(content, wish.ruleset, wish.map) else content
         job = partial(jobs.prepare, content, wish.ruleset, wish.map, wish.fog, wish.clock)
         setup = await self._context.referees.run(job) if content else job()
         password = wish.password and await self._hash(partial(hashed, wish.password))
-        self._check_space()
+        self._check_new_room(peer, len(content))
         code = new_code(self._prefix)
-        while code in self.room_hosts or self._context.store.has(code):
+        while code in self.rooms or self._context.store.has(code):
             code = new_code(self._prefix)
-        room = Room(code, setup, ("",) * len(setup.teams), password)
-        self.room_hosts[code] = RoomHost(self._context, Stored(room, content))
+        room = Room(code, setup, ("",) * len(setup.teams), password, opener=self._quotas.payer_for(peer))
+        self.rooms.open(Stored(room, content))
         log.info("room %s is opened", code)
-        return await self._enter(code, lambda room_host: admission.join(room_host, peer, watch=False))
+        return await self._enter(code, peer, lambda host: admission.join(host, peer, watch=False))
 
-    def _status(self, asked: AskedSeat) -> SeatStatus:
-        room_host = self.room_hosts.get(as_code(asked.code))
-        if not (room_host and room_host.room.members):
-            return gone(asked)
-        round = room_host.trail.turn.round if room_host.trail else 0
-        return summary_of(room_host.room, round).status(asked, time())
+    async def _join(self, peer: Peer, wish: Join) -> RoomHost:
+        room = (await self.rooms.wake(as_code(wish.code))).room
+        check_can_play(peer.protocol, room.setup)
+        if room.password and not wish.password:
+            raise refused("needs_password")
+        if room.password and not await self._hash(partial(opens, wish.password, room.password)):
+            raise refused("wrong_password")
 
-    def _check_space(self) -> None:
-        if len(self.room_hosts) >= self._context.limits.rooms:
-            raise refused("no_more_rooms")
+        async def admit(room_host: RoomHost) -> None:
+            check_can_play(peer.protocol, room_host.room.setup)
+            if not room_host.peers:
+                self._check_place(peer, "server_full", room.code)
+            await admission.join(room_host, peer, wish.watch)
 
-    def _find(self, code: str) -> RoomHost:
-        if (room_host := self.room_hosts.get(as_code(code))) is None:
-            raise refused("no_such_room")
-        return room_host
+        return await self._enter(room.code, peer, admit)
 
-    async def _enter(self, code: str, admit: Callable[[RoomHost], Awaitable[None]]) -> RoomHost:
-        room_host = self._find(code)
-        async with room_host.lock:
-            if room_host.closed:
-                raise refused("no_such_room")
-            await admit(room_host)
-        return room_host
+    async def _enter(self, code: str, peer: Peer, admit: Callable[[RoomHost], Awaitable[None]]) -> RoomHost:
+        """Wakes the room, however full the server is."""
+        code, payer = as_code(code), self._quotas.payer_for(peer)
+        while True:
+            room_host = await self.rooms.wake(code)
+            async with room_host.lock:
+                # It fell asleep, or was deleted, while this waited for the lock.
+                if room_host.closed:
+                    continue
+                self.rooms.bill(room_host, payer)
+                self._entering.add(code)
+                try:
+                    await admit(room_host)
+                finally:
+                    self._entering.remove(code)
+                self.rooms.bill(room_host)
+                return room_host
+
+    def _check_new_room(self, peer: Peer, size: int) -> None:
+        self._check_place(peer, "no_more_rooms")
+        self._quotas.check_new_room(self._quotas.payer_for(peer), size, time())
+
+    def _check_place(self, peer: Peer, refusal: str, besides: str = "") -> None:
+        """A room takes a place only while somebody is in it or on the way in, or a computer plays on."""
+        in_use = Counter(
+            self._holder_of(host)
+            for code, host in self.room_hosts.items()
+            if code != besides and (host.peers or code in self._entering or host.room.computer_to_move)
+        )
+        if not self._quotas.has_place(in_use):
+            raise refused(refusal)
+        self._quotas.check_share(self._quotas.payer_for(peer), in_use)
+
+    def _holder_of(self, room_host: RoomHost) -> str:
+        """The hashed address that keeps a room in use."""
+        first = next(iter(room_host.peers.values()), None)
+        return self._quotas.payer_for(first) if first else self._quotas.accounts[room_host.room.code].payer
 
     async def _hash(self, job: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._hasher.submit(job))
-
-    def _start(self, room_host: RoomHost, name: str, chore: Callable[[RoomHost], Awaitable[None]]) -> None:
-        """Unless it is running already."""
-        key = room_host.room.code, name
-
-        async def run() -> None:
-            try:
-                await chore(room_host)
-            except Exception:
-                log.exception("room %s: the %s failed", *key)
-                await asyncio.sleep(REST_AFTER_FAULT)
-            finally:
-                del self._chores[key]
-
-        if key not in self._chores:
-            self._chores[key] = asyncio.create_task(run())
-
-
-async def _end_overdue_turn(room_host: RoomHost) -> None:
-    async with room_host.lock:
-        if not room_host.closed:
-            await room_host.end_overdue_turn()

@@ -1,43 +1,39 @@
-"""What the list, a status and expiry need of a room. It is all that a sleeping one keeps in memory."""
+"""What the list and a status need of a room. It is all that a sleeping one keeps in memory."""
 
-from typing import Literal
+from typing import NamedTuple
 
-from components import record
+from components import Turn
 from trench_ecs.net.credentials import handle_of
 from trench_ecs.net.replies import Listing
 from trench_ecs.net.room import Room
 from trench_ecs.net.status_messages import AskedSeat, SeatState, SeatStatus
 
-Stage = Literal["unseated", "gathering", "playing", "result", "finished"]
-"""No person has a seat; a match is yet to begin; one is on; somebody has yet to see its result; all have."""
 
-
-@record
-class Holder:
+class Holder(NamedTuple):
     """A member, as a status knows them."""
 
-    handle: str
+    key: str
     nickname: str
     seat: int | None
+    unseen: bool
 
 
-@record
-class Summary:
+class Summary(NamedTuple):
     listing: Listing
-    stage: Stage
-    touched: float
     holders: tuple[Holder, ...]
     computers: tuple[str, ...]
     """Those in the seats that no person has."""
-    round: int = 0
-    mover: int | None = None
-    turn_ends: float | None = None
+    has_result: bool
+    round: int
+    mover: int | None
+    turn_ends: float | None
     """Only for a clock that is running."""
 
+    def holder(self, handle: str) -> Holder | None:
+        return next((one for one in self.holders if handle_of(one.key) == handle), None)
+
     def status(self, asked: AskedSeat, now: float) -> SeatStatus:
-        """`now` is by the room's own clock."""
-        asker = next((one for one in self.holders if one.handle == asked.handle), None)
-        if asker is None:
+        if (asker := self.holder(asked.handle)) is None:
             return gone(asked)
         seated = [one for one in self.holders if one.seat is not None]
         return SeatStatus(
@@ -54,34 +50,22 @@ class Summary:
         )
 
     def _state_for(self, asker: Holder) -> SeatState:
-        if self.listing.playing:
-            return "yours" if asker.seat == self.mover else "theirs"
-        return "over" if self.stage in ("result", "finished") else "waiting"
+        if asker.unseen or self.mover is None:
+            return "over" if self.has_result else "waiting"
+        return "yours" if asker.seat == self.mover else "theirs"
 
 
-def summary_of(room: Room, round: int) -> Summary:
+def summary_of(room: Room, turn: Turn | None) -> Summary:
     """The room must have a member."""
-    is_running = room.present or getattr(room, "is_slow", False)
     return Summary(
         room.listing(),
-        stage_of(room),
-        room.touched,
-        tuple(Holder(handle_of(one.key), one.nickname, one.seat) for one in room.members),
+        tuple(Holder(one.key, one.nickname, one.seat, one.unseen) for one in room.members),
         tuple(name for seat, name in enumerate(room.computers) if name and not room.sitter(seat)),
-        round,
-        room.mover,
-        room.turn_ends if is_running else None,
+        has_result=room.matches > 0,
+        round=turn.round if turn else 0,
+        mover=room.mover,
+        turn_ends=room.turn_ends if room.is_slow or room.present else None,
     )
-
-
-def stage_of(room: Room) -> Stage:
-    if all(one.seat is None for one in room.members):
-        return "unseated"
-    if room.playing:
-        return "playing"
-    if getattr(room, "is_awaited", False):
-        return "result"
-    return "finished" if room.matches else "gathering"
 
 
 def gone(asked: AskedSeat) -> SeatStatus:
