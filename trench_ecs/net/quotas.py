@@ -94,7 +94,9 @@ class Quotas:
         if account:
             self.accounts[code] = account
             self._count(account, 1)
-        were, are = ({payer for payer, _ in one.shares if payer} if one else set() for one in (before, account))
+        were, are = (
+            {payer for payer, _ in one.shares if payer} if one else set() for one in (before, account)
+        )
         for payer in are - were:
             self._codes.setdefault(payer, []).append(code)
         for payer in were - are:

@@ -42,9 +42,10 @@ class RoomKeeper:
         self._usage_file, self._alive = UsageFile(self._store.folder), time()
         self._usage, self._saving = self._usage_file.read(), asyncio.Lock()
         self._outages = Outages(self._usage.outages)
-        self._outages.add(self._usage.alive, self._alive)
+        if codes := self._store.codes():
+            self._outages.add(self._usage.alive, self._alive)
         self.quotas = Quotas(context.limits, self._usage, self._store.folder)
-        self._find_rooms()
+        self._find_rooms(codes)
         # Before any room is written with this salt, or with this outage made up for.
         self._usage_file.write(self._usage_now())
         self._alive = time()
@@ -135,9 +136,9 @@ class RoomKeeper:
         usage = replace(self._usage, alive=self._alive, outages=self._outages.all)
         return self.quotas.noted_in(usage, self._alive)
 
-    def _find_rooms(self) -> None:
+    def _find_rooms(self, codes: list[str]) -> None:
         found = []
-        for code in self._store.codes():
+        for code in codes:
             try:
                 room, turn, size = self._store.latest(code)
             except BadInput as error:
