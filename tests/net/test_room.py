@@ -111,13 +111,6 @@ def test_a_spectator_who_stays_away_is_forgotten_and_a_player_is_not():
     assert [one.key for one in room.swept(60, LIMITS).members] == ["ann", "bob"]
 
 
-def test_rooms_expire():
-    assert [waiting().restarted(0).is_expired(now, LIMITS) for now in (100, 101)] == [False, True]
-    assert [playing().restarted(0).is_expired(now, LIMITS) for now in (1000, 1001)] == [False, True]
-    assert not replace(waiting(), touched=500).is_expired(1001, LIMITS)
-    assert waiting().left("ann").left("bob").is_expired(0, LIMITS)
-
-
 def test_an_allowance_refills_and_a_flood_is_final():
     allowance = Allowance(rate=10, now=0)
     allowance.spend(50, now=0)

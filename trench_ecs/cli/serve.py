@@ -15,6 +15,7 @@ from trench_ecs.net.limits import PORT, Limits
 
 app = typer.Typer()
 USUAL = Limits()
+MB = 2**20
 
 
 def _letters(prefix: str) -> str:
@@ -36,6 +37,10 @@ def _networks(proxies: list[str] | None) -> list[str] | None:
     return proxies
 
 
+def _quota(text: str) -> object:
+    return typer.Option(min=0, help=f"{text} 0 is no limit.")
+
+
 @app.command()
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 is all.")] = "127.0.0.1",
@@ -43,7 +48,7 @@ def serve(
     folder: Annotated[
         Path | None, typer.Option(help="Where rooms are kept.  [default: rooms/ in your folder]")
     ] = None,
-    max_rooms: Annotated[int, typer.Option(min=1, help="The most rooms.")] = USUAL.rooms,
+    max_rooms: Annotated[int, typer.Option(min=1, help="The most rooms in use.")] = USUAL.rooms,
     max_connections: Annotated[int, typer.Option(min=1, help="The most clients.")] = USUAL.connections,
     address_connections: Annotated[
         int, typer.Option(min=1, help="The most clients from one address, up to half of all.")
@@ -64,6 +69,17 @@ def serve(
     workers: Annotated[
         int, typer.Option(min=1, help="The most computer players thinking at once.")
     ] = USUAL.workers,
+    keep_results: Annotated[
+        float, typer.Option(min=1, help="Seconds that a result waits for a player who has not seen it.")
+    ] = USUAL.results,
+    max_kept: Annotated[int, _quota("The most rooms, with the sleeping ones.")] = USUAL.kept,
+    max_disk: Annotated[int, _quota("MB of rooms past which none is opened.")] = USUAL.disk // MB,
+    address_rooms: Annotated[
+        int, _quota("The most rooms in use by one address, up to half of all.")
+    ] = USUAL.rooms_per_address,
+    address_kept: Annotated[int, _quota("The most rooms opened by one address.")] = USUAL.kept_per_address,
+    address_disk: Annotated[int, _quota("MB of rooms for one address.")] = USUAL.disk_per_address // MB,
+    address_new: Annotated[int, _quota("New rooms an hour from one address.")] = USUAL.new_rooms_per_address,
     prefix: Annotated[str, typer.Option(callback=_letters, help="How this server's room codes begin.")] = "",
 ) -> None:
     """Hold rooms for online play, until Ctrl-C."""
@@ -75,6 +91,9 @@ def serve(
 
     limits = Limits(max_rooms, max_connections, rate=rate, grace=grace, idle=idle, workers=workers)
     limits = replace(limits, connections_per_address=address_connections, proxies=tuple(proxy or ()))
+    limits = replace(limits, results=keep_results, kept=max_kept, disk=max_disk * MB)
+    limits = replace(limits, rooms_per_address=address_rooms, kept_per_address=address_kept)
+    limits = replace(limits, disk_per_address=address_disk * MB, new_rooms_per_address=address_new)
     kept = folder or home() / "rooms"
 
     async def run() -> None:
@@ -83,7 +102,7 @@ def serve(
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
         async with running(host, port, kept, limits, prefix) as server:
             tune_interpreter()
-            found = len(server.lobby.room_hosts)
+            found = len(server.lobby.rooms)
             print(f"Listening on {url_of(host, server.port)} with {found} rooms from {kept}", flush=True)
             await stop.wait()
 

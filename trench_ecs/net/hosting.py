@@ -14,7 +14,7 @@ from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import refused
 
 EVERYWHERE = "0.0.0.0"
-LIMITS = Limits(rooms=20, connections=100, workers=2)
+LIMITS = Limits(rooms=20, connections=100, workers=2, keeps_matches=True)
 
 _stop = threading.Event()
 _stopped = threading.Event()

@@ -21,6 +21,7 @@ class Limits:
     """Those that whoever runs a server may choose. Times are in seconds."""
 
     rooms: int = 500
+    """In use at once. One that sleeps does not count."""
     connections: int = 1000
     spectators: int = 16
     rate: float = 20
@@ -32,7 +33,7 @@ class Limits:
     idle: float = 7 * DAY
     """How long a room in which nothing happens is kept."""
     deserted: float = 10 * 60
-    """How long a room with no match and nobody in it is kept."""
+    """How long an empty live room is kept once all have seen its result."""
     greeting: float = 10
     patience: float = 30
     """Processor time for a worker's job: checking content, one command, or a computer player's thought."""
@@ -48,3 +49,17 @@ class Limits:
     """And never more than half of all."""
     proxies: tuple[str, ...] = ()
     """The addresses or networks, besides this machine, whose word on a client's address is believed."""
+    results: float = 90 * DAY
+    """How long a finished match waits for somebody who has not seen its result."""
+    keeps_matches: bool = False
+    """Whether an unfinished match is kept for good."""
+    kept: int = 50_000
+    """Rooms, asleep or awake. For this limit and those below, 0 is none."""
+    disk: int = 4096 * 2**20
+    """The bytes of all rooms' files, past which no room is opened."""
+    rooms_per_address: int = 20
+    """In use at once, and never more than half of all."""
+    kept_per_address: int = 100
+    disk_per_address: int = 100 * 2**20
+    new_rooms_per_address: int = 60
+    """In an hour."""

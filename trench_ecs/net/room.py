@@ -55,6 +55,10 @@ class Room:
     """A mover who is late, but has turned up, is left alone until then. Nobody is told: fog may hide it."""
     computer_turns: int = 0
     """How many turns in a row have gone to computer players."""
+    opener: str = ""
+    """The salted hash of the address that it counts against."""
+    shares: tuple[tuple[str, int], ...] = ()
+    """The bytes of its file, by the hash of the address that caused them."""
 
     @property
     def is_slow(self) -> bool:
@@ -301,13 +305,6 @@ class Room:
             one for one in self.members if one.seat is not None or self.safe_for(one, now, limits) != 0
         )
         return self if len(stay) == len(self.members) else replace(self, members=stay)
-
-    def is_expired(self, now: float, limits: Limits) -> bool:
-        last_seen = max(
-            (now if one.away_since is None else one.away_since for one in self.members), default=0
-        )
-        deserted = not self.playing and now - last_seen > limits.deserted
-        return not self.members or deserted or now - self.touched > limits.idle
 
     def listing(self) -> Listing:
         host = (self.host or self.members[0]).nickname

@@ -68,6 +68,7 @@ async def running(
                 yield Running(listener.getsockname()[1], lobby, gate)
         finally:
             housekeeping.cancel()
+            await lobby.housekeeping.finish()
             context.referees.close()
             context.thinkers.close()
 
@@ -156,6 +157,7 @@ class _Door:
             async with room_host.lock:
                 # It may have been replaced while it waited.
                 if room_host.peers.get(peer.key) is peer:
+                    self._lobby.charge(peer, room_host, request)
                     await room_requests.handle(room_host, peer, request)
                 if room_host.peers.get(peer.key) is not peer:
                     self._room_hosts[peer] = None
