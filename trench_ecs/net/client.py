@@ -3,31 +3,39 @@
 from collections import deque
 from dataclasses import replace
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 from components import Command, Commander, Event, Phrase, Rules, View
 from systems.feature import REGISTRY
 from systems.queries.words import phrase
 from trench_ecs.net import replies
+from trench_ecs.net.client_part import Part
 from trench_ecs.net.credentials import as_code
+from trench_ecs.net.entering import Destination, Entrance
+from trench_ecs.net.identity import is_identity
+from trench_ecs.net.invitations import Invitation
 from trench_ecs.net.limits import CHAT_KEPT, LARGEST_CONTENT, LARGEST_REQUEST
 from trench_ecs.net.link import TIMEOUT, Broken, Link
 from trench_ecs.net.patches import events_in, first_view, patched
 from trench_ecs.net.protocol import OLDEST_VERSION, VERSION, read_reply, refused, written
 from trench_ecs.net.replies import Error, Listing, Reply, RoomState, Said, Walked
-from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Rejoin, Request, Upload
-from trench_ecs.net.tickets import Ticket, drop_ticket, keep_ticket
+from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Request, Upload
+from trench_ecs.net.seat_messages import Challenge
+from trench_ecs.net.ticket_keeper import TicketKeeper, free_seats
+from trench_ecs.net.tickets import Ticket
+from trench_ecs.net.versions import cut_down, needed_for
 from trench_ecs.saves.decoding import decode
 from trench_ecs.unwritten import Unwritten
 
+P = TypeVar("P", bound=Part)
 FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
 PIECE = LARGEST_REQUEST // 4 - 100
 """Characters of content in one message: none takes more than four bytes."""
 PASSING = {"net.server_full", "net.too_fast", "net.timeout", "net.disk"}
 """Refusals after which it is worth coming back."""
-VOID = {"net.no_such_room", "net.seat_gone", "net.expired"}
-"""Refusals that say that a ticket is no longer good."""
+MISSING = {"net.no_such_room", "net.seat_gone", "net.expired"}
+"""Refusals that say that the server does not have a seat."""
 
 
 class Change(NamedTuple):
@@ -49,11 +57,12 @@ News = Reply | Change
 
 
 class Client:
-    ticket: Ticket | None
     room: RoomState | None
     offered: Offered | None
     view: View | None
     protocol: int
+    _destination: Destination | None
+    """The room that it has asked for, until it is let in."""
     match: int
     undo: bool
     redo: bool
@@ -63,9 +72,14 @@ class Client:
     def __init__(
         self, url: str, nickname: str, commander: str = "", unwritten: Unwritten | None = None
     ) -> None:
-        self._unwritten = unwritten
+        self._unwritten, self.keeper = unwritten, TicketKeeper(unwritten)
+        self._parts: list[Part] = []
         self.url, self._hello = url, Hello(VERSION, nickname, commander)
         self.connected = False
+        self.identity = ""
+        """What the server says that it is."""
+        self.key = ""
+        """What an invitation to its room needs, if that is locked."""
         self.failure: Phrase | None = None
         """Why it has given up."""
         self.computers: tuple[str, ...] = ()
@@ -79,9 +93,15 @@ class Client:
         self._seq, self._wait, self._told_at = 0, FIRST_WAIT, 0.0
         self._link: Link | None = None
         self._early: list[Request] = []
-        """What was sent before the server's welcome."""
-        self._leave_room()
+        """What was sent before the server's welcome, or its challenge."""
+        self._refusals: deque[Error] = deque()
+        """Those that it gives itself, in the server's place."""
         self._dial()
+        self._leave_room()
+
+    @property
+    def ticket(self) -> Ticket | None:
+        return self.keeper.ticket
 
     @property
     def seat(self) -> int | None:
@@ -91,11 +111,18 @@ class Client:
         """What is left now of a time in `room`."""
         return max(0, seconds - (monotonic() - self._told_at))
 
+    def can_send(self, request: Request) -> bool:
+        """Whether the server's protocol has all that this says."""
+        return self.protocol == VERSION or needed_for(request) <= self.protocol
+
     def send(self, request: Request) -> None:
-        if self._link:
-            self._link.send(written(request))
-            if not self.connected:
-                self._early.append(request)
+        if not self.connected or (self.entering and self._entrance.awaits_challenge):
+            self._early.append(request)
+        elif self.can_send(request):
+            self._write(request)
+        else:
+            reason = phrase("net.server_too_old", server=self.protocol, needed=needed_for(request))
+            self._refusals.append(Error(reason, request.seq if isinstance(request, Play) else 0))
 
     def create(self, wish: Create, content: str = "") -> None:
         if len(content.encode()) > LARGEST_CONTENT:
@@ -106,11 +133,17 @@ class Client:
         self.entering = True
 
     def join(self, code: str, password: str = "", watch: bool = False) -> None:
-        self._dial(Join(as_code(code), password, watch))
+        self._dial(Destination(as_code(code), join=Join(as_code(code), password, watch)))
 
-    def rejoin(self, ticket: Ticket) -> None:
-        self.ticket, self.returned = ticket, True
-        self._dial(Rejoin(ticket.code, ticket.token))
+    def accept(self, invitation: Invitation, watch: bool = False) -> None:
+        """To one's own seat in that room, or else to a new one."""
+        code, self.keeper.other_urls = invitation.code, invitation.urls
+        tickets = () if watch else free_seats(self._unwritten, code)
+        self._dial(Destination(code, tickets, Join(code, watch=watch, key=invitation.key), invitation.server))
+
+    def rejoin(self, ticket: Ticket, *others: Ticket) -> None:
+        """By the first of these that the server has."""
+        self._dial(Destination(ticket.code, (ticket, *others)))
 
     def play(self, command: Command) -> None:
         assert self.view
@@ -121,23 +154,30 @@ class Client:
 
     def leave(self) -> None:
         self.send(Leave())
-        self._void_ticket()
+        self.keeper.give_up()
+
+    def step_out(self) -> None:
+        """Back to the lobby. The seat is kept."""
+        self.close()
+        self._leave_room()
+        self._dial()
 
     def close(self) -> None:
         """The seat is kept, for the ticket to take again."""
-        if self._link:
-            self._link.close()
-        self._link, self.connected, self._due = None, False, float("inf")
+        self._hang_up()
+        self.keeper.step_out()
 
     def poll(self) -> News | None:
         """Take in the next thing that has arrived, if anything has. Call it often."""
+        if self._refusals:
+            return self._heed(self._refusals.popleft())
         if self._link and self._link.inbox:
             arrived = self._link.inbox.popleft()
             if isinstance(arrived, Broken):
                 self._lose(arrived.reason)
                 return None
             try:
-                return self._take(read_reply(arrived))
+                return self._spread(read_reply(arrived))
             except (ValueError, LookupError):
                 self._fail(phrase("net.not_a_server"))
         elif monotonic() >= self._due:
@@ -147,16 +187,42 @@ class Client:
                 self.rejoin(self.ticket)
         return None
 
+    def _hold(self, part: P) -> P:
+        self._parts.append(part)
+        return part
+
+    def _spread(self, reply: Reply) -> News | None:
+        news = self._take(reply)
+        for part in self._parts:
+            part.take(reply)
+        if self.room and isinstance(news, RoomState | Change):
+            self.keeper.follow(self.room, self.view)
+        return news
+
     def _take(self, reply: Reply) -> News | None:
         match reply:
-            case replies.Welcome(computers):
-                self.connected, self.computers, self._due = True, computers, float("inf")
+            case replies.Welcome() if not self.connected:
+                self.connected, self.computers = True, reply.computers
+                self.identity = reply.identity if is_identity(reply.identity) else ""
+                self._entrance = Entrance(self.url, self.protocol, self.identity, self._destination)
+                if claim := self._entrance.claim(self.keeper.wallet() if self.identity else ()):
+                    self._write(claim)
+                if not (claim and self._destination):
+                    self._enter()
+            case Challenge():
+                for ticket in self._entrance.check(reply):
+                    self.keeper.found(ticket, self.url, self.identity)
+                self._enter()
             case replies.Rooms(rooms):
                 self.rooms = rooms
-            case replies.Joined(code, token, played):
-                self.ticket, self._seq = Ticket(self.url, code, token), max(self._seq, played)
+            case replies.Joined():
+                ticket = self._entrance.admitted(reply, self.entering)
+                self.keeper.admitted(ticket, self.url, self.identity)
+                self._destination, self._seq = None, max(self._seq, reply.played)
+                self.key = reply.key if is_identity(reply.key) else ""
                 self.chat.clear()
-                keep_ticket(self.ticket, self._unwritten)
+            case RoomState() | replies.WholeView() | replies.Update() if self._destination:
+                raise ValueError("news of a room from a server that has not let the client in")
             case RoomState():
                 for play in self.pending.values() if self.entering else ():
                     self.send(play)
@@ -188,12 +254,10 @@ class Client:
             case replies.Left():
                 self._leave_room()
             case Error(reason) if older := self._older_protocol(reason):
-                self._connect(older, self._early[1:])
+                self._connect(older)
                 return None
-            case Error(reason):
-                self._heed(reply)
-                if self.protocol < VERSION and reason.key == "net.bad_content":
-                    return replace(reply, reason=replace(reason, key="net.update_server"))
+            case Error():
+                return self._heed(reply)
         return reply
 
     def _older_protocol(self, reason: Phrase) -> int | None:
@@ -203,34 +267,63 @@ class Client:
             (one for one in older if reason == phrase("net.version", server=one, client=VERSION)), None
         )
 
-    def _heed(self, error: Error) -> None:
+    def _enter(self) -> None:
+        """Ask for the best way into the room that is left, and then send what has waited."""
+        self._due = float("inf")
+        if self._destination and (request := self._entrance.next_request()):
+            self.returned |= self._entrance.presented is not None
+            self._write(cut_down(self.protocol, request))
+        elif self._destination:
+            self._refusals.append(Error(phrase("net.other_server")))
+        early, self._early = self._early, []
+        for waiting in early:
+            self.send(waiting)
+
+    def _heed(self, error: Error) -> Error | None:
         self.pending.pop(error.seq, None)
-        if error.reason.key in VOID:
-            self._void_ticket()
+        if error.reason.key in MISSING and self._destination and self._entrance.presented:
+            self.keeper.missed(self._entrance.presented)
+            if not error.final and self._entrance.has_other_ways:
+                self.returned = False
+                self._enter()
+                return None
+        elif error.reason.key in MISSING and not self.entering:
+            self.keeper.give_up()
         if error.final or (self.entering and self.room):
             (self._lose if error.reason.key in PASSING else self._fail)(error.reason)
         elif self.entering:
             self._leave_room()
+        if self.protocol < VERSION and error.reason.key == "net.bad_content":
+            return replace(error, reason=replace(error.reason, key="net.update_server"))
+        return error
 
-    def _dial(self, request: Join | Rejoin | None = None) -> None:
+    def _dial(self, destination: Destination | None = None) -> None:
         """The room's code is in the URL, so that a proxy can pick the machine that has the room."""
-        self._address = f"{self.url}/?room={quote(request.code)}" if request else self.url
-        self.entering = request is not None
-        self._connect(VERSION, [request] if request else [])
+        self._address = f"{self.url}/?room={quote(destination.code)}" if destination else self.url
+        self._destination, self.entering, self._early = destination, destination is not None, []
+        self._connect(VERSION)
 
-    def _connect(self, protocol: int, requests: list[Request]) -> None:
-        self.close()
-        self.protocol, self._link, self._early = protocol, Link(self._address), []
-        self._due = monotonic() + 2 * TIMEOUT
-        for request in (replace(self._hello, protocol=protocol), *requests):
-            self.send(request)
+    def _connect(self, protocol: int) -> None:
+        self._hang_up()
+        self.protocol, self._link = protocol, Link(self._address)
+        self._entrance, self._due = Entrance(self.url, protocol, "", None), monotonic() + 2 * TIMEOUT
+        self._write(cut_down(protocol, replace(self._hello, protocol=protocol)))
+
+    def _write(self, request: Request) -> None:
+        if self._link:
+            self._link.send(written(request))
+
+    def _hang_up(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link, self.connected, self._due = None, False, float("inf")
 
     def _lose(self, reason: Phrase) -> None:
         """Only a room that it has been in is worth trying again for."""
         if not (self.room and self.ticket):
             self._fail(reason)
             return
-        self.close()
+        self._hang_up()
         self.entering, self._due = True, monotonic() + self._wait
         self._wait = min(LONGEST_WAIT, 2 * self._wait)
 
@@ -238,16 +331,17 @@ class Client:
         self.close()
         self.failure = reason
 
-    def _void_ticket(self) -> None:
-        if self.ticket:
-            drop_ticket(self.ticket, self._unwritten)
-
     def _leave_room(self) -> None:
-        self.ticket = self.room = self.offered = self.view = None
+        self.keeper.release()
+        self.keeper.ticket = self.room = self.offered = self.view = None
+        self._destination = None
+        self._entrance.reset()
         self.match = 0
         self.entering = self.returned = self.undo = self.redo = False
         self.pending.clear()
         self.chat.clear()
+        for part in self._parts:
+            part.forget()
 
 
 def _lacking(plugins: tuple[str, ...]) -> str:

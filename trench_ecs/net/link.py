@@ -8,9 +8,10 @@ import threading
 from collections import deque
 from contextlib import suppress
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidURI
+from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus, InvalidURI
 
 from components import Phrase
 from systems.queries.words import phrase
@@ -18,6 +19,8 @@ from trench_ecs.net.limits import LARGEST_REPLY
 
 TIMEOUT = 10.0
 """For the connection to open, and for the answer to a ping."""
+SECOND_LOOK = 3.0
+"""For finding out whether a server that could not be talked to wants TLS, or has none."""
 SILENT = logging.Logger("silent", logging.CRITICAL)
 """The library would log a traceback for each port scanner and, when debugging, each password."""
 CAUSES: dict[type[Exception], str] = {
@@ -30,6 +33,8 @@ CAUSES: dict[type[Exception], str] = {
     ConnectionClosed: "lost",
     Exception: "unreachable",
 }
+PROXY_CAUSES = {429: "proxy_busy", 502: "server_down", 503: "proxy_busy", 504: "server_down"}
+"""By HTTP status."""
 
 
 class Broken(NamedTuple):
@@ -56,7 +61,7 @@ class Link:
         try:
             self._loop.run_until_complete(self._talk(url))
         except Exception as error:
-            cause = next(word for kind, word in CAUSES.items() if isinstance(error, kind))
+            cause = self._loop.run_until_complete(_cause_of(error, url))
             self.inbox.append(Broken(phrase(f"net.{cause}")))
         finally:
             self._loop.close()
@@ -87,3 +92,38 @@ class Link:
             while data := await self._outbox.get():
                 await connection.send(data, text=True)
             await connection.close()
+
+
+async def _cause_of(error: Exception, url: str) -> str:
+    cause = next(word for kind, word in CAUSES.items() if isinstance(error, kind))
+    if isinstance(error, InvalidStatus) and error.response.status_code in PROXY_CAUSES:
+        return PROXY_CAUSES[error.response.status_code]
+    if isinstance(error, InvalidURI) and url.startswith("ws:") and error.uri.startswith("https:"):
+        return "needs_tls"  # The proxy has sent it on to its secure port.
+    # Each side waits for, or stumbles over, the other kind of greeting.
+    is_garbled = cause in ("not_a_server", "tls") or isinstance(error, ConnectionResetError)
+    if url.startswith("ws:"):
+        return "needs_tls" if is_garbled and await _has_tls(url) else cause
+    is_doubtful = (is_garbled or cause == "timeout") and not isinstance(error, ssl.SSLCertVerificationError)
+    return "has_no_tls" if is_doubtful and await _is_plain(url) else cause
+
+
+async def _has_tls(url: str) -> bool:
+    """It shakes hands at the same host and port, and sends nothing else."""
+    parts = urlsplit(url)
+    try:
+        opening = asyncio.open_connection(parts.hostname, parts.port or 80, ssl=True)
+        (await asyncio.wait_for(opening, SECOND_LOOK))[1].transport.abort()
+    except OSError as error:
+        return isinstance(error, ssl.SSLCertVerificationError)
+    return True
+
+
+async def _is_plain(url: str) -> bool:
+    """Whether the same host and port have a WebSocket without TLS. It is told no more than that."""
+    parts = urlsplit(url)
+    plain = f"ws://{parts.netloc}{'' if parts.port else ':443'}"
+    with suppress(Exception):
+        async with connect(plain, proxy=None, open_timeout=SECOND_LOOK, close_timeout=0.1, logger=SILENT):
+            return True
+    return False
