@@ -86,6 +86,7 @@ def test_a_second_window_takes_the_seat_from_the_first(url):
     ann, _ = pair(url)
     second = Player(url)
     second.rejoin(ann.ticket)
+    second.until(lambda: second.room)
     assert failure(ann) == "net.replaced"
     second.until(lambda: second.view)
     second.order(Buy(0))

@@ -4,7 +4,8 @@ from functools import partial
 from time import time
 
 from trench_ecs.net import jobs
-from trench_ecs.net.credentials import key_of, new_token
+from trench_ecs.net.credentials import invitation_key, key_of, new_token
+from trench_ecs.net.entering import WITH_CHALLENGES
 from trench_ecs.net.older_clients import WITH_ABILITIES
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.protocol import refused
@@ -32,11 +33,13 @@ async def _admit(host: RoomHost, peer: Peer, token: str, room: Room) -> None:
     if is_led and not host.commanders:
         job = partial(jobs.present_commanders, host.content, room.setup)
         host.commanders = await host.context.referees.run(job) if host.heavy else job()
+    has_token = peer.protocol >= WITH_CHALLENGES and host.room.find(member.key)
     await host.commit(room)
     if earlier := host.peers.get(member.key):
         earlier.refuse(refused("replaced", final=True))
     peer.key, host.peers[member.key] = member.key, peer
-    peer.send(Joined(room.code, token, member.played))
+    told = "" if has_token else token
+    peer.send(Joined(room.code, told, member.played, invitation_key(room.password)))
     if is_led:
         peer.send(host.commanders)
     peer.send(room.state(member.key, time(), host.context.limits))

@@ -17,9 +17,10 @@ from trench_ecs.net.places import Places, Role, Visitor
 from trench_ecs.net.pool import ASKER
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.requests import Create, Hello, Join, ListRooms, MoveCommander, Rejoin, Say, Upload
+from trench_ecs.net.seat_messages import Claim
 from trench_ecs.net.status_messages import Status
 
-COSTS: dict[type, int] = {Create: 30, Join: 20, Rejoin: 20, ListRooms: 10, Status: 10, Say: 10}
+COSTS: dict[type, int] = {Create: 30, Join: 20, Claim: 5, Rejoin: 20, ListRooms: 10, Status: 10, Say: 10}
 """Any other message costs 1."""
 ADDRESS_COSTS: dict[type, float] = {Hello: 5, MoveCommander: 0.2}
 """Where an address pays otherwise: for the handshake too, and little for what a club does all the time."""

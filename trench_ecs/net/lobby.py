@@ -12,8 +12,9 @@ from typing import TypeVar
 
 from systems.feature import REGISTRY
 from trench_ecs.net import admission, jobs
+from trench_ecs.net.challenges import Challenges
 from trench_ecs.net.content import is_shipped
-from trench_ecs.net.credentials import as_code, hashed, new_code, opens
+from trench_ecs.net.credentials import as_code, hashed, invitation_key, is_same, new_code, opens
 from trench_ecs.net.housekeeping import Housekeeping
 from trench_ecs.net.limits import LARGEST_CONTENT, ROOMS_LISTED
 from trench_ecs.net.older_clients import check_can_play
@@ -34,6 +35,7 @@ from trench_ecs.net.requests import (
 from trench_ecs.net.room import Room
 from trench_ecs.net.room_host import RoomHost, ServerContext
 from trench_ecs.net.room_keeper import RoomKeeper
+from trench_ecs.net.seat_messages import Claim
 from trench_ecs.net.status_messages import AskedSeat, SeatStatus, Status, Statuses
 from trench_ecs.net.storage import Stored
 from trench_ecs.net.summaries import gone
@@ -53,6 +55,7 @@ class Lobby:
         """The codes of the rooms that somebody is being let into."""
         # A thread of its own, so that a flood of guesses does not queue before the disk's work.
         self._hasher = ThreadPoolExecutor(1)
+        self._challenges = Challenges(self.key_for)
 
     async def handle(self, peer: Peer, request: InLobby) -> RoomHost | None:
         """The room in which the peer now is, if any."""
@@ -69,7 +72,10 @@ class Lobby:
                 return await self._create(peer, request)
             case Join():
                 return await self._join(peer, request)
-            case Rejoin(code, token):
+            case Claim():
+                self._challenges.answer(peer, request)
+            case Rejoin(code):
+                token = self._challenges.token_in(peer, request)
                 return await self._enter(code, peer, lambda host: admission.rejoin(host, peer, token))
         return None
 
@@ -129,9 +135,10 @@ class Lobby:
     async def _join(self, peer: Peer, wish: Join) -> RoomHost:
         room = (await self.rooms.wake(as_code(wish.code))).room
         check_can_play(peer.protocol, room.setup)
-        if room.password and not wish.password:
+        is_locked = room.password and not is_same(wish.key, invitation_key(room.password))
+        if is_locked and not wish.password:
             raise refused("needs_password")
-        if room.password and not await self._hash(partial(opens, wish.password, room.password)):
+        if is_locked and not await self._hash(partial(opens, wish.password, room.password)):
             raise refused("wrong_password")
 
         async def admit(room_host: RoomHost) -> None:

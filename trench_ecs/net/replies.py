@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from components import Phrase, record
+from trench_ecs.net.seat_messages import Challenge
 from trench_ecs.net.status_messages import Statuses
 from trench_ecs.net.versions import since
 
@@ -14,6 +15,8 @@ Patch = dict[str, dict[str, Any] | None]
 class Welcome:
     computers: tuple[str, ...]
     """The computer players that this server has."""
+    identity: str = since(3, "")
+    """It stays with the server's rooms, whatever its address."""
     type: Literal["welcome"] = "welcome"
 
 
@@ -71,8 +74,11 @@ class Rooms:
 class Joined:
     code: str
     token: str
+    """It is empty for a client of protocol 3 that has it already."""
     played: int = 0
     """The `seq` of this player's last command that was played."""
+    key: str = since(3, "")
+    """What an invitation needs to open the room, if it is locked."""
     type: Literal["joined"] = "joined"
 
 
@@ -178,6 +184,7 @@ Reply = (
     | Error
     | Rooms
     | Statuses
+    | Challenge
     | Joined
     | RoomState
     | Commanders

@@ -9,6 +9,7 @@ from components import record
 from components.commands import Command
 from components.maps import Seat
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
+from trench_ecs.net.seat_messages import Claim, Rename
 from trench_ecs.net.status_messages import Status
 from trench_ecs.net.versions import since
 
@@ -60,6 +61,8 @@ class Join:
     code: Word
     password: Word = ""
     watch: bool = False
+    key: Word = since(3, "")
+    """From an invitation, in place of the password."""
     type: Literal["join"] = "join"
 
 
@@ -67,6 +70,9 @@ class Join:
 class Rejoin:
     code: Word
     token: Word
+    """It is empty if a `Challenge` is answered, by the seat's handle and a proof."""
+    handle: Word = since(3, "")
+    proof: Annotated[str, Len(0, 800)] = since(3, "")
     type: Literal["rejoin"] = "rejoin"
 
 
@@ -139,6 +145,6 @@ class Leave:
     type: Literal["leave"] = "leave"
 
 
-InLobby = ListRooms | Status | Upload | Create | Join | Rejoin
-InRoom = Sit | Assign | Appoint | Ready | Play | Say | MoveCommander | Leave
+InLobby = ListRooms | Status | Upload | Create | Join | Claim | Rejoin
+InRoom = Sit | Rename | Assign | Appoint | Ready | Play | Say | MoveCommander | Leave
 Request = Hello | InLobby | InRoom

@@ -121,7 +121,14 @@ class Room:
     def public(self) -> object:
         """All that `state` tells and that can change."""
         people = [(one.key, one.seat, one.ready, one.away_since, one.due, one.unseen) for one in self.members]
-        return people, self.computers, self.leaders, self.playing, self.turn_ends
+        return (
+            people,
+            [one.nickname for one in self.members],
+            self.computers,
+            self.leaders,
+            self.playing,
+            self.turn_ends,
+        )
 
     def find(self, key: str) -> Member | None:
         return next((one for one in self.members if one.key == key), None)
@@ -240,6 +247,9 @@ class Room:
             raise refused("not_host")
         chosen = (commander if index == seat else one for index, one in enumerate(self._computers_leaders))
         return replace(self, commanders=tuple(chosen))._with(key, ready=False)
+
+    def renamed(self, key: str, nickname: str) -> Self:
+        return self._with(key, nickname=nickname)
 
     def readied(self, key: str, ready: bool) -> Self:
         if self.playing or self.member(key).seat is None:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from time import time
 
-from trench_ecs.net.limits import LONGEST_CHAT
+from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.protocol import as_text, refused
 from trench_ecs.net.replies import Done, Left, Said, Walked
 from trench_ecs.net.requests import Appoint, Assign, InRoom, Leave, MoveCommander, Play, Ready, Say, Sit
 from trench_ecs.net.room_host import RoomHost
+from trench_ecs.net.seat_messages import Rename
 
 
 async def handle(host: RoomHost, peer: Peer, request: InRoom) -> None:
@@ -19,6 +20,8 @@ async def handle(host: RoomHost, peer: Peer, request: InRoom) -> None:
             await _command(host, peer, request)
         case Sit(seat):
             await host.change(room.sat(key, seat, limits))
+        case Rename(nickname):
+            await host.change(room.renamed(key, as_text(nickname, LONGEST_NICKNAME) or member.nickname))
         case Ready(ready):
             await host.change(room.readied(key, ready))
         case Assign(seat, computer):

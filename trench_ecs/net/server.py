@@ -16,6 +16,7 @@ from trench_ecs.ai.roster import player_names
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import room_requests
 from trench_ecs.net.gate import CLOSING_TIME, Gate, Visit, connection_class
+from trench_ecs.net.identity import identity_of
 from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
 from trench_ecs.net.link import SILENT
 from trench_ecs.net.listening import open_listener, survive_resets
@@ -55,7 +56,7 @@ async def running(
         housekeeping = asyncio.create_task(lobby.keep_house())
         try:
             async with serve(
-                _Door(context, lobby).receive,
+                _Door(context, lobby, identity_of(folder)).receive,
                 sock=listener,
                 create_connection=connection_class(gate),
                 max_size=LARGEST_REQUEST,
@@ -84,8 +85,8 @@ def tune_interpreter() -> None:
 
 
 class _Door:
-    def __init__(self, context: ServerContext, lobby: Lobby) -> None:
-        self._context, self._lobby = context, lobby
+    def __init__(self, context: ServerContext, lobby: Lobby, identity: str) -> None:
+        self._context, self._lobby, self._identity = context, lobby, identity
         self._room_hosts: dict[Peer, RoomHost | None] = {}
 
     async def receive(self, connection: ServerConnection) -> None:
@@ -127,7 +128,7 @@ class _Door:
             peer.protocol = hello.protocol
             peer.nickname = as_text(hello.nickname, LONGEST_NICKNAME) or "?"
             peer.commander = as_text(hello.commander, len(hello.commander))
-            peer.send(Welcome(self._context.computers))
+            peer.send(Welcome(self._context.computers, self._identity))
 
     async def _answer(self, visit: Visit, data: str | bytes) -> None:
         peer = visit.peer
