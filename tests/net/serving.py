@@ -60,6 +60,12 @@ class Server:
 @contextmanager
 def threaded(folder, **limits):
     """The same server in a thread, with any limits. Meanwhile the test must stay out of esper."""
+    with in_thread(folder, **limits) as server:
+        yield f"ws://127.0.0.1:{server.port}", server.lobby
+
+
+@contextmanager
+def in_thread(folder, **limits):
     started, stop = Future(), threading.Event()
 
     async def serve():
@@ -72,8 +78,7 @@ def threaded(folder, **limits):
     thread = threading.Thread(target=asyncio.run, args=(serve(),), daemon=True)
     thread.start()
     try:
-        server = started.result(PATIENCE)
-        yield f"ws://127.0.0.1:{server.port}", server.lobby
+        yield started.result(PATIENCE)
     finally:
         stop.set()
         thread.join(PATIENCE)

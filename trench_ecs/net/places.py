@@ -127,7 +127,7 @@ class Places:
                 weakest.send_away(reason)
                 self.release(weakest)
             elif is_at_limit or visitor.role is not Role.SEATED or len(placed) >= self._most_seated:
-                log.warning("no place for a client from %s: %s", visitor.origin.address, reason.key)
+                log.warning("a client from %s finds no free place (%s)", visitor.origin.address, reason.key)
                 return reason
         self._waiting.discard(visitor)
         self._placed.add(visitor)
