@@ -1,0 +1,102 @@
+"""The rules and the first position of a match by post, which every player makes from its set-up."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from components import Catalog, Commander, Map, Ruleset, View
+from components.rulesets import RULES_VERSION
+from components.scenery import MapLook
+from trench_ecs.content.offering import commanders_of
+from trench_ecs.content.problems import BadInput, Problem
+from trench_ecs.content.reading import parse_json
+from trench_ecs.content.rules import rules_for
+from trench_ecs.content.validation import validate
+from trench_ecs.engine.encoding import encode
+from trench_ecs.engine.opening import opening, with_rules
+from trench_ecs.engine.scenario import Scenario
+from trench_ecs.engine.scenario_check import unknown_ids
+from trench_ecs.engine.terms import bannable
+from trench_ecs.mods.loading import load_catalog
+from trench_ecs.net.content import checked, exported
+from trench_ecs.post.records import MOST_CONTENT, PostSeat, PostSetup, digest_of
+
+catalog_of = lru_cache(maxsize=2)(checked)
+"""A match's rule content, after the same checks as any mod. Raises `BadInput`."""
+
+
+def set_up(
+    catalog: Catalog, scenario: Scenario, layout: Map, seats: Sequence[PostSeat], look: MapLook | None = None
+) -> tuple[PostSetup, str]:
+    """A set-up with no host and no time, and its rule content. Raises `BadInput`."""
+    content = exported(catalog, catalog.get(Ruleset, scenario.ruleset), layout)
+    if len(content) > MOST_CONTENT:
+        raise BadInput(Problem("", "", f"these rules are larger than {MOST_CONTENT // 1024} KB"))
+    setup = PostSetup(
+        scenario.ruleset,
+        layout.id,
+        layout.name[:200],
+        tuple(seats),
+        scenario.seed,
+        RULES_VERSION,
+        digest_of(content),
+        look=encode(look).decode() if look else "",
+        fog=scenario.fog,
+        teams=scenario.teams or (),
+        handicaps=() if set(scenario.handicaps or ()) == {100} else scenario.handicaps or (),
+        bans=scenario.bans,
+    )
+    for own_map in ("", encode(replace(layout, look=None)).decode()):
+        if stock_content(short := replace(setup, stock=True, layout=own_map)):
+            return short, content
+    return setup, content
+
+
+def stock_content(setup: PostSetup) -> str:
+    """The rule content, if this game's own is the very same. Otherwise nothing."""
+    catalog = load_catalog()
+    ruleset, layout = catalog.find(Ruleset, setup.ruleset), catalog.find(Map, setup.map)
+    with suppress(BadInput):
+        if setup.layout:
+            layout = validate(Map, parse_json(setup.layout.encode(), ""))
+        if ruleset and layout and not any(unknown_ids(Scenario(ruleset.id, map=layout), catalog)):
+            content = exported(catalog, ruleset, layout)
+            return content if digest_of(content) == setup.digest else ""
+    return ""
+
+
+def offered_commanders(setup: PostSetup, content: str) -> list[Commander]:
+    catalog = catalog_of(content)
+    return commanders_of(catalog, catalog.get(Ruleset, setup.ruleset))
+
+
+def look_of(setup: PostSetup) -> MapLook | None:
+    """Raises `BadInput`."""
+    return validate(MapLook, parse_json(setup.look.encode(), "look")) if setup.look else None
+
+
+def opening_of(setup: PostSetup, content: str, seats: Sequence[PostSeat]) -> View:
+    """A seat that has yet to choose gets the usual commander for now. Raises `BadInput`."""
+    catalog, leaders = catalog_of(content), tuple(seat.commander or None for seat in seats)
+    ruleset, layout = catalog.find(Ruleset, setup.ruleset), catalog.find(Map, setup.map)
+    if not (ruleset and layout and len(layout.sides) == len(seats)):
+        raise BadInput(Problem("", "setup", "its ruleset, map and seats do not fit its rules"))
+    if not {one.id for one in commanders_of(catalog, ruleset)} >= set(filter(None, leaders)):
+        raise BadInput(Problem("", "setup", "a commander is not on offer"))
+    if not {len(setup.teams), len(setup.handicaps)} <= {0, len(seats)}:
+        raise BadInput(Problem("", "setup", "its teams or handicaps do not fit its seats"))
+    # What can be banned depends on the commanders, whom the host did not know.
+    offered = bannable(rules_for(catalog, ruleset, len(seats), (), leaders))
+    scenario = Scenario(
+        ruleset.id,
+        map=layout.id,
+        seed=setup.seed,
+        fog=setup.fog,
+        teams=setup.teams or None,
+        commanders=leaders,
+        handicaps=setup.handicaps or None,
+        bans=tuple(id for id in setup.bans if id in offered),
+    )
+    view = opening(scenario, catalog)
+    return with_rules(view, replace(view.rules, version=setup.rules_version))

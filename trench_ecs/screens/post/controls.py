@@ -1,0 +1,126 @@
+"""The add-on that gives a battle by post its buttons, its menu and its results."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from components import Phrase
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import button, text
+from systems.queries.words import phrase
+from trench_ecs.net.content import has_rules_of
+from trench_ecs.post.listing import title_of
+from trench_ecs.post.order import choosing, is_over_for, name_at, writer_of
+from trench_ecs.post.records import PostMatch
+from trench_ecs.post.writing import now, rematch_of
+from trench_ecs.saves.file import Details
+from trench_ecs.screens.battle.battle import Battle
+from trench_ecs.screens.battle.choices import Choice, asking, inserted
+from trench_ecs.screens.battle.parts import AddOn
+from trench_ecs.screens.battle.pause import Menu
+from trench_ecs.screens.battle.replay_keeping import keep_replay
+from trench_ecs.screens.battle.results import Report
+from trench_ecs.screens.copying import clipboard_text
+from trench_ecs.screens.post.sending import PostPanel
+from trench_ecs.screens.post.source import PostSource
+from trench_ecs.screens.post.words import MINUTE, conversation, is_overdue, situation, spoken, time_left
+from trench_ecs.screens.seats import seat_title
+
+
+class PostControls(AddOn[Battle]):
+    def __init__(
+        self, source: PostSource, begin: Callable[[PostMatch], None], receive: Callable[[str], None]
+    ) -> None:
+        self._source, self._begin, self._receive = source, begin, receive
+        self._offered: tuple[object, ...] = ()
+        self._replay: Details | None = None
+
+    def opened(self) -> None:
+        if choosing(self._source.post.standing):
+            self.on_chat()
+
+    def tick(self, dt: float) -> None:
+        post, battle = self._source.post, self.battle
+        if len(battle.panels) > 1 or not battle.settled:
+            return
+        if writer_of(post) is None and not self._replay:
+            self._keep_replay()
+        if is_over_for(post) and not post.seen_end:
+            self._source.change(partial(replace, seen_end=True, changed=now()))
+        is_due = not (post.sent or self._source.is_writing or battle.over)
+        if is_due and self._offered != (stage := (len(post.letters), post.resigned)):
+            self._offered = stage
+            self.on_chat()
+
+    def guide(self, usual: Phrase) -> Phrase:
+        return situation(self._source.post) or usual
+
+    def tools(self, buttons: list[Node]) -> list[Node]:
+        return [*buttons[:2], button("post"), *buttons[2:]]
+
+    def notes(self, boxes: list[Node]) -> list[Node]:
+        """What was said since the player's own turn, and the way on while they wait."""
+        post, own = self._source.post, []
+        written = max(
+            (count for count, one in enumerate(post.letters, 1) if one.seat == post.seat), default=0
+        )
+        said = [one for one in conversation(post, written) if one[0] != post.seat]
+        if said and not post.draft:
+            own.append(node("well", [spoken(post, *one, narrow=True) for one in said[-2:]], padding=(8, 6)))
+        if not self._source.is_writing and (not post.sent or writer_of(post) is not None):
+            way = "post_send" if not post.sent else "post_overdue" if is_overdue(post) else "paste"
+            left = time_left(post)
+            own.append(node("well", left and text("post_aside", left), button(way), padding=(6, 6), gap=4))
+        return [*own, *boxes]
+
+    def watched(self) -> tuple[object, ...]:
+        post = self._source.post
+        return post.sent, len(post.letters), post.resigned, (now() - post.since) // MINUTE
+
+    def menu(self, menu: Menu) -> Menu:
+        source = self._source
+
+        def resign() -> None:
+            self.battle.pop()
+            source.resign()
+
+        over = phrase("refusal.post_out") if is_over_for(source.post) else None
+        choices = inserted(menu.choices, "settings", post=Choice(self.on_chat))
+        choices["resign"] = asking("post_resign", resign, over)
+        if not has_rules_of(self.battle.resources.catalog, source.view):
+            choices["manual"] = choices["manual"]._replace(refusal=phrase("post.other_rules"))
+        return menu._replace(choices=choices, below=text("post_aside", phrase("post.kept")))
+
+    def report(self, report: Report) -> Report:
+        post = self._source.post
+        ways = {"rematch": Choice(self._rematch), "replay": Choice(self._watch)}
+        first = ways if post.sent else {"post_send": Choice(self.on_chat), "replay": ways["replay"]}
+        notes = [] if post.sent else [phrase("post.result_unsent")]
+        return report._replace(
+            view=self._source.match.snapshot, choices=first | report.choices, replay=self._watch, notes=notes
+        )
+
+    def on_chat(self) -> None:
+        self.battle.push(PostPanel(self.battle, self._source, self._receive))
+
+    def on_paste(self) -> None:
+        self._receive(clipboard_text(self.battle))
+
+    def _keep_replay(self) -> Details:
+        source, resources = self._source, self.battle.resources
+        post = source.post
+        names = [
+            resources.say(seat_title(player, resources) if seat.computer else name_at(post.standing, index))
+            for index, (seat, player) in enumerate(zip(post.setup.seats, source.players, strict=True))
+        ]
+        key = f"post {post.id} {source.match.hash()}"
+        self._replay = keep_replay(self.battle, source.match, key, title_of(post.setup), names)
+        return self._replay
+
+    def _watch(self, position: int = 0) -> None:
+        with self.battle.game.telling():
+            self.battle.game.open.replay(self._source.match, self._keep_replay(), position=position)
+
+    def _rematch(self) -> None:
+        with self.battle.game.telling():
+            self._begin(rematch_of(self._source.post))
