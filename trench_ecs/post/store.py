@@ -8,7 +8,7 @@ from typing import Literal
 from components import record
 from trench_ecs.content.problems import BadInput
 from trench_ecs.content.stored import StoredFile, disk_errors
-from trench_ecs.files import clear_leftovers, delete, write_atomically
+from trench_ecs.files import delete, write_atomically
 from trench_ecs.folders import home
 from trench_ecs.locks import Lock
 from trench_ecs.post.errors import PostRefusal
@@ -49,7 +49,6 @@ def add(post: PostMatch) -> None:
     """Write a new match. Raises `BadInput`, and then nothing has changed."""
     file = file_of(post.id)
     with disk_errors(file.path, "cannot be saved"):
-        clear_leftovers(file.path.parent)
         file.change(lambda known: known if known.match else PostFile(match=post))
 
 
