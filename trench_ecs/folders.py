@@ -35,5 +35,5 @@ def home_fault() -> str | None:
 
 def tidy_home() -> None:
     """Clear away what killed copies of the game left in the user's folder."""
-    for name in ("", "saves", "iron", "drafts", "mods", "online", "logs"):
+    for name in ("", "saves", "iron", "drafts", "mods", "online", "post", "logs"):
         clear_leftovers(home() / name)
