@@ -143,6 +143,23 @@ class View:
             view.occupants, view._patchable = occupants, True
         return view
 
+    def becoming(self, entities: Mapping[int, Entity]) -> "View":
+        """A view of just these entities, in their order, that keeps what it can of this one's indexes."""
+        mine, entities, new = self.entities, dict(entities), []
+        for uid, entity in entities.items():
+            if (old := mine.get(uid)) is entity:
+                continue
+            if old and old.parts == entity.parts:
+                entities[uid] = old
+            else:
+                new.append(entity)
+        gone = mine.keys() - entities.keys()
+        if not (new or gone):
+            return self
+        view = self.changed(new, gone)
+        view.entities = entities
+        return view
+
     def holding(self, kind: type) -> list[Entity]:
         """The entities that have this component, in no fixed order."""
         answers = self.lasting.setdefault(kind, {})

@@ -1,6 +1,7 @@
 """What one player may know of the truth, and of what happened."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from components import (
     MATCH_UID,
@@ -18,20 +19,21 @@ from components import (
     Player,
     Position,
     Public,
-    Revealed,
     Rules,
     Tile,
     Veil,
     View,
 )
+from components.view import depends_on
 from systems.feature import REGISTRY
 from systems.hooks import HIDDEN, PUBLIC_PARTS, SECRET
+from systems.queries.bits import Bits, bits_of, frame_of
 from systems.queries.board import terrain_at
-from systems.queries.grid import grid, neighbours
+from systems.queries.grid import grid
 from systems.queries.lasting import can_hide, has_abilities
 from systems.queries.memo import per_view, reading
 from systems.queries.sides import allies
-from systems.queries.sight import in_view_from, sight
+from systems.queries.sight import in_view_from, lit_bits, sight_bits
 
 
 def is_foggy(view: View) -> bool:
@@ -75,25 +77,51 @@ def seen_tiles(truth: View, viewer: int) -> frozenset[Tile]:
     """The side's sight and its own zones. Nobody sees into an enemy's reserve."""
     if is_clear(truth):
         return in_view_from(truth, (0, 0), None)
-    side = allies(truth, viewer)
-    own = {tile for mate in side for tile in truth.players[mate][Camp].zone}
-    hqs = {tile for hq in truth.hqs.values() for tile in hq.tiles}
-    return (sight(truth, viewer) - (truth.zones - hqs) - _concealed(truth, side)) | own
+    side, frame, latest = allies(truth, viewer), frame_of(truth), _latest_seen(truth)
+    own, barred = _zone_bits(truth, side)
+    bits = sight_bits(truth, viewer) & ~(barred | _concealed(truth, side)) | own
+    # Most steps leave a side's sight as it was, and the very same set is quick to compare.
+    if viewer not in latest or latest[viewer][0] != bits:
+        latest[viewer] = bits, frozenset(frame.tiles(bits))
+    return latest[viewer][1]
 
 
-def _concealed(truth: View, side: frozenset[int]) -> frozenset[Tile]:
+@reading(Board)
+def _latest_seen(truth: View) -> dict[int, tuple[Bits, frozenset[Tile]]]:
+    return {}
+
+
+def _zone_bits(truth: View, side: frozenset[int]) -> tuple[Bits, Bits]:
+    """The side's own zones, and all the zones without their HQs."""
+    own, every = _zones(truth, side)
+    return own, every & ~bits_of(frame_of(truth), _hq_tiles(truth))
+
+
+@reading(Board, Camp, Player)
+def _zones(truth: View, side: frozenset[int]) -> tuple[Bits, Bits]:
+    bits = frame_of(truth).bits
+    return bits(tile for mate in side for tile in truth.players[mate][Camp].zone), bits(truth.zones)
+
+
+@depends_on(Headquarters)
+def _hq_tiles(truth: View) -> frozenset[Tile]:
+    return frozenset(tile for hq in truth.hqs.values() for tile in hq.tiles)
+
+
+def _concealed(truth: View, side: frozenset[int]) -> Bits:
     """The tiles that conceal, and that the side is not next to and has not lit up."""
     if not (cover := _concealing(truth)):
         return cover
-    own = [tile for unit in truth.units if unit.owner in side for tile in unit.tiles]
-    flares = (flare[Revealed].tiles for flare in truth.holding(Revealed) if flare.owner in side)
-    return cover.difference(own, *map(neighbours, own), *flares)
+    units = {one for one in truth.occupants.values() if one.owner in side and Headquarters not in one.parts}
+    frame = frame_of(truth)
+    own = frame.bits([tile for unit in units for tile in unit.tiles])
+    return cover & ~(own | frame.beside(own) | lit_bits(truth, side))
 
 
 @reading(Board, Rules)
-def _concealing(truth: View) -> frozenset[Tile]:
+def _concealing(truth: View) -> Bits:
     ground = grid(truth).ground if truth.ruleset.terrain else {}
-    return frozenset(tile for tile, terrain in ground.items() if terrain.conceals)
+    return frame_of(truth).bits(tile for tile, terrain in ground.items() if terrain.conceals)
 
 
 def as_witnessed(event: Event, truth: View, viewer: int | None) -> Iterable[Event]:
@@ -144,35 +172,63 @@ def _without_dice(truth: View) -> View:
 
 @per_view
 def _fogged(truth: View, viewer: int) -> View:
+    """It is made from the viewer's latest view, so that it keeps the answers that still hold."""
+    latest = _latest_views(truth)
+    earlier, known = latest.get(viewer), known_entities(truth, viewer)
+    latest[viewer] = view = earlier.becoming(known) if earlier else View(known)
+    return view
+
+
+@reading()
+def _latest_views(truth: View) -> dict[int, View]:
+    return {}
+
+
+def known_entities(truth: View, viewer: int) -> dict[int, Entity]:
+    """All that is in the player's view of a foggy truth, by uid."""
     side, seen, match = allies(truth, viewer), seen_tiles(truth, viewer), truth.entities[MATCH_UID]
-    known = [match.without(Dice).having(_charted(truth.board, match[Fog].chart, seen), Veil(viewer, seen))]
-    known += (
-        seat if seat[Player].index in side or match[Fog].clear else _from_outside(seat)
-        for seat in truth.players
-    )
-    known += (
+    fog = match[Fog]
+    board = _charted(fog.chart, _redrawn(truth), seen)
+    known = [match.without(Dice).having(board, Veil(viewer, seen))]
+    known += [
+        seat if seat[Player].index in side or fog.clear else _from_outside(seat) for seat in truth.players
+    ]
+    things = [
         thing
-        for _, thing in sorted(truth.entities.items())
+        for thing in truth.entities.values()
         if thing.owner in side
-        or Headquarters in thing
-        or is_charted(truth, thing)
         or not seen.isdisjoint(thing.tiles)
-    )
+        or Headquarters in (parts := thing.parts)
+        or ((Area in parts or Building in parts) and is_charted(truth, thing))
+    ]
+    # In the truth's own order they would tell which came first.
+    known += sorted(things, key=attrgetter("uid"))
     if can_hide(truth.rules):
         known = [thing for thing in known if not is_hidden(truth, thing, viewer)]
-    return View({entity.uid: entity for entity in known})
+    return {entity.uid: entity for entity in known}
 
 
 def _from_outside(seat: Entity) -> Entity:
     return Entity((seat[Identity], seat[Player], seat[Camp], *PUBLIC_PARTS(seat)))
 
 
-def _charted(board: Board, chart: Board, seen: frozenset[Tile]) -> Board:
-    if board == chart:
+@reading(Board, Fog)
+def _redrawn(truth: View) -> dict[Tile, str]:
+    """The terrain that is no longer as the chart has it."""
+    rows = zip(truth.board.terrain, truth.entities[MATCH_UID][Fog].chart.terrain, strict=True)
+    return {
+        (x, y): now
+        for y, (row, known) in enumerate(rows)
+        if row != known
+        for x, now in enumerate(row)
+        if now != known[x]
+    }
+
+
+def _charted(chart: Board, redrawn: dict[Tile, str], seen: frozenset[Tile]) -> Board:
+    if seen.isdisjoint(redrawn):
         return chart
-    return Board(
-        tuple(
-            row if row == known else tuple(now if (x, y) in seen else known[x] for x, now in enumerate(row))
-            for y, (row, known) in enumerate(zip(board.terrain, chart.terrain, strict=True))
-        )
-    )
+    rows = list(chart.terrain)
+    for x, y in seen.intersection(redrawn):
+        rows[y] = (*rows[y][:x], redrawn[x, y], *rows[y][x + 1 :])
+    return Board(tuple(rows))

@@ -58,8 +58,12 @@ def stats(view: View, unit: Entity) -> Stats:
 
 def sight_of(view: View, thing: Entity) -> int | None:
     """Fog asks this of everything after every step, so it spares the other numbers."""
-    sight = thing[Sight].range if Sight in thing else view.ruleset.sight
-    return None if sight is None else changed(unit_changes(view, thing), "sight", sight)
+    own = thing.parts.get(Sight)
+    sight = own.range if own else view.ruleset.sight
+    if sight is None:
+        return None
+    changes = _unit_changes(view, thing)
+    return changed(changes, "sight", sight) if "sight" in changes else sight
 
 
 def changed(changes: Changes, stat: Quantity, base: int) -> int:
@@ -69,8 +73,7 @@ def changed(changes: Changes, stat: Quantity, base: int) -> int:
     return max(0, base + add) * max(0, 100 + percent) // 100
 
 
-@per_view
-def unit_changes(view: View, unit: Entity) -> Changes:
+def _unit_changes(view: View, unit: Entity) -> Changes:
     """HQs and flags get none."""
     parts = unit.parts
     if unit.owner is None or Headquarters in parts or Flag in parts:
@@ -78,6 +81,9 @@ def unit_changes(view: View, unit: Entity) -> Changes:
     shared, traits = _granted(view, unit.owner), parts[Traits].ids if Traits in parts else ()
     own = UNIT_BONUSES(view, unit)
     return summed(shared.grants + own, traits) if own else shared[traits]
+
+
+unit_changes = per_view(_unit_changes)
 
 
 @per_view

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from itertools import product
 
-from components import Cloud, Hide, Revealed, Tile, View
+from components import Board, Cloud, Headquarters, Hide, Revealed, Rules, Tile, View
+from components.view import depends_on
 from systems.queries.bits import Bits, Frame, bits_of, frame_of
 from systems.queries.grid import grid, neighbours
 from systems.queries.lasting import lasting
-from systems.queries.memo import per_view
+from systems.queries.memo import per_view, reading
 from systems.queries.modifiers import sight_of
 from systems.queries.sides import allies
 
@@ -28,13 +29,23 @@ def clear_line(view: View, a: Tile, b: Tile) -> bool:
 
 @per_view
 def walls(view: View) -> frozenset[Tile]:
-    smoke = [cloud.tile for cloud in view.clouds if cloud[Cloud].blocks_sight]
-    return grid(view).walls.union(smoke) if smoke else grid(view).walls
+    smoke = _smoke(view)
+    return grid(view).walls | smoke if smoke else grid(view).walls
 
 
 @per_view
 def wall_bits(view: View) -> Bits:
-    return bits_of(frame_of(view), walls(view))
+    return _fixed_walls(view) | bits_of(frame_of(view), _smoke(view))
+
+
+@reading(Board, Rules)
+def _fixed_walls(view: View) -> Bits:
+    return bits_of(frame_of(view), grid(view).walls)
+
+
+@depends_on(Cloud)
+def _smoke(view: View) -> frozenset[Tile]:
+    return frozenset(cloud.tile for cloud in view.holding(Cloud) if cloud[Cloud].blocks_sight)
 
 
 def in_view_from(view: View, origin: Tile, reach: int | None) -> frozenset[Tile]:
@@ -66,21 +77,32 @@ def sight(view: View, player: int) -> frozenset[Tile]:
 
     Whoever sees a part of a big unit sees all of it, unless it is one that hides.
     """
+    return _as_set(frame_of(view), sight_bits(view, player))
+
+
+def sight_bits(view: View, player: int) -> Bits:
+    """The tiles of `sight`."""
     side, frame, blocking, found = allies(view, player), frame_of(view), wall_bits(view), 0
-    for thing in (*view.units, *view.hqs.values(), *view.flags):
+    # Not `view.units`, which would be sorted again after every step.
+    things = {one for one in view.occupants.values() if one.owner in side and Headquarters not in one.parts}
+    for thing in (*things, *view.hqs.values(), *view.flags):
         if thing.owner in side:
             reach = sight_of(view, thing)
             for tile in thing.tiles:
                 found |= frame.whole if reach is None else field_of_fire(frame, blocking, 0, reach, tile)
-    seen = _as_set(frame, found)
-    if flares := [flare[Revealed].tiles for flare in view.holding(Revealed) if flare.owner in side]:
-        seen = seen.union(*flares)
-    glimpsed = [
-        unit.tiles
-        for unit in view.big_units
-        if not (seen.isdisjoint(unit.tiles) or lasting(view, unit, Hide))
-    ]
-    return seen.union(*glimpsed) if glimpsed else seen
+    found = seen = found | lit_bits(view, side)
+    for unit in view.big_units:
+        if seen & (tiles := frame.bits(unit.tiles)) and not lasting(view, unit, Hide):
+            found |= tiles
+    return found
+
+
+def lit_bits(view: View, side: frozenset[int]) -> Bits:
+    """The tiles under the side's flares."""
+    found = 0
+    for flare in view.holding(Revealed):
+        found |= frame_of(view).bits(flare[Revealed].tiles) if flare.owner in side else 0
+    return found
 
 
 def _cast(walls: set[Tile], width: int, height: int, origin: Tile, reach: int) -> list[Tile]:

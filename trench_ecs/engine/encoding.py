@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
-from functools import cache
 from hashlib import blake2b
 from typing import Any
 
@@ -15,6 +14,7 @@ from trench_ecs.content.shapes import default_of, shape_of
 
 Parts = tuple[Component, ...]
 """The hint of a field that holds any components. It is written as an object, by class name."""
+_LAYOUTS: dict[type, list[tuple[str, str, object, bool]]] = {}
 
 
 def encode(value: object) -> bytes:
@@ -33,18 +33,19 @@ def state_hash(view: View) -> str:
 
 def _plain(value: Any) -> object:
     """One level of a value that orjson does not write by itself."""
-    if not hasattr(value, "__dataclass_fields__"):
+    if (layout := _LAYOUTS.get(value.__class__)) is None:
         if isinstance(value, bytes):
             return b64encode(value).decode()
-        return dict(value) if isinstance(value, Mapping) else sorted(value)
-    return {
-        key: _by_name(item) if holds_parts else item
-        for key, name, default, holds_parts in _layout(value.__class__)
-        if (item := getattr(value, name)) != default
-    }
+        if not hasattr(value, "__dataclass_fields__"):
+            return dict(value) if isinstance(value, Mapping) else sorted(value)
+        layout = _LAYOUTS[value.__class__] = _layout(value.__class__)
+    plain = {}
+    for key, name, default, holds_parts in layout:
+        if (item := getattr(value, name)) != default:
+            plain[key] = _by_name(item) if holds_parts else item
+    return plain
 
 
-@cache
 def _layout(kind: Any) -> list[tuple[str, str, object, bool]]:
     """Each field's key and name, the value that is left out, and whether it holds components."""
     shape = shape_of(kind)

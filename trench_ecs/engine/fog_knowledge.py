@@ -1,10 +1,14 @@
 """Playing on from what one player knows, and telling whether a command taught that player anything."""
 
-from components import MATCH_UID, Command, Dice, Event, Fog, Moved, View
-from systems.queries.fog import as_witnessed, is_foggy, seen_tiles, view_for
-from systems.rules.agenda import match_world, settle
+from collections.abc import Mapping
+from functools import lru_cache
+
+from components import MATCH_UID, Command, Dice, Entity, Event, Fog, Moved, View
+from systems.queries.fog import as_witnessed, is_foggy, known_entities, seen_tiles, view_for
+from systems.rules.agenda import RuleSystem, rule_systems, settle
 from systems.rules.preview import supposed
 from systems.rules.snapshots import restore, snapshot
+from systems.world import World
 
 MOST_MOMENTS = 200
 
@@ -22,15 +26,26 @@ def has_revealed(before: View, command: Command, events: list[Event], after: Vie
     if not is_foggy(before):
         return False
     player, match = before.turn.player, before.entities[MATCH_UID]
-    crossed = (tile for event in events if isinstance(event, Moved) for tile in event.path)
-    if not seen_tiles(before, player) >= seen_tiles(after, player).union(crossed):
+    crossed = [tile for event in events if isinstance(event, Moved) for tile in event.path]
+    seen, now = seen_tiles(before, player), seen_tiles(after, player)
+    if not (seen.issuperset(crossed) and (now is seen or now <= seen)):
         return True
     guess = supposed(view_for(before, player), match[Dice])
-    with match_world():
+    with _trial_world(*rule_systems()):
         restore(guess.having(guess.entities[MATCH_UID].having(match[Fog])))
         settle(command)
-        return _parts(view_for(snapshot(), player)) != _parts(view_for(after, player))
+        foretold = snapshot()
+    known = known_entities(foretold, player) if is_foggy(foretold) else view_for(foretold, player).entities
+    return not _are_alike(known, view_for(after, player).entities)
 
 
-def _parts(view: View) -> dict[int, object]:
-    return {uid: entity.parts for uid, entity in view.entities.items()}
+@lru_cache(maxsize=1)
+def _trial_world(*systems: type[RuleSystem]) -> World:
+    """One serves for every trial, as `restore` empties it."""
+    return World(system() for system in systems)
+
+
+def _are_alike(one: Mapping[int, Entity], other: Mapping[int, Entity]) -> bool:
+    return one.keys() == other.keys() and not any(
+        True for uid, entity in one.items() if entity is not other[uid] and entity.parts != other[uid].parts
+    )

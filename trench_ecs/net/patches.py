@@ -1,6 +1,7 @@
 """Views on the wire: whole at first, and then only what has changed."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from components import MATCH_UID, Component, Entity, Event, Rules, View
 from components.base import COMPONENTS
@@ -13,11 +14,13 @@ def difference(before: Mapping[int, Entity], after: Mapping[int, Entity]) -> Pat
     for uid, entity in after.items():
         if (earlier := before.get(uid)) is not entity:
             old, new = earlier.parts if earlier else {}, entity.parts
-            changed = {
-                kind.__name__: new.get(kind)
-                for kind in old.keys() | new.keys()
-                if issubclass(kind, Component) and old.get(kind) != new.get(kind)
-            }
+            changed: dict[str, Any] = {}
+            for kind, part in new.items():
+                if (was := old.get(kind)) is not part and was != part and issubclass(kind, Component):
+                    changed[kind.__name__] = part
+            for kind in old.keys() - new.keys():
+                if issubclass(kind, Component):
+                    changed[kind.__name__] = None
             if changed:
                 patch[str(uid)] = changed
     return patch
