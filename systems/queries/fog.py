@@ -213,7 +213,7 @@ def _from_outside(seat: Entity) -> Entity:
 
 
 @reading(Board, Fog)
-def _redrawn(truth: View) -> dict[Tile, str]:
+def _redrawn(truth: View) -> dict[Tile, str | None]:
     """The terrain that is no longer as the chart has it."""
     rows = zip(truth.board.terrain, truth.entities[MATCH_UID][Fog].chart.terrain, strict=True)
     return {
@@ -225,7 +225,7 @@ def _redrawn(truth: View) -> dict[Tile, str]:
     }
 
 
-def _charted(chart: Board, redrawn: dict[Tile, str], seen: frozenset[Tile]) -> Board:
+def _charted(chart: Board, redrawn: dict[Tile, str | None], seen: frozenset[Tile]) -> Board:
     if seen.isdisjoint(redrawn):
         return chart
     rows = list(chart.terrain)

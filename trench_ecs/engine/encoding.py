@@ -24,7 +24,7 @@ def encode(value: object) -> bytes:
 
 def entities_of(view: View) -> list[dict[str, Component]]:
     """Every entity's components by name, in uid order. The rules are not among them."""
-    return [_by_name(view.entities[uid].parts.values()) for uid in sorted(view.entities)]
+    return [by_name(view.entities[uid].parts.values()) for uid in sorted(view.entities)]
 
 
 def state_hash(view: View) -> str:
@@ -42,7 +42,7 @@ def _plain(value: Any) -> object:
     plain = {}
     for key, name, default, holds_parts in layout:
         if (item := getattr(value, name)) != default:
-            plain[key] = _by_name(item) if holds_parts else item
+            plain[key] = by_name(item) if holds_parts else item
     return plain
 
 
@@ -60,5 +60,5 @@ def _layout(kind: Any) -> list[tuple[str, str, object, bool]]:
     ]
 
 
-def _by_name(parts: Iterable[object]) -> dict[str, Component]:
+def by_name(parts: Iterable[object]) -> dict[str, Component]:
     return {type(part).__name__: part for part in parts if isinstance(part, Component)}

@@ -31,7 +31,7 @@ def has_revealed(before: View, command: Command, events: list[Event], after: Vie
     if not (seen.issuperset(crossed) and (now is seen or now <= seen)):
         return True
     guess = supposed(view_for(before, player), match[Dice])
-    with _trial_world(*rule_systems()):
+    with _trial_world(tuple(rule_systems())):
         restore(guess.having(guess.entities[MATCH_UID].having(match[Fog])))
         settle(command)
         foretold = snapshot()
@@ -40,7 +40,7 @@ def has_revealed(before: View, command: Command, events: list[Event], after: Vie
 
 
 @lru_cache(maxsize=1)
-def _trial_world(*systems: type[RuleSystem]) -> World:
+def _trial_world(systems: tuple[type[RuleSystem], ...]) -> World:
     """One serves for every trial, as `restore` empties it."""
     return World(system() for system in systems)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from secrets import randbits
 
-from components import Catalog, Command, Commander, EndTurn, Map, Redo, Ruleset, Undo, View
+from components import Catalog, Command, Commander, EndTurn, Event, Map, Redo, Ruleset, Undo, View
 from components.rulesets import RULES_VERSION
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.memory import Sightings, needs_memory, noticed, reminded
@@ -13,6 +13,7 @@ from trench_ecs.ai.thinker import think
 from trench_ecs.content.offering import RANDOM, commanders_of, drawn, rules_with
 from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.encoding import entities_of
+from trench_ecs.engine.errors import IllegalCommand
 from trench_ecs.engine.spectators import public_events, public_view
 from trench_ecs.match import Match
 from trench_ecs.missions.checking import PASSIVE
@@ -105,15 +106,15 @@ def advance(
 ) -> JobResult:
     """Play a command for the player whose turn it is. It changes `match`, unless it is refused."""
     match = match or trail.restored()
-    if reason := match.why_not(command, referee=True):
-        raise Refused(reason)
     truth = match.snapshot
     viewers = [one for one in _viewers(match) if watched or one is not None] if is_foggy(truth) else [None]
     before = {viewer: _view(match, viewer) for viewer in viewers}
-    happened, messages, memories = match.referee(command), {}, dict(memories or {})
+    happened, messages, memories = _played(match, command), {}, dict(memories or {})
     for viewer in viewers:
         events = public_events(happened, truth) if viewer is None else match.events_for(viewer)
         after = _view(match, viewer)
+        if after is before[viewer] and not events:
+            continue
         if viewer is not None and needs_memory(truth):
             memories[viewer] = noticed(memories.get(viewer, {}), viewer, before[viewer], events, after)
         patch = difference(before[viewer].entities, after.entities)
@@ -167,6 +168,15 @@ def _checkpoint(match: Match) -> str:
     return pack(entities_of(match.snapshot))
 
 
+def _played(match: Match, command: Command) -> list[Event]:
+    try:
+        return match.referee(command)
+    except IllegalCommand:
+        if reason := match.why_not(command, referee=True):
+            raise Refused(reason) from None
+        raise
+
+
 def _viewers(match: Match) -> list[Viewer]:
     return [*range(len(match.snapshot.players)), None]
 
@@ -186,4 +196,4 @@ def _position(match: Match, viewer: Viewer, number: int) -> bytes:
 
 
 def _undo_and_redo(match: Match) -> tuple[bool, bool]:
-    return not match.why_not(Undo()), not match.why_not(Redo())
+    return not match.why_not(Undo()), bool(match.history.undone) and not match.why_not(Redo())

@@ -5,7 +5,7 @@ import gc
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from time import thread_time, time
 
@@ -23,6 +23,7 @@ from trench_ecs.net.room import Room
 from trench_ecs.net.room_file import Change, Stored
 from trench_ecs.net.storage import Store
 from trench_ecs.net.trail import WholeMatch, packed_memories, unpacked_memories
+from trench_ecs.net.writers import Writers
 
 log = logging.getLogger(__name__)
 SLOW_JOB = 0.25
@@ -38,6 +39,7 @@ class ServerContext:
     referees: Pool
     thinkers: Pool
     computers: tuple[str, ...]
+    writers: Writers = field(default_factory=Writers, kw_only=True)
 
 
 class RoomHost:
@@ -171,7 +173,7 @@ class RoomHost:
 
     async def _on_disk(self, write: Callable[[], None]) -> None:
         try:
-            await asyncio.to_thread(write)
+            await self.context.writers.run(write)
         except OSError as error:
             log.error("room %s cannot be written: %s", self.room.code, error)
             raise refused("disk") from None

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from components import Command, Entity, Rules, Turn, View, record
 from trench_ecs.ai.memory import Sighting, Sightings
-from trench_ecs.engine.encoding import Parts, entities_of
+from trench_ecs.engine.encoding import Parts, by_name
 from trench_ecs.match import Match
 from trench_ecs.saves.decoding import decode, decode_snapshot
 from trench_ecs.saves.envelope import pack, unpack
@@ -91,9 +91,9 @@ class WholeMatch:
 
 def packed_memories(memories: Mapping[int, Sightings]) -> str:
     found = [
-        (seat, one.round, entities_of(View({uid: one.unit}))[0])
+        (seat, one.round, by_name(one.unit.parts.values()))
         for seat, sightings in memories.items()
-        for uid, one in sightings.items()
+        for one in sightings.values()
     ]
     return pack(found) if found else ""
 
