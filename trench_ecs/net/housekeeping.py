@@ -28,8 +28,6 @@ class Housekeeping:
         self._heartbeat = monotonic() + HEARTBEAT
 
     async def run(self) -> None:
-        for code in self._rooms.interrupted:
-            self._start(code, "waking", partial(self._wake, code))
         while True:
             await asyncio.sleep(SWEEP)
             try:
@@ -41,6 +39,8 @@ class Housekeeping:
     def sweep(self, now: float) -> None:
         """It looks only at the rooms that are awake."""
         self._rooms.notice_pause()
+        while self._rooms.interrupted:
+            self._start(code := self._rooms.interrupted.pop(), "waking", partial(self._wake, code))
         for code, room_host in self._rooms.awake.items():
             if room_host.room.computer_to_move:
                 self._start(code, "computer", partial(play_turn, room_host))

@@ -94,7 +94,8 @@ class RoomKeeper:
                     log.warning("room %s sleeps as it was last written", code)
                 self._measure(code)
             self._release(host)
-            self.asleep.add(self._sleeper(host.room, host.trail.turn if host.trail else None, host.heavy))
+            sleeper = self._sleeper(host.room, host.trail.turn if host.trail else None)
+            self.asleep.add(sleeper._replace(heavy=host.heavy, figures=tuple(host.figures.values())))
 
     def bill(self, host: RoomHost, payer: str | None = None, exactly: bool = False) -> None:
         """Count what the file has gained, and have `payer` answer for what comes. Hold the room's lock."""
@@ -114,7 +115,8 @@ class RoomKeeper:
         for code in self.asleep.expired(now)[:DELETED_AT_ONCE]:
             if code not in self._waking:
                 self.asleep.remove(code)
-                self._store.delete(code)
+                if code not in self.unreadable:
+                    self._store.delete(code)
                 self._forget(code)
 
     def notice_pause(self) -> None:
@@ -162,10 +164,11 @@ class RoomKeeper:
             host = RoomHost(self._context, replace(stored, room=self._resumed(stored.room)))
         except BadInput as error:
             log.warning("a room cannot be woken: %s", error.problems[0])
-            self.asleep.remove(code)
             if self._store.has(code):
+                # The fault may pass, so the next who comes tries again.
                 self.unreadable.add(code)
                 raise in_english("room_unreadable") from None
+            self.asleep.remove(code)
             self.unreadable.discard(code)
             self._forget(code)
             raise refused("no_such_room") from None
@@ -173,6 +176,7 @@ class RoomKeeper:
             del self._waking[code]
         if sleeper := self.asleep.get(code):
             host.heavy |= sleeper.heavy
+            host.figures |= {one.seat: one for one in sleeper.figures}
         if code not in self.quotas.accounts:
             self.quotas.enter(code, _account_of(host.room, self._store.size(code)))
         self.unreadable.discard(code)
@@ -188,8 +192,8 @@ class RoomKeeper:
             room = room.dropped(member.key, time()) if member.away_since is None else room
         return room
 
-    def _sleeper(self, room: Room, turn: Turn | None, heavy: bool = False) -> Sleeper:
-        return Sleeper(summary_of(room, turn), self._expiry(room), heavy)
+    def _sleeper(self, room: Room, turn: Turn | None) -> Sleeper:
+        return Sleeper(summary_of(room, turn), self._expiry(room))
 
     def _expiry(self, room: Room) -> float:
         return room.touched + lifetime(room, self._context.limits) + self._outages.seconds_since(room.touched)

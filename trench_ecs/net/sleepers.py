@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
+from trench_ecs.net.replies import Walked
 from trench_ecs.net.summaries import Summary
 
 
@@ -12,6 +13,7 @@ class Sleeper(NamedTuple):
     expires: float
     heavy: bool = False
     """Whether it had been moved to the workers. Sleeping must not be a way out of them."""
+    figures: tuple[Walked, ...] = ()
 
 
 class Sleepers:
