@@ -8,7 +8,7 @@ from unittest.mock import Mock, patch
 import orjson
 import pytest
 
-from components import Buy
+from components import Buy, Undo
 from tests.net.offline import Offline, in_loop
 from tests.net.serving import CLASSIC, raw, threaded, wait_for
 from trench_ecs.net.limits import DAY, Limits
@@ -91,23 +91,26 @@ async def test_the_rate_of_new_rooms_outlasts_a_kill_and_says_how_long_to_wait(t
 
 
 @in_loop
-async def test_chat_counts_against_whoever_says_it_and_far_past_the_quota_is_refused(tmp_path):
+async def test_bytes_count_against_whoever_writes_them_and_far_past_the_quota_are_refused(tmp_path):
     server = Offline(tmp_path)
     ann, bob = await server.pair(addresses=(OTHER, GREEDY))
+    await ann.play()
     limit = 2 * server.store.size(ann.code)
     await server.sleep(ann, bob)
     server = Offline(tmp_path, disk_per_address=limit)
     await bob.come_back(server)
     with pytest.raises(Refused, match="quota_bytes"):
         for _ in range(200):
-            await bob.ask(Say("𝄞" * 200))
+            await bob.play(Buy(0))
+            await bob.play(Undo())
     assert 2 * limit < server.store.size(bob.code) < 3 * limit
+    assert (await bob.refusal(Say("more"))).key == "net.quota_bytes"
     await server.sleep(bob)
     server = Offline(tmp_path, disk_per_address=limit)
     assert (await server.guest(address=GREEDY).refusal(CLASSIC)).key == "net.quota_bytes"
     await server.abandoned(OTHER)
     await ann.come_back(server)
-    await ann.play(Buy(0))
+    await ann.ask(Say("still here"))
     await bob.come_back(server)
     await bob.ask(Leave())
 

@@ -69,7 +69,7 @@ async def test_a_woken_room_has_its_match_undo_figures_memories_and_workers(tmp_
     await ann.play(Buy(0))
     await bob.ask(MoveCommander(3, 4))
     before = ann.host
-    before.memories = {1: {7: Sighting(before.match.snapshot.units[0], 1)}}
+    before.memories = {1: {unit.uid: Sighting(unit, 1) for unit in before.match.snapshot.units}}
     before.heavy, position = True, before.match.hash()
     await server.sleep(ann, bob)
     assert (len(server.rooms.asleep), server.rooms.awake) == (1, {})
