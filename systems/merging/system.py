@@ -3,6 +3,7 @@
 from components import Merge, Merged, Step
 from components.abilities import NoticeLater
 from systems.merging.queries import merge_plan
+from systems.queries.fog import known_to
 from systems.queries.growth import stars_of
 from systems.queries.lasting import has_abilities
 from systems.rules.agenda import Consequences, RuleSystem, resolves
@@ -16,7 +17,8 @@ class MergeSystem(RuleSystem):
 
     @resolves(Merge)
     def merge(self, step: Merge) -> Consequences:
-        view = snapshot()
+        # As it was allowed: an enemy whom the fog hides does not prevent it.
+        view = known_to(snapshot(), snapshot().turn.player)
         plan = merge_plan(view, view.occupants[step.unit], view.occupants[step.onto])
         assert plan
         results = {result.uid: result for result in plan.results}

@@ -43,7 +43,9 @@ class Player:
             if self.post:
                 self.post = received(self.post, message)
             else:
-                self.post = writing.joined(invitation_in(message), self.seat, NAMES[self.seat], self.commander)
+                self.post = writing.joined(
+                    invitation_in(message), self.seat, NAMES[self.seat], self.commander
+                )
 
     def play(self, *commands, choose=lambda match: [EndTurn()]):
         """A turn, after those of the seats before it. These end at once, unless `choose` plays them."""

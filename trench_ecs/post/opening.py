@@ -30,6 +30,11 @@ def set_up(
     catalog: Catalog, scenario: Scenario, layout: Map, seats: Sequence[PostSeat], look: MapLook | None = None
 ) -> tuple[PostSetup, str]:
     """A set-up with no host and no time, and its rule content. Raises `BadInput`."""
+    own_map = (
+        "" if load_catalog().find(Map, layout.id) == layout else encode(replace(layout, look=None)).decode()
+    )
+    # As the others will read it, down to the order of its keys.
+    layout = _map_in(own_map) if own_map else layout
     content = exported(catalog, catalog.get(Ruleset, scenario.ruleset), layout)
     if len(content) > MOST_CONTENT:
         raise BadInput(Problem("", "", f"these rules are larger than {MOST_CONTENT // 1024} KB"))
@@ -47,10 +52,8 @@ def set_up(
         handicaps=() if set(scenario.handicaps or ()) == {100} else scenario.handicaps or (),
         bans=scenario.bans,
     )
-    for own_map in ("", encode(replace(layout, look=None)).decode()):
-        if stock_content(short := replace(setup, stock=True, layout=own_map)):
-            return short, content
-    return setup, content
+    short = replace(setup, stock=True, layout=own_map)
+    return short if stock_content(short) else setup, content
 
 
 def stock_content(setup: PostSetup) -> str:
@@ -59,11 +62,15 @@ def stock_content(setup: PostSetup) -> str:
     ruleset, layout = catalog.find(Ruleset, setup.ruleset), catalog.find(Map, setup.map)
     with suppress(BadInput):
         if setup.layout:
-            layout = validate(Map, parse_json(setup.layout.encode(), ""))
+            layout = _map_in(setup.layout)
         if ruleset and layout and not any(unknown_ids(Scenario(ruleset.id, map=layout), catalog)):
             content = exported(catalog, ruleset, layout)
             return content if digest_of(content) == setup.digest else ""
     return ""
+
+
+def _map_in(text: str) -> Map:
+    return validate(Map, parse_json(text.encode(), ""))
 
 
 def offered_commanders(setup: PostSetup, content: str) -> list[Commander]:
