@@ -1,9 +1,10 @@
 """Who is in a room, and who may do what. It knows no socket and no clock: a change gives a new room."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Self
 
-from components import Turn, record
+from components import Phrase, Turn, record
 from systems.queries.words import phrase, verbatim
 from trench_ecs.content.offering import RANDOM
 from trench_ecs.net import paces
@@ -85,8 +86,9 @@ class Room:
 
     @property
     def host(self) -> Member | None:
-        """Of those who are connected, whoever came first."""
-        return next((one for one in self.members if one.away_since is None), None)
+        """Whoever came first, of those who are connected or have a seat in a slow room."""
+        there = (one for one in self.members if one.away_since is None or self._comes_and_goes(one))
+        return next(there, None)
 
     @property
     def free_seats(self) -> list[int]:
@@ -100,7 +102,8 @@ class Room:
     @property
     def computer_to_move(self) -> str:
         """In a room that nobody looks at, it only plays on to the next person's turn of a slow match."""
-        is_wanted = self.host or (self.is_slow and self.computer_turns < len(self.computers))
+        is_watched = any(one.away_since is None for one in self.members)
+        is_wanted = is_watched or (self.is_slow and self.computer_turns < len(self.computers))
         return self.computers[self.mover] if self.mover is not None and is_wanted else ""
 
     @property
@@ -121,14 +124,8 @@ class Room:
     def public(self) -> object:
         """All that `state` tells and that can change."""
         people = [(one.key, one.seat, one.ready, one.away_since, one.due, one.unseen) for one in self.members]
-        return (
-            people,
-            [one.nickname for one in self.members],
-            self.computers,
-            self.leaders,
-            self.playing,
-            self.turn_ends,
-        )
+        names = [one.nickname for one in self.members]
+        return people, names, self.setup, self.computers, self.leaders, self.playing, self.turn_ends
 
     def find(self, key: str) -> Member | None:
         return next((one for one in self.members if one.key == key), None)
@@ -140,6 +137,10 @@ class Room:
 
     def sitter(self, seat: int) -> Member | None:
         return next((one for one in self.members if one.seat == seat), None)
+
+    def are_allies(self, seat: int, other: int) -> bool:
+        team = self.setup.teams[seat]
+        return seat == other or (team is not None and team == self.setup.teams[other])
 
     def joined(self, member: Member, watch: bool, limits: Limits) -> Self:
         if watch:
@@ -163,14 +164,17 @@ class Room:
 
     def retaken(self, key: str, now: float) -> Self:
         """The player is at the seat again, in place of any computer."""
-        seat, due = self.member(key).seat, self.member(key).due
-        room, until = self._computer(seat, ""), now + paces.last_chance(self.setup.clock)
-        if not self.playing or seat != self.mover or due is None or self.spared_until:
-            return room
-        # Only once in a turn, or harmless commands would hold it for ever.
+        room = replace(self._computer(self.member(key).seat, ""), computer_turns=0)
+        return room._with(key, due=None) if self._ends_turns and self.playing else room.spared(key, now)
+
+    def spared(self, key: str, now: float) -> Self:
+        """After a sign of life. It counts once in a turn, or harmless commands would hold that for ever."""
+        member, until = self.member(key), now + paces.last_chance(self.setup.clock)
+        if not self.playing or member.seat != self.mover or member.due is None or self.spared_until:
+            return self
         if self._ends_turns:
-            return replace(room, spared_until=self.turn_ends)
-        return replace(room, spared_until=until) if until > due else room
+            return replace(self, spared_until=self.turn_ends)
+        return replace(self, spared_until=until) if until > member.due else self
 
     def dropped(self, key: str, now: float) -> Self:
         """In a slow room one stays ready, so that the match can begin when the others come."""
@@ -183,8 +187,16 @@ class Room:
             room = room if self.is_slow and one.away_since else room.dropped(one.key, now)
         return room
 
+    def after_outages(self, outages: Iterable[tuple[float, float]]) -> Self:
+        """Time for which the server was down counts against nobody. No outage counts twice."""
+        known = max(self.touched, self.credited)
+        if not (new := [(max(start, known), end) for start, end in outages if end > known]):
+            return self
+        lost, last = sum(end - start for start, end in new), max(end for _, end in new)
+        return replace(self.delayed(lost), touched=self.touched + lost, credited=last)
+
     def delayed(self, seconds: float) -> Self:
-        """With all that is running out put off by the time for which the server was down."""
+        """With all that is running out put off by so long."""
 
         def later(moment: float | None) -> float | None:
             return moment and moment + seconds
@@ -196,6 +208,9 @@ class Room:
     def seen(self, key: str) -> Self:
         member = self.member(key)
         return self._with(key, unseen=False, due=None) if member.unseen else self
+
+    def chat_read(self, key: str, until: float) -> Self:
+        return self._with(key, read=until)
 
     def check_result_seen(self) -> None:
         """Call it before anything that would take the last match from a seated player."""
@@ -224,10 +239,12 @@ class Room:
             raise refused("seat_taken")
         if self.playing and (asker.seat is None or not computer or self.computers[seat]):
             raise refused("under_way")
-        if not self.playing and asker != self.host:
+        # The host of a slow room may be the one who never comes.
+        is_freeing = sitter and self._comes_and_goes(asker) and not computer
+        if not (self.playing or is_freeing) and asker != self.host:
             raise refused("not_host")
-        if wait:
-            raise refused("grace")
+        if sitter:
+            self.check_waited(sitter, wait, now)
         room = self._unseated(sitter, limits) if sitter and not self.playing else self
         # A host who is ready must not start the match by stepping through the computer players.
         return room._computer(seat, computer)._with(key, ready=False)
@@ -302,12 +319,20 @@ class Room:
 
     def safe_for(self, member: Member, now: float, limits: Limits) -> float | None:
         """The seconds until the seat can be given away, or `None` if nothing is running out."""
-        if member.unseen or (self.playing and self.is_slow and member.seat is not None):
-            return self.late_in(member, now)
-        if member.away_since is None:
-            return None
-        grace = self.agreed_time if self.is_slow and member.seat is not None else limits.grace
-        return max(0, member.away_since + grace - now)
+        late, is_patient = self.late_in(member, now), self._comes_and_goes(member)
+        if member.unseen or member.away_since is None or (is_patient and self.playing):
+            return late
+        grace = max(0, member.away_since + (self.agreed_time if is_patient else limits.grace) - now)
+        return grace if late is None else min(grace, late)
+
+    def check_waited(self, member: Member, wait: float, now: float) -> None:
+        """Refuses, unless no seconds are left to wait for this player."""
+        if wait and self.playing and member.due is not None and member.due <= now:
+            values = ("name", verbatim(member.nickname)), ("time", paces.spoken_time(wait))
+            # An older game has no text for it.
+            raise Refused(Phrase("net.still_moving", values, "This player has just come back."))
+        if wait:
+            raise refused("grace")
 
     def swept(self, now: float, limits: Limits) -> Self:
         """Without the spectators who have not come back in time."""
@@ -336,14 +361,20 @@ class Room:
         """Whether it has a clock that ends a turn by itself."""
         return bool(self.setup.clock) and not self.is_slow
 
+    def _comes_and_goes(self, member: Member) -> bool:
+        return self.is_slow and member.seat is not None
+
     def _person(self, member: Member, now: float, limits: Limits) -> Person:
         is_away, grace = member.away_since is not None, None
-        if is_away and self.playing and self.is_slow and member.seat is not None:
+        if is_away and self.playing and self._comes_and_goes(member):
             # To an older client a grace time is an alarm, and an offer of a stand-in.
             grace = 0 if member.due is not None and member.due <= now else None
         elif is_away:
             grace = self.safe_for(member, now, limits) or 0
-        return Person(member.nickname, member.commander, member.seat, member.ready, grace)
+        due = None if member.due is None else max(0, member.due - now)
+        return Person(
+            member.nickname, member.commander, member.seat, member.ready, grace, is_away, due, member.unseen
+        )
 
     def _unseated(self, member: Member, limits: Limits) -> Self:
         """One who has not seen the result stays on as a spectator, so as to learn it."""

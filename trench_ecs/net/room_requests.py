@@ -1,12 +1,15 @@
 """Answers what a client asks in its room. Hold the room's lock."""
 
-from dataclasses import replace
 from time import time
 
+from components.phase import Forfeit, NextPhase
+from systems.queries.words import phrase
+from trench_ecs.net import absence, chat
+from trench_ecs.net.absence_messages import PutOut, ReadChat, ResignNow, Seen, SkipTurn, TakeBack
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
 from trench_ecs.net.peer import Peer
-from trench_ecs.net.protocol import as_text, refused
-from trench_ecs.net.replies import Done, Left, Said, Walked
+from trench_ecs.net.protocol import Refused, as_text, refused
+from trench_ecs.net.replies import Done, Left, Walked
 from trench_ecs.net.requests import Appoint, Assign, InRoom, Leave, MoveCommander, Play, Ready, Say, Sit
 from trench_ecs.net.room_host import RoomHost
 from trench_ecs.net.seat_messages import Rename
@@ -28,18 +31,29 @@ async def handle(host: RoomHost, peer: Peer, request: InRoom) -> None:
             # A name is never passed on unchecked: `module:Class` would run code.
             if computer and computer not in host.context.computers:
                 raise refused("no_such_computer")
-            await host.change(room.assigned(key, seat, computer, time(), limits))
+            await absence.assign(host, member, seat, computer)
         case Appoint(seat, commander):
             await host.change(room.appointed(key, seat, commander))
         case Leave():
             await host.change(room.left(key))
             del host.peers[key]
             peer.send(Left())
-        case Say(text) if words := as_text(text, LONGEST_CHAT):
-            said = Said(member.nickname, member.seat, words)
-            host.chat.append(replace(said, earlier=True))
-            for listener in host.peers.values():
-                listener.send(said)
+            if room.playing and member.seat is not None and host.room.members:
+                await chat.note(host, member, "left")
+        case ResignNow():
+            await absence.resign(host, member)
+        case SkipTurn(seat):
+            await absence.skip_turn(host, member, seat)
+        case PutOut(seat):
+            await absence.put_out(host, member, seat)
+        case TakeBack():
+            await absence.take_back(host, member)
+        case Seen(match) if member.unseen and match == room.matches:
+            await host.commit(room.seen(key))
+        case ReadChat():
+            await chat.mark_read(host, member)
+        case Say(text, allies) if words := as_text(text, LONGEST_CHAT):
+            await chat.speak(host, member, words, allies)
         case MoveCommander(x, y) if member.seat is not None:
             host.figures[member.seat] = walked = Walked(member.seat, x, y)
             for other in host.peers.values():
@@ -52,6 +66,13 @@ async def _command(host: RoomHost, peer: Peer, play: Play) -> None:
         host.room.check_turn(peer.key)
         if host.trail and play.round != host.trail.turn.round:
             raise refused("too_late")
-        await host.play(play.command, host.room.played(peer.key, play.seq))
+        if isinstance(play.command, Forfeit):
+            raise Refused(phrase("refusal.referee_only"))
+        if host.room.computers[host.room.mover or 0]:
+            # An older client has no other way to ask for its seat back, but it ends spent phases by itself.
+            if isinstance(play.command, NextPhase):
+                raise Refused(phrase("refusal.not_your_turn"))
+            await absence.take_back(host, host.room.member(peer.key))
+        await host.play(play.command, host.room.spared(peer.key, time()).played(peer.key, play.seq))
     moving = host.room.member(peer.key).seat == host.room.mover
     peer.send(Done(play.seq, *host.undo_and_redo) if moving else Done(play.seq))

@@ -1,57 +1,107 @@
 """The room's chat: what was said, and a line to type in."""
 
+from time import time
+
 from components import Owner, Phrase
+from components.history import Paged
 from components.inputs import Action
+from components.screen import Control
+from systems.frontend.interface.fitting import dialog_room
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, column, dialog, row, text
+from systems.frontend.interface.widgets import button, column, dialog, row, space, text
 from systems.queries.words import phrase, verbatim
-from trench_ecs.net.client import Client
+from trench_ecs.net.absence_messages import ReadChat
+from trench_ecs.net.client import Client, News
+from trench_ecs.net.paces import DAY, HOUR, MINUTE, spoken_time
 from trench_ecs.net.replies import Said
 from trench_ecs.net.requests import Say
 from trench_ecs.screens.battle.battle import Battle
-from trench_ecs.screens.battle.parts import AddOn
+from trench_ecs.screens.online.listener import Listener
 from trench_ecs.screens.online.widgets import long_field, wrapped
 from trench_ecs.screens.screen import Panel, Screen
 
-LINE, NAME, MARGIN = 20, 110, 40
+LINE, NAME, MARGIN, ARROWS, SEND, CHANNEL = 20, 110, 40, 30, 44, 150
 NARROW = 340
 """In a box that is narrower than this, each name stands above its words."""
+PAUSE = 10 * MINUTE
+"""After so long a silence, the time is given."""
 
 
 def spoken(said: Said) -> Phrase:
-    return phrase("online.said", name=verbatim(said.nickname), text=verbatim(said.text))
+    return said.note or phrase("online.said", name=verbatim(said.nickname), text=_marked(said))
+
+
+def unread(client: Client) -> list[Said]:
+    """An older server does not know what was read before."""
+    return [said for said in client.chat.unread if not said.earlier or client.can_send(ReadChat())]
+
+
+def _marked(said: Said) -> Phrase:
+    return phrase("chat.marked", text=verbatim(said.text)) if said.allies else verbatim(said.text)
+
+
+def _ago(seconds: float) -> Phrase:
+    if seconds < MINUTE:
+        return phrase("chat.just_now")
+    unit = MINUTE if seconds < HOUR else HOUR
+    if (days := int(seconds // DAY)) > 1:
+        return phrase("chat.days_ago", count=days)
+    return phrase("chat.ago", time=spoken_time(seconds // unit * unit))
 
 
 class Chat(Panel):
     def __init__(self, screen: Screen, client: Client) -> None:
         super().__init__(screen)
-        self._client, self._draft = client, ""
+        self._client, self._draft, self._to_allies = client, "", False
+        self._new: list[Said] = []
+        """What was unread when it came into sight."""
+        self._last: Said | None = None
+        """The lowest line that is shown, while it is scrolled back."""
+        self._shown = range(0)
 
     def opened(self) -> None:
         self._keep_typing()
 
     def build(self) -> Node:
-        watchers = self._watchers()
-        return dialog(
-            phrase("online.chat"), self._box(592, 280), watchers, buttons=[button("back")], width=640
-        )
+        box = self._box(652, min(400, dialog_room()[1] - 80))
+        return dialog(phrase("online.chat"), box, self._watchers(), buttons=[button("back")], width=700)
 
     def on_draft(self, typed: str) -> None:
         self._draft = typed
 
     def on_say(self) -> None:
         if self._draft.strip() and self._client.connected:
-            self._client.send(Say(self._draft))
-            self._draft = ""
+            self._client.send(Say(self._draft, self._to_allies))
+            self._draft, self._last, self._new = "", None, []
 
     def on_entered(self, _: Action) -> None:
         if self._draft:
             self.on_say()
             self._keep_typing()
 
+    def on_channel(self) -> None:
+        self._to_allies = not self._to_allies and self._has_allies()
+
+    def on_chat_wheel(self, notches: float) -> None:
+        self._show_up_to(self._shown.stop + (-1 if notches > 0 else 1))
+
+    def on_chat_page(self, way: int) -> None:
+        self._show_up_to(self._shown.start if way < 0 else self._shown.stop + len(self._shown))
+
+    def _show_up_to(self, stop: int) -> None:
+        if stop > self._shown.stop or self._shown.start:
+            self._last = self._client.chat[stop - 1] if 0 < stop < len(self._client.chat) else None
+
     def _keep_typing(self) -> None:
         if not self.screen.focus.by_pad:
             self.screen.focus.control = self.screen.focus.editing = Action("draft")
+
+    def _has_allies(self) -> bool:
+        room, seat = self._client.room, self._client.seat
+        if room is None or seat is None or not self._client.can_send(Say("?", allies=True)):
+            return False
+        teams = [room.setup.teams[one.seat] for one in room.people if one.seat is not None]
+        return room.setup.teams[seat] is not None and teams.count(room.setup.teams[seat]) > 1
 
     def _watchers(self) -> Node | None:
         people = self._client.room.people if self._client.room else ()
@@ -60,41 +110,99 @@ class Chat(Panel):
         return text("faded", phrase("online.watching", names=words)) if names else None
 
     def _box(self, width: int, height: int) -> Node:
-        """The latest lines that have room."""
-        lines: list[Node] = []
-        left, is_narrow = (height - MARGIN // 2) // LINE, width < NARROW
-        for said in reversed(self._client.chat):
-            left -= is_narrow + len(wrapped(said.text, "note", width - MARGIN - (0 if is_narrow else NAME)))
-            if left < 0 and lines:
-                break
-            team = None if said.seat is None else Owner(said.seat)
-            name = text("small" if team else "aside", said.nickname, team, width=None if is_narrow else NAME)
-            words = text("note", said.text, grow=0 if is_narrow else 1)
-            lines.insert(0, column(name, words, gap=0) if is_narrow else row(name, words, align="start"))
+        """The lines that have room, and the field below them."""
+        self._read()
+        count, lines = len(self._client.chat), self._lines(width, height)
+        if len(self._shown) < count:
+            lines = [self._arrows(), space(), *self._lines(width, height - ARROWS)]
         shown = lines or text("faded", phrase("online.silence"))
-        entry = long_field("draft", self._draft, phrase("online.say"), width - 44)
-        return column(
-            node("well", shown, height=height, justify="end", gap=1),
-            row(entry, button("online_say")),
-            width=width,
-        )
+        well = node("well", Paged("chat_wheel"), shown, height=height, justify="end", gap=1)
+        return column(well, self._entry(width), width=width)
+
+    def _read(self) -> None:
+        room = self._client.room
+        # The waiting room is on show for a moment on the way to a battle.
+        is_passing = room is None or room.playing or room.people[room.you].unseen
+        if (isinstance(self.screen, Battle) or not is_passing) and (new := unread(self._client)):
+            self._new += [said for said in new if said.earlier or not self._shown]
+            self._client.chat.unread = []
+            if self._client.can_send(ReadChat()):
+                self._client.send(ReadChat())
+
+    def _lines(self, width: int, height: int) -> list[Node]:
+        chat, times, left = self._client.chat, list(self._client.chat.times), (height - MARGIN // 2) // LINE
+        stop = next((index + 1 for index, said in enumerate(chat) if said is self._last), len(chat))
+        lines: list[Node] = []
+        start = stop
+        # The topmost line always has its time above it.
+        for index in reversed(range(stop)):
+            line, rows = self._line(chat[index], width)
+            is_first_new = bool(self._new) and chat[index] is self._new[0]
+            if left - rows - 1 < 0 and lines:
+                break
+            is_dated = is_first_new or not index or times[index] - times[index - 1] > PAUSE
+            lines[:0] = [self._date(times[index], is_first_new), line] if is_dated else [line]
+            start, left, top_is_dated = index, left - rows - is_dated, is_dated
+        self._shown = range(start, stop)
+        return lines if not lines or top_is_dated else [self._date(times[start], False), *lines]
+
+    def _date(self, moment: float, is_new: bool) -> Node:
+        new = is_new and text("chat_new", phrase("chat.new", count=len(self._new)))
+        return row(new, text("aside", _ago(time() - moment)), justify="centre", gap=10)
+
+    def _line(self, said: Said, width: int) -> tuple[Node, int]:
+        """And how many rows it takes."""
+        words, is_narrow = said.note or _marked(said), width < NARROW
+        across = width - MARGIN - (0 if is_narrow or said.note else NAME)
+        rows = len(wrapped(self.screen.resources.say(words), "note", across))
+        if said.note:
+            return text("chat_deed", words), rows
+        team = None if said.seat is None else Owner(said.seat)
+        name = text("small" if team else "aside", said.nickname, team, width=None if is_narrow else NAME)
+        body = text("chat_allies" if said.allies else "note", words, grow=0 if is_narrow else 1)
+        return (column(name, body, gap=0) if is_narrow else row(name, body, align="start")), rows + is_narrow
+
+    def _arrows(self) -> Node:
+        def arrow(name: str, way: int) -> Node:
+            plain = button(name, width=36, height=ARROWS - 2)
+            return plain._replace(parts=(Control(Action("chat_page", way)),))
+
+        place = phrase("chat.place", last=self._shown.stop, count=len(self._client.chat))
+        return row(arrow("earlier", -1), text("aside", place), arrow("later", 1), justify="centre", gap=8)
+
+    def _entry(self, width: int) -> Node:
+        """The channel never changes by itself: a line for allies who have gone must not reach the enemy."""
+        to = "allies" if self._to_allies else "all"
+        if not (self._to_allies or self._has_allies()):
+            return row(long_field("draft", self._draft, phrase("online.say"), width - SEND), button("online_say"))
+        kind, taken = ("", CHANNEL + 8) if width > 2 * NARROW - CHANNEL else ("_small", SEND)
+        entry = long_field("draft", self._draft, phrase(f"chat.say_{to}"), width - SEND - taken)
+        return row(button(f"chat_{to}{kind}", width=taken - 8), entry, button("online_say"))
 
 
-class ChatButton(AddOn[Battle]):
-    """The add-on that opens the chat, and counts what has not been read."""
+class ChatButton(Listener):
+    """The add-on that opens the chat, counts what has not been read, and tells what was done meanwhile."""
 
     def __init__(self, client: Client) -> None:
-        self._client, self._unread = client, 0
+        self._client = client
 
-    def hear(self, said: Said) -> None:
-        if not (isinstance(self.battle.panels[-1], Chat) or said.earlier):
-            self._unread += 1
-            self.battle.game.notify(spoken(said), "human")
+    def heard(self, news: News) -> None:
+        is_fresh = isinstance(news, Said) and not (news.earlier or news.read)
+        if is_fresh and isinstance(news, Said) and not isinstance(self.battle.panels[-1], Chat):
+            self.battle.game.notify(spoken(news), "warning" if news.note else "human")
 
     def tools(self, buttons: list[Node]) -> list[Node]:
-        count = bool(self._unread) and node("badge_lit", text("tiny", self._unread))
-        return [*buttons[:2], button("online_chat", count), *buttons[2:]]
+        count = len(unread(self._client))
+        badge = bool(count) and node("badge_lit", text("tiny", count))
+        return [*buttons[:2], button("online_chat", badge), *buttons[2:]]
+
+    def notes(self, boxes: list[Node]) -> list[Node]:
+        missed = [said for said in unread(self._client) if said.earlier]
+        if not missed:
+            return boxes
+        deeds = [text("chat_deed", said.note) for said in missed if said.note][-2:]
+        count = phrase("chat.one_missed" if len(missed) == 1 else "chat.missed", count=len(missed))
+        return [node("well", deeds, text("faded", count), padding=(8, 6), gap=2), *boxes]
 
     def on_chat(self) -> None:
-        self._unread = 0
         self.battle.push(Chat(self.battle, self._client))

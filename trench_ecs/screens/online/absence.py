@@ -1,0 +1,157 @@
+"""The add-on for the turn's clock, for players who are late or gone, and for resigning."""
+
+from typing import NamedTuple
+
+from components import Owner, Phrase
+from systems.frontend.interface.nodes import Node, node
+from systems.frontend.interface.widgets import button, emblem, row, text
+from systems.queries.sides import enemies_of, players_left
+from systems.queries.words import phrase, verbatim
+from trench_ecs.net.absence_messages import ResignNow, TakeBack
+from trench_ecs.net.client import Client, News
+from trench_ecs.net.paces import MINUTE, is_slow, pace_about, spoken_time
+from trench_ecs.net.replies import Person, RoomState
+from trench_ecs.screens.battle.choices import Choice, inserted
+from trench_ecs.screens.battle.pause import Menu, Pause
+from trench_ecs.screens.online.late_player import can_be_replaced, is_late, late_menu
+from trench_ecs.screens.online.listener import Listener
+from trench_ecs.screens.online.widgets import as_clock
+
+HURRY = 10
+"""The seconds from which a clock that ends the turn is red."""
+WARNING = 5 * MINUTE
+"""A room with no clock shows only so much of the agreed time."""
+
+
+class Missing(NamedTuple):
+    """A player whom the match waits for, or who has dropped."""
+
+    person: Person
+    words: Phrase
+    can_act: bool
+
+
+class Absence(Listener):
+    def __init__(self, client: Client) -> None:
+        assert client.room
+        self._client, self._room = client, client.room
+        self._asking: tuple[Pause, int | None] | None = None
+        """The open menu about a late player, and that player's seat."""
+
+    def heard(self, news: News) -> None:
+        if isinstance(news, RoomState):
+            self._room = news
+        if self._asking and not any(one.can_act and one.person.seat == self._asking[1] for one in self._missing()):
+            # The player has moved or come back, or somebody else was quicker.
+            while self._asking[0] in self.battle.panels:
+                self.battle.pop()
+            self._asking = None
+
+    def watched(self) -> tuple[object, ...]:
+        return self._clock(), self._own_trouble(), *self._missing()
+
+    def ends_phases(self, by_itself: bool) -> bool:
+        return by_itself and not self._has_stand_in
+
+    def notes(self, boxes: list[Node]) -> list[Node]:
+        own = []
+        if clock := self._clock():
+            own.append(node("notice", emblem("button_end_turn"), text(*clock), padding=(10, 3), gap=6))
+        if trouble := self._own_trouble():
+            back = self._has_stand_in and button("absent_take_back", height=34)
+            own.append(node("well", text("note", trouble), back, padding=(8, 6), gap=4))
+        return [*own, *map(self._box, self._missing()[:1]), *boxes]
+
+    def menu(self, menu: Menu) -> Menu:
+        choices, more = menu.choices, {}
+        if "resign" in choices and self._client.can_send(ResignNow()):
+            choices = choices | {"resign": self._resigning()}
+        if self._has_stand_in and self._is_in:
+            more["absent_take_back"] = Choice(lambda: (self.battle.pop(), self.on_take_back()))
+        if any(one.can_act for one in self._missing()):
+            more["absent_menu"] = Choice(lambda: (self.battle.pop(), self.on_late_player()))
+        pace = self._client.can_send(ResignNow()) and text("faded", pace_about(self._room.setup.clock))
+        return menu._replace(choices=inserted(choices, "settings", **more), below=[menu.below, pace])
+
+    def on_take_back(self) -> None:
+        self._client.send(TakeBack())
+
+    def on_late_player(self) -> None:
+        if not (first := next((one.person for one in self._missing() if one.can_act), None)):
+            return
+
+        def menu() -> Menu:
+            person = next((one for one in self._room.people if one.seat == first.seat), first)
+            return late_menu(self.battle, self._client, self.battle.view, person)
+
+        self._asking = Pause(self.battle, menu), first.seat
+        self.battle.push(self._asking[0])
+
+    @property
+    def _me(self) -> Person:
+        return self._room.people[self._room.you]
+
+    @property
+    def _is_on(self) -> bool:
+        return self._room.playing and not (self._client.entering or self.battle.over)
+
+    @property
+    def _is_in(self) -> bool:
+        return self._is_on and self._me.seat in players_left(self._client.view or self.battle.view)
+
+    @property
+    def _has_stand_in(self) -> bool:
+        return self._me.seat is not None and bool(self._room.computers[self._me.seat])
+
+    def _resigning(self) -> Choice:
+        def resign() -> None:
+            self.battle.pop()
+            self._client.send(ResignNow())
+
+        view, seat = self.battle.view, self._me.seat
+        refusal = None if self._is_in else self.battle.source.barred or phrase("net.you_are_out")
+        others = [one for one in players_left(view) if one != seat]
+        goes_on = any(set(enemies_of(view, one)) - {seat} for one in others)
+        detail = phrase("ask.resign_others_detail" if goes_on else "ask.resign_online_detail")
+        return Choice(resign, refusal, (phrase("ask.resign"), detail))
+
+    def _clock(self) -> tuple[str, Phrase] | None:
+        """A style, and the words."""
+        room, seat = self._room, (self._client.view or self.battle.view).turn.player
+        if not self._is_on:
+            return None
+        if room.clock is not None and not is_slow(room.setup.clock):
+            left = self._client.remaining(room.clock)
+            return "harm" if left <= HURRY else "label", verbatim(as_clock(left))
+        due = next((one.due for one in room.people if one.seat == seat and not room.computers[seat]), None)
+        left = self._client.remaining(due or 0)
+        if not left or (left > WARNING and not room.setup.clock):
+            return None
+        return "label", phrase("absent.left", time=spoken_time(left))
+
+    def _own_trouble(self) -> Phrase | None:
+        if self._has_stand_in and self._is_in:
+            return phrase("absent.stood_in")
+        return phrase("absent.you_are_late") if is_late(self._client, self._me) and self._is_in else None
+
+    def _missing(self) -> list[Missing]:
+        """Those about whom something can be done come first."""
+        client, found = self._client, []
+        for one in self._room.people:
+            if one is self._me or one.seat is None or self._room.computers[one.seat]:
+                continue
+            if is_late(client, one):
+                words = phrase("absent.late")
+            elif one.grace is not None:
+                left = client.remaining(one.grace)
+                words = phrase("absent.dropped", time=as_clock(left)) if left else phrase("online.away")
+            else:
+                continue
+            if self._is_on and one.seat in players_left(client.view or self.battle.view):
+                found.append(Missing(one, words, self._is_in and can_be_replaced(client, one)))
+        return sorted(found, key=lambda one: not one.can_act)
+
+    def _box(self, missing: Missing) -> Node:
+        name = text("small", verbatim(missing.person.nickname), Owner(missing.person.seat or 0))
+        act = missing.can_act and button("absent_menu", height=34)
+        return node("well", row(name), text("faded", missing.words), act, padding=(8, 6), gap=2)
