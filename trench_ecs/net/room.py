@@ -1,6 +1,5 @@
 """Who is in a room, and who may do what. It knows no socket and no clock: a change gives a new room."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Self
 
@@ -187,16 +186,8 @@ class Room:
             room = room if self.is_slow and one.away_since else room.dropped(one.key, now)
         return room
 
-    def after_outages(self, outages: Iterable[tuple[float, float]]) -> Self:
-        """Time for which the server was down counts against nobody. No outage counts twice."""
-        known = max(self.touched, self.credited)
-        if not (new := [(max(start, known), end) for start, end in outages if end > known]):
-            return self
-        lost, last = sum(end - start for start, end in new), max(end for _, end in new)
-        return replace(self.delayed(lost), touched=self.touched + lost, credited=last)
-
     def delayed(self, seconds: float) -> Self:
-        """With all that is running out put off by so long."""
+        """With all that is running out put off by the time for which the server was down."""
 
         def later(moment: float | None) -> float | None:
             return moment and moment + seconds
@@ -365,7 +356,8 @@ class Room:
         return self.is_slow and member.seat is not None
 
     def _person(self, member: Member, now: float, limits: Limits) -> Person:
-        is_away, grace = member.away_since is not None, None
+        is_away = member.away_since is not None
+        grace: float | None = None
         if is_away and self.playing and self._comes_and_goes(member):
             # To an older client a grace time is an alarm, and an offer of a stand-in.
             grace = 0 if member.due is not None and member.due <= now else None
