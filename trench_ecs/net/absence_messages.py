@@ -6,6 +6,9 @@ from components import record
 from components.maps import Seat
 from trench_ecs.net.versions import since
 
+WITH_ABSENCE = 3
+"""The protocol that brought these, with notes and the allies' lines in the chat."""
+
 
 @record
 class ResignNow:

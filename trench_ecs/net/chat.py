@@ -8,6 +8,7 @@ from components import Language, Phrase
 from systems.queries.words import phrase, say, verbatim
 from trench_ecs.content.shipped import shipped
 from trench_ecs.content.texts import ENGLISH
+from trench_ecs.net.absence_messages import WITH_ABSENCE
 from trench_ecs.net.chat_lines import Line, can_read
 from trench_ecs.net.limits import CHAT_KEPT
 from trench_ecs.net.protocol import Refused, refused
@@ -15,9 +16,8 @@ from trench_ecs.net.replies import Said
 from trench_ecs.net.room import Member
 from trench_ecs.net.room_host import RoomHost
 
-WITH_CHANNELS = 3
-"""The first protocol that marks notes and the allies' lines. Older ones are told in the text."""
 NOBODY = "*"
+"""Who says a note to an older client."""
 
 
 async def speak(host: RoomHost, member: Member, text: str, to_allies: bool) -> None:
@@ -49,7 +49,7 @@ def history(host: RoomHost, member: Member, protocol: int) -> list[Said]:
     lines, now = [line for line in host.chat if can_read(host.room, member, line)], time()
     return [
         replace(_said(line, member, protocol), earlier=True, age=max(0, now - line.at))
-        for line in (lines if protocol >= WITH_CHANNELS else lines[-CHAT_KEPT:])
+        for line in (lines if protocol >= WITH_ABSENCE else lines[-CHAT_KEPT:])
     ]
 
 
@@ -66,7 +66,7 @@ def _is_unread(member: Member, line: Line) -> bool:
 
 def _said(line: Line, reader: Member, protocol: int) -> Said:
     said, is_private = Said(line.nickname, line.seat, line.text), line.team is not None
-    if protocol >= WITH_CHANNELS:
+    if protocol >= WITH_ABSENCE:
         read = not _is_unread(reader, line)
         return replace(said, allies=is_private, note=line.note, match=line.match, read=read)
     texts = shipped().catalog.get(Language, ENGLISH).texts

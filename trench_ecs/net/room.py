@@ -7,14 +7,13 @@ from components import Phrase, Turn, record
 from systems.queries.words import phrase, verbatim
 from trench_ecs.content.offering import RANDOM
 from trench_ecs.net import paces
+from trench_ecs.net.absence_messages import WITH_ABSENCE
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Listing, Person, RoomSetup, RoomState
 
 STAND_IN = "normal"
 """The computer player who takes over from one who leaves a match."""
-TELLS_SEEN = 3
-"""The first protocol whose clients say when they have shown a result."""
 
 
 @record
@@ -152,7 +151,7 @@ class Room:
     def entered(self, key: str, protocol: int) -> Self:
         """An older client cannot say that it has shown a result, so being sent one counts."""
         room = self._with(key, protocol=protocol)
-        return room if protocol >= TELLS_SEEN else room.seen(key)
+        return room if protocol >= WITH_ABSENCE else room.seen(key)
 
     def returned(self, key: str, now: float) -> Self:
         """The seat comes back from the computer too. A live clock, which stood still, starts afresh."""
@@ -291,7 +290,7 @@ class Room:
         room = replace(room, mover=mover, computer_turns=turns)._clocked(now)
         for one in self.members if mover is None else ():
             if one.seat is not None:
-                unseen = one.away_since is not None or one.protocol >= TELLS_SEEN
+                unseen = one.away_since is not None or one.protocol >= WITH_ABSENCE
                 due = now + self.agreed_time if unseen else None
                 room = room._computer(one.seat, "")._with(one.key, unseen=unseen, due=due)
         return room

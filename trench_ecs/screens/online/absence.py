@@ -7,11 +7,11 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, emblem, row, text
 from systems.queries.sides import enemies_of, players_left
 from systems.queries.words import phrase, verbatim
-from trench_ecs.net.absence_messages import ResignNow, TakeBack
+from trench_ecs.net.absence_messages import WITH_ABSENCE, ResignNow, TakeBack
 from trench_ecs.net.client import Client, News
 from trench_ecs.net.paces import MINUTE, is_slow, pace_about, spoken_time
 from trench_ecs.net.replies import Person, RoomState
-from trench_ecs.screens.battle.choices import Choice, inserted
+from trench_ecs.screens.battle.choices import Choice, Choices, inserted
 from trench_ecs.screens.battle.pause import Menu, Pause
 from trench_ecs.screens.online.late_player import can_be_replaced, is_late, late_menu
 from trench_ecs.screens.online.listener import Listener
@@ -41,7 +41,9 @@ class Absence(Listener):
     def heard(self, news: News) -> None:
         if isinstance(news, RoomState):
             self._room = news
-        if self._asking and not any(one.can_act and one.person.seat == self._asking[1] for one in self._missing()):
+        if self._asking and self._asking[1] not in [
+            one.person.seat for one in self._missing() if one.can_act
+        ]:
             # The player has moved or come back, or somebody else was quicker.
             while self._asking[0] in self.battle.panels:
                 self.battle.pop()
@@ -63,17 +65,20 @@ class Absence(Listener):
         return [*own, *map(self._box, self._missing()[:1]), *boxes]
 
     def menu(self, menu: Menu) -> Menu:
-        choices, more = menu.choices, {}
-        if "resign" in choices and self._client.can_send(ResignNow()):
+        choices, more = menu.choices, Choices()
+        if "resign" in choices and self._client.protocol >= WITH_ABSENCE:
             choices = choices | {"resign": self._resigning()}
+        # It always has one entry here, so that no button moves under the pointer.
         if self._has_stand_in and self._is_in:
-            more["absent_take_back"] = Choice(lambda: (self.battle.pop(), self.on_take_back()))
-        if any(one.can_act for one in self._missing()):
-            more["absent_menu"] = Choice(lambda: (self.battle.pop(), self.on_late_player()))
-        pace = self._client.can_send(ResignNow()) and text("faded", pace_about(self._room.setup.clock))
+            more["absent_take_back"] = Choice(self.on_take_back)
+        elif self._me.seat is not None:
+            is_anybody = any(one.can_act for one in self._missing())
+            more["absent_menu"] = Choice(self.on_late_player, None if is_anybody else phrase("absent.nobody"))
+        pace = self._client.protocol >= WITH_ABSENCE and text("faded", pace_about(self._room.setup.clock))
         return menu._replace(choices=inserted(choices, "settings", **more), below=[menu.below, pace])
 
     def on_take_back(self) -> None:
+        self.battle.pop()
         self._client.send(TakeBack())
 
     def on_late_player(self) -> None:
@@ -84,6 +89,7 @@ class Absence(Listener):
             person = next((one for one in self._room.people if one.seat == first.seat), first)
             return late_menu(self.battle, self._client, self.battle.view, person)
 
+        self.battle.pop()
         self._asking = Pause(self.battle, menu), first.seat
         self.battle.push(self._asking[0])
 

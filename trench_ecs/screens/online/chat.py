@@ -10,7 +10,7 @@ from systems.frontend.interface.fitting import dialog_room
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, dialog, row, space, text
 from systems.queries.words import phrase, verbatim
-from trench_ecs.net.absence_messages import ReadChat
+from trench_ecs.net.absence_messages import WITH_ABSENCE, ReadChat
 from trench_ecs.net.client import Client, News
 from trench_ecs.net.paces import DAY, HOUR, MINUTE, spoken_time
 from trench_ecs.net.replies import Said
@@ -33,7 +33,7 @@ def spoken(said: Said) -> Phrase:
 
 def unread(client: Client) -> list[Said]:
     """An older server does not know what was read before."""
-    return [said for said in client.chat.unread if not said.earlier or client.can_send(ReadChat())]
+    return [said for said in client.chat.unread if not said.earlier or client.protocol >= WITH_ABSENCE]
 
 
 def _marked(said: Said) -> Phrase:
@@ -98,7 +98,7 @@ class Chat(Panel):
 
     def _has_allies(self) -> bool:
         room, seat = self._client.room, self._client.seat
-        if room is None or seat is None or not self._client.can_send(Say("?", allies=True)):
+        if room is None or seat is None or self._client.protocol < WITH_ABSENCE:
             return False
         teams = [room.setup.teams[one.seat] for one in room.people if one.seat is not None]
         return room.setup.teams[seat] is not None and teams.count(room.setup.teams[seat]) > 1
@@ -126,7 +126,7 @@ class Chat(Panel):
         if (isinstance(self.screen, Battle) or not is_passing) and (new := unread(self._client)):
             self._new += [said for said in new if said.earlier or not self._shown]
             self._client.chat.unread = []
-            if self._client.can_send(ReadChat()):
+            if self._client.protocol >= WITH_ABSENCE:
                 self._client.send(ReadChat())
 
     def _lines(self, width: int, height: int) -> list[Node]:
@@ -174,7 +174,9 @@ class Chat(Panel):
         """The channel never changes by itself: a line for allies who have gone must not reach the enemy."""
         to = "allies" if self._to_allies else "all"
         if not (self._to_allies or self._has_allies()):
-            return row(long_field("draft", self._draft, phrase("online.say"), width - SEND), button("online_say"))
+            return row(
+                long_field("draft", self._draft, phrase("online.say"), width - SEND), button("online_say")
+            )
         kind, taken = ("", CHANNEL + 8) if width > 2 * NARROW - CHANNEL else ("_small", SEND)
         entry = long_field("draft", self._draft, phrase(f"chat.say_{to}"), width - SEND - taken)
         return row(button(f"chat_{to}{kind}", width=taken - 8), entry, button("online_say"))
@@ -187,8 +189,8 @@ class ChatButton(Listener):
         self._client = client
 
     def heard(self, news: News) -> None:
-        is_fresh = isinstance(news, Said) and not (news.earlier or news.read)
-        if is_fresh and isinstance(news, Said) and not isinstance(self.battle.panels[-1], Chat):
+        is_open = isinstance(self.battle.panels[-1], Chat)
+        if isinstance(news, Said) and not (news.earlier or news.read or is_open):
             self.battle.game.notify(spoken(news), "warning" if news.note else "human")
 
     def tools(self, buttons: list[Node]) -> list[Node]:

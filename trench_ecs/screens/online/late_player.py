@@ -6,7 +6,7 @@ from components import Phrase, View
 from systems.frontend.interface.widgets import text
 from systems.queries.sides import are_enemies, enemies_of
 from systems.queries.words import phrase, verbatim
-from trench_ecs.net.absence_messages import PutOut, SkipTurn
+from trench_ecs.net.absence_messages import WITH_ABSENCE, PutOut, SkipTurn
 from trench_ecs.net.client import Client
 from trench_ecs.net.paces import agreed_time, spoken_time
 from trench_ecs.net.replies import Person
@@ -47,12 +47,14 @@ def late_menu(screen: Screen, client: Client, view: View, person: Person) -> Men
         way = "claim" if enemies_of(view, client.seat) == [seat] else "put_out"
         choices[f"absent_{way}"] = choice(way, PutOut(seat), too_soon)
     agreed = spoken_time(agreed_time(client.room.setup.clock))
-    about = phrase("absent.late_about" if is_late(client, person) else "absent.gone_about", name=name, time=agreed)
+    about = phrase(
+        "absent.late_about" if is_late(client, person) else "absent.gone_about", name=name, time=agreed
+    )
     return Menu(phrase("absent.title", name=name), choices, text("prose", about), width=480)
 
 
 def _why_too_soon(client: Client, person: Person) -> Phrase | None:
-    if not client.can_send(SkipTurn(0)):
+    if client.protocol < WITH_ABSENCE:
         return phrase("absent.old_server")
     if person.due is None:
         return phrase("absent.not_their_turn", name=verbatim(person.nickname))
