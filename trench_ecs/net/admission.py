@@ -3,7 +3,7 @@
 from functools import partial
 from time import time
 
-from trench_ecs.net import jobs
+from trench_ecs.net import chat, jobs
 from trench_ecs.net.credentials import invitation_key, key_of, new_token
 from trench_ecs.net.entering import WITH_CHALLENGES
 from trench_ecs.net.older_clients import WITH_ABILITIES
@@ -34,7 +34,7 @@ async def _admit(host: RoomHost, peer: Peer, token: str, room: Room) -> None:
         job = partial(jobs.present_commanders, host.content, room.setup)
         host.commanders = await host.context.referees.run(job) if host.heavy else job()
     has_token = peer.protocol >= WITH_CHALLENGES and host.room.find(member.key)
-    await host.commit(room)
+    await host.commit(room := room.entered(member.key, peer.protocol))
     if earlier := host.peers.get(member.key):
         earlier.refuse(refused("replaced", final=True))
     peer.key, host.peers[member.key] = member.key, peer
@@ -45,6 +45,6 @@ async def _admit(host: RoomHost, peer: Peer, token: str, room: Room) -> None:
     peer.send(room.state(member.key, time(), host.context.limits))
     if result:
         peer.send(result.messages[member.seat])
-    lately: list[Reply] = [*host.chat, *host.figures.values()]
+    lately: list[Reply] = [*chat.history(host, member, peer.protocol), *host.figures.values()]
     for news in lately:
         peer.send(news)

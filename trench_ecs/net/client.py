@@ -10,12 +10,13 @@ from components import Command, Commander, Event, Phrase, Rules, View
 from systems.feature import REGISTRY
 from systems.queries.words import phrase
 from trench_ecs.net import replies
+from trench_ecs.net.chat_log import ChatLog
 from trench_ecs.net.client_part import Part
 from trench_ecs.net.credentials import as_code
 from trench_ecs.net.entering import Destination, Entrance
 from trench_ecs.net.identity import is_identity
 from trench_ecs.net.invitations import Invitation
-from trench_ecs.net.limits import CHAT_KEPT, LARGEST_CONTENT, LARGEST_REQUEST
+from trench_ecs.net.limits import LARGEST_CONTENT, LARGEST_REQUEST
 from trench_ecs.net.link import TIMEOUT, Broken, Link
 from trench_ecs.net.patches import events_in, first_view, patched
 from trench_ecs.net.protocol import OLDEST_VERSION, VERSION, read_reply, refused, written
@@ -84,7 +85,7 @@ class Client:
         """Why it has given up."""
         self.computers: tuple[str, ...] = ()
         self.rooms: tuple[Listing, ...] | None = None
-        self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
+        self.chat = ChatLog()
         self.figures: dict[int, Walked] = {}
         self.returned = False
         """Whether it came into its room by a ticket."""

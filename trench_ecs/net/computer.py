@@ -4,12 +4,13 @@ import asyncio
 import logging
 from copy import copy
 from functools import partial
-from time import monotonic
+from time import monotonic, time
 
 from components import Command, EndTurn, Phrase
 from trench_ecs.net import jobs
+from trench_ecs.net.chat_lines import Line
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.replies import Error, Said
+from trench_ecs.net.replies import Error
 from trench_ecs.net.room_host import RoomHost
 
 log = logging.getLogger(__name__)
@@ -89,7 +90,7 @@ class _Turn:
             if not self._is_wanted:
                 return
             await host.play(EndTurn())
-            await host.keep_chat(Said("Server", None, SKIPPED, earlier=True))
+            await host.keep_chat(Line(time(), note=Phrase("net.turn_skipped", default=SKIPPED)))
             for peer in host.peers.values():
                 peer.send(Error(Phrase("net.turn_skipped", default=SKIPPED)))
 

@@ -89,7 +89,12 @@ class Person:
     seat: int | None
     ready: bool
     grace: float | None
-    """For one who has dropped, how long the seat is still safe."""
+    """For one who has dropped, how long the seat is still safe. In a slow match, only once it is not."""
+    away: bool = since(3, False)
+    due: float | None = since(3, None)
+    """What is left of the agreed time: for a turn, or to come and see a result."""
+    unseen: bool = since(3, False)
+    """Whether this player has yet to see the result."""
 
 
 @record
@@ -163,6 +168,13 @@ class Said:
     text: str
     earlier: bool = False
     """Whether it was said before the receiver came in."""
+    age: float = since(3, 0)
+    read: bool = since(3, False)
+    """Whether the receiver has read it before, or is who said it."""
+    allies: bool = since(3, False)
+    note: Phrase | None = since(3, None)
+    """In place of a name and a text, the server's account of what somebody did in this `match`."""
+    match: int = since(3, 0)
     type: Literal["said"] = "said"
 
 

@@ -8,7 +8,9 @@ from annotated_types import Interval, Len
 from components import record
 from components.commands import Command
 from components.maps import Seat
+from trench_ecs.net.absence_messages import AboutAbsence
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
+from trench_ecs.net.paces import WEEK
 from trench_ecs.net.seat_messages import Claim, Rename
 from trench_ecs.net.status_messages import Status
 from trench_ecs.net.versions import since
@@ -49,7 +51,7 @@ class Create:
     map: Word
     fog: bool = False
     password: Word = ""
-    clock: Annotated[int, Interval(ge=0, le=3600)] = 0
+    clock: Annotated[int, Interval(ge=0, le=WEEK)] = 0
     """Seconds for each turn, or 0 for no limit."""
     plugins: Annotated[tuple[Word, ...], Len(0, 32)] = ()
     """The plug-ins without which the upload cannot be read."""
@@ -126,6 +128,8 @@ class Play:
 @record
 class Say:
     text: Annotated[str, Len(1, LONGEST_CHAT)]
+    allies: bool = since(3, False)
+    """Whether it is for the sender's team alone."""
     type: Literal["say"] = "say"
 
 
@@ -146,5 +150,5 @@ class Leave:
 
 
 InLobby = ListRooms | Status | Upload | Create | Join | Claim | Rejoin
-InRoom = Sit | Rename | Assign | Appoint | Ready | Play | Say | MoveCommander | Leave
+InRoom = AboutAbsence | Sit | Rename | Assign | Appoint | Ready | Play | Say | MoveCommander | Leave
 Request = Hello | InLobby | InRoom

@@ -16,9 +16,8 @@ from systems.feature import REGISTRY
 from trench_ecs.content.reading import parse_json
 from trench_ecs.content.stored import too_new
 from trench_ecs.content.validation import adapter, validate
+from trench_ecs.net.chat_lines import Line, with_line
 from trench_ecs.net.jobs import read_through
-from trench_ecs.net.limits import CHAT_KEPT
-from trench_ecs.net.replies import Said
 from trench_ecs.net.room import Room
 from trench_ecs.net.trail import Trail
 from trench_ecs.saves import versions
@@ -44,7 +43,7 @@ class Stored:
     trail: Trail | None = None
     looks: str = ""
     """The pictures that go with the content."""
-    chat: tuple[Said, ...] = ()
+    chat: tuple[Line, ...] = ()
     memories: str = ""
     """What the seats remembered under fog when the room fell asleep, packed. A command outdates it."""
 
@@ -63,11 +62,11 @@ class Change:
     checkpoint: str = ""
     """The position after the command, if the trail goes on from there."""
     over: bool = False
-    said: Said | None = None
+    said: Line | None = None
     memories: str = ""
 
     def made_in(self, stored: Stored) -> Stored:
-        trail, chat = stored.trail, (*stored.chat, self.said)[-CHAT_KEPT:] if self.said else stored.chat
+        trail, chat = stored.trail, with_line(stored.chat, self.said) if self.said else stored.chat
         if trail and self.command and self.turn and self.checkpoint:
             trail = trail.checkpointed(self.command, self.turn, self.checkpoint, self.over)
         elif trail and self.command and self.turn:

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -13,12 +12,13 @@ from components import Command, EndTurn, Turn
 from trench_ecs.ai.memory import Sightings
 from trench_ecs.match import Match
 from trench_ecs.net import jobs
+from trench_ecs.net.chat_lines import Line, with_line
 from trench_ecs.net.jobs import JobResult, Viewer
-from trench_ecs.net.limits import CHAT_KEPT, Limits
+from trench_ecs.net.limits import Limits
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import Refused, refused
-from trench_ecs.net.replies import Said, Walked
+from trench_ecs.net.replies import Walked
 from trench_ecs.net.room import Room
 from trench_ecs.net.room_file import Change, Stored
 from trench_ecs.net.storage import Store
@@ -56,7 +56,7 @@ class RoomHost:
         self.closed = False
         self.content, self.heavy = stored.content, stored.room.setup.modded
         self.looks = stored.looks
-        self.chat: deque[Said] = deque(stored.chat, maxlen=CHAT_KEPT)
+        self.chat = stored.chat
         self.figures: dict[int, Walked] = {}
         self.undo_and_redo = False, False
         self.commanders = b""
@@ -65,7 +65,7 @@ class RoomHost:
     @property
     def stored(self) -> Stored:
         """All that the room's file is to hold."""
-        return Stored(self.room, self.content, self.trail, self.looks, tuple(self.chat))
+        return Stored(self.room, self.content, self.trail, self.looks, self.chat)
 
     def whole_match(self) -> WholeMatch | None:
         """The match that is on, or else the last one, for a worker to play again."""
@@ -142,11 +142,11 @@ class RoomHost:
             self.undo_and_redo = result.undo, result.redo
             self._tell(result.messages)
 
-    async def keep_chat(self, said: Said, room: Room | None = None) -> None:
+    async def keep_chat(self, said: Line, room: Room | None = None) -> None:
         """Add a line to `chat` and to the file. The caller then tells it to those who may hear it."""
         room = replace(room or self.room, touched=time())
         await self._keep(Change(room, self._turn, said=said))
-        self.chat.append(said)
+        self.chat = with_line(self.chat, said)
         self.adopt(room)
 
     async def rest(self) -> None:
