@@ -37,7 +37,8 @@ class Server:
 
     def start(self):
         """Again on the port that it had."""
-        command = "-m", "trench_ecs", "serve", "--port", str(self.port), "--folder", str(self.folder)
+        command = "-m", "trench_ecs", "serve", "--port", str(self.port)
+        command += ("--folder", str(self.folder)) if self.folder else ()
         self.process = subprocess.Popen(
             [sys.executable, *command, *self._options], stdout=subprocess.PIPE, encoding="utf-8"
         )
