@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from tests.net.serving import LENIENT, Server
 from trench_ecs.net.link import Link
-from trench_ecs.screens.online import forms
+from trench_ecs.screens.online import own_server
 
 
 class Fence:
@@ -28,13 +28,14 @@ class Fence:
         return Link(self.server.url)
 
     def host(self, port):
-        return Pretended(lambda: self.server.port if self.listening else None)
+        return Pretended(port, lambda: self.server.port if self.listening else None)
 
 
 class Pretended:
     """In place of `Hosted`, which would listen for other machines."""
 
-    def __init__(self, port):
+    def __init__(self, wanted_port, port):
+        self.wanted_port = wanted_port
         self.addresses, self.port = ["192.0.2.7", "192.0.2.8"], port
 
     def close(self):
@@ -43,11 +44,11 @@ class Pretended:
 
 @contextmanager
 def fenced():
-    if isinstance(outer := getattr(forms.Hosted, "__self__", None), Fence):
+    if isinstance(outer := getattr(own_server.Hosted, "__self__", None), Fence):
         yield outer
         return
     with ExitStack() as stack:
         fence = Fence(stack)
         stack.enter_context(patch("trench_ecs.net.client.Link", fence.link))
-        stack.enter_context(patch.object(forms, "Hosted", fence.host))
+        stack.enter_context(patch.object(own_server, "Hosted", fence.host))
         yield fence

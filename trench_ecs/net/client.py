@@ -22,7 +22,7 @@ from trench_ecs.net.patches import events_in, first_view, patched
 from trench_ecs.net.protocol import OLDEST_VERSION, VERSION, read_reply, refused, written
 from trench_ecs.net.replies import Error, Listing, Reply, RoomState, Said, Walked
 from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Request, Upload
-from trench_ecs.net.seat_messages import Challenge
+from trench_ecs.net.seat_messages import Challenge, Rename
 from trench_ecs.net.ticket_keeper import TicketKeeper, free_seats
 from trench_ecs.net.tickets import Ticket
 from trench_ecs.net.versions import cut_down, needed_for
@@ -152,6 +152,10 @@ class Client:
         self.pending[self._seq] = play = Play(self._seq, self.view.turn.round, command)
         if not self.entering:
             self.send(play)
+
+    def rename(self, nickname: str) -> None:
+        self._hello = replace(self._hello, nickname=nickname)
+        self.send(Rename(nickname))
 
     def leave(self) -> None:
         self.send(Leave())
@@ -288,6 +292,9 @@ class Client:
                 self.returned = False
                 self._enter()
                 return None
+        elif error.reason.key in MISSING and self._destination:
+            if self._destination.server not in ("", self.identity):
+                error = replace(error, reason=phrase("net.other_server"))
         elif error.reason.key in MISSING and not self.entering:
             self.keeper.give_up()
         if error.final or (self.entering and self.room):

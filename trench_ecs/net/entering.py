@@ -103,8 +103,7 @@ class Entrance:
         self._untried, self._join, self.presented, self._is_trusted = [], None, None, False
 
     def _is_from_here(self, ticket: Ticket) -> bool:
-        """By what the server says of itself."""
-        return ticket.server == self._identity if ticket.server else ticket.url == self._url
+        return ticket.is_from(self._identity, self._url)
 
     def _may_show(self, ticket: Ticket) -> bool:
         """An older server knows no other way. It gets a token only if such a server gave it, here."""

@@ -47,6 +47,10 @@ class Ticket:
     def urls(self) -> tuple[str, ...]:
         return self.url, *self.other_urls
 
+    def is_from(self, server: str, url: str) -> bool:
+        """By what the server at this address says that it is."""
+        return self.server == server if self.server else self.url == url
+
     def is_same(self, other: "Ticket") -> bool:
         """Whether both are for one seat, whatever they say of it."""
         return (self.code, self.token) == (other.code, other.token)

@@ -1,35 +1,54 @@
-"""Before there is a connection: where to join, or on which port to host. Neither acts until it is told to."""
+"""Before there is a connection: where to join, or on which port to host."""
+
+from contextlib import suppress
+from functools import partial
 
 from components import Phrase
 from components.inputs import Action
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, dialog, field, text, text_field
-from systems.queries.words import phrase
-from trench_ecs.net.addresses import as_url
-from trench_ecs.net.hosting import Hosted
+from systems.queries.words import phrase, verbatim
+from trench_ecs.net.addresses import as_typed, as_url, own_addresses, reach_of, url_of, widest_reach
+from trench_ecs.net.hosting import hosted_port
+from trench_ecs.net.invitations import Invitation, as_line, is_invitation, read_invitation
 from trench_ecs.net.limits import LONGEST_NICKNAME, PORT
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.tickets import keep_address, read_wallet
-from trench_ecs.screens.online.connection import Connection
+from trench_ecs.net.ticket_keeper import free_seats
+from trench_ecs.net.tickets import Ticket, keep_address, read_wallet
+from trench_ecs.screens.copying import clipboard_text
+from trench_ecs.screens.online.connection import Connection, guest_name
 from trench_ecs.screens.online.lobby_screen import LobbyScreen
-from trench_ecs.screens.online.widgets import long_field, warning
-from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.online.own_server import own_server, start_hosting, stop_hosting
+from trench_ecs.screens.online.widgets import long_field, reach_table, warning
+from trench_ecs.screens.screen import Game, Panel, Screen
 
-WIDTH, FIELD = 640, 432
+WIDTH, FIELD = 720, 512
 PORTS = range(1, 2**16)
 
 
-class JoinForm(Panel):
-    def __init__(self, screen: Screen, trouble: Phrase | None = None) -> None:
+def take_seat(game: Game, ticket: Ticket) -> None:
+    if port := hosted_port(ticket):
+        hosted = own_server(game) or start_hosting(game, read_wallet(game.unwritten).port or port)
+        connection = Connection(game, hosted, HostForm, ticket)
+    else:
+        way = Invitation(ticket.urls, ticket.code, ticket.server)
+        connection = Connection(game, way, partial(JoinForm, failed=way), ticket)
+    game.show(LobbyScreen(game, connection))
+
+
+def accept(game: Game, invitation: Invitation) -> None:
+    """The game's own invitation leads to its own server, which it may have to start."""
+    seats = free_seats(game.unwritten, invitation.code)
+    if own := next((one for one in seats if one.hosted and one.server == invitation.server), None):
+        take_seat(game, own)
+    else:
+        game.show(LobbyScreen(game, Connection(game, invitation, partial(JoinForm, failed=invitation))))
+
+
+class _Form(Panel):
+    def __init__(self, screen: Screen, trouble: Phrase | None, typed: str) -> None:
         super().__init__(screen)
-        self._trouble, self._typed = trouble, read_wallet(self.game.unwritten).address
-
-    def opened(self) -> None:
-        if not self._typed:
-            self.screen.focus.control = self.screen.focus.editing = Action("address")
-
-    def build(self) -> Node:
-        return self._form("join", long_field("address", self._typed, phrase("online.join_example"), FIELD))
+        self._trouble, self._typed = trouble, typed
 
     def on_nickname(self, typed: str) -> None:
         self.game.change_settings(nickname=typed[:LONGEST_NICKNAME])
@@ -43,38 +62,115 @@ class JoinForm(Panel):
 
     def on_confirm(self) -> None:
         try:
-            self.game.show(LobbyScreen(self.game, self._connection()))
+            self._go()
         except Refused as refusal:
             self._trouble = refusal.reason
 
-    def _connection(self) -> Connection:
-        url = as_url(self._typed)
-        keep_address(self._typed, self.game.unwritten)
-        return Connection(self.game, url, JoinForm)
+    def _go(self) -> None:
+        raise NotImplementedError
 
-    def _form(self, way: str, entry: Node) -> Node:
-        name = text_field("nickname", self.game.resources.settings.nickname, phrase("online.guest"), grow=1)
+    def _nickname(self) -> Node:
+        name = text_field("nickname", self.game.resources.settings.nickname, guest_name(self.game), grow=1)
+        return field(phrase("profile.nickname"), name)
+
+
+class JoinForm(_Form):
+    """An address is dialled when it is confirmed, and an invitation as soon as it is whole."""
+
+    def __init__(
+        self, screen: Screen, trouble: Phrase | None = None, failed: Invitation | None = None
+    ) -> None:
+        super().__init__(screen, trouble, read_wallet(screen.game.unwritten).address)
+        self._failed = failed
+        with suppress(Refused):
+            self._typed = as_line(failed) if failed else self._typed
+
+    def opened(self) -> None:
+        if not self._typed:
+            self.screen.focus.control = self.screen.focus.editing = Action("address")
+
+    def build(self) -> Node:
+        entry = long_field("address", self._typed, phrase("online.join_example"), FIELD, "pasted")
         return dialog(
-            phrase(f"online.{way}_title"),
-            field(phrase("profile.nickname"), name),
-            field(phrase(f"online.{way}_field"), entry),
-            text("faded", phrase(f"online.{way}_about")),
+            phrase("online.join_title"),
+            self._nickname(),
+            field(phrase("online.join_field"), entry),
             warning(self._trouble),
-            buttons=[button(f"online_{way}"), button("back")],
+            text("detail", self._advice()) if self._failed else text("faded", phrase("online.join_about")),
+            buttons=[button("online_join"), button("paste"), button("back")],
             width=WIDTH,
         )
 
+    def on_address(self, typed: str) -> None:
+        pasted = len(typed) > len(self._typed) + 1 or not self._typed.startswith(typed[:-1])
+        super().on_address(typed)
+        try:
+            # A new one may have been pasted beside the one that failed.
+            rest = typed.replace(as_line(self._failed), "") if self._failed else typed
+            if is_invitation(rest):
+                accept(self.game, read_invitation(rest))
+        except Refused as refusal:
+            self._trouble = refusal.reason if pasted else None
 
-class HostForm(JoinForm):
+    def on_paste(self) -> None:
+        pasted = clipboard_text(self.screen).strip()
+        if is_invitation(pasted):
+            self._typed, self._failed = "", None
+            self.on_address(" ".join(pasted.split())[:2000])
+            return
+        try:
+            self._typed, self._trouble, self._failed = as_typed(as_url(pasted)), None, None
+        except Refused:
+            self.game.open.pasted(pasted)
+
+    def _go(self) -> None:
+        if is_invitation(self._typed):
+            accept(self.game, read_invitation(self._typed))
+        else:
+            url = as_url(self._typed)
+            keep_address(self._typed, self.game.unwritten)
+            self.game.show(LobbyScreen(self.game, Connection(self.game, url, JoinForm)))
+
+    def _advice(self) -> Phrase:
+        assert self._failed
+        places = verbatim(", ".join(map(as_typed, self._failed.urls)))
+        return phrase(f"invite.tried_{widest_reach(self._failed.urls)}", code=self._failed.code, places=places)
+
+
+class HostForm(_Form):
     def __init__(self, screen: Screen, trouble: Phrase | None = None) -> None:
-        super().__init__(screen, trouble)
-        self._typed = str(PORT)
+        running, wallet = own_server(screen.game), read_wallet(screen.game.unwritten)
+        super().__init__(screen, trouble, str(running.wanted_port if running else wallet.port or PORT))
+        self._urls = [url_of(address, PORT) for address in own_addresses()[:3] or ["127.0.0.1"]]
 
     def build(self) -> Node:
-        return self._form("host", text_field("address", self._typed, grow=1))
+        is_public = any(reach_of(url) == "public" for url in self._urls)
+        stop = button("stop_hosting") if own_server(self.game) else button("invite_by_post")
+        return dialog(
+            phrase("online.host_title"),
+            self._nickname(),
+            field(phrase("online.host_field"), text_field("address", self._typed, grow=1)),
+            warning(self._trouble),
+            reach_table(self._urls),
+            text("note", phrase("online.host_about")),
+            not is_public and text("note", phrase("invite.otherwise")),
+            buttons=[button("online_host"), stop, button("back")],
+            width=WIDTH + 60,
+        )
 
-    def _connection(self) -> Connection:
+    def on_by_post(self) -> None:
+        self.screen.pop()
+        self.game.open.post()
+
+    def on_stop_hosting(self) -> None:
+        question = phrase("ask.stop_hosting"), phrase("ask.stop_hosting_detail")
+        self.screen.ask(*question, partial(stop_hosting, self.game))
+
+    def _go(self) -> None:
         typed = self._typed.strip()
         if not (typed.isdecimal() and int(typed) in PORTS):
             raise Refused(phrase("online.bad_port", first=PORTS[0], last=PORTS[-1]))
-        return Connection(self.game, Hosted(int(typed)), HostForm)
+        connection = Connection(self.game, start_hosting(self.game, int(typed)), HostForm)
+        seats = free_seats(self.game.unwritten)
+        is_first = not any(hosted_port(one) and not one.gone and one.state != "over" for one in seats)
+        self.game.show(LobbyScreen(self.game, connection, new_room=is_first))

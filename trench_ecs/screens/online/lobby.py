@@ -23,7 +23,9 @@ from trench_ecs.net.client import Client
 from trench_ecs.net.credentials import as_code
 from trench_ecs.net.replies import Listing
 from trench_ecs.net.requests import ListRooms
-from trench_ecs.net.tickets import read_wallet
+from trench_ecs.net.ticket_keeper import free_seats
+from trench_ecs.net.tickets import Ticket
+from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.create import RoomForm
 from trench_ecs.screens.online.widgets import long_field, sharing, summary, warning
@@ -39,8 +41,9 @@ class Lobby(Panel):
         self._connection, self._client = connection, client
         self._pages, self._watch = Pages(LINES), False
         self._asked = float("-inf")
-        self._read_tickets()
-        self._code = next(reversed(self._tickets), "")
+        self.read_tickets()
+        here = (code for code, held in reversed(self._tickets.items()) if any(map(self._is_from_here, held)))
+        self._code = connection.invited.code if connection.invited else next(here, "")
 
     def tick(self) -> None:
         if monotonic() - self._asked > REFRESH_SECONDS and not self._client.entering:
@@ -57,7 +60,7 @@ class Lobby(Panel):
         mine = as_code(self._code) in self._tickets
         return dialog(
             phrase("online.lobby"),
-            sharing(self._connection.addresses),
+            sharing(self._connection.urls if self._connection.hosted else ()),
             node(
                 "well",
                 lines or [space(), text("value", empty, grow=0), space()],
@@ -77,7 +80,7 @@ class Lobby(Panel):
         )
 
     def refused(self, reason: Phrase) -> None:
-        self._read_tickets()
+        self.read_tickets()
         top = self.screen.panels[-1]
         if isinstance(top, RoomForm):
             top.trouble = reason
@@ -90,11 +93,26 @@ class Lobby(Panel):
             self.screen.refuse(reason)
 
     def enter(self, password: str = "") -> None:
-        if self._code.strip() and not self._client.entering:
+        invited = self._connection.invited
+        if not self._code.strip() or self._client.entering:
+            return
+        if invited and invited.code == as_code(self._code) and not password:
+            self._client.accept(invited, self._watch)
+        else:
             self._client.join(self._code, password, self._watch)
+
+    def read_tickets(self) -> None:
+        """A room is known by its code, as it may have come from another server or address."""
+        self._tickets: dict[str, list[Ticket]] = {}
+        for ticket in free_seats(self.game.unwritten):
+            if not ticket.gone:
+                self._tickets.setdefault(ticket.code, []).append(ticket)
 
     def on_code(self, typed: str) -> None:
         self._code = typed
+
+    def on_paste(self) -> None:
+        self.game.open.pasted(clipboard_text(self.screen))
 
     def on_room(self, code: str) -> None:
         """A second click goes in."""
@@ -113,8 +131,8 @@ class Lobby(Panel):
             self.on_enter()
 
     def on_rejoin(self) -> None:
-        if ticket := self._tickets.get(as_code(self._code)):
-            self._client.rejoin(ticket)
+        if tickets := self._tickets.get(as_code(self._code)):
+            self._client.rejoin(*tickets)
 
     def on_enter(self) -> None:
         self._watch = False
@@ -134,11 +152,12 @@ class Lobby(Panel):
         self._pages.turn(step)
 
     def on_back(self) -> None:
-        self._connection.end(self.screen, self.game.open.title)
+        if self._connection.hosted:
+            self.game.notify(phrase("invite.still_hosting"))
+        self.game.open.title()
 
-    def _read_tickets(self) -> None:
-        held = reversed(read_wallet(self.game.unwritten).tickets)
-        self._tickets = {ticket.code: ticket for ticket in held if ticket.url == self._client.url}
+    def _is_from_here(self, ticket: Ticket) -> bool:
+        return ticket.is_from(self._client.identity, self._client.url)
 
     def _line(self, room: Listing) -> Node:
         seats = len(room.setup.teams)

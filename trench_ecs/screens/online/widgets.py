@@ -1,14 +1,16 @@
 """Widgets that several of the online screens have."""
 
 import math
+from collections.abc import Sequence
 
 from components import Phrase
 from components.widgets import Text
-from systems.frontend.interface.nodes import Node
+from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Words, icon, row, text, text_field
 from systems.frontend.resources import Resources
 from systems.queries.words import joined, name_of, phrase
 from systems.world import single
+from trench_ecs.net.addresses import as_typed, reach_of
 from trench_ecs.net.replies import RoomSetup
 
 
@@ -39,9 +41,21 @@ def summary(setup: RoomSetup) -> Phrase:
     return joined("online.list", parts + [phrase("online.modded")] * setup.modded)
 
 
-def sharing(addresses: list[str]) -> Node | None:
+def sharing(urls: Sequence[str]) -> Node | None:
     """What a host tells friends to type."""
-    if not addresses:
+    if not urls:
         return None
-    others = bool(addresses[1:]) and text("aside", phrase("online.or", addresses=", ".join(addresses[1:3])))
-    return row(text("body", phrase("online.share")), text("gold", addresses[0]), others, justify="centre")
+    first, *rest = map(as_typed, urls[:3])
+    others = bool(rest) and text("aside", phrase("online.or", addresses=", ".join(rest)))
+    return row(text("body", phrase("online.share")), text("gold", first), others, justify="centre")
+
+
+def reach_table(urls: Sequence[str], typed: str = "") -> Node:
+    """Who can reach each address. The game knows nothing of the router behind the one that was `typed`."""
+
+    def line(url: str) -> Node:
+        reach = "forwarded" if url == typed and reach_of(url) == "public" else reach_of(url)
+        who = text("detail", phrase(f"invite.reach_{reach}"), grow=1)
+        return row(text("gold", as_typed(url), width=220), who)
+
+    return node("well", [line(url) for url in urls], gap=4)

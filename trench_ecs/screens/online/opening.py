@@ -1,0 +1,20 @@
+"""The ways from any screen straight into a room."""
+
+from trench_ecs.net.invitations import read_invitation
+from trench_ecs.net.protocol import Refused
+from trench_ecs.net.tickets import Ticket
+from trench_ecs.screens.online.forms import accept, take_seat
+from trench_ecs.screens.screen import Game
+
+
+def open_seat(game: Game, ticket: Ticket) -> None:
+    """If the room is on the game's own server, that is started."""
+    take_seat(game, ticket)
+
+
+def open_invitation(game: Game, text: str) -> None:
+    """To the user's seat in that room, or to a new one. If the text has no whole invitation, it says why."""
+    try:
+        accept(game, read_invitation(text))
+    except Refused as refusal:
+        game.screen.refuse(refusal.reason)
