@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from trench_ecs.cli import maps, modding, play, replay, run, serve, sim, solve
+from trench_ecs.cli import join, maps, modding, play, replay, run, serve, sim, solve
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.folders import home, home_fault
 from trench_ecs.streams import print_any_text
@@ -13,6 +13,7 @@ from trench_ecs.streams import print_any_text
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.title)
 app.command()(play.play)
+app.command()(join.join)
 app.command()(run.run)
 app.command()(solve.solve)
 for group in (replay, modding, maps, sim, serve):

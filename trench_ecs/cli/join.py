@@ -1,5 +1,7 @@
 """`join`: straight into the room of an invitation."""
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,20 +23,23 @@ def join(
     invitation: Annotated[list[str], typer.Argument(metavar="INVITATION", help="The line that a friend sent.")],
     mod: ModOption = None,
 ) -> None:
-    """Go straight into the room of an invitation."""
-    from trench_ecs.net.invitations import read_invitation
+    """Go straight into the room of an invitation. It also takes a turn by post, as a line or a file."""
+    from trench_ecs.net.invitations import is_invitation, read_invitation
     from trench_ecs.net.protocol import Refused
+    from trench_ecs.post import is_turn, is_turn_file
 
     text = " ".join(invitation)
+    is_file = not is_invitation(text) and os.path.isfile(text) and is_turn_file(Path(text))
     try:
-        read_invitation(text)
+        if not (is_file or is_turn(text)):
+            read_invitation(text)
     except Refused as refusal:
         raise BadInput(Problem("", "INVITATION", CAUSES[refusal.reason.key])) from None
 
     def start(game: "Game") -> None:
-        from trench_ecs.screens.online.opening import open_invitation
-
-        open_invitation(game, text)
+        game.open.title()
+        with game.screen.world:
+            game.open.dropped(Path(text)) if is_file else game.open.pasted(text)
 
     from trench_ecs.window import launch
 

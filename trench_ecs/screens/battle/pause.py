@@ -8,7 +8,8 @@ from components.inputs import Action
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import column, dialog
 from trench_ecs.screens.battle.choices import Choices, choice_buttons, choose
-from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.copying import Copying
+from trench_ecs.screens.screen import Screen
 
 
 class Menu(NamedTuple):
@@ -19,7 +20,7 @@ class Menu(NamedTuple):
     width: int = 340
 
 
-class Pause(Panel):
+class Pause(Copying):
     def __init__(self, screen: Screen, menu: Callable[[], Menu]) -> None:
         """An online battle goes on behind it, so the menu is asked for again and again."""
         super().__init__(screen)

@@ -61,6 +61,11 @@ class Connection:
         return ticket.urls if ticket else (self.client.url,) if self.client else ()
 
     @property
+    def addresses(self) -> tuple[str, ...]:
+        """The same, if the server is the game's own."""
+        return self.urls if self.hosted else ()
+
+    @property
     def public_url(self) -> str:
         """What the host has typed, if it is an address."""
         try:

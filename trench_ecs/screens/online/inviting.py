@@ -12,6 +12,8 @@ from trench_ecs.net.addresses import widest_reach
 from trench_ecs.net.client import Client
 from trench_ecs.net.invitations import as_line
 from trench_ecs.net.protocol import Refused
+from trench_ecs.screens.battle.choices import Choice, inserted
+from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.copying import Copying
 from trench_ecs.screens.online.connection import Connection, guest_name, nickname
 from trench_ecs.screens.online.widgets import long_field, reach_table, warning
@@ -23,6 +25,15 @@ def _line_of(connection: Connection) -> str:
         if invitation := connection.invitation():
             return as_line(invitation)
     return ""
+
+
+def with_invitation(menu: Menu, battle: Screen, connection: Connection) -> Menu:
+    """A battle's menu has it too, for a friend whose host has moved, and for spectators."""
+    line, top = _line_of(connection), battle.panels[-1]
+    if connection.hosted:
+        card = Choice(lambda: battle.push(InvitationCard(battle, connection)))
+        menu = menu._replace(choices=inserted(menu.choices, "leave", invitation=card))
+    return menu._replace(above=top.copy_line(line)) if line and isinstance(top, Copying) else menu
 
 
 class Inviting(Copying):

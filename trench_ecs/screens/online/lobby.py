@@ -60,7 +60,7 @@ class Lobby(Panel):
         mine = as_code(self._code) in self._tickets
         return dialog(
             phrase("online.lobby"),
-            sharing(self._connection.urls if self._connection.hosted else ()),
+            sharing(self._connection.addresses),
             node(
                 "well",
                 lines or [space(), text("value", empty, grow=0), space()],
