@@ -152,8 +152,7 @@ def test_a_room_on_a_generated_map_shows_its_landscape(user):
         try:
             for name in ("together", "host_game", "confirm"):
                 user.click(name)
-            reach(user, "Lobby")
-            user.click("new")
+            reach(user, "RoomForm")
             user.click("Generator")
             user.choose("landscape", "Deep forest")
             user.click("use_map")

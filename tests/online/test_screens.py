@@ -20,10 +20,10 @@ from trench_ecs.net.content import exported
 from trench_ecs.net.hosting import Hosted
 from trench_ecs.net.link import Link
 from trench_ecs.net.requests import Create, MoveCommander
-from trench_ecs.screens.online import forms
+from trench_ecs.screens.online import own_server
 
 PANELS = {"JoinForm", "HostForm", "LobbyScreen", "Lobby", "PasswordForm", "RoomForm", "WaitingRoom", "Chat"}
-PANELS |= {"OnlineBattle", "OnlineMenu", "OnlineResults"}
+PANELS |= {"InvitationCard", "NicknameForm", "OnlineBattle", "OnlineMenu", "OnlineResults"}
 
 
 @pytest.fixture(scope="module")
@@ -229,18 +229,24 @@ def test_a_spectator_under_fog_sees_no_unit_until_the_end(user, bob, fence):
     assert len(user.view.units) == 1
 
 
-def test_a_hosted_server_starts_and_ends_with_the_visit(user, monkeypatch):
+def test_a_hosted_server_goes_on_until_it_is_stopped(user, monkeypatch):
     hosted = Hosted(0, "127.0.0.1")
-    monkeypatch.setattr(forms, "Hosted", lambda port: hosted)
+    monkeypatch.setattr(own_server, "Hosted", lambda port: hosted)
     monkeypatch.setattr("trench_ecs.net.client.Link", Link)
     [process] = hosted._process._processes.values()
     user.click("together")
     user.click("host_game")
     user.press("enter")
-    reach(user, "Lobby")
+    reach(user, "RoomForm")
+    user.press("escape")
     assert user.sees(f"127.0.0.1:{hosted.port()}")
-    user.press("escape", "enter")
-    assert user.top == "Title"
+    user.press("escape")
+    assert (user.top, user.sees("still hosting")) == ("Title", True)
+    guest = Player(f"ws://127.0.0.1:{hosted.port()}")
+    guest.until(lambda: guest.connected)
+    guest.close()
+    for name in ("together", "host_game", "stop_hosting", "yes"):
+        user.click(name)
     assert connection.wait([process.sentinel], PATIENCE)
 
 

@@ -3,20 +3,31 @@
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, dialog, row, text
 from systems.queries.words import phrase
+from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.online.forms import HostForm, JoinForm
 from trench_ecs.screens.screen import Panel
 from trench_ecs.screens.split.setup import SplitSetup
 
-WAYS = "host_game", "join_game", "split_screen"
+WAYS = "by_post", "host_game", "join_game", "together_games", "split_screen"
 
 
 class Together(Panel):
     def build(self) -> Node:
         ways = [
-            row(button(way, width=240), text("prose", phrase(f"together.{way}"), width=380), gap=14)
+            row(button(way, width=240), text("detail", phrase(f"together.{way}"), grow=1), gap=14)
             for way in WAYS
         ]
-        return dialog(phrase("together.title"), ways, buttons=[button("back")], width=720)
+        hint = text("guide", phrase("together.paste"))
+        return dialog(phrase("together.title"), ways, hint, buttons=[button("paste"), button("back")], width=780)
+
+    def on_paste(self) -> None:
+        self.game.open.pasted(clipboard_text(self.screen))
+
+    def on_by_post(self) -> None:
+        self.game.open.post()
+
+    def on_my_games(self) -> None:
+        self.game.open.my_games()
 
     def on_host_game(self) -> None:
         self.screen.push(HostForm(self.screen))
