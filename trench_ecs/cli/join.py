@@ -1,6 +1,5 @@
 """`join`: straight into the room of an invitation."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,7 +19,9 @@ CAUSES = {
 
 
 def join(
-    invitation: Annotated[list[str], typer.Argument(metavar="INVITATION", help="The line that a friend sent.")],
+    invitation: Annotated[
+        list[str], typer.Argument(metavar="INVITATION", help="The line that a friend sent.")
+    ],
     mod: ModOption = None,
 ) -> None:
     """Go straight into the room of an invitation. It also takes a turn by post, as a line or a file."""
@@ -29,7 +30,7 @@ def join(
     from trench_ecs.post import is_turn, is_turn_file
 
     text = " ".join(invitation)
-    is_file = not is_invitation(text) and os.path.isfile(text) and is_turn_file(Path(text))
+    is_file = not is_invitation(text) and is_turn_file(Path(text))
     try:
         if not (is_file or is_turn(text)):
             read_invitation(text)

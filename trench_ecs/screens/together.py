@@ -18,7 +18,9 @@ class Together(Panel):
             for way in WAYS
         ]
         hint = text("guide", phrase("together.paste"))
-        return dialog(phrase("together.title"), ways, hint, buttons=[button("paste"), button("back")], width=780)
+        return dialog(
+            phrase("together.title"), ways, hint, buttons=[button("paste"), button("back")], width=780
+        )
 
     def on_paste(self) -> None:
         self.game.open.pasted(clipboard_text(self.screen))

@@ -134,7 +134,9 @@ class JoinForm(_Form):
     def _advice(self) -> Phrase:
         assert self._failed
         places = verbatim(", ".join(map(as_typed, self._failed.urls)))
-        return phrase(f"invite.tried_{widest_reach(self._failed.urls)}", code=self._failed.code, places=places)
+        return phrase(
+            f"invite.tried_{widest_reach(self._failed.urls)}", code=self._failed.code, places=places
+        )
 
 
 class HostForm(_Form):

@@ -103,7 +103,10 @@ class InvitationCard(Copying):
 
     def _for_a_host(self) -> list[Node | None]:
         connection = self._connection
-        typed, own = connection.public_address, [url for url in connection.urls if url != connection.public_url]
+        typed, own = (
+            connection.public_address,
+            [url for url in connection.urls if url != connection.public_url],
+        )
         here = urlsplit((own or connection.urls)[0])
         is_wrong = typed.strip() and not connection.public_url and not self.screen.focus.editing
         entry = long_field("public_address", typed, phrase("invite.public_example"), 612)
