@@ -4,9 +4,6 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, row, text
 from trench_ecs.screens.screen import Panel, Screen
 
-LONGEST_SHOWN = 300
-"""No line has room for more, and laying out a longer one costs time."""
-
 
 def clipboard_text(screen: Screen) -> str:
     """For the handler of a Paste button, which is `button("paste")`."""
@@ -21,9 +18,10 @@ class Copying(Panel):
     def copy_button(self, line: str, width: int | None = 150) -> Node:
         return button("copied" if line == self.copied else "copy_line", value=line, width=width)
 
-    def copy_line(self, line: str) -> Node:
-        """As much of the line as fits, and the button that copies all of it."""
-        shown = node("well", text("small", line[:LONGEST_SHOWN]), grow=1)
+    def copy_line(self, line: str, letters: int = 48) -> Node:
+        """So many letters of the line, and the button that copies all of it."""
+        start = line if len(line) <= letters else f"{line[: letters - 1]}…"
+        shown = node("well", text("small", start), grow=1)
         return row(shown, self.copy_button(line))
 
     def on_copy_line(self, line: str) -> None:

@@ -23,6 +23,8 @@ from trench_ecs.screens.online.widgets import long_field, reach_table, warning
 from trench_ecs.screens.screen import Game, Panel, Screen
 
 WIDTH, FIELD = 720, 512
+LONGEST_TYPED = 200
+"""What the field for an address holds."""
 PORTS = range(1, 2**16)
 
 
@@ -90,7 +92,7 @@ class JoinForm(_Form):
             self.screen.focus.control = self.screen.focus.editing = Action("address")
 
     def build(self) -> Node:
-        entry = long_field("address", self._typed, phrase("online.join_example"), FIELD, "pasted")
+        entry = long_field("address", self._typed, phrase("online.join_example"), FIELD)
         return dialog(
             phrase("online.join_title"),
             self._nickname(),
@@ -102,21 +104,21 @@ class JoinForm(_Form):
         )
 
     def on_address(self, typed: str) -> None:
-        pasted = len(typed) > len(self._typed) + 1 or not self._typed.startswith(typed[:-1])
+        """An invitation that is typed letter by letter is not called cut."""
+        is_pasted = typed[:-1] != self._typed and typed not in self._typed
+        # A new one may have been pasted beside the one that failed.
+        added = typed.replace(self._typed, "") if self._failed else typed
         super().on_address(typed)
-        try:
-            # A new one may have been pasted beside the one that failed.
-            rest = typed.replace(as_line(self._failed), "") if self._failed else typed
-            if is_invitation(rest):
-                accept(self.game, read_invitation(rest))
-        except Refused as refusal:
-            self._trouble = refusal.reason if pasted else None
+        if is_pasted and len(typed) >= LONGEST_TYPED:
+            added = clipboard_text(self.screen)
+        if is_invitation(added):
+            self._accept(added)
+            self._trouble = self._trouble if is_pasted else None
 
     def on_paste(self) -> None:
         pasted = clipboard_text(self.screen).strip()
         if is_invitation(pasted):
-            self._typed, self._failed = "", None
-            self.on_address(" ".join(pasted.split())[:2000])
+            self._accept(pasted)
             return
         try:
             self._typed, self._trouble, self._failed = as_typed(as_url(pasted)), None, None
@@ -130,6 +132,12 @@ class JoinForm(_Form):
             url = as_url(self._typed)
             keep_address(self._typed, self.game.unwritten)
             self.game.show(LobbyScreen(self.game, Connection(self.game, url, JoinForm)))
+
+    def _accept(self, pasted: str) -> None:
+        try:
+            accept(self.game, read_invitation(pasted))
+        except Refused as refusal:
+            self._trouble, self._failed = refusal.reason, None
 
     def _advice(self) -> Phrase:
         assert self._failed

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from components.inputs import Action
 from systems.frontend.interface.fitting import is_small, unlabelled
 from systems.frontend.interface.nodes import Node
-from systems.frontend.interface.widgets import button, dialog, field, row, text, text_field
+from systems.frontend.interface.widgets import button, column, dialog, field, row, text, text_field
 from systems.queries.words import phrase
 from trench_ecs.net.addresses import widest_reach
 from trench_ecs.net.client import Client
@@ -33,7 +33,10 @@ def with_invitation(menu: Menu, battle: Screen, connection: Connection) -> Menu:
     if connection.hosted:
         card = Choice(lambda: battle.push(InvitationCard(battle, connection)))
         menu = menu._replace(choices=inserted(menu.choices, "leave", invitation=card))
-    return menu._replace(above=top.copy_line(line)) if line and isinstance(top, Copying) else menu
+    if not (line and isinstance(top, Copying)):
+        return menu
+    words = column(text("label", phrase("invite.invitation")), text("aside", f"{line[:24]}…"), gap=0, grow=1)
+    return menu._replace(above=row(words, top.copy_button(line)))
 
 
 class Inviting(Copying):
@@ -46,7 +49,7 @@ class Inviting(Copying):
         line, rename = _line_of(self._connection), button("nickname")
         return row(
             not is_small() and text("label", phrase("invite.invitation")),
-            bool(line) and self.copy_line(line)._replace(layout={"grow": 1}),
+            bool(line) and self.copy_line(line, 32 if is_small() else 56)._replace(layout={"grow": 1}),
             button(f"reach_{widest_reach(self._connection.urls)}"),
             unlabelled(rename) if is_small() else rename,
         )
@@ -85,7 +88,7 @@ class InvitationCard(Copying):
         is_locked = connection.client and connection.client.key
         return dialog(
             phrase("invite.title"),
-            self.copy_line(line) if line else warning(phrase("net.address_too_long")),
+            self.copy_line(line, 72) if line else warning(phrase("net.address_too_long")),
             text("note", phrase("invite.about_locked" if is_locked else "invite.about")),
             reach_table(connection.urls, connection.public_url),
             self._for_a_host() if connection.hosted else None,

@@ -58,4 +58,4 @@ def reach_table(urls: Sequence[str], typed: str = "") -> Node:
         who = text("detail", phrase(f"invite.reach_{reach}"), grow=1)
         return row(text("gold", as_typed(url), width=220), who)
 
-    return node("well", [line(url) for url in urls], gap=4)
+    return node("well", text("aside", phrase("invite.who")), [line(url) for url in urls], gap=4)
