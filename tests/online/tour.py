@@ -65,12 +65,16 @@ def hosting(user, fence, rival, watcher):
     fence.listening = False
     yield user.click("confirm")
     fence.listening = True
-    yield reach(user, "Lobby")
+    reach(user, "RoomForm")
+    yield user.click("back")
     user.click("new")
     user.click("fog")
     yield user.click("clock", -1)
     user.click("start")
     yield reach(user, "WaitingRoom")
+    for name in ("invitation", "rename"):
+        yield user.click(name)
+        user.click("back")
     code = user.screen.panels[1]._room.code
     rival.enter(code).send(Ready())
     watcher.enter(code, watch=True).send(Say(LONG))
@@ -95,4 +99,3 @@ def hosting(user, fence, rival, watcher):
     rival.send(Ready())
     yield until(user, lambda: user.screen.source.room.people[1].ready)
     yield user.click("leave")
-    yield user.click("yes")

@@ -323,6 +323,8 @@ class Game(Session):
     ) -> None:
         super().__init__(mods)
         self.open, self.devices, self.size = router(self), devices, size
+        self.closers: list[Callable[[], object]] = []
+        """They end what goes on behind the screens, when the game closes."""
         self._question: Panel | None = None
 
     def show(self, screen: Screen) -> None:
@@ -377,6 +379,8 @@ class Game(Session):
         self.unwritten.retry()
         self.unwritten.give_up()
         self.thinker.close()
+        for close in self.closers:
+            close()
         self.closed = True
 
     def _tell_screen(self) -> None:

@@ -25,8 +25,8 @@ from trench_ecs.screens.battle.results import Report
 from trench_ecs.screens.battle.whole_layout import WholeLayout
 from trench_ecs.screens.online.add_ons import online_add_ons
 from trench_ecs.screens.online.connection import Connection
+from trench_ecs.screens.online.inviting import with_invitation
 from trench_ecs.screens.online.listener import Listener
-from trench_ecs.screens.online.widgets import sharing
 from trench_ecs.screens.screen import Game, Question
 from trench_ecs.screens.seats import HUMAN, remote
 
@@ -108,12 +108,9 @@ class RemoteSource(Source[Battle]):
         give_up = Choice(leave, offline) if self._seat is None else asking("give_up", leave, offline)
         choices = inserted(menu.choices, "leave", online_give_up=give_up)
         choices["manual"] = choices["manual"]._replace(refusal=self._why_no_manual())
-        choices |= {
-            way: Choice(partial(self.connection.end, self.battle, choices[way].do))
-            for way in ("leave", "quit")
-        }
+        choices["quit"] = Choice(partial(self.connection.end, self.battle, choices["quit"].do))
         title, note = phrase("online.room", code=self.room.code), text("faded", phrase("online.menu_about"))
-        return Menu(title, choices, sharing(self.connection.addresses[:1]), note, width=440)
+        return with_invitation(Menu(title, choices, None, note, width=440), self.battle, self.connection)
 
     def report(self, report: Report) -> Report:
         def rematch() -> None:
@@ -127,7 +124,7 @@ class RemoteSource(Source[Battle]):
         eager = ", ".join(one.nickname for one in self.room.people if one.ready)
         choices = {} if self.client.seat is None else {"rematch": Choice(rematch)}
         choices |= {"online_room": Choice(self._go_to_lobby), **report.choices}
-        choices["leave"] = Choice(partial(self.connection.end, self.battle, leave))
+        choices["leave"] = Choice(leave)
         notes = [phrase("online.wants_rematch", names=verbatim(eager))] if eager else []
         return report._replace(choices=choices, notes=notes)
 

@@ -22,12 +22,13 @@ from trench_ecs.net.requests import Appoint, Assign, Ready, Sit
 from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
 from trench_ecs.screens.online.chat import Chat
 from trench_ecs.screens.online.connection import Connection
-from trench_ecs.screens.online.widgets import sharing, summary
+from trench_ecs.screens.online.inviting import Inviting
+from trench_ecs.screens.online.widgets import summary
 from trench_ecs.screens.screen import Screen
 from trench_ecs.screens.seats import commander_of, remote, seat_title
 
 
-class WaitingRoom(Chat):
+class WaitingRoom(Inviting, Chat):
     def __init__(self, screen: Screen, connection: Connection, client: Client) -> None:
         super().__init__(screen, client)
         assert client.room
@@ -57,11 +58,12 @@ class WaitingRoom(Chat):
             button("online_unready" if me.ready else "ready", refusal=self._unseated()),
             button("online_stand", refusal=self._unseated()),
             button("online_leave"),
+            button("back"),
         ]
         return dialog(
             phrase("online.room", code=room.code),
             text("value", summary(room.setup), grow=0),
-            sharing(self._connection.addresses),
+            self.invitation_row(),
             row(seats, chat, gap=10 if is_small() else 20, align="stretch"),
             text("guide", self._guide()),
             buttons=buttons,
@@ -99,12 +101,6 @@ class WaitingRoom(Chat):
 
     def on_free(self, seat: int) -> None:
         self._client.send(Assign(seat))
-
-    def on_back(self) -> None:
-        if self._client.connected:
-            self._client.leave()
-        else:
-            self.game.open.title()
 
     def _unseated(self) -> Phrase | None:
         return phrase("net.spectator") if self._me.seat is None else None
