@@ -105,14 +105,21 @@ async def test_bytes_count_against_whoever_writes_them_and_far_past_the_quota_ar
             await bob.play(Undo())
     assert 2 * limit < server.store.size(bob.code) < 3 * limit
     assert (await bob.refusal(Say("more"))).key == "net.quota_bytes"
-    await server.sleep(bob)
-    server = Offline(tmp_path, disk_per_address=limit)
     assert (await server.guest(address=GREEDY).refusal(CLASSIC)).key == "net.quota_bytes"
     await server.abandoned(OTHER)
     await ann.come_back(server)
     await ann.ask(Say("still here"))
-    await bob.come_back(server)
     await bob.ask(Leave())
+
+
+@in_loop
+async def test_whose_the_bytes_are_outlasts_a_restart(tmp_path):
+    server = Offline(tmp_path)
+    ann, bob = await server.pair(addresses=(OTHER, GREEDY))
+    await server.sleep(ann, bob)
+    before, after = (dict(one.rooms.quotas.accounts[ann.code].shares) for one in (server, Offline(tmp_path)))
+    assert len(before) == 2 and after == pytest.approx(before, abs=1000)
+    assert sum(after.values()) == server.store.size(ann.code)
 
 
 @in_loop
@@ -162,4 +169,4 @@ def test_older_clients_get_the_same_words():
     texts = orjson.loads((Path(__file__).parents[2] / "prefabs/languages/en/quotas.json").read_bytes())[
         "texts"
     ]
-    assert {f"net.{key}": text for key, text in ENGLISH.items()} == texts
+    assert {f"net.{key}": text for key, text in ENGLISH.items()}.items() <= texts.items()

@@ -13,7 +13,7 @@ from tests.net.serving import CLASSIC, pair, raw, threaded, wait_for
 from trench_ecs.ai.memory import Sighting
 from trench_ecs.net.credentials import handle_of, key_of
 from trench_ecs.net.limits import DAY
-from trench_ecs.net.replies import RoomState, Walked, WholeView
+from trench_ecs.net.replies import Rooms, RoomState, Walked, WholeView
 from trench_ecs.net.requests import Join, MoveCommander, Rejoin
 from trench_ecs.net.status_messages import MOST_SEATS, SeatStatus
 
@@ -74,11 +74,23 @@ async def test_a_woken_room_has_its_match_undo_figures_memories_and_workers(tmp_
     await server.sleep(ann, bob)
     assert (len(server.rooms.asleep), server.rooms.awake) == (1, {})
     await ann.come_back()
-    assert (ann.host.match.hash(), ann.host.memories, ann.host.heavy) == (position, before.memories, True)
+    assert (ann.host.match.hash(), ann.host.heavy) == (position, True)
+    assert [one.unit.parts for one in ann.host.memories[1].values()] == [before.match.snapshot.units[0].parts]
     assert ann.last(Walked) == Walked(1, 3, 4)
     assert ann.last(WholeView).undo
     await ann.play(Undo())
     assert not ann.host.match.snapshot.units
+
+
+@in_loop
+async def test_a_file_is_made_small_as_its_room_falls_asleep(tmp_path):
+    server = Offline(tmp_path)
+    ann = await server.against_computer()
+    for command in (Buy(0), Undo()) * 10:
+        await ann.play(command)
+    size = server.store.size(ann.code)
+    await server.sleep(ann)
+    assert server.store.size(ann.code) < size / 2
 
 
 @in_loop
@@ -221,5 +233,7 @@ async def test_the_list_has_people_first_then_ones_own_sleepers_then_the_latest_
     await (waiting := server.guest()).ask(CLASSIC)
     order = [one.code for one in (waiting, playing, mine, new, old, other)]
     assert await server.guest(address="203.0.113.7").listed() == order
+    await (stranger := server.guest()).listed()
+    assert [one.empty for one in stranger.last(Rooms).rooms] == [False] * 2 + [True] * 4
     with patch("trench_ecs.net.lobby.ROOMS_LISTED", 3):
         assert await server.guest().listed() == [waiting.code, playing.code, new.code]

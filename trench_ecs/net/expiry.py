@@ -4,6 +4,7 @@ from math import inf
 
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.room import Room
+from trench_ecs.net.summaries import is_empty
 
 
 def lifetime(room: Room, limits: Limits) -> float:
@@ -12,7 +13,7 @@ def lifetime(room: Room, limits: Limits) -> float:
         return -inf
     if room.is_awaited:
         return max(limits.results, _while_idle(room, limits))
-    if room.host:
+    if not is_empty(room):
         return _while_idle(room, limits)
     if all(one.seat is None for one in room.members):
         return limits.grace

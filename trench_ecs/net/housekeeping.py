@@ -62,11 +62,17 @@ class Housekeeping:
         hosts = list(self._rooms.awake.values())
         with suppress(TimeoutError):
             async with asyncio.timeout(CLOSING_TIME):
-                await asyncio.gather(*(self._rooms.put_to_sleep(host, at_once=True) for host in hosts))
+                await asyncio.gather(*map(self._put_to_sleep_at_once, hosts))
         self._rooms.notice_pause()
         await self._rooms.save_usage()
         for chore in self._chores.values():
             chore.cancel()
+
+    async def _put_to_sleep_at_once(self, room_host: RoomHost) -> None:
+        try:
+            await self._rooms.put_to_sleep(room_host, at_once=True)
+        except Exception:
+            log.exception("room %s: the falling asleep failed", room_host.room.code)
 
     async def _wake(self, code: str) -> None:
         with suppress(Refused):

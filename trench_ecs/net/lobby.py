@@ -38,7 +38,7 @@ from trench_ecs.net.room_keeper import RoomKeeper
 from trench_ecs.net.seat_messages import Claim
 from trench_ecs.net.status_messages import AskedSeat, SeatStatus, Status, Statuses
 from trench_ecs.net.storage import Stored
-from trench_ecs.net.summaries import gone
+from trench_ecs.net.summaries import gone, is_empty, listing_of
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -101,9 +101,9 @@ class Lobby:
     def _listings(self, peer: Peer) -> tuple[Listing, ...]:
         """Rooms with people, the open ones first. Then the sleepers in which this address has played."""
         awake = [host.room for host in self.room_hosts.values() if host.room.members]
-        awake.sort(key=lambda room: (not room.host, room.playing, not room.free_seats))
+        awake.sort(key=lambda room: (is_empty(room), room.playing, not room.free_seats))
         own = self._quotas.rooms_of(self._quotas.payer_for(peer))
-        listings = {room.code: room.listing() for room in awake[:ROOMS_LISTED]}
+        listings = {room.code: listing_of(room) for room in awake[:ROOMS_LISTED]}
         for code in islice(chain(reversed(own), self.rooms.asleep.codes()), 2 * ROOMS_LISTED):
             if len(listings) < ROOMS_LISTED and (sleeper := self.rooms.asleep.get(code)):
                 listings[code] = sleeper.summary.listing

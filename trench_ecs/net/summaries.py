@@ -1,5 +1,6 @@
 """What the list and a status need of a room. It is all that a sleeping one keeps in memory."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from components import Turn
@@ -58,7 +59,7 @@ class Summary(NamedTuple):
 def summary_of(room: Room, turn: Turn | None) -> Summary:
     """The room must have a member."""
     return Summary(
-        room.listing(),
+        listing_of(room),
         tuple(Holder(one.key, one.nickname, one.seat, one.unseen) for one in room.members),
         tuple(name for seat, name in enumerate(room.computers) if name and not room.sitter(seat)),
         has_result=room.matches > 0,
@@ -66,6 +67,15 @@ def summary_of(room: Room, turn: Turn | None) -> Summary:
         mover=room.mover,
         turn_ends=room.turn_ends if room.is_slow or room.present else None,
     )
+
+
+def listing_of(room: Room) -> Listing:
+    return replace(room.listing(), empty=True) if is_empty(room) else room.listing()
+
+
+def is_empty(room: Room) -> bool:
+    """Whether nobody is connected."""
+    return all(one.away_since is not None for one in room.members)
 
 
 def gone(asked: AskedSeat) -> SeatStatus:
