@@ -17,7 +17,7 @@ from typing import Annotated
 
 import typer
 
-from tools.fuzzing import files, messages
+from tools.fuzzing import files, messages, sleepers
 from trench_ecs import BadInput
 from trench_ecs.net.protocol import Refused
 
@@ -28,6 +28,7 @@ READERS: dict[str, Callable[[Path, Random], None]] = {
     "maps": files.maps,
     "saves": files.saves,
     "messages": messages.messages,
+    "sleepers": sleepers.sleepers,
 }
 
 

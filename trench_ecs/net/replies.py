@@ -62,6 +62,8 @@ class Listing:
     free: int
     locked: bool
     playing: bool
+    empty: bool = since(3, False)
+    """Whether nobody is connected to it."""
 
 
 @record

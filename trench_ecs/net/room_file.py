@@ -155,4 +155,5 @@ def _checked(kind: type[T], text: bytes, path: Path, place: str) -> T:
 def fits(room: Room, code: str, has_match: bool) -> bool:
     seats = range(len(room.setup.teams))
     can_play = not room.playing or (has_match and room.mover in seats)
-    return room.code == code and len(room.computers) == len(seats) and can_play
+    are_seated = all(one.seat in (None, *seats) for one in room.members)
+    return room.code == code and len(room.computers) == len(seats) and can_play and are_seated

@@ -152,7 +152,8 @@ class RoomHost:
     async def rest(self) -> None:
         """Store all that a host needs which is made from the file again."""
         room = replace(self.room, touched=time())
-        await self._keep(Change(room, self._turn, memories=packed_memories(self.memories)))
+        change = Change(room, self._turn, memories=packed_memories(self.memories))
+        await self._on_disk(partial(self.context.store.keep, change, lambda: self.stored, is_last=True))
         self.adopt(room)
 
     async def reset(self, room: Room, content: str, looks: str) -> None:

@@ -96,12 +96,14 @@ class Store:
         self._extents[stored.room.code] = _Extent(len(data), len(first))
         _sync_folder(self.folder)
 
-    def keep(self, change: Change, before: Callable[[], Stored]) -> None:
+    def keep(self, change: Change, before: Callable[[], Stored], is_last: bool = False) -> None:
         """Append the change if that will do, or else write the room whole. On `OSError` it is not kept."""
         extent, line = self._extents.get(change.room.code), line_of(change)
         if extent is None or extent.size + len(line) > LARGEST_FILE:
             return self.write(change.made_in(before()))
-        if extent.size - extent.first_line > max(LEAST_CHANGES, extent.first_line):
+        # A file that is to lie for days is worth making small.
+        most = extent.first_line // 2 if is_last else max(LEAST_CHANGES, extent.first_line)
+        if extent.size - extent.first_line > most:
             # A disk with no space for a second copy may still have it for a line.
             with suppress(OSError):
                 return self.write(change.made_in(before()))

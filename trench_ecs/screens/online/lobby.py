@@ -161,7 +161,8 @@ class Lobby(Panel):
 
     def _line(self, room: Listing) -> Node:
         seats = len(room.setup.teams)
-        state = "yours" if room.code in self._tickets else "playing" if room.playing else "seats"
+        state = "empty_room" if room.empty else "playing" if room.playing else "seats"
+        state = "yours" if room.code in self._tickets else state
         return line(
             Action("room", room.code),
             text("label", room.code, width=84),
