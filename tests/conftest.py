@@ -18,6 +18,7 @@ UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "not_under_wine(reason): a fault of Wine itself fails this test")
+    config.addinivalue_line("markers", "may_skip: it needs what no install step can give, such as a right")
     if UNDER_WINE:
         # This starts Wine's desktop. Started by a test's child process, it would hold that one's pipes open.
         ctypes.windll.user32.GetDesktopWindow()
@@ -36,10 +37,10 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     """In CI a skip is a failure: it would hide a missing install step."""
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    if report.skipped and os.environ.get("CI") and not item.get_closest_marker("may_skip"):
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"
     return report

@@ -31,8 +31,9 @@ CLASSIC = Create("classic", "classic_field")
 class Server:
     """`trench-ecs serve` in a process of its own."""
 
-    def __init__(self, folder, *options):
-        self.folder, self._options, self.port = folder, options, 0
+    def __init__(self, folder, *options, before=()):
+        """`before` is a command that runs it elsewhere."""
+        self.folder, self._options, self._before, self.port = folder, options, before, 0
         self.start()
 
     def start(self):
@@ -40,10 +41,12 @@ class Server:
         command = "-m", "trench_ecs", "serve", "--port", str(self.port)
         command += ("--folder", str(self.folder)) if self.folder else ()
         self.process = subprocess.Popen(
-            [sys.executable, *command, *self._options], stdout=subprocess.PIPE, encoding="utf-8"
+            [*self._before, sys.executable, *command, *self._options],
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
         )
         self.greeting = self.process.stdout.readline()
-        self.url, port = re.search(r"(ws://127\.0\.0\.1:(\d+))", self.greeting).groups()
+        self.url, port = re.search(r"(ws://[\d.]+:(\d+))", self.greeting).groups()
         self.port = int(port)
 
     def kill(self):

@@ -10,6 +10,7 @@ import pytest
 
 from tests.net.serving import raw, threaded
 from trench_ecs import BadInput
+from trench_ecs.net.briefing import reach
 from trench_ecs.net.listening import open_listener, survive_resets
 
 
@@ -64,3 +65,21 @@ def test_a_server_goes_on_listening_after_clients_that_reset(tmp_path, caplog):
             assert '"welcome"' in client.received[0]
     gc.collect()
     assert [record.getMessage() for record in caplog.records if record.exc_info] == []
+
+
+@pytest.mark.parametrize(
+    ("host", "own", "said", "unsaid"),
+    [
+        ("127.0.0.1", ["192.168.1.20"], "Only this machine", "192.168"),
+        ("0.0.0.0", ["192.168.1.20"], "same network can join at ws://192.168.1.20:7414", "Anybody"),
+        ("0.0.0.0", ["100.64.0.5"], "port 7414 forwarded", "Anybody"),
+        ("0.0.0.0", ["10.0.0.1", "11.0.0.1"], "Anybody can join at ws://11.0.0.1:7414", "forwarded"),
+        ("10.0.0.1", ["10.0.0.1", "11.0.0.1"], "unencrypted", "Anybody"),
+        ("0.0.0.0", [], "no network", "join"),
+        ("::", ["192.168.1.20"], "no IPv4", "192.168"),
+    ],
+)
+def test_the_operator_is_told_who_can_reach_the_server(host, own, said, unsaid):
+    words = " ".join(reach(host, 7414, own))
+    assert said in words
+    assert unsaid not in words

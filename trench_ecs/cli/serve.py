@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from ipaddress import ip_network
@@ -85,7 +86,8 @@ def serve(
     """Hold rooms for online play, until Ctrl-C."""
     import asyncio
 
-    from trench_ecs.net.addresses import url_of
+    from trench_ecs.net.addresses import own_addresses, url_of
+    from trench_ecs.net.briefing import reach, terms
     from trench_ecs.net.quiet_log import Repeats
     from trench_ecs.net.server import running, tune_interpreter
 
@@ -104,6 +106,10 @@ def serve(
             tune_interpreter()
             found = len(server.lobby.rooms)
             print(f"Listening on {url_of(host, server.port)} with {found} rooms from {kept}", flush=True)
+            identity = f"Its identity is {server.identity}. It moves with the folder, and so do all seats."
+            lines = *reach(server.host, server.port, own_addresses()), identity, *terms(server.gate)
+            # Scripts read the standard output, for the port.
+            print(*lines, sep="\n", file=sys.stderr, flush=True)
             await stop.wait()
 
     (handler := logging.StreamHandler()).addFilter(Repeats())

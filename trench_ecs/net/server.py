@@ -38,6 +38,9 @@ class Running:
     port: int
     lobby: Lobby
     gate: Gate
+    host: str
+    """The address that it listens on, also if it was given a name."""
+    identity: str
 
 
 @asynccontextmanager
@@ -53,10 +56,11 @@ async def running(
         )
         lobby = Lobby(context, prefix)
         gate = Gate(limits, is_one_of_several=bool(prefix))
+        identity = identity_of(folder)
         housekeeping = asyncio.create_task(lobby.keep_house())
         try:
             async with serve(
-                _Door(context, lobby, identity_of(folder)).receive,
+                _Door(context, lobby, identity).receive,
                 sock=listener,
                 create_connection=connection_class(gate),
                 max_size=LARGEST_REQUEST,
@@ -66,7 +70,8 @@ async def running(
                 server_header=None,
                 logger=SILENT,
             ):
-                yield Running(listener.getsockname()[1], lobby, gate)
+                address, port, *_ = listener.getsockname()
+                yield Running(port, lobby, gate, address, identity)
         finally:
             housekeeping.cancel()
             await lobby.housekeeping.finish()
