@@ -106,7 +106,7 @@ def serve(
             tune_interpreter()
             found = len(server.lobby.rooms)
             print(f"Listening on {url_of(host, server.port)} with {found} rooms from {kept}", flush=True)
-            identity = f"Its identity is {server.identity}. It moves with the folder, and so do all seats."
+            identity = f"Its identity is {server.identity}. It moves with the folder, as the seats do."
             lines = *reach(server.host, server.port, own_addresses()), identity, *terms(server.gate)
             # Scripts read the standard output, for the port.
             print(*lines, sep="\n", file=sys.stderr, flush=True)
