@@ -65,8 +65,8 @@ def pack(value: object) -> str:
     return b64encode(zlib.compress(encode(value))).decode()
 
 
-def unpack(packed: str) -> Any:
-    return orjson.loads(zlib.decompressobj().decompress(b64decode(packed), LARGEST_UNPACKED))
+def unpack(packed: str, largest: int = LARGEST_UNPACKED) -> Any:
+    return orjson.loads(zlib.decompressobj().decompress(b64decode(packed), largest))
 
 
 def unusable(path: Path, cause: str, place: str = "") -> BadInput:

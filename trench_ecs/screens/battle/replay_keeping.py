@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
+from pathlib import Path
 
 from components import Phrase
 from systems.queries.characters import only_printable
@@ -24,7 +25,7 @@ LONGEST_TITLE = 60
 def keep_replay(battle: Battle, match: Match, key: str, place: Phrase, names: Sequence[str]) -> Details:
     """Write it, unless the match with this key has its save already. `place` is the map, `names` by seat."""
     details = replay_details(battle, match, key, place, names)
-    path = folder() / f"replay-{details.battle}{SUFFIX}"
+    path = replay_path(details)
 
     def write() -> None:
         with disk_errors(path, "cannot be saved"), locked(path):
@@ -33,6 +34,10 @@ def keep_replay(battle: Battle, match: Match, key: str, place: Phrase, names: Se
 
     battle.game.unwritten.write(path, phrase("stored.replay"), write)
     return details
+
+
+def replay_path(details: Details) -> Path:
+    return folder() / f"replay-{details.battle}{SUFFIX}"
 
 
 def replay_details(battle: Battle, match: Match, key: str, place: Phrase, names: Sequence[str]) -> Details:

@@ -21,7 +21,7 @@ from trench_ecs.screens.seats import HUMAN, commander_of, is_remote, seat_name
 
 COLUMNS = {"score": "trophy", "kills": "attack", "losses": "skull", "spent": "gold"}
 CHARTS = ("army", 1), ("hq", 2)
-WIDTH = 860
+WIDTH, MOST_IN_A_ROW = 860, 4
 
 
 class Report(NamedTuple):
@@ -63,6 +63,7 @@ class Results(Panel):
 
     def build(self) -> Node:
         view, report, small = self._view, self._report(), is_small()
+        self._players = report.players
         record, gap = report.record, 6 if small else 8
         self._turning = turning_point(view, record) if record and report.charts else None
         charts = [_chart(view, *one, self._turning) for one in CHARTS if report.charts]
@@ -72,13 +73,15 @@ class Results(Panel):
             else [self._table(narrow=False), *([row(charts, gap=gap, align="stretch")] if charts else [])]
         )
         notes = [text("guide", note) for note in report.notes]
+        buttons = choice_buttons(report.choices, grow=1)
+        rows = [buttons] if len(buttons) <= MOST_IN_A_ROW else [buttons[:-3], buttons[-3:]]
         panel = node(
             "panel",
             self._headline(report.achievement or report.verdict),
             scroll(
                 "results", self._story(report), report.summary, report.tallies and figures, notes, gap=gap
             ),
-            row(choice_buttons(report.choices, grow=1)),
+            [row(some) for some in rows],
             width=min(WIDTH, room()[0]),
             gap=gap,
             padding=(18, 10) if small else (24, 14),

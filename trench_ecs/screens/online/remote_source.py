@@ -9,7 +9,7 @@ from systems.frontend.commanders import follow, place_of
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import emblem, text
 from systems.queries.refusals import why_not
-from systems.queries.words import phrase, verbatim
+from systems.queries.words import joined, phrase, verbatim
 from trench_ecs.maps.recognising import look_in_id
 from trench_ecs.net.client import Change, Client, News
 from trench_ecs.net.content import has_rules_of
@@ -24,9 +24,11 @@ from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.results import Report
 from trench_ecs.screens.battle.whole_layout import WholeLayout
 from trench_ecs.screens.online.add_ons import online_add_ons
+from trench_ecs.screens.online.catching_up import CatchingUp
 from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.inviting import with_invitation
 from trench_ecs.screens.online.listener import Listener
+from trench_ecs.screens.online.replays import Replays
 from trench_ecs.screens.screen import Game, Question
 from trench_ecs.screens.seats import HUMAN, remote
 
@@ -39,7 +41,8 @@ def show_online_battle(
 ) -> None:
     source = RemoteSource(connection, client, go_to_lobby)
     source.details = Details(look=look_in_id(source.room.setup.map.id, source.view, game.resources.catalog))
-    game.show(Battle(game, source, WholeLayout(), online_add_ons(game, client)))
+    add_ons = *online_add_ons(game, client), Replays(connection, client, go_to_lobby), source.catching_up
+    game.show(Battle(game, source, WholeLayout(), add_ons))
 
 
 class RemoteSource(Source[Battle]):
@@ -47,11 +50,13 @@ class RemoteSource(Source[Battle]):
         assert client.room and client.view
         self.connection, self.client, self.room, self._view = connection, client, client.room, client.view
         self._seat, self._number, self._go_to_lobby = client.seat, client.match, go_to_lobby
-        self.players, self._position = self._players(), 0
+        if self._seat not in range(len(self._view.players)):
+            self._seat = None
+        self.players = self._players()
         self._last: Command | None = None
         self._last_sent_in: Turn | None = None
         self._passed: View | None = None
-        self._record = Record(self._view)
+        self.catching_up = CatchingUp(client)
 
     def opened(self) -> None:
         self.connection.holder, self.connection.watched = self.battle, (self.room.code, self._number)
@@ -67,7 +72,7 @@ class RemoteSource(Source[Battle]):
 
     @property
     def record(self) -> Record:
-        return self._record
+        return self.catching_up.witness.record
 
     @property
     def barred(self) -> Phrase | None:
@@ -106,6 +111,9 @@ class RemoteSource(Source[Battle]):
         """It pauses nothing."""
         leave, offline = self.client.leave, self.offline
         give_up = Choice(leave, offline) if self._seat is None else asking("give_up", leave, offline)
+        if give_up.question and self.defeat_note:
+            title, detail = give_up.question
+            give_up = give_up._replace(question=(title, joined("lines", [detail, phrase("replay.forgone")])))
         choices = inserted(menu.choices, "leave", online_give_up=give_up)
         choices["manual"] = choices["manual"]._replace(refusal=self._why_no_manual())
         choices["quit"] = Choice(partial(self.connection.end, self.battle, choices["quit"].do))
@@ -160,19 +168,22 @@ class RemoteSource(Source[Battle]):
         self.battle.refresh()
 
     def _change(self, change: Change) -> None:
-        mover, self._view = self._view.turn.player, change.view
-        self._position += -1 if change.undone else 1
-        if change.events is None:
-            self._record.add_gap(change.view)
-            self.battle.catch_up()
-        else:
-            self._record.take_back(change.view) if change.undone else self._record.add(
-                change.events, change.view
-            )
-            self.battle.show_played(mover, change.events, self._position)
+        battle, before, self._view = self.battle, self._view, change.view
         # The clock has ended the turn that a question was about.
-        if mover == self._seat != self._view.turn.player and isinstance(self.battle.panels[-1], Question):
-            self.battle.pop()
+        if before.turn.player == self._seat != self._view.turn.player and isinstance(
+            battle.panels[-1], Question
+        ):
+            battle.pop()
+        if change.events is None:
+            self.catching_up.resume(before, change.view)
+        else:
+            self.catching_up.witness.take(change)
+        if self.held_at is not None:
+            return
+        if change.events is None:
+            battle.catch_up()
+        else:
+            battle.show_played(before.turn.player, change.events, self.position)
 
     @property
     def viewer(self) -> int:
@@ -210,10 +221,13 @@ class RemoteSource(Source[Battle]):
                 self.client.send(MoveCommander(*place))
 
     def _players(self) -> tuple[str, ...]:
+        """After a match, the room may have more seats than it had, or fewer."""
+        seats = len(self._view.players)
+        computers = (*self.room.computers, *[""] * seats)[:seats]
         people = {one.seat: remote(one.nickname, one.commander) for one in self.room.people}
         return tuple(
             HUMAN if seat == self._seat else computer or people.get(seat) or remote("–", "")
-            for seat, computer in enumerate(self.room.computers)
+            for seat, computer in enumerate(computers)
         )
 
     def _why_no_manual(self) -> Phrase | None:

@@ -1,0 +1,93 @@
+"""Answers a client that asks what it has missed, or for a finished match. Hold the room's lock."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from trench_ecs.net import retelling
+from trench_ecs.net.peer import Peer
+from trench_ecs.net.protocol import Refused
+from trench_ecs.net.retelling import Progress
+from trench_ecs.net.room_host import RoomHost
+from trench_ecs.net.story_messages import AskReplay, Bookmark, FinishedMatch, Page, Recall, Story
+from trench_ecs.net.trail import WholeMatch
+from trench_ecs.saves.envelope import pack
+from trench_ecs.saves.versions import RULES_VERSION
+
+log = logging.getLogger(__name__)
+FEW_COMMANDS = 12
+"""A story of so few is worked out on the spot, if the room's commands are."""
+
+_telling: dict[Peer, asyncio.Task[None]] = {}
+"""Each client's latest story, while it is being told."""
+
+
+def recall(host: RoomHost, peer: Peer, request: Recall) -> None:
+    """The pages are worked out without the lock, so the room plays on meanwhile."""
+    whole = _shortest(host, request.after) if request.match == host.room.matches else None
+    peer.send(Story(request.match))
+    _telling[peer] = asyncio.create_task(
+        _tell(host, peer, whole, host.room.member(peer.key).seat, request.after, _telling.get(peer))
+    )
+
+
+def give_replay(host: RoomHost, peer: Peer, request: AskReplay) -> None:
+    """Only when the match is over: the opening holds the seed, and all that the fog hid."""
+    room, trail = host.room, host.trail
+    if not (trail and trail.over and trail.opening and request.match == room.matches):
+        peer.send(FinishedMatch(request.match))
+        return
+    parts = trail.rules, RULES_VERSION, trail.opening, trail.checkpoint, trail.earlier
+    peer.send(FinishedMatch(room.matches, *parts, host.stored.lineup))
+
+
+def _shortest(host: RoomHost, after: Bookmark | None) -> WholeMatch | None:
+    """The match from the start of the bookmark's turn, if that is still at hand, or else from its opening."""
+    if (trail := host.trail) and after:
+        for start in (*host.recent_trails, trail):
+            if after.is_in(start.turn) and not start.over and start.opening_at == trail.opening_at:
+                since = trail.earlier[len(start.earlier) :]
+                return WholeMatch(
+                    replace(trail, opening=start.checkpoint, earlier=since, opening_at=start.checkpoint_at)
+                )
+    return host.whole_match()
+
+
+async def _tell(
+    host: RoomHost,
+    peer: Peer,
+    whole: WholeMatch | None,
+    seat: int | None,
+    after: Bookmark | None,
+    earlier: asyncio.Task[None] | None,
+) -> None:
+    def is_wanted() -> bool:
+        is_here = host.peers.get(peer.key) is peer and not peer.dismissed
+        return is_here and _telling.get(peer) is asyncio.current_task()
+
+    async def run(job: Callable[[], Progress]) -> Progress:
+        if whole and not host.heavy and whole.trail.played - whole.skipped <= FEW_COMMANDS:
+            return job()
+        return await host.context.referees.run(job, owner=peer.address, custom=host.heavy)
+
+    is_told = False
+    try:
+        # However often a client asks, it has one job at a time.
+        await asyncio.wait([earlier]) if earlier else None
+        job = partial(retelling.begin, whole, seat, after) if whole else None
+        while job and is_wanted():
+            pages, rest = await run(job)
+            for page in pages if is_wanted() else ():
+                peer.send(page)
+            job, is_told = partial(retelling.go_on, rest) if rest else None, not rest
+    except Refused as refusal:
+        log.warning("room %s: a story is cut short: %s", host.room.code, refusal.reason.key)
+    except Exception:
+        log.exception("room %s: a story failed", host.room.code)
+    finally:
+        if is_wanted() and not is_told:
+            peer.send(Page(pack([]), last=True))
+        if _telling.get(peer) is asyncio.current_task():
+            del _telling[peer]
