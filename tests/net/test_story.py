@@ -178,10 +178,7 @@ def host_of(trail, ear, recent=(), fails=False):
     host = SimpleNamespace(
         room=room, trail=trail, recent_trails=recent, heavy=True, peers={ear.key: ear}, jobs=[]
     )
-    host.context, host.stored = (
-        SimpleNamespace(referees=SimpleNamespace(run=run)),
-        SimpleNamespace(lineup=None),
-    )
+    host.context, host.lineup = SimpleNamespace(referees=SimpleNamespace(run=run)), None
     host.whole_match = lambda: WholeMatch(trail)
     return host
 

@@ -40,7 +40,7 @@ def give_replay(host: RoomHost, peer: Peer, request: AskReplay) -> None:
         peer.send(FinishedMatch(request.match))
         return
     parts = trail.rules, RULES_VERSION, trail.opening, trail.checkpoint, trail.earlier
-    peer.send(FinishedMatch(room.matches, *parts, host.stored.lineup))
+    peer.send(FinishedMatch(room.matches, *parts, host.lineup))
 
 
 def _shortest(host: RoomHost, after: Bookmark | None) -> WholeMatch | None:
