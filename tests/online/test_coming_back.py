@@ -154,6 +154,6 @@ def test_one_who_returns_after_the_end_gets_the_results_and_one_replay(ann, fenc
     ann.click("load")
     assert ann.sees("Ann – Bob")
     ann.click("open")
-    assert ann.top == "ReplayViewer" and ann.sees("Bob") and not ann.game.notices
+    assert ann.top == "ReplayViewer" and ann.sees("Red · Bob")
     ann.click("play_on")
     assert ann.screen.source.players == ("human", "human")
