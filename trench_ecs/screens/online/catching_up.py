@@ -6,7 +6,6 @@ from trench_ecs.engine.encoding import state_hash
 from trench_ecs.net.bookmarks import Watched, keep_watched, read_watched, seat_of
 from trench_ecs.net.client import Client, News
 from trench_ecs.net.story_messages import Bookmark, Recall
-from trench_ecs.net.versions import needed_for
 from trench_ecs.screens.battle.history.missed import Missed
 from trench_ecs.screens.battle.history.recorder import SLICE
 from trench_ecs.screens.online.listener import Listener
@@ -45,8 +44,9 @@ class CatchingUp(Missed, Listener):
         """After a drop. `before` is the last view that had arrived."""
         if self.witness.record.complete and not self.is_on:
             self._seen_up_to, self._has_bookmark = self.witness.bookmark, True
-        is_news = state_hash(before) != state_hash(position)
-        self._recall(position, self._seen_up_to, is_news)
+        # The player's own orders, whose answers were lost, are no news.
+        is_own = bool(self._client.pending) and Bookmark.at_start_of(before.turn).is_in(position.turn)
+        self._recall(position, self._seen_up_to, not is_own and state_hash(before) != state_hash(position))
 
     def heard(self, news: News) -> None:
         self.witness.hear(news)
@@ -54,8 +54,7 @@ class CatchingUp(Missed, Listener):
     def tick(self, dt: float) -> None:
         witness = self.witness
         if not witness.record.complete:
-            seconds = COVERED_SLICE if self.is_on else SLICE
-            witness.read(seconds if dt else 0)
+            witness.read((COVERED_SLICE if self.is_on else SLICE) if dt else 0)
         if self._expects_news and witness.record.complete:
             self._expects_news = False
             if not witness.is_whole:
@@ -79,7 +78,7 @@ class CatchingUp(Missed, Listener):
 
     @property
     def _can_ask(self) -> bool:
-        return self._client.protocol >= needed_for(Recall(self._match))
+        return self._client.can_send(Recall(self._match))
 
     @property
     def _is_hurried(self) -> bool:

@@ -13,7 +13,6 @@ from trench_ecs.net.protocol import as_text
 from trench_ecs.net.replies import ContentName
 from trench_ecs.net.story_messages import AskReplay, Entrant, FinishedMatch, Lineup
 from trench_ecs.net.story_reading import match_in
-from trench_ecs.net.versions import needed_for
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.choices import Choice, inserted
@@ -82,7 +81,7 @@ class Replays(Listener):
 
     @property
     def _can_ask(self) -> bool:
-        return self._client.protocol >= needed_for(self._request)
+        return self._client.can_send(self._request)
 
     def _take(self, finished: FinishedMatch) -> None:
         battle = self.battle

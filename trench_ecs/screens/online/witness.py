@@ -66,8 +66,10 @@ class Witness:
             return
         deadline = perf_counter() + seconds
         try:
-            while self._unread and perf_counter() < deadline:
+            while self._unread:
                 self._read(self._unread.popleft())
+                if perf_counter() > deadline:
+                    break
         except (ValueError, LookupError) as error:
             log.warning("the server's story cannot be read: %.200s", error)
             self._give_up()
