@@ -135,7 +135,7 @@ def test_one_who_returns_after_the_end_gets_the_results_and_one_replay(ann, fenc
     ann.come_back()
     ann.watch()
     ann.await_(lambda: ann.top == "OnlineResults" and ann.sees("Red · Bob") and ann.game.unwritten)
-    assert ann.sees("Red gave up") and not ann.sees("in your saves")
+    assert ann.sees("Red resigned") and not ann.sees("in your saves")
     folder().unlink()
     ann.game.unwritten.retry()
     [save] = list_saves()

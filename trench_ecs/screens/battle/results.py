@@ -17,7 +17,7 @@ from trench_ecs.screens.battle.history.lines import entry_line
 from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.battle.history.story import TurningPoint, ending, turning_point
 from trench_ecs.screens.screen import Panel, Screen
-from trench_ecs.screens.seats import HUMAN, commander_of, is_remote, seat_name
+from trench_ecs.screens.seats import HUMAN, commander_of, seat_name
 
 COLUMNS = {"score": "trophy", "kills": "attack", "losses": "skull", "spent": "gold"}
 CHARTS = ("army", 1), ("hq", 2)
@@ -39,6 +39,8 @@ class Report(NamedTuple):
     replay: Callable[[int], None] | None = None
     """Opens the replay after so many commands."""
     tallies: bool = True
+    refereed: bool = False
+    """Whether a referee ended the match, by putting a player out."""
 
 
 class Results(Panel):
@@ -98,7 +100,7 @@ class Results(Panel):
 
     def _story(self, report: Report) -> Node | None:
         parts, turning = [], self._turning
-        if report.record and (end := ending(self._view, report.record, any(map(is_remote, self._players)))):
+        if report.record and (end := ending(self._view, report.record, report.refereed)):
             parts.append(_titled("ending.title", text("account", end)))
         if turning:
             deeds = [entry_line(entry, words=briefly(entry, self._view)) for entry in turning.entries]

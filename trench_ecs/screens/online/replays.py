@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from components import Phrase
+from components.phase import Forfeit
 from systems.queries.words import name_of, phrase
 from trench_ecs.engine.encoding import state_hash
 from trench_ecs.engine.spectators import public_view
@@ -72,7 +73,10 @@ class Replays(Listener):
         report = report._replace(choices=choices)
         if not self._finished:
             return report
-        _, details, recorder = self._finished
+        match, details, recorder = self._finished
+        report = report._replace(
+            refereed=any(isinstance(one, Forfeit) for one in match.history.commands[-1:])
+        )
         if self._seat is not None and replay_path(details) not in self.battle.game.unwritten:
             report = report._replace(notes=[*report.notes, phrase("replay.kept")])
         # The story of the results is that of the whole match, also of what the fog hid.

@@ -34,7 +34,7 @@ class TurningPoint(NamedTuple):
 def ending(view: View, record: Record, refereed: bool = False) -> Phrase | None:
     """`None` if the results of a mission say it already, or if the viewer has not been told.
 
-    In a `refereed` match, one who is out need not have resigned.
+    If a referee put the last player out, they need not have resigned.
     """
     outcome, operation = view.outcome, operation_of(view)
     last = record.commands[-1] if record.complete and record.commands else None
