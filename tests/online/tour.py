@@ -9,7 +9,8 @@ def until(user, condition, *others):
     """Frames that take no time, while the network does its work."""
 
     def step():
-        user.frame()
+        # What was missed is shown first, and that does take time.
+        user.frame(1 if user.top == "Playback" else 0)
         for other in others:
             while other.poll():
                 pass

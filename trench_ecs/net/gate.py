@@ -19,8 +19,19 @@ from trench_ecs.net.protocol import Refused
 from trench_ecs.net.requests import Create, Hello, Join, ListRooms, MoveCommander, Rejoin, Say, Upload
 from trench_ecs.net.seat_messages import Claim
 from trench_ecs.net.status_messages import Status
+from trench_ecs.net.story_messages import AskReplay, Recall
 
-COSTS: dict[type, int] = {Create: 30, Join: 20, Claim: 5, Rejoin: 20, ListRooms: 10, Status: 10, Say: 10}
+COSTS: dict[type, int] = {
+    Create: 30,
+    Join: 20,
+    Claim: 5,
+    Rejoin: 20,
+    ListRooms: 10,
+    Status: 10,
+    Say: 10,
+    Recall: 10,
+    AskReplay: 10,
+}
 """Any other message costs 1."""
 ADDRESS_COSTS: dict[type, float] = {Hello: 5, MoveCommander: 0.2}
 """Where an address pays otherwise: for the handshake too, and little for what a club does all the time."""

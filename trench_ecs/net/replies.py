@@ -5,6 +5,7 @@ from typing import Any, Literal
 from components import Phrase, record
 from trench_ecs.net.seat_messages import Challenge
 from trench_ecs.net.status_messages import Statuses
+from trench_ecs.net.story_messages import FinishedMatch, Page, Story
 from trench_ecs.net.versions import since
 
 Patch = dict[str, dict[str, Any] | None]
@@ -207,5 +208,8 @@ Reply = (
     | Done
     | Said
     | Walked
+    | Story
+    | Page
+    | FinishedMatch
     | Left
 )

@@ -13,6 +13,7 @@ from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
 from trench_ecs.net.paces import WEEK
 from trench_ecs.net.seat_messages import Claim, Rename
 from trench_ecs.net.status_messages import Status
+from trench_ecs.net.story_messages import AskReplay, Recall
 from trench_ecs.net.versions import since
 
 Word = Annotated[str, Len(0, 100)]
@@ -150,5 +151,18 @@ class Leave:
 
 
 InLobby = ListRooms | Status | Upload | Create | Join | Claim | Rejoin
-InRoom = AboutAbsence | Sit | Rename | Assign | Appoint | Ready | Play | Say | MoveCommander | Leave
+InRoom = (
+    AboutAbsence
+    | Sit
+    | Rename
+    | Assign
+    | Appoint
+    | Ready
+    | Play
+    | Recall
+    | AskReplay
+    | Say
+    | MoveCommander
+    | Leave
+)
 Request = Hello | InLobby | InRoom

@@ -19,6 +19,7 @@ from trench_ecs.content.validation import adapter, validate
 from trench_ecs.net.chat_lines import Line, with_line
 from trench_ecs.net.jobs import read_through
 from trench_ecs.net.room import Room
+from trench_ecs.net.story_messages import Lineup
 from trench_ecs.net.trail import Trail
 from trench_ecs.saves import versions
 from trench_ecs.saves.envelope import damage_at, pack, unpack, unusable
@@ -46,6 +47,7 @@ class Stored:
     chat: tuple[Line, ...] = ()
     memories: str = ""
     """What the seats remembered under fog when the room fell asleep, packed. A command outdates it."""
+    lineup: Lineup | None = None
 
     @property
     def turn(self) -> Turn | None:

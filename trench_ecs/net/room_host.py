@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -15,6 +16,7 @@ from trench_ecs.net import jobs
 from trench_ecs.net.chat_lines import Line, with_line
 from trench_ecs.net.jobs import JobResult, Viewer
 from trench_ecs.net.limits import Limits
+from trench_ecs.net.lineups import lineup_of
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import Refused, refused
@@ -22,7 +24,7 @@ from trench_ecs.net.replies import Walked
 from trench_ecs.net.room import Room
 from trench_ecs.net.room_file import Change, Stored
 from trench_ecs.net.storage import Store
-from trench_ecs.net.trail import WholeMatch, packed_memories, unpacked_memories
+from trench_ecs.net.trail import Trail, WholeMatch, packed_memories, unpacked_memories
 from trench_ecs.net.writers import Writers
 
 log = logging.getLogger(__name__)
@@ -51,6 +53,9 @@ class RoomHost:
         """What the trail leads to. It is built again if it is missing."""
         self.memories: Mapping[int, Sightings] = unpacked_memories(stored.memories)
         """By seat. Only `rest` stores them, so a server that is killed has forgotten."""
+        self.lineup = stored.lineup
+        self.recent_trails: deque[Trail] = deque(maxlen=4)
+        """The last turns, so that one who was cut off for a moment is told only of those."""
         self.lock = asyncio.Lock()
         self.peers: dict[str, Peer] = {}
         self.closed = False
@@ -65,7 +70,7 @@ class RoomHost:
     @property
     def stored(self) -> Stored:
         """All that the room's file is to hold."""
-        return Stored(self.room, self.content, self.trail, self.looks, self.chat)
+        return Stored(self.room, self.content, self.trail, self.looks, self.chat, lineup=self.lineup)
 
     def whole_match(self) -> WholeMatch | None:
         """The match that is on, or else the last one, for a worker to play again."""
@@ -131,9 +136,13 @@ class RoomHost:
             trail = result.trail
             checkpoint = "" if trail.commands else trail.checkpoint
             await self._keep(Change(room, trail.turn, command, checkpoint, trail.over))
+            if checkpoint and self.trail:
+                self.recent_trails.append(self.trail)
         elif result:
-            stored = replace(self.stored, room=room, trail=result.trail)
+            stored = replace(self.stored, room=room, trail=result.trail, lineup=lineup_of(room))
             await self._on_disk(partial(self.context.store.write, stored))
+            self.lineup = stored.lineup
+            self.recent_trails.clear()
         else:
             await self._keep(Change(room, self._turn))
         self.adopt(room)

@@ -4,7 +4,7 @@ from time import time
 
 from components.phase import Forfeit, NextPhase
 from systems.queries.words import phrase
-from trench_ecs.net import absence, chat
+from trench_ecs.net import absence, chat, recalling
 from trench_ecs.net.absence_messages import PutOut, ReadChat, ResignNow, Seen, SkipTurn, TakeBack
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
 from trench_ecs.net.peer import Peer
@@ -13,6 +13,7 @@ from trench_ecs.net.replies import Done, Left, Walked
 from trench_ecs.net.requests import Appoint, Assign, InRoom, Leave, MoveCommander, Play, Ready, Say, Sit
 from trench_ecs.net.room_host import RoomHost
 from trench_ecs.net.seat_messages import Rename
+from trench_ecs.net.story_messages import AskReplay, Recall
 
 
 async def handle(host: RoomHost, peer: Peer, request: InRoom) -> None:
@@ -21,6 +22,10 @@ async def handle(host: RoomHost, peer: Peer, request: InRoom) -> None:
     match request:
         case Play():
             await _command(host, peer, request)
+        case Recall():
+            recalling.recall(host, peer, request)
+        case AskReplay():
+            recalling.give_replay(host, peer, request)
         case Sit(seat):
             await host.change(room.sat(key, seat, limits))
         case Rename(nickname):

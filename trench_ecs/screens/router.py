@@ -28,7 +28,7 @@ from trench_ecs.screens.campaign.mission_list import MissionList, OwnMissions
 from trench_ecs.screens.keyboard import Keyboard
 from trench_ecs.screens.menus.title import Title
 from trench_ecs.screens.screen import Game
-from trench_ecs.screens.seats import HUMAN, seated
+from trench_ecs.screens.seats import HUMAN, is_remote, seated
 from trench_ecs.screens.split.screen import SplitScreen, can_split
 
 
@@ -70,6 +70,7 @@ class Router:
     def save(self, path: Path, watch: bool = False) -> None:
         match, details = read_save(path)
         details = with_known_players(self._game, identified(details, match))
+        watch |= any(map(is_remote, details.players))
         self.replay(match, details, str(path)) if watch else self.match(match, details)
         # Whoever opens a save need not be the one whose turn it is.
         if isinstance(battle := self._game.screen, Battle) and isinstance(battle.source, LocalSource):
@@ -117,7 +118,7 @@ class Router:
 def with_known_players(game: Game, details: Details) -> Details:
     """A save is data, so it may not name a bot's module."""
     known = [*player_names(game.resources.catalog), PASSIVE]
-    players = tuple(player if player in known else HUMAN for player in details.players)
+    players = tuple(player if player in known or is_remote(player) else HUMAN for player in details.players)
     if players != details.players:
         game.notify(phrase("notice.unknown_player"), "warning")
     return replace(details, players=players)
