@@ -68,7 +68,7 @@ class PostControls(AddOn[Battle]):
         if said and not post.draft:
             own.append(node("well", [spoken(post, *one, narrow=True) for one in said[-2:]], padding=(8, 6)))
         if not self._source.is_writing and (not post.sent or writer_of(post) is not None):
-            way = "post_send" if not post.sent else "post_overdue" if is_overdue(post) else "paste"
+            way = "post_send" if not post.sent else "post_overdue" if is_overdue(post) else "post_paste"
             left = time_left(post)
             own.append(node("well", left and text("post_aside", left), button(way), padding=(6, 6), gap=4))
         return [*own, *boxes]

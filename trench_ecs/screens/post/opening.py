@@ -18,6 +18,7 @@ from trench_ecs.screens.post.joining import PostInvitation
 from trench_ecs.screens.post.refused import PostRefused
 from trench_ecs.screens.post.setup import PostSetupForm
 from trench_ecs.screens.post.source import PostSource
+from trench_ecs.screens.post.words import news_between
 from trench_ecs.screens.screen import Game
 
 HARMLESS = "own", "repeated"
@@ -36,7 +37,7 @@ def open_game(game: Game, id: str) -> None:
                 raise PostRefusal("gone")
             source = PostSource(post, game)
             controls = PostControls(source, partial(_begin, game), partial(receive_turn, game))
-            add_ons = [controls, Missed(post.watched, source.mark_watched)] if source.has_news else [controls]
+            add_ons = [Missed(post.watched, source.mark_watched), controls] if source.has_news else [controls]
             game.show(Battle(game, source, WholeLayout(), add_ons))
     except BadInput as error:
         _refuse(game, _named(error))
@@ -63,7 +64,9 @@ def _receive(
                 if not (known := store.load(message.id, game.unwritten)):
                     _invite(game, message, messages[index + 1 :])
                     return
-                store.keep(received(known, message), game.unwritten)
+                store.keep(post := received(known, message), game.unwritten)
+                for news in news_between(known, post):
+                    game.notify(news, "human")
                 taken = message.id
         except BadInput as error:
             refusals.append((_named(error), message.id if known else ""))

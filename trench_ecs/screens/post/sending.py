@@ -31,6 +31,8 @@ class PostPanel(Copying):
     def __init__(self, screen: Screen, source: PostSource, receive: Callable[[str], None]) -> None:
         super().__init__(screen)
         self._source, self._receive = source, receive
+        # These stay as they are, so that nothing moves under the pointer when Copy is clicked.
+        self._title, self._is_waiting = words.situation(source.post) or phrase("post.title"), source.post.sent
         self._is_whole = False
         self._file: Path | None = None
 
@@ -41,15 +43,14 @@ class PostPanel(Copying):
     def build(self) -> Node:
         post, is_writing = self._post, self._source.is_writing
         has_board, awaits = not choosing(post.standing), not is_writing and writer_of(post) is not None
-        hint = phrase("post.note_hint", name=words.reader_of(post))
         return dialog(
-            words.situation(post) or phrase("post.title"),
-            self._absence(),
+            self._title,
+            self._is_waiting and self._absence(),
             self._conversation(),
-            text_field("note", post.note, hint, prefab="text_field_long"),
+            text_field("note", post.note, phrase("post.note_hint"), prefab="text_field_long"),
             self._message(),
             buttons=[
-                button("paste") if awaits else None,
+                button("post_paste") if awaits else None,
                 button("post_board") if has_board else None,
                 None if is_writing else button("post_leave" if has_board else "post_close"),
             ],
@@ -67,9 +68,13 @@ class PostPanel(Copying):
         super().on_copy_line(line)
         self._source.change(as_sent)
 
+    def on_confirm(self) -> None:
+        self.on_copy_line(self._text())
+
     def on_save_turn(self) -> None:
         with self.game.telling():
             self._file = write_message(self._post, self._text(with_rules=True))
+            self.copied = ""
             self._source.change(as_sent)
 
     def on_show_export(self) -> None:
@@ -119,7 +124,9 @@ class PostPanel(Copying):
         name = words.reader_of(post)
         if line == self.copied:
             return phrase("post.copied", name=name)
-        if post.sent or writer == post.seat:
+        if self._file:
+            return phrase("post.saved_how", name=name)
+        if self._is_waiting or writer == post.seat:
             return phrase("post.again")
         is_group = sum(not seat.computer for seat in post.setup.seats) > 2
         if is_group and (post.resigned or any(letter.ruling for letter in post.letters[-2:])):

@@ -31,7 +31,8 @@ def reader_of(post: PostMatch) -> Phrase:
     others = [seat for seat, one in enumerate(post.setup.seats) if not one.computer and seat != post.seat]
     writer = writer_of(post)
     if len(others) == 1:
-        return name_at(post.standing, others[0])
+        name = post.standing.seats[others[0]].name
+        return verbatim(name) if name else phrase("post.your_friend")
     return phrase("post.everybody") if writer in (None, post.seat) else name_at(post.standing, writer or 0)
 
 
@@ -49,8 +50,9 @@ def occasion(post: PostMatch) -> str:
 def heading(post: PostMatch) -> Phrase:
     """What stands before the line, for whoever gets it."""
     sender = verbatim(post.name) if post.name else name_at(post.standing, post.seat)
-    what = phrase(f"post.line.{occasion(post)}", round=post.standing.round)
-    return phrase("post.line", what=what, sender=sender, reader=reader_of(post))
+    what = phrase(f"post.line.{occasion(post)}", turn=sum(bool(letter.commands) for letter in post.letters))
+    key = "post.line.unnamed" if (reader := reader_of(post)).key == "post.your_friend" else "post.line"
+    return phrase(key, what=what, sender=sender, reader=reader)
 
 
 def without_markdown(words: str) -> str:
@@ -93,6 +95,17 @@ def conversation(post: PostMatch, since: int = 0) -> list[tuple[int, Phrase]]:
     ]
     said += [(len(post.letters), 2, seat, phrase("post.ruled.resign")) for seat in post.resigned]
     return [(seat, words) for at, _, seat, words in sorted(said, key=lambda one: one[:2]) if at >= since]
+
+
+def news_between(before: PostMatch, after: PostMatch) -> list[Phrase]:
+    """What a message has brought that the battle would not show by itself."""
+    kept = after.letters[: len(before.letters)]
+    is_dropped = any(one.seat == before.seat and one not in kept for one in before.letters[-8:])
+    if is_dropped or (before.draft and not after.draft):
+        return [phrase("post.overruled")]
+    known = conversation(before)
+    said = [one for one in conversation(after) if one not in known and after.draft]
+    return [phrase("post.said", name=name_at(after.standing, seat), text=words) for seat, words in said[-2:]]
 
 
 def spoken(post: PostMatch, seat: int, words: Phrase, narrow: bool = False) -> Node:

@@ -1,0 +1,208 @@
+"""Matches by post between homes, through input events."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from components import Buy, EndTurn
+from systems.queries.sides import players_left
+from tests.post.homes import Home
+from tests.post.players import DAY, pass_round, table
+from trench_ecs import Match, files
+from trench_ecs.engine.verifying import verify
+from trench_ecs.post import forget, games_under_way, store
+from trench_ecs.screens.post import new_game, open_game, receive_turn
+
+
+def states(user):
+    return [one.state for one in games_under_way(user.enter().game.unwritten)]
+
+
+def seated(folder, player):
+    """A home that has this player's match on its screen."""
+    user = Home(folder)
+    store.add(player.post)
+    open_game(user.game, player.post.id)
+    user.reach("Battle" if player.post.sent else "PostPanel")
+    return user
+
+
+def test_two_friends_play_a_match_to_its_replays_and_a_rematch(tmp_path):
+    anna, ben = Home(tmp_path / "anna"), Home(tmp_path / "ben")
+    new_game(anna.enter().game)
+    anna.frame()
+    anna.fill("nickname", "Anna_*")
+    anna.click("fog")
+    assert anna.sees("rest on trust")
+    anna.click("start")
+    assert states(anna) == ["unsent"]
+    anna.fill("note", "Fancy a game?")
+    invitation = anna.copy()
+    assert invitation.startswith("Trench ECS: an invitation") and not set(invitation) & set("_*~")
+
+    receive_turn(ben.enter().game, invitation)
+    ben.frame()
+    assert ben.sees("Anna_* invites you") and ben.sees("Fancy a game?") and ben.sees("rest on trust")
+    ben.fill("nickname", "Ben")
+    ben.click("commander")
+    ben.click("candidate", "commander_embry")
+    ben.click("confirm")
+    ben.click("confirm")
+    assert states(ben) == ["yours"] and not ben.sees("Hint")
+    ben.press("1", "2", "e")
+    assert ben.top == "Question" and ben.post.draft
+    ben.click("yes")
+    ben.reach("PostPanel")
+    ben.click("save_turn")
+    [file] = (ben.folder / "post" / "to-send").iterdir()
+    assert ben.sees(file.name) and states(ben) == ["theirs"]
+
+    receive_turn(anna.enter().game, file)
+    assert anna.top == "Playback"
+    anna.reach("Battle")
+    assert anna.match.hash() == ben.match.hash() and anna.view.seen is not None
+    assert anna.post.standing.seats[0].commander == "commander_embry"
+    anna.end_turn()
+    ben.paste(turn := anna.copy())
+    ben.reach("Battle")
+    ben.press("f4")
+    assert ben.sees("Fancy a game?")
+    ben.press("escape", "escape")
+    assert not {"Save", "Load", "Restart"} & set(ben.texts())
+    ben.click("resign")
+    ben.click("yes")
+    ben.reach("Results")
+    assert states(ben) == ["unsent"]
+    ben.click("chat")
+    result = ben.copy()
+
+    anna.paste(turn)
+    assert anna.sees("This is your own message")
+    anna.click("back")
+    anna.paste(result)
+    anna.reach("Results")
+    assert anna.sees("Red wins") and games_under_way()[0].seen
+    for user in (anna, ben):
+        [replay] = (user.folder / "saves").glob("*.trench")
+        verify(match := Match.load(replay))
+        assert match.hash() == anna.match.hash()
+    anna.click("rematch")
+    receive_turn(ben.enter().game, anna.copy())
+    ben.enter().frame()
+    ben.click("confirm")
+    assert sorted(states(ben)) == ["over", "yours"] and ben.post.name == "Ben"
+
+
+def test_a_half_played_turn_and_an_unsent_one_survive_and_give_no_second_try(home):
+    pass_round(players := table("frontline"))
+    user = seated(home, players[0])
+    user.press("r", "1")
+    played = user.match.hash()
+    user.game.open.title()
+    open_game(user.game, players[0].post.id)
+    user.reach("Battle")
+    assert user.match.hash() == played
+    user.press("z", "z")
+    assert [one.do for one in user.match.history.commands[2:]] == ["reroll"]
+    user.end_turn()
+    user.game.open.title()
+    open_game(user.game, players[0].post.id)
+    players[1].take(user.copy())
+    assert players[1].match.hash() == user.match.hash()
+
+
+def test_the_computer_plays_before_the_player_and_no_bot_module_is_loaded(home):
+    anna, _, cleo = table(map="three_ways", computers=[1])
+    seats = anna.post.setup.seats
+    setup = replace(anna.post.setup, seats=(seats[0], replace(seats[1], computer="os:abort"), seats[2]))
+    anna.post = replace(anna.post, setup=setup, standing=replace(anna.post.standing, seats=setup.seats))
+    cleo.take(anna.play())
+    user = seated(home, cleo)
+    user.until(lambda: user.screen.source.commanding)
+    assert user.screen.source.players[1] == "normal"
+    user.end_turn()
+    anna.take(user.copy())
+    assert anna.match.hash() == user.match.hash() and len(anna.match.history.commands) > 3
+
+
+def test_an_overdue_turn_is_skipped_after_a_question_and_is_then_late(home, clock):
+    anna, ben = table()
+    ben.take(anna.play())
+    user = seated(home, anna)
+    assert user.sees("Time left: 1 day") and games_under_way()[0].seconds_left == DAY
+    clock[0] += DAY
+    user.frame()
+    user.click("Stop waiting")
+    user.click("rule", "skip")
+    assert user.top == "Question"
+    user.click("yes")
+    user.until(lambda: user.screen.source.commanding)
+    user.end_turn()
+    line = user.copy()
+    user.paste(ben.play(Buy(0), EndTurn()))
+    assert user.sees("This turn came too late")
+    ben.take(line)
+    assert ben.match.hash() == user.match.hash()
+
+
+def test_a_resignation_from_elsewhere_takes_effect_within_the_players_turn(home):
+    pass_round(players := table(map="three_ways"))
+    anna, ben, _ = players
+    user = seated(home, anna)
+    user.press("1")
+    receive_turn(user.game, ben.resign())
+    user.until(lambda: players_left(user.match.snapshot) == [0, 2])
+    assert user.match.history.commands[3] == Buy(0) and user.sees("(resigned)")
+
+
+def test_a_turn_that_the_disk_refuses_counts_and_is_written_later(home, monkeypatch):
+    anna, ben = table()
+    ben.take(anna.play())
+    user = seated(home, anna)
+
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files.os, "fsync", full)
+        receive_turn(user.game, ben.play())
+        assert states(user) == ["yours"] and games_under_way()[0].state == "theirs"
+    user.game.unwritten.retry()
+    assert games_under_way()[0].state == "yours"
+
+
+@pytest.mark.parametrize(
+    "spoil", [('"version": 1', '"version": 2'), ('"seat"', "seat"), ('"position": "', '"position": "AA')]
+)
+def test_a_newer_or_broken_file_is_named_and_kept(home, spoil):
+    user, post = Home(home), table()[0].post
+    store.add(post)
+    path = store.file_of(post.id).path
+    path.write_text(text := path.read_text().replace(*spoil))
+    open_game(user.game, post.id)
+    assert user.top == "PostRefused"
+    assert [one.read_text() for one in path.parent.glob("*.json")] == [text]
+
+
+def test_a_match_is_open_in_one_copy_at_a_time(home):
+    anna, ben = table()
+    ben.take(anna.play())
+    user = Home(home)
+    store.add(anna.post)
+    lock = home / "post" / f".{anna.post.id}.open.in-use"
+    hold = f"import filelock; held = filelock.FileLock({str(lock)!r}); held.acquire(); print(flush=True); input()"
+    with subprocess.Popen(
+        [sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as other:
+        other.stdout.readline()
+        receive_turn(user.game, line := ben.play())
+        user.frame()
+        assert user.sees("This match is open elsewhere")
+        other.communicate(b"\n")
+    receive_turn(user.game, line)
+    assert states(user) == ["yours"]
+    user.game.open.title()
+    forget(anna.post.id, user.game.unwritten)
+    assert states(user) == []
