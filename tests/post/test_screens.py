@@ -89,8 +89,9 @@ def test_two_friends_play_a_match_to_its_replays_and_a_rematch(tmp_path):
         verify(match := Match.load(replay))
         assert match.hash() == anna.match.hash()
     anna.click("rematch")
-    receive_turn(ben.enter().game, anna.copy())
-    ben.enter().frame()
+    invitation = anna.copy()
+    receive_turn(ben.enter().game, invitation)
+    ben.frame()
     ben.click("confirm")
     assert sorted(states(ben)) == ["over", "yours"] and ben.post.name == "Ben"
 

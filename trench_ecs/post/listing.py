@@ -67,7 +67,7 @@ def _summary(post: PostMatch) -> PostGame:
         post.standing.round,
         state,
         post.changed,
-        "" if writer is None or writer == post.seat or writer >= len(seats) else seats[writer].name,
+        "" if writer is None or writer == post.seat else seats[writer].name,
         None if due is None else max(0, due - now()),
         state == "over" and post.seen_end,
     )

@@ -160,6 +160,11 @@ class PostMatch:
     """From when the wait for the others counts."""
     changed: Moment = 0
 
+    def __post_init__(self) -> None:
+        named = self.seat, self.standing.player, *self.standing.playing, *self.resigned
+        if not max(named) < len(self.standing.seats) == len(self.setup.seats):
+            raise ValueError("it names a seat that the match does not have")
+
 
 def digest_of(value: object) -> str:
     return blake2b(encode(value), digest_size=6).hexdigest()
