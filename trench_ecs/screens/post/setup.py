@@ -54,14 +54,15 @@ class PostSetupForm(SetupForm):
             field(phrase("post.side"), chooser("own_seat", team_name(self._own or 0), grow=1)),
             [self._seat(seat, 200 if small else 230) for seat in range(len(self.seats))],
             space(),
-            row(button("terms"), text("guide", self._terms_in_short(), grow=1), self.fog_box(), gap=12),
+            small and self.fog_box(),
+            row(button("terms"), text("guide", self._terms_in_short(), grow=1), not small and self.fog_box()),
             grow=1,
             gap=2 if small else 4,
         )
         return dialog(
             phrase("post.setup_title"),
-            row(form, self.showcase(self._first_step()), gap=12 if small else 24, align="stretch"),
             trust(),
+            row(form, self.showcase(self._first_step()), gap=12 if small else 24, align="stretch"),
             buttons=[button("start", refusal=self._why_not()), button("back")],
             width=1120,
         )
