@@ -63,7 +63,7 @@ def test_a_computer_is_played_by_the_next_person_and_travels_with_their_turn():
 
 
 def test_the_wait_counts_from_sending_and_for_each_who_comes_first(three, clock):
-    anna, ben, cleo = three
+    anna, _, cleo = three
     cleo.take(anna.play())
     assert (due_at(anna.post), due_at(cleo.post)) == (clock[0] + 2 * DAY, clock[0] + DAY)
     clock[0] += DAY - 1

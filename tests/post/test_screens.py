@@ -193,7 +193,7 @@ def test_a_match_is_open_in_one_copy_at_a_time(home):
     user = Home(home)
     store.add(anna.post)
     lock = home / "post" / f".{anna.post.id}.open.in-use"
-    hold = f"import filelock; held = filelock.FileLock({str(lock)!r}); held.acquire(); print(flush=True); input()"
+    hold = f"import filelock; (held := filelock.FileLock({str(lock)!r})).acquire(); input(chr(10))"
     with subprocess.Popen(
         [sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as other:
