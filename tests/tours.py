@@ -7,12 +7,13 @@ from tests.editor import tour as editor
 from tests.maps import tour as maps
 from tests.march import tour as march
 from tests.online import tour as online
+from tests.post import tour as post
 from tests.puzzles import tour as puzzles
 from tests.split import tour as split
 
 TOURS = {
     module.__name__.split(".")[1]: module.tour
-    for module in (campaign, company, editor, maps, march, online, puzzles, split)
+    for module in (campaign, company, editor, maps, march, online, post, puzzles, split)
 }
 ELSEWHERE = {
     "MapMaker": "maps",

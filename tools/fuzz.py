@@ -17,7 +17,7 @@ from typing import Annotated
 
 import typer
 
-from tools.fuzzing import files, messages, sleepers
+from tools.fuzzing import files, letters, messages, sleepers
 from trench_ecs import BadInput
 from trench_ecs.net.protocol import Refused
 
@@ -27,6 +27,8 @@ READERS: dict[str, Callable[[Path, Random], None]] = {
     "mods": files.mods,
     "maps": files.maps,
     "saves": files.saves,
+    "turns": letters.turns,
+    "post": letters.matches_by_post,
     "messages": messages.messages,
     "sleepers": sleepers.sleepers,
 }
