@@ -64,7 +64,7 @@ def export_work(id: str, library: Library, folder: Path, author: str = "") -> Ex
     # With its kind in the name, it does not replace a friend's own file when it is installed.
     path = folder / f"{portable_name(id)}.{work.KINDS[0]}.zip"
     manifest = {"name": f"{work.name or id} ({work.KINDS[0]})", "author": author}
-    data = _zipped(
+    data = zipped(
         {MANIFEST: _json(manifest | {"format": FORMAT, "exported": True})} | _files(entries, content)
     )
     with disk_errors(path, "cannot be saved"):
@@ -115,7 +115,7 @@ def _try_alone(name: str, data: bytes) -> None:
             raise BadInput(Problem(name, "", cause))
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def zipped(files: dict[str, bytes]) -> bytes:
     with ZipFile(buffer := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for name, data in files.items():
             archive.writestr(name, data)

@@ -59,7 +59,7 @@ def _named_by(id: str, found: list[Entry], mods: list[Assets], content: Content)
 
 def _texts_and_sounds(found: list[Entry], added: list[str], content: Content) -> Iterator[Entry]:
     """The parts of the game's languages and theme that these entries ask for by name."""
-    words = {word for entry in found for word in _words_in(entry.body)}
+    words = {word for entry in found for word in words_in(entry.body)}
     words |= {f"{prefix}.{id}" for prefix in WORDS for id in added}
     for table in (*content.catalog.all(Language), *content.catalog.all(Theme)):
         for entry in content.layers[table.id] if is_shipped(table.id, content.catalog) else ():
@@ -76,9 +76,9 @@ def _only(words: set[str], body: Body) -> Body:
     return {name: table for name, table in tables.items() if table}
 
 
-def _words_in(value: object) -> Iterator[str]:
+def words_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _words_in(item)
+            yield from words_in(item)

@@ -15,6 +15,8 @@ from trench_ecs.net.versions import cut_down, is_known_in
 
 WITH_ABILITIES = 2
 """The protocol that brought Breakthrough's rules."""
+WITH_SETUPS = 3
+"""The protocol that brought missions, handicaps, bans and changes of the set-up to rooms."""
 UPDATE = "This room needs a newer Trench ECS. Update the game to play or watch it."
 """An older game has no text for this refusal, so the words go with it."""
 
@@ -28,6 +30,12 @@ def protocol_for(rules: Rules) -> int:
 def check_can_play(protocol: int, setup: RoomSetup) -> None:
     if protocol < setup.protocol:
         raise Refused(Phrase("net.update_game", default=UPDATE))
+
+
+def change_in_english(setup: RoomSetup) -> str:
+    """A line of chat for a client that does not tell its player of a change."""
+    fog, teams = "with fog" if setup.fog else "without fog", len(setup.teams)
+    return f"The host has changed the room: {setup.ruleset.name} on {setup.map.name}, for {teams}, {fog}."
 
 
 def for_older_client(protocol: int, reply: Reply) -> Reply | None:

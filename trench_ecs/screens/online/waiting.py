@@ -1,8 +1,12 @@
-"""A room before a match, and between matches: the seats, and the chat."""
+"""A room before a match, and between matches: what it plays, the seats, and the chat."""
 
-from components import Owner, Phrase
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from components import Commander, Owner, Phrase
 from components.screen import Image
-from systems.frontend.interface.fitting import is_small
+from systems.frontend.interface.fitting import dialog_room, is_small, unlabelled
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     button,
@@ -22,58 +26,120 @@ from trench_ecs.net.requests import Appoint, Assign, Ready, Sit
 from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
 from trench_ecs.screens.online.chat import Chat
 from trench_ecs.screens.online.connection import Connection
-from trench_ecs.screens.online.inviting import Inviting
-from trench_ecs.screens.online.widgets import summary
+from trench_ecs.screens.online.widgets import sharing
+from trench_ecs.net.keeping import has_map
+from trench_ecs.net.older_clients import WITH_SETUPS
+from trench_ecs.net.paces import is_slow, pace_about
+from trench_ecs.net.room_content import Stage
+from trench_ecs.screens.campaign.briefing import Briefing
+from trench_ecs.screens.online.create import ChangeForm
+from trench_ecs.screens.online.lending import room_resources, stage_at
+from trench_ecs.screens.online.room_card import RoomRules, basics, changes, in_short, keep_map, map_caption, map_well, what_changed
 from trench_ecs.screens.screen import Screen
 from trench_ecs.screens.seats import commander_of, remote, seat_title
 
 
-class WaitingRoom(Inviting, Chat):
+class Sizes(NamedTuple):
+    picture: tuple[int, int]
+    seat: int
+    """A seat's height, in a room for more than two."""
+    right: int
+    """The width of the seats and the chat."""
+    changes: int
+    """How many lines tell the differences."""
+
+
+ROOMY, SMALL = Sizes((372, 196), 54, 740, 3), Sizes((228, 100), 42, 540, 1)
+BESIDES_CHAT = 138
+"""The height of the invitation, the guide and the line to type in, with their gaps."""
+
+
+class WaitingRoom(Chat):
     def __init__(self, screen: Screen, connection: Connection, client: Client) -> None:
         super().__init__(screen, client)
         assert client.room
         self._connection, self._room = connection, client.room
+        self._stage: Stage | None = None
+        was_changed = client.returned and self._room.setup.revision and not client.match
+        self._change = phrase("room.changed") if was_changed else None
+        """What the host has changed since this player was last ready."""
 
     def opened(self) -> None:
         """Enter is for getting ready, until the chat is clicked."""
+        self.screen.lend = partial(room_resources, self._client)
 
     def tick(self) -> None:
-        self._room = self._client.room or self._room
+        before, self._room = self._room.setup, self._client.room or self._room
+        if before.revision != self._room.setup.revision:
+            self._change = what_changed(before, self._room.setup)
+            self._close_panels_above()
+            self.screen.cues.sounds.append("refusal" if self._room.you != self._room.host else "click")
+        if self._me.ready:
+            self._change = None
+        if self._stage is not (stage := stage_at(self._client)):
+            self._stage = stage
+            self.screen.adopt(self.game.resources)
+            if not (self._client.view or self._me.ready or self._room.you == self._room.host):
+                self.on_briefing()
 
     @property
     def _me(self) -> Person:
         return self._room.people[self._room.you]
 
     def build(self) -> Node:
-        room, me = self._room, self._me
-        seats = column(
-            [self._seat(seat) for seat in range(len(room.computers))],
-            space(),
-            self._watchers(),
+        room, me, small = self._room, self._me, is_small()
+        sizes, gap, count = SMALL if small else ROOMY, 4 if small else 6, len(room.computers)
+        height = sizes.seat + (10 if count == 2 else 0)
+        chat = min(dialog_room()[1], 585) - BESIDES_CHAT - count * (height + gap)
+        right = column(
+            [self._seat(seat, height) for seat in range(count)],
+            self._box(sizes.right, max(44, chat - 24 * bool(watchers := self._watchers()))),
+            watchers,
+            gap=gap,
             grow=1,
-            gap=6,
         )
-        chat = self._box(280, 240) if is_small() else self._box(380 if room.commanders else 440, 270)
         buttons = [
             button("online_unready" if me.ready else "ready", refusal=self._unseated()),
+            button("room_change", refusal=self._why_no_change()) if room.you == room.host else None,
             button("online_stand", refusal=self._unseated()),
             button("online_leave"),
             button("back"),
         ]
         return dialog(
             phrase("online.room", code=room.code),
-            text("value", summary(room.setup), grow=0),
-            self.invitation_row(),
-            row(seats, chat, gap=10 if is_small() else 20, align="stretch"),
+            sharing(self._connection.addresses),
+            row(self._card(sizes), right, gap=10 if small else 20, align="stretch"),
             text("guide", self._guide()),
             buttons=buttons,
-            width=1220 if room.commanders else 1080,
+            width=sizes.picture[0] + sizes.right + (70 if small else 80),
         )
 
     def on_ready(self) -> None:
-        self._client.send(Ready(not self._me.ready))
+        # An older server knows no revisions, and its rooms have none.
+        revision = self._room.setup.revision if self._client.protocol >= WITH_SETUPS else None
+        self._client.send(Ready(not self._me.ready, revision))
 
     on_confirm = on_ready
+
+    def on_change(self) -> None:
+        self.screen.push(ChangeForm(self.screen, self._client))
+
+    def on_rules(self) -> None:
+        self.screen.push(RoomRules(self.screen, self._room.setup, self._stage))
+
+    def on_keep_map(self) -> None:
+        if self._stage:
+            keep_map(self.game, self._stage)
+
+    def on_briefing(self) -> None:
+        def to_battle() -> None:
+            self._close_panels_above()
+            if self._me.seat is not None and not self._me.ready:
+                self.on_ready()
+
+        if (stage := self._stage) and stage.mission and (opening := stage.opening(self._room.setup)):
+            scenario = stage.mission.scenario | {"map": replace(stage.layout, look=stage.look)}
+            self.screen.push(Briefing(self.screen, replace(stage.mission, scenario=scenario), opening, to_battle))
 
     def on_sit(self, seat: int) -> None:
         self._client.send(Sit(seat))
@@ -105,63 +171,101 @@ class WaitingRoom(Inviting, Chat):
     def _unseated(self) -> Phrase | None:
         return phrase("net.spectator") if self._me.seat is None else None
 
+    def _why_no_change(self) -> Phrase | None:
+        return phrase("room.old_server") if self._client.protocol < WITH_SETUPS else None
+
+    def _close_panels_above(self) -> None:
+        while self in self.screen.panels[:-1]:
+            self.screen.pop()
+
+    def _card(self, sizes: Sizes) -> Node:
+        setup, stage, small = self._room.setup, self._stage, is_small()
+        if stage and stage.mission:
+            second = button("room_briefing", grow=1)
+        else:
+            is_own = stage and has_map(self.game.resources.catalog, stage)
+            refusal = phrase("room.has_map" if stage else "room.no_picture") if is_own or not stage else None
+            second = button("room_keep", refusal=refusal, grow=1)
+        return column(
+            map_well(setup, stage, self.screen.resources, sizes.picture),
+            map_caption(setup, stage),
+            basics(setup, stage),
+            in_short(changes(setup, stage), sizes.changes),
+            not small and text("room_pace", pace_about(setup.clock)),
+            space(),
+            row(button("room_rules", grow=1), unlabelled(second, grow=0, width=44) if small else second, gap=6),
+            width=sizes.picture[0] + 12,
+            gap=2 if small else 3,
+        )
+
     def _guide(self) -> Phrase:
         room, me = self._room, self._me
         taken = {one.seat for one in room.people}
         if not self._client.connected:
             return phrase("online.reconnecting")
+        if self._change and me.seat is not None:
+            return self._change
+        if me.ready and is_slow(room.setup.clock):
+            return phrase("room.guide_slow")
         if any(not name and seat not in taken for seat, name in enumerate(room.computers)):
             return phrase("online.guide_fill" if room.you == room.host else "online.guide_seats")
         return phrase("online.guide_others" if me.ready or me.seat is None else "online.guide_ready")
 
-    def _seat(self, seat: int) -> Node:
-        room, resources = self._room, self.game.resources
+    def _seat(self, seat: int, height: int) -> Node:
+        room, small = self._room, is_small()
         sitter = next((one for one in room.people if one.seat == seat), None)
-        team, computer = room.setup.teams[seat], room.computers[seat]
+        team = room.setup.teams[seat]
         side = column(
-            text("heading", team_name(seat), Owner(seat)),
-            team is not None and text("aside", phrase("hud.team", team=team + 1)),
-            width=60 if is_small() else 76,
+            text("label" if small else "heading", phrase("room.seat", number=seat + 1, team=team_name(seat)), Owner(seat)),
+            team is not None and text("tiny" if small else "aside", phrase("hud.team", team=team + 1)),
+            width=70 if small else 96,
             gap=0,
         )
-        sign = 24 if is_small() else 44
-        leader = self._leader(seat) if sitter or computer else None
-        if sitter:
-            face = commander_of([remote(sitter.nickname, sitter.commander)], 0, resources)
-            state = "away" if sitter.grace is not None else "ready" if sitter.ready else "not_ready"
-            if can_free := state == "away" and room.you == room.host:
-                # Its button takes the commander's place.
-                leader = None
-            holder = [
-                row(icon("human", "big_icon"), width=sign, justify="centre")
-                if leader
-                else node("portrait", Image(face.portrait), Owner(seat), width=44, height=44),
-                text("gold" if sitter is self._me else "label", sitter.nickname, grow=1),
-                sitter.ready and icon("ok", "big_icon"),
-                text("label" if sitter.ready else "aside", phrase(f"online.{state}")),
-                can_free and button("online_free", value=seat),
-            ]
-        else:
-            name = seat_title(computer, resources) if computer else phrase("online.empty")
-            holder = [
-                row(icon("computer" if computer else "human", "big_icon"), width=sign, justify="centre"),
-                chooser("seat", name, seat, grow=1) if room.you == room.host else text("body", name, grow=1),
-                not computer and button("online_sit", value=seat, width=None if is_small() else 150),
-            ]
-        return node(
-            "well",
-            side,
-            holder,
-            leader,
-            flow="row",
-            align="centre",
-            height=64,
-            gap=6 if is_small() else 10,
-            padding=(12, 4),
-        )
+        holder = self._person(seat, sitter) if sitter else self._vacancy(seat)
+        gap, padding = (6, (8, 0)) if small else (10, (12, 4))
+        return node("well", side, holder, flow="row", align="centre", height=height, gap=gap, padding=padding)
+
+    def _person(self, seat: int, sitter: Person) -> list[object]:
+        room, leader = self._room, self._leader(seat)
+        state = "ready" if sitter.ready else "away" if sitter.grace is not None else "not_ready"
+        can_free = sitter.grace is not None and room.you == room.host
+        is_host = room.host is not None and sitter is room.people[room.host]
+        return [
+            _sign("human") if leader else self._face(seat, remote(sitter.nickname, sitter.commander)),
+            text("gold" if sitter is self._me else "label", sitter.nickname, grow=1),
+            is_host and not is_small() and text("aside", phrase("room.host")),
+            sitter.ready and icon("ok", "big_icon"),
+            text("label" if sitter.ready else "aside", phrase(f"online.{state}")),
+            # Its button takes the commander's place.
+            button("online_free", value=seat) if can_free else leader,
+        ]
+
+    def _vacancy(self, seat: int) -> list[object]:
+        """A seat with no person in it."""
+        room, computer = self._room, self._room.computers[seat]
+        name = seat_title(computer, self.screen.resources) if computer else phrase("online.empty")
+        if room.setup.mission and room.setup.scripted[seat]:
+            return [self._face(seat, computer), text("body", phrase("room.scripted", name=name), grow=1)]
+        return [
+            _sign("computer" if computer else "human"),
+            chooser("seat", name, seat, grow=1) if room.you == room.host else text("body", name, grow=1),
+            self._leader(seat) if computer else button("online_sit", value=seat, width=None if is_small() else 210),
+        ]
+
+    def _face(self, seat: int, player: str) -> Node:
+        """The commander that a mission gives the seat, or else the player's own."""
+        resources, mission = self.screen.resources, self._stage and self._stage.mission
+        given = (mission and mission.scenario.get("commanders")) or ()
+        found = resources.catalog.find(Commander, str(given[seat])) if seat < len(given) else None
+        face, side = found or commander_of([player], 0, resources), 32 if is_small() else 44
+        return node("portrait", Image(face.portrait), Owner(seat), width=side, height=side)
 
     def _leader(self, seat: int) -> Node | None:
         if not (self._client.offered and self._room.commanders):
             return None
         known = {one.id: one for one in self._client.offered.commanders}
         return commander_button(known.get(self._room.commanders[seat]), seat, None if is_small() else 210)
+
+
+def _sign(picture: str) -> Node:
+    return row(icon(picture, "big_icon"), width=32 if is_small() else 44, justify="centre")
