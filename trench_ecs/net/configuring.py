@@ -66,7 +66,9 @@ def reconfigured(room: Room, setup: RoomSetup) -> Room:
     """The room with another set-up, in which nobody is ready. People come before computer players."""
     setup, seats = replace(setup, revision=room.setup.revision + 1), range(len(setup.teams))
     # One who has not connected since the server was updated has at least what the room needed.
-    if old := next((one for one in room.members if max(one.protocol, room.setup.protocol) < setup.protocol), None):
+    if old := next(
+        (one for one in room.members if max(one.protocol, room.setup.protocol) < setup.protocol), None
+    ):
         raise refused("guest_too_old", name=verbatim(old.nickname))
     scripted = setup.scripted or ("",) * len(seats)
     chosen = () if room.setup.mission or setup.mission else room.computers

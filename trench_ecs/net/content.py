@@ -8,7 +8,19 @@ from typing import Any
 
 import orjson
 
-from components import Catalog, Commanded, Commander, Doctrine, Map, Mission, Prefab, Recruit, Rules, Ruleset, View
+from components import (
+    Catalog,
+    Commanded,
+    Commander,
+    Doctrine,
+    Map,
+    Mission,
+    Prefab,
+    Recruit,
+    Rules,
+    Ruleset,
+    View,
+)
 from components.base import Definition, Ref, package_of
 from trench_ecs.checks.soundness import unsound
 from trench_ecs.content.assets import Assets

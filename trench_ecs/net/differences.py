@@ -42,13 +42,18 @@ def terms(setup: RoomSetup, stage: Stage | None) -> list[Phrase]:
         if percent != 100
     ]
     if setup.bans:
-        lines.append(phrase("differs.banned", list=_names(stage.catalog if stage else load_catalog(), setup.bans)))
+        lines.append(
+            phrase("differs.banned", list=_names(stage.catalog if stage else load_catalog(), setup.bans))
+        )
     return [*lines, *(_uneven(stage.layout) if stage and not stage.mission else ())]
 
 
 def _uneven(layout: Map) -> Iterator[Phrase]:
     seats = range(len(layout.sides))
-    armies = [sorted((one.prefab, one.level, one.stars) for one in layout.units if one.player == seat) for seat in seats]
+    armies = [
+        sorted((one.prefab, one.level, one.stars) for one in layout.units if one.player == seat)
+        for seat in seats
+    ]
     for seat, side in enumerate(layout.sides):
         if side.gold is not None:
             yield phrase("differs.gold", team=team_name(seat), gold=side.gold)

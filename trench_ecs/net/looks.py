@@ -8,7 +8,18 @@ from typing import Any
 
 import orjson
 
-from components import Animation, Catalog, Commander, Doctrine, Language, Map, Mission, Prefab, Recruit, Ruleset
+from components import (
+    Animation,
+    Catalog,
+    Commander,
+    Doctrine,
+    Language,
+    Map,
+    Mission,
+    Prefab,
+    Recruit,
+    Ruleset,
+)
 from components.base import Asset, Definition, record
 from components.maps import Landscape
 from components.scenery import MapLook, Scenery
@@ -158,7 +169,9 @@ def _entry(definition: Definition, catalog: Catalog) -> Body:
     if definition.kind == "terrain" and (stock := load_catalog().find(Prefab, parent)):
         # A landscape draws terrain as the one that it extends. Nothing else is to come from there.
         own, inherited = body["components"], written(stock)["components"]
-        nulls = {name: dict.fromkeys(keys) | own[name] if name in own else None for name, keys in inherited.items()}
+        nulls = {
+            name: dict.fromkeys(keys) | own[name] if name in own else None for name, keys in inherited.items()
+        }
         body |= {"extends": parent, "components": own | nulls}
     return body
 

@@ -4,7 +4,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from components import Abilities, Catalog, Commander, Language, Look, Map, Mission, Prefab, Rules, Ruleset, View
+from components import (
+    Abilities,
+    Catalog,
+    Commander,
+    Language,
+    Look,
+    Map,
+    Mission,
+    Prefab,
+    Rules,
+    Ruleset,
+    View,
+)
 from components.base import Definition
 from components.content import GAME
 from components.scenery import MapLook
@@ -50,7 +62,11 @@ class Stage:
 
     def lent_to(self, own: Catalog) -> Catalog:
         """The player's catalog, in which this room's rules hold and its new things have their looks."""
-        if self.catalog is load_catalog() and not self.mission and own.definitions == self.catalog.definitions:
+        if (
+            self.catalog is load_catalog()
+            and not self.mission
+            and own.definitions == self.catalog.definitions
+        ):
             return own
         theirs = self.catalog.under(self.ruleset.id)
         pieces = (one for one in theirs.definitions.values() if _is_piece(one))

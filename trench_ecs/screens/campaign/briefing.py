@@ -57,7 +57,7 @@ class Debriefing(Panel):
         if not self._speeches:
             return None
         speech = self._speeches[self._page]
-        speaker = self.game.resources.catalog.find(Commander, speech.by)
+        speaker = self.screen.resources.catalog.find(Commander, speech.by)
         face = speaker and node(
             "portrait",
             Image(speaker.portrait, left=speech.player % 2 == 1),
@@ -79,11 +79,11 @@ class Briefing(Debriefing):
     def __init__(self, screen: Screen, mission: Mission, opening: View, then: Callable[[], None]) -> None:
         super().__init__(screen, mission, mission.briefing, then)
         self._limit = opening.ruleset.round_limit
-        own = commander_of(mission.players, hero(mission), self.game.resources, opening)
+        own = commander_of(mission.players, hero(mission), self.screen.resources, opening)
         self._commander = opening.ruleset.commanders and phrase("campaign.commander", name=name_of(own))
         # A mission that is not among the loaded ones is not recognised by its board.
         layout, seen = written_map(mission.scenario.get("map")), view_for(opening, hero(mission))
-        self._preview = minimap(seen, self.game.resources, PREVIEW, layout.look if layout else None)
+        self._preview = minimap(seen, self.screen.resources, PREVIEW, layout.look if layout else None)
 
     def build(self) -> Node:
         mission = self._mission

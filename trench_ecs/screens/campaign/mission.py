@@ -165,8 +165,9 @@ class MissionStory(AddOn[Battle]):
         height = next(tall for least, tall in BANDS if width >= least)
         if trigger is None or trigger.by or not self._shown.speaking or battle.over:
             return row(height=height)
-        seat = self._source.players.index(HUMAN) if HUMAN in self._source.players else 0
-        picture = Image(commander_of(self._source.players, seat, battle.resources, battle.view).portrait)
+        players = battle.source.players
+        seat = players.index(HUMAN) if HUMAN in players else 0
+        picture = Image(commander_of(players, seat, battle.resources, battle.view).portrait)
         face = width >= WITH_FACE and node("portrait", picture, Owner(seat), width=56, height=56)
         said = text("story", words(trigger.say), grow=1)
         sheet = node("sheet", face, said, flow="row", align="centre", gap=10, padding=(12, 2), grow=1)
@@ -226,5 +227,11 @@ def single_missions(catalog: Catalog) -> list[Mission]:
 
 
 def tutorials(catalog: Catalog) -> list[Mission]:
-    """The game's own single missions."""
-    return [mission for mission in single_missions(catalog) if is_shipped(mission.id, catalog)]
+    """The game's own single missions for one player."""
+    singles = (mission for mission in single_missions(catalog) if mission.players.count(HUMAN) < 2)
+    return [mission for mission in singles if is_shipped(mission.id, catalog)]
+
+
+def missions_for_two(catalog: Catalog) -> list[Mission]:
+    """Or for more."""
+    return [mission for mission in catalog.all(Mission) if mission.players.count(HUMAN) > 1]

@@ -17,7 +17,7 @@ from trench_ecs.screens.menus.exporting import export
 from trench_ecs.screens.menus.remembered import recalled, remember
 from trench_ecs.screens.menus.setup import SetupForm
 from trench_ecs.screens.screen import Panel, Screen
-from trench_ecs.screens.seats import HUMAN
+from trench_ecs.screens.seats import are_two_at_first
 
 
 class MissionList(Panel):
@@ -30,7 +30,7 @@ class MissionList(Panel):
     def build(self) -> Node:
         catalog = self.game.resources.catalog
         missions, self._pages.size = tutorials(catalog), rows_that_fit(90, 5)
-        lines = [_mission_line(one, catalog, lit=one is missions[0]) for one in self._pages.of(missions)]
+        lines = [mission_line(one, catalog, lit=one is missions[0]) for one in self._pages.of(missions)]
         return dialog(
             phrase("mission.title"),
             column(lines, gap=6),
@@ -97,7 +97,7 @@ class OwnMissions(MissionList):
 
 def _work_line(work: Work, catalog: Catalog) -> Node:
     if isinstance(work, Mission):
-        return _mission_line(work, catalog)
+        return mission_line(work, catalog)
     if isinstance(work, Campaign):
         return _line(
             work, "work_campaign", phrase("own.campaign", count=len(work.missions)), description_of(work)
@@ -108,10 +108,10 @@ def _work_line(work: Work, catalog: Catalog) -> Node:
     return _line(work, "work_map", phrase("own.map"), about)
 
 
-def _mission_line(mission: Mission, catalog: Catalog, lit: bool = False) -> Node:
+def mission_line(mission: Mission, catalog: Catalog, lit: bool = False) -> Node:
     ruleset = catalog.find(Ruleset, str(mission.scenario.get("ruleset")))
     entry = _line(mission, "hq", name_of(ruleset) if ruleset else None, description_of(mission), lit)
-    is_for_two = mission.players == (HUMAN, HUMAN) and not mission.scenario.get("fog")
+    is_for_two = are_two_at_first(mission.players) and not mission.scenario.get("fog")
     return row(entry, is_for_two and button("split_screen", value=mission.id, width=190), gap=6, grow=1)
 
 

@@ -149,7 +149,7 @@ class CommanderPicker(Panel):
         sections = list(card_sections(commander, self._rules)) if commander else []
         (width, height), small = dialog_room(), is_small()
         size = (min(width, 1072) - LIST - 48, min(height - 138, LEAF[1])) if small else LEAF
-        [leaf] = self._leaves.of(leaves(sections, *size, 2, self.game.resources))
+        [leaf] = self._leaves.of(leaves(sections, *size, 2, self.screen.resources))
         motto = _motto(commander)
         heading = row(
             node("well", portrait(commander, self._seat, 64 if small else 96), padding=(6, 6)),

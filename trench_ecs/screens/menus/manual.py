@@ -69,7 +69,7 @@ class Manual(Panel):
         self._written: tuple[object, dict[str, list[Entry]]] = None, {}
 
     def build(self) -> Node:
-        resources = self.game.resources
+        resources = self.screen.resources
         ruleset = resources.catalog.find(Ruleset, self._ruleset) or resources.catalog.get(
             Ruleset, DEFAULT_RULESET
         )
@@ -114,7 +114,7 @@ class Manual(Panel):
         return node("shade", node("panel", header, tabs, body, width=width, padding=PADDING, gap=GAP))
 
     def _sections(self, ruleset: Ruleset, page: tuple[int, int]) -> dict[str, list[Entry]]:
-        resources = self.game.resources
+        resources = self.screen.resources
         if self._written[0] != (key := (resources, ruleset.id, page)):
             rules = all_rules(resources.catalog, ruleset)
             written = {name: list(_entries(name, rules, resources, page, self._look)) for name in SECTIONS}
@@ -123,7 +123,7 @@ class Manual(Panel):
 
     def on_ruleset(self, step: int) -> None:
         self._ruleset = stepped(
-            [one.id for one in self.game.resources.catalog.all(Ruleset)], self._ruleset, step
+            [one.id for one in self.screen.resources.catalog.all(Ruleset)], self._ruleset, step
         )
 
     def on_section(self, name: str) -> None:

@@ -62,7 +62,10 @@ class RoomForm(SetupForm):
             self._password_row(),
             self.fog_box(),
             terms and row(terms, gap=12),
-            warning(self.trouble or (barred if barred != self._preview().trouble and not self._client.entering else None)),
+            warning(
+                self.trouble
+                or (barred if barred != self._preview().trouble and not self._client.entering else None)
+            ),
             grow=1,
             gap=2 if small else 8,
         )
@@ -104,7 +107,9 @@ class RoomForm(SetupForm):
 
     def _about(self) -> Phrase:
         mission = self._chosen_mission()
-        return phrase("online.create_about", players=mission.players.count(HUMAN) if mission else len(self.seats))
+        return phrase(
+            "online.create_about", players=mission.players.count(HUMAN) if mission else len(self.seats)
+        )
 
     def _main_button(self, barred: Phrase | None) -> Node:
         return button("online_create", refusal=barred)
@@ -117,7 +122,9 @@ class RoomForm(SetupForm):
         self._client.create(wish, content, looks)
 
     def _mission_rows(self, mission: Mission) -> Node:
-        return column(text("detail", description_of(mission)), height=74 if is_small() else 80, justify="centre")
+        return column(
+            text("detail", description_of(mission)), height=74 if is_small() else 80, justify="centre"
+        )
 
     def _barred(self) -> Phrase | None:
         if self._client.entering:

@@ -103,10 +103,14 @@ class RoomRules(Panel):
 
     def build(self) -> Node:
         setup, stage = self._setup, self._stage
-        lines = [row(text("note", "•"), text("note", one, grow=1), align="start") for one in changes(setup, stage)]
+        lines = [
+            row(text("note", "•"), text("note", one, grow=1), align="start") for one in changes(setup, stage)
+        ]
         mission = stage and stage.mission
         usual = _differences(stage)[0] if stage else None
-        heading = phrase("room.differs_from" if lines else "room.same_as", ruleset=name_of(usual or setup.ruleset))
+        heading = phrase(
+            "room.differs_from" if lines else "room.same_as", ruleset=name_of(usual or setup.ruleset)
+        )
         is_unknown = stage is None and setup.modded
         return dialog(
             phrase("room.rules_title"),
@@ -128,7 +132,11 @@ def _fact(picture: str, words: Phrase, style: str = "small") -> Node:
 
 def _rules_in_short(setup: RoomSetup, stage: Stage | None) -> Phrase:
     if stage is None:
-        return phrase("room.rules_unknown", ruleset=name_of(setup.ruleset)) if setup.modded else name_of(setup.ruleset)
+        return (
+            phrase("room.rules_unknown", ruleset=name_of(setup.ruleset))
+            if setup.modded
+            else name_of(setup.ruleset)
+        )
     usual, lines = _differences(stage)
     key = "changed" if lines else "mission" if stage.mission else "usual"
     return phrase(f"room.rules_{key}", ruleset=name_of(usual))

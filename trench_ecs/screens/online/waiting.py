@@ -21,20 +21,29 @@ from systems.frontend.interface.widgets import (
 )
 from systems.queries.words import phrase, team_name
 from trench_ecs.net.client import Client
-from trench_ecs.net.replies import Person
-from trench_ecs.net.requests import Appoint, Assign, Ready, Sit
-from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
-from trench_ecs.screens.online.chat import Chat
-from trench_ecs.screens.online.connection import Connection
-from trench_ecs.screens.online.widgets import sharing
 from trench_ecs.net.keeping import has_map
 from trench_ecs.net.older_clients import WITH_SETUPS
 from trench_ecs.net.paces import is_slow, pace_about
+from trench_ecs.net.replies import Person
+from trench_ecs.net.requests import Appoint, Assign, Ready, Sit
 from trench_ecs.net.room_content import Stage
 from trench_ecs.screens.campaign.briefing import Briefing
+from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
+from trench_ecs.screens.online.chat import Chat
+from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.create import ChangeForm
 from trench_ecs.screens.online.lending import room_resources, stage_at
-from trench_ecs.screens.online.room_card import RoomRules, basics, changes, in_short, keep_map, map_caption, map_well, what_changed
+from trench_ecs.screens.online.room_card import (
+    RoomRules,
+    basics,
+    changes,
+    in_short,
+    keep_map,
+    map_caption,
+    map_well,
+    what_changed,
+)
+from trench_ecs.screens.online.widgets import sharing
 from trench_ecs.screens.screen import Screen
 from trench_ecs.screens.seats import commander_of, remote, seat_title
 
@@ -73,7 +82,8 @@ class WaitingRoom(Chat):
         if before.revision != self._room.setup.revision:
             self._change = what_changed(before, self._room.setup)
             self._close_panels_above()
-            self.screen.cues.sounds.append("refusal" if self._room.you != self._room.host else "click")
+            if self._room.you != self._room.host:
+                self.screen.cues.sounds.append("refusal")
         if self._me.ready:
             self._change = None
         if self._stage is not (stage := stage_at(self._client)):
@@ -139,7 +149,9 @@ class WaitingRoom(Chat):
 
         if (stage := self._stage) and stage.mission and (opening := stage.opening(self._room.setup)):
             scenario = stage.mission.scenario | {"map": replace(stage.layout, look=stage.look)}
-            self.screen.push(Briefing(self.screen, replace(stage.mission, scenario=scenario), opening, to_battle))
+            self.screen.push(
+                Briefing(self.screen, replace(stage.mission, scenario=scenario), opening, to_battle)
+            )
 
     def on_sit(self, seat: int) -> None:
         self._client.send(Sit(seat))
@@ -193,7 +205,9 @@ class WaitingRoom(Chat):
             in_short(changes(setup, stage), sizes.changes),
             not small and text("room_pace", pace_about(setup.clock)),
             space(),
-            row(button("room_rules", grow=1), unlabelled(second, grow=0, width=44) if small else second, gap=6),
+            row(
+                button("room_rules", grow=1), unlabelled(second, grow=0, width=44) if small else second, gap=6
+            ),
             width=sizes.picture[0] + 12,
             gap=2 if small else 3,
         )
@@ -216,7 +230,11 @@ class WaitingRoom(Chat):
         sitter = next((one for one in room.people if one.seat == seat), None)
         team = room.setup.teams[seat]
         side = column(
-            text("label" if small else "heading", phrase("room.seat", number=seat + 1, team=team_name(seat)), Owner(seat)),
+            text(
+                "label" if small else "heading",
+                phrase("room.seat", number=seat + 1, team=team_name(seat)),
+                Owner(seat),
+            ),
             team is not None and text("tiny" if small else "aside", phrase("hud.team", team=team + 1)),
             width=70 if small else 96,
             gap=0,
@@ -249,7 +267,9 @@ class WaitingRoom(Chat):
         return [
             _sign("computer" if computer else "human"),
             chooser("seat", name, seat, grow=1) if room.you == room.host else text("body", name, grow=1),
-            self._leader(seat) if computer else button("online_sit", value=seat, width=None if is_small() else 210),
+            self._leader(seat)
+            if computer
+            else button("online_sit", value=seat, width=None if is_small() else 210),
         ]
 
     def _face(self, seat: int, player: str) -> Node:

@@ -25,14 +25,14 @@ from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.parts import Layout
 from trench_ecs.screens.screen import Game, Panel, Screen
-from trench_ecs.screens.seats import HUMAN, seated
+from trench_ecs.screens.seats import are_two_at_first, seated
 from trench_ecs.screens.split.half import HalfLayout, pass_on_sounds
 
 NOWHERE = PointerMoved(-1e6, -1e6)
 
 
 def can_split(match: Match, details: Details) -> bool:
-    return seated(details.players, match) == (HUMAN, HUMAN) and not is_foggy(match.snapshot)
+    return are_two_at_first(seated(details.players, match)) and not is_foggy(match.snapshot)
 
 
 class SplitScreen(Screen):
@@ -116,7 +116,7 @@ class SplitScreen(Screen):
             half.leave()
 
     def on_back(self) -> None:
-        self.halves[self.halves[0].view.turn.player].open_menu()
+        self.halves[self.halves[0].view.turn.player % 2].open_menu()
 
     def _point(self, gesture: PointerGesture) -> None:
         """A drag stays with the half in which it began."""
