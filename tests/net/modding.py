@@ -28,7 +28,12 @@ ENTRIES = [
         "name": "Golem",
         "components": {"Health": {"max": 300}, "Sprite": {"image": "golem.png"}},
     },
-    {"id": "moss", "extends": "grass", "name": "Moss", "components": {"Sprite": {"image": "moss.png"}}},
+    {
+        "id": "moss",
+        "extends": "grass",
+        "name": "Moss",
+        "components": {"Sprite": {"image": "moss.png"}, "Tiling": None},
+    },
     {"id": "tower", "kind": "scenery", "props": "tower.png"},
     {
         "id": "witch",

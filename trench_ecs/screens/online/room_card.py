@@ -17,7 +17,7 @@ from systems.frontend.resources import Resources
 from systems.queries.fog import view_for
 from systems.queries.words import description_of, joined, name_of, phrase
 from trench_ecs.content.packs import fold
-from trench_ecs.folders import mods_folder
+from trench_ecs.mods.library import mods_folder
 from trench_ecs.net.differences import differences, terms
 from trench_ecs.net.keeping import map_file
 from trench_ecs.net.paces import pace_about, pace_name
