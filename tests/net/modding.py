@@ -20,7 +20,7 @@ LEGEND = {
     "r": {"terrain": {"camp": 1}, "zone": 1},
 }
 FIELD = {"kind": "map", "rows": ROWS, "legend": LEGEND, "sides": [{"hq": [0, 3]}, {"hq": [14, 3]}]}
-COLOURS = {"golem": "magenta", "moss": "olive", "tower": "orange", "witch": "purple", "recruit": "cyan"}
+COLOURS = {"golem": "sienna", "moss": "olive", "tower": "orange", "witch": "purple", "recruit": "cyan"}
 ENTRIES = [
     {
         "id": "golem",

@@ -1,6 +1,7 @@
 """How a room's rules differ from the game's own, in a player's words. The guest's game works this out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from components import Catalog, Commander, Map, Phrase, Prefab, Ruleset
@@ -45,18 +46,22 @@ def terms(setup: RoomSetup, stage: Stage | None) -> list[Phrase]:
         lines.append(
             phrase("differs.banned", list=_names(stage.catalog if stage else load_catalog(), setup.bans))
         )
-    return [*lines, *(_uneven(stage.layout) if stage and not stage.mission else ())]
+    return [*lines, *(_uneven(stage.layout) if stage and not (stage.mission or stage.has_stock_map) else ())]
 
 
 def _uneven(layout: Map) -> Iterator[Phrase]:
     seats = range(len(layout.sides))
     armies = [
-        sorted((one.prefab, one.level, one.stars) for one in layout.units if one.player == seat)
+        sorted(repr(replace(one, player=0, at=(0, 0), name="")) for one in layout.units if one.player == seat)
         for seat in seats
     ]
-    for seat, side in enumerate(layout.sides):
-        if side.gold is not None:
-            yield phrase("differs.gold", team=team_name(seat), gold=side.gold)
+    purses = [
+        phrase("differs.army", team=team_name(seat), count=side.gold)
+        for seat, side in enumerate(layout.sides)
+        if side.gold is not None
+    ]
+    if purses:
+        yield phrase("differs.gold", list=joined("list", purses))
     if any(army != armies[0] for army in armies):
         counts = [phrase("differs.army", team=team_name(seat), count=len(armies[seat])) for seat in seats]
         yield phrase("differs.armies", list=joined("list", counts))
@@ -64,7 +69,7 @@ def _uneven(layout: Map) -> Iterator[Phrase]:
 
 def _between(stock: Catalog, usual: Ruleset, stage: Stage) -> Iterator[Phrase]:
     stock, room, ruleset = stock.under(usual.id), stage.catalog, stage.ruleset
-    pieces = {one.id: one for one in (*room.all(Prefab), *room.all(Commander))}
+    pieces = {id: one for id, one in room.definitions.items() if isinstance(one, Prefab | Commander)}
     new = {id: _kind(one) for id, one in pieces.items() if _kind(_own(stock, one)) != _kind(one)}
     for kind in NEW_KINDS:
         if ids := [id for id in new if new[id] == kind]:
@@ -74,7 +79,7 @@ def _between(stock: Catalog, usual: Ruleset, stage: Stage) -> Iterator[Phrase]:
         yield phrase("differs.gone", list=_names(stock, gone))
     if offered := sorted(after - before - new.keys()):
         yield phrase("differs.offered", list=_names(room, offered))
-    yield from _changes(*({**written(one), "roster": None} for one in (usual, ruleset)), room)
+    yield from _changes(written(replace(usual, roster=None)), written(replace(ruleset, roster=None)), room)
     for id, one in pieces.items():
         if id not in new and (changes := list(_changes(_rules(_own(stock, one)), _rules(one), room))):
             yield phrase("differs.of", name=name_of(one), changes=joined("list", changes))
@@ -100,7 +105,7 @@ def _on_offer(catalog: Catalog, ruleset: Ruleset) -> set[str]:
     return {*roster(catalog, ruleset), *doctrine_pool(catalog, ruleset), *leaders}
 
 
-def _names(catalog: Catalog, ids: Any) -> Phrase:
+def _names(catalog: Catalog, ids: Iterable[str]) -> Phrase:
     return joined("list", [_name(catalog, id) for id in ids])
 
 

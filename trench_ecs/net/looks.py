@@ -154,8 +154,8 @@ def _pictures(encoded: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
 def _entry(definition: Definition, catalog: Catalog) -> Body:
     """It is for no ruleset's shop, and its sheets are cut already."""
     if not isinstance(definition, Prefab):
-        body: Body = written(definition) | {"kind": definition.KINDS[0]}
-        return {key: value for key, value in body.items() if value != ""}
+        given = {key: value for key, value in written(definition).items() if value != ""}
+        return given | {"kind": definition.KINDS[0]}
     parts = (
         replace(one, rulesets=())
         if isinstance(one, Recruit | Doctrine)
@@ -164,7 +164,7 @@ def _entry(definition: Definition, catalog: Catalog) -> Body:
         else one
         for one in definition.components
     )
-    body = written(replace(definition, components=tuple(parts)))
+    body: Body = written(replace(definition, components=tuple(parts)))
     parent = next((id for id in catalog.family(definition.id) if is_shipped(id, catalog)), "")
     if definition.kind == "terrain" and (stock := load_catalog().find(Prefab, parent)):
         # A landscape draws terrain as the one that it extends. Nothing else is to come from there.

@@ -47,6 +47,11 @@ class Stage:
     def look(self) -> MapLook | None:
         return self.layout.look or self.looks.map
 
+    @property
+    def has_stock_map(self) -> bool:
+        stock = load_catalog().find(Map, self.layout.id)
+        return stock is not None and replace(stock, look=None) == replace(self.layout, look=None)
+
     @cached_property
     def in_play(self) -> Ruleset:
         """The ruleset with what the mission changes in it."""

@@ -94,7 +94,7 @@ class GameWindow:
                 self.window.flip()
 
     def draw(self) -> None:
-        canvases, resources = self._canvases(), self.game.resources
+        canvases, resources = self._canvases(), self.game.screen.resources
         self.window.switch_to()
         if self._atlas.gallery is not resources.gallery:
             self._atlas.use(resources.gallery)

@@ -76,13 +76,22 @@ class Debriefing(Panel):
 class Briefing(Debriefing):
     """It also shows the field and the orders."""
 
-    def __init__(self, screen: Screen, mission: Mission, opening: View, then: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        mission: Mission,
+        opening: View,
+        then: Callable[[], None],
+        seat: int | None = None,
+    ) -> None:
+        """It is for the seat whose mission it is, unless another is given."""
         super().__init__(screen, mission, mission.briefing, then)
+        seat = hero(mission) if seat is None else seat
         self._limit = opening.ruleset.round_limit
-        own = commander_of(mission.players, hero(mission), self.screen.resources, opening)
+        own = commander_of(mission.players, seat, self.screen.resources, opening)
         self._commander = opening.ruleset.commanders and phrase("campaign.commander", name=name_of(own))
         # A mission that is not among the loaded ones is not recognised by its board.
-        layout, seen = written_map(mission.scenario.get("map")), view_for(opening, hero(mission))
+        layout, seen = written_map(mission.scenario.get("map")), view_for(opening, seat)
         self._preview = minimap(seen, self.screen.resources, PREVIEW, layout.look if layout else None)
 
     def build(self) -> Node:

@@ -1,6 +1,7 @@
 """Showing a room's screens with the room's content. The game's own stays as it is."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from components import Catalog, Rules
 from systems.frontend.resources import Resources
@@ -15,10 +16,10 @@ def stage_at(client: Client) -> Stage | None:
     return stage_in(client.room, client.content)
 
 
-def room_resources(client: Client, own: Resources) -> Resources:
-    """The player's own, with the rules, the pictures and the texts of the room that the client is in."""
+def lender(client: Client) -> Callable[[Resources], Resources]:
+    """What adds to the player's own the rules, the pictures and the texts that the room has now."""
     source = stage_at(client) or (client.view and client.view.rules)
-    return _resources(IdentityKey(source), own) if source else own
+    return partial(_resources, IdentityKey(source)) if source else lambda own: own
 
 
 def room_details(client: Client, own: Resources) -> Details:

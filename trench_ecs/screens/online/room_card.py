@@ -12,7 +12,7 @@ from components.scenery import MapLook
 from components.screen import Image as Picture
 from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node, node
-from systems.frontend.interface.widgets import button, column, dialog, icon, row, text
+from systems.frontend.interface.widgets import button, column, dialog, emblem, icon, row, text
 from systems.frontend.resources import Resources
 from systems.queries.fog import view_for
 from systems.queries.words import description_of, joined, name_of, phrase
@@ -46,13 +46,20 @@ def map_caption(setup: RoomSetup, stage: Stage | None) -> Node:
     return row(text("label" if is_small() else "heading", name_of(setup.map), grow=1), size)
 
 
-def basics(setup: RoomSetup, stage: Stage | None) -> list[Node]:
-    """The ruleset, the fog and the clock."""
-    return [
-        _fact("manual", _rules_in_short(setup, stage)),
-        _fact("fog", phrase("room.fog" if setup.fog else "room.no_fog")),
-        _fact("end_turn", pace_name(setup.clock)),
-    ]
+def fog_and_clock(setup: RoomSetup) -> list[Node]:
+    fog = phrase("room.fog" if setup.fog else "room.no_fog")
+    return [_fact(icon("fog"), fog), _fact(emblem("button_end_turn"), pace_name(setup.clock))]
+
+
+def ruleset_line(setup: RoomSetup, stage: Stage | None) -> Node:
+    if stage:
+        usual, lines = _differences(stage)
+        key = "changed" if lines else "mission" if stage.mission else "usual"
+        words = phrase(f"room.rules_{key}", ruleset=name_of(usual))
+    else:
+        name = name_of(setup.ruleset)
+        words = phrase("room.rules_unknown", ruleset=name) if setup.modded else name
+    return _fact(emblem("button_room_manual"), words)
 
 
 def changes(setup: RoomSetup, stage: Stage | None) -> list[Phrase]:
@@ -64,7 +71,7 @@ def in_short(lines: list[Phrase], most: int) -> list[Node]:
     """No more than so many lines. The last then counts the rest."""
     shown = lines if len(lines) <= most else lines[: most - 1]
     rest = [phrase("room.more" if shown else "room.count", count=len(lines) - len(shown))]
-    return [_fact("warning", one, "room_change") for one in shown + rest * (shown is not lines)]
+    return [_fact(icon("warning"), one, "room_change") for one in shown + rest * (shown is not lines)]
 
 
 def what_changed(before: RoomSetup, after: RoomSetup) -> Phrase:
@@ -115,9 +122,9 @@ class RoomRules(Panel):
         return dialog(
             phrase("room.rules_title"),
             mission and text("prose", phrase("room.mission_rules", about=description_of(mission))),
-            column(basics(setup, stage)[1:], text("faded", pace_about(setup.clock)), gap=4),
+            column(fog_and_clock(setup), text("faded", pace_about(setup.clock)), gap=4),
             node("sheet", text("label", phrase("room.unknown") if is_unknown else heading), lines, gap=4),
-            buttons=[stage and button("room_manual"), button("back")],
+            buttons=[button("room_manual") if stage else None, button("back")],
             width=760,
         )
 
@@ -126,20 +133,8 @@ class RoomRules(Panel):
             self.screen.push(Manual(self.screen, self._stage.ruleset.id, self._stage.look))
 
 
-def _fact(picture: str, words: Phrase, style: str = "small") -> Node:
-    return row(icon(picture), text(style, words, grow=1), gap=6)
-
-
-def _rules_in_short(setup: RoomSetup, stage: Stage | None) -> Phrase:
-    if stage is None:
-        return (
-            phrase("room.rules_unknown", ruleset=name_of(setup.ruleset))
-            if setup.modded
-            else name_of(setup.ruleset)
-        )
-    usual, lines = _differences(stage)
-    key = "changed" if lines else "mission" if stage.mission else "usual"
-    return phrase(f"room.rules_{key}", ruleset=name_of(usual))
+def _fact(picture: Node, words: Phrase, style: str = "small") -> Node:
+    return row(picture, text(style, words, grow=1), gap=6)
 
 
 _differences = lru_cache(maxsize=2)(differences)
@@ -162,7 +157,8 @@ def with_corners(view: View, look: MapLook | None, resources: Resources) -> byte
         for x, y in player[Camp].zone:
             corners = x * side, y * side, (x + 1) * side - 1, (y + 1) * side - 1
             pen.rectangle(corners, (*resources.shades(seat)[1], 90))
-    for seat, hq in enumerate(view.hqs):
+    for seat in range(len(view.players)):
+        hq = view.hqs[seat]
         light, mid, dark = resources.shades(seat)
         (left, top), (right, bottom) = hq.tiles[0], hq.tiles[-1]
         across = min(max((left + right + 1) * side // 2, radius), image.width - radius)

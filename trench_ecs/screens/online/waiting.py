@@ -1,7 +1,6 @@
 """A room before a match, and between matches: what it plays, the seats, and the chat."""
 
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from components import Commander, Owner, Phrase
@@ -32,15 +31,17 @@ from trench_ecs.screens.menus.commanders import CommanderPicker, commander_butto
 from trench_ecs.screens.online.chat import Chat
 from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.create import ChangeForm
-from trench_ecs.screens.online.lending import room_resources, stage_at
+from trench_ecs.screens.online.freeing import ask_to_free, can_ask_to_free, presence, why_not_free
+from trench_ecs.screens.online.lending import lender, stage_at
 from trench_ecs.screens.online.room_card import (
     RoomRules,
-    basics,
     changes,
+    fog_and_clock,
     in_short,
     keep_map,
     map_caption,
     map_well,
+    ruleset_line,
     what_changed,
 )
 from trench_ecs.screens.online.widgets import sharing
@@ -58,7 +59,7 @@ class Sizes(NamedTuple):
     """How many lines tell the differences."""
 
 
-ROOMY, SMALL = Sizes((372, 196), 54, 740, 3), Sizes((228, 100), 42, 540, 1)
+ROOMY, SMALL = Sizes((372, 196), 54, 740, 4), Sizes((228, 100), 42, 540, 1)
 BESIDES_CHAT = 138
 """The height of the invitation, the guide and the line to type in, with their gaps."""
 
@@ -75,7 +76,6 @@ class WaitingRoom(Chat):
 
     def opened(self) -> None:
         """Enter is for getting ready, until the chat is clicked."""
-        self.screen.lend = partial(room_resources, self._client)
 
     def tick(self) -> None:
         before, self._room = self._room.setup, self._client.room or self._room
@@ -87,7 +87,7 @@ class WaitingRoom(Chat):
         if self._me.ready:
             self._change = None
         if self._stage is not (stage := stage_at(self._client)):
-            self._stage = stage
+            self._stage, self.screen.lend = stage, lender(self._client)
             self.screen.adopt(self.game.resources)
             if not (self._client.view or self._me.ready or self._room.you == self._room.host):
                 self.on_briefing()
@@ -150,7 +150,9 @@ class WaitingRoom(Chat):
         if (stage := self._stage) and stage.mission and (opening := stage.opening(self._room.setup)):
             scenario = stage.mission.scenario | {"map": replace(stage.layout, look=stage.look)}
             self.screen.push(
-                Briefing(self.screen, replace(stage.mission, scenario=scenario), opening, to_battle)
+                Briefing(
+                    self.screen, replace(stage.mission, scenario=scenario), opening, to_battle, self._me.seat
+                )
             )
 
     def on_sit(self, seat: int) -> None:
@@ -178,7 +180,8 @@ class WaitingRoom(Chat):
             self.screen.push(CommanderPicker(self.screen, *offered, seat, room.commanders[seat], then))
 
     def on_free(self, seat: int) -> None:
-        self._client.send(Assign(seat))
+        if sitter := next((one for one in self._room.people if one.seat == seat), None):
+            ask_to_free(self.screen, self._client, sitter)
 
     def _unseated(self) -> Phrase | None:
         return phrase("net.spectator") if self._me.seat is None else None
@@ -192,21 +195,22 @@ class WaitingRoom(Chat):
 
     def _card(self, sizes: Sizes) -> Node:
         setup, stage, small = self._room.setup, self._stage, is_small()
-        if stage and stage.mission:
-            second = button("room_briefing", grow=1)
-        else:
-            is_own = stage and has_map(self.game.resources.catalog, stage)
-            refusal = phrase("room.has_map" if stage else "room.no_picture") if is_own or not stage else None
+        second = button("room_briefing", grow=1) if stage and stage.mission else None
+        if stage and not (stage.mission or stage.has_stock_map):
+            refusal = phrase("room.has_map") if has_map(self.game.resources.catalog, stage) else None
             second = button("room_keep", refusal=refusal, grow=1)
         return column(
             map_well(setup, stage, self.screen.resources, sizes.picture),
             map_caption(setup, stage),
-            basics(setup, stage),
-            in_short(changes(setup, stage), sizes.changes),
+            fog_and_clock(setup),
             not small and text("room_pace", pace_about(setup.clock)),
+            ruleset_line(setup, stage),
+            in_short(changes(setup, stage), sizes.changes),
             space(),
             row(
-                button("room_rules", grow=1), unlabelled(second, grow=0, width=44) if small else second, gap=6
+                button("room_rules", grow=1),
+                unlabelled(second, grow=0, width=44) if small and second else second,
+                gap=6,
             ),
             width=sizes.picture[0] + 12,
             gap=2 if small else 3,
@@ -245,17 +249,19 @@ class WaitingRoom(Chat):
 
     def _person(self, seat: int, sitter: Person) -> list[object]:
         room, leader = self._room, self._leader(seat)
-        state = "ready" if sitter.ready else "away" if sitter.grace is not None else "not_ready"
-        can_free = sitter.grace is not None and room.you == room.host
+        state = presence(self._client, sitter) or phrase(
+            "online.ready" if sitter.ready else "online.not_ready"
+        )
+        free = button("online_free", value=seat, refusal=why_not_free(self._client, sitter))
         is_host = room.host is not None and sitter is room.people[room.host]
         return [
             _sign("human") if leader else self._face(seat, remote(sitter.nickname, sitter.commander)),
             text("gold" if sitter is self._me else "label", sitter.nickname, grow=1),
             is_host and not is_small() and text("aside", phrase("room.host")),
             sitter.ready and icon("ok", "big_icon"),
-            text("label" if sitter.ready else "aside", phrase(f"online.{state}")),
-            # Its button takes the commander's place.
-            button("online_free", value=seat) if can_free else leader,
+            text("label" if sitter.ready else "aside", state),
+            can_ask_to_free(self._client, sitter) and unlabelled(free, width=40),
+            leader,
         ]
 
     def _vacancy(self, seat: int) -> list[object]:
