@@ -32,6 +32,7 @@ from trench_ecs.screens.online.chat import Chat
 from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.create import ChangeForm
 from trench_ecs.screens.online.freeing import ask_to_free, can_ask_to_free, presence, why_not_free
+from trench_ecs.screens.online.inviting import Inviting
 from trench_ecs.screens.online.lending import lender, stage_at
 from trench_ecs.screens.online.room_card import (
     RoomRules,
@@ -44,7 +45,6 @@ from trench_ecs.screens.online.room_card import (
     ruleset_line,
     what_changed,
 )
-from trench_ecs.screens.online.widgets import sharing
 from trench_ecs.screens.screen import Screen
 from trench_ecs.screens.seats import commander_of, remote, seat_title
 
@@ -60,11 +60,11 @@ class Sizes(NamedTuple):
 
 
 ROOMY, SMALL = Sizes((372, 196), 54, 740, 4), Sizes((228, 100), 42, 540, 1)
-BESIDES_CHAT = 138
+BESIDES_CHAT = 142
 """The height of the invitation, the guide and the line to type in, with their gaps."""
 
 
-class WaitingRoom(Chat):
+class WaitingRoom(Inviting, Chat):
     def __init__(self, screen: Screen, connection: Connection, client: Client) -> None:
         super().__init__(screen, client)
         assert client.room
@@ -89,7 +89,9 @@ class WaitingRoom(Chat):
         if self._stage is not (stage := stage_at(self._client)):
             self._stage, self.screen.lend = stage, lender(self._client)
             self.screen.adopt(self.game.resources)
-            if not (self._client.view or self._me.ready or self._room.you == self._room.host):
+            if not (
+                self._client.view or self._room.playing or self._me.ready or self._room.you == self._room.host
+            ):
                 self.on_briefing()
 
     @property
@@ -117,7 +119,7 @@ class WaitingRoom(Chat):
         ]
         return dialog(
             phrase("online.room", code=room.code),
-            sharing(self._connection.addresses),
+            self.invitation_row(),
             row(self._card(sizes), right, gap=10 if small else 20, align="stretch"),
             text("guide", self._guide()),
             buttons=buttons,
