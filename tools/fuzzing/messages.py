@@ -54,6 +54,7 @@ class Listener:
     """In place of a `Peer`. A reply must at least be writable."""
 
     nickname, commander, key, upload, protocol = "Ann", "", "", "", VERSION
+    looks, has, revision = "", "", 0
     address, is_exempt = "203.0.113.7", False
 
     def send(self, message: Reply | bytes) -> None:

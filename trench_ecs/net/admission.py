@@ -4,6 +4,7 @@ from functools import partial
 from time import time
 
 from trench_ecs.net import chat, jobs
+from trench_ecs.net.configuring import send_content
 from trench_ecs.net.credentials import invitation_key, key_of, new_token
 from trench_ecs.net.entering import WITH_CHALLENGES
 from trench_ecs.net.older_clients import WITH_ABILITIES
@@ -40,6 +41,8 @@ async def _admit(host: RoomHost, peer: Peer, token: str, room: Room) -> None:
     peer.key, host.peers[member.key] = member.key, peer
     told = "" if has_token else token
     peer.send(Joined(room.code, told, member.played, invitation_key(room.password)))
+    peer.revision = room.setup.revision
+    send_content(host, peer)
     if is_led:
         peer.send(host.commanders)
     peer.send(room.state(member.key, time(), host.context.limits))

@@ -16,23 +16,22 @@ from trench_ecs.net.credentials import as_code
 from trench_ecs.net.entering import Destination, Entrance
 from trench_ecs.net.identity import is_identity
 from trench_ecs.net.invitations import Invitation
-from trench_ecs.net.limits import LARGEST_CONTENT, LARGEST_REQUEST
+from trench_ecs.net.limits import LARGEST_CONTENT
 from trench_ecs.net.link import TIMEOUT, Broken, Link
 from trench_ecs.net.patches import events_in, first_view, patched
 from trench_ecs.net.protocol import OLDEST_VERSION, VERSION, read_reply, refused, written
 from trench_ecs.net.replies import Error, Listing, Reply, RoomState, Said, Walked
-from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Request, Upload
+from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Request
 from trench_ecs.net.seat_messages import Challenge, Rename
 from trench_ecs.net.ticket_keeper import TicketKeeper, free_seats
 from trench_ecs.net.tickets import Ticket
+from trench_ecs.net.uploading import pieces
 from trench_ecs.net.versions import cut_down, needed_for
 from trench_ecs.saves.decoding import decode
 from trench_ecs.unwritten import Unwritten
 
 P = TypeVar("P", bound=Part)
 FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
-PIECE = LARGEST_REQUEST // 4 - 100
-"""Characters of content in one message: none takes more than four bytes."""
 PASSING = {"net.server_full", "net.too_fast", "net.timeout", "net.disk"}
 """Refusals after which it is worth coming back."""
 MISSING = {"net.no_such_room", "net.seat_gone", "net.expired"}
@@ -76,6 +75,8 @@ class Client:
         self._unwritten, self.keeper = unwritten, TicketKeeper(unwritten)
         self._parts: list[Part] = []
         self.url, self._hello = url, Hello(VERSION, nickname, commander)
+        self.content: replies.RoomContent | None = None
+        """The last that came. It outlasts a drop and its room, as the server counts on that."""
         self.connected = False
         self.identity = ""
         """What the server says that it is."""
@@ -125,11 +126,15 @@ class Client:
             reason = phrase("net.server_too_old", server=self.protocol, needed=needed_for(request))
             self._refusals.append(Error(reason, request.seq if isinstance(request, Play) else 0))
 
-    def create(self, wish: Create, content: str = "") -> None:
+    def upload(self, content: str, looks: str = "") -> None:
+        """For the `Create` or `Configure` that follows."""
         if len(content.encode()) > LARGEST_CONTENT:
             raise refused("content_too_large", limit=LARGEST_CONTENT // 2**10)
-        for start in range(0, len(content), PIECE):
-            self.send(Upload(content[start : start + PIECE], first=not start))
+        for piece in pieces(content, looks):
+            self.send(piece)
+
+    def create(self, wish: Create, content: str = "", looks: str = "") -> None:
+        self.upload(content, looks)
         self.send(wish)
         self.entering = True
 
@@ -239,6 +244,8 @@ class Client:
                 self._fail(phrase("net.needs_plugin", names=missing))
             case replies.Commanders(commanders, rules):
                 self.offered = Offered(decode(list[Commander], commanders), decode(Rules, rules))
+            case replies.RoomContent():
+                self.content = reply
             case replies.WholeView():
                 self.view, self.match = first_view(reply), reply.match
                 self.undo, self.redo = reply.undo, reply.redo
@@ -315,7 +322,8 @@ class Client:
         self._hang_up()
         self.protocol, self._link = protocol, Link(self._address)
         self._entrance, self._due = Entrance(self.url, protocol, "", None), monotonic() + 2 * TIMEOUT
-        self._write(cut_down(protocol, replace(self._hello, protocol=protocol)))
+        has = self.content.key if self.content else ""
+        self._write(cut_down(protocol, replace(self._hello, protocol=protocol, has=has)))
 
     def _write(self, request: Request) -> None:
         if self._link:

@@ -16,13 +16,24 @@ from trench_ecs.net.peer import Peer
 from trench_ecs.net.places import Places, Role, Visitor
 from trench_ecs.net.pool import ASKER
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.requests import Create, Hello, Join, ListRooms, MoveCommander, Rejoin, Say, Upload
+from trench_ecs.net.requests import (
+    Configure,
+    Create,
+    Hello,
+    Join,
+    ListRooms,
+    MoveCommander,
+    Rejoin,
+    Say,
+    Upload,
+)
 from trench_ecs.net.seat_messages import Claim
 from trench_ecs.net.status_messages import Status
 from trench_ecs.net.story_messages import AskReplay, Recall
 
 COSTS: dict[type, int] = {
     Create: 30,
+    Configure: 30,
     Join: 20,
     Claim: 5,
     Rejoin: 20,

@@ -4,26 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from secrets import randbits
 
-from components import Catalog, Command, Commander, EndTurn, Event, Map, Redo, Ruleset, Undo, View
+from components import Command, Commander, EndTurn, Event, Redo, Ruleset, Undo, View
 from components.rulesets import RULES_VERSION
 from systems.queries.fog import is_foggy
 from trench_ecs.ai.memory import Sightings, needs_memory, noticed, reminded
 from trench_ecs.ai.referee import has_news
 from trench_ecs.ai.thinker import think
-from trench_ecs.content.offering import RANDOM, commanders_of, drawn, rules_with
-from trench_ecs.content.problems import BadInput
+from trench_ecs.content.offering import RANDOM, commanders_of, rules_with
 from trench_ecs.engine.encoding import entities_of
 from trench_ecs.engine.errors import IllegalCommand
 from trench_ecs.engine.spectators import public_events, public_view
 from trench_ecs.match import Match
 from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.mods.loading import load_catalog
-from trench_ecs.net.content import checked
-from trench_ecs.net.limits import MOST_COMMANDERS
-from trench_ecs.net.older_clients import protocol_for
 from trench_ecs.net.patches import difference
-from trench_ecs.net.protocol import Refused, as_text, refused, written
-from trench_ecs.net.replies import Commanders, ContentName, RoomSetup, Update, WholeView
+from trench_ecs.net.protocol import Refused, written
+from trench_ecs.net.replies import Commanders, RoomSetup, Update, WholeView
+from trench_ecs.net.requests import Create
+from trench_ecs.net.setups import catalog_of, opening_of, setup_for
 from trench_ecs.net.trail import Trail as Trail
 from trench_ecs.plugins import plugins_in
 from trench_ecs.saves.envelope import pack
@@ -49,27 +47,12 @@ class JobResult:
 
 def prepare(content: str, ruleset: str, layout: str, fog: bool, clock: int) -> RoomSetup:
     """Check a new room's content, by starting a match with it. No content means the shipped."""
-    try:
-        catalog = _catalog(content)
-        if not (catalog.find(Ruleset, ruleset) and catalog.find(Map, layout)):
-            raise refused("no_such_content")
-        rules = _opening(catalog, ruleset, layout, fog).snapshot.rules
-    except BadInput as error:
-        raise refused("bad_content", cause=as_text(str(error.problems[0]), 300)) from None
-    titles = (
-        ContentName(one.id, as_text(one.name or one.id, 40))
-        for one in (catalog.get(Ruleset, ruleset), catalog.get(Map, layout))
-    )
-    teams = tuple(side.team for side in catalog.get(Map, layout).sides)
-    leaders = tuple(one.id for one in commanders_of(catalog, rules.ruleset))[:MOST_COMMANDERS]
-    return RoomSetup(
-        next(titles), next(titles), teams, fog, clock, bool(content), protocol_for(rules), leaders
-    )
+    return setup_for(Create(ruleset, layout, fog, clock=clock), content)
 
 
 def present_commanders(content: str, setup: RoomSetup) -> bytes:
     """The message from which a client tells what each of the room's commanders brings."""
-    catalog = _catalog(content)
+    catalog = catalog_of(content)
     ruleset = catalog.get(Ruleset, setup.ruleset.id)
     offered = [one for one in commanders_of(catalog, ruleset) if one.id in setup.commanders]
     rules = rules_with(offered, catalog, ruleset)
@@ -80,9 +63,9 @@ def present_commanders(content: str, setup: RoomSetup) -> bytes:
 
 def begin(content: str, setup: RoomSetup, number: int, commanders: Sequence[str] = ()) -> JobResult:
     """`commanders` are by seat, and may be `RANDOM`. One that the content lacks counts as no choice."""
-    catalog = _catalog(content)
+    catalog = catalog_of(content)
     chosen = [id if id == RANDOM or catalog.find(Commander, id) else None for id in commanders]
-    match = _opening(catalog, setup.ruleset.id, setup.map.id, setup.fog, chosen)
+    match = opening_of(catalog, setup, chosen)
     trail = trail_of(match)
     return JobResult(trail, match, {viewer: _position(match, viewer, number) for viewer in _viewers(match)})
 
@@ -144,22 +127,9 @@ def plan(trail: Trail, match: Match | None, computer: str, sightings: Sightings)
 
 def read_through(content: str, trail: Trail | None) -> None:
     """Raises `ValueError` or `KeyError` if a stored room has something that this server does not know."""
-    _catalog(content)
+    catalog_of(content)
     if trail:
         trail.position(trail.checkpoint)
-
-
-def _catalog(content: str) -> Catalog:
-    return checked(content) if content else load_catalog()
-
-
-def _opening(
-    catalog: Catalog, ruleset: str, layout: str, fog: bool, commanders: Sequence[str | None] = ()
-) -> Match:
-    # The terrain and the uids come from the seed, so a short one could be found by trying.
-    seed, offered = randbits(63), commanders_of(catalog, catalog.get(Ruleset, ruleset))
-    scenario = {"ruleset": ruleset, "map": layout, "fog": fog, "seed": seed}
-    return Match.from_catalog(catalog, scenario | {"commanders": drawn(commanders, offered, seed) or None})
 
 
 def _checkpoint(match: Match) -> str:

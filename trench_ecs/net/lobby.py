@@ -10,16 +10,14 @@ from itertools import chain, islice
 from time import time
 from typing import TypeVar
 
-from systems.feature import REGISTRY
-from trench_ecs.net import admission, jobs
+from trench_ecs.net import admission, configuring
 from trench_ecs.net.challenges import Challenges
-from trench_ecs.net.content import is_shipped
 from trench_ecs.net.credentials import as_code, hashed, invitation_key, is_same, new_code, opens
 from trench_ecs.net.housekeeping import Housekeeping
-from trench_ecs.net.limits import LARGEST_CONTENT, ROOMS_LISTED
+from trench_ecs.net.limits import ROOMS_LISTED
 from trench_ecs.net.older_clients import check_can_play
 from trench_ecs.net.peer import Peer
-from trench_ecs.net.protocol import as_text, refused
+from trench_ecs.net.protocol import refused
 from trench_ecs.net.replies import Listing, Rooms
 from trench_ecs.net.requests import (
     Create,
@@ -64,10 +62,8 @@ class Lobby:
                 peer.send(Rooms(self._listings(peer)))
             case Status(seats):
                 peer.send(Statuses(tuple(filter(None, map(self._status, seats)))))
-            case Upload(text, first):
-                peer.upload = text if first else peer.upload + text
-                if len(peer.upload.encode()) > LARGEST_CONTENT:
-                    raise refused("content_too_large", final=True, limit=LARGEST_CONTENT // 2**10)
+            case Upload():
+                configuring.take_upload(peer, request)
             case Create():
                 return await self._create(peer, request)
             case Join():
@@ -115,20 +111,22 @@ class Lobby:
         return None if code in self.rooms.unreadable else gone(asked)
 
     async def _create(self, peer: Peer, wish: Create) -> RoomHost:
-        content, peer.upload = peer.upload, ""
+        content, looks = configuring.uploaded(peer, wish)
         self._check_new_room(peer, 0)
-        if missing := sorted({*wish.plugins} - {*REGISTRY.plugins}):
-            raise refused("server_needs_plugin", names=as_text(", ".join(missing), 200))
-        content = "" if is_shipped(content, wish.ruleset, wish.map) else content
-        job = partial(jobs.prepare, content, wish.ruleset, wish.map, wish.fog, wish.clock)
-        setup = await self._context.referees.run(job) if content else job()
+        setup = await configuring.prepared(self._context, wish, content, looks)
         password = wish.password and await self._hash(partial(hashed, wish.password))
-        self._check_new_room(peer, len(content))
+        self._check_new_room(peer, len(content) + len(looks))
         code = new_code(self._prefix)
         while code in self.rooms or self._context.store.has(code):
             code = new_code(self._prefix)
-        room = Room(code, setup, ("",) * len(setup.teams), password, opener=self._quotas.payer_for(peer))
-        self.rooms.open(Stored(room, content))
+        room = Room(
+            code,
+            setup,
+            setup.scripted or ("",) * len(setup.teams),
+            password,
+            opener=self._quotas.payer_for(peer),
+        )
+        self.rooms.open(Stored(room, content, looks=looks))
         log.info("room %s is opened", code)
         return await self._enter(code, peer, lambda host: admission.join(host, peer, watch=False))
 

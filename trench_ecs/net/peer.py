@@ -26,6 +26,9 @@ class Peer:
         self.is_exempt = origin.is_exempt
         """Whether limits by address leave it alone."""
         self.nickname = self.commander = self.key = self.upload = ""
+        self.looks = self.has = ""
+        self.revision = 0
+        """That of the room's set-up which a `Ready` that names none is taken to mean."""
         self.protocol, self.dismissed = VERSION, False
         self._socket, self._limits = socket, limits
         self._on_dismissal = on_dismissal

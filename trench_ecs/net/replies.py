@@ -53,6 +53,16 @@ class RoomSetup:
     """The oldest whose clients may join."""
     commanders: tuple[str, ...] = since(2, ())
     """Those who can be appointed."""
+    mission: bool = since(3, False)
+    """Whether `map` names a mission."""
+    scripted: tuple[str, ...] = since(3, ())
+    """In a mission, the computer player of each seat that is not for a person."""
+    handicaps: tuple[int, ...] = since(3, ())
+    bans: tuple[str, ...] = since(3, ())
+    digest: str = since(3, "")
+    """Of its content and looks, unless they are the server's own."""
+    revision: int = since(3, 0)
+    """How often the host has changed it."""
 
 
 @record
@@ -126,6 +136,16 @@ class Commanders:
     rules: Any
     plugins: tuple[str, ...] = ()
     type: Literal["commanders"] = since(2, "commanders")
+
+
+@record
+class RoomContent:
+    """What the room's host has uploaded. The receiver checks it again, and installs nothing."""
+
+    key: str
+    rules: str
+    looks: str = ""
+    type: Literal["content"] = since(3, "content")
 
 
 @record
@@ -203,6 +223,7 @@ Reply = (
     | Joined
     | RoomState
     | Commanders
+    | RoomContent
     | WholeView
     | Update
     | Done

@@ -8,6 +8,7 @@ from annotated_types import Interval, Len
 from components import record
 from components.commands import Command
 from components.maps import Seat
+from trench_ecs.engine.scenario import Handicap
 from trench_ecs.net.absence_messages import AboutAbsence
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
 from trench_ecs.net.paces import WEEK
@@ -27,6 +28,8 @@ class Hello:
     protocol: int
     nickname: Annotated[str, Len(1, LONGEST_NICKNAME)]
     commander: Word = ""
+    has: Word = since(3, "")
+    """The key of the `content` that it was sent last, so that it is not sent again."""
     type: Literal["hello"] = "hello"
 
 
@@ -37,10 +40,12 @@ class ListRooms:
 
 @record
 class Upload:
-    """The next piece of the rule content for the next `Create`."""
+    """The next piece of the rule content for the next `Create` or `Configure`."""
 
     text: str
     first: bool = False
+    looks: bool = since(3, False)
+    """Whether it is a piece of the pictures and texts instead."""
     type: Literal["upload"] = "upload"
 
 
@@ -56,7 +61,22 @@ class Create:
     """Seconds for each turn, or 0 for no limit."""
     plugins: Annotated[tuple[Word, ...], Len(0, 32)] = ()
     """The plug-ins without which the upload cannot be read."""
+    mission: bool = since(3, False)
+    """Whether `map` names a mission, which then decides the ruleset and the sides."""
+    teams: Annotated[tuple[Seat | None, ...], Len(0, 4)] = since(3, ())
+    handicaps: Annotated[tuple[Handicap, ...], Len(0, 4)] = since(3, ())
+    bans: Annotated[tuple[Word, ...], Len(0, 200)] = since(3, ())
     type: Literal["create"] = "create"
+
+
+@record
+class Configure:
+    """As the host, set the room up anew between matches. Its password stays."""
+
+    wish: Create
+    keep: bool = False
+    """Whether the ids name the content that the room has, and not an upload."""
+    type: Literal["configure"] = since(3, "configure")
 
 
 @record
@@ -108,6 +128,8 @@ class Appoint:
 @record
 class Ready:
     ready: bool = True
+    revision: int | None = since(3, None)
+    """That of the set-up which the player has seen."""
     type: Literal["ready"] = "ready"
 
 
@@ -153,6 +175,8 @@ class Leave:
 InLobby = ListRooms | Status | Upload | Create | Join | Claim | Rejoin
 InRoom = (
     AboutAbsence
+    | Upload
+    | Configure
     | Sit
     | Rename
     | Assign

@@ -4,13 +4,25 @@ from time import time
 
 from components.phase import Forfeit, NextPhase
 from systems.queries.words import phrase
-from trench_ecs.net import absence, chat, recalling
+from trench_ecs.net import absence, chat, configuring, recalling
 from trench_ecs.net.absence_messages import PutOut, ReadChat, ResignNow, Seen, SkipTurn, TakeBack
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
 from trench_ecs.net.peer import Peer
 from trench_ecs.net.protocol import Refused, as_text, refused
 from trench_ecs.net.replies import Done, Left, Walked
-from trench_ecs.net.requests import Appoint, Assign, InRoom, Leave, MoveCommander, Play, Ready, Say, Sit
+from trench_ecs.net.requests import (
+    Appoint,
+    Assign,
+    Configure,
+    InRoom,
+    Leave,
+    MoveCommander,
+    Play,
+    Ready,
+    Say,
+    Sit,
+    Upload,
+)
 from trench_ecs.net.room_host import RoomHost
 from trench_ecs.net.seat_messages import Rename
 from trench_ecs.net.story_messages import AskReplay, Recall
@@ -19,7 +31,12 @@ from trench_ecs.net.story_messages import AskReplay, Recall
 async def handle(host: RoomHost, peer: Peer, request: InRoom) -> None:
     room, key, limits = host.room, peer.key, host.context.limits
     member = room.member(key)
+    configuring.check_request(room, peer, request)
     match request:
+        case Upload():
+            configuring.take_upload(peer, request)
+        case Configure():
+            await configuring.configure(host, peer, request)
         case Play():
             await _command(host, peer, request)
         case Recall():

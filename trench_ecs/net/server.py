@@ -130,7 +130,7 @@ class _Door:
         except Refused as refusal:
             peer.refuse(Refused(refusal.reason, final=True))
         else:
-            peer.protocol = hello.protocol
+            peer.protocol, peer.has = hello.protocol, hello.has
             peer.nickname = as_text(hello.nickname, LONGEST_NICKNAME) or "?"
             peer.commander = as_text(hello.commander, len(hello.commander))
             peer.send(Welcome(self._context.computers, self._identity))

@@ -94,9 +94,10 @@ class Screen(Panel):
     span = (0.0, 1.0)
     """Where it begins and ends, as shares of the window's width."""
 
-    def __init__(self, game: "Game") -> None:
-        self.game, self.screen = game, self
-        self.resources = self._own(game.resources)
+    def __init__(self, game: "Game", lend: Callable[[Resources], Resources] = lambda own: own) -> None:
+        self.game, self.screen, self.lend = game, self, lend
+        """Adds content to the game's for this screen alone, such as an online room's."""
+        self.resources = self._own(lend(game.resources))
         self.panels: list[Panel] = [self]
         self.devices = game.devices()
         self.world = screen_world()
@@ -235,6 +236,7 @@ class Screen(Panel):
 
     def adopt(self, resources: Resources) -> None:
         """Take on new content, new settings or a new size."""
+        resources = self.lend(resources)
         with self.world:
             if resources.catalog is not self.resources.catalog:
                 # What is playing has pictures that the new content may lack.

@@ -66,6 +66,11 @@ def seated(players: Sequence[str], match: Match) -> tuple[str, ...]:
     return (*players, *[HUMAN] * seats)[:seats]
 
 
+def are_two_at_first(players: Sequence[str]) -> bool:
+    """Whether people have the first two seats and no other, as a split screen needs."""
+    return tuple(players[:2]) == (HUMAN, HUMAN) and HUMAN not in players[2:]
+
+
 def humans_left(players: Sequence[str], view: View) -> list[int]:
     return [seat for seat in players_left(view) if players[seat] == HUMAN]
 

@@ -3,12 +3,13 @@
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, dialog, row, text
 from systems.queries.words import phrase
+from trench_ecs.screens.campaign.for_two import MissionsForTwo
 from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.online.forms import HostForm, JoinForm
 from trench_ecs.screens.screen import Panel
 from trench_ecs.screens.split.setup import SplitSetup
 
-WAYS = "by_post", "host_game", "join_game", "together_games", "split_screen"
+WAYS = "by_post", "host_game", "join_game", "together_games", "split_screen", "for_two"
 
 
 class Together(Panel):
@@ -36,6 +37,9 @@ class Together(Panel):
 
     def on_join_game(self) -> None:
         self.screen.push(JoinForm(self.screen))
+
+    def on_for_two(self) -> None:
+        self.screen.push(MissionsForTwo(self.screen))
 
     def on_split_screen(self) -> None:
         self.screen.push(SplitSetup(self.screen))

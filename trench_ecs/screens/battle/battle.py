@@ -66,7 +66,7 @@ class Battle(Screen):
         add_ons: Sequence[AddOn["Battle"]] = (),
     ) -> None:
         self.key_set, self.span = layout.key_set, layout.span
-        super().__init__(game)
+        super().__init__(game, source.lend)
         self.log = BattleLog(self, source)
         add_ons = *add_ons, LastTurn(self, source, layout, self.catch_up), self.log
         add_ons = *add_ons, FieldMemory(self, source)
@@ -82,7 +82,7 @@ class Battle(Screen):
         self.place_commanders()
         for part in self.parts:
             part.opened()
-        prefabs, find = self.view.rules.prefabs, game.resources.catalog.find
+        prefabs, find = self.view.rules.prefabs, self.resources.catalog.find
         if lost := [one for id, one in prefabs.items() if not (find(Prefab, id) or find(Commander, id))]:
             game.notify(phrase("notice.stand_in", name=name_of(lost[0]), count=len(lost)), "warning")
 

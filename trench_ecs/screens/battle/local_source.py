@@ -100,6 +100,9 @@ class LocalSource(Source[Battle]):
             if battle.settled:
                 self._draw_curtain(seat)
         elif (player := self.players[self.view.turn.player]) != HUMAN:
+            # On a split screen, one half thinks for both.
+            if battle is not battle.peers[0]:
+                return
             if command := self._computer.next_command(player, self.match, dt if battle.settled else None):
                 self.play(command)
         elif self._computer.thinking:

@@ -7,6 +7,7 @@ from components import Catalog, Command, Event, Phrase, View
 from components.inputs import Action
 from components.theme import KeySet
 from systems.frontend.interface.nodes import Node
+from systems.frontend.resources import Resources
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.battle.pause import Menu
@@ -133,6 +134,10 @@ class Source(AddOn[B]):
     def barred(self) -> Phrase | None:
         """Why it takes no command just now, whoever's turn it is."""
         return None
+
+    def lend(self, own: Resources) -> Resources:
+        """The player's content, with whatever else it takes to show this match."""
+        return own
 
     def why_not(self, command: Command) -> Phrase | None:
         raise NotImplementedError

@@ -112,7 +112,7 @@ class Results(Panel):
         winner, rounds = self._winner, self._view.turn.round
         if winner is None:
             return text("title", phrase("results.draw", round=rounds))
-        face = Image(commander_of(self._players, winner, self.game.resources, self._view).portrait)
+        face = Image(commander_of(self._players, winner, self.screen.resources, self._view).portrait)
         words = text("banner", verdict or self._verdict(winner, rounds))
         side = 36 if is_small() else 56
         return node(

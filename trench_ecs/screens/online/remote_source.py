@@ -8,14 +8,12 @@ from components import Command, EndTurn, NextPhase, Phrase, Redo, Turn, Undo, Vi
 from systems.frontend.commanders import follow, place_of
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import emblem, text
+from systems.frontend.resources import Resources
 from systems.queries.refusals import why_not
 from systems.queries.words import joined, phrase, verbatim
-from trench_ecs.maps.recognising import look_in_id
 from trench_ecs.net.client import Change, Client, News
-from trench_ecs.net.content import has_rules_of
 from trench_ecs.net.replies import Done, Error, Left, RoomState, Walked
 from trench_ecs.net.requests import MoveCommander, Ready
-from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.choices import Choice, asking, inserted
 from trench_ecs.screens.battle.history.record import Record
@@ -27,6 +25,7 @@ from trench_ecs.screens.online.add_ons import online_add_ons
 from trench_ecs.screens.online.catching_up import CatchingUp
 from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.inviting import with_invitation
+from trench_ecs.screens.online.lending import lender, room_details
 from trench_ecs.screens.online.listener import Listener
 from trench_ecs.screens.online.replays import Replays
 from trench_ecs.screens.screen import Game, Question
@@ -40,7 +39,7 @@ def show_online_battle(
     game: Game, connection: Connection, client: Client, go_to_lobby: Callable[[], None]
 ) -> None:
     source = RemoteSource(connection, client, go_to_lobby)
-    source.details = Details(look=look_in_id(source.room.setup.map.id, source.view, game.resources.catalog))
+    source.details = room_details(client, game.resources)
     add_ons = *online_add_ons(game, client), Replays(connection, client, go_to_lobby), source.catching_up
     game.show(Battle(game, source, WholeLayout(), add_ons))
 
@@ -53,6 +52,7 @@ class RemoteSource(Source[Battle]):
         if self._seat not in range(len(self._view.players)):
             self._seat = None
         self.players = self._players()
+        self._lend = lender(client)
         self._last: Command | None = None
         self._last_sent_in: Turn | None = None
         self._passed: View | None = None
@@ -115,7 +115,6 @@ class RemoteSource(Source[Battle]):
             title, detail = give_up.question
             give_up = give_up._replace(question=(title, joined("lines", [detail, phrase("replay.forgone")])))
         choices = inserted(menu.choices, "leave", online_give_up=give_up)
-        choices["manual"] = choices["manual"]._replace(refusal=self._why_no_manual())
         choices["quit"] = Choice(partial(self.connection.end, self.battle, choices["quit"].do))
         title, note = phrase("online.room", code=self.room.code), text("faded", phrase("online.menu_about"))
         return with_invitation(Menu(title, choices, None, note, width=440), self.battle, self.connection)
@@ -230,7 +229,5 @@ class RemoteSource(Source[Battle]):
             for seat, computer in enumerate(computers)
         )
 
-    def _why_no_manual(self) -> Phrase | None:
-        """The manual is made from this game's content, and must not describe other rules than the room's."""
-        same = has_rules_of(self.battle.game.resources.catalog, self._view)
-        return None if same else phrase("online.other_rules")
+    def lend(self, own: Resources) -> Resources:
+        return self._lend(own)
