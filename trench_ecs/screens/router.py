@@ -111,6 +111,31 @@ class Router:
 
         self._game.screen.push(Together(self._game.screen))
 
+    def post(self) -> None:
+        from trench_ecs.screens.post import new_game
+
+        new_game(self._game)
+
+    def post_game(self, id: str) -> None:
+        from trench_ecs.screens.post import open_game
+
+        open_game(self._game, id)
+
+    def my_games(self) -> None:
+        from trench_ecs.screens.my_games.game_list import GameList
+
+        self._game.screen.push(GameList(self._game.screen))
+
+    def pasted(self, text: str) -> None:
+        from trench_ecs.screens.my_games.receiving import receive_text
+
+        receive_text(self._game, text)
+
+    def dropped(self, path: Path) -> None:
+        from trench_ecs.screens.my_games.receiving import receive_file
+
+        receive_file(self._game, path)
+
     def keyboard(self, form: Any, field: Action) -> None:
         form.screen.push(Keyboard(form, field))
 

@@ -41,5 +41,18 @@ class Routes(Protocol):
 
     def together(self) -> None: ...
 
+    def post(self) -> None:
+        """The set-up of a match by post."""
+
+    def post_game(self, id: str) -> None: ...
+
+    def my_games(self) -> None: ...
+
+    def pasted(self, text: str) -> None:
+        """Where a pasted invitation or turn leads. Anything else is refused."""
+
+    def dropped(self, path: Path) -> None:
+        """A turn by post is received, and any other file installed as a mod."""
+
     def keyboard(self, form: Any, field: Action) -> None:
         """The keyboard on the screen, for this panel's text field."""

@@ -346,6 +346,8 @@ class Game(Session):
         self.notices = [notice for notice in self.notices if notice.seconds > 0]
         self.unwritten.tick(dt)
         self.screen.frame(dt)
+        for work in list(self.background.values()):
+            work.tick(dt)
         if self.meter.is_due(dt):
             self.meter.read(
                 sum(layer.world.entity_count() for layer in self.screen.layers()) if self.meter.on else 0
@@ -378,6 +380,8 @@ class Game(Session):
 
     def _close(self) -> None:
         self.screen.leave()
+        while self.background:
+            self.background.popitem()[1].close()
         self.unwritten.retry()
         self.unwritten.give_up()
         self.thinker.close()

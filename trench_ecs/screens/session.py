@@ -17,11 +17,13 @@ from trench_ecs.folders import home, home_fault, tidy_home
 from trench_ecs.mods.exporting import own_works
 from trench_ecs.mods.library import Library, ModReport, install_mod, load_library
 from trench_ecs.mods.switches import SWITCHES
+from trench_ecs.screens.background import Background, MatchCount
 from trench_ecs.screens.meter import Meter
 from trench_ecs.settings import SETTINGS, load_settings, with_difference
 from trench_ecs.unwritten import Unwritten
 
 log = logging.getLogger(__name__)
+NAME = "Trench ECS"
 MOST_NOTICES = 3
 READING_SPEED = 20
 """Characters a second: a long message stays for longer."""
@@ -41,6 +43,8 @@ class Session:
         self.trouble: Phrase | None = None
         """What is wrong with a mod that is being edited. It stays on the screen until it is mended."""
         self.closed = False
+        self.background: dict[type, Background] = {}
+        self.match_count = MatchCount()
         self.thinker, self.meter = Thinker(), Meter()
         self.unwritten = Unwritten(self.notify)
         tidy_home()
@@ -53,6 +57,13 @@ class Session:
         for note in filter(None, notes):
             self.notify(note, "warning")
         self._report_broken(self.library.mods)
+
+    @property
+    def caption(self) -> str:
+        """The window's title. The news comes first, as a task bar shows only the start."""
+        yours = self.match_count.yours
+        key = "my_games.caption_many" if yours > 1 else "my_games.caption"
+        return self.resources.say(phrase(key, count=yours, game=verbatim(NAME))) if yours else NAME
 
     def notify(self, message: Phrase, icon: str = "ok") -> None:
         seconds = max(

@@ -22,6 +22,7 @@ from trench_ecs.match import read_save
 from trench_ecs.mods.library import mods_folder
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.screens.menus.loading import Loading
+from trench_ecs.screens.my_games.watching import watcher_of
 from trench_ecs.screens.screen import Game
 from trench_ecs.window.crash import Rescuer
 from trench_ecs.window.opening import open_window
@@ -54,6 +55,7 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
     rescuer = view.on_error = Rescuer(game)
     view.listen()
     view.pads.watch()
+    watcher_of(game)
     watcher = ModWatcher([mods_folder(), *mods])
     signalled: list[int] = []
 

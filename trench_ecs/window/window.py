@@ -85,6 +85,8 @@ class GameWindow:
         for gesture in self._repeater.due(dt):
             self.game.screen.handle(gesture)
         self.game.frame(dt)
+        if self.window.caption != (caption := self.game.caption):
+            self.window.set_caption(caption)
         canvases = list(self._canvases())
         if self.visible and (
             self._exposed or canvases != self._drawn or any(one.changed for one in canvases)
@@ -157,7 +159,7 @@ class GameWindow:
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         for path in paths:
-            self.guarded(self.game.install, Path(path))
+            self.guarded(self.game.open.dropped, Path(path))
 
     def on_deactivate(self) -> None:
         """A key or button that is let go in another window sends no release."""

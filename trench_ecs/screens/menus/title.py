@@ -7,6 +7,7 @@ from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, column, row, space, text
 from systems.queries.words import name_of, phrase
 from trench_ecs.content.offering import first_ruleset
+from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.menus.mods import ModList
 from trench_ecs.screens.menus.profile import Profile
@@ -34,14 +35,14 @@ class Title(Screen):
         self._skirmish.tick(dt)
 
     def watched(self) -> tuple[object, ...]:
-        return *super().watched(), bool(self.game.unwritten)
+        return *super().watched(), bool(self.game.unwritten), self.game.match_count
 
     def build(self) -> Node:
         if len(self.panels) > 1:
             return node("centred")
         self._read_files()
         modes = [row([self._mode(name) for name in pair], gap=6) for pair in MODES]
-        menu = node("panel", self._lead(), column(modes, gap=6), padding=(24, 12 if is_small() else 18))
+        menu = node("panel", self._lead(), column(self._my_games(), modes, gap=6), padding=(24, 12 if is_small() else 18))
         others = [name for name in OTHERS if name != self._way_on]
         bar = row([self._small(name, min(SMALL, room()[0] // len(others) - 5)) for name in others], gap=4)
         logo = node("logo", Image(self.resources.picture("logo"), None))
@@ -56,6 +57,11 @@ class Title(Screen):
         if self._way_on == "tutorial":
             return button("first_steps", text("small", phrase("title.start_here")), height=52)
         return None
+
+    def _my_games(self) -> Node | None:
+        listed, yours = self.game.match_count
+        news = phrase("my_games.your_turn_in", count=yours) if yours else phrase("my_games.count", count=listed)
+        return button("my_games", text("gold" if yours else "small", news)) if listed else None
 
     def _mode(self, name: str) -> Node:
         plain = button(name, width=MODE)
@@ -99,6 +105,12 @@ class Title(Screen):
 
     def on_together(self) -> None:
         self.game.open.together()
+
+    def on_my_games(self) -> None:
+        self.game.open.my_games()
+
+    def on_paste(self) -> None:
+        self.game.open.pasted(clipboard_text(self))
 
     def on_own_missions(self) -> None:
         self.game.open.own_missions()

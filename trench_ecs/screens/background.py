@@ -1,0 +1,18 @@
+"""Work that goes on whichever screen is shown."""
+
+from typing import NamedTuple, Protocol
+
+
+class Background(Protocol):
+    def tick(self, dt: float) -> None: ...
+
+    def close(self) -> None:
+        """Called when the game closes."""
+
+
+class MatchCount(NamedTuple):
+    """The user's matches by post and on servers."""
+
+    listed: int = 0
+    yours: int = 0
+    """Those in which it is the user's turn."""

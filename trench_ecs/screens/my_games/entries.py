@@ -1,0 +1,74 @@
+"""One line of My games, made from a seat on a server or from a match by post."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from components import Phrase
+from systems.queries.words import phrase, verbatim
+from trench_ecs.net.tickets import Ticket
+from trench_ecs.post import PostGame
+
+STATES = "yours", "unsent", "over", "unknown", "theirs", "waiting", "seen", "gone", "broken"
+"""In the order of the list: what needs the player comes first."""
+
+
+class Heard(NamedTuple):
+    """What a server last said of a seat, beyond what its ticket keeps."""
+
+    trouble: str = ""
+    map_id: str = ""
+    mover: str = ""
+    due: float | None = None
+    """When the turn's time is up, in seconds since 1970."""
+
+
+class Entry(NamedTuple):
+    source: Ticket | PostGame
+    title: Phrase
+    rivals: Sequence[str]
+    round: int
+    state: str
+    changed: float
+    place: Phrase
+    mover: str = ""
+    due: float | None = None
+    trouble: Phrase | None = None
+
+    @property
+    def key(self) -> str:
+        return self.source.handle if isinstance(self.source, Ticket) else self.source.id
+
+
+def in_order(entries: Sequence[Entry]) -> list[Entry]:
+    """Within a state, the one that is due first, and then the latest."""
+    return sorted(entries, key=lambda one: (STATES.index(one.state), one.due or float("inf"), -one.changed))
+
+
+def of_seat(ticket: Ticket, heard: Heard) -> Entry:
+    title = Phrase(f"name.{heard.map_id}", default=ticket.title)
+    # A ticket of an earlier release tells nothing until its server does.
+    state = "gone" if ticket.gone else ticket.state if ticket.changed else "unknown"
+    server = urlsplit(ticket.url).netloc
+    return Entry(
+        ticket,
+        title if ticket.title else phrase("online.room", code=ticket.code),
+        ticket.rivals,
+        ticket.round,
+        state,
+        ticket.changed,
+        phrase("my_games.hosted" if ticket.hosted else "my_games.on_server", server=verbatim(server)),
+        heard.mover,
+        heard.due,
+        # The game's own server is started when its room is opened.
+        phrase(f"my_games.{heard.trouble}") if heard.trouble and not ticket.hosted else None,
+    )
+
+
+def of_post(post: PostGame, now: float) -> Entry:
+    state = "broken" if post.trouble else "seen" if post.seen else post.state
+    due = None if post.seconds_left is None else now + post.seconds_left
+    place = phrase("my_games.by_post")
+    return Entry(
+        post, post.title, post.rivals, post.round, state, post.changed, place, post.waits_for, due, post.trouble
+    )

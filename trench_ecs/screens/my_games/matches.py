@@ -1,0 +1,105 @@
+"""Keeps the list of the user's matches current, and says when a turn has become theirs."""
+
+from collections import defaultdict
+from time import time
+
+from systems.queries.words import phrase, verbatim
+from trench_ecs.content.problems import BadInput
+from trench_ecs.net.asking import Answer, Asking
+from trench_ecs.net.limits import LONGEST_NICKNAME
+from trench_ecs.net.protocol import as_text
+from trench_ecs.net.status_messages import MOST_SEATS, SeatStatus
+from trench_ecs.net.ticket_keeper import LONGEST_TITLE
+from trench_ecs.net.tickets import WALLET, Ticket, change_ticket
+from trench_ecs.post import games_under_way
+from trench_ecs.screens.background import MatchCount
+from trench_ecs.screens.my_games.entries import Entry, Heard, in_order, of_post, of_seat
+from trench_ecs.screens.screen import Game
+
+ASK_SECONDS = 60
+MOST_RIVALS = 3
+
+
+class Matches:
+    def __init__(self, game: Game) -> None:
+        self._game, self._until_asking = game, 0.0
+        self.entries: list[Entry] = []
+        self.asking: list[Asking] = []
+        self._tickets: list[Ticket] = []
+        self._heard: dict[str, Heard] = {}
+
+    def read(self) -> None:
+        """From the user's files."""
+        self._tickets, now = self._stored_tickets(), time()
+        entries = [of_seat(one, self._heard.get(one.handle, Heard())) for one in self._tickets]
+        entries += [of_post(one, now) for one in games_under_way(self._game.unwritten)]
+        self.entries = in_order(entries)
+        yours = sum(one.state == "yours" and not one.trouble for one in entries)
+        self._game.match_count = MatchCount(len(entries), yours)
+        self._game.screen.refresh()
+
+    def ask(self, of_all: bool = False) -> None:
+        """Each server once. By itself it leaves out the seats of which no more news is expected."""
+        if self.asking:
+            return
+        self._until_asking, servers = ASK_SECONDS, defaultdict(list)
+        for ticket in self._tickets:
+            if of_all or not (ticket.gone or ticket.state == "over"):
+                servers[ticket.url, ticket.server].append(ticket)
+        self.asking = [
+            Asking(tickets[start : start + MOST_SEATS])
+            for tickets in servers.values()
+            for start in range(0, len(tickets), MOST_SEATS)
+        ]
+
+    def tick(self, dt: float) -> None:
+        self._until_asking -= dt
+        if self._until_asking <= 0:
+            self.read()
+            self.ask()
+            self._until_asking = ASK_SECONDS
+        for asking in list(self.asking):
+            if answer := asking.poll():
+                self.asking.remove(asking)
+                self._take(asking, answer)
+
+    def close(self) -> None:
+        while self.asking:
+            self.asking.pop().close()
+
+    def _stored_tickets(self) -> list[Ticket]:
+        """What is wrong with the file is told by the screen that needs it, and not each minute."""
+        try:
+            wallet = WALLET.read()
+        except BadInput:
+            wallet = WALLET.shape()
+        return [one for one in self._game.unwritten.applied(WALLET, wallet).tickets if not one.watching]
+
+    def _take(self, asking: Asking, answer: Answer) -> None:
+        current = self._stored_tickets()
+        # One that has changed meanwhile is open in a window, which knows better.
+        for ticket in (one for one in asking.tickets if one in current):
+            if status := answer.seats.get(ticket.handle):
+                self._learn(ticket, status)
+            else:
+                self._heard[ticket.handle] = Heard(answer.trouble or "unreachable")
+        self.read()
+
+    def _learn(self, ticket: Ticket, status: SeatStatus) -> None:
+        due = None if status.clock is None else time() + status.clock
+        self._heard[ticket.handle] = Heard("", status.map_id, as_text(status.mover, LONGEST_NICKNAME), due)
+        known: dict[str, object] = {"gone": status.state == "gone"}
+        if status.state != "gone":
+            rivals = tuple(as_text(name, LONGEST_NICKNAME) for name in status.rivals[:MOST_RIVALS])
+            title = as_text(status.map, LONGEST_TITLE)
+            known |= {"title": title, "rivals": rivals, "round": status.round, "state": status.state}
+            if (status.round, status.state) != (ticket.round, ticket.state) or not ticket.changed:
+                known["changed"] = time()
+                self._announce(status.state, title)
+        if changes := {key: value for key, value in known.items() if getattr(ticket, key) != value}:
+            change_ticket(ticket, self._game.unwritten, **changes)
+
+    def _announce(self, state: str, title: str) -> None:
+        if state in ("yours", "over"):
+            self._game.notify(phrase(f"my_games.now_{state}", title=verbatim(title)), "human")
+            self._game.screen.cues.sounds.append("your_turn")
