@@ -39,12 +39,12 @@ class Matches:
         self._game.screen.refresh()
 
     def ask(self, of_all: bool = False) -> None:
-        """Each server once. By itself it leaves out the seats of which no more news is expected."""
+        """Each server once. By itself it leaves out the seats that are gone."""
         if self.asking:
             return
         self._until_asking, servers = ASK_SECONDS, defaultdict(list)
         for ticket in self._tickets:
-            if of_all or not (ticket.gone or ticket.state == "over"):
+            if of_all or not ticket.gone:
                 servers[ticket.url, ticket.server].append(ticket)
         self.asking = [
             Asking(tickets[start : start + MOST_SEATS])
