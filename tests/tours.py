@@ -6,6 +6,7 @@ from tests.driver import all_panels
 from tests.editor import tour as editor
 from tests.maps import tour as maps
 from tests.march import tour as march
+from tests.my_games import tour as my_games
 from tests.online import tour as online
 from tests.post import tour as post
 from tests.puzzles import tour as puzzles
@@ -13,7 +14,7 @@ from tests.split import tour as split
 
 TOURS = {
     module.__name__.split(".")[1]: module.tour
-    for module in (campaign, company, editor, maps, march, online, post, puzzles, split)
+    for module in (campaign, company, editor, maps, march, my_games, online, post, puzzles, split)
 }
 ELSEWHERE = {
     "MapMaker": "maps",

@@ -49,6 +49,7 @@ def fenced():
         return
     with ExitStack() as stack:
         fence = Fence(stack)
-        stack.enter_context(patch("trench_ecs.net.client.Link", fence.link))
+        for module in ("client", "asking"):
+            stack.enter_context(patch(f"trench_ecs.net.{module}.Link", fence.link))
         stack.enter_context(patch.object(own_server, "Hosted", fence.host))
         yield fence

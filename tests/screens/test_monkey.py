@@ -25,7 +25,7 @@ from trench_ecs.screens.together import Together
 
 INPUTS, INPUTS_AT_A_STOP = 20_000, 120
 DOORS = {
-    Router: ["campaign", "editor", "march"],
+    Router: ["campaign", "editor", "march", "my_games", "post"],
     Together: ["on_by_post", "on_my_games", "on_host_game", "on_join_game", "on_split_screen"],
 }
 """The ways into the parts that have a monkey of their own."""

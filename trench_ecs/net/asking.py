@@ -5,7 +5,6 @@ from time import monotonic
 from typing import NamedTuple
 from urllib.parse import quote
 
-
 from trench_ecs.net.link import TIMEOUT, Broken, Link
 from trench_ecs.net.protocol import VERSION, read_reply, written
 from trench_ecs.net.replies import Error, Welcome

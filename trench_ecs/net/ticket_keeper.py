@@ -73,7 +73,7 @@ class TicketKeeper:
         }
         if view:
             state = "over" if view.outcome else "yours" if view.turn.player == me.seat else "theirs"
-            changes |= {"round": view.turn.round, "state": state}
+            changes |= {"round": view.turn.round, "state": state, "seen": state == "over" and not me.unseen}
         after = replace(self.ticket, **changes)
         if (after.round, after.state) != (self.ticket.round, self.ticket.state) or not after.changed:
             changes["changed"] = time()

@@ -35,6 +35,8 @@ class Ticket:
     """Whether it is a spectator's."""
     gone: bool = False
     """Whether a server has said that it has no such seat. It is kept, since that may be another server."""
+    seen: bool = False
+    """Whether the match is over, and the player has seen its result."""
     other_urls: tuple[str, ...] = ()
     """Where else the server has been, or its invitation says that it is."""
 

@@ -1,10 +1,11 @@
 """Work that goes on whichever screen is shown."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 
-class Background(Protocol):
-    def tick(self, dt: float) -> None: ...
+class Background:
+    def tick(self, dt: float) -> None:
+        """What it does in each frame."""
 
     def close(self) -> None:
         """Called when the game closes."""

@@ -325,8 +325,6 @@ class Game(Session):
     ) -> None:
         super().__init__(mods)
         self.open, self.devices, self.size = router(self), devices, size
-        self.closers: list[Callable[[], object]] = []
-        """They end what goes on behind the screens, when the game closes."""
         self._question: Panel | None = None
 
     def show(self, screen: Screen) -> None:
@@ -345,9 +343,9 @@ class Game(Session):
             notice.seconds -= dt
         self.notices = [notice for notice in self.notices if notice.seconds > 0]
         self.unwritten.tick(dt)
-        self.screen.frame(dt)
         for work in list(self.background.values()):
             work.tick(dt)
+        self.screen.frame(dt)
         if self.meter.is_due(dt):
             self.meter.read(
                 sum(layer.world.entity_count() for layer in self.screen.layers()) if self.meter.on else 0
@@ -385,8 +383,6 @@ class Game(Session):
         self.unwritten.retry()
         self.unwritten.give_up()
         self.thinker.close()
-        for close in self.closers:
-            close()
         self.closed = True
 
     def _tell_screen(self) -> None:

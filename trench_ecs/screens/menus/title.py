@@ -42,7 +42,12 @@ class Title(Screen):
             return node("centred")
         self._read_files()
         modes = [row([self._mode(name) for name in pair], gap=6) for pair in MODES]
-        menu = node("panel", self._lead(), column(self._my_games(), modes, gap=6), padding=(24, 12 if is_small() else 18))
+        menu = node(
+            "panel",
+            self._lead(),
+            column(self._my_games(), modes, gap=6),
+            padding=(24, 12 if is_small() else 18),
+        )
         others = [name for name in OTHERS if name != self._way_on]
         bar = row([self._small(name, min(SMALL, room()[0] // len(others) - 5)) for name in others], gap=4)
         logo = node("logo", Image(self.resources.picture("logo"), None))
@@ -60,8 +65,10 @@ class Title(Screen):
 
     def _my_games(self) -> Node | None:
         listed, yours = self.game.match_count
-        news = phrase("my_games.your_turn_in", count=yours) if yours else phrase("my_games.count", count=listed)
-        return button("my_games", text("gold" if yours else "small", news)) if listed else None
+        news = (
+            phrase("my_games.your_turn_in", count=yours) if yours else phrase("my_games.count", count=listed)
+        )
+        return button("together_games", text("gold" if yours else "small", news)) if listed else None
 
     def _mode(self, name: str) -> Node:
         plain = button(name, width=MODE)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from components import Phrase
 from systems.queries.words import phrase, verbatim
+from trench_ecs.net.hosting import hosted_port
 from trench_ecs.net.tickets import Ticket
 from trench_ecs.post import PostGame
 
@@ -48,7 +49,9 @@ def in_order(entries: Sequence[Entry]) -> list[Entry]:
 def of_seat(ticket: Ticket, heard: Heard) -> Entry:
     title = Phrase(f"name.{heard.map_id}", default=ticket.title)
     # A ticket of an earlier release tells nothing until its server does.
-    state = "gone" if ticket.gone else ticket.state if ticket.changed else "unknown"
+    known = ticket.state if ticket.changed else "unknown"
+    state = "seen" if ticket.seen else "gone" if ticket.gone else known
+    is_hosted = bool(hosted_port(ticket))
     server = urlsplit(ticket.url).netloc
     return Entry(
         ticket,
@@ -57,11 +60,11 @@ def of_seat(ticket: Ticket, heard: Heard) -> Entry:
         ticket.round,
         state,
         ticket.changed,
-        phrase("my_games.hosted" if ticket.hosted else "my_games.on_server", server=verbatim(server)),
+        phrase("my_games.hosted" if is_hosted else "my_games.on_server", server=verbatim(server)),
         heard.mover,
         heard.due,
         # The game's own server is started when its room is opened.
-        phrase(f"my_games.{heard.trouble}") if heard.trouble and not ticket.hosted else None,
+        phrase(f"my_games.{heard.trouble}") if heard.trouble and not (is_hosted or ticket.seen) else None,
     )
 
 
@@ -70,5 +73,14 @@ def of_post(post: PostGame, now: float) -> Entry:
     due = None if post.seconds_left is None else now + post.seconds_left
     place = phrase("my_games.by_post")
     return Entry(
-        post, post.title, post.rivals, post.round, state, post.changed, place, post.waits_for, due, post.trouble
+        post,
+        post.title,
+        post.rivals,
+        post.round,
+        state,
+        post.changed,
+        place,
+        post.waits_for,
+        due,
+        post.trouble,
     )

@@ -34,7 +34,7 @@ class GameList(Panel):
 
     def build(self) -> Node:
         entries = self._matches.entries
-        self._pages.size = rows_that_fit(LINE, min(LINES, max(3, len(entries))), besides=50)
+        self._pages.size = rows_that_fit(LINE, min(LINES, max(3, len(entries))), besides=110)
         lines = [self._line(entry) for entry in self._pages.of(entries)]
         empty = [space(), text("value", phrase("my_games.none"), grow=0), space()]
         has_seats = any(isinstance(entry.source, Ticket) for entry in entries)
@@ -97,7 +97,10 @@ class GameList(Panel):
         is_calling = entry.state in CALLING and not entry.trouble
         names = verbatim(", ".join(entry.rivals))
         about = column(
-            text("label", phrase("my_games.with", title=entry.title, names=names) if entry.rivals else entry.title),
+            text(
+                "label",
+                phrase("my_games.with", title=entry.title, names=names) if entry.rivals else entry.title,
+            ),
             text("loss" if entry.trouble else "aside", entry.trouble or _whereabouts(entry)),
             gap=0,
             grow=1,
@@ -130,6 +133,10 @@ def _when(entry: Entry) -> Phrase | None:
     """In whole minutes, as the list is not built again each second."""
     if entry.due is not None and entry.state in ("yours", "theirs"):
         left = entry.due - time()
-        return phrase("my_games.left", time=spoken_time(max(MINUTE, left))) if left > 0 else phrase("my_games.late")
+        return (
+            phrase("my_games.left", time=spoken_time(max(MINUTE, left)))
+            if left > 0
+            else phrase("my_games.late")
+        )
     age = time() - entry.changed
     return phrase("my_games.ago", time=spoken_time(age)) if entry.changed and age > MINUTE else None

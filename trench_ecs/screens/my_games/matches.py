@@ -94,7 +94,7 @@ class Matches:
             title = as_text(status.map, LONGEST_TITLE)
             known |= {"title": title, "rivals": rivals, "round": status.round, "state": status.state}
             if (status.round, status.state) != (ticket.round, ticket.state) or not ticket.changed:
-                known["changed"] = time()
+                known |= {"changed": time(), "seen": False}
                 self._announce(status.state, title)
         if changes := {key: value for key, value in known.items() if getattr(ticket, key) != value}:
             change_ticket(ticket, self._game.unwritten, **changes)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from trench_ecs.folders import home
+from trench_ecs.screens.background import Background
 from trench_ecs.screens.screen import Game
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ FOLDERS = "online", "post"
 LOOK_SECONDS = 1
 
 
-class Watcher:
+class Watcher(Background):
     def __init__(self, game: Game) -> None:
         self._game, self._waited = game, float(LOOK_SECONDS)
         self._stamp: list[object] = []

@@ -1,15 +1,21 @@
 """The server that a game hosts. It goes on from screen to screen, until it is stopped or the game ends."""
 
-from weakref import WeakKeyDictionary
-
 from trench_ecs.net.hosting import Hosted
+from trench_ecs.screens.background import Background
 from trench_ecs.screens.screen import Game
 
-_servers: WeakKeyDictionary[Game, Hosted] = WeakKeyDictionary()
+
+class _OwnServer(Background):
+    def __init__(self, hosted: Hosted) -> None:
+        self.hosted = hosted
+
+    def close(self) -> None:
+        self.hosted.close()
 
 
 def own_server(game: Game) -> Hosted | None:
-    return _servers.get(game)
+    work = game.background.get(_OwnServer)
+    return work.hosted if isinstance(work, _OwnServer) else None
 
 
 def start_hosting(game: Game, port: int) -> Hosted:
@@ -18,12 +24,10 @@ def start_hosting(game: Game, port: int) -> Hosted:
     if earlier and earlier.wanted_port == port:
         return earlier
     stop_hosting(game)
-    _servers[game] = hosted = Hosted(port)
-    game.closers.append(hosted.close)
+    game.background[_OwnServer] = _OwnServer(hosted := Hosted(port))
     return hosted
 
 
 def stop_hosting(game: Game) -> None:
-    if hosted := _servers.pop(game, None):
-        game.closers.remove(hosted.close)
-        hosted.close()
+    if work := game.background.pop(_OwnServer, None):
+        work.close()
