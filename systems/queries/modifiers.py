@@ -8,19 +8,24 @@ from typing import NamedTuple
 
 from components import (
     Armour,
+    Conditions,
     Entity,
     Flag,
     Headquarters,
     Mobility,
     Prefab,
     Quantity,
+    Rules,
     Sight,
+    Trait,
     Traits,
     View,
     Weapon,
 )
+from systems.feature import REGISTRY
 from systems.hooks import BONUSES, HIT_BONUSES, UNIT_BONUSES, Grant
-from systems.queries.memo import per_view, reading
+from systems.queries.lasting import has_abilities
+from systems.queries.memo import per_rules, per_view, reading
 
 Changes = dict[Quantity, tuple[int, int]]
 """For each number, the sums of `add` and of `percent`."""
@@ -58,12 +63,25 @@ def stats(view: View, unit: Entity) -> Stats:
 
 def sight_of(view: View, thing: Entity) -> int | None:
     """Fog asks this of everything after every step, so it spares the other numbers."""
-    own = thing.parts.get(Sight)
-    sight = own.range if own else view.ruleset.sight
+    parts = thing.parts
+    sight = parts[Sight].range if Sight in parts else view.ruleset.sight
     if sight is None:
         return None
-    changes = _unit_changes(view, thing)
-    return changed(changes, "sight", sight) if "sight" in changes else sight
+    keen = None if REGISTRY.plugins or Conditions in parts else _traits_with_sight(view.rules)
+    if keen is not None and (Traits not in parts or keen.isdisjoint(parts[Traits].ids)):
+        return sight
+    return changed(_unit_changes(view, thing), "sight", sight)
+
+
+@per_rules
+def _traits_with_sight(rules: Rules) -> frozenset[str] | None:
+    """The only ones whose sight a synergy or a doctrine can change. `None` if anybody's can change."""
+    parts = [part for prefab in rules.prefabs.values() for part in prefab.components]
+    givers = [*parts, *(bonus for part in parts if isinstance(part, Trait) for bonus in part.bonuses)]
+    found = [one for giver in givers for one in getattr(giver, "modifiers", ()) if one.stat == "sight"]
+    if has_abilities(rules) or not all(one.trait for one in found):
+        return None
+    return frozenset(one.trait for one in found if one.trait)
 
 
 def changed(changes: Changes, stat: Quantity, base: int) -> int:

@@ -12,7 +12,6 @@ from components import (
     Doctrines,
     Entity,
     Fog,
-    Identity,
     Phase,
     Purse,
     Rules,
@@ -25,7 +24,7 @@ from components.abilities import Use
 from systems.queries.chance import noise
 from systems.queries.making import make
 from systems.queries.turns import after_using
-from systems.rules.snapshots import seat, the_match
+from systems.rules.snapshots import is_taken, seat, the_match
 from systems.world import change, create, put, single
 
 
@@ -38,8 +37,7 @@ def roll() -> int:
 
 def new_uid(prefab: str, at: Tile, player: int | None) -> int:
     """A uid that does not tell how many came before it."""
-    taken = {identity.uid for _, identity in esper.get_component(Identity)}
-    return next(uid for uid in _uids(prefab, at, player) if uid not in taken)
+    return next(uid for uid in _uids(prefab, at, player) if not is_taken(uid))
 
 
 def _uids(prefab: str, at: Tile, player: int | None) -> Iterator[int]:

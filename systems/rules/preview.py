@@ -45,8 +45,11 @@ def preview(view: View, command: Command) -> Preview:
         return Preview(command, settle(command), snapshot())
 
 
-def supposed(view: View, dice: Dice) -> View:
-    """A snapshot with no fog, in which there is nothing but what the view shows. Hidden purses are empty."""
-    match = view.entities[MATCH_UID].without(Veil).without(Fog).having(dice)
+def supposed(view: View, dice: Dice, *more: object) -> View:
+    """A snapshot with no fog, in which there is nothing but what the view shows. Hidden purses are empty.
+
+    `more` are further components for its match entity.
+    """
+    match = view.entities[MATCH_UID].without(Veil).without(Fog).having(dice, *more)
     hidden = (seat for seat in view.players if Purse not in seat)
     return view.having(match, *(seat.having(Purse(0), Shop(), Tally(), Chronicle()) for seat in hidden))

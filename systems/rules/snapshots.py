@@ -89,13 +89,49 @@ def seat(player: int) -> int:
     return next(number for number, held in esper.get_component(Player) if held.index == player)
 
 
+def is_taken(uid: int) -> bool:
+    """Whether an entity of the current world has this uid. It spares a snapshot if it can."""
+    latest = _latest()
+    if not latest.journal.is_complete():
+        return uid in snapshot().entities
+    changed = latest.journal.entities
+    if uid in latest.numbers and latest.numbers[uid] not in changed:
+        return True
+    return any(held.uid == uid for number in changed if (held := esper.try_component(number, Identity)))
+
+
+def adjust_to(view: View) -> None:
+    """Like `restore` in a world that has had one, and quicker if little differs. Its order may differ."""
+    esper.clear_dead_entities()
+    held, latest = snapshot().entities, _latest()
+    for uid in held.keys() - view.entities.keys():
+        _forget(latest, uid)
+    for uid, entity in view.entities.items():
+        if (old := held.get(uid)) is not entity:
+            if old:
+                _forget(latest, uid)
+            _enter(latest, entity)
+    latest.view = view
+    latest.journal.start()
+
+
 def restore(view: View) -> None:
     """Make the current world hold exactly this snapshot."""
     esper.clear_database()
     latest = LatestSnapshot(view)
     esper.create_entity(latest, latest.journal)
     for entity in view.entities.values():
-        parts = tuple(entity.parts.values())
-        number = esper.create_entity(*parts)
-        latest.parts[number], latest.uids[number], latest.numbers[entity.uid] = parts, entity.uid, number
+        _enter(latest, entity)
     latest.journal.start()
+
+
+def _enter(latest: LatestSnapshot, entity: Entity) -> None:
+    parts = tuple(entity.parts.values())
+    number = esper.create_entity(*parts)
+    latest.parts[number], latest.uids[number], latest.numbers[entity.uid] = parts, entity.uid, number
+
+
+def _forget(latest: LatestSnapshot, uid: int) -> None:
+    number = latest.numbers.pop(uid)
+    esper.delete_entity(number, immediate=True)
+    del latest.parts[number], latest.uids[number]

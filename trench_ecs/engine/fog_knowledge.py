@@ -1,13 +1,13 @@
 """Playing on from what one player knows, and telling whether a command taught that player anything."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from components import MATCH_UID, Command, Dice, Entity, Event, Fog, Moved, View
 from systems.queries.fog import as_witnessed, is_foggy, known_entities, seen_tiles, view_for
-from systems.rules.agenda import RuleSystem, rule_systems, settle
+from systems.queries.memo import reading
+from systems.rules.agenda import match_world, settle
 from systems.rules.preview import supposed
-from systems.rules.snapshots import restore, snapshot
+from systems.rules.snapshots import adjust_to, restore, snapshot
 from systems.world import World
 
 MOST_MOMENTS = 200
@@ -30,19 +30,22 @@ def has_revealed(before: View, command: Command, events: list[Event], after: Vie
     seen, now = seen_tiles(before, player), seen_tiles(after, player)
     if not (seen.issuperset(crossed) and (now is seen or now <= seen)):
         return True
-    guess = supposed(view_for(before, player), match[Dice])
-    with _trial_world(tuple(rule_systems())):
-        restore(guess.having(guess.entities[MATCH_UID].having(match[Fog])))
+    guess, worlds = supposed(view_for(before, player), match[Dice], match[Fog]), _trial_worlds(before)
+    # It is put back only if all goes well.
+    earlier = worlds.pop() if worlds else None
+    with earlier or match_world() as world:
+        adjust_to(guess) if earlier else restore(guess)
         settle(command)
         foretold = snapshot()
+    worlds.append(world)
     known = known_entities(foretold, player) if is_foggy(foretold) else view_for(foretold, player).entities
     return not _are_alike(known, view_for(after, player).entities)
 
 
-@lru_cache(maxsize=1)
-def _trial_world(systems: tuple[type[RuleSystem], ...]) -> World:
-    """One serves for every trial, as `restore` empties it."""
-    return World(system() for system in systems)
+@reading()
+def _trial_worlds(truth: View) -> list[World]:
+    """The world of this match's last trial, if any. Most of what the next one needs is there."""
+    return []
 
 
 def _are_alike(one: Mapping[int, Entity], other: Mapping[int, Entity]) -> bool:

@@ -179,11 +179,13 @@ class RoomHost:
         return self.trail.turn if self.trail else None
 
     async def _keep(self, change: Change) -> None:
-        await self._on_disk(partial(self.context.store.keep, change, lambda: self.stored))
+        store = self.context.store
+        await self._on_disk(partial(store.keep, change, lambda: self.stored), store.appends(self.room.code))
 
-    async def _on_disk(self, write: Callable[[], None]) -> None:
+    async def _on_disk(self, write: Callable[[], None], is_short: bool = False) -> None:
+        writers = self.context.writers
         try:
-            await self.context.writers.run(write)
+            await (writers.run_short(write) if is_short else writers.run(write))
         except OSError as error:
             log.error("room %s cannot be written: %s", self.room.code, error)
             raise refused("disk") from None

@@ -47,6 +47,11 @@ class _Extent(NamedTuple):
     size: int
     first_line: int
 
+    def is_overgrown(self, is_last: bool = False) -> bool:
+        """A file that is to lie for days is worth making small."""
+        most = self.first_line // 2 if is_last else max(LEAST_CHANGES, self.first_line)
+        return self.size - self.first_line > most
+
 
 class Store:
     def __init__(self, folder: Path) -> None:
@@ -96,14 +101,16 @@ class Store:
         self._extents[stored.room.code] = _Extent(len(data), len(first))
         _sync_folder(self.folder)
 
+    def appends(self, code: str) -> bool:
+        """Whether `keep` is going to write only a line."""
+        return code in self._extents and not self._extents[code].is_overgrown()
+
     def keep(self, change: Change, before: Callable[[], Stored], is_last: bool = False) -> None:
         """Append the change if that will do, or else write the room whole. On `OSError` it is not kept."""
         extent, line = self._extents.get(change.room.code), line_of(change)
         if extent is None or extent.size + len(line) > LARGEST_FILE:
             return self.write(change.made_in(before()))
-        # A file that is to lie for days is worth making small.
-        most = extent.first_line // 2 if is_last else max(LEAST_CHANGES, extent.first_line)
-        if extent.size - extent.first_line > most:
+        if extent.is_overgrown(is_last):
             # A disk with no space for a second copy may still have it for a line.
             with suppress(OSError):
                 return self.write(change.made_in(before()))

@@ -1,6 +1,7 @@
-"""Threads that wait for the disk, so that the event loop need not.
+"""Waits for the disk without holding up the event loop.
 
-`asyncio.to_thread` does the same, but its futures and locks cost more than writing a line does.
+Handing a line to a thread costs more than a quick disk takes to store it. So a line is written at once while
+the disk is quick, and by a thread while it is slow. `asyncio.to_thread` would cost more again.
 """
 
 import asyncio
@@ -9,9 +10,14 @@ import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
+from time import perf_counter
 
 MOST_WRITERS = 8
 """A file system commits the lines of several waiting threads in one go, so a slow disk keeps up."""
+QUICK = 0.0015
+"""The most seconds that a quick disk takes for a line, on average."""
+SLOW_SPELL = 2
+"""After so many seconds, a slow disk is tried again."""
 
 _Write = tuple[Callable[[], None], asyncio.Future[None], threading.Lock]
 
@@ -22,7 +28,19 @@ class Writers:
     def __init__(self) -> None:
         self._queue: SimpleQueue[_Write | None] = SimpleQueue()
         self._threads = self._waiting = 0
+        self._average = self._slow_until = 0.0
         weakref.finalize(self, self._queue.put, None)
+
+    async def run_short(self, write: Callable[[], None]) -> None:
+        """Like `run`, for a write of one line."""
+        if (start := perf_counter()) < self._slow_until:
+            return await self.run(write)
+        try:
+            write()
+        finally:
+            self._average += ((now := perf_counter()) - start - self._average) / 16
+            if self._average > QUICK:
+                self._average, self._slow_until = QUICK, now + SLOW_SPELL
 
     async def run(self, write: Callable[[], None]) -> None:
         """Raises what `write` raises. Even if it is cancelled, the write is over when this ends."""
