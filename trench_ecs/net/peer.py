@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from websockets.asyncio.server import ServerConnection
+from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from trench_ecs.net.allowances import Allowance as Allowance
@@ -46,8 +46,12 @@ class Peer:
                     return
                 message = readable
             data = message if isinstance(message, bytes) else written(message)
-            self._backlog += len(data)
-            self._outbox.put_nowait(data)
+            if self._backlog or self._socket.transport.get_write_buffer_size():
+                self._backlog += len(data)
+                self._outbox.put_nowait(data)
+            else:
+                # With nothing before it, it goes out at once, which spares a turn of the event loop.
+                broadcast([self._socket], data.decode())
 
     def refuse(self, refusal: Refused, seq: int = 0) -> None:
         self.send(Error(refusal.reason, seq, refusal.final))

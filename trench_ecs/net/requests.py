@@ -1,9 +1,9 @@
 """What a client may say."""
 
-from dataclasses import astuple
 from typing import Annotated, Any, Literal, cast
 
 from annotated_types import Interval, Len
+from pydantic import Discriminator
 
 from components import record
 from components.commands import Command
@@ -139,11 +139,12 @@ class Play:
     """Higher than any that this player has sent in this room. A repeat is not played again."""
     round: Count
     """The round that it is meant for, so that one that comes late is not played in the next."""
-    command: Command
+    command: Annotated[Command, Discriminator("do")]
     type: Literal["play"] = "play"
 
     def __post_init__(self) -> None:
-        parts = (part if isinstance(part, tuple) else (part,) for part in astuple(cast(Any, self.command)))
+        values = [getattr(self.command, name) for name in cast(Any, self.command).__dataclass_fields__]
+        parts = (part if isinstance(part, tuple) else (part,) for part in values)
         if any(isinstance(one, int) and abs(one) > LARGEST_NUMBER for part in parts for one in part):
             raise ValueError("a number in the command is far too large")
 

@@ -99,6 +99,10 @@ class RoomKeeper:
 
     def bill(self, host: RoomHost, payer: str | None = None, exactly: bool = False) -> None:
         """Count what the file has gained, and have `payer` answer for what comes. Hold the room's lock."""
+        known, size = self.quotas.accounts[host.room.code], self._store.size(host.room.code)
+        # Counting after every command would cost a twentieth as much as playing it.
+        if not exactly and payer == known.payer and 0 <= size - known.size < UNRECORDED // 8:
+            return
         account = self._measure(host.room.code, payer)
         if exactly or abs(account.size - sum(share for _, share in host.room.shares)) > UNRECORDED:
             host.room = replace(host.room, shares=account.shares)
