@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from components import EndTurn, MatchEnded, NextPhase, PlayerDefeated, Redo, Undo
+from components import EndTurn, MatchEnded, Mission, NextPhase, PlayerDefeated, Redo, Resign, Undo
 from components.phase import Forfeit
 from systems.queries.sides import players_left, winners
 from trench_ecs import BadInput, Match
 from trench_ecs.ai.referee import play_wishes
 from trench_ecs.engine.verifying import verify
+from trench_ecs.match import start_mission
+from trench_ecs.mods.loading import load_catalog
 from trench_ecs.replay import Replay
 
 SAMPLE = Path(__file__).parents[1] / "saves" / "samples" / "format_4.trench"
@@ -71,6 +73,14 @@ def test_only_a_player_who_is_still_in_can_be_put_out(seat):
     match.referee(Forfeit(1))
     with pytest.raises(BadInput, match="no longer in"):
         match.referee(Forfeit(seat))
+
+
+def test_it_decides_a_mission_as_resigning_does():
+    catalog = load_catalog()
+    mission = next(one for one in catalog.definitions.values() if isinstance(one, Mission) and one.waves)
+    resigned, put_out = start_mission(mission, catalog), start_mission(mission, catalog)
+    assert put_out.referee(Forfeit(put_out.snapshot.turn.player)) == resigned.apply(Resign())
+    assert put_out.snapshot.outcome and put_out.hash() == resigned.hash()
 
 
 def test_only_a_save_that_holds_it_has_the_new_format(tmp_path):

@@ -156,7 +156,7 @@ class Room:
     def returned(self, key: str, now: float) -> Self:
         """The seat comes back from the computer too. A live clock, which stood still, starts afresh."""
         room = self._with(key, away_since=None).retaken(key, now)
-        if self.playing and room.present and not (self.present or self.is_slow):
+        if self.playing and not self.is_slow and room._timekeepers and not self._timekeepers:
             return room._with_all(due=None)._clocked(now)
         return room
 
@@ -350,6 +350,11 @@ class Room:
     def _ends_turns(self) -> bool:
         """Whether it has a clock that ends a turn by itself."""
         return bool(self.setup.clock) and not self.is_slow
+
+    @property
+    def _timekeepers(self) -> list[Member]:
+        """Those without whom a live room's time stands still. With no clock, somebody must be waiting."""
+        return [one for one in self.present if self.setup.clock or one.seat != self.mover]
 
     def _comes_and_goes(self, member: Member) -> bool:
         return self.is_slow and member.seat is not None

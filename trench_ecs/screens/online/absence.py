@@ -55,6 +55,15 @@ class Absence(Listener):
     def ends_phases(self, by_itself: bool) -> bool:
         return by_itself and not self._has_stand_in
 
+    def guide(self, usual: Phrase) -> Phrase:
+        """In a slow match there is no need to sit and wait."""
+        seat = self.battle.view.turn.player
+        mover = next((one for one in self._room.people if one.seat == seat), None)
+        if mover and mover.away and not self._room.computers[seat] and is_slow(self._room.setup.clock):
+            is_waiting = self._is_in and self.battle.settled and not is_late(self._client, mover)
+            return phrase("absent.may_leave", name=verbatim(mover.nickname)) if is_waiting else usual
+        return usual
+
     def notes(self, boxes: list[Node]) -> list[Node]:
         own = []
         if clock := self._clock():
@@ -131,14 +140,20 @@ class Absence(Listener):
             return "harm" if left <= HURRY else "label", verbatim(as_clock(left))
         due = next((one.due for one in room.people if one.seat == seat and not room.computers[seat]), None)
         left = self._client.remaining(due or 0)
-        if not left or (left > WARNING and not room.setup.clock):
+        if not left or (not room.setup.clock and (left > WARNING or not self._is_awaited(seat))):
             return None
         return "label", phrase("absent.left", time=spoken_time(left))
 
     def _own_trouble(self) -> Phrase | None:
         if self._has_stand_in and self._is_in:
             return phrase("absent.stood_in")
-        return phrase("absent.you_are_late") if is_late(self._client, self._me) and self._is_in else None
+        is_due = is_late(self._client, self._me) and self._is_in and self._is_awaited(self._me.seat)
+        return phrase("absent.you_are_late") if is_due else None
+
+    def _is_awaited(self, seat: int | None) -> bool:
+        """Whether another person is there to mind that this seat takes long."""
+        others = (one for one in self._room.people if one.seat not in (None, seat))
+        return any(not one.away or is_slow(self._room.setup.clock) for one in others)
 
     def _missing(self) -> list[Missing]:
         """Those about whom something can be done come first."""

@@ -60,6 +60,7 @@ class Chat(Panel):
         self._shown = range(0)
 
     def opened(self) -> None:
+        self._new, self._last, self._shown = [], None, range(0)
         self._keep_typing()
 
     def build(self) -> Node:
@@ -81,6 +82,8 @@ class Chat(Panel):
 
     def on_channel(self) -> None:
         self._to_allies = not self._to_allies and self._has_allies()
+        if not self.screen.focus.by_keys:
+            self._keep_typing()
 
     def on_chat_wheel(self, notches: float) -> None:
         self._show_up_to(self._shown.stop + (-1 if notches > 0 else 1))
@@ -112,9 +115,10 @@ class Chat(Panel):
     def _box(self, width: int, height: int) -> Node:
         """The lines that have room, and the field below them."""
         self._read()
-        count, lines = len(self._client.chat), self._lines(width, height)
-        if len(self._shown) < count:
-            lines = [self._arrows(), space(), *self._lines(width, height - ARROWS)]
+        lines = self._lines(width, height)
+        if len(self._shown) < len(self._client.chat):
+            lines = self._lines(width, height - ARROWS)
+            lines = [self._arrows(), space(), *lines]
         shown = lines or text("faded", phrase("online.silence"))
         well = node("well", Paged("chat_wheel"), shown, height=height, justify="end", gap=1)
         return column(well, self._entry(width), width=width)
@@ -130,10 +134,20 @@ class Chat(Panel):
                 self._client.send(ReadChat())
 
     def _lines(self, width: int, height: int) -> list[Node]:
-        chat, times, left = self._client.chat, list(self._client.chat.times), (height - MARGIN // 2) // LINE
+        """Those that end with the last one to show. The first page is filled up from below."""
+        chat = self._client.chat
         stop = next((index + 1 for index, said in enumerate(chat) if said is self._last), len(chat))
+        start, lines = self._lines_up_to(stop, width, height)
+        while not start and stop < len(chat) and not (more := self._lines_up_to(stop + 1, width, height))[0]:
+            stop, lines = stop + 1, more[1]
+        self._shown = range(start, stop)
+        return lines
+
+    def _lines_up_to(self, stop: int, width: int, height: int) -> tuple[int, list[Node]]:
+        """The index of the first that has room, and the widgets."""
+        chat, times, left = self._client.chat, self._client.chat.times, (height - MARGIN // 2) // LINE
         lines: list[Node] = []
-        start = stop
+        start, top_is_dated = stop, True
         # The topmost line always has its time above it.
         for index in reversed(range(stop)):
             line, rows = self._line(chat[index], width)
@@ -143,8 +157,7 @@ class Chat(Panel):
             is_dated = is_first_new or not index or times[index] - times[index - 1] > PAUSE
             lines[:0] = [self._date(times[index], is_first_new), line] if is_dated else [line]
             start, left, top_is_dated = index, left - rows - is_dated, is_dated
-        self._shown = range(start, stop)
-        return lines if not lines or top_is_dated else [self._date(times[start], False), *lines]
+        return start, lines if top_is_dated else [self._date(times[start], False), *lines]
 
     def _date(self, moment: float, is_new: bool) -> Node:
         new = is_new and text("chat_new", phrase("chat.new", count=len(self._new)))
@@ -167,8 +180,13 @@ class Chat(Panel):
             plain = button(name, width=36, height=ARROWS - 2)
             return plain._replace(parts=(Control(Action("chat_page", way)),))
 
-        place = phrase("chat.place", last=self._shown.stop, count=len(self._client.chat))
-        return row(arrow("earlier", -1), text("aside", place), arrow("later", 1), justify="centre", gap=8)
+        chat = self._client.chat
+        place = phrase("chat.place", first=self._shown.start + 1, last=self._shown.stop, count=len(chat))
+        is_above = bool(self._new) and not any(
+            said is self._new[0] for said in list(chat)[self._shown.start :]
+        )
+        new = is_above and text("chat_new", phrase("chat.new", count=len(self._new)))
+        return row(new, space(), arrow("earlier", -1), text("aside", place), arrow("later", 1), gap=8)
 
     def _entry(self, width: int) -> Node:
         """The channel never changes by itself: a line for allies who have gone must not reach the enemy."""
@@ -188,6 +206,13 @@ class ChatButton(Listener):
     def __init__(self, client: Client) -> None:
         self._client = client
 
+    def opened(self) -> None:
+        """One panel for the whole battle, so that it keeps its channel and what was typed."""
+        self._panel = Chat(self.battle, self._client)
+
+    def watched(self) -> tuple[object, ...]:
+        return (len(self._client.chat.unread),)
+
     def heard(self, news: News) -> None:
         is_open = isinstance(self.battle.panels[-1], Chat)
         if isinstance(news, Said) and not (news.earlier or news.read or is_open):
@@ -200,11 +225,11 @@ class ChatButton(Listener):
 
     def notes(self, boxes: list[Node]) -> list[Node]:
         missed = [said for said in unread(self._client) if said.earlier]
-        if not missed:
+        if not missed or self.battle.over:
             return boxes
         deeds = [text("chat_deed", said.note) for said in missed if said.note][-2:]
         count = phrase("chat.one_missed" if len(missed) == 1 else "chat.missed", count=len(missed))
-        return [node("well", deeds, text("faded", count), padding=(8, 6), gap=2), *boxes]
+        return [*boxes, node("well", deeds, text("faded", count), padding=(8, 6), gap=2)]
 
     def on_chat(self) -> None:
-        self.battle.push(Chat(self.battle, self._client))
+        self.battle.push(self._panel)
