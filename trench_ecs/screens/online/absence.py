@@ -60,8 +60,10 @@ class Absence(Listener):
         seat = self.battle.view.turn.player
         mover = next((one for one in self._room.people if one.seat == seat), None)
         if mover and mover.away and not self._room.computers[seat] and is_slow(self._room.setup.clock):
-            is_waiting = self._is_in and self.battle.settled and not is_late(self._client, mover)
-            return phrase("absent.may_leave", name=verbatim(mover.nickname)) if is_waiting else usual
+            key = "absent.title" if is_late(self._client, mover) else "absent.may_leave"
+            return (
+                phrase(key, name=verbatim(mover.nickname)) if self._is_in and self.battle.settled else usual
+            )
         return usual
 
     def notes(self, boxes: list[Node]) -> list[Node]:

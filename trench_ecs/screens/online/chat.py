@@ -232,4 +232,7 @@ class ChatButton(Listener):
         return [*boxes, node("well", deeds, text("faded", count), padding=(8, 6), gap=2)]
 
     def on_chat(self) -> None:
+        game, told = self.battle.game, [spoken(said) for said in self._client.chat.unread]
+        # They would cover the very lines that they repeat.
+        game.notices = [notice for notice in game.notices if notice.message not in told]
         self.battle.push(self._panel)
