@@ -1,8 +1,10 @@
 """What a server tells of the past, and what a client makes of it. No socket is opened."""
 
 import asyncio
+import shutil
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -13,15 +15,18 @@ from components import EndTurn, NextPhase, Redo, Undo
 from components.phase import Forfeit
 from trench_ecs.engine.verifying import verify
 from trench_ecs.net import jobs, recalling, retelling
+from trench_ecs.net.bookmarks import read_watched, seat_of
 from trench_ecs.net.client import Change
 from trench_ecs.net.patches import first_view
 from trench_ecs.net.protocol import read_reply, refused
 from trench_ecs.net.replies import Error
 from trench_ecs.net.story_messages import AskReplay, Bookmark, Page, Recall, Story
 from trench_ecs.net.story_reading import change_in, match_in, opening_in, updates_in
+from trench_ecs.net.tickets import Ticket
 from trench_ecs.net.trail import WholeMatch
 from trench_ecs.saves.envelope import pack
 from trench_ecs.screens.online.witness import Witness
+from trench_ecs.unwritten import Unwritten
 
 
 @cache
@@ -155,6 +160,14 @@ def test_a_story_that_fails_leaves_the_position_and_says_that_something_is_missi
     hear(witness, *news)
     assert (witness.record.complete, witness.is_whole, witness.record.view) == (True, False, view)
     assert witness.record.commands[0].entries[0].words.key == "log.gap"
+
+
+def test_bookmarks_of_version_1_are_read(home):
+    (home / "online").mkdir(parents=True)
+    shutil.copy(Path(__file__).parent / "samples" / "watched.json", home / "online")
+    seat = seat_of(Ticket("ws://anywhere", "SAMPL", "the token of Ann"))
+    assert read_watched(seat, 2, Unwritten()).bookmark == Bookmark(12, 1, 7)
+    assert read_watched(seat, 3, Unwritten()) is None
 
 
 class Ear:

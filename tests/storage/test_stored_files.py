@@ -15,6 +15,8 @@ from trench_ecs.missions.careers import Career, stored_careers
 from trench_ecs.mods.library import install_mod, mods_folder
 from trench_ecs.mods.starter import write_starter
 from trench_ecs.mods.switches import SWITCHES, set_enabled, switched_off
+from trench_ecs.net.bookmarks import WATCHED, Watched
+from trench_ecs.net.story_messages import Bookmark
 from trench_ecs.net.tickets import WALLET, Ticket, keep_ticket, read_wallet
 from trench_ecs.screens.menus.remembered import SETUPS, SetupChoices
 from trench_ecs.settings import SETTINGS, load_settings
@@ -25,6 +27,7 @@ FILES = {
     SWITCHES: ("off", lambda old, name: (*old, name)),
     SETUPS: ("forms", lambda old, name: old | {name: SetupChoices()}),
     WALLET: ("address", lambda old, name: old + name),
+    WATCHED: ("seats", lambda old, name: (*old, Watched(name, 1, Bookmark(1, 0), ""))),
     stored_careers(): ("campaigns", lambda old, name: old | {name: Career()}),
 }
 each_file = pytest.mark.parametrize("file", FILES, ids=lambda file: file.subject)

@@ -150,6 +150,10 @@ class Battle(Screen):
             *(part.watched() for part in self.parts),
         )
 
+    def frame(self, dt: float) -> None:
+        with self.source.guard():
+            super().frame(dt)
+
     def tick(self, dt: float) -> None:
         for part in self.parts:
             part.tick(dt)

@@ -1,6 +1,7 @@
 """What a battle screen is put together from: a source, a layout, and add-ons."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Generic, TypeVar
 
 from components import Catalog, Command, Event, Phrase, View
@@ -134,6 +135,10 @@ class Source(AddOn[B]):
     def barred(self) -> Phrase | None:
         """Why it takes no command just now, whoever's turn it is."""
         return None
+
+    def guard(self) -> AbstractContextManager[None]:
+        """Each frame runs within it."""
+        return nullcontext()
 
     def lend(self, own: Resources) -> Resources:
         """The player's content, with whatever else it takes to show this match."""

@@ -1,11 +1,13 @@
 """A match that is watched again."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from components import Phrase, View
 from systems.frontend.animation import SPEEDS
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, column, row, slider, stepped, text
+from systems.frontend.resources import Resources
 from systems.queries.fog import is_foggy
 from systems.queries.words import phrase
 from trench_ecs.match import Match
@@ -26,7 +28,15 @@ RATES = (0.5, 1.0, 2.0, 4.0, 8.0)
 class ReplaySource(Source[Battle]):
     takes_commands = False
 
-    def __init__(self, match: Match, details: Details, file: str = "", position: int = 0) -> None:
+    def __init__(
+        self,
+        match: Match,
+        details: Details,
+        file: str = "",
+        position: int = 0,
+        lend: Callable[[Resources], Resources] | None = None,
+    ) -> None:
+        self._lend = lend
         self.replay, self.details = Replay(match, file), details
         self._campaign = "" if file else details.campaign
         self.players = seated(details.players, match)
@@ -40,6 +50,9 @@ class ReplaySource(Source[Battle]):
 
     def opened(self) -> None:
         self.battle.selection.free = True
+
+    def lend(self, own: Resources) -> Resources:
+        return self._lend(own) if self._lend else own
 
     @property
     def viewer(self) -> int:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 
 from components import Command, EndTurn, NextPhase, Phrase, Redo, Turn, Undo, View
@@ -24,6 +25,7 @@ from trench_ecs.screens.battle.whole_layout import WholeLayout
 from trench_ecs.screens.online.add_ons import online_add_ons
 from trench_ecs.screens.online.catching_up import CatchingUp
 from trench_ecs.screens.online.connection import Connection
+from trench_ecs.screens.online.guarding import guarding
 from trench_ecs.screens.online.inviting import with_invitation
 from trench_ecs.screens.online.lending import lender, room_details
 from trench_ecs.screens.online.listener import Listener
@@ -134,6 +136,9 @@ class RemoteSource(Source[Battle]):
         choices["leave"] = Choice(leave)
         notes = [phrase("online.wants_rematch", names=verbatim(eager))] if eager else []
         return report._replace(choices=choices, notes=notes)
+
+    def guard(self) -> AbstractContextManager[None]:
+        return guarding(self.connection, self.battle)
 
     def leave(self) -> None:
         self.connection.release(self.battle)

@@ -127,12 +127,13 @@ class Replays(Listener):
         assert self._finished
         game, (match, details, _) = self.battle.game, self._finished
         with game.telling():
+            source = ReplaySource(match, details, position=position, lend=self.battle.source.lend)
             add_ons = GoalDisplay(), _StaysInRoom(self._connection, self._go_to_lobby)
-            game.show(Battle(game, ReplaySource(match, details, position=position), WholeLayout(), add_ons))
+            game.show(Battle(game, source, WholeLayout(), add_ons))
 
 
 class _StaysInRoom(AddOn[Battle]):
-    """Keeps the connection, and a host's server, while the replay is watched. Back leads to the room."""
+    """Keeps the connection while the replay is watched. Back leads to the room."""
 
     def __init__(self, connection: Connection, go_to_lobby: Callable[[], None]) -> None:
         self._connection, self._go_to_lobby = connection, go_to_lobby

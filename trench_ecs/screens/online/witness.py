@@ -70,8 +70,8 @@ class Witness:
                 self._read(self._unread.popleft())
                 if perf_counter() > deadline:
                     break
-        except (ValueError, LookupError) as error:
-            log.warning("the server's story cannot be read: %.200s", error)
+        except Exception as error:  # Events that make no sense can fail in any way as they are put in words.
+            log.warning("the server's story cannot be read: %.200r", error)
             self._give_up()
         else:
             if self._is_ended and not self._unread:
