@@ -52,4 +52,5 @@ def fenced():
         for module in ("client", "asking"):
             stack.enter_context(patch(f"trench_ecs.net.{module}.Link", fence.link))
         stack.enter_context(patch.object(own_server, "Hosted", fence.host))
+        stack.enter_context(patch("trench_ecs.screens.online.guarding.CAUGHT", ()))
         yield fence

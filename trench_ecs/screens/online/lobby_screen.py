@@ -8,6 +8,7 @@ from trench_ecs.net.replies import Error
 from trench_ecs.net.seat_messages import Challenge
 from trench_ecs.screens.menus.skirmish import Skirmish
 from trench_ecs.screens.online.connection import Connection
+from trench_ecs.screens.online.guarding import guarding
 from trench_ecs.screens.online.lobby import Lobby
 from trench_ecs.screens.online.remote_source import show_online_battle
 from trench_ecs.screens.online.waiting import WaitingRoom
@@ -30,6 +31,10 @@ class LobbyScreen(Screen):
         if invited:
             words = phrase("invite.going", code=invited.code, place=as_typed(invited.urls[0]))
         return dialog(phrase("online.wait"), text("value", words), buttons=[button("cancel")], width=560)
+
+    def frame(self, dt: float) -> None:
+        with guarding(self._connection, self):
+            super().frame(dt)
 
     def tick(self, dt: float) -> None:
         self._skirmish.tick(dt)
