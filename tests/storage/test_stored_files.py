@@ -39,7 +39,7 @@ def adding(file, name):
 
 
 def held(file, value=None):
-    return "".join(getattr(value or file.read(), FILES[file][0]))
+    return "".join(getattr(one, "seat", one) for one in getattr(value or file.read(), FILES[file][0]))
 
 
 @each_file
