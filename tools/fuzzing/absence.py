@@ -33,7 +33,7 @@ SECRET = "for allies"
 class Hearer:
     """In place of a `Peer`. What it is sent must be readable."""
 
-    address, is_exempt = "", True
+    address, is_exempt, revision = "", True, 0
 
     def __init__(self, key: str, protocol: int) -> None:
         self.key, self.protocol, self.overheard = key, protocol, False
