@@ -2,6 +2,7 @@
 
 import math
 import socket
+from dataclasses import replace
 from multiprocessing import connection
 
 import pytest
@@ -18,9 +19,12 @@ from tests.screens.test_layout import screen_faults
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.content import exported
 from trench_ecs.net.hosting import Hosted
+from trench_ecs.net.invitations import Invitation, as_line, read_invitation
 from trench_ecs.net.link import Link
 from trench_ecs.net.requests import Create, MoveCommander
+from trench_ecs.net.tickets import read_wallet
 from trench_ecs.screens.online import own_server
+from trench_ecs.screens.online.opening import open_seat
 
 PANELS = {"JoinForm", "HostForm", "LobbyScreen", "Lobby", "PasswordForm", "RoomForm", "WaitingRoom", "Chat"}
 PANELS |= {"InvitationCard", "NicknameForm", "OnlineBattle", "OnlineMenu", "OnlineResults"}
@@ -277,3 +281,70 @@ def test_a_client_tells_the_last_turn_the_log_and_the_ending_from_what_it_was_se
     bob.order(Resign())
     reach(user, "OnlineResults")
     assert user.sees("Blue resigned")
+
+
+def test_pasting_an_invitation_is_all_that_a_guest_does_and_escape_keeps_the_seat(user, bob):
+    user.game.change_settings(nickname="")
+    code = bob.host(replace(CLASSIC, password="sesame"))
+    line = as_line(Invitation(("ws://example.org:7414",), code, bob.identity, bob.key))
+    user.click("together")
+    user.click("join_game")
+    user.clipboard.set_clipboard_text(line[:-3])
+    user.press("ctrl+v")
+    assert user.sees("cut short")
+    user.clipboard.set_clipboard_text(f"{'Hello! ' * 40}`{line}`.")
+    user.press("ctrl+v")
+    reach(user, "WaitingRoom")
+    assert user.sees("Guest ")
+    user.click("rename")
+    user.type("Cat")
+    user.press("enter")
+    bob.until(lambda: bob.room.people[-1].nickname == "Cat")
+    user.click("copy_line")
+    assert (user.clipboard.get_clipboard_text(), user.sees("Copied")) == (line, True)
+    user.press("escape")
+    reach(user, "Lobby")
+    user.click("rejoin")
+    reach(user, "WaitingRoom")
+    user.click("leave_room")
+    user.click("yes")
+    bob.until(lambda: len(bob.room.people) == 1)
+
+
+def test_a_host_is_told_who_can_reach_the_room_and_comes_back_to_it_by_its_ticket(user):
+    for name in ("together", "host_game", "confirm"):
+        user.click(name)
+    reach(user, "RoomForm")
+    user.click("start")
+    reach(user, "WaitingRoom")
+    user.click("This network only")
+    user.fill("public_address", "ann.example.org:9000")
+    user.click("copy_line")
+    invitation = read_invitation(user.clipboard.get_clipboard_text())
+    assert invitation.urls[0] == "ws://ann.example.org:9000" and user.sees("if your router forwards")
+    user.game.quit()
+    with Driver() as again:
+        open_seat(again.game, read_wallet().tickets[0])
+        reach(again, "WaitingRoom")
+        again.click("copy_line")
+        assert read_invitation(again.clipboard.get_clipboard_text()) == invitation
+        again.game.quit()
+
+
+def test_watching_again_and_again_costs_a_player_no_seat(user, bob):
+    join(user, bob)
+    user.game.open.title()
+    connect(user)
+    for leaves in (True, False):
+        user.click("watch")
+        reach(user, "OnlineBattle")
+        assert user.screen.situation.seat is None
+        user.press("escape")
+        if leaves:
+            user.click("give_up")
+            until(user, lambda: user.top == "Lobby" and not user.sees("One moment"))
+    user.click("leave")
+    connect(user)
+    user.click("rejoin")
+    reach(user, "OnlineBattle")
+    assert user.screen.situation.seat == 1
