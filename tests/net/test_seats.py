@@ -15,12 +15,15 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from components import Buy, EndTurn, Resign
+from systems.queries.words import phrase
 from tests.net.serving import CLASSIC, Player, pair, raw, threaded, wait_for
 from trench_ecs.net import ticket_keeper
 from trench_ecs.net.credentials import client_proof, key_of
 from trench_ecs.net.identity import identity_of
 from trench_ecs.net.invitations import Invitation
 from trench_ecs.net.link import SILENT, Link
+from trench_ecs.net.protocol import written
+from trench_ecs.net.replies import Error
 from trench_ecs.net.searching import Search
 from trench_ecs.net.tickets import MOST_SPARE, Ticket, keep_ticket, read_wallet
 
@@ -64,7 +67,7 @@ def mock(answer, **options):
 
 
 def error(key, final=False, **values):
-    return {"type": "error", "reason": {"key": f"net.{key}", "values": values}, "final": final}
+    return orjson.loads(written(Error(phrase(f"net.{key}", **values), final=final)))
 
 
 def old_server(message):
@@ -131,8 +134,11 @@ def test_a_token_crosses_once_and_neither_a_repeated_proof_nor_the_rooms_file_ta
             assert client.refusal() == "net.seat_gone"
 
 
-@pytest.mark.parametrize("trick", ["gone", "expired", "joined", "old"])
-def test_an_impostor_learns_no_token_and_voids_no_ticket(url, trick):
+@pytest.mark.parametrize(
+    ("trick", "told"),
+    [("gone", "no_such_room"), ("expired", "expired"), ("joined", "not_a_server"), ("old", "other_server")],
+)
+def test_an_impostor_learns_no_token_and_voids_no_ticket(url, trick, told):
     ann = Player(url)
     code, ticket = ann.host(), ann.ticket
     ann.close()
@@ -153,7 +159,8 @@ def test_an_impostor_learns_no_token_and_voids_no_ticket(url, trick):
         fooled = Player(there)
         fooled.rejoin(ticket)
         fooled.until(lambda: fooled.failure or not fooled.entering)
-    assert heard and not any(word in "".join(heard) for word in (ticket.token, key_of(ticket.token), "proof"))
+    assert (fooled.failure or fooled.news[-1].reason).key == f"net.{told}"
+    assert not any(word in "".join(heard) for word in (ticket.token, key_of(ticket.token), "proof"))
     assert [one.token for one in read_wallet().tickets] == [ticket.token]
     assert not seated(url, stored(ticket)).ticket.gone
 

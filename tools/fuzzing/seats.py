@@ -1,5 +1,6 @@
 """What leads into a seat: an invitation, the wallet, a server's identity, and both sides of a challenge."""
 
+import logging
 from base64 import b32decode, b32encode
 from contextlib import suppress
 from hashlib import sha256
@@ -61,6 +62,7 @@ def _wallet(folder: Path, chance: Random) -> None:
 
 
 def _identity(folder: Path, chance: Random) -> None:
+    logging.getLogger(identity_of.__module__).setLevel(logging.ERROR)
     (folder / FILE).write_bytes(spoilt_bytes({"version": 1, "identity": TICKET.server}, chance))
     assert is_identity(identity_of(folder))
 

@@ -32,7 +32,7 @@ def as_url(typed: str, usual_port: int = PORT) -> str:
     typed = typed.strip()
     bare = "://" not in typed
     with suppress(ValueError):
-        return url_of(str(ip_address(typed)), usual_port)
+        typed, bare = url_of(str(ip_address(typed)), usual_port), False
     with suppress(ValueError):
         parts = urlsplit(f"ws://{typed}" if bare else typed)
         host, port = parts.hostname, parts.port
@@ -53,9 +53,9 @@ def as_typed(url: str) -> str:
 
 def reach_of(url: str) -> Reach:
     """By the look of the address alone. A firewall may let fewer through."""
-    host = urlsplit(url).hostname or ""
+    host = ""
     try:
-        address = ip_address(host)
+        address = ip_address(host := urlsplit(url).hostname or "")
     except ValueError:
         is_local = "." not in host or host.endswith(LOCAL_NAMES)
         return "computer" if host == "localhost" else "network" if is_local else "public"

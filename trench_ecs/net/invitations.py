@@ -16,6 +16,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from trench_ecs.net.addresses import as_url, url_of
+from trench_ecs.net.identity import is_identity
 from trench_ecs.net.protocol import Refused, refused
 
 PREFIX = "trench-join-"
@@ -41,7 +42,9 @@ class Invitation(NamedTuple):
 
 def as_line(invitation: Invitation) -> str:
     """Addresses for which there is no room are left out. Raises `Refused` if there is none for any."""
-    server, key = bytes.fromhex(invitation.server), bytes.fromhex(invitation.key)
+    server, key = (
+        bytes.fromhex(one) if is_identity(one) else b"" for one in (invitation.server, invitation.key)
+    )
     head = _field(HEAD, bytes([len(server) << 4 | len(key)]) + server + key + invitation.code.encode())
     body = head
     for place in map(_place, invitation.urls[:MOST_URLS]):
@@ -78,8 +81,8 @@ def _field(kind: int, data: bytes) -> bytes:
 
 
 def _place(url: str) -> bytes:
-    parts = urlsplit(url)
     with suppress(ValueError):
+        parts = urlsplit(url)
         if parts.port and url == url_of(str(address := IPv4Address(parts.hostname)), parts.port):
             return _field(IPV4, address.packed + parts.port.to_bytes(2))
     return _field(URL, url.encode())
