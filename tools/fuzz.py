@@ -17,7 +17,7 @@ from typing import Annotated
 
 import typer
 
-from tools.fuzzing import absence, files, letters, messages, replies, sleepers
+from tools.fuzzing import absence, files, letters, messages, replies, seats, sleepers
 from trench_ecs import BadInput
 from trench_ecs.net.protocol import Refused
 
@@ -30,6 +30,7 @@ READERS: dict[str, Callable[[Path, Random], None]] = {
     "turns": letters.turns,
     "post": letters.matches_by_post,
     "messages": messages.messages,
+    "seats": seats.seats,
     "replies": replies.replies,
     "stories": replies.stories,
     "absence": absence.absence,
