@@ -1,15 +1,21 @@
 """Matches by post between homes, through input events."""
 
+import json
 import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
-from components import Buy, EndTurn
+from components import Buy, EndTurn, Prefab, Sprite
+from systems.missions.queries import operation_of
 from systems.queries.sides import players_left
 from tests.post.homes import Home
-from tests.post.players import DAY, pass_round, table
+from tests.post.players import DAY, Player, pass_round, table
+from tests.post.tour import tour
+from tests.screens.test_layout import faults_on
+from tests.tours import panels_of
 from trench_ecs import Match, files
 from trench_ecs.engine.verifying import verify
 from trench_ecs.post import forget, games_under_way, store
@@ -31,8 +37,8 @@ def seated(folder, player):
 
 def test_two_friends_play_a_match_to_its_replays_and_a_rematch(tmp_path):
     anna, ben = Home(tmp_path / "anna"), Home(tmp_path / "ben")
-    new_game(anna.enter().game)
-    anna.frame()
+    anna.click("together")
+    anna.click("by_post")
     anna.fill("nickname", "Anna_*")
     anna.click("fog")
     assert anna.sees("rest on trust")
@@ -42,8 +48,8 @@ def test_two_friends_play_a_match_to_its_replays_and_a_rematch(tmp_path):
     invitation = anna.copy()
     assert invitation.startswith("Trench ECS: an invitation") and not set(invitation) & set("_*~")
 
-    receive_turn(ben.enter().game, invitation)
-    ben.frame()
+    ben.clipboard.set_clipboard_text(invitation)
+    ben.press("ctrl+v")
     assert ben.sees("Anna_* invites you") and ben.sees("Fancy a game?") and ben.sees("rest on trust")
     ben.fill("nickname", "Ben")
     ben.click("commander")
@@ -59,7 +65,7 @@ def test_two_friends_play_a_match_to_its_replays_and_a_rematch(tmp_path):
     [file] = (ben.folder / "post" / "to-send").iterdir()
     assert ben.sees(file.name) and states(ben) == ["theirs"]
 
-    receive_turn(anna.enter().game, file)
+    anna.enter().game.open.dropped(file)
     assert anna.top == "Playback"
     anna.reach("Battle")
     assert anna.match.hash() == ben.match.hash() and anna.view.seen is not None
@@ -94,6 +100,45 @@ def test_two_friends_play_a_match_to_its_replays_and_a_rematch(tmp_path):
     ben.frame()
     ben.click("confirm")
     assert sorted(states(ben)) == ["over", "yours"] and ben.post.name == "Ben"
+
+
+def test_a_mission_for_two_begins_with_its_briefing_for_each(tmp_path):
+    anna = Home(tmp_path / "anna")
+    new_game(anna.game)
+    anna.frame()
+    anna.choose("battle", "Hammer and Anvil")
+    anna.click("start")
+    anna.reach("Briefing")
+    anna.press("escape")
+    anna.end_turn()
+    (ben := Player(1)).take(line := anna.copy())
+    assert len(line) < 700 and ben.match.hash() == anna.match.hash() and operation_of(ben.match.snapshot)
+    assert ben.post.standing.seats[2].computer == "normal"
+
+
+def test_the_pictures_of_a_mod_come_with_the_file(tmp_path):
+    (mod := tmp_path / "mod").mkdir()
+    Image.new("RGBA", (16, 16), "pink").save(mod / "pink.png")
+    unit = {
+        "id": "pink",
+        "extends": "gunner",
+        "components": {"Sprite": {"image": "pink.png"}, "Animation": None},
+    }
+    (mod / "pink.json").write_text(json.dumps(unit))
+    anna = Home(tmp_path / "anna", mods=[mod])
+    new_game(anna.game)
+    anna.frame()
+    anna.choose("ruleset", "Classic")
+    anna.click("start")
+    anna.end_turn()
+    anna.reach("PostPanel")
+    anna.click("save_turn")
+    ben = Home(tmp_path / "ben")
+    receive_turn(ben.game, *(anna.folder / "post" / "to-send").iterdir())
+    ben.press("enter")
+    catalog = ben.screen.resources.catalog
+    assert catalog.files[catalog.get(Prefab, "pink")[Sprite].image] == (mod / "pink.png").read_bytes()
+    assert not ben.game.resources.catalog.find(Prefab, "pink")
 
 
 def test_a_half_played_turn_and_an_unsent_one_survive_and_give_no_second_try(home):
@@ -207,3 +252,11 @@ def test_a_match_is_open_in_one_copy_at_a_time(home):
     user.game.open.title()
     forget(anna.post.id, user.game.unwritten)
     assert states(user) == []
+
+
+@pytest.mark.parametrize(("language", "scale"), [("en", 100), ("de", 150)])
+def test_everything_fits(home, language, scale):
+    user = Home(home)
+    user.game.change_settings(language=language, interface_scale=scale)
+    found, visited = faults_on(tour(user), user)
+    assert not found and visited >= panels_of("post")

@@ -149,7 +149,7 @@ def _with_letters(post: PostMatch, shared: int, new: Sequence[Letter]) -> PostMa
 
 
 def _with_extras(post: PostMatch, message: PostMessage) -> PostMatch:
-    """With the message's notes and resignations."""
+    """With the message's notes, resignations and pictures."""
     standing, notes = post.standing, list(post.notes)
     for note in message.notes:
         text = only_printable(note.text)
@@ -161,7 +161,7 @@ def _with_extras(post: PostMatch, message: PostMessage) -> PostMatch:
     playing = [] if choosing(standing) else standing.playing
     resigned = dict.fromkeys(seat for seat in (*post.resigned, *message.resigned) if seat in playing)
     in_order = sorted(dict.fromkeys(notes), key=lambda note: note.after)[-MOST_NOTES:]
-    return replace(post, notes=tuple(in_order), resigned=tuple(resigned))
+    return replace(post, notes=tuple(in_order), resigned=tuple(resigned), looks=post.looks or message.looks)
 
 
 @contextmanager

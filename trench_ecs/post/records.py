@@ -23,6 +23,8 @@ Count = Annotated[int, Interval(ge=0, le=10**6)]
 Moment = Annotated[int, Interval(ge=0, le=2**36)]
 """Seconds since 1970, by the clock of whoever wrote it."""
 Content = Annotated[str, Len(0, MOST_CONTENT)]
+Pictures = Annotated[str, Len(0, 2**20)]
+"""The pictures and texts of the host's mods, packed as for a room. They are checked when they are shown."""
 Ruling = Literal["", "skip", "computer", "claim", "resign"]
 
 
@@ -54,6 +56,8 @@ class PostSetup:
     """Of the rule content."""
     layout: Content = ""
     """The map as JSON, if the rules are the game's own and the map is not."""
+    mission: bool = False
+    """Whether `map` is the id of a mission."""
     stock: bool = False
     """Whether a game of the same release can make the rule content by itself."""
     look: Content = ""
@@ -113,6 +117,7 @@ class PostMessage:
     """Who has resigned out of turn. The next player to move puts them out."""
     setup: PostSetup | None = None
     content: Content = ""
+    looks: Pictures = ""
     whole: bool = False
     """Whether it is meant to give the match back to a player who has lost it."""
     plugins: Annotated[tuple[Word, ...], Len(0, 100)] = ()
@@ -145,6 +150,7 @@ class PostMatch:
     name: Name = ""
     commander: Word = ""
     """The player's choice, which waits here until it is their go to tell it."""
+    looks: Pictures = ""
     letters: Letters = ()
     notes: Notes = ()
     resigned: Seats = ()

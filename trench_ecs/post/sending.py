@@ -7,10 +7,11 @@ from trench_ecs.post.writing import notes_to_send
 
 
 def message_of(post: PostMatch, with_rules: bool = False, whole: bool = False) -> PostMessage:
-    """It serves every other player. The game's own rules are only named in it, unless `with_rules`."""
+    """It serves every other player. Only `with_rules` has it pictures, or the game's own rules."""
     readers = _readers(post)
     known = [_known_to(post, seat) for seat in readers]
     has_setup = whole or None in known
+    has_rules = has_setup and (whole or with_rules)
     first = 0 if has_setup else min((count or 0 for count in known), default=0)
     return PostMessage(
         post.id,
@@ -21,7 +22,8 @@ def message_of(post: PostMatch, with_rules: bool = False, whole: bool = False) -
         tuple(one for one in notes_to_send(post) if one.after >= first and (whole or readers != [one.seat])),
         post.resigned,
         post.setup if has_setup else None,
-        post.content if has_setup and (whole or with_rules or not post.setup.stock) else "",
+        post.content if has_rules or (has_setup and not post.setup.stock) else "",
+        post.looks if has_rules else "",
         whole,
         tuple(REGISTRY.plugins),
     )

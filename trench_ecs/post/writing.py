@@ -45,7 +45,7 @@ def rematch_of(post: PostMatch) -> PostMatch:
         for first, last in zip(post.setup.seats, post.standing.seats, strict=True)
     )
     setup = replace(post.setup, seats=seats, seed=noise(post.setup.seed, post.id), host=None)
-    return replace(begun(setup, post.content, post.seat, rematch_id(post)), name=post.name)
+    return replace(begun(setup, post.content, post.seat, rematch_id(post)), name=post.name, looks=post.looks)
 
 
 def joined(post: PostMatch, seat: int, name: str, commander: str) -> PostMatch:

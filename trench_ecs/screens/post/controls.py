@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from components import Phrase
+from components import Mission, Phrase
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, text
 from systems.queries.words import phrase
-from trench_ecs.net.content import has_rules_of
 from trench_ecs.post.listing import title_of
 from trench_ecs.post.order import choosing, is_over_for, name_at, writer_of
 from trench_ecs.post.records import PostMatch
@@ -20,7 +19,9 @@ from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.battle.replay_keeping import keep_replay
 from trench_ecs.screens.battle.results import Report
+from trench_ecs.screens.campaign.briefing import Briefing
 from trench_ecs.screens.copying import clipboard_text
+from trench_ecs.screens.post.lending import mission_of
 from trench_ecs.screens.post.sending import PostPanel
 from trench_ecs.screens.post.source import PostSource
 from trench_ecs.screens.post.words import MINUTE, conversation, is_overdue, situation, spoken, time_left
@@ -34,15 +35,21 @@ class PostControls(AddOn[Battle]):
         self._source, self._begin, self._receive = source, begin, receive
         self._offered: tuple[object, ...] = ()
         self._replay: Details | None = None
+        self._briefing: Mission | None = None
 
     def opened(self) -> None:
-        if choosing(self._source.post.standing):
+        if choosing((post := self._source.post).standing):
             self.on_chat()
+        elif (mission := mission_of(post)) and not (post.draft or _written(post) or is_over_for(post)):
+            self._briefing = mission
 
     def tick(self, dt: float) -> None:
         post, battle = self._source.post, self.battle
         if len(battle.panels) > 1 or not battle.settled:
             return
+        if self._briefing and self._source.is_writing:
+            mission, self._briefing = self._briefing, None
+            battle.push(Briefing(battle, mission, self._source.match.history.opening, battle.pop, post.seat))
         if writer_of(post) is None and not self._replay:
             self._keep_replay()
         if is_over_for(post) and not post.seen_end:
@@ -61,10 +68,7 @@ class PostControls(AddOn[Battle]):
     def notes(self, boxes: list[Node]) -> list[Node]:
         """What was said since the player's own turn, and the way on while they wait."""
         post, own = self._source.post, []
-        written = max(
-            (count for count, one in enumerate(post.letters, 1) if one.seat == post.seat), default=0
-        )
-        said = [one for one in conversation(post, written) if one[0] != post.seat]
+        said = [one for one in conversation(post, _written(post)) if one[0] != post.seat]
         if said and not post.draft:
             own.append(node("well", [spoken(post, *one, narrow=True) for one in said[-2:]], padding=(8, 6)))
         if not self._source.is_writing and (not post.sent or writer_of(post) is not None):
@@ -87,8 +91,6 @@ class PostControls(AddOn[Battle]):
         over = phrase("refusal.post_out") if is_over_for(source.post) else None
         choices = inserted(menu.choices, "settings", post=Choice(self.on_chat))
         choices["resign"] = asking("post_resign", resign, over)
-        if not has_rules_of(self.battle.resources.catalog, source.view):
-            choices["manual"] = choices["manual"]._replace(refusal=phrase("post.other_rules"))
         return menu._replace(choices=choices, below=text("post_aside", phrase("post.kept")))
 
     def report(self, report: Report) -> Report:
@@ -124,3 +126,8 @@ class PostControls(AddOn[Battle]):
     def _rematch(self) -> None:
         with self.battle.game.telling():
             self._begin(rematch_of(self._source.post))
+
+
+def _written(post: PostMatch) -> int:
+    """How many letters there were after the player's last."""
+    return max((count for count, one in enumerate(post.letters, 1) if one.seat == post.seat), default=0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from secrets import randbelow
 
-from components import Owner, Phrase, Ruleset
+from components import Owner, Phrase
 from components.screen import Image
 from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node, node
@@ -19,18 +19,20 @@ from systems.frontend.interface.widgets import (
     text_field,
 )
 from systems.queries.characters import only_printable
+from systems.queries.fog import view_for
 from systems.queries.words import joined, name_of, phrase, team_name
 from trench_ecs.content.offering import RANDOM, drawn, rules_with
 from trench_ecs.match import SEEDS
 from trench_ecs.post import writing
 from trench_ecs.post.listing import title_of
-from trench_ecs.post.opening import catalog_of, look_of, offered_commanders
+from trench_ecs.post.opening import catalog_of, look_of, offered_commanders, parts_in
 from trench_ecs.post.order import name_at, writer_of
 from trench_ecs.post.receiving import free_seats
 from trench_ecs.post.records import PostMatch, PostMessage
 from trench_ecs.post.referee import Referee
 from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
 from trench_ecs.screens.minimap import minimap
+from trench_ecs.screens.post.lending import lent
 from trench_ecs.screens.post.words import conversation, duration, spoken, trust
 from trench_ecs.screens.screen import Panel, Screen
 from trench_ecs.screens.seats import HUMAN, commander_of, seat_title
@@ -49,27 +51,25 @@ class PostInvitation(Panel):
         self._seat = next((seat for seat in self._free if seat == writer_of(post)), self._free[0])
         self._name = resources.settings.nickname or post.standing.seats[self._seat].name
         self._catalog = catalog_of(post.content)
-        self._ruleset = self._catalog.get(Ruleset, setup.ruleset)
+        self._ruleset = parts_in(self._catalog, setup)[0]
         self._offered = {one.id: one for one in offered_commanders(setup, post.content)}
         usual = commander_of([HUMAN], 0, resources).id
         self._wish = usual if usual in self._offered else RANDOM
-        self._opening = Referee.after_letters(post).match.history.opening
-        self._picture = minimap(self._opening, resources, PICTURE, look_of(setup))
+        opening = view_for(Referee.after_letters(post).match.history.opening, self._seat)
+        self._picture = minimap(opening, lent(post, resources), PICTURE, look_of(setup))
 
     def build(self) -> Node:
         post, (width, height) = self._post, PICTURE if not is_small() else (220, 120)
         picture = node("well", node("portrait", Image(self._picture, None), width=width, height=height))
         name = text_field("nickname", self._name, phrase("post.name_hint"), grow=1)
+        leader = commander_button(self._offered.get(self._wish), self._seat, 260)
         is_open = len(self._free) > 1
         form = column(
             [self._seat_line(seat) for seat in range(len(post.standing.seats))],
             field(phrase("post.name"), name),
             is_open and field(phrase("post.side"), chooser("own_seat", team_name(self._seat), grow=1)),
             is_open and text("post_aside", phrase("post.agree_sides")),
-            self._chooses
-            and field(
-                phrase("post.commander"), commander_button(self._offered.get(self._wish), self._seat, 260)
-            ),
+            self._chooses and row(text("body", phrase("post.commander"), width=150), leader, gap=10),
             grow=1,
             gap=6,
         )

@@ -12,9 +12,13 @@ from trench_ecs.post.receiving import invitation_in, received
 from trench_ecs.post.records import PostMatch, PostMessage
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.battle.history.missed import Missed
+from trench_ecs.screens.battle.parts import AddOn
 from trench_ecs.screens.battle.whole_layout import WholeLayout
+from trench_ecs.screens.campaign.goals import GoalDisplay
+from trench_ecs.screens.campaign.shared_mission import SharedMission
 from trench_ecs.screens.post.controls import PostControls
 from trench_ecs.screens.post.joining import PostInvitation
+from trench_ecs.screens.post.lending import mission_of
 from trench_ecs.screens.post.refused import PostRefused
 from trench_ecs.screens.post.setup import PostSetupForm
 from trench_ecs.screens.post.source import PostSource
@@ -37,7 +41,11 @@ def open_game(game: Game, id: str) -> None:
                 raise PostRefusal("gone")
             source = PostSource(post, game)
             controls = PostControls(source, partial(_begin, game), partial(receive_turn, game))
-            add_ons = [Missed(post.watched, source.mark_watched), controls] if source.has_news else [controls]
+            add_ons: list[AddOn[Battle]] = [controls]
+            if source.has_news:
+                add_ons.insert(0, Missed(post.watched, source.mark_watched))
+            if mission := mission_of(post):
+                add_ons += [SharedMission(mission), GoalDisplay()]
             game.show(Battle(game, source, WholeLayout(), add_ons))
     except BadInput as error:
         _refuse(game, _named(error))

@@ -114,6 +114,8 @@ class PostPanel(Copying):
             text("prose", self._advice(line)),
             self.copy_line(line),
             len(line) > CHAT_LINE and text("warning", phrase("post.long", count=len(line))),
+            bool(self._post.looks and message_of(self._post).setup and not self._is_whole)
+            and text("post_aside", phrase("post.long_pictures")),
             row(button("show_export" if file else "post_save"), whole, gap=16),
             where and text("post_aside", where),
             gap=8,

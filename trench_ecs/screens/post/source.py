@@ -6,8 +6,10 @@ from functools import partial
 
 from components import Command, EndTurn, NextPhase, Phrase, View
 from components.phase import Forfeit
+from systems.frontend.resources import Resources
 from systems.queries.words import phrase, team_name, verbatim
 from trench_ecs.ai.roster import player_names
+from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.post import store
 from trench_ecs.post.opening import look_of
 from trench_ecs.post.order import choosing, next_writer, writer_of
@@ -21,6 +23,7 @@ from trench_ecs.screens.battle.hints import idle_words, unchosen_words
 from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.battle.history.recorder import SLICE, Recorder
 from trench_ecs.screens.battle.parts import Source
+from trench_ecs.screens.post.lending import lent
 from trench_ecs.screens.screen import Game
 from trench_ecs.screens.seats import HUMAN, remote
 
@@ -31,9 +34,12 @@ class PostSource(Source[Battle]):
     def __init__(self, post: PostMatch, game: Game) -> None:
         """Raises `BadInput`."""
         self.post, self._game, self._computer = post, game, Computer(game)
-        self.details = Details(look=look_of(post.setup))
+        self.details = Details(look=look_of(post.setup), mission=post.setup.map if post.setup.mission else "")
         self._resume()
         self.has_news = post.watched < len(self.match.history.commands)
+
+    def lend(self, own: Resources) -> Resources:
+        return lent(self.post, own)
 
     def opened(self) -> None:
         self._lock = store.claim(self.post.id)
@@ -134,7 +140,7 @@ class PostSource(Source[Battle]):
         self.match = self._referee.match
         self._recorder = Recorder(self.match, [self.viewer])
         # A message is data, so it may not name a bot's module.
-        known = player_names(self._game.resources.catalog)
+        known = PASSIVE, *player_names(self._game.resources.catalog)
         self.players = tuple(
             HUMAN
             if index == self.viewer
