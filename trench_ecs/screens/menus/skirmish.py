@@ -29,7 +29,7 @@ class Skirmish:
     def tick(self, dt: float) -> None:
         self._fill_window()
         self._screen.cues.sounds[:] = [
-            sound for sound in self._screen.cues.sounds if sound in ("button", "refusal")
+            sound for sound in self._screen.cues.sounds if sound in ("button", "refusal", "your_turn")
         ]
         self._waited += dt * self._screen.settled
         if self._waited >= PAUSE_SECONDS:
