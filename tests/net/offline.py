@@ -13,7 +13,9 @@ from trench_ecs.net import room_requests
 from trench_ecs.net.credentials import handle_of
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.lobby import Lobby
-from trench_ecs.net.protocol import VERSION, Refused, read_reply, written
+from trench_ecs.net.origins import Origin
+from trench_ecs.net.peer import Peer
+from trench_ecs.net.protocol import Refused, read_reply, written
 from trench_ecs.net.replies import Joined, Rooms
 from trench_ecs.net.requests import Assign, Join, ListRooms, Play, Ready, Rejoin
 from trench_ecs.net.room_host import ServerContext
@@ -76,13 +78,12 @@ class Offline:
         await self.settle()
 
 
-class Guest:
-    """In place of a `Peer`. With no address it is exempt."""
-
-    commander, key, upload, protocol, dismissed = "", "", "", VERSION, False
+class Guest(Peer):
+    """It keeps what it is sent. With no address it is exempt."""
 
     def __init__(self, lobby, nickname, address):
-        self.lobby, self.nickname, self.address, self.is_exempt = lobby, nickname, address, not address
+        super().__init__(None, Limits(), Origin(address, not address), lambda: None)
+        self.lobby, self.nickname = lobby, nickname
         self.host, self.got, self._seq = None, [], 0
 
     def send(self, message):

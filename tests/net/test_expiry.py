@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import pytest
 
+from components import Resign
 from tests.net.offline import Offline, in_loop, switch_off
 from tests.net.serving import CLASSIC
 from trench_ecs.net import hosting
@@ -144,3 +145,16 @@ async def test_a_broken_or_newer_usage_file_is_kept_and_the_server_runs(tmp_path
     server = Offline(tmp_path)
     assert (await server.abandoned("203.0.113.7")).code in server.rooms
     assert (tmp_path / kept_as).read_text() == text
+
+
+@in_loop
+async def test_a_result_waits_for_the_player_who_was_away_but_not_for_ever(tmp_path):
+    server = Offline(tmp_path)
+    ann, bob = await server.pair()
+    bob.hang_up()
+    await ann.play(Resign())
+    await server.sleep(ann)
+    await (server := Offline(tmp_path)).settle(later=89 * DAY)
+    assert (await bob.status(server)).state == "over"
+    await server.settle(later=91 * DAY)
+    assert (await bob.status(server)).state == "gone"

@@ -7,14 +7,20 @@ from unittest.mock import Mock, patch
 
 import orjson
 import pytest
+from typer.testing import CliRunner
 
-from components import Buy, Undo
+from components import Buy, Map, Ruleset, Undo
+from tests.content.making import MARKSMAN, write
 from tests.net.offline import Offline, in_loop
 from tests.net.serving import CLASSIC, raw, threaded, wait_for
+from trench_ecs.cli import serve
+from trench_ecs.mods.loading import load_catalog
+from trench_ecs.net.absence_messages import ResignNow
+from trench_ecs.net.content import exported
 from trench_ecs.net.limits import DAY, Limits
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.quotas import ENGLISH, MOST_SHARES, Account, Quotas
-from trench_ecs.net.requests import Join, Leave, Say
+from trench_ecs.net.requests import Join, Leave, Say, Upload
 from trench_ecs.net.usage import Usage
 
 GREEDY, OTHER = "203.0.113.7", "198.51.100.2"
@@ -109,6 +115,8 @@ async def test_bytes_count_against_whoever_writes_them_and_far_past_the_quota_ar
     await server.abandoned(OTHER)
     await ann.come_back(server)
     await ann.ask(Say("still here"))
+    await bob.ask(ResignNow())
+    assert not bob.host.room.playing
     await bob.ask(Leave())
 
 
@@ -170,3 +178,24 @@ def test_older_clients_get_the_same_words():
         "texts"
     ]
     assert {f"net.{key}": text for key, text in ENGLISH.items()}.items() <= texts.items()
+
+
+def test_each_flag_sets_its_limit(tmp_path):
+    flags = "--keep-results 1 --max-kept 2 --max-disk 3 --address-rooms 4 --address-kept 5 --address-disk 6"
+    with (
+        patch("trench_ecs.net.server.running", side_effect=KeyboardInterrupt) as running,
+        patch("logging.basicConfig"),
+    ):
+        CliRunner().invoke(serve.app, [*flags.split(), "--address-new", "0", "--folder", str(tmp_path)])
+    expected = Limits(results=1, kept=2, disk=3 * 2**20, rooms_per_address=4, kept_per_address=5)
+    assert replace(expected, disk_per_address=6 * 2**20, new_rooms_per_address=0) in running.call_args.args
+
+
+@in_loop
+async def test_an_upload_that_would_pass_the_quota_opens_no_room(tmp_path):
+    catalog = load_catalog([write(tmp_path / "mod", {"marksman.json": MARKSMAN})])
+    content = exported(catalog, catalog.get(Ruleset, "classic"), catalog.get(Map, "classic_field"))
+    server = Offline(tmp_path / "rooms", disk_per_address=len(content) - 1)
+    await (ann := server.guest(address=GREEDY)).ask(Upload(content, first=True))
+    assert (await ann.refusal(CLASSIC)).key == "net.quota_bytes"
+    assert (await server.abandoned(GREEDY)).code in server.rooms

@@ -11,6 +11,7 @@ from time import time
 from typing import TypeVar
 
 from trench_ecs.net import admission, configuring
+from trench_ecs.net.absence_messages import ResignNow, Seen
 from trench_ecs.net.challenges import Challenges
 from trench_ecs.net.credentials import as_code, hashed, invitation_key, is_same, new_code, opens
 from trench_ecs.net.housekeeping import Housekeeping
@@ -40,6 +41,8 @@ from trench_ecs.net.summaries import gone, is_empty, listing_of
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+WAYS_OUT = Leave, ResignNow, Seen
+"""No quota refuses these."""
 
 
 class Lobby:
@@ -78,9 +81,6 @@ class Lobby:
     async def keep_house(self) -> None:
         await self.housekeeping.run()
 
-    def has(self, code: str) -> bool:
-        return as_code(code) in self.rooms
-
     def key_for(self, code: str, handle: str) -> str:
         """The key of the member with this handle, or an empty text. It wakes no room."""
         summary = self.rooms.summary(as_code(code))
@@ -91,7 +91,7 @@ class Lobby:
         """Have the peer answer for what this request writes, or refuse it. Hold the room's lock."""
         if not isinstance(request, MoveCommander):
             self.rooms.bill(room_host, payer := self._quotas.payer_for(peer))
-            if not isinstance(request, Leave):
+            if not isinstance(request, WAYS_OUT):
                 self._quotas.check_writing(payer)
 
     def _listings(self, peer: Peer) -> tuple[Listing, ...]:
