@@ -161,7 +161,9 @@ class Lobby(Panel):
 
     def _line(self, room: Listing) -> Node:
         seats = len(room.setup.teams)
-        state = "empty_room" if room.empty else "playing" if room.playing else "seats"
+        state = "playing" if room.playing else "seats"
+        if room.empty:
+            state = "host_away" if room.free and not room.playing else "empty_room"
         state = "yours" if room.code in self._tickets else state
         return line(
             Action("room", room.code),
