@@ -39,7 +39,8 @@ class Remote:
 
     def _send(self, how, code):
         print(json.dumps([how, code]), file=self._process.stdin, flush=True)
-        assert (answer := self._process.stdout.readline()), f"it ended over: {code}"
+        answer = self._process.stdout.readline()
+        assert answer, f"it ended over: {code}"
         return json.loads(answer)
 
     def __enter__(self):

@@ -8,7 +8,9 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
-from websockets.exceptions import ConnectionClosed
+from websockets.client import ClientProtocol
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.uri import parse_uri
 
 from components import Buy
 from tests.net.serving import CLASSIC, PATIENCE, Player, in_thread, pair, raw, threaded, wait_for
@@ -156,6 +158,31 @@ def test_reconnecting_brings_no_new_allowance(tmp_path, clock):
         assert [lists_answered(url, address) for address in (HERE, HERE, THERE)] == [10, 0, 10]
         clock.return_value = 10
         assert lists_answered(url, HERE) == 10
+
+
+def test_a_flood_of_pings_is_cut_off_and_its_address_must_wait(tmp_path, clock):
+    with threaded(tmp_path, rate=20) as (url, _):
+        with raw(url, address=HERE) as flooder, pytest.raises(ConnectionClosed):
+            with suppress(OSError):
+                flooder.connection.socket.sendall(b"\x89\x80\0\0\0\0" * 2000)
+            flooder.read("nothing")
+        with pytest.raises((WebSocketException, ConnectionError)):
+            lists_answered(url, HERE)
+        clock.return_value = 10
+        assert lists_answered(url, HERE) == 10
+
+
+def test_a_client_that_pings_and_never_reads_is_cut_off(tmp_path):
+    with in_thread(tmp_path, greeting=PATIENCE) as server, knock(f":{server.port}") as deaf:
+        wait_for(lambda: server.gate.places)
+        [visitor] = server.gate.places._waiting.visitors
+        # Small buffers, or the system would take in megabytes first.
+        visitor.cut_off.__self__.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+        deaf.sendall(ClientProtocol(parse_uri("ws://server")).connect().serialize())
+        assert deaf.recv(1000).startswith(b"HTTP/1.1 101")
+        with pytest.raises(ConnectionError):
+            for _ in range(200):
+                deaf.sendall((b"\x89\xfd\0\0\0\0" + b"x" * 125) * 1000)
 
 
 def test_a_club_comes_in_all_at_once_and_is_neither_refused_nor_slowed(tmp_path, clock, monkeypatch):

@@ -42,6 +42,11 @@ class Allowance:
             self._level = max(self._level, -self._most)
             raise refused("too_fast", final=is_flood)
 
+    def take_if_there(self, cost: float, now: float) -> bool:
+        if is_there := self.level(now) >= cost:
+            self._take(cost, now)
+        return is_there
+
     def borrow(self, cost: float, now: float) -> float:
         """The seconds until this cost is covered. Raises `Refused` if they would be too many."""
         wait = max(0, (cost - self.level(now)) / self._rate)
@@ -49,6 +54,10 @@ class Allowance:
             raise refused("too_fast", final=True)
         self._take(cost, now)
         return wait
+
+    def forfeit(self, now: float) -> None:
+        """Leave it as deep in debt as `borrow` allows."""
+        self._level, self._filled = -self._rate * SAVINGS, now
 
     def _take(self, cost: float, now: float) -> None:
         self._level, self._filled = self.level(now) - cost, now
@@ -59,7 +68,7 @@ class Account:
 
     def __init__(self, rate: float) -> None:
         self._rate, now = rate, monotonic()
-        self._messages = Allowance(rate * CLIENTS_WORTH, now, ADDRESS_SAVINGS)
+        self.messages = Allowance(rate * CLIENTS_WORTH, now, ADDRESS_SAVINGS)
         self._guesses = Allowance(1 / SECONDS_A_GUESS, now, GUESSES * SECONDS_A_GUESS)
         self._hashing = asyncio.Lock()
         self._clients = 0
@@ -78,12 +87,12 @@ class Account:
 
     def is_settled(self, now: float) -> bool:
         """Whether a new account would be the same."""
-        allowances = self._messages, self._guesses, *self._left_behind
+        allowances = self.messages, self._guesses, *self._left_behind
         return not self._clients and all(one.is_full(now) for one in allowances)
 
     async def pay(self, cost: float) -> None:
         """A busy address is slowed down before it is refused, so that a club loses no message."""
-        if wait := self._messages.borrow(cost, monotonic()):
+        if wait := self.messages.borrow(cost, monotonic()):
             await asyncio.sleep(wait)
 
     @asynccontextmanager
@@ -96,7 +105,7 @@ class Account:
                 yield
             except Refused as refusal:
                 if refusal.reason.key == "net.wrong_password":
-                    self._guesses.borrow(1, monotonic())
+                    self._guesses.take_if_there(1, monotonic())
                 raise
 
 

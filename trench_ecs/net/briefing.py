@@ -36,5 +36,5 @@ def terms(gate: Gate) -> Iterator[str]:
     places, limits = gate.places, gate.limits
     yield f"It takes {places.most} clients, and {places.most_per_address} from one address."
     if places.most < limits.connections:
-        yield f"For {limits.connections}, raise the limit on open files: ulimit -n, or LimitNOFILE in systemd."
+        yield f"For {limits.connections}, raise the limit on open files: ulimit -n, or LimitNOFILE."
     yield f"X-Forwarded-For is believed from {', '.join(('this machine', *limits.proxies))}."

@@ -1,11 +1,13 @@
 """Holds each connection to the limits, from the moment that its socket is accepted."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import monotonic
 
 from websockets.asyncio.server import ServerConnection
+from websockets.protocol import Event
 
 from components import Phrase
 from trench_ecs.net.allowances import Account, Accounts, Allowance
@@ -19,7 +21,6 @@ from trench_ecs.net.protocol import Refused
 from trench_ecs.net.requests import (
     Configure,
     Create,
-    Hello,
     Join,
     ListRooms,
     MoveCommander,
@@ -31,6 +32,7 @@ from trench_ecs.net.seat_messages import Claim
 from trench_ecs.net.status_messages import Status
 from trench_ecs.net.story_messages import AskReplay, Recall
 
+log = logging.getLogger(__name__)
 COSTS: dict[type, int] = {
     Create: 30,
     Configure: 30,
@@ -44,9 +46,15 @@ COSTS: dict[type, int] = {
     AskReplay: 10,
 }
 """Any other message costs 1."""
-ADDRESS_COSTS: dict[type, float] = {Hello: 5, MoveCommander: 0.2}
-"""Where an address pays otherwise: for the handshake too, and little for what a club does all the time."""
-HASHING_COST = 60
+ADDRESS_COSTS: dict[type, float] = {MoveCommander: 0.2}
+"""An address pays less than a client for what a whole club does all the time."""
+CONNECTING_COST, HASHING_COST = 5, 60
+"""Only an address pays these."""
+FRAMES_A_POINT = 10
+"""Pings and pieces of messages cost nothing, but one who sends so many times the allowance is cut off."""
+MOST_UNREAD = 2000
+"""Frames in a row from a client that does not read."""
+SLICE = 4096
 NEED_A_PLACE = Create, Join, Upload
 CLOSING_TIME = 2
 STAY = 3
@@ -65,28 +73,68 @@ class Gate:
         files = allow_open_files(own + limits.waiting + limits.connections + MOST_SEATS * limits.rooms)
         self.places = Places(limits, sockets=max(files - own, files // 4))
 
+    def account_of(self, origin: Origin) -> Account | None:
+        return None if origin.is_exempt else self.accounts.of(origin.address)
+
 
 class Connection(ServerConnection):
     """A connection that counts before its handshake too."""
 
     gate: Gate
-    _handshake_bytes = 0
+    _handshake_bytes = _unread = 0
+    _is_flooding = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self._frames = Allowance(FRAMES_A_POINT * self.gate.limits.rate, monotonic())
         self.visitor = Visitor(self.find_origin(), self.transport.abort)
-        self.gate.places.arrive(self.visitor)
+        if self._pay_for_connecting(self.visitor.origin):
+            self.gate.places.arrive(self.visitor)
 
     def data_received(self, data: bytes) -> None:
-        super().data_received(data)
+        # In slices, since one read can hold tens of thousands of frames.
+        for start in range(0, len(data), SLICE):
+            if not self._is_flooding:
+                super().data_received(data[start : start + SLICE])
         if self.request is None:
             self._handshake_bytes += len(data)
             if self._handshake_bytes > LARGEST_HANDSHAKE:
                 self.transport.abort()
 
+    def process_event(self, event: Event) -> None:
+        if self._is_flooding:
+            return
+        # The library answers each ping, however much is still waiting to be sent.
+        self._unread = self._unread + 1 if self.transport.get_write_buffer_size() else 0
+        if self._frames.take_if_there(1, monotonic()) and self._unread <= MOST_UNREAD:
+            super().process_event(event)
+            return
+        self._is_flooding = True
+        self.transport.abort()
+        if account := self.gate.account_of(self.find_origin()):
+            account.messages.forfeit(monotonic())
+
     def connection_lost(self, exc: Exception | None) -> None:
         self.gate.places.leave(self.visitor)
         super().connection_lost(exc)
+
+    def identify(self) -> Origin:
+        """After the handshake, in which a proxy says whom it speaks for."""
+        origin = self.find_origin()
+        if origin == self.visitor.origin or self._pay_for_connecting(origin):
+            self.gate.places.identify(self.visitor, origin)
+        return origin
+
+    def _pay_for_connecting(self, origin: Origin) -> bool:
+        """An address that is too deep in debt is not even told so."""
+        try:
+            if account := self.gate.account_of(origin):
+                account.messages.borrow(CONNECTING_COST, monotonic())
+        except Refused:
+            log.warning("%s asks too much; a connection is cut off", origin.address)
+            self.transport.abort()
+            return False
+        return True
 
     def find_origin(self) -> Origin:
         # A socket that was reset at once has no addresses.
@@ -105,11 +153,10 @@ class Visit:
         assert isinstance(connection, Connection)
         self._gate, self._visitor = connection.gate, connection.visitor
         self._places, limits = self._gate.places, self._gate.limits
-        origin = connection.find_origin()
+        origin = connection.identify()
         self.peer = Peer(connection, limits, origin, self._see_out)
         self._visitor.send_away = self._send_away
-        self._places.identify(self._visitor, origin)
-        self._account: Account | None = None if origin.is_exempt else self._gate.accounts.of(origin.address)
+        self._account = self._gate.account_of(origin)
         self._allowance = self._account.open() if self._account else Allowance(limits.rate, monotonic())
         self._timers: list[asyncio.TimerHandle] = []
         ASKER.set("" if origin.is_exempt else origin.address)
@@ -120,10 +167,8 @@ class Visit:
         if self._account:
             self._account.close(self._allowance)
 
-    async def greeted(self) -> None:
+    def greeted(self) -> None:
         self._visitor.heard = monotonic()
-        if self._account:
-            await self._account.pay(ADDRESS_COSTS[Hello])
         if self._claim():
             wait = STAY * self._gate.limits.greeting
             self._timers.append(asyncio.get_running_loop().call_later(wait, self._claim_or_go))

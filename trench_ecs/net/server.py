@@ -124,7 +124,7 @@ class _Door:
             check_version(greeting)
             if not isinstance(hello := read_request(greeting), Hello):
                 raise refused("out_of_place")
-            await visit.greeted()
+            visit.greeted()
         except TimeoutError:
             peer.refuse(refused("timeout", final=True))
         except Refused as refusal:
