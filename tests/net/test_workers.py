@@ -143,4 +143,5 @@ def test_a_turn_that_nobody_can_work_out_is_ended_and_everybody_is_told(tmp_path
     assert asked == ["normal", "normal", "easy", "rush"]
     [told] = [news.reason for news in ann.news if isinstance(news, Error)]
     assert told.key == "net.turn_skipped"
-    assert [said.text for said in chat] == [told.default]
+    assert [line.note for line in chat] == [told]
+    assert told.default

@@ -18,7 +18,9 @@ MOST_PLANS = 200
 """A player that needs more in one turn is taken to be stuck."""
 CHEAPER = "easy", "rush"
 """Who plays the rest of a turn, if the seat's own computer player fails."""
-SKIPPED = "The computer player could not work out its turn, so it was ended."
+SKIPPED = Phrase(
+    "net.turn_skipped", default="The computer player could not work out its turn, so it was ended."
+)
 
 
 async def play_turn(room_host: RoomHost) -> None:
@@ -90,9 +92,9 @@ class _Turn:
             if not self._is_wanted:
                 return
             await host.play(EndTurn())
-            await host.keep_chat(Line(time(), note=Phrase("net.turn_skipped", default=SKIPPED)))
             for peer in host.peers.values():
-                peer.send(Error(Phrase("net.turn_skipped", default=SKIPPED)))
+                peer.send(Error(SKIPPED))
+            await host.keep_chat(Line(time(), note=SKIPPED, match=host.room.matches))
 
 
 def _owner_of(host: RoomHost) -> str:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
-from trench_ecs.net.allowances import Allowance as Allowance
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.older_clients import for_older_client
 from trench_ecs.net.origins import Origin
