@@ -17,7 +17,7 @@ from typing import Annotated
 
 import typer
 
-from tools.fuzzing import absence, files, letters, messages, replies, seats, sleepers
+from tools.fuzzing import absence, files, forwarding, letters, messages, replies, seats, sleepers
 from trench_ecs import BadInput
 from trench_ecs.net.protocol import Refused
 
@@ -26,6 +26,7 @@ MOST_MEMORY = 2 * 2**30
 READERS: dict[str, Callable[[Path, Random], None]] = {
     "mods": files.mods,
     "maps": files.maps,
+    "forwarding": forwarding.forwarding,
     "saves": files.saves,
     "turns": letters.turns,
     "post": letters.matches_by_post,

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from components import Turn
+from trench_ecs.net.allowances import Allowance
 from trench_ecs.net.limits import Limits
-from trench_ecs.net.peer import Allowance
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.replies import ContentName, RoomSetup
 from trench_ecs.net.room import Member, Room
