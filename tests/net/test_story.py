@@ -118,7 +118,7 @@ def test_one_who_comes_back_has_the_record_of_one_who_stayed_though_the_match_go
     whole, trail = stayed(game, 0), game.trails[45]
     pages = pages_of(trail, 0)
     there, seen = stayed(game, 0, len(told(pages))), stayed(game, 0, 9)
-    back = Witness(view := there.record.view, 1, lambda request: request == Recall(1))
+    back = Witness(view := there.record.view, 1, lambda request: request == Recall(1, recent=seen.bookmark))
     back.recall(view, seen.bookmark)
     back.hear(Story(1))
     for text in game.sent[0][len(told(pages)) :]:
@@ -140,7 +140,7 @@ def test_after_a_drop_only_the_rest_is_asked_for_and_all_of_it_if_that_does_not_
         witness.recall(whole.record.view, mark := witness.bookmark)
         hear(witness, Story(1), *(pages_of(game.trail, 1, mark) if fits else [Page(pack([]), last=True)]))
         hear(witness, Story(1), *([] if fits else pages_of(game.trail, 1)))
-        assert witness.asked == [Recall(1, mark)] + [Recall(1)] * (not fits)
+        assert witness.asked == [Recall(1, mark)] + [Recall(1, recent=mark)] * (not fits)
         assert events_of(witness) == events_of(whole)
 
 
@@ -155,7 +155,7 @@ def test_after_a_drop_only_the_rest_is_asked_for_and_all_of_it_if_that_does_not_
 def test_a_story_that_fails_leaves_the_position_and_says_that_something_is_missing(news):
     view = stayed(played(1), 0, 30).record.view
     witness = Witness(view, 1, lambda request: True)
-    witness.recall(view, Bookmark(0, 0))
+    witness.recall(view)
     witness.take(Change(view, []))
     hear(witness, *news)
     assert (witness.record.complete, witness.is_whole, witness.record.view) == (True, False, view)
@@ -180,7 +180,7 @@ class Ear:
         self.heard.append(read_reply(message) if isinstance(message, bytes) else message)
 
 
-def host_of(trail, ear, recent=(), fails=False):
+def host_of(trail, ear, fails=False):
     async def run(job, owner, custom):
         host.jobs.append((owner, job))
         if fails:
@@ -188,11 +188,8 @@ def host_of(trail, ear, recent=(), fails=False):
         return job()
 
     room = SimpleNamespace(matches=1, code="ROOM", member=lambda key: SimpleNamespace(seat=0))
-    host = SimpleNamespace(
-        room=room, trail=trail, recent_trails=recent, heavy=True, peers={ear.key: ear}, jobs=[]
-    )
+    host = SimpleNamespace(room=room, trail=trail, heavy=True, peers={ear.key: ear}, jobs=[])
     host.context, host.lineup = SimpleNamespace(referees=SimpleNamespace(run=run)), None
-    host.whole_match = lambda: WholeMatch(trail)
     return host
 
 
@@ -206,15 +203,17 @@ def ask(host, ear, *requests):
     assert not recalling._telling
 
 
-def test_a_short_drop_costs_the_server_only_the_turns_since():
-    game, ear = played(1), Ear()
-    ended = [one for one, after in zip(game.trails, game.trails[1:], strict=False) if not after.commands]
-    mark, host = Bookmark.at_start_of(ended[-2].turn), host_of(game.trail, ear, ended[-4:])
-    ask(host, ear, Recall(1, mark))
-    owner, job = host.jobs[0]
-    assert owner == ear.address
-    assert len(job.args[0].commands()) == game.trail.played - ended[-2].checkpoint_at < game.trail.played
-    assert told(ear.heard[1:]) == told(pages_of(game.trail, 0, mark)) != []
+def test_what_is_recent_costs_the_server_only_the_turns_since():
+    game = played(1)
+    start = game.trail.starts[-2]
+    mark = Bookmark(start.round, start.player)
+    for request in (Recall(1, mark), Recall(1, recent=mark)):
+        ask(host := host_of(game.trail, ear := Ear()), ear, request)
+        owner, job = host.jobs[0]
+        assert owner == ear.address
+        assert len(job.args[0].commands()) == game.trail.played - start.played < game.trail.played
+        assert ear.heard[0].partial == bool(ear.heard[1].opening) == bool(request.recent)
+        assert told(ear.heard[1:]) == told(pages_of(game.trail, 0, mark)) != []
 
 
 def test_only_a_clients_latest_story_is_told_and_one_that_fails_has_an_end():

@@ -94,8 +94,9 @@ def test_what_was_missed_is_shown_until_it_has_been_seen(ann, fence):
     assert ann.watch().count("moved") == 1
     ann.settle()
     assert ann.view is ann.screen.view and ann.screen.barred is None
-    assert ann.sees("Red’s turn") or ann.sees("1 unit moved")
-    assert ann.screen.source.record.commands[0].mover == 0
+    assert ann.sees("Last turn: Red")
+    ann.press("b")
+    ann.await_(lambda: ann.sees("Round 1, Red") and ann.screen.source.record.commands[0].mover == 0)
     ann.come_back()
     assert ann.top == "OnlineBattle"
 

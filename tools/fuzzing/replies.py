@@ -31,7 +31,7 @@ from trench_ecs.net.replies import (
     Welcome,
     WholeView,
 )
-from trench_ecs.net.story_messages import Bookmark, Entrant, FinishedMatch, Lineup, Story
+from trench_ecs.net.story_messages import Entrant, FinishedMatch, Lineup, Story
 from trench_ecs.net.story_reading import match_in
 from trench_ecs.net.trail import WholeMatch
 from trench_ecs.saves.envelope import pack, unpack
@@ -88,7 +88,7 @@ def stories(folder: Path, chance: Random) -> None:
     position = read_reply(orjson.dumps(messages["position"]))
     assert isinstance(position, WholeView)
     witness = Witness(view := first_view(position), 1, lambda request: True)
-    witness.recall(view, Bookmark(0, 0))
+    witness.recall(view)
     for news in (Story(1), reply):
         witness.hear(news)
     witness.read(60)

@@ -12,7 +12,7 @@ from trench_ecs.net.protocol import Refused
 from trench_ecs.net.retelling import Progress
 from trench_ecs.net.room_host import RoomHost
 from trench_ecs.net.story_messages import AskReplay, Bookmark, FinishedMatch, Page, Recall, Story
-from trench_ecs.net.trail import WholeMatch
+from trench_ecs.net.trail import Trail, WholeMatch
 from trench_ecs.saves.envelope import pack
 from trench_ecs.saves.versions import RULES_VERSION
 
@@ -26,8 +26,10 @@ _telling: dict[Peer, asyncio.Task[None]] = {}
 
 def recall(host: RoomHost, peer: Peer, request: Recall) -> None:
     """The pages are worked out without the lock, so the room plays on meanwhile."""
-    whole = _shortest(host, request.after) if request.match == host.room.matches else None
-    peer.send(Story(request.match))
+    trail = host.trail if request.match == host.room.matches else None
+    whole = _shortest(trail, request.after or request.recent) if trail else None
+    is_partial = bool(trail and whole and not request.after and whole.skipped > trail.opening_at)
+    peer.send(Story(request.match, is_partial))
     _telling[peer] = asyncio.create_task(
         _tell(host, peer, whole, host.room.member(peer.key).seat, request.after, _telling.get(peer))
     )
@@ -43,16 +45,15 @@ def give_replay(host: RoomHost, peer: Peer, request: AskReplay) -> None:
     peer.send(FinishedMatch(room.matches, *parts, host.lineup))
 
 
-def _shortest(host: RoomHost, after: Bookmark | None) -> WholeMatch | None:
+def _shortest(trail: Trail, mark: Bookmark | None) -> WholeMatch:
     """The match from the start of the bookmark's turn, if that is still at hand, or else from its opening."""
-    if (trail := host.trail) and after:
-        for start in (*host.recent_trails, trail):
-            if after.is_in(start.turn) and not start.over and start.opening_at == trail.opening_at:
-                since = trail.earlier[len(start.earlier) :]
-                return WholeMatch(
-                    replace(trail, opening=start.checkpoint, earlier=since, opening_at=start.checkpoint_at)
-                )
-    return host.whole_match()
+    for start in trail.starts if trail.over else (*trail.starts, trail.start):
+        if mark and (mark.round, mark.player) == (start.round, start.player):
+            earlier = trail.earlier[start.pieces :]
+            return WholeMatch(
+                replace(trail, opening=start.checkpoint, earlier=earlier, opening_at=start.played)
+            )
+    return WholeMatch(trail)
 
 
 async def _tell(

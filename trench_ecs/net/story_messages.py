@@ -46,6 +46,8 @@ class Recall:
 
     match: Number
     after: Bookmark | None = None
+    recent: Bookmark | None = None
+    """With no `after`, the start of this turn will do for an opening, if the server has it at hand."""
     type: Literal["recall"] = since(3, "recall")
 
 
@@ -54,6 +56,8 @@ class Story:
     """The pages that follow lead to the receiver's view of now. Later updates may come between them."""
 
     match: Number
+    partial: bool = False
+    """Whether it opens with the `recent` turn, though the server has more."""
     type: Literal["story"] = since(3, "story")
 
 

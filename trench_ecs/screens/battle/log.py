@@ -48,7 +48,7 @@ class BattleLog(AddOn[Any]):
         return self._panel
 
     def watched(self) -> tuple[object, ...]:
-        return (self._source.record.complete,)
+        return self._source.record, self._source.record.complete
 
     def tick(self, dt: float) -> None:
         screen, pointed = self._screen, self._screen.focus.control

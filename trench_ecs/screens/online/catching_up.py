@@ -4,9 +4,10 @@ from components import Phrase, View
 from systems.queries.words import phrase
 from trench_ecs.engine.encoding import state_hash
 from trench_ecs.net.bookmarks import Watched, keep_watched, read_watched, seat_of
-from trench_ecs.net.client import Client, News
+from trench_ecs.net.client import Change, Client, News
 from trench_ecs.net.story_messages import Bookmark, Recall
 from trench_ecs.screens.battle.history.missed import Missed
+from trench_ecs.screens.battle.history.playback import Playback
 from trench_ecs.screens.battle.history.recorder import SLICE
 from trench_ecs.screens.online.listener import Listener
 from trench_ecs.screens.online.witness import FIRST_TURN, Witness
@@ -24,37 +25,45 @@ class CatchingUp(Missed, Listener):
         self._client, self._match, self._seat = client, client.match, client.seat
         self._name = seat_of(client.ticket)
         self.witness = Witness(client.view, client.match, self._ask)
+        self._earlier: Witness | None = None
+        """It reads the match from its opening, behind the scenes, while `witness` has only the last turns."""
         self._shown: tuple[Bookmark, View] | None = None
         """How far the picture has come."""
         self._kept: tuple[Bookmark, View] | None = None
-        self._seen_up_to = Bookmark(0, 0)
-        self._has_bookmark = self._expects_news = False
+        self._seen_up_to: Bookmark | None = None
+        self._expects_news = False
 
     def opened(self) -> None:
         view = self.battle.view
         watched = read_watched(self._name, self._match, self.battle.game.unwritten)
-        self._has_bookmark = watched is not None
         if watched:
             self._recall(view, watched.bookmark, is_news=watched.view != state_hash(view))
         else:
             is_back = self._client.returned and self._seat is not None
-            self._recall(view, Bookmark(0, 0), is_back and not FIRST_TURN.is_in(view.turn))
+            self._recall(view, None, is_back and not FIRST_TURN.is_in(view.turn))
 
     def resume(self, before: View, position: View) -> None:
         """After a drop. `before` is the last view that had arrived."""
         if self.witness.record.complete and not self.is_on:
-            self._seen_up_to, self._has_bookmark = self.witness.bookmark, True
+            self._seen_up_to = self.witness.bookmark
         # The player's own orders, whose answers were lost, are no news.
         is_own = bool(self._client.pending) and Bookmark.at_start_of(before.turn).is_in(position.turn)
         self._recall(position, self._seen_up_to, not is_own and state_hash(before) != state_hash(position))
 
     def heard(self, news: News) -> None:
         self.witness.hear(news)
+        if self._earlier:
+            self._earlier.hear(news)
+
+    def take(self, change: Change) -> None:
+        self.witness.take(change)
+        if self._earlier:
+            self._earlier.take(change)
 
     def tick(self, dt: float) -> None:
+        self.witness.read((COVERED_SLICE if self.is_on else SLICE) if dt else 0)
+        self._read_earlier(SLICE / 2 if dt else 0)
         witness = self.witness
-        if not witness.record.complete:
-            witness.read((COVERED_SLICE if self.is_on else SLICE) if dt else 0)
         if self._expects_news and witness.record.complete:
             self._expects_news = False
             if not witness.is_whole:
@@ -86,13 +95,27 @@ class CatchingUp(Missed, Listener):
         is_due = view.turn.player == self._seat and not view.outcome
         return bool(is_due and room and room.clock and self._client.remaining(room.clock) <= SHORT_CLOCK)
 
+    def _read_earlier(self, seconds: float) -> None:
+        witness, earlier = self.witness, self._earlier
+        if earlier is None:
+            if witness.is_partial and witness.record.complete and not self._client.entering:
+                self._earlier = Witness(witness.record.view, self._match, self._ask)
+                self._earlier.recall(witness.record.view)
+        elif not earlier.record.complete:
+            earlier.read(seconds)
+        elif not earlier.is_whole:
+            self._earlier, witness.is_partial = None, False
+        elif not any(isinstance(panel, Playback) for panel in self.battle.panels):
+            self.witness, self._earlier = earlier, None
+
     def _ask(self, request: Recall) -> bool:
         if self._can_ask:
             self._client.send(request)
         return self._can_ask
 
-    def _recall(self, position: View, seen: Bookmark, is_news: bool) -> None:
+    def _recall(self, position: View, seen: Bookmark | None, is_news: bool) -> None:
         self._seen_up_to, self._expects_news = seen, self._expects_news or is_news
+        self._earlier = None
         self.witness.recall(position, seen)
         # One who has a menu open, or is typing, is not interrupted.
         if is_news and not self.witness.record.complete and len(self.battle.panels) == 1:
@@ -103,7 +126,7 @@ class CatchingUp(Missed, Listener):
         commands, first = self.witness.record.commands, self.witness.first_unseen
         if first is None:
             return len(commands)
-        if self._has_bookmark:
+        if self._seen_up_to:
             return first
         return max((at + 1 for at, one in enumerate(commands) if one.mover == self._seat), default=first)
 

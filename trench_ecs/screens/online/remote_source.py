@@ -181,7 +181,7 @@ class RemoteSource(Source[Battle]):
         if change.events is None:
             self.catching_up.resume(before, change.view)
         else:
-            self.catching_up.witness.take(change)
+            self.catching_up.take(change)
         if self.held_at is not None:
             return
         if change.events is None:

@@ -27,10 +27,13 @@ class Witness:
         self.record, self.bookmark = Record(view), Bookmark.at_start_of(view.turn)
         """The bookmark is that of the record's end."""
         self.is_whole = False
-        """Whether the record is all that the server has, so that it can go on from the bookmark."""
+        """Whether nothing is missing since the record's opening, so that it can go on from the bookmark."""
+        self.is_partial = False
+        """Whether that opening is only a recent turn's start."""
         self.first_unseen: int | None = None
         """The command that follows the bookmark that was given to `recall`, once it has been read."""
-        self._match, self._ask, self._seen = match, ask, Bookmark(0, 0)
+        self._seen: Bookmark | None = None
+        self._match, self._ask = match, ask
         self._latest = self._goal = view
         self._later: list[Change] = []
         """What has happened since the view to which the story leads."""
@@ -38,8 +41,8 @@ class Witness:
         self._is_begun = self._is_ended = self._is_from_opening = False
         self._heard_at, self._count = 0.0, 0
 
-    def recall(self, view: View, seen: Bookmark) -> None:
-        """Find out what led to this position, of which the viewer has seen all up to a bookmark."""
+    def recall(self, view: View, seen: Bookmark | None = None) -> None:
+        """Find out what led to this position. If `seen` is given, what came after it is enough."""
         self._latest, self._seen = view, seen
         if self.record.complete:
             self.first_unseen = None
@@ -54,6 +57,8 @@ class Witness:
             return
         if isinstance(news, Story) and news.match == self._match and not self._is_begun:
             self._is_begun, self._goal, self._later, self._heard_at = True, self._latest, [], monotonic()
+            if self._is_from_opening:
+                self.is_partial = news.partial
         elif isinstance(news, Page) and self._is_begun and not self._is_ended:
             self._unread.append(news)
             self._is_ended, self._heard_at = news.last, monotonic()
@@ -86,7 +91,10 @@ class Witness:
         self._unread.clear()
         if self.is_whole:
             self._note_if_seen()
-        if not self._ask(Recall(self._match, self.bookmark if self.is_whole else None)):
+        request = (
+            Recall(self._match, self.bookmark) if self.is_whole else Recall(self._match, recent=self._seen)
+        )
+        if not self._ask(request):
             self._give_up()
 
     def _read(self, item: Page | str) -> None:
@@ -104,7 +112,7 @@ class Witness:
     def _open(self, opening: View) -> None:
         self.record, self.bookmark = Record(opening), Bookmark.at_start_of(opening.turn)
         self.record.complete, self.is_whole, self.first_unseen = False, True, None
-        if opening.turn.round > 1:
+        if opening.turn.round > 1 and not self.is_partial:
             self.record.note_gap(opening)
         self._note_if_seen()
 
@@ -116,7 +124,7 @@ class Witness:
             self.first_unseen = min(self.first_unseen, len(record.commands))
 
     def _note_if_seen(self) -> None:
-        if self.first_unseen is None and self.bookmark.has_reached(self._seen):
+        if self.first_unseen is None and (not self._seen or self.bookmark.has_reached(self._seen)):
             self.first_unseen = len(self.record.commands)
 
     def _conclude(self) -> None:

@@ -44,6 +44,7 @@ class LastTurn(AddOn[Any]):
         self._summary: list[Entry] = []
         self._opened_on: tuple[object, ...] | None = None
         self._is_news = False
+        self._turn = -1, 0
         self._read_for: tuple[object, ...] = ()
         self._drawn_for: tuple[object, ...] = ()
         self._boxed_for: tuple[object, ...] = ()
@@ -165,7 +166,9 @@ class LastTurn(AddOn[Any]):
         self._told = [
             one for one in gathered(self._entries, source.view) if is_told(one, self._screen.resources)
         ]
-        if self._commands != before:
+        # A record of the whole match may have taken the place of one of its last turns.
+        turn, self._turn = self._turn, (source.viewer, source.view.turn.round)
+        if self._commands != before and not (before and turn == self._turn):
             self._opened_on, self._is_news = None, any(one.weight for one in self._told)
         since = (event for one in record.commands[self._commands.stop :] for event in one.events)
         self._fresh = all(isinstance(event, Private | PhaseBegan) for event in since)
