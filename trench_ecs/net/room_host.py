@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -24,7 +23,7 @@ from trench_ecs.net.replies import Walked
 from trench_ecs.net.room import Room
 from trench_ecs.net.room_file import Change, Stored
 from trench_ecs.net.storage import Store
-from trench_ecs.net.trail import Trail, WholeMatch, packed_memories, unpacked_memories
+from trench_ecs.net.trail import WholeMatch, packed_memories, unpacked_memories
 from trench_ecs.net.writers import Writers
 
 log = logging.getLogger(__name__)
@@ -54,8 +53,6 @@ class RoomHost:
         self.memories: Mapping[int, Sightings] = unpacked_memories(stored.memories)
         """By seat. Only `rest` stores them, so a server that is killed has forgotten."""
         self.lineup = stored.lineup
-        self.recent_trails: deque[Trail] = deque(maxlen=4)
-        """The last turns, so that one who was cut off for a moment is told only of those."""
         self.lock = asyncio.Lock()
         self.peers: dict[str, Peer] = {}
         self.closed = False
@@ -136,13 +133,10 @@ class RoomHost:
             trail = result.trail
             checkpoint = "" if trail.commands else trail.checkpoint
             await self._keep(Change(room, trail.turn, command, checkpoint, trail.over))
-            if checkpoint and self.trail:
-                self.recent_trails.append(self.trail)
         elif result:
             stored = replace(self.stored, room=room, trail=result.trail, lineup=lineup_of(room))
             await self._on_disk(partial(self.context.store.write, stored))
             self.lineup = stored.lineup
-            self.recent_trails.clear()
         else:
             await self._keep(Change(room, self._turn))
         self.adopt(room)

@@ -10,6 +10,7 @@ from components import Command, Entity, Rules, Turn, View, record
 from trench_ecs.ai.memory import Sighting, Sightings
 from trench_ecs.engine.encoding import Parts, by_name
 from trench_ecs.match import Match
+from trench_ecs.net.turn_starts import TurnStart, with_start
 from trench_ecs.saves.decoding import decode, decode_snapshot
 from trench_ecs.saves.envelope import pack, unpack
 
@@ -33,6 +34,13 @@ class Trail:
     opening_at: int = 0
     checkpoint_at: int = 0
     """How many commands led to each."""
+    starts: tuple[TurnStart, ...] = ()
+
+    @property
+    def start(self) -> TurnStart:
+        return TurnStart(
+            self.turn.round, self.turn.player, self.checkpoint, self.checkpoint_at, len(self.earlier)
+        )
 
     @property
     def played(self) -> int:
@@ -48,7 +56,10 @@ class Trail:
         if played - self.opening_at > LONGEST_MATCH and not over:
             return Trail(self.rules, checkpoint, turn, opening_at=played, checkpoint_at=played)
         opening, earlier = self.opening or self.checkpoint, (*self.earlier, pack((*self.commands, command)))
-        return Trail(self.rules, checkpoint, turn, (), over, opening, earlier, self.opening_at, played)
+        starts = with_start(self.starts, self.start)
+        return Trail(
+            self.rules, checkpoint, turn, (), over, opening, earlier, self.opening_at, played, starts
+        )
 
     def position(self, packed: str) -> View:
         return decode_snapshot(unpack(packed), shared_rules(self.rules))
