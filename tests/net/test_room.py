@@ -1,6 +1,5 @@
 """A room alone: no socket, and the time is an argument."""
 
-from dataclasses import replace
 
 import pytest
 
