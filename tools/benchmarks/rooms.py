@@ -51,10 +51,14 @@ class Run:
     kilobytes: float
     cpu_seconds: float
 
+    @property
+    def cpu_ms_each(self) -> float:
+        return 1000 * self.cpu_seconds / len(self.milliseconds)
 
-def script(seed: int, commands: int) -> Script:
-    """From the middle of a Frontline match. Every other one has fog."""
-    match, chance = Match.new("frontline", seed, fog=bool(seed % 2)), Random(seed)
+
+def script(seed: int, commands: int, ruleset: str = "frontline") -> Script:
+    """From the middle of a match. Every other one has fog."""
+    match, chance = Match.new(ruleset, seed, fog=bool(seed % 2)), Random(seed)
 
     def play(seq: int) -> tuple[int, bytes]:
         turn = match.snapshot.turn
@@ -137,17 +141,18 @@ async def play_rooms(url: str, rooms: dict[str, Script], pace: float, together: 
 
 
 def usage(pid: int) -> tuple[float, float]:
-    """Resident kilobytes, and seconds of processor time."""
+    """Resident kilobytes, and the processor seconds of all threads and of any workers."""
     process = psutil.Process(pid)
-    times = process.cpu_times()
-    return process.memory_info().rss / 1024, times.user + times.system
+    times = [one.cpu_times() for one in (process, *process.children(recursive=True))]
+    return process.memory_info().rss / 1024, sum(one.user + one.system for one in times)
 
 
 def run(scripts: list[Script], count: int, pace: float, together: bool) -> Run:
     """A room counts as lost if a client's view, or its file after the server is killed, is not as planned."""
     rooms = {f"R{index}": scripts[index % len(scripts)] for index in range(count)}
-    setup = jobs.prepare("", "frontline", "no_mans_land", False, 0)
-    with tempfile.TemporaryDirectory() as folder:
+    ruleset = scripts[0].end.snapshot.ruleset
+    setup = jobs.prepare("", ruleset.id, ruleset.map, False, 0)
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         store = Store(Path(folder))
         for code, one in rooms.items():
             members = tuple(Member(key_of(f"{code} {seat}"), "Benchmark", seat=seat) for seat in SEATS)
@@ -155,13 +160,16 @@ def run(scripts: list[Script], count: int, pace: float, together: bool) -> Run:
             store.write(Stored(room, trail=one.trail))
         store.close()
         command = [sys.executable, "-m", "trench_ecs", "serve", "--port", "0", "--folder", folder]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8") as server:
             try:
                 assert server.stdout
                 url = server.stdout.readline().split()[2]
                 result = asyncio.run(play_rooms(url, rooms, pace, together, server.pid))
             finally:
                 server.kill()
+                log.seek(0)
+                if "Traceback" in (logged := log.read()):
+                    print(logged, file=sys.stderr)
         kept = sum(
             jobs.look(one.trail, None, None, 1).match.hash() == rooms[one.room.code].end.hash()
             for one in Store(Path(folder)).read_all()
@@ -175,6 +183,8 @@ def measure(quick: bool) -> Iterator[Figure]:
     scripts = [script(seed, commands) for seed in range(kinds)]
     # The same commands, one room after another. At this pace the server is still idle between them.
     alone, crowd = run(scripts, kinds, 0.1, together=False), run(scripts, count, pace, together=True)
+    others = [script(seed, commands, "breakthrough") for seed in range(kinds)]
+    other = run(others, count // 2, pace, together=True)
     one, many = (
         statistics.quantiles(each.milliseconds, n=100, method="inclusive") for each in (alone, crowd)
     )
@@ -184,10 +194,15 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("rooms_reply_p99_ms", many[98], f"its 99th percentile, of {len(crowd.milliseconds)}")
     yield Figure("rooms_p99_ratio", many[98] / one[98], "that against one room's", "≤ 5")
     yield Figure(
-        "rooms_lost", alone.lost + crowd.lost, "views or files that ended otherwise than planned", "0"
+        "rooms_lost",
+        alone.lost + crowd.lost + other.lost,
+        "views or files that ended otherwise than planned",
+        "0",
     )
     each = (crowd.kilobytes - alone.kilobytes) / (count - kinds)
     yield Figure("room_kb", each, "the server's memory for each further room with two clients")
-    work = 1000 * crowd.cpu_seconds / len(crowd.milliseconds)
-    yield Figure("command_cpu_ms", work, "its processor time for each command")
+    yield Figure("command_cpu_ms", crowd.cpu_ms_each, "its processor time for each command", "≤ 1.5")
+    yield Figure(
+        "breakthrough_cpu_ms", other.cpu_ms_each, f"the same in Breakthrough, with {count // 2} rooms"
+    )
     yield Figure("server_mb", crowd.kilobytes / 1024, f"its memory with {count} rooms")

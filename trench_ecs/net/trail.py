@@ -1,19 +1,24 @@
 """A match as a room keeps it: packed, with a checkpoint to go on from and every command since its opening."""
 
+import logging
 import zlib
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from components import Command, Entity, Rules, Turn, View, record
 from trench_ecs.ai.memory import Sighting, Sightings
+from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.encoding import Parts, by_name
 from trench_ecs.match import Match
+from trench_ecs.net.quotas import in_english
 from trench_ecs.net.turn_starts import TurnStart, with_start
 from trench_ecs.saves.decoding import decode, decode_snapshot
 from trench_ecs.saves.envelope import pack, unpack
+from trench_ecs.saves.soundness import sound
 
+log = logging.getLogger(__name__)
 LONGEST_MATCH = 10_000
 """After so many commands the earlier ones are let go. The match plays on, and its replay begins there."""
 
@@ -62,19 +67,20 @@ class Trail:
         )
 
     def position(self, packed: str) -> View:
-        return decode_snapshot(unpack(packed), shared_rules(self.rules))
+        return sound(decode_snapshot(unpack(packed), shared_rules(self.rules)))
 
     def restored(self) -> Match:
         """The match as it stands. Its history, and so its undo, begins at the checkpoint."""
-        match = Match(self.position(self.checkpoint))
-        for command in self.commands:
-            match.referee(command)
-        return match
+        with _damage_refused():
+            return _after(Match(self.position(self.checkpoint)), self.commands)
 
 
 @record
 class WholeMatch:
-    """All that is kept of a match. It is cheap to make and to pickle; its methods are a worker's work."""
+    """All that is kept of a match. It is cheap to make and to pickle; its methods are a worker's work.
+
+    They raise `Refused` if it is damaged.
+    """
 
     trail: Trail
 
@@ -85,19 +91,35 @@ class WholeMatch:
 
     def opening(self) -> Match:
         """For a room from before format 3, it is the turn in which this server found it."""
-        return Match(self.trail.position(self.trail.opening or self.trail.checkpoint))
+        with _damage_refused():
+            return Match(self.trail.position(self.trail.opening or self.trail.checkpoint))
 
     def commands(self) -> list[Command]:
         """As they were played, with each `Undo` and `Redo`. Give them to the opening's `referee`."""
         earlier = (one for turn in self.trail.earlier for one in decode(list[Command], unpack(turn)))
-        return [*earlier, *self.trail.commands]
+        with _damage_refused():
+            return [*earlier, *self.trail.commands]
 
     def replayed(self) -> Match:
         """The match as it stands, with its whole history, in which nothing is left of what was undone."""
-        match = self.opening()
-        for command in self.commands():
-            match.referee(command)
-        return match
+        with _damage_refused():
+            return _after(self.opening(), self.commands())
+
+
+def _after(match: Match, commands: Iterable[Command]) -> Match:
+    for command in commands:
+        match.referee(command)
+    return match
+
+
+@contextmanager
+def _damage_refused() -> Iterator[None]:
+    """What is packed is first read when it is needed, so only then does damage to it show."""
+    try:
+        yield
+    except (BadInput, KeyError, ValueError, TypeError, zlib.error) as error:
+        log.error("a stored match cannot be read: %r", error)
+        raise in_english("room_unreadable") from None
 
 
 def packed_memories(memories: Mapping[int, Sightings]) -> str:
@@ -112,7 +134,7 @@ def packed_memories(memories: Mapping[int, Sightings]) -> str:
 def unpacked_memories(packed: str) -> dict[int, Sightings]:
     """Damaged ones are forgotten: only a computer player is the worse for it."""
     memories: dict[int, dict[int, Sighting]] = {}
-    with suppress(ValueError, KeyError, zlib.error):
+    with suppress(ValueError, KeyError, TypeError, zlib.error):
         for seat, round, parts in decode(list[tuple[int, int, Parts]], unpack(packed)) if packed else ():
             unit = Entity(parts)
             memories.setdefault(seat, {})[unit.uid] = Sighting(unit, round)
