@@ -219,6 +219,8 @@ class LastTurn(AddOn[Any]):
     def _box(self, count: int, counted: bool) -> Node:
         viewer, self._summary = self._source.viewer, self._weightiest(count)
         movers = dict.fromkeys(entry.mover for entry in self._entries if entry.mover != viewer)
+        # A match's first turn may have passed with nothing to tell.
+        movers = movers or {self._source.record.commands[self._commands[-1]].mover: None}
         title = phrase("last_turn.title", teams=all_of([team_name(seat) for seat in movers]))
         lines = [
             entry_line(one, Action("summary_line", at), briefly(one, self._source.view))
