@@ -162,6 +162,12 @@ def test_a_story_that_fails_leaves_the_position_and_says_that_something_is_missi
     assert witness.record.commands[0].entries[0].words.key == "log.gap"
 
 
+def test_a_server_that_cannot_be_asked_leaves_the_position():
+    witness = Witness(view := stayed(played(1), 0, 30).record.view, 1, lambda request: False)
+    witness.recall(view)
+    assert (witness.record.complete, witness.first_unseen, witness.record.view) == (True, None, view)
+
+
 def test_bookmarks_of_version_1_are_read(home):
     (home / "online").mkdir(parents=True)
     shutil.copy(Path(__file__).parent / "samples" / "watched.json", home / "online")

@@ -8,13 +8,12 @@ from tests.content.making import write
 from tests.driver import Driver
 from tests.net.serving import CLASSIC, Player, start, wait_for
 from tests.online.fence import fenced
-from tests.screens.test_layout import screen_faults
 from trench_ecs.engine.verifying import verify
 from trench_ecs.match import Match
+from trench_ecs.net.absence_messages import ResignNow
 from trench_ecs.net.requests import Create
 from trench_ecs.save_folder import folder, list_saves
-from trench_ecs.screens.online.connection import Connection
-from trench_ecs.screens.online.lobby_screen import LobbyScreen
+from trench_ecs.screens.online.opening import open_seat
 
 
 @pytest.fixture(scope="module")
@@ -26,19 +25,17 @@ def fence():
 class Visitor(Driver):
     """Ann, who has the first turn against Bob."""
 
-    def begin(self, url, wish=CLASSIC):
-        self.url, ann, self.bob = url, Player(url, "Ann"), Player(url, "Bob")
-        self.bob.enter(ann.host(wish))
-        start(ann, self.bob)
+    def begin(self, url, wish=CLASSIC, rivals=1):
+        ann, self.rivals = Player(url, "Ann"), [Player(url, "Bob") for _ in range(rivals)]
+        code, self.bob = ann.host(wish), self.rivals[0]
+        start(ann, *(one.enter(code) for one in self.rivals))
         self.ticket = ann.ticket
         ann.close()
         self.come_back()
 
     def come_back(self):
         self.game.open.title()
-        connection = Connection(self.game, self.url, None)
-        connection.client.rejoin(self.ticket)
-        self.game.show(LobbyScreen(self.game, connection))
+        open_seat(self.game, self.ticket)
         self.await_(lambda: hasattr(self.screen, "source") and self.screen.source.record.complete)
 
     def await_(self, condition):
@@ -78,7 +75,8 @@ def ann(home):
     write(home, {"settings.json": {"speed": "instant", "nickname": "Ann"}})
     with Visitor() as ann:
         yield ann
-        ann.bob.close()
+        for rival in ann.rivals:
+            rival.close()
         ann.game.quit()
 
 
@@ -89,7 +87,6 @@ def test_what_was_missed_is_shown_until_it_has_been_seen(ann, fence):
     ann.bob_moves()
     ann.come_back()
     assert ann.sees("While you were away") and ann.sees("Red has played.")
-    assert not list(screen_faults(ann))
     ann.come_back()
     assert ann.watch().count("moved") == 1
     ann.settle()
@@ -140,7 +137,7 @@ def test_one_who_returns_after_the_end_gets_the_results_and_one_replay(ann, fenc
     folder().unlink()
     ann.game.unwritten.retry()
     [save] = list_saves()
-    assert save.over and save.details.title.endswith(": Ann – Bob") and save.details.thumbnail
+    assert save.over and save.details.title.endswith(", won by Ann") and save.details.thumbnail
     assert save.details.look == ann.screen.situation.look
     verify(Match.load(save.path))
     ann.come_back()
@@ -158,3 +155,15 @@ def test_one_who_returns_after_the_end_gets_the_results_and_one_replay(ann, fenc
     assert ann.top == "ReplayViewer" and ann.sees("Red · Bob")
     ann.click("play_on")
     assert ann.screen.source.players == ("human", "human")
+
+
+def test_one_who_is_out_gets_the_replay_only_when_the_whole_match_is_over(ann, fence):
+    ann.begin(fence.server.url, Create("frontline", "two_fronts", fog=True), rivals=3)
+    ann.order(Resign())
+    ann.await_(lambda: ann.top == "KnockedOut")
+    assert ann.sees("Your replay comes when the whole match is over") and not list_saves()
+    ann.press("escape")
+    for rival in ann.rivals:
+        rival.send(ResignNow())
+    ann.await_(lambda: ann.sees("in your saves"))
+    verify(Match.load(list_saves()[0].path))

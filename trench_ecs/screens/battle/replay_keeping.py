@@ -7,7 +7,9 @@ from pathlib import Path
 
 from components import Phrase
 from systems.queries.characters import only_printable
-from systems.queries.words import phrase
+from systems.queries.naming import all_of
+from systems.queries.sides import winners
+from systems.queries.words import phrase, verbatim
 from trench_ecs.ai.roster import player_names
 from trench_ecs.content.stored import disk_errors
 from trench_ecs.locks import locked
@@ -19,7 +21,7 @@ from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.minimap import minimap
 from trench_ecs.screens.seats import REMOTE, is_remote, remote
 
-LONGEST_TITLE = 60
+LONGEST_TITLE = 64
 
 
 def keep_replay(battle: Battle, match: Match, key: str, place: Phrase, names: Sequence[str]) -> Details:
@@ -48,7 +50,8 @@ def replay_details(battle: Battle, match: Match, key: str, place: Phrase, names:
         player if player in known else remote(_plain(name), _plain(_commander(player)))
         for player, name in zip(source.players, names, strict=True)
     )
-    title = phrase("replay.title", map=place, names=" – ".join(names))
+    won = [verbatim(names[seat]) for seat in sorted(winners(match.snapshot))]
+    title = phrase("replay.title", map=place, names=all_of(won)) if won else phrase("replay.drawn", map=place)
     return replace(
         source.details,
         title=_plain(resources.say(title)),

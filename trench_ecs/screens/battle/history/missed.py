@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from components import Owner, Phrase, TurnBegan
+from components import Phrase, TurnBegan
 from systems.frontend.acting.effects import clear_effects
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, row, text
 from systems.queries.naming import all_of
 from systems.queries.words import phrase, team_name
-from trench_ecs.screens.battle.announcer import HEIGHT
 from trench_ecs.screens.battle.history.playback import Playback, is_worth_watching, rest
 from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.battle.parts import AddOn
@@ -58,6 +57,10 @@ class Missed(AddOn[Any]):
     def guide(self, usual: Phrase) -> Phrase:
         return phrase("missed.guide") if self.is_on else usual
 
+    def notes(self, boxes: list[Node]) -> list[Node]:
+        """They are about the present."""
+        return [] if self.is_on else boxes
+
     def watched(self) -> tuple[object, ...]:
         return self.is_on, self._banner, self._is_waiting and self.battle.source.record.view.turn.round
 
@@ -69,12 +72,7 @@ class Missed(AddOn[Any]):
             counted = phrase("missed.round_of", round=rounds[0], last=rounds[1])
             # The board has the present position on it, which would give the story away.
             return [node("missed_cover", _card(counted if rounds[0] < rounds[1] else phrase("log.reading")))]
-        if self._banner:
-            return [node("centred", _card(*self._banner))]
-        turn = self.battle.situation.shown.turn
-        words = text("label", phrase("missed.turn", round=turn.round, team=team_name(turn.player)))
-        parts = Owner(turn.player), emblem("button_replay", 24), words
-        return [self.battle.layout.place_banner(node("team_banner", *parts, height=HEIGHT, padding=(24, 0)))]
+        return [node("centred", bool(self._banner) and _card(*self._banner))]
 
     def _steps(self, since: Since) -> Iterator[float]:
         battle, source = self.battle, self.battle.source
