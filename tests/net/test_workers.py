@@ -9,7 +9,7 @@ from multiprocessing import connection
 import pytest
 
 from components import EndTurn, NextPhase
-from tests.net.serving import PATIENCE, Player, start, threaded
+from tests.net.serving import PATIENCE, Player, raw, start, threaded, wait_for
 from trench_ecs.net import job_queue, pool
 from trench_ecs.net.job_queue import JobQueue
 from trench_ecs.net.limits import Limits
@@ -145,3 +145,27 @@ def test_a_turn_that_nobody_can_work_out_is_ended_and_everybody_is_told(tmp_path
     assert told.key == "net.turn_skipped"
     assert [line.note for line in chat] == [told]
     assert told.default
+
+
+def test_a_turn_that_cannot_even_be_ended_is_reported_as_the_job_of_the_rooms_address(tmp_path, monkeypatch):
+    owners = []
+
+    async def run(self, job, owner="", custom=False):
+        owners.append((owner or pool.ASKER.get(), custom))
+        await asyncio.to_thread(wait_for, lambda: room_host.heavy)
+        raise refused("too_heavy")
+
+    monkeypatch.setattr(pool.Pool, "run", run)
+    with threaded(tmp_path) as (url, lobby), raw(url, address="203.0.113.7") as ann:
+        ann.send("create", ruleset="classic", map="classic_field")
+        room_host = lobby.room_hosts[ann.read("joined")["code"]]
+        ann.send("assign", seat=1, computer="rush")
+        ann.send("ready")
+        ann.send("play", seq=1, round=1, command={"do": "end_turn"})
+        ann.read("done")
+        room_host.heavy = True
+        assert ann.refusal() == "net.too_heavy"
+    assert {owner for owner, _ in owners} == {"203.0.113.7"}
+    assert [custom for _, custom in owners[1:]] == [True, True, False], (
+        "two more thoughts, and the turn's end"
+    )

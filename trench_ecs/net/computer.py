@@ -16,6 +16,7 @@ from trench_ecs.net.room_host import RoomHost
 log = logging.getLogger(__name__)
 MOST_PLANS = 200
 """A player that needs more in one turn is taken to be stuck."""
+STUCK_REST = 15 * 60
 CHEAPER = "easy", "rush"
 """Who plays the rest of a turn, if the seat's own computer player fails."""
 SKIPPED = Phrase(
@@ -56,7 +57,12 @@ class _Turn:
                 # A worker may die by bad luck, but what was too slow would be so again.
                 was_slow = monotonic() - began >= self._host.context.limits.patience
                 players = [name for name in players[1:] if not (was_slow and name == players[0])]
-        await self._skip()
+        try:
+            await self._skip()
+        except Refused as refusal:
+            if refusal.reason.key != "net.too_heavy":
+                raise
+            await self._give_up(refusal.reason)
 
     async def _plan(self, player: str) -> list[Command]:
         host = self._host
@@ -66,7 +72,7 @@ class _Turn:
         if not (self._trail and self._is_wanted):
             return []
         job = partial(jobs.plan, self._trail, match, player, memories.get(self._trail.turn.player, {}))
-        return await host.context.thinkers.run(job, _owner_of(host), custom=host.heavy)
+        return await host.context.thinkers.run(job, host.owner, custom=host.heavy)
 
     async def _carry_out(self, commands: list[Command]) -> None:
         host = self._host
@@ -96,7 +102,11 @@ class _Turn:
                 peer.send(Error(SKIPPED))
             await host.keep_chat(Line(time(), note=SKIPPED, match=host.room.matches))
 
-
-def _owner_of(host: RoomHost) -> str:
-    """The address of whoever has been in it longest, so that many rooms of one address count as one."""
-    return next((peer.address for peer in host.peers.values() if not peer.is_exempt), host.room.code)
+    async def _give_up(self, reason: Phrase) -> None:
+        """Not even the turn's end can be worked out. Trying again at once would keep a worker for ever."""
+        log.warning("room %s: the computer's turn cannot be ended", self._host.room.code)
+        for peer in self._host.peers.values():
+            peer.send(Error(reason))
+        until = monotonic() + STUCK_REST
+        while self._is_wanted and monotonic() < until:
+            await asyncio.sleep(1)
