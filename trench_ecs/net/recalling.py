@@ -71,7 +71,7 @@ async def _tell(
     async def run(job: Callable[[], Progress]) -> Progress:
         if whole and not host.heavy and whole.trail.played - whole.skipped <= FEW_COMMANDS:
             return job()
-        return await host.context.referees.run(job, owner=peer.address, custom=host.heavy)
+        return await host.context.referees.run(job, custom=host.heavy)
 
     is_told = False
     try:

@@ -17,7 +17,7 @@ from trench_ecs.net.jobs import JobResult, Viewer
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.lineups import lineup_of
 from trench_ecs.net.peer import Peer
-from trench_ecs.net.pool import Pool
+from trench_ecs.net.pool import ASKER, Pool
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Walked
 from trench_ecs.net.room import Room
@@ -68,6 +68,12 @@ class RoomHost:
     def stored(self) -> Stored:
         """All that the room's file is to hold."""
         return Stored(self.room, self.content, self.trail, self.looks, self.chat, lineup=self.lineup)
+
+    @property
+    def owner(self) -> str:
+        """Whose share of the workers its own jobs take, so that many rooms of one address count as one."""
+        addresses = (peer.address for peer in self.peers.values() if not peer.is_exempt)
+        return next(addresses, self.room.opener or self.room.code)
 
     def whole_match(self) -> WholeMatch | None:
         """The match that is on, or else the last one, for a worker to play again."""
@@ -192,7 +198,7 @@ class RoomHost:
     async def run(self, job: Callable[[], JobResult]) -> JobResult:
         """Modded content may take any time at all, so it never runs in the server's own process."""
         if self.heavy:
-            return await self.context.referees.run(job)
+            return await self.context.referees.run(job, ASKER.get() or self.owner)
         collected, start, result = _full_collections(), thread_time(), job()
         self.heavy = thread_time() - start > SLOW_JOB and collected == _full_collections()
         return result
