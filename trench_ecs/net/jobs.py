@@ -11,12 +11,12 @@ from trench_ecs.ai.memory import Sightings, needs_memory, noticed, reminded
 from trench_ecs.ai.referee import has_news
 from trench_ecs.ai.thinker import think
 from trench_ecs.content.offering import RANDOM, commanders_of, rules_with
-from trench_ecs.engine.encoding import entities_of
 from trench_ecs.engine.errors import IllegalCommand
 from trench_ecs.engine.spectators import public_events, public_view
 from trench_ecs.match import Match
 from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.mods.loading import load_catalog
+from trench_ecs.net.checkpoints import packed_position
 from trench_ecs.net.patches import difference
 from trench_ecs.net.protocol import Refused, written
 from trench_ecs.net.replies import Commanders, RoomSetup, Update, WholeView
@@ -135,7 +135,7 @@ def read_through(content: str, trail: Trail | None) -> None:
 def _checkpoint(match: Match) -> str:
     """Undo stops here, as it would in a match that is restored from it."""
     match.history = match.history.starting_at(match.snapshot)
-    return pack(entities_of(match.snapshot))
+    return packed_position(match.snapshot)
 
 
 def _played(match: Match, command: Command) -> list[Event]:

@@ -12,11 +12,11 @@ from trench_ecs.ai.memory import Sighting, Sightings
 from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.encoding import Parts, by_name
 from trench_ecs.match import Match
+from trench_ecs.net.checkpoints import unpacked_position
 from trench_ecs.net.quotas import in_english
 from trench_ecs.net.turn_starts import TurnStart, with_start
-from trench_ecs.saves.decoding import decode, decode_snapshot
+from trench_ecs.saves.decoding import decode
 from trench_ecs.saves.envelope import pack, unpack
-from trench_ecs.saves.soundness import sound
 
 log = logging.getLogger(__name__)
 LONGEST_MATCH = 10_000
@@ -67,7 +67,7 @@ class Trail:
         )
 
     def position(self, packed: str) -> View:
-        return sound(decode_snapshot(unpack(packed), shared_rules(self.rules)))
+        return unpacked_position(packed, shared_rules(self.rules))
 
     def restored(self) -> Match:
         """The match as it stands. Its history, and so its undo, begins at the checkpoint."""
