@@ -199,12 +199,11 @@ class RoomHost:
         """Modded content may take any time at all, so it never runs in the server's own process."""
         if self.heavy:
             return await self.context.referees.run(job, ASKER.get() or self.owner)
-        collected, start, result = _full_collections(), thread_time(), job()
-        self.heavy = thread_time() - start > SLOW_JOB and collected == _full_collections()
+        collected, start, result = _collections(), thread_time(), job()
+        self.heavy = thread_time() - start > SLOW_JOB and collected == _collections()
         return result
 
 
-def _full_collections() -> int:
+def _collections() -> int:
     """Such a pause is no room's fault."""
-    count: int = gc.get_stats()[-1]["collections"]
-    return count
+    return sum(generation["collections"] for generation in gc.get_stats())
