@@ -17,7 +17,7 @@ from typing import Annotated
 
 import typer
 
-from tools.fuzzing import absence, files, forwarding, letters, messages, replies, seats, sleepers
+from tools.fuzzing import absence, files, forwarding, letters, messages, replies, room_files, seats, sleepers
 from trench_ecs import BadInput
 from trench_ecs.net.protocol import Refused
 
@@ -35,6 +35,7 @@ READERS: dict[str, Callable[[Path, Random], None]] = {
     "replies": replies.replies,
     "stories": replies.stories,
     "absence": absence.absence,
+    "rooms": room_files.rooms,
     "sleepers": sleepers.sleepers,
 }
 

@@ -11,6 +11,7 @@ from websockets.protocol import Event
 
 from components import Phrase
 from trench_ecs.net.allowances import Account, Accounts, Allowance
+from trench_ecs.net.collecting import COLLECTOR
 from trench_ecs.net.limits import LARGEST_HANDSHAKE, Limits
 from trench_ecs.net.listening import allow_open_files
 from trench_ecs.net.origins import Origin, Origins
@@ -117,6 +118,7 @@ class Connection(ServerConnection):
     def connection_lost(self, exc: Exception | None) -> None:
         self.gate.places.leave(self.visitor)
         super().connection_lost(exc)
+        COLLECTOR.note_closed_connection()
 
     def identify(self) -> Origin:
         """After the handshake, in which a proxy says whom it speaks for."""

@@ -1,7 +1,6 @@
 """The server: it accepts connections, and hands each message to the lobby or to the sender's room."""
 
 import asyncio
-import gc
 import logging
 import sys
 from collections.abc import AsyncIterator
@@ -15,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from trench_ecs.ai.roster import player_names
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import room_requests
+from trench_ecs.net.collecting import COLLECTOR
 from trench_ecs.net.gate import CLOSING_TIME, Gate, Visit, connection_class
 from trench_ecs.net.identity import identity_of
 from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
@@ -81,10 +81,7 @@ async def running(
 
 def tune_interpreter() -> None:
     """For a process that only serves."""
-    # A full collection stops every room, so it is to be rare and to skip what never dies.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 5, 100)
+    COLLECTOR.take_over()
     # After each call to the system, a thread that writes a room waits this long for a busy event loop.
     sys.setswitchinterval(0.0005)
 
