@@ -77,7 +77,7 @@ class RoomForm(SetupForm):
             showcase = self.showcase(self._about())
         return dialog(
             self._title(),
-            row(form, showcase, gap=12 if small else 24, align="start", height=None if small else 380),
+            row(form, showcase, gap=12 if small else 24, align="start", height=350 if small else 380),
             buttons=[self._main_button(barred), button("back")],
             width=1040,
         )
