@@ -17,7 +17,18 @@ from typing import Annotated
 
 import typer
 
-from tools.fuzzing import absence, files, forwarding, letters, messages, replies, room_files, seats, sleepers
+from tools.fuzzing import (
+    absence,
+    files,
+    forwarding,
+    letters,
+    messages,
+    replies,
+    room_files,
+    seats,
+    setups,
+    sleepers,
+)
 from trench_ecs import BadInput
 from trench_ecs.net.protocol import Refused
 
@@ -36,6 +47,9 @@ READERS: dict[str, Callable[[Path, Random], None]] = {
     "stories": replies.stories,
     "absence": absence.absence,
     "rooms": room_files.rooms,
+    "pictures": setups.pictures,
+    "missions": setups.missions,
+    "changes": setups.changes,
     "sleepers": sleepers.sleepers,
 }
 

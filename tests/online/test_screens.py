@@ -198,7 +198,9 @@ def test_a_guest_plays_by_the_rooms_rules_with_a_stand_in_for_a_missing_picture(
     answered(user)
     assert user.view.army(1)[0][Weapon].damage == 80
     user.click("back")
-    assert user.control("manual").control.refusal
+    user.click("manual")
+    user.click("section", "unit")
+    assert user.sees("Marksman")
 
 
 def test_a_guest_who_lacks_the_mod_meets_its_abilities_and_does_not_see_what_hides(user, bob):

@@ -38,6 +38,8 @@ def tour(user):
 
 def joining(user, rival, _):
     user.click("together")
+    yield user.click("for_two")
+    user.click("back")
     yield user.click("join_game")
     yield user.click("confirm")
     user.fill("address", "wss://a-rather-long-name.example.org/and/a/path/that/goes/on/and/on")
@@ -70,10 +72,12 @@ def hosting(user, fence, rival, watcher):
     yield user.click("back")
     user.click("new")
     user.click("fog")
-    yield user.click("clock", -1)
+    for _ in range(5):
+        user.click("clock", -1)
+    yield
     user.click("start")
     yield reach(user, "WaitingRoom")
-    for name in ("invitation", "rename"):
+    for name in ("invitation", "rename", "rules", "change"):
         yield user.click(name)
         user.click("back")
     code = user.screen.panels[1]._room.code
