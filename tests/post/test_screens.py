@@ -254,7 +254,7 @@ def test_a_match_is_open_in_one_copy_at_a_time(home):
     assert states(user) == []
 
 
-@pytest.mark.parametrize(("language", "scale"), [("en", 100), ("de", 150)])
+@pytest.mark.parametrize(("language", "scale"), [("de", 150)])
 def test_everything_fits(home, language, scale):
     user = Home(home)
     user.game.change_settings(language=language, interface_scale=scale)

@@ -12,14 +12,14 @@ from unittest.mock import patch
 
 import orjson
 
-from components import EndTurn, Map, Ruleset
+from components import EndTurn, Map, Mission, Ruleset
 from tools.fuzzing.mutations import spoilt, spoilt_bytes, torn
 from trench_ecs.engine.encoding import encode
 from trench_ecs.engine.scenario import Scenario
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.post import games_under_way, store, writing
 from trench_ecs.post.lines import line_of, messages_in
-from trench_ecs.post.opening import set_up
+from trench_ecs.post.opening import set_up, set_up_mission
 from trench_ecs.post.order import writer_of
 from trench_ecs.post.receiving import free_seats, invitation_in, received
 from trench_ecs.post.records import PostMatch, PostMessage, PostSeat, digest_of
@@ -82,7 +82,7 @@ def _spoil_inside(data: dict[str, Any], chance: Random) -> None:
 
 @cache
 def _exchanges() -> list[tuple[PostMatch | None, PostMessage]]:
-    """Messages of two short matches, each with what its receiver had."""
+    """Messages of three short matches, each with what its receiver had."""
     catalog, chance = load_catalog(), Random(0)
     found: list[tuple[PostMatch | None, PostMessage]] = []
     for ruleset, id in (("classic", "three_ways"), ("breakthrough", "")):
@@ -106,7 +106,10 @@ def _exchanges() -> list[tuple[PostMatch | None, PostMessage]]:
                 if first
                 else received(posts[reader], message)
             )
-    return found
+    seats = [PostSeat(), PostSeat(), PostSeat(computer="normal")]
+    setup, content = set_up_mission(catalog, catalog.get(Mission, "pair_pincer"), seats)
+    post = writing.begun(replace(setup, seed=1), content, 0, "0" * 12)
+    return [*found, (None, message_of(_with_random_turn(post, chance), with_rules=True))]
 
 
 def _with_random_turn(post: PostMatch, chance: Random) -> PostMatch:

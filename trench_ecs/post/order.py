@@ -58,3 +58,7 @@ def name_at(standing: Standing, seat: int) -> Phrase:
     """A player's name, or their colour until they have given one."""
     name = standing.seats[seat].name if seat < len(standing.seats) else ""
     return verbatim(name) if name else team_name(seat)
+
+
+def turns_played(post: PostMatch) -> int:
+    return sum(bool(letter.commands) for letter in post.letters)

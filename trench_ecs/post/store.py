@@ -13,6 +13,7 @@ from trench_ecs.folders import home
 from trench_ecs.locks import Lock
 from trench_ecs.post.errors import PostRefusal
 from trench_ecs.post.lines import SUFFIX
+from trench_ecs.post.order import turns_played
 from trench_ecs.post.records import PostMatch
 from trench_ecs.post.referee import Referee, commands_in
 from trench_ecs.saves.envelope import damage_at
@@ -92,7 +93,7 @@ def outbox() -> Path:
 
 def write_message(post: PostMatch, text: str) -> Path:
     """A file in place of the match's earlier one. Raises `BadInput`."""
-    path = outbox() / f"turn-{len(post.letters):03}-{post.id}{SUFFIX}"
+    path = outbox() / f"turn-{turns_played(post):03}-{post.id}{SUFFIX}"
     with disk_errors(path, "cannot be saved"):
         write_atomically(path, f"{text}\n".encode())
     with suppress(OSError, BadInput):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from secrets import randbelow
 
 from components import Owner, Phrase
+from components.inputs import Action
 from components.screen import Image
 from systems.frontend.interface.fitting import is_small
 from systems.frontend.interface.nodes import Node, node
@@ -20,6 +21,7 @@ from systems.frontend.interface.widgets import (
 )
 from systems.queries.characters import only_printable
 from systems.queries.fog import view_for
+from systems.queries.sides import allies
 from systems.queries.words import joined, name_of, phrase, team_name
 from trench_ecs.content.offering import RANDOM, drawn, rules_with
 from trench_ecs.match import SEEDS
@@ -55,8 +57,12 @@ class PostInvitation(Panel):
         self._offered = {one.id: one for one in offered_commanders(setup, post.content)}
         usual = commander_of([HUMAN], 0, resources).id
         self._wish = usual if usual in self._offered else RANDOM
-        opening = view_for(Referee.after_letters(post).match.history.opening, self._seat)
+        self._opening = opening = view_for(Referee.after_letters(post).match.history.opening, self._seat)
         self._picture = minimap(opening, lent(post, resources), PICTURE, look_of(setup))
+
+    def opened(self) -> None:
+        if not (self._name or self.screen.focus.by_pad):
+            self.screen.focus.control = self.screen.focus.editing = Action("nickname")
 
     def build(self) -> Node:
         post, (width, height) = self._post, PICTURE if not is_small() else (220, 120)
@@ -90,6 +96,9 @@ class PostInvitation(Panel):
 
     def on_nickname(self, typed: str) -> None:
         self._name = typed
+
+    def on_entered(self, _: Action) -> None:
+        self.on_confirm()
 
     def on_own_seat(self, step: int) -> None:
         self._seat = stepped(self._free, self._seat, step)
@@ -135,9 +144,10 @@ class PostInvitation(Panel):
             who = name_at(self._post.standing, index)
         leader, share = self._offered.get(seat.commander or ""), (setup.handicaps or (100,) * 4)[index]
         parts = [who, *([name_of(leader)] if leader else [])]
+        parts += [phrase("post.ally")] * (index in allies(self._opening, self._seat) - {self._seat})
         parts += [phrase("post.handicap", percent=share)] * (share != 100)
         return row(
             text("label", team_name(index), Owner(index), width=150),
-            text("body", joined("list", parts), grow=1),
+            text("prose", joined("list", parts), grow=1),
             gap=10,
         )

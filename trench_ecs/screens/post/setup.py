@@ -79,7 +79,13 @@ class PostSetupForm(SetupForm):
         return dialog(
             phrase("post.setup_title"),
             trust(),
-            row(form, self.showcase(self._first_step()), gap=12 if small else 24, align="stretch"),
+            row(
+                form,
+                self.showcase(self._first_step()),
+                gap=12 if small else 24,
+                align="stretch",
+                height=None if small else 460,
+            ),
             buttons=[button("start", refusal=self._why_not()), button("back")],
             width=1120,
         )

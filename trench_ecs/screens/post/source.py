@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from components import Command, EndTurn, NextPhase, Phrase, View
+from components import Command, EndTurn, NextPhase, Phrase, Resign, View
 from components.phase import Forfeit
 from systems.frontend.resources import Resources
 from systems.queries.words import phrase, team_name, verbatim
@@ -33,6 +33,8 @@ class PostSource(Source[Battle]):
 
     def __init__(self, post: PostMatch, game: Game) -> None:
         """Raises `BadInput`."""
+        # Whoever gave no name at first can still give one in the profile.
+        post = replace(post, name=post.name or game.resources.settings.nickname)
         self.post, self._game, self._computer = post, game, Computer(game)
         self.details = Details(look=look_of(post.setup), mission=post.setup.map if post.setup.mission else "")
         self._resume()
@@ -120,7 +122,7 @@ class PostSource(Source[Battle]):
 
     def resign(self) -> None:
         if self.is_writing:
-            self._play(Forfeit(self.viewer))
+            self._play(Resign() if self.commanding else Forfeit(self.viewer))
         else:
             self._act_out_of_turn(with_resignation)
 

@@ -6,7 +6,7 @@ from components import Owner, Phrase
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import column, icon, row, text
 from systems.queries.words import phrase, verbatim
-from trench_ecs.post.order import choosing, due_at, is_over_for, name_at, people_in, writer_of
+from trench_ecs.post.order import choosing, due_at, is_over_for, name_at, people_in, turns_played, writer_of
 from trench_ecs.post.records import PostMatch
 from trench_ecs.post.writing import now
 
@@ -50,7 +50,7 @@ def occasion(post: PostMatch) -> str:
 def heading(post: PostMatch) -> Phrase:
     """What stands before the line, for whoever gets it."""
     sender = verbatim(post.name) if post.name else name_at(post.standing, post.seat)
-    what = phrase(f"post.line.{occasion(post)}", turn=sum(bool(letter.commands) for letter in post.letters))
+    what = phrase(f"post.line.{occasion(post)}", turn=turns_played(post))
     key = "post.line.unnamed" if (reader := reader_of(post)).key == "post.your_friend" else "post.line"
     return phrase(key, what=what, sender=sender, reader=reader)
 
