@@ -54,7 +54,7 @@ def _spoilt_file(lines: list[bytes], chance: Random) -> bytes:
 def _spoilt_inside(line: Any, chance: Random) -> Any:
     """What is packed is packed again, or nothing past its checksum would be tried."""
     holder = line["stored"]["trail"] if "stored" in line else line
-    places = [(holder, key) for key in PACKED if holder.get(key)]
+    places: list[tuple[Any, str | int]] = [(holder, key) for key in PACKED if holder.get(key)]
     places += [(holder["earlier"], index) for index in range(len(holder.get("earlier", ())[:1]))]
     for within, key in chance.sample(places, min(1, len(places))):
         within[key] = pack(spoilt(unpack(within[key]), chance))
