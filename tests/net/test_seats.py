@@ -248,3 +248,12 @@ def test_an_address_with_the_wrong_scheme_names_the_cause(url, tmp_path):
         assert cause(there) == "net.needs_tls"
         assert cause(there.replace("ws:", "wss:")) == "net.tls"
     assert cause(url.replace("ws:", "wss:")) == "net.has_no_tls"
+
+
+def test_a_name_at_which_nothing_answers_may_be_behind_tls(monkeypatch):
+    async def refuse(link, url):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr(Link, "_talk", refuse)
+    urls = "ws://example.org:7414", "ws://example.org:9000", "ws://192.0.2.7:7414"
+    assert list(map(cause, urls)) == ["net.maybe_tls", "net.refused", "net.refused"]

@@ -16,6 +16,8 @@ from tests.net.serving import CLASSIC, PATIENCE, Player, start
 from tests.online.fence import fenced
 from tests.online.tour import reach, tour, until
 from tests.screens.test_layout import screen_faults
+from trench_ecs.cli.join import join as join_command
+from trench_ecs.content.problems import BadInput
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.content import exported
 from trench_ecs.net.hosting import Hosted
@@ -350,3 +352,13 @@ def test_watching_again_and_again_costs_a_player_no_seat(user, bob):
     user.click("rejoin")
     reach(user, "OnlineBattle")
     assert user.screen.situation.seat == 1
+
+
+def test_the_command_join_goes_straight_into_the_room(user, bob, monkeypatch):
+    monkeypatch.setattr("trench_ecs.window.launch.play", lambda start, mods: start(user.game))
+    line = as_line(Invitation(("wss://example.org",), bob.host(), bob.identity))
+    with pytest.raises(BadInput, match="cut short"):
+        join_command([line[:30]])
+    join_command([line[:30], line[30:]])
+    reach(user, "WaitingRoom")
+    assert user.sees("Bob") and user.sees("Public address")

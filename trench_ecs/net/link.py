@@ -15,7 +15,8 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidSta
 
 from components import Phrase
 from systems.queries.words import phrase
-from trench_ecs.net.limits import LARGEST_REPLY
+from trench_ecs.net.addresses import reach_of
+from trench_ecs.net.limits import LARGEST_REPLY, PORT
 
 TIMEOUT = 10.0
 """For the connection to open, and for the answer to a ping."""
@@ -100,12 +101,21 @@ async def _cause_of(error: Exception, url: str) -> str:
         return PROXY_CAUSES[error.response.status_code]
     if isinstance(error, InvalidURI) and url.startswith("ws:") and error.uri.startswith("https:"):
         return "needs_tls"  # The proxy has sent it on to its secure port.
+    if cause in ("refused", "timeout") and _is_bare_name(url):
+        return "maybe_tls"
     # Each side waits for, or stumbles over, the other kind of greeting.
     is_garbled = cause in ("not_a_server", "tls") or isinstance(error, ConnectionResetError)
     if url.startswith("ws:"):
         return "needs_tls" if is_garbled and await _has_tls(url) else cause
     is_doubtful = (is_garbled or cause == "timeout") and not isinstance(error, ssl.SSLCertVerificationError)
     return "has_no_tls" if is_doubtful and await _is_plain(url) else cause
+
+
+def _is_bare_name(url: str) -> bool:
+    """Whether it may be a web address that was typed without its scheme."""
+    parts = urlsplit(url)
+    is_name = (parts.hostname or "").rpartition(".")[2].isalpha()
+    return is_name and (parts.scheme, parts.port) == ("ws", PORT) and reach_of(url) == "public"
 
 
 async def _has_tls(url: str) -> bool:
