@@ -284,7 +284,7 @@ def test_a_client_tells_the_last_turn_the_log_and_the_ending_from_what_it_was_se
     bob.until(lambda: bob.view.turn.player == 0)
     bob.order(Resign())
     reach(user, "OnlineResults")
-    assert user.sees("Blue gave up or ran out of time")
+    assert user.sees("Blue resigned")
 
 
 def test_pasting_an_invitation_is_all_that_a_guest_does_and_escape_keeps_the_seat(user, bob):

@@ -11,6 +11,7 @@ from systems.frontend.resources import Resources
 from systems.queries.words import joined, name_of, phrase
 from systems.world import single
 from trench_ecs.net.addresses import as_typed, reach_of
+from trench_ecs.net.paces import spoken_time
 from trench_ecs.net.replies import RoomSetup
 
 
@@ -37,7 +38,7 @@ def as_clock(seconds: float) -> str:
 def summary(setup: RoomSetup) -> Phrase:
     parts = [name_of(setup.ruleset), name_of(setup.map)]
     parts += [phrase("online.with_fog")] * setup.fog
-    parts += [phrase("online.with_clock", time=as_clock(setup.clock))] * bool(setup.clock)
+    parts += [phrase("online.with_clock", time=spoken_time(setup.clock))] * bool(setup.clock)
     return joined("online.list", parts + [phrase("online.modded")] * setup.modded)
 
 
