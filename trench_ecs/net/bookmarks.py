@@ -33,9 +33,13 @@ class WatchedMatches:
 WATCHED = StoredFile("online/watched.json", "watched", WatchedMatches, private=True)
 
 
-def seat_of(ticket: Ticket) -> str:
-    """A name that stays when the server's address changes, and that opens nothing."""
-    return sha256(f"watched {ticket.token}".encode()).hexdigest()[:24]
+def seat_of(ticket: Ticket, watching: bool = False) -> str:
+    """A name that stays when the server's address changes, and that opens nothing.
+
+    A spectator's token soon lapses, so theirs goes by the room.
+    """
+    name = f"{ticket.server} {ticket.code}" if watching else ticket.token
+    return sha256(f"watched {name}".encode()).hexdigest()[:24]
 
 
 def read_watched(seat: str, match: int, unwritten: Unwritten) -> Watched | None:

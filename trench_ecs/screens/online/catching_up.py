@@ -23,7 +23,7 @@ class CatchingUp(Missed, Listener):
         super().__init__()
         assert client.view and client.ticket
         self._client, self._match, self._seat = client, client.match, client.seat
-        self._name = seat_of(client.ticket)
+        self._name = seat_of(client.ticket, watching=client.seat is None)
         self.witness = Witness(client.view, client.match, self._ask)
         self._earlier: Witness | None = None
         """It reads the match from its opening, behind the scenes, while `witness` has only the last turns."""
