@@ -27,6 +27,7 @@ from trench_ecs.net.differences import differences, terms
 from trench_ecs.net.keeping import has_map, map_file
 from trench_ecs.net.limits import LARGEST_REQUEST
 from trench_ecs.net.looks import LARGEST_LOOKS, MOST_PICTURES, opened
+from trench_ecs.net.paces import DAY
 from trench_ecs.net.protocol import Refused, written
 from trench_ecs.net.replies import RoomContent, RoomState
 from trench_ecs.net.requests import Assign, Configure, Create, Ready
@@ -247,6 +248,19 @@ def test_only_the_host_changes_a_room_and_an_earlier_ready_does_not_start_it(url
     ann.until(lambda: not any(one.unseen for one in ann.room.people))
     ann.send(Configure(replace(FOUR, teams=(0, 0, 1, 1), fog=True)))
     bob.until(lambda: bob.room.setup.teams == (0, 0, 1, 1))
+
+
+def test_in_a_slow_room_a_guest_who_comes_later_cannot_change_it_and_begins_the_match_alone(url):
+    ann = Player(url, "Ann")
+    code = ann.host(replace(TWO, clock=DAY))
+    ann.send(Ready())
+    ann.until(lambda: ann.room.people[0].ready)
+    ann.close()
+    bob = Player(url, "Bob").enter(code)
+    bob.until(lambda: bob.room.people[0].grace is not None)
+    assert bob.refusal(bob.send, Configure(FOUR)) == "net.not_host"
+    assert bob.refusal(bob.send, Assign(0, "easy")) and bob.room.people[0].seat == 0
+    start(bob)
 
 
 def test_an_older_client_is_told_of_a_change_and_must_get_ready_twice(url):

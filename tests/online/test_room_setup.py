@@ -86,7 +86,10 @@ def test_a_host_is_told_of_too_many_pictures_and_changes_the_room_without_sendin
         user.click("start")
         reach(user, "WaitingRoom")
         assert user.sees("guests see stand-ins")
-        bob.enter(user.screen.panels[1]._room.code).send(Ready())
+        assert bob.refusal(bob.join, user.screen.panels[1]._room.code) == "net.needs_password"
+        bob.accept(user.screen.panels[1]._connection.invitation()._replace(urls=(bob.url,)))
+        bob.until(lambda: bob.room)
+        bob.send(Ready())
         assert "Lehmriese" in bob.content.looks and "pictures/" not in bob.content.looks
         until(user, lambda: user.screen.panels[1]._room.people[1:] and bob.room.people[1].ready, bob)
         user.click("change")

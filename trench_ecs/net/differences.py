@@ -110,7 +110,7 @@ def _names(catalog: Catalog, ids: Iterable[str]) -> Phrase:
 
 
 def _name(catalog: Catalog, id: str) -> Phrase:
-    found = catalog.find(Prefab, id) or catalog.find(Commander, id)
+    found = catalog.find(Prefab, id) or catalog.find(Commander, id) or load_catalog().find(Prefab, id)
     return name_of(found) if found else verbatim(id)
 
 

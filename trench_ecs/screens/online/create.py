@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from secrets import token_hex
 from typing import Any
 
 from components import Catalog, Map, Mission, Phrase, Rules, Ruleset
@@ -42,12 +43,14 @@ from trench_ecs.screens.screen import Screen
 class RoomForm(SetupForm):
     MEMORY = "room"
 
-    def __init__(self, screen: Screen, client: Client) -> None:
+    def __init__(self, screen: Screen, client: Client, is_hosted: bool = False) -> None:
+        """On the game's own server a room is open at first, as only those who were told of it come there."""
         self._kept: Stage | None = None
         """What the room plays now, until another ruleset, map or mission is chosen."""
         self._mission = ""
         super().__init__(screen)
         self._client, self._password, self._clock = client, "", PACES[0]
+        self._is_open = is_hosted
         self.trouble: Phrase | None = None
 
     def build(self) -> Node:
@@ -59,7 +62,7 @@ class RoomForm(SetupForm):
             self._mission_rows(mission) if mission else self.field_rows(),
             field(phrase("online.clock"), chooser("clock", pace_name(self._clock), grow=1)),
             text("faded", pace_about(self._clock)),
-            self._password_row(),
+            self._entry_rows(),
             self.fog_box(),
             terms and row(terms, gap=12),
             warning(
@@ -77,7 +80,7 @@ class RoomForm(SetupForm):
             showcase = self.showcase(self._about())
         return dialog(
             self._title(),
-            row(form, showcase, gap=12 if small else 24, align="start", height=350 if small else 380),
+            row(form, showcase, gap=12 if small else 24, align="start", height=356 if small else 424),
             buttons=[self._main_button(barred), button("back")],
             width=1040,
         )
@@ -89,6 +92,9 @@ class RoomForm(SetupForm):
     def on_clock(self, step: int) -> None:
         clocks = [one for one in PACES if self._client.protocol >= WITH_SETUPS or not is_slow(one)]
         self._clock = stepped(clocks, self._clock, step)
+
+    def on_open_to(self, _: int) -> None:
+        self._is_open, self._password = bool(self._password) or not self._is_open, ""
 
     def on_password(self, typed: str) -> None:
         self._password = typed
@@ -114,11 +120,20 @@ class RoomForm(SetupForm):
     def _main_button(self, barred: Phrase | None) -> Node:
         return button("online_create", refusal=barred)
 
-    def _password_row(self) -> Node | None:
+    def _entry_rows(self) -> list[Node]:
+        """An older server has no invitations that open a room, so only a password locks one there."""
         secret = long_field("password", self._password, phrase("online.none"), 280, "secret")
-        return field(phrase("online.password"), secret)
+        whom = "password" if self._password else "anybody" if self._is_open else "invited"
+        rows = [field(phrase("room.open_to"), chooser("open_to", phrase(f"room.open_{whom}"), grow=1))]
+        return [
+            *(rows if self._client.protocol >= WITH_SETUPS else ()),
+            field(phrase("online.password"), secret),
+        ]
 
     def _send(self, wish: Create, content: str, looks: str) -> None:
+        if not (wish.password or self._is_open or self._client.protocol < WITH_SETUPS):
+            # Nobody needs to know it, as an invitation has the key.
+            wish = replace(wish, password=token_hex(16))
         self._client.create(wish, content, looks)
 
     def _mission_rows(self, mission: Mission) -> Node:
@@ -242,8 +257,9 @@ class ChangeForm(RoomForm):
     def _main_button(self, barred: Phrase | None) -> Node:
         return button("room_apply", refusal=barred)
 
-    def _password_row(self) -> None:
-        """Those who are in have given it, so it stays."""
+    def _entry_rows(self) -> list[Node]:
+        """Invitations have been sent, so the lock stays."""
+        return []
 
     def _barred(self) -> Phrase | None:
         mission, people = self._chosen_mission(), self._client.room.people if self._client.room else ()
