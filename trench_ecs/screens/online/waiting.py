@@ -28,7 +28,7 @@ from trench_ecs.net.requests import Appoint, Assign, Ready, Sit
 from trench_ecs.net.room_content import Stage
 from trench_ecs.screens.campaign.briefing import Briefing
 from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
-from trench_ecs.screens.online.chat import Chat
+from trench_ecs.screens.online.chat import Chat, spoken
 from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.create import ChangeForm
 from trench_ecs.screens.online.freeing import ask_to_free, can_ask_to_free, presence, why_not_free
@@ -62,6 +62,8 @@ class Sizes(NamedTuple):
 ROOMY, SMALL = Sizes((372, 196), 54, 740, 4), Sizes((228, 100), 42, 540, 1)
 BESIDES_CHAT = 142
 """The height of the invitation, the guide and the line to type in, with their gaps."""
+LEAST_CHAT, LINE = 140, 20
+"""The height from which the chat has room for its pages, and that of one line."""
 
 
 class WaitingRoom(Inviting, Chat):
@@ -105,7 +107,7 @@ class WaitingRoom(Inviting, Chat):
         chat = min(dialog_room()[1], 585) - BESIDES_CHAT - count * (height + gap)
         right = column(
             [self._seat(seat, height) for seat in range(count)],
-            self._box(sizes.right, max(44, chat - 24 * bool(watchers := self._watchers()))),
+            self._chat(sizes.right, max(44, chat - 24 * bool(watchers := self._watchers()))),
             watchers,
             gap=gap,
             grow=1,
@@ -135,6 +137,9 @@ class WaitingRoom(Inviting, Chat):
 
     def on_change(self) -> None:
         self.screen.push(ChangeForm(self.screen, self._client))
+
+    def on_chat(self) -> None:
+        self.screen.push(Chat(self.screen, self._client))
 
     def on_rules(self) -> None:
         self.screen.push(RoomRules(self.screen, self._room.setup, self._stage))
@@ -194,6 +199,17 @@ class WaitingRoom(Inviting, Chat):
     def _close_panels_above(self) -> None:
         while self in self.screen.panels[:-1]:
             self.screen.pop()
+
+    def _chat(self, width: int, height: int) -> Node:
+        """With little room it is only the last lines, and a button opens all of it."""
+        if height >= LEAST_CHAT:
+            return self._box(width, height)
+        self._read()
+        last = list(self._client.chat)[-max(1, (height - 16) // LINE) :]
+        lines = [text("small", spoken(said)) for said in last] or text("aside", phrase("online.silence"))
+        well = node("well", lines, height=height, justify="end", gap=1, grow=1)
+        whole = unlabelled(button("online_chat"), keyed=False, width=36)
+        return column(row(well, whole, align="end"), self._entry(width), width=width)
 
     def _card(self, sizes: Sizes) -> Node:
         setup, stage, small = self._room.setup, self._stage, is_small()
