@@ -2,10 +2,12 @@
 
 import json
 from io import BytesIO
+from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
-from components import Map, Mission, Ruleset
+from components import Catalog, Map, Mission, Ruleset
 from trench_ecs.net.content import exported, stage_of
 from trench_ecs.net.looks import packed
 from trench_ecs.net.requests import Create
@@ -59,12 +61,12 @@ ENTRIES = [
 ]
 
 
-def png(colour, size=(32, 32)):
+def png(colour: str, size: tuple[int, int] = (32, 32)) -> bytes:
     Image.new("RGBA", size, colour).save(file := BytesIO(), "PNG")
     return file.getvalue()
 
 
-def glade_mod(folder, *more):
+def glade_mod(folder: Path, *more: object) -> Path:
     folder.mkdir(parents=True)
     for name, colour in COLOURS.items():
         (folder / f"{name}.png").write_bytes(png(colour))
@@ -72,10 +74,11 @@ def glade_mod(folder, *more):
     return folder
 
 
-def upload(catalog, id="glade", ruleset="breakthrough", **terms):
+def upload(
+    catalog: Catalog, id: str = "glade", ruleset: str = "breakthrough", **terms: Any
+) -> tuple[Create, str, str]:
     """What a host sends for a map or a mission: the wish, the content and the looks."""
-    if mission := catalog.find(Mission, id):
-        stage = catalog, *stage_of(mission, catalog), mission
-    else:
-        stage = catalog, catalog.get(Ruleset, ruleset), catalog.get(Map, id)
+    mission = catalog.find(Mission, id)
+    named = (mission and stage_of(mission, catalog)) or (catalog.get(Ruleset, ruleset), catalog.get(Map, id))
+    stage = catalog, *named, mission
     return Create(ruleset, id, mission=bool(mission), **terms), exported(*stage), packed(*stage)

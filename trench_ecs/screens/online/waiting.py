@@ -3,22 +3,19 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from components import Commander, Owner, Phrase
-from components.screen import Image
+from components import Phrase
 from systems.frontend.interface.fitting import dialog_room, is_small, unlabelled
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import (
     button,
-    chooser,
     column,
     dialog,
-    icon,
     row,
     space,
     stepped,
     text,
 )
-from systems.queries.words import phrase, team_name
+from systems.queries.words import phrase
 from trench_ecs.net.client import Client
 from trench_ecs.net.keeping import has_map
 from trench_ecs.net.older_clients import WITH_SETUPS
@@ -27,11 +24,11 @@ from trench_ecs.net.replies import Person
 from trench_ecs.net.requests import Appoint, Assign, Ready, Sit
 from trench_ecs.net.room_content import Stage
 from trench_ecs.screens.campaign.briefing import Briefing
-from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
+from trench_ecs.screens.menus.commanders import CommanderPicker
 from trench_ecs.screens.online.chat import Chat, spoken
 from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.create import ChangeForm
-from trench_ecs.screens.online.freeing import ask_to_free, can_ask_to_free, presence, why_not_free
+from trench_ecs.screens.online.freeing import ask_to_free
 from trench_ecs.screens.online.inviting import Inviting
 from trench_ecs.screens.online.lending import lender, stage_at
 from trench_ecs.screens.online.room_card import (
@@ -45,8 +42,9 @@ from trench_ecs.screens.online.room_card import (
     ruleset_line,
     what_changed,
 )
+from trench_ecs.screens.online.seat_rows import SeatRows
+from trench_ecs.screens.online.widgets import wrapped
 from trench_ecs.screens.screen import Screen
-from trench_ecs.screens.seats import commander_of, remote, seat_title
 
 
 class Sizes(NamedTuple):
@@ -105,8 +103,9 @@ class WaitingRoom(Inviting, Chat):
         sizes, gap, count = SMALL if small else ROOMY, 4 if small else 6, len(room.computers)
         height = sizes.seat + (10 if count == 2 else 0)
         chat = min(dialog_room()[1], 585) - BESIDES_CHAT - count * (height + gap)
+        seats = SeatRows(self._client, room, self._stage, self.screen.resources)
         right = column(
-            [self._seat(seat, height) for seat in range(count)],
+            [seats.seat(seat, height) for seat in range(count)],
             self._chat(sizes.right, max(44, chat - 24 * bool(watchers := self._watchers()))),
             watchers,
             gap=gap,
@@ -205,8 +204,10 @@ class WaitingRoom(Inviting, Chat):
         if height >= LEAST_CHAT:
             return self._box(width, height)
         self._read()
-        last = list(self._client.chat)[-max(1, (height - 16) // LINE) :]
-        lines = [text("small", spoken(said)) for said in last] or text("aside", phrase("online.silence"))
+        most, say = max(1, (height - 16) // LINE), self.screen.resources.say
+        last = [say(spoken(said)) for said in list(self._client.chat)[-most:]]
+        rows = [one for words in last for one in wrapped(words, "small", width - 84)][-most:]
+        lines = [text("small", one) for one in rows] or text("aside", phrase("online.silence"))
         well = node("well", lines, height=height, justify="end", gap=1, grow=1)
         whole = unlabelled(button("online_chat"), keyed=False, width=36)
         return column(row(well, whole, align="end"), self._entry(width), width=width)
@@ -246,70 +247,3 @@ class WaitingRoom(Inviting, Chat):
         if any(not name and seat not in taken for seat, name in enumerate(room.computers)):
             return phrase("online.guide_fill" if room.you == room.host else "online.guide_seats")
         return phrase("online.guide_others" if me.ready or me.seat is None else "online.guide_ready")
-
-    def _seat(self, seat: int, height: int) -> Node:
-        room, small = self._room, is_small()
-        sitter = next((one for one in room.people if one.seat == seat), None)
-        team = room.setup.teams[seat]
-        side = column(
-            text(
-                "label" if small else "heading",
-                phrase("room.seat", number=seat + 1, team=team_name(seat)),
-                Owner(seat),
-            ),
-            team is not None and text("tiny" if small else "aside", phrase("hud.team", team=team + 1)),
-            width=70 if small else 96,
-            gap=0,
-        )
-        holder = self._person(seat, sitter) if sitter else self._vacancy(seat)
-        gap, padding = (6, (8, 0)) if small else (10, (12, 4))
-        return node("well", side, holder, flow="row", align="centre", height=height, gap=gap, padding=padding)
-
-    def _person(self, seat: int, sitter: Person) -> list[object]:
-        room, leader = self._room, self._leader(seat)
-        state = presence(self._client, sitter) or phrase(
-            "online.ready" if sitter.ready else "online.not_ready"
-        )
-        free = button("online_free", value=seat, refusal=why_not_free(self._client, sitter))
-        is_host = room.host is not None and sitter is room.people[room.host]
-        return [
-            _sign("human") if leader else self._face(seat, remote(sitter.nickname, sitter.commander)),
-            text("gold" if sitter is self._me else "label", sitter.nickname, grow=1),
-            is_host and not is_small() and text("aside", phrase("room.host")),
-            sitter.ready and icon("ok", "big_icon"),
-            text("label" if sitter.ready else "aside", state),
-            can_ask_to_free(self._client, sitter) and unlabelled(free, width=40),
-            leader,
-        ]
-
-    def _vacancy(self, seat: int) -> list[object]:
-        """A seat with no person in it."""
-        room, computer = self._room, self._room.computers[seat]
-        name = seat_title(computer, self.screen.resources) if computer else phrase("online.empty")
-        if room.setup.mission and room.setup.scripted[seat]:
-            return [self._face(seat, computer), text("body", phrase("room.scripted", name=name), grow=1)]
-        return [
-            _sign("computer" if computer else "human"),
-            chooser("seat", name, seat, grow=1) if room.you == room.host else text("body", name, grow=1),
-            self._leader(seat)
-            if computer
-            else button("online_sit", value=seat, width=None if is_small() else 210),
-        ]
-
-    def _face(self, seat: int, player: str) -> Node:
-        """The commander that a mission gives the seat, or else the player's own."""
-        resources, mission = self.screen.resources, self._stage and self._stage.mission
-        given = (mission and mission.scenario.get("commanders")) or ()
-        found = resources.catalog.find(Commander, str(given[seat])) if seat < len(given) else None
-        face, side = found or commander_of([player], 0, resources), 32 if is_small() else 44
-        return node("portrait", Image(face.portrait), Owner(seat), width=side, height=side)
-
-    def _leader(self, seat: int) -> Node | None:
-        if not (self._client.offered and self._room.commanders):
-            return None
-        known = {one.id: one for one in self._client.offered.commanders}
-        return commander_button(known.get(self._room.commanders[seat]), seat, None if is_small() else 210)
-
-
-def _sign(picture: str) -> Node:
-    return row(icon(picture, "big_icon"), width=32 if is_small() else 44, justify="centre")
