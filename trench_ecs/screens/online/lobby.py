@@ -146,7 +146,7 @@ class Lobby(Panel):
         self.enter()
 
     def on_new(self) -> None:
-        self.screen.push(RoomForm(self.screen, self._client))
+        self.screen.push(RoomForm(self.screen, self._client, bool(self._connection.hosted)))
 
     def on_page(self, step: int) -> None:
         self._pages.turn(step)
