@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -173,3 +174,13 @@ def test_a_player_with_no_such_match_loads_no_network_code():
         "Watcher(Mock()).tick(60); sys.exit('websockets' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_seat_that_is_open_gets_no_notice_to_go_and_open_it(user, rival, server):
+    rival.order(EndTurn())
+    [mine] = read_wallet().tickets
+    with closing(Player(server.url, "Me")) as window:
+        window.rejoin(mine)
+        window.until(lambda: window.ticket)
+        a_minute_passes(user)
+        assert not user.game.notices

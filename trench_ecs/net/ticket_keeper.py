@@ -19,12 +19,12 @@ LONGEST_TITLE = 100
 def free_seats(unwritten: Unwritten | None, code: str | None = None) -> tuple[Ticket, ...]:
     """The tickets of seats, in one room or in all, that no other window is sitting in. The oldest first."""
     tickets = reversed(read_wallet(unwritten).tickets)
-    return tuple(one for one in tickets if code in (None, one.code) and not one.watching and _is_free(one))
+    return tuple(one for one in tickets if code in (None, one.code) and not one.watching and is_free(one))
 
 
-def _is_free(ticket: Ticket) -> bool:
-    with _lock_of(ticket) as is_free:
-        return is_free
+def is_free(ticket: Ticket) -> bool:
+    with _lock_of(ticket) as was_taken:
+        return was_taken
 
 
 def _lock_of(ticket: Ticket) -> Lock:

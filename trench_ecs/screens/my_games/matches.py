@@ -9,7 +9,7 @@ from trench_ecs.net.asking import Answer, Asking
 from trench_ecs.net.limits import LONGEST_NICKNAME
 from trench_ecs.net.protocol import as_text
 from trench_ecs.net.status_messages import MOST_SEATS, SeatStatus
-from trench_ecs.net.ticket_keeper import LONGEST_TITLE
+from trench_ecs.net.ticket_keeper import LONGEST_TITLE, is_free
 from trench_ecs.net.tickets import WALLET, Ticket, change_ticket
 from trench_ecs.post import games_under_way
 from trench_ecs.screens.background import MatchCount
@@ -17,12 +17,14 @@ from trench_ecs.screens.my_games.entries import Entry, Heard, in_order, of_post,
 from trench_ecs.screens.screen import Game
 
 ASK_SECONDS = 60
+FIRST_WAIT = 3.0
+"""By then a game that was started by an invitation is at its seat, and needs no news of it."""
 MOST_RIVALS = 3
 
 
 class Matches:
     def __init__(self, game: Game) -> None:
-        self._game, self._until_asking = game, 0.0
+        self._game, self._until_asking = game, FIRST_WAIT
         self.entries: list[Entry] = []
         self.asking: list[Asking] = []
         self._tickets: list[Ticket] = []
@@ -77,8 +79,8 @@ class Matches:
 
     def _take(self, asking: Asking, answer: Answer) -> None:
         current = self._stored_tickets()
-        # One that has changed meanwhile is open in a window, which knows better.
-        for ticket in (one for one in asking.tickets if one in current):
+        # A window that is at a seat, or has been meanwhile, knows better.
+        for ticket in (one for one in asking.tickets if one in current and is_free(one)):
             if status := answer.seats.get(ticket.handle):
                 self._learn(ticket, status)
             else:
