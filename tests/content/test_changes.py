@@ -25,6 +25,7 @@ from components.theme import Settings
 from systems.frontend.resources import Resources
 from systems.queries.words import description_of
 from tests.content.making import SAMPLES, play, reported, write
+from tests.net.same_rules import has_rules_of
 from trench_ecs import BadInput, Match
 from trench_ecs.content.released import RELEASED_IDS
 from trench_ecs.content.rules import roster
@@ -34,7 +35,7 @@ from trench_ecs.folders import DATA
 from trench_ecs.march.playing import begin
 from trench_ecs.match import start_mission
 from trench_ecs.mods.loading import load_catalog, read_mods, with_advice, with_mods
-from trench_ecs.net.content import checked, exported, has_rules_of
+from trench_ecs.net.content import checked, exported
 from trench_ecs.puzzles.opening import opening_of
 
 OURS = "breakthrough"

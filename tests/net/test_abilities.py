@@ -16,13 +16,14 @@ from components import (
 )
 from systems.counters.queries import value_for
 from tests.content.making import SAMPLES, write
+from tests.net.same_rules import has_rules_of
 from tests.net.serving import Player, Server, start
 from trench_ecs import Match
 from trench_ecs.engine.encoding import encode
 from trench_ecs.folders import DATA
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import client, jobs
-from trench_ecs.net.content import exported, has_rules_of
+from trench_ecs.net.content import exported
 from trench_ecs.net.patches import first_view
 from trench_ecs.net.protocol import read_reply
 from trench_ecs.net.requests import Create, Hello

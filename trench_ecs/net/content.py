@@ -10,16 +10,11 @@ import orjson
 
 from components import (
     Catalog,
-    Commanded,
     Commander,
-    Doctrine,
     Map,
     Mission,
     Prefab,
-    Recruit,
-    Rules,
     Ruleset,
-    View,
 )
 from components.base import Definition, Ref, package_of
 from trench_ecs.checks.soundness import unsound
@@ -39,7 +34,6 @@ from trench_ecs.content.rules import (
     without_looks,
 )
 from trench_ecs.content.shapes import default_of, shape_of
-from trench_ecs.engine.encoding import encode
 from trench_ecs.maps.recognising import written_map
 from trench_ecs.missions.opening import mission_catalog
 from trench_ecs.mods.loading import load_catalog
@@ -94,32 +88,6 @@ def stage_of(mission: Mission, catalog: Catalog) -> tuple[Ruleset, Map] | None:
     elif layout := written_map(given):
         layout = replace(layout, id=f"{mission.id}_field", name=mission.name)
     return (ruleset, layout) if layout else None
-
-
-def has_rules_of(catalog: Catalog, view: View) -> bool:
-    """Whether this content would give the rules that a room plays by."""
-    theirs, own = view.rules, catalog.find(Ruleset, view.ruleset.id)
-    leaders = [seat[Commanded].commander if Commanded in seat else None for seat in view.players]
-    ids = {*theirs.prefabs, *theirs.terrain}.difference(leaders)
-    if own is None or not all(catalog.find(Prefab, id) for id in ids):
-        return False
-    if not all(catalog.find(Commander, id) for id in leaders if id):
-        return False
-    return _in_play(rules_for(catalog, own, len(leaders), ids, leaders)) == _in_play(theirs)
-
-
-def _in_play(rules: Rules) -> bytes:
-    """The rules without what an upload spells out in another way. Their rosters and doctrines tell that."""
-
-    def anywhere(prefab: Prefab) -> Prefab:
-        parts = prefab.components
-        plain = (replace(one, rulesets=()) if isinstance(one, Recruit | Doctrine) else one for one in parts)
-        return replace(prefab, components=tuple(plain))
-
-    pool = rules.ruleset.doctrines and replace(rules.ruleset.doctrines, pool=None)
-    ruleset = replace(rules.ruleset, map="", roster=None, doctrines=pool)
-    prefabs = {id: anywhere(prefab) for id, prefab in rules.prefabs.items()}
-    return encode(replace(rules, ruleset=ruleset, prefabs=prefabs))
 
 
 def spelt_out(catalog: Catalog, ruleset: Ruleset, layout: str) -> Ruleset:

@@ -15,7 +15,7 @@ from systems.frontend.interface.widgets import (
     stepped,
     text,
 )
-from systems.queries.words import phrase
+from systems.queries.words import description_of, phrase
 from trench_ecs.net.client import Client
 from trench_ecs.net.keeping import has_map
 from trench_ecs.net.older_clients import WITH_SETUPS
@@ -214,6 +214,7 @@ class WaitingRoom(Inviting, Chat):
 
     def _card(self, sizes: Sizes) -> Node:
         setup, stage, small = self._room.setup, self._stage, is_small()
+        lines = changes(setup, stage)
         second = button("room_briefing", grow=1) if stage and stage.mission else None
         if stage and not (stage.mission or stage.has_stock_map):
             refusal = phrase("room.has_map") if has_map(self.game.resources.catalog, stage) else None
@@ -224,7 +225,8 @@ class WaitingRoom(Inviting, Chat):
             fog_and_clock(setup),
             not small and text("room_pace", pace_about(setup.clock)),
             ruleset_line(setup, stage),
-            in_short(changes(setup, stage), sizes.changes),
+            in_short(lines, sizes.changes),
+            stage and not (lines or small) and text("faded", description_of(stage.mission or stage.ruleset)),
             space(),
             row(
                 button("room_rules", grow=1),
