@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from time import monotonic
 
 from websockets.asyncio.server import ServerConnection
@@ -87,6 +88,9 @@ class Connection(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        # asyncio does this only for its own sockets. Without it, a `done` waits 40 ms behind its `update`.
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._frames = Allowance(FRAMES_A_POINT * self.gate.limits.rate, monotonic())
         self.visitor = Visitor(self.find_origin(), self.transport.abort)
         if self._pay_for_connecting(self.visitor.origin):
