@@ -6,7 +6,7 @@ import pytest
 
 from tests.features.copies import ROOT, python
 from trench_ecs import BadInput, Match
-from trench_ecs.net.storage import Store
+from trench_ecs.net.rooms.storage import Store
 
 PLUGIN = ROOT / "examples" / "plugin"
 

@@ -10,9 +10,16 @@ from tests.driver import Driver
 from tests.net.serving import LENIENT, Player, Server, start
 from tests.online.tour import until
 from tests.post.players import table
+from trench_ecs.net.client_parts.tickets import (
+    WALLET,
+    Ticket,
+    change_ticket,
+    drop_ticket,
+    keep_ticket,
+    read_wallet,
+)
 from trench_ecs.net.paces import DAY
 from trench_ecs.net.requests import Create
-from trench_ecs.net.tickets import WALLET, Ticket, change_ticket, drop_ticket, keep_ticket, read_wallet
 from trench_ecs.post.store import add, file_of, stored_ids
 from trench_ecs.screens.my_games.matches import ASK_SECONDS
 from trench_ecs.screens.my_games.watching import FOLDERS, watcher_of

@@ -2,7 +2,7 @@ from time import time
 
 from tests.online.fence import fenced
 from tests.post.players import table
-from trench_ecs.net.tickets import Ticket, keep_ticket
+from trench_ecs.net.client_parts.tickets import Ticket, keep_ticket
 from trench_ecs.post.store import add
 
 RIVALS = "Maximiliane von Irgendwo", "Eve", "Zoë"

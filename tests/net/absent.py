@@ -31,7 +31,7 @@ def pass_time(lobby, player, seconds):
 
 def say_long_ago(player, seconds, *texts):
     count = len(player.chat) + len(texts)
-    with patch("trench_ecs.net.chat.time", lambda: time() - seconds):
+    with patch("trench_ecs.net.rooms.chat.time", lambda: time() - seconds):
         for text in texts:
             player.send(Say(text))
         player.until(lambda: len(player.chat) == count)

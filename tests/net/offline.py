@@ -9,19 +9,19 @@ import pytest
 
 from components import EndTurn
 from tests.net.serving import CLASSIC
-from trench_ecs.net import room_requests
 from trench_ecs.net.credentials import handle_of
+from trench_ecs.net.gate.origins import Origin
+from trench_ecs.net.gate.peer import Peer
 from trench_ecs.net.limits import Limits
-from trench_ecs.net.lobby import Lobby
-from trench_ecs.net.origins import Origin
-from trench_ecs.net.peer import Peer
+from trench_ecs.net.lobby.lobby import Lobby
+from trench_ecs.net.lobby.usage import UsageFile
 from trench_ecs.net.protocol import Refused, read_reply, written
 from trench_ecs.net.replies import Joined, Rooms
 from trench_ecs.net.requests import Assign, Join, ListRooms, Play, Ready, Rejoin
-from trench_ecs.net.room_host import ServerContext
+from trench_ecs.net.rooms import room_requests
+from trench_ecs.net.rooms.room_host import ServerContext
+from trench_ecs.net.rooms.storage import Store
 from trench_ecs.net.status_messages import AskedSeat, Status, Statuses
-from trench_ecs.net.storage import Store
-from trench_ecs.net.usage import UsageFile
 
 
 def in_loop(test):

@@ -8,8 +8,8 @@ from components import Language, Turn
 from systems.queries.words import say
 from tests.net.test_room import LIMITS, playing, waiting, why
 from trench_ecs.mods.loading import load_catalog
-from trench_ecs.net.chat_lines import KEPT, KEPT_APART, Line, can_read, with_line
 from trench_ecs.net.paces import DAY, HOUR, LIVE_AGREED, MINUTE, WEEK, spoken_time
+from trench_ecs.net.rooms.chat_lines import KEPT, KEPT_APART, Line, can_read, with_line
 
 
 def wait_for(room, key, now):

@@ -7,7 +7,8 @@ from unittest.mock import Mock, call
 import pytest
 
 from trench_ecs import Match
-from trench_ecs.net import collecting, jobs
+from trench_ecs.net import jobs
+from trench_ecs.net.gate import collecting
 
 
 def test_closed_connections_start_young_collections_and_at_last_a_full_one(monkeypatch):

@@ -14,7 +14,7 @@ from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs, protocol
 from trench_ecs.net.older_clients import protocol_for
 from trench_ecs.net.requests import Appoint, Assign, Create
-from trench_ecs.net.storage import Store
+from trench_ecs.net.rooms.storage import Store
 
 SAMPLES = Path(__file__).with_name("samples")
 EMBRY, HOLLIN = "commander_embry", "commander_hollin"

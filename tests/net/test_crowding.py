@@ -14,12 +14,13 @@ from websockets.uri import parse_uri
 
 from components import Buy
 from tests.net.serving import CLASSIC, PATIENCE, Player, in_thread, pair, raw, threaded, wait_for
-from trench_ecs.net import allowances, credentials, quiet_log
-from trench_ecs.net.allowances import GUESSES, Accounts
-from trench_ecs.net.gate import Gate
+from trench_ecs.net import credentials, quiet_log
+from trench_ecs.net.gate import allowances
+from trench_ecs.net.gate.allowances import GUESSES, Accounts
+from trench_ecs.net.gate.gate import Gate
+from trench_ecs.net.gate.origins import Origin
+from trench_ecs.net.gate.places import ADDRESS_FULL, QUIET, SERVER_FULL, Places, Role, Visitor
 from trench_ecs.net.limits import LARGEST_HANDSHAKE, Limits
-from trench_ecs.net.origins import Origin
-from trench_ecs.net.places import ADDRESS_FULL, QUIET, SERVER_FULL, Places, Role, Visitor
 from trench_ecs.net.requests import ListRooms
 
 HERE, THERE = "203.0.113.7", "203.0.113.8"
@@ -30,7 +31,7 @@ def clock(monkeypatch):
     """No allowance refills unless the test says so."""
     clock = Mock(return_value=0)
     for module in ("allowances", "gate"):
-        monkeypatch.setattr(f"trench_ecs.net.{module}.monotonic", clock)
+        monkeypatch.setattr(f"trench_ecs.net.gate.{module}.monotonic", clock)
     return clock
 
 
@@ -75,7 +76,7 @@ def test_a_dropped_player_gets_back_into_a_server_full_of_idle_mute_and_unfinish
 
 
 def test_a_client_with_no_place_is_sent_away_in_the_end(tmp_path, monkeypatch):
-    monkeypatch.setattr("trench_ecs.net.gate.STAY", 0)
+    monkeypatch.setattr("trench_ecs.net.gate.gate.STAY", 0)
     with threaded(tmp_path, connections=1) as (url, _), raw(url), raw(url) as late:
         assert late.refusal() == "net.server_full"
 

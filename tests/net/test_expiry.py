@@ -13,12 +13,12 @@ from components import Resign
 from tests.net.offline import Offline, in_loop, switch_off
 from tests.net.serving import CLASSIC
 from trench_ecs.net import hosting
-from trench_ecs.net.expiry import lifetime
 from trench_ecs.net.limits import DAY, Limits
+from trench_ecs.net.lobby.expiry import lifetime
+from trench_ecs.net.lobby.usage import MOST_OUTAGES, Outages, Usage, UsageFile
 from trench_ecs.net.replies import ContentName, RoomSetup, RoomState
 from trench_ecs.net.requests import Join
-from trench_ecs.net.room import Member, Room
-from trench_ecs.net.usage import MOST_OUTAGES, Outages, Usage, UsageFile
+from trench_ecs.net.rooms.room import Member, Room
 
 SAMPLES = Path(__file__).parent / "samples"
 LIMITS = Limits(idle=1000, deserted=100, grace=10, results=50_000)
@@ -107,7 +107,7 @@ async def test_a_suspended_machine_is_an_outage_too(tmp_path):
     awake, asleep = await server.against_computer(slow), await server.against_computer(slow)
     await server.sleep(asleep)
     morning = time() + 30 * DAY
-    with patch("trench_ecs.net.room_keeper.time", lambda: morning):
+    with patch("trench_ecs.net.lobby.room_keeper.time", lambda: morning):
         await server.settle(later=30 * DAY)
         ends = [server.rooms.summary(one.code).turn_ends for one in (awake, asleep)]
         ends.append((await server.rooms.wake(asleep.code)).room.turn_ends)

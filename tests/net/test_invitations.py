@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from trench_ecs.net.addresses import as_typed, as_url, reach_of
-from trench_ecs.net.invitations import Invitation, as_line, is_invitation, read_invitation
+from trench_ecs.net.client_parts.invitations import Invitation, as_line, is_invitation, read_invitation
 from trench_ecs.net.protocol import Refused
 
 HOME = Invitation(("ws://192.168.1.20:7414",), "ABCDE", "0123456789ab")

@@ -10,8 +10,8 @@ import pytest
 
 from tests.net.serving import raw, threaded
 from trench_ecs import BadInput
-from trench_ecs.net.briefing import reach
-from trench_ecs.net.listening import open_listener, survive_resets
+from trench_ecs.net.gate.briefing import reach
+from trench_ecs.net.gate.listening import open_listener, survive_resets
 
 
 @pytest.mark.parametrize(

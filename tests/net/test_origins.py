@@ -3,7 +3,7 @@
 import pytest
 from websockets.datastructures import Headers
 
-from trench_ecs.net.origins import Origin, Origins
+from trench_ecs.net.gate.origins import Origin, Origins
 
 RELEASED_NGINX = Headers(Connection="upgrade")
 

@@ -21,14 +21,14 @@ from trench_ecs.engine.spectators import public_events, public_view
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs
 from trench_ecs.net.addresses import as_url
+from trench_ecs.net.client_parts.tickets import Ticket, Wallet, read_wallet
 from trench_ecs.net.content import checked, exported
 from trench_ecs.net.credentials import key_of, opens
+from trench_ecs.net.gate.pool import Pool
 from trench_ecs.net.limits import PORT, Limits
 from trench_ecs.net.patches import difference, events_in, patched
-from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.storage import Store
-from trench_ecs.net.tickets import Ticket, Wallet, read_wallet
+from trench_ecs.net.rooms.storage import Store
 
 SAMPLES = Path(__file__).parent / "samples"
 

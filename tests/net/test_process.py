@@ -13,8 +13,8 @@ from systems.queries.options import legal_commands
 from tests.net.serving import LENIENT, Player, Server, agree, charge, pair, raw, start
 from trench_ecs.cli import main
 from trench_ecs.engine.encoding import state_hash
+from trench_ecs.net.client_parts.tickets import read_wallet
 from trench_ecs.net.requests import Create, Play, Say
-from trench_ecs.net.tickets import read_wallet
 
 
 @pytest.fixture(scope="module")

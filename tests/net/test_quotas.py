@@ -18,10 +18,10 @@ from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.absence_messages import ResignNow
 from trench_ecs.net.content import exported
 from trench_ecs.net.limits import DAY, Limits
+from trench_ecs.net.lobby.quotas import ENGLISH, MOST_SHARES, Account, Quotas
+from trench_ecs.net.lobby.usage import Usage
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.quotas import ENGLISH, MOST_SHARES, Account, Quotas
 from trench_ecs.net.requests import Join, Leave, Say, Upload
-from trench_ecs.net.usage import Usage
 
 GREEDY, OTHER = "203.0.113.7", "198.51.100.2"
 
@@ -92,7 +92,7 @@ async def test_the_rate_of_new_rooms_outlasts_a_kill_and_says_how_long_to_wait(t
     reason = await server.guest(address=GREEDY).refusal(CLASSIC)
     assert (reason.key, reason.values) == ("net.quota_rate", (("minutes", 30),))
     assert reason.default.endswith("in 30 min")
-    with patch("trench_ecs.net.lobby.time", lambda: time() + 30 * 60):
+    with patch("trench_ecs.net.lobby.lobby.time", lambda: time() + 30 * 60):
         await server.abandoned(GREEDY)
 
 

@@ -1,14 +1,13 @@
 """A room alone: no socket, and the time is an argument."""
 
-
 import pytest
 
 from components import Turn
-from trench_ecs.net.allowances import Allowance
+from trench_ecs.net.gate.allowances import Allowance
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.replies import ContentName, RoomSetup
-from trench_ecs.net.room import Member, Room
+from trench_ecs.net.rooms.room import Member, Room
 
 LIMITS = Limits(grace=60, spectators=1, idle=1000, deserted=100)
 

@@ -14,14 +14,15 @@ import pytest
 from components import Buy, EndTurn, NextPhase, Redo, Undo
 from trench_ecs import BadInput
 from trench_ecs.ai.memory import Sighting
-from trench_ecs.net import jobs, storage, trail, writers
-from trench_ecs.net.chat_lines import Line
+from trench_ecs.net import jobs, trail
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.room import Member, Room
-from trench_ecs.net.room_file import Stored, parsed
-from trench_ecs.net.room_host import RoomHost, ServerContext
-from trench_ecs.net.storage import Store
+from trench_ecs.net.rooms import storage, writers
+from trench_ecs.net.rooms.chat_lines import Line
+from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room_file import Stored, parsed
+from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
+from trench_ecs.net.rooms.storage import Store
 
 SAMPLES = Path(__file__).parent / "samples"
 CODE = "ABCDE"

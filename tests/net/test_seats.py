@@ -17,15 +17,15 @@ from websockets.sync.server import serve
 from components import Buy, EndTurn, Resign
 from systems.queries.words import phrase
 from tests.net.serving import CLASSIC, Player, pair, raw, threaded, wait_for
-from trench_ecs.net import ticket_keeper
+from trench_ecs.net.client_parts import ticket_keeper
+from trench_ecs.net.client_parts.invitations import Invitation
+from trench_ecs.net.client_parts.link import SILENT, Link
+from trench_ecs.net.client_parts.tickets import MOST_SPARE, Ticket, keep_ticket, read_wallet
 from trench_ecs.net.credentials import client_proof, key_of
 from trench_ecs.net.identity import identity_of
-from trench_ecs.net.invitations import Invitation
-from trench_ecs.net.link import SILENT, Link
 from trench_ecs.net.protocol import written
 from trench_ecs.net.replies import Error
 from trench_ecs.net.searching import Search
-from trench_ecs.net.tickets import MOST_SPARE, Ticket, keep_ticket, read_wallet
 
 SAMPLES = Path(__file__).with_name("samples")
 

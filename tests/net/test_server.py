@@ -14,14 +14,14 @@ from components import Buy, EndTurn, Health, Map, NextPhase, Ruleset
 from tests.content.making import MARKSMAN, write
 from tests.net.serving import CLASSIC, PATIENCE, Player, pair, raw, start, threaded, wait_for
 from trench_ecs.mods.loading import load_catalog
-from trench_ecs.net import link
+from trench_ecs.net.client_parts import link
+from trench_ecs.net.client_parts.tickets import Ticket, read_wallet
 from trench_ecs.net.content import exported
 from trench_ecs.net.limits import LARGEST_CONTENT, LARGEST_REQUEST
 from trench_ecs.net.protocol import VERSION
 from trench_ecs.net.replies import Said, Walked
 from trench_ecs.net.requests import Assign, Create, ListRooms, MoveCommander, Say
-from trench_ecs.net.storage import Store
-from trench_ecs.net.tickets import Ticket, read_wallet
+from trench_ecs.net.rooms.storage import Store
 
 MALFORMED = [
     "",

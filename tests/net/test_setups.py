@@ -21,20 +21,20 @@ from trench_ecs.missions.opening import reseeded
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs
 from trench_ecs.net.absence_messages import Seen
-from trench_ecs.net.configuring import reconfigured
+from trench_ecs.net.client_parts.differences import differences, terms
+from trench_ecs.net.client_parts.keeping import has_map, map_file
+from trench_ecs.net.client_parts.room_content import lent_by_rules, stage_in
+from trench_ecs.net.client_parts.uploading import pieces
 from trench_ecs.net.content import is_shipped
-from trench_ecs.net.differences import differences, terms
-from trench_ecs.net.keeping import has_map, map_file
 from trench_ecs.net.limits import LARGEST_REQUEST
 from trench_ecs.net.looks import LARGEST_LOOKS, MOST_PICTURES, opened
 from trench_ecs.net.paces import DAY
 from trench_ecs.net.protocol import Refused, written
 from trench_ecs.net.replies import RoomContent, RoomState
 from trench_ecs.net.requests import Assign, Configure, Create, Ready
-from trench_ecs.net.room import Member, Room
-from trench_ecs.net.room_content import lent_by_rules, stage_in
+from trench_ecs.net.rooms.configuring import reconfigured
+from trench_ecs.net.rooms.room import Member, Room
 from trench_ecs.net.setups import opening_of, setup_for
-from trench_ecs.net.uploading import pieces
 from trench_ecs.sim.game import play_turn
 
 FOUR, TWO = Create("frontline", "four_corners"), Create("classic", "classic_field")

@@ -235,5 +235,5 @@ async def test_the_list_has_people_first_then_ones_own_sleepers_then_the_latest_
     assert await server.guest(address="203.0.113.7").listed() == order
     await (stranger := server.guest()).listed()
     assert [one.empty for one in stranger.last(Rooms).rooms] == [False] * 2 + [True] * 4
-    with patch("trench_ecs.net.lobby.ROOMS_LISTED", 3):
+    with patch("trench_ecs.net.lobby.lobby.ROOMS_LISTED", 3):
         assert await server.guest().listed() == [waiting.code, playing.code, new.code]

@@ -14,15 +14,16 @@ import pytest
 from components import EndTurn, NextPhase, Redo, Undo
 from components.phase import Forfeit
 from trench_ecs.engine.verifying import verify
-from trench_ecs.net import jobs, recalling, retelling
-from trench_ecs.net.bookmarks import read_watched, seat_of
+from trench_ecs.net import jobs
 from trench_ecs.net.client import Change
+from trench_ecs.net.client_parts.bookmarks import read_watched, seat_of
+from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.patches import first_view
 from trench_ecs.net.protocol import read_reply, refused
 from trench_ecs.net.replies import Error
+from trench_ecs.net.rooms import recalling, retelling
 from trench_ecs.net.story_messages import AskReplay, Bookmark, Page, Recall, Story
 from trench_ecs.net.story_reading import change_in, match_in, opening_in, updates_in
-from trench_ecs.net.tickets import Ticket
 from trench_ecs.net.trail import WholeMatch
 from trench_ecs.saves.envelope import pack
 from trench_ecs.screens.online.witness import Witness

@@ -7,8 +7,8 @@ import pytest
 from tests.net.namespaces import two_hosts
 from tests.net.remote import Remote
 from tests.net.serving import LENIENT, Server
-from trench_ecs.net.invitations import Invitation, as_line
-from trench_ecs.net.storage import Store
+from trench_ecs.net.client_parts.invitations import Invitation, as_line
+from trench_ecs.net.rooms.storage import Store
 from trench_ecs.net.trail import WholeMatch
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -31,7 +31,7 @@ def test_no_command_is_lost_or_doubled_by_a_cut_link_or_by_the_servers_moving(tm
         Remote(ROOT, tmp_path / "ann", house.enter) as ann,
         Remote(ROOT, tmp_path / "bob", away.enter) as bob,
     ):
-        bob.do("from trench_ecs.net.invitations import read_invitation")
+        bob.do("from trench_ecs.net.client_parts.invitations import read_invitation")
 
         def invite(url):
             line = as_line(Invitation((url,), code, identity))

@@ -10,8 +10,8 @@ import pytest
 
 from components import EndTurn, NextPhase
 from tests.net.serving import PATIENCE, Player, raw, start, threaded, wait_for
-from trench_ecs.net import job_queue, pool
-from trench_ecs.net.job_queue import JobQueue
+from trench_ecs.net.gate import job_queue, pool
+from trench_ecs.net.gate.job_queue import JobQueue
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Error

@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tests.net.serving import LENIENT, Server
-from trench_ecs.net.link import Link
+from trench_ecs.net.client_parts.link import Link
 from trench_ecs.screens.online import own_server
 
 
@@ -49,7 +49,7 @@ def fenced():
         return
     with ExitStack() as stack:
         fence = Fence(stack)
-        for module in ("client", "asking"):
+        for module in ("client", "client_parts.asking"):
             stack.enter_context(patch(f"trench_ecs.net.{module}.Link", fence.link))
         stack.enter_context(patch.object(own_server, "Hosted", fence.host))
         stack.enter_context(patch("trench_ecs.screens.online.guarding.CAUGHT", ()))

@@ -19,12 +19,12 @@ from tests.screens.test_layout import screen_faults
 from trench_ecs.cli.join import join as join_command
 from trench_ecs.content.problems import BadInput
 from trench_ecs.mods.loading import load_catalog
+from trench_ecs.net.client_parts.invitations import Invitation, as_line, read_invitation
+from trench_ecs.net.client_parts.link import Link
+from trench_ecs.net.client_parts.tickets import read_wallet
 from trench_ecs.net.content import exported
 from trench_ecs.net.hosting import Hosted
-from trench_ecs.net.invitations import Invitation, as_line, read_invitation
-from trench_ecs.net.link import Link
 from trench_ecs.net.requests import Create, MoveCommander
-from trench_ecs.net.tickets import read_wallet
 from trench_ecs.screens.online import own_server
 from trench_ecs.screens.online.opening import open_seat
 

@@ -12,15 +12,15 @@ from tests.online.fence import fenced
 from tests.online.test_screens import join
 from tests.storage.trouble import OtherCopy, full_disk
 from trench_ecs.net import jobs
-from trench_ecs.net.room_file import Change
-from trench_ecs.net.storage import Store
-from trench_ecs.net.tickets import read_wallet
+from trench_ecs.net.client_parts.tickets import read_wallet
+from trench_ecs.net.rooms.room_file import Change
+from trench_ecs.net.rooms.storage import Store
 from trench_ecs.unwritten import RETRY_SECONDS
 
 SAMPLE = Path(__file__).parents[1] / "net" / "samples" / "SAMPL.room"
 SERVING = """
     from trench_ecs.folders import home
-    from trench_ecs.net.storage import Store
+    from trench_ecs.net.rooms.storage import Store
     store = Store(home() / "rooms")
     pause()
 """

@@ -15,9 +15,9 @@ from trench_ecs.missions.careers import Career, stored_careers
 from trench_ecs.mods.library import install_mod, mods_folder
 from trench_ecs.mods.starter import write_starter
 from trench_ecs.mods.switches import SWITCHES, set_enabled, switched_off
-from trench_ecs.net.bookmarks import WATCHED, Watched
+from trench_ecs.net.client_parts.bookmarks import WATCHED, Watched
+from trench_ecs.net.client_parts.tickets import WALLET, Ticket, keep_ticket, read_wallet
 from trench_ecs.net.story_messages import Bookmark
-from trench_ecs.net.tickets import WALLET, Ticket, keep_ticket, read_wallet
 from trench_ecs.screens.menus.remembered import SETUPS, SetupChoices
 from trench_ecs.settings import SETTINGS, load_settings
 from trench_ecs.unwritten import RETRY_SECONDS, Unwritten
@@ -111,7 +111,7 @@ def test_two_processes_that_change_the_same_files_at_once_lose_no_change(monkeyp
         from pathlib import Path
         from trench_ecs import locks
         from trench_ecs.mods.switches import set_enabled
-        from trench_ecs.net.tickets import Ticket, keep_ticket
+        from trench_ecs.net.client_parts.tickets import Ticket, keep_ticket
         locks.WAIT_SECONDS = 100
         pause()
         for number in range(10):

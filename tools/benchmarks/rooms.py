@@ -27,8 +27,8 @@ from trench_ecs.net.patches import first_view, patched
 from trench_ecs.net.protocol import VERSION, read_reply, written
 from trench_ecs.net.replies import Update, WholeView
 from trench_ecs.net.requests import Hello, Play, Rejoin, Say
-from trench_ecs.net.room import Member, Room
-from trench_ecs.net.storage import Store, Stored
+from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.storage import Store, Stored
 
 OPENING_ROUNDS = 6
 SEATS = 0, 1

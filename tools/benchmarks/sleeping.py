@@ -17,14 +17,14 @@ from components import Attack, Buy, Dig, Move, NextPhase, UseSkill
 from tools.benchmarks import Figure
 from trench_ecs.net import jobs
 from trench_ecs.net.credentials import handle_of, key_of
+from trench_ecs.net.gate.pool import Pool
 from trench_ecs.net.limits import DAY, Limits
-from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import VERSION, written
 from trench_ecs.net.requests import Hello, ListRooms, Rejoin, Request
-from trench_ecs.net.room import Member, Room
-from trench_ecs.net.room_host import RoomHost, ServerContext
+from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
+from trench_ecs.net.rooms.storage import Store, Stored
 from trench_ecs.net.status_messages import MOST_SEATS, AskedSeat, Status
-from trench_ecs.net.storage import Store, Stored
 
 MODEL, OPENER = "MODEL_CODE", "MODEL_OPENER"
 PATIENCE = 60

@@ -13,18 +13,19 @@ import orjson
 
 from components import Turn
 from tools.fuzzing.mutations import spoilt_bytes
-from trench_ecs.net import jobs, room_requests
+from trench_ecs.net import jobs
+from trench_ecs.net.gate.peer import Peer
+from trench_ecs.net.gate.pool import Pool
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.paces import DAY, LIVE_AGREED
-from trench_ecs.net.peer import Peer
-from trench_ecs.net.pool import Pool
 from trench_ecs.net.protocol import Refused, read_reply, read_request, written
 from trench_ecs.net.replies import Reply, Said
 from trench_ecs.net.requests import InRoom
-from trench_ecs.net.room import Member, Room
-from trench_ecs.net.room_file import Stored
-from trench_ecs.net.room_host import RoomHost, ServerContext
-from trench_ecs.net.storage import Store
+from trench_ecs.net.rooms import room_requests
+from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room_file import Stored
+from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
+from trench_ecs.net.rooms.storage import Store
 
 STEPS = 40
 SECRET = "for allies"

@@ -5,7 +5,7 @@ from random import Random
 
 from websockets.datastructures import Headers
 
-from trench_ecs.net.origins import FORWARDED, Origin, Origins
+from trench_ecs.net.gate.origins import FORWARDED, Origin, Origins
 
 HOPS = "203.0.113.7", "10.9.0.3:80", "[2001:db8::5]:4711", "::ffff:127.0.0.1", "fe80::1%eth0", "unknown"
 MARKS = "0123456789abcdef.,:[]%/ \té²"

@@ -11,17 +11,18 @@ from components import Map, Ruleset
 from tools.fuzzing.files import RULESETS
 from tools.fuzzing.mutations import spoilt_bytes
 from trench_ecs.mods.loading import load_catalog
-from trench_ecs.net import jobs, room_requests
+from trench_ecs.net import jobs
 from trench_ecs.net.content import exported
+from trench_ecs.net.gate.peer import Peer
+from trench_ecs.net.gate.pool import Pool
 from trench_ecs.net.limits import Limits
-from trench_ecs.net.lobby import Lobby
-from trench_ecs.net.peer import Peer
-from trench_ecs.net.pool import Pool
+from trench_ecs.net.lobby.lobby import Lobby
 from trench_ecs.net.protocol import VERSION, check_version, read_request, written
 from trench_ecs.net.replies import Reply
 from trench_ecs.net.requests import InLobby, InRoom
-from trench_ecs.net.room_host import ServerContext
-from trench_ecs.net.storage import Store
+from trench_ecs.net.rooms import room_requests
+from trench_ecs.net.rooms.room_host import ServerContext
+from trench_ecs.net.rooms.storage import Store
 
 COMMANDS: list[dict[str, Any]] = [
     {"do": "buy", "offer": 0},

@@ -14,7 +14,7 @@ from components import EndTurn, Phrase, Resign, Undo
 from systems.frontend.devices import Devices
 from tools.fuzzing.mutations import spoilt, spoilt_bytes
 from trench_ecs.engine.verifying import verify
-from trench_ecs.net import jobs, retelling
+from trench_ecs.net import jobs
 from trench_ecs.net.patches import first_view
 from trench_ecs.net.protocol import Refused, read_reply, refused, written
 from trench_ecs.net.replies import (
@@ -31,6 +31,7 @@ from trench_ecs.net.replies import (
     Welcome,
     WholeView,
 )
+from trench_ecs.net.rooms import retelling
 from trench_ecs.net.story_messages import Entrant, FinishedMatch, Lineup, Story
 from trench_ecs.net.story_reading import match_in
 from trench_ecs.net.trail import WholeMatch

@@ -12,8 +12,8 @@ import orjson
 from tools.fuzzing.mutations import spoilt, spoilt_bytes, torn
 from trench_ecs.folders import DATA
 from trench_ecs.net import jobs
-from trench_ecs.net.room_file import Change
-from trench_ecs.net.storage import Store
+from trench_ecs.net.rooms.room_file import Change
+from trench_ecs.net.rooms.storage import Store
 from trench_ecs.net.trail import WholeMatch, unpacked_memories
 from trench_ecs.saves.envelope import pack, unpack
 

@@ -13,14 +13,21 @@ import orjson
 from tools.fuzzing.mutations import spoilt_bytes, torn
 from trench_ecs.content.stored import read_versioned
 from trench_ecs.net.addresses import as_typed, widest_reach
+from trench_ecs.net.client_parts.entering import Destination, Entrance
+from trench_ecs.net.client_parts.invitations import (
+    CHECK,
+    PREFIX,
+    Invitation,
+    as_line,
+    is_invitation,
+    read_invitation,
+)
+from trench_ecs.net.client_parts.tickets import WALLET, Ticket, Wallet
 from trench_ecs.net.credentials import client_proof, key_of, token_behind
-from trench_ecs.net.entering import Destination, Entrance
 from trench_ecs.net.identity import FILE, identity_of, is_identity
-from trench_ecs.net.invitations import CHECK, PREFIX, Invitation, as_line, is_invitation, read_invitation
 from trench_ecs.net.protocol import read_reply, read_request, written
 from trench_ecs.net.requests import Rejoin
 from trench_ecs.net.seat_messages import Challenge
-from trench_ecs.net.tickets import WALLET, Ticket, Wallet
 
 URLS = "ws://192.0.2.7:7414", "wss://example.org/trench", "ws://[2001:db8::1]:9000"
 TICKET = Ticket(URLS[0], "ABCDE", "a token", "0123456789ab", "Open", ("Bob",), other_urls=URLS[1:])

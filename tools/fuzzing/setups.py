@@ -16,14 +16,14 @@ from tools.fuzzing.glade import glade_mod, upload
 from tools.fuzzing.mutations import spoilt_bytes, torn
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net import jobs
-from trench_ecs.net.configuring import reconfigured
-from trench_ecs.net.differences import differences, terms
-from trench_ecs.net.keeping import map_file
+from trench_ecs.net.client_parts.differences import differences, terms
+from trench_ecs.net.client_parts.keeping import map_file
+from trench_ecs.net.client_parts.room_content import stage_in
 from trench_ecs.net.protocol import Refused, read_request, written
 from trench_ecs.net.replies import RoomContent, RoomSetup, RoomState
 from trench_ecs.net.requests import Configure, Create
-from trench_ecs.net.room import Member, Room
-from trench_ecs.net.room_content import stage_in
+from trench_ecs.net.rooms.configuring import reconfigured
+from trench_ecs.net.rooms.room import Member, Room
 from trench_ecs.net.setups import setup_for
 from trench_ecs.screens.menus.rulebook import all_rules, chapters
 from trench_ecs.screens.online.room_card import with_corners

@@ -11,17 +11,17 @@ import orjson
 from tools.fuzzing.messages import Listener
 from tools.fuzzing.mutations import spoilt_bytes
 from trench_ecs.net.credentials import handle_of
+from trench_ecs.net.gate.peer import Peer
+from trench_ecs.net.gate.pool import Pool
 from trench_ecs.net.limits import DAY, Limits
-from trench_ecs.net.lobby import Lobby
-from trench_ecs.net.peer import Peer
-from trench_ecs.net.pool import Pool
+from trench_ecs.net.lobby.lobby import Lobby
 from trench_ecs.net.protocol import read_request
 from trench_ecs.net.replies import ContentName, RoomSetup
 from trench_ecs.net.requests import InLobby, Join, ListRooms
-from trench_ecs.net.room import Member, Room
-from trench_ecs.net.room_file import Change, Stored, first_line, line_of
-from trench_ecs.net.room_host import ServerContext
-from trench_ecs.net.storage import Store
+from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room_file import Change, Stored, first_line, line_of
+from trench_ecs.net.rooms.room_host import ServerContext
+from trench_ecs.net.rooms.storage import Store
 
 CODE = "ABCDE"
 SETUP = RoomSetup(

@@ -25,7 +25,7 @@ def join(
     mod: ModOption = None,
 ) -> None:
     """Go straight into the room of an invitation. It also takes a turn by post, as a line or a file."""
-    from trench_ecs.net.invitations import is_invitation, read_invitation
+    from trench_ecs.net.client_parts.invitations import is_invitation, read_invitation
     from trench_ecs.net.protocol import Refused
     from trench_ecs.post import is_turn, is_turn_file
 

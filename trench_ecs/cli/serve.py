@@ -87,7 +87,7 @@ def serve(
     import asyncio
 
     from trench_ecs.net.addresses import own_addresses, url_of
-    from trench_ecs.net.briefing import reach, terms
+    from trench_ecs.net.gate.briefing import reach, terms
     from trench_ecs.net.quiet_log import Repeats
     from trench_ecs.net.server import running, tune_interpreter
 

@@ -6,6 +6,8 @@ from components import record
 from components.maps import Seat
 from trench_ecs.net.versions import since
 
+STAND_IN = "normal"
+"""The computer player who takes over from one who leaves a match."""
 WITH_ABSENCE = 3
 """The protocol that brought these, with notes and the allies' lines in the chat."""
 

@@ -10,22 +10,22 @@ from components import Command, Commander, Event, Phrase, Rules, View
 from systems.feature import REGISTRY
 from systems.queries.words import phrase
 from trench_ecs.net import replies
-from trench_ecs.net.chat_log import ChatLog
-from trench_ecs.net.client_part import Part
+from trench_ecs.net.client_parts.chat_log import ChatLog
+from trench_ecs.net.client_parts.client_part import Part
+from trench_ecs.net.client_parts.entering import Destination, Entrance
+from trench_ecs.net.client_parts.invitations import Invitation
+from trench_ecs.net.client_parts.link import TIMEOUT, Broken, Link
+from trench_ecs.net.client_parts.ticket_keeper import TicketKeeper, free_seats
+from trench_ecs.net.client_parts.tickets import Ticket
+from trench_ecs.net.client_parts.uploading import pieces
 from trench_ecs.net.credentials import as_code
-from trench_ecs.net.entering import Destination, Entrance
 from trench_ecs.net.identity import is_identity
-from trench_ecs.net.invitations import Invitation
 from trench_ecs.net.limits import LARGEST_CONTENT
-from trench_ecs.net.link import TIMEOUT, Broken, Link
 from trench_ecs.net.patches import events_in, first_view, patched
 from trench_ecs.net.protocol import OLDEST_VERSION, VERSION, read_reply, refused, written
 from trench_ecs.net.replies import Error, Listing, Reply, RoomState, Said, Walked
 from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Request
 from trench_ecs.net.seat_messages import Challenge, Rename
-from trench_ecs.net.ticket_keeper import TicketKeeper, free_seats
-from trench_ecs.net.tickets import Ticket
-from trench_ecs.net.uploading import pieces
 from trench_ecs.net.versions import cut_down, needed_for
 from trench_ecs.saves.decoding import decode
 from trench_ecs.unwritten import Unwritten

@@ -11,9 +11,9 @@ from trench_ecs.ai.workers import Workers
 from trench_ecs.content.problems import BadInput
 from trench_ecs.folders import home
 from trench_ecs.net.addresses import own_addresses, reach_of
+from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import refused
-from trench_ecs.net.tickets import Ticket
 
 EVERYWHERE = "0.0.0.0"
 LIMITS = Limits(rooms=20, connections=100, workers=2, keeps_matches=True)

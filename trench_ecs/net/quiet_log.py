@@ -14,6 +14,10 @@ class _Tally:
     lines: int = 0
 
 
+SILENT = logging.Logger("silent", logging.CRITICAL)
+"""The library would log a traceback for each port scanner and, when debugging, each password."""
+
+
 class Repeats(logging.Filter):
     """Leaves out the lines that one place in the code writes too often, and later says how many."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from trench_ecs.net.client import Client
-from trench_ecs.net.invitations import Invitation
+from trench_ecs.net.client_parts.invitations import Invitation
 from trench_ecs.net.protocol import Refused
 
 

@@ -8,6 +8,8 @@ from components import record
 from trench_ecs.net.limits import LONGEST_NICKNAME
 from trench_ecs.net.versions import since
 
+WITH_CHALLENGES = 3
+"""The protocol that brought them."""
 MOST_CLAIMED = 50
 Word = Annotated[str, Len(0, 100)]
 

@@ -13,22 +13,22 @@ from websockets.exceptions import ConnectionClosed
 
 from trench_ecs.ai.roster import player_names
 from trench_ecs.mods.loading import load_catalog
-from trench_ecs.net import room_requests
-from trench_ecs.net.collecting import COLLECTOR
-from trench_ecs.net.gate import CLOSING_TIME, Gate, Visit, connection_class
+from trench_ecs.net.gate.collecting import COLLECTOR
+from trench_ecs.net.gate.gate import CLOSING_TIME, Gate, Visit, connection_class
+from trench_ecs.net.gate.listening import open_listener, survive_resets
+from trench_ecs.net.gate.peer import Peer
+from trench_ecs.net.gate.places import Role
+from trench_ecs.net.gate.pool import Pool
 from trench_ecs.net.identity import identity_of
 from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
-from trench_ecs.net.link import SILENT
-from trench_ecs.net.listening import open_listener, survive_resets
-from trench_ecs.net.lobby import Lobby
-from trench_ecs.net.peer import Peer
-from trench_ecs.net.places import Role
-from trench_ecs.net.pool import Pool
+from trench_ecs.net.lobby.lobby import Lobby
 from trench_ecs.net.protocol import Refused, as_text, check_version, read_request, refused
+from trench_ecs.net.quiet_log import SILENT
 from trench_ecs.net.replies import Welcome
 from trench_ecs.net.requests import Hello, InLobby, InRoom, Play, Request
-from trench_ecs.net.room_host import RoomHost, ServerContext
-from trench_ecs.net.storage import Store
+from trench_ecs.net.rooms import room_requests
+from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
+from trench_ecs.net.rooms.storage import Store
 
 log = logging.getLogger(__name__)
 

@@ -17,6 +17,7 @@ from trench_ecs.match import Match, start_mission
 from trench_ecs.missions.checking import PASSIVE
 from trench_ecs.missions.opening import HUMAN
 from trench_ecs.mods.loading import load_catalog
+from trench_ecs.net.absence_messages import STAND_IN
 from trench_ecs.net.content import checked, stage_of
 from trench_ecs.net.limits import MOST_COMMANDERS
 from trench_ecs.net.looks import opened
@@ -24,7 +25,6 @@ from trench_ecs.net.older_clients import WITH_SETUPS, protocol_for
 from trench_ecs.net.protocol import Refused, as_text, refused
 from trench_ecs.net.replies import ContentName, RoomSetup
 from trench_ecs.net.requests import Create
-from trench_ecs.net.room import STAND_IN
 
 
 def catalog_of(content: str) -> Catalog:

@@ -13,7 +13,7 @@ from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.encoding import Parts, by_name
 from trench_ecs.match import Match
 from trench_ecs.net.checkpoints import unpacked_position
-from trench_ecs.net.quotas import in_english
+from trench_ecs.net.english_refusals import in_english
 from trench_ecs.net.turn_starts import TurnStart, with_start
 from trench_ecs.saves.decoding import decode
 from trench_ecs.saves.envelope import pack, unpack

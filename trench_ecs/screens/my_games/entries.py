@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 from components import Phrase
 from systems.queries.words import phrase, verbatim
+from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.hosting import hosted_port
-from trench_ecs.net.tickets import Ticket
 from trench_ecs.post import PostGame
 
 STATES = "yours", "unsent", "over", "unknown", "theirs", "waiting", "seen", "gone", "broken"

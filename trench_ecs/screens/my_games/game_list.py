@@ -9,8 +9,8 @@ from systems.frontend.interface.fitting import is_small, rows_that_fit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import Pages, button, column, dialog, emblem, line, row, space, text
 from systems.queries.words import phrase, verbatim
+from trench_ecs.net.client_parts.tickets import Ticket, drop_ticket, read_wallet
 from trench_ecs.net.paces import MINUTE, spoken_time
-from trench_ecs.net.tickets import Ticket, drop_ticket, read_wallet
 from trench_ecs.post import forget
 from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.my_games.entries import Entry

@@ -5,12 +5,12 @@ from time import time
 
 from systems.queries.words import phrase, verbatim
 from trench_ecs.content.problems import BadInput
-from trench_ecs.net.asking import Answer, Asking
+from trench_ecs.net.client_parts.asking import Answer, Asking
+from trench_ecs.net.client_parts.ticket_keeper import LONGEST_TITLE, is_free
+from trench_ecs.net.client_parts.tickets import WALLET, Ticket, change_ticket
 from trench_ecs.net.limits import LONGEST_NICKNAME
 from trench_ecs.net.protocol import as_text
 from trench_ecs.net.status_messages import MOST_SEATS, SeatStatus
-from trench_ecs.net.ticket_keeper import LONGEST_TITLE, is_free
-from trench_ecs.net.tickets import WALLET, Ticket, change_ticket
 from trench_ecs.post import games_under_way
 from trench_ecs.screens.background import MatchCount
 from trench_ecs.screens.my_games.entries import Entry, Heard, in_order, of_post, of_seat

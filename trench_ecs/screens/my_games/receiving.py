@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from systems.queries.words import phrase
-from trench_ecs.net.invitations import is_invitation
+from trench_ecs.net.client_parts.invitations import is_invitation
 from trench_ecs.post import is_turn, is_turn_file
 from trench_ecs.screens.online.opening import open_invitation
 from trench_ecs.screens.post import receive_turn

@@ -3,8 +3,8 @@
 from components import Phrase, View
 from systems.queries.words import phrase
 from trench_ecs.engine.encoding import state_hash
-from trench_ecs.net.bookmarks import Watched, keep_watched, read_watched, seat_of
 from trench_ecs.net.client import Change, Client, News
+from trench_ecs.net.client_parts.bookmarks import Watched, keep_watched, read_watched, seat_of
 from trench_ecs.net.story_messages import Bookmark, Recall
 from trench_ecs.screens.battle.history.missed import Missed
 from trench_ecs.screens.battle.history.playback import Playback

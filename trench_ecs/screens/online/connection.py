@@ -7,12 +7,12 @@ from components import Phrase
 from systems.queries.words import phrase
 from trench_ecs.net.addresses import as_url, url_of
 from trench_ecs.net.client import Client, News
+from trench_ecs.net.client_parts.invitations import MOST_URLS, Invitation
+from trench_ecs.net.client_parts.tickets import Ticket, change_wallet, read_wallet
 from trench_ecs.net.hosting import Hosted
-from trench_ecs.net.invitations import MOST_URLS, Invitation
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.replies import Error
 from trench_ecs.net.searching import Search
-from trench_ecs.net.tickets import Ticket, change_wallet, read_wallet
 from trench_ecs.screens.online.own_server import stop_hosting
 from trench_ecs.screens.screen import Game, Panel, Question, Screen
 from trench_ecs.screens.seats import HUMAN, commander_of

@@ -19,6 +19,7 @@ from trench_ecs.match import Match
 from trench_ecs.missions.opening import HUMAN, hero
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.client import Client
+from trench_ecs.net.client_parts.room_content import Stage
 from trench_ecs.net.content import exported, plugins_for, stage_of
 from trench_ecs.net.looks import Looks, opened, packed
 from trench_ecs.net.older_clients import WITH_SETUPS
@@ -26,7 +27,6 @@ from trench_ecs.net.paces import PACES, is_slow, pace_about, pace_name
 from trench_ecs.net.protocol import Refused, as_text
 from trench_ecs.net.replies import ContentName, RoomSetup
 from trench_ecs.net.requests import Configure, Create
-from trench_ecs.net.room_content import Stage
 from trench_ecs.net.setups import for_any_commander, why_not_online
 from trench_ecs.net.versions import needed_for
 from trench_ecs.screens.campaign.mission import missions_for_two

@@ -9,12 +9,12 @@ from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, dialog, field, text, text_field
 from systems.queries.words import phrase, verbatim
 from trench_ecs.net.addresses import as_typed, as_url, own_addresses, reach_of, url_of, widest_reach
+from trench_ecs.net.client_parts.invitations import Invitation, as_line, is_invitation, read_invitation
+from trench_ecs.net.client_parts.ticket_keeper import free_seats
+from trench_ecs.net.client_parts.tickets import Ticket, keep_address, read_wallet
 from trench_ecs.net.hosting import hosted_port
-from trench_ecs.net.invitations import Invitation, as_line, is_invitation, read_invitation
 from trench_ecs.net.limits import LONGEST_NICKNAME, PORT
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.ticket_keeper import free_seats
-from trench_ecs.net.tickets import Ticket, keep_address, read_wallet
 from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.online.connection import Connection, guest_name
 from trench_ecs.screens.online.lobby_screen import LobbyScreen

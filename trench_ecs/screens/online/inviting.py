@@ -10,7 +10,7 @@ from systems.frontend.interface.widgets import button, column, dialog, field, ro
 from systems.queries.words import phrase
 from trench_ecs.net.addresses import widest_reach
 from trench_ecs.net.client import Client
-from trench_ecs.net.invitations import as_line
+from trench_ecs.net.client_parts.invitations import as_line
 from trench_ecs.net.protocol import Refused
 from trench_ecs.screens.battle.choices import Choice, inserted
 from trench_ecs.screens.battle.pause import Menu

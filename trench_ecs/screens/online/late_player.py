@@ -6,12 +6,11 @@ from components import Phrase, View
 from systems.frontend.interface.widgets import text
 from systems.queries.sides import are_enemies, enemies_of
 from systems.queries.words import phrase, verbatim
-from trench_ecs.net.absence_messages import WITH_ABSENCE, PutOut, SkipTurn
+from trench_ecs.net.absence_messages import STAND_IN, WITH_ABSENCE, PutOut, SkipTurn
 from trench_ecs.net.client import Client
 from trench_ecs.net.paces import agreed_time, spoken_time
 from trench_ecs.net.replies import Person
 from trench_ecs.net.requests import Assign, Request
-from trench_ecs.net.room import STAND_IN
 from trench_ecs.screens.battle.choices import Choice
 from trench_ecs.screens.battle.pause import Menu
 from trench_ecs.screens.screen import Screen

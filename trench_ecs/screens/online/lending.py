@@ -8,7 +8,7 @@ from systems.frontend.resources import Resources
 from systems.queries.memo import IdentityKey
 from trench_ecs.maps.recognising import look_in_id
 from trench_ecs.net.client import Client
-from trench_ecs.net.room_content import Stage, lent_by_rules, stage_in
+from trench_ecs.net.client_parts.room_content import Stage, lent_by_rules, stage_in
 from trench_ecs.saves.file import Details
 
 

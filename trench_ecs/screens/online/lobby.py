@@ -20,11 +20,11 @@ from systems.frontend.interface.widgets import (
 )
 from systems.queries.words import phrase
 from trench_ecs.net.client import Client
+from trench_ecs.net.client_parts.ticket_keeper import free_seats
+from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.credentials import as_code
 from trench_ecs.net.replies import Listing
 from trench_ecs.net.requests import ListRooms
-from trench_ecs.net.ticket_keeper import free_seats
-from trench_ecs.net.tickets import Ticket
 from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.online.connection import Connection
 from trench_ecs.screens.online.create import RoomForm

@@ -1,8 +1,8 @@
 """The ways from any screen straight into a room."""
 
-from trench_ecs.net.invitations import read_invitation
+from trench_ecs.net.client_parts.invitations import read_invitation
+from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.protocol import Refused
-from trench_ecs.net.tickets import Ticket
 from trench_ecs.screens.online.forms import accept, take_seat
 from trench_ecs.screens.screen import Game
 

@@ -18,11 +18,11 @@ from systems.queries.fog import view_for
 from systems.queries.words import description_of, joined, name_of, phrase
 from trench_ecs.content.packs import fold
 from trench_ecs.mods.library import mods_folder
-from trench_ecs.net.differences import differences, terms
-from trench_ecs.net.keeping import map_file
+from trench_ecs.net.client_parts.differences import differences, terms
+from trench_ecs.net.client_parts.keeping import map_file
+from trench_ecs.net.client_parts.room_content import Stage
 from trench_ecs.net.paces import pace_about, pace_name
 from trench_ecs.net.replies import RoomSetup
-from trench_ecs.net.room_content import Stage
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.minimap import minimap
 from trench_ecs.screens.screen import Game, Panel, Screen

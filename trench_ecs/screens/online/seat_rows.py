@@ -17,8 +17,8 @@ from systems.frontend.interface.widgets import (
 from systems.frontend.resources import Resources
 from systems.queries.words import phrase, team_name
 from trench_ecs.net.client import Client
+from trench_ecs.net.client_parts.room_content import Stage
 from trench_ecs.net.replies import Person, RoomState
-from trench_ecs.net.room_content import Stage
 from trench_ecs.screens.menus.commanders import commander_button
 from trench_ecs.screens.online.freeing import can_ask_to_free, presence, why_not_free
 from trench_ecs.screens.seats import commander_of, remote, seat_title

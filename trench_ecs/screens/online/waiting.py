@@ -17,12 +17,12 @@ from systems.frontend.interface.widgets import (
 )
 from systems.queries.words import description_of, phrase
 from trench_ecs.net.client import Client
-from trench_ecs.net.keeping import has_map
+from trench_ecs.net.client_parts.keeping import has_map
+from trench_ecs.net.client_parts.room_content import Stage
 from trench_ecs.net.older_clients import WITH_SETUPS
 from trench_ecs.net.paces import is_slow, pace_about
 from trench_ecs.net.replies import Person
 from trench_ecs.net.requests import Appoint, Assign, Ready, Sit
-from trench_ecs.net.room_content import Stage
 from trench_ecs.screens.campaign.briefing import Briefing
 from trench_ecs.screens.menus.commanders import CommanderPicker
 from trench_ecs.screens.online.chat import Chat, spoken

@@ -8,8 +8,8 @@ from systems.frontend.resources import Resources
 from systems.queries.words import phrase
 from trench_ecs.content.problems import BadInput
 from trench_ecs.mods.loading import load_catalog
+from trench_ecs.net.client_parts.room_content import Stage
 from trench_ecs.net.looks import Looks, opened, packed
-from trench_ecs.net.room_content import Stage
 from trench_ecs.net.setups import why_not_online
 from trench_ecs.post.errors import first_cause
 from trench_ecs.post.opening import catalog_of, parts_in, stock_content

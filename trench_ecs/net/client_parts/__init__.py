@@ -1,0 +1,1 @@
+"""What a client is made of, and what it keeps between visits."""

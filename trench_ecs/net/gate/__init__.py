@@ -1,0 +1,1 @@
+"""What a server shares out among its clients: connections, messages and workers."""

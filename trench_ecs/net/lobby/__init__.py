@@ -1,0 +1,1 @@
+"""All of a server's rooms: finding and opening one, and their sleep, expiry and quotas."""

@@ -1,0 +1,1 @@
+"""One room on a server: who is in it, what they may ask, and its file."""
