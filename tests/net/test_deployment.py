@@ -33,7 +33,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it is how a Lin
 
 
 def manuals_block():
-    return re.search(r"```nginx\n(.*?)```", (DOCS / "network.md").read_text(encoding="utf-8"), re.S)[1]
+    return re.search(r"```nginx\n(.*?)```", (DOCS / "server.md").read_text(encoding="utf-8"), re.S)[1]
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What a server puts up with. docs/network.md states each of these."""
+"""What a server puts up with. docs/server.md states each of these."""
 
 from components import record
 
