@@ -3,6 +3,8 @@
 import os
 
 from tests.driver import Driver, QuickThinker
+from trench_ecs.post import games_under_way, store
+from trench_ecs.screens.post import open_game
 
 
 class Home(Driver):
@@ -48,3 +50,16 @@ class Home(Driver):
     def paste(self, text):
         self.clipboard.set_clipboard_text(text)
         self.click("paste")
+
+
+def states(user):
+    return [one.state for one in games_under_way(user.enter().game.unwritten)]
+
+
+def seated(folder, player):
+    """A home that has this player's match on its screen."""
+    user = Home(folder)
+    store.add(player.post)
+    open_game(user.game, player.post.id)
+    user.reach("Battle" if player.post.sent else "PostPanel")
+    return user

@@ -11,7 +11,7 @@ from PIL import Image
 from components import Buy, EndTurn, Prefab, Sprite
 from systems.missions.queries import operation_of
 from systems.queries.sides import players_left
-from tests.post.homes import Home
+from tests.post.homes import Home, seated, states
 from tests.post.players import DAY, Player, pass_round, table
 from tests.post.tour import tour
 from tests.screens.test_layout import faults_on
@@ -20,19 +20,6 @@ from trench_ecs import Match, files
 from trench_ecs.engine.verifying import verify
 from trench_ecs.post import forget, games_under_way, store
 from trench_ecs.screens.post import new_game, open_game, receive_turn
-
-
-def states(user):
-    return [one.state for one in games_under_way(user.enter().game.unwritten)]
-
-
-def seated(folder, player):
-    """A home that has this player's match on its screen."""
-    user = Home(folder)
-    store.add(player.post)
-    open_game(user.game, player.post.id)
-    user.reach("Battle" if player.post.sent else "PostPanel")
-    return user
 
 
 def test_two_friends_play_a_match_to_its_replays_and_a_rematch(tmp_path):

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 from components import Phrase
 from systems.queries.words import phrase, verbatim
 from trench_ecs.content.stored import Unavailable, cause_of
+from trench_ecs.net.paces import WEEK
 from trench_ecs.post.order import due_at, is_over_for, writer_of
-from trench_ecs.post.records import WEEK, PostMatch, PostSetup
+from trench_ecs.post.records import PostMatch, PostSetup
 from trench_ecs.post.store import load, stored_ids
 from trench_ecs.post.writing import now
 from trench_ecs.unwritten import Unwritten

@@ -47,8 +47,10 @@ def invitation_in(message: PostMessage) -> PostMatch:
         for letter in message.letters:
             referee.follow(letter)
         post = _with_extras(at_position(post, referee), message)
-        if message.follows != chain(post, 0) or not free_seats(post, message):
-            raise refusal(phrase("post.fault.seat"))
+        if message.follows != chain(post, 0):
+            raise refusal(phrase("post.fault.setup"))
+    if not free_seats(post, message):
+        raise PostRefusal("other_match")
     return post
 
 
@@ -63,6 +65,26 @@ def free_seats(post: PostMatch, message: PostMessage) -> list[int]:
 
 def received(post: PostMatch, message: PostMessage) -> PostMatch:
     """Raises `PostRefusal`."""
+    try:
+        return _taken_in(post, message)
+    except PostRefusal as error:
+        if error.kind in ("own", "other_version", "illegal"):
+            _refuse_second_player(post, message)
+        raise
+
+
+def _refuse_second_player(post: PostMatch, message: PostMessage) -> None:
+    """Two friends can answer one invitation for the same seat. Their names tell them apart."""
+    holders = {one.seat: post.standing.seats[one.seat].name for one in post.letters} | {post.seat: post.name}
+    for letter in message.letters:
+        name = only_printable(letter.name).strip()
+        if name and holders.get(letter.seat, name) != name and letter not in post.letters:
+            kind = "own_side_taken" if letter.seat == post.seat else "side_taken"
+            holder = name_at(post.standing, letter.seat)
+            raise PostRefusal(kind, name=verbatim(name), side=team_name(letter.seat), holder=holder)
+
+
+def _taken_in(post: PostMatch, message: PostMessage) -> PostMatch:
     if message.sender == post.seat:
         raise PostRefusal("own")
     sender = name_at(post.standing, message.sender)

@@ -10,11 +10,11 @@ from components import record
 from components.maps import LONGEST_NAME, Seat
 from trench_ecs.engine.encoding import encode
 from trench_ecs.engine.scenario import Handicap, Seed
+from trench_ecs.net.paces import WEEK
 
 LONGEST_NOTE = 200
 MOST_LETTERS = MOST_NOTES = 4000
 MOST_CONTENT = 512 * 1024
-WEEK = 7 * 24 * 3600
 
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{12}$")]
 Name = Annotated[str, Len(0, LONGEST_NAME)]

@@ -18,6 +18,7 @@ from trench_ecs.engine.encoding import encode, entities_of
 from trench_ecs.engine.errors import refusal
 from trench_ecs.engine.history import History
 from trench_ecs.match import Match
+from trench_ecs.net.absence_messages import STAND_IN
 from trench_ecs.post.opening import opening_of
 from trench_ecs.post.order import allowance, choosing, next_writer, people_in, written_at
 from trench_ecs.post.records import Letter, PostMatch, PostSetup, Standing
@@ -26,7 +27,6 @@ from trench_ecs.saves.envelope import pack, unpack
 from trench_ecs.saves.soundness import sound
 from trench_ecs.saves.versions import dated
 
-STAND_IN = "normal"
 MOST_COMMANDS = 2000
 """Of one letter."""
 

@@ -1,7 +1,6 @@
 """The user's matches by post, one file each, and the files in which messages wait to be sent."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -16,6 +15,7 @@ from trench_ecs.post.lines import SUFFIX
 from trench_ecs.post.order import turns_played
 from trench_ecs.post.records import PostMatch
 from trench_ecs.post.referee import Referee, commands_in
+from trench_ecs.post.writing import rematch_id
 from trench_ecs.saves.envelope import damage_at
 from trench_ecs.unwritten import Unwritten
 
@@ -39,6 +39,13 @@ def stored_ids() -> list[str]:
 def load(id: str, unwritten: Unwritten) -> PostMatch | None:
     """A broken file is kept aside. Raises `Unavailable` for one that is newer, or that the disk refuses."""
     return unwritten.certain(file_of(id)).match
+
+
+def before_rematch(id: str, unwritten: Unwritten) -> PostMatch | None:
+    """The match that this one is the rematch of, if it is still here."""
+    with suppress(BadInput):
+        return next((load(one, unwritten) for one in stored_ids() if rematch_id(one) == id), None)
+    return None
 
 
 def keep(post: PostMatch, unwritten: Unwritten) -> None:
@@ -72,28 +79,22 @@ def claim(id: str) -> Lock:
     return lock
 
 
-@contextmanager
-def damage_in(post: PostMatch) -> Iterator[None]:
-    with damage_at(file_of(post.id).path, "position"):
-        yield
-
-
 def resumed(post: PostMatch) -> Referee:
     """With the draft played again, so that undo reaches as far as it did. Raises `BadInput`."""
-    with damage_in(post):
+    with damage_at(file_of(post.id).path, "position"):
         referee = Referee.after_letters(post)
     for command in commands_in(post.draft):
         referee.play(command)
     return referee
 
 
-def outbox() -> Path:
+def _outbox() -> Path:
     return home() / "post" / "to-send"
 
 
 def write_message(post: PostMatch, text: str) -> Path:
     """A file in place of the match's earlier one. Raises `BadInput`."""
-    path = outbox() / f"turn-{turns_played(post):03}-{post.id}{SUFFIX}"
+    path = _outbox() / f"turn-{turns_played(post):03}-{post.id}{SUFFIX}"
     with disk_errors(path, "cannot be saved"):
         write_atomically(path, f"{text}\n".encode())
     with suppress(OSError, BadInput):
@@ -103,4 +104,4 @@ def write_message(post: PostMatch, text: str) -> Path:
 
 
 def _sent_files(id: str) -> list[Path]:
-    return list(outbox().glob(f"turn-*-{id}{SUFFIX}"))
+    return list(_outbox().glob(f"turn-*-{id}{SUFFIX}"))

@@ -34,8 +34,8 @@ def begun(setup: PostSetup, content: str, seat: int, id: str = "") -> PostMatch:
     return replace(post, sent=False, since=now(), changed=now())
 
 
-def rematch_id(post: PostMatch) -> str:
-    return digest_of(("rematch", post.id))
+def rematch_id(id: str) -> str:
+    return digest_of(("rematch", id))
 
 
 def rematch_of(post: PostMatch) -> PostMatch:
@@ -45,7 +45,9 @@ def rematch_of(post: PostMatch) -> PostMatch:
         for first, last in zip(post.setup.seats, post.standing.seats, strict=True)
     )
     setup = replace(post.setup, seats=seats, seed=noise(post.setup.seed, post.id), host=None)
-    return replace(begun(setup, post.content, post.seat, rematch_id(post)), name=post.name, looks=post.looks)
+    return replace(
+        begun(setup, post.content, post.seat, rematch_id(post.id)), name=post.name, looks=post.looks
+    )
 
 
 def joined(post: PostMatch, seat: int, name: str, commander: str) -> PostMatch:

@@ -131,6 +131,13 @@ class Router:
 
         receive_text(self._game, text)
 
+    def took_turn(self, text: str) -> bool:
+        from trench_ecs.post import is_turn
+
+        if found := is_turn(text):
+            self.pasted(text)
+        return found
+
     def dropped(self, path: Path) -> None:
         from trench_ecs.screens.my_games.receiving import receive_file
 

@@ -51,6 +51,9 @@ class Routes(Protocol):
     def pasted(self, text: str) -> None:
         """Where a pasted invitation or turn leads. Anything else is refused."""
 
+    def took_turn(self, text: str) -> bool:
+        """Receive this text if it is a turn by post, and say whether it is."""
+
     def dropped(self, path: Path) -> None:
         """A turn by post is received, and any other file installed as a mod."""
 

@@ -7,7 +7,17 @@ from pathlib import Path
 import esper
 
 from components import Command, Event, Phrase, View
-from components.inputs import Action, Focus, Gesture, Gestures, Outbox, Pointer, PointerMoved, Selection
+from components.inputs import (
+    Action,
+    Focus,
+    Gesture,
+    Gestures,
+    KeyPressed,
+    Outbox,
+    Pointer,
+    PointerMoved,
+    Selection,
+)
 from components.screen import Camera, Cues, Inbox, Situation
 from components.theme import KeySet
 from systems import AnimationSystem
@@ -15,6 +25,7 @@ from systems.frame import RunRules, run_frame, screen_world
 from systems.frontend.acting.effects import clear_effects
 from systems.frontend.camera import lens_of
 from systems.frontend.devices import Devices
+from systems.frontend.handlers.fields import SAME_KEYS
 from systems.frontend.handlers.orders import step_selection
 from systems.frontend.handlers.scrolling import glide
 from systems.frontend.interface.floating import Rect
@@ -142,6 +153,10 @@ class Screen(Panel):
 
     def handle(self, gesture: Gesture) -> None:
         """A move of the pointer waits for the next frame. All else is handled at once, on fresh widgets."""
+        if self.asks_to_paste(gesture) and self.game.open.took_turn(
+            self.devices.clipboard.get_clipboard_text()
+        ):
+            return
         with self.world:
             queue = single(Gestures).queue
             if queue and isinstance(queue[-1], PointerMoved):
@@ -149,6 +164,13 @@ class Screen(Panel):
             queue.append(gesture)
         if not isinstance(gesture, PointerMoved):
             self.frame(0)
+
+    def asks_to_paste(self, gesture: Gesture) -> bool:
+        """If so, a turn by post that has been copied is received, even in a text field."""
+        if not isinstance(gesture, KeyPressed) or self.focus.capturing:
+            return False
+        key = SAME_KEYS.get(gesture.key, gesture.key)
+        return key == "ctrl+v" if self.focus.editing else "paste" in self.actions_of(gesture.key)
 
     def tick(self, dt: float) -> None:
         """What this screen does by itself in each frame."""

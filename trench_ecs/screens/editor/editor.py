@@ -7,7 +7,7 @@ from operator import truediv
 import esper
 
 from components import Ruleset, Tile
-from components.inputs import Action
+from components.inputs import Action, Gesture
 from components.screen import BoardView
 from systems.frontend.acting.ground import LEGIBLE
 from systems.frontend.camera import zoom
@@ -158,6 +158,10 @@ class Editor(Screen):
         if resources.catalog is not earlier:
             self.stock = self._shown_draft.stock = stock_of(resources.catalog)
             self.check()
+
+    def asks_to_paste(self, gesture: Gesture) -> bool:
+        """Ground that has been copied comes before what another program has."""
+        return self.selector.clip is None and super().asks_to_paste(gesture)
 
     def keep_work(self) -> None:
         self._lift()

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from components import Mission, Phrase
+from components.phase import Forfeit
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, text
 from systems.queries.words import phrase
+from trench_ecs.net.paces import MINUTE
 from trench_ecs.post.listing import title_of
 from trench_ecs.post.order import choosing, is_over_for, name_at, writer_of
 from trench_ecs.post.records import PostMatch
@@ -24,7 +26,7 @@ from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.post.lending import mission_of
 from trench_ecs.screens.post.sending import PostPanel
 from trench_ecs.screens.post.source import PostSource
-from trench_ecs.screens.post.words import MINUTE, conversation, is_overdue, situation, spoken, time_left
+from trench_ecs.screens.post.words import conversation, is_overdue, said, situation, spoken, time_left
 from trench_ecs.screens.seats import seat_title
 
 
@@ -59,6 +61,10 @@ class PostControls(AddOn[Battle]):
             self._offered = stage
             self.on_chat()
 
+    def ends_battle(self) -> bool:
+        """Also when only computers are left, as nobody's game would play them."""
+        return writer_of(self._source.post) is None
+
     def guide(self, usual: Phrase) -> Phrase:
         return situation(self._source.post) or usual
 
@@ -68,9 +74,8 @@ class PostControls(AddOn[Battle]):
     def notes(self, boxes: list[Node]) -> list[Node]:
         """What was said since the player's own turn, and the way on while they wait."""
         post, own = self._source.post, []
-        said = [one for one in conversation(post, _written(post)) if one[0] != post.seat]
-        if said and not post.draft:
-            own.append(node("well", [spoken(post, *one, narrow=True) for one in said[-2:]], padding=(8, 6)))
+        if (news := _news(post)) and not post.draft:
+            own.append(node("well", [spoken(post, *one, narrow=True) for one in news], padding=(8, 6)))
         if not self._source.is_writing and (not post.sent or writer_of(post) is not None):
             way = "post_send" if not post.sent else "post_overdue" if is_overdue(post) else "post_paste"
             left = time_left(post)
@@ -94,12 +99,19 @@ class PostControls(AddOn[Battle]):
         return menu._replace(choices=choices, below=text("post_aside", phrase("post.kept")))
 
     def report(self, report: Report) -> Report:
-        post = self._source.post
-        ways = {"rematch": Choice(self._rematch), "replay": Choice(self._watch)}
-        first = ways if post.sent else {"post_send": Choice(self.on_chat), "replay": ways["replay"]}
-        notes = [] if post.sent else [phrase("post.result_unsent")]
+        post, view = self._source.post, self._source.match.snapshot
+        replay, chat = Choice(self._watch), Choice(self.on_chat)
+        first = {"post_send": chat, "replay": replay}
+        if post.sent:
+            first = {"rematch": Choice(self._rematch), "replay": replay, "post": chat}
+        notes = [said(post, *one) for one in _news(post)] + [phrase("post.result_unsent")] * (not post.sent)
         return report._replace(
-            view=self._source.match.snapshot, choices=first | report.choices, replay=self._watch, notes=notes
+            view=view,
+            choices=first | report.choices,
+            verdict=report.verdict if view.outcome else phrase("post.only_computers"),
+            replay=self._watch,
+            notes=notes,
+            refereed=any(isinstance(one, Forfeit) for one in self._source.match.history.commands[-1:]),
         )
 
     def on_chat(self) -> None:
@@ -126,6 +138,11 @@ class PostControls(AddOn[Battle]):
     def _rematch(self) -> None:
         with self.battle.game.telling():
             self._begin(rematch_of(self._source.post))
+
+
+def _news(post: PostMatch) -> list[tuple[int, Phrase]]:
+    """The last of what the others have said since the player's own letter."""
+    return [one for one in conversation(post, _written(post)) if one[0] != post.seat][-2:]
 
 
 def _written(post: PostMatch) -> int:

@@ -25,6 +25,7 @@ from systems.queries.sides import allies
 from systems.queries.words import joined, name_of, phrase, team_name
 from trench_ecs.content.offering import RANDOM, drawn, rules_with
 from trench_ecs.match import SEEDS
+from trench_ecs.net.paces import spoken_time
 from trench_ecs.post import writing
 from trench_ecs.post.listing import title_of
 from trench_ecs.post.opening import catalog_of, look_of, offered_commanders, parts_in
@@ -35,7 +36,7 @@ from trench_ecs.post.referee import Referee
 from trench_ecs.screens.menus.commanders import CommanderPicker, commander_button
 from trench_ecs.screens.minimap import minimap
 from trench_ecs.screens.post.lending import lent
-from trench_ecs.screens.post.words import conversation, duration, spoken, trust
+from trench_ecs.screens.post.words import conversation, spoken, trust
 from trench_ecs.screens.screen import Panel, Screen
 from trench_ecs.screens.seats import HUMAN, commander_of, seat_title
 
@@ -44,14 +45,24 @@ PICTURE = 308, 168
 
 class PostInvitation(Panel):
     def __init__(
-        self, screen: Screen, post: PostMatch, message: PostMessage, accept: Callable[[PostMatch], None]
+        self,
+        screen: Screen,
+        post: PostMatch,
+        message: PostMessage,
+        accept: Callable[[PostMatch], None],
+        seat: int | None = None,
     ) -> None:
+        """`seat` is the player's, if that is known from the match before."""
         super().__init__(screen)
         resources, setup = self.game.resources, post.setup
         self._post, self._sender, self._accept = post, message.sender, accept
-        self._free = free_seats(post, message)
-        self._seat = next((seat for seat in self._free if seat == writer_of(post)), self._free[0])
-        self._name = resources.settings.nickname or post.standing.seats[self._seat].name
+        free, nickname, seats = free_seats(post, message), resources.settings.nickname, post.standing.seats
+        self._free = [one for one in free if one == seat] or free
+        self._seat = max(
+            self._free,
+            key=lambda one: (bool(nickname) and seats[one].name == nickname, one == writer_of(post)),
+        )
+        self._name = nickname or seats[self._seat].name
         self._catalog = catalog_of(post.content)
         self._ruleset = parts_in(self._catalog, setup)[0]
         self._offered = {one.id: one for one in offered_commanders(setup, post.content)}
@@ -81,7 +92,7 @@ class PostInvitation(Panel):
         )
         notes = [spoken(post, *one) for one in conversation(post)[-3:]]
         return dialog(
-            phrase("post.invited", name=name_at(post.standing, self._sender)),
+            phrase(f"post.{self._occasion}", name=name_at(post.standing, self._sender)),
             row(
                 column(picture, text("post_aside", self._terms()), width=width + 20),
                 form,
@@ -101,7 +112,10 @@ class PostInvitation(Panel):
         self.on_confirm()
 
     def on_own_seat(self, step: int) -> None:
-        self._seat = stepped(self._free, self._seat, step)
+        seats, before = self._post.standing.seats, self._seat
+        self._seat = stepped(self._free, before, step)
+        if self._name == seats[before].name:
+            self._name = seats[self._seat].name
 
     def on_commander(self, seat: int) -> None:
         def choose(id: str) -> None:
@@ -122,6 +136,12 @@ class PostInvitation(Panel):
             self._accept(writing.joined(self._post, self._seat, name, commander))
 
     @property
+    def _occasion(self) -> str:
+        if any(letter.seat == self._seat for letter in self._post.letters):
+            return "given_back"
+        return "invited_again" if self._post.setup.host is None else "invited"
+
+    @property
     def _chooses(self) -> bool:
         return self._post.standing.seats[self._seat].commander == ""
 
@@ -129,7 +149,7 @@ class PostInvitation(Panel):
         setup = self._post.setup
         parts = [title_of(setup), name_of(self._ruleset)]
         parts += [phrase("post.with_fog")] * setup.fog
-        parts += [phrase("post.with_time", time=duration(setup.time))] * bool(setup.time)
+        parts += [phrase("post.with_time", time=spoken_time(setup.time))] * bool(setup.time)
         parts += [phrase("terms.own_teams")] * bool(setup.teams)
         parts += [phrase("terms.ban_count", count=len(setup.bans))] * bool(setup.bans)
         return joined("list", parts + [phrase("post.modded")] * (not setup.stock))

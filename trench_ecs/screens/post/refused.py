@@ -1,18 +1,18 @@
 """The panel that says why a message was not taken."""
 
-from collections.abc import Callable
-
+from components.inputs import Action
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import button, dialog, icon, row, text
 from systems.queries.words import phrase
 from trench_ecs.post.errors import PostRefusal
+from trench_ecs.screens.battle.choices import Choices, choice_buttons, choose
 from trench_ecs.screens.screen import Panel, Screen
 
 
 class PostRefused(Panel):
-    def __init__(self, screen: Screen, refusal: PostRefusal, open_match: Callable[[], None] | None) -> None:
+    def __init__(self, screen: Screen, refusal: PostRefusal, ways: Choices) -> None:
         super().__init__(screen)
-        self.refusal, self._open_match = refusal, open_match
+        self.refusal, self._ways = refusal, ways
 
     def opened(self) -> None:
         self.screen.cues.sounds.append("refusal")
@@ -22,14 +22,13 @@ class PostRefused(Panel):
             self.refusal.title,
             row(icon("warning", "big_icon"), text("prose", self.refusal.advice, grow=1), gap=14),
             text("faded", phrase("post.nothing_lost")),
-            buttons=[button("ok"), button("post_open") if self._open_match else None],
+            buttons=[button("ok"), *choice_buttons(self._ways)],
             width=680,
         )
 
     def on_confirm(self) -> None:
         self.screen.pop()
 
-    def on_open_match(self) -> None:
-        if self._open_match:
-            self.screen.pop()
-            self._open_match()
+    def act(self, action: Action) -> None:
+        if not choose(self.screen, self._ways, action):
+            super().act(action)

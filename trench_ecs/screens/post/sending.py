@@ -11,9 +11,9 @@ from components.inputs import Action
 from systems.frontend.interface.fitting import is_small, scroll
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, checkbox, column, dialog, row, text, text_field
-from systems.queries.words import phrase
+from systems.queries.words import phrase, team_name
 from trench_ecs.post.lines import CHAT_LINE, line_of
-from trench_ecs.post.order import choosing, writer_of
+from trench_ecs.post.order import choosing, people_in, writer_of
 from trench_ecs.post.records import PostMatch, Ruling
 from trench_ecs.post.sending import message_of
 from trench_ecs.post.store import write_message
@@ -39,6 +39,11 @@ class PostPanel(Copying):
     @property
     def _post(self) -> PostMatch:
         return self._source.post
+
+    def opened(self) -> None:
+        """A gamepad starts on Copy, and not in the note."""
+        if (focus := self.screen.focus).by_pad:
+            focus.control, focus.by_keys = Action("copy_line", self._text()), True
 
     def build(self) -> Node:
         post, is_writing = self._post, self._source.is_writing
@@ -130,9 +135,11 @@ class PostPanel(Copying):
             return phrase("post.saved_how", name=name)
         if self._is_waiting or writer == post.seat:
             return phrase("post.again")
-        is_group = sum(not seat.computer for seat in post.setup.seats) > 2
+        is_group = words.is_group(post)
         if is_group and (post.resigned or any(letter.ruling for letter in post.letters[-2:])):
             return phrase("post.how_all")
+        if is_group and writer is not None and not post.standing.seats[writer].name:
+            return phrase("post.how_open", side=team_name(writer))
         return phrase("post.how_group" if is_group and writer is not None else "post.how", name=name)
 
     def _conversation(self) -> Node | None:
@@ -145,7 +152,10 @@ class PostPanel(Copying):
             return None
         rulings: tuple[Ruling, ...] = ("skip", "computer", "claim") if words.is_overdue(self._post) else ()
         ways = [button(f"post_{self._kind_of(one)}", value=one, grow=1) for one in rulings]
-        return column(text("guide", left), bool(ways) and row(ways))
+        # In a group, the turn may have been played, and lie with the next player.
+        doubt = phrase("post.maybe_stuck", name=words.absent_name(self._post))
+        is_unsure = bool(ways) and people_in(self._post.standing).index(self._post.seat) > 1
+        return column(text("guide", left), is_unsure and text("post_aside", doubt), bool(ways) and row(ways))
 
     def _kind_of(self, ruling: Ruling) -> str:
         """Where others play on, putting one player out wins nothing yet."""

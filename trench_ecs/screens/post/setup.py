@@ -27,10 +27,11 @@ from trench_ecs.content.problems import BadInput
 from trench_ecs.match import Match, start_mission
 from trench_ecs.missions.opening import hero
 from trench_ecs.net.content import stage_of
+from trench_ecs.net.paces import DAY, HOUR, WEEK
 from trench_ecs.net.setups import why_not_online
 from trench_ecs.post.errors import first_cause
 from trench_ecs.post.opening import parts_in, set_up, set_up_mission
-from trench_ecs.post.records import WEEK, PostMatch, PostSeat, PostSetup
+from trench_ecs.post.records import PostMatch, PostSeat, PostSetup
 from trench_ecs.post.writing import begun
 from trench_ecs.screens.campaign.mission import missions_for_two
 from trench_ecs.screens.menus.commanders import commander_button
@@ -39,7 +40,7 @@ from trench_ecs.screens.menus.remembered import SEATS, SetupChoices
 from trench_ecs.screens.menus.setup import PREVIEW, SMALL_PREVIEW, SetupForm
 from trench_ecs.screens.minimap import minimap
 from trench_ecs.screens.post.lending import looks_for
-from trench_ecs.screens.post.words import DAY, HOUR, agreed_time, trust
+from trench_ecs.screens.post.words import agreed_time, trust
 from trench_ecs.screens.screen import Screen
 from trench_ecs.screens.seats import HUMAN, seat_title
 

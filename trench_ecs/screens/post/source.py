@@ -10,11 +10,12 @@ from systems.frontend.resources import Resources
 from systems.queries.words import phrase, team_name, verbatim
 from trench_ecs.ai.roster import player_names
 from trench_ecs.missions.checking import PASSIVE
+from trench_ecs.net.absence_messages import STAND_IN
 from trench_ecs.post import store
 from trench_ecs.post.opening import look_of
 from trench_ecs.post.order import choosing, next_writer, writer_of
 from trench_ecs.post.records import PostMatch, Ruling
-from trench_ecs.post.referee import MOST_COMMANDS, STAND_IN
+from trench_ecs.post.referee import MOST_COMMANDS
 from trench_ecs.post.writing import with_draft, with_resignation, with_ruling, with_turn
 from trench_ecs.saves.file import Details
 from trench_ecs.screens.battle.battle import Battle
@@ -135,7 +136,7 @@ class PostSource(Source[Battle]):
         return usual
 
     def watched(self) -> tuple[object, ...]:
-        return (self._computer.dots,)
+        return self._computer.dots, self.record.complete
 
     def _resume(self) -> None:
         self._referee = store.resumed(self.post)

@@ -5,25 +5,17 @@ import re
 from components import Owner, Phrase
 from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import column, icon, row, text
-from systems.queries.words import phrase, verbatim
+from systems.queries.words import phrase, team_name, verbatim
+from trench_ecs.net.paces import spoken_time
 from trench_ecs.post.order import choosing, due_at, is_over_for, name_at, people_in, turns_played, writer_of
 from trench_ecs.post.records import PostMatch
 from trench_ecs.post.writing import now
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
 _MARKDOWN = re.compile(r"[_*~`|\\<>\[\]@#]")
 
 
-def duration(seconds: int) -> Phrase:
-    """Rounded up to whole days, hours or minutes."""
-    is_days = seconds > 2 * DAY or (seconds > 0 and seconds % DAY == 0)
-    unit, size = ("days", DAY) if is_days else ("hours", HOUR) if seconds >= HOUR else ("minutes", MINUTE)
-    count = max(1, -(-seconds // size))
-    return phrase(f"post.{unit}.{'one' if count == 1 else 'many'}", count=count)
-
-
 def agreed_time(seconds: int) -> Phrase:
-    return duration(seconds) if seconds else phrase("post.no_limit")
+    return spoken_time(seconds) if seconds else phrase("post.no_limit")
 
 
 def reader_of(post: PostMatch) -> Phrase:
@@ -33,7 +25,14 @@ def reader_of(post: PostMatch) -> Phrase:
     if len(others) == 1:
         name = post.standing.seats[others[0]].name
         return verbatim(name) if name else phrase("post.your_friend")
-    return phrase("post.everybody") if writer in (None, post.seat) else name_at(post.standing, writer or 0)
+    if writer is None or writer == post.seat:
+        return phrase("post.everybody")
+    name = post.standing.seats[writer].name
+    return verbatim(name) if name else phrase("post.whoever", side=team_name(writer))
+
+
+def is_group(post: PostMatch) -> bool:
+    return sum(not seat.computer for seat in post.setup.seats) > 2
 
 
 def occasion(post: PostMatch) -> str:
@@ -43,6 +42,8 @@ def occasion(post: PostMatch) -> str:
     if writer_of(post) is None:
         return "result"
     if not any(letter.commands or letter.ruling for letter in post.letters):
+        if post.setup.host is None:
+            return "rematch"
         return "answer" if post.letters and post.setup.host == writer_of(post) else "invitation"
     return "turn"
 
@@ -82,19 +83,19 @@ def is_overdue(post: PostMatch) -> bool:
 def time_left(post: PostMatch) -> Phrase | None:
     if (due := due_at(post)) is None:
         return None
-    return phrase("post.overdue") if due <= now() else phrase("post.time_left", time=duration(due - now()))
+    return phrase("post.overdue") if due <= now() else phrase("post.time_left", time=spoken_time(due - now()))
 
 
 def conversation(post: PostMatch, since: int = 0) -> list[tuple[int, Phrase]]:
     """Each note and ruling from when there were so many letters on, with whose it is."""
-    said = [(note.after, 1, note.seat, verbatim(note.text)) for note in post.notes]
-    said += [
+    lines = [(note.after, 1, note.seat, verbatim(note.text)) for note in post.notes]
+    lines += [
         (count, 0, letter.seat, phrase(f"post.ruled.{letter.ruling}"))
         for count, letter in enumerate(post.letters, 1)
         if letter.ruling
     ]
-    said += [(len(post.letters), 2, seat, phrase("post.ruled.resign")) for seat in post.resigned]
-    return [(seat, words) for at, _, seat, words in sorted(said, key=lambda one: one[:2]) if at >= since]
+    lines += [(len(post.letters), 2, seat, phrase("post.ruled.resign")) for seat in post.resigned]
+    return [(seat, words) for at, _, seat, words in sorted(lines, key=lambda one: one[:2]) if at >= since]
 
 
 def news_between(before: PostMatch, after: PostMatch) -> list[Phrase]:
@@ -104,8 +105,11 @@ def news_between(before: PostMatch, after: PostMatch) -> list[Phrase]:
     if is_dropped or (before.draft and not after.draft):
         return [phrase("post.overruled")]
     known = conversation(before)
-    said = [one for one in conversation(after) if one not in known and after.draft]
-    return [phrase("post.said", name=name_at(after.standing, seat), text=words) for seat, words in said[-2:]]
+    return [said(after, *one) for one in conversation(after) if one not in known and after.draft][-2:]
+
+
+def said(post: PostMatch, seat: int, words: Phrase) -> Phrase:
+    return phrase("post.said", name=name_at(post.standing, seat), text=words)
 
 
 def spoken(post: PostMatch, seat: int, words: Phrase, narrow: bool = False) -> Node:
