@@ -111,7 +111,10 @@ class Results(Panel):
     def _headline(self, verdict: Phrase | None) -> Node:
         winner, rounds = self._winner, self._view.turn.round
         if winner is None:
-            return text("title", phrase("results.draw", round=rounds))
+            return text(
+                "title",
+                phrase("results.draw", round=rounds) if self._view.outcome or not verdict else verdict,
+            )
         face = Image(commander_of(self._players, winner, self.screen.resources, self._view).portrait)
         words = text("banner", verdict or self._verdict(winner, rounds))
         side = 36 if is_small() else 56
