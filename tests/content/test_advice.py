@@ -165,7 +165,7 @@ def test_what_does_nothing_is_a_warning(tmp_path, content, said):
     others = [line for line in lines if "warning: " not in line]
     assert all(line.startswith("mine.json: ") for line in lines)
     assert all(
-        "note: " in line and re.search("breakthrough|assault_course|telegram_", line) for line in others
+        "note: " in line and re.search("breakthrough|assault_course|telegram_|pair_", line) for line in others
     ), others
     load_catalog([mod])
 

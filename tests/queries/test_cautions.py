@@ -128,6 +128,7 @@ ELSEWHERE = {
         merge_named""",
     "no gesture sends such a command": """
         unknown_command no_unit not_yours no_target own_side off_board no_offer no_choice no_doctrines
+        referee_only already_out
         no_shop no_extras no_lock no_reserve no_merging no_trenches already_there which_skill no_power""",
 }
 

@@ -4,6 +4,7 @@
 """
 
 import json
+import sys
 from hashlib import blake2b
 from unittest.mock import patch
 
@@ -24,7 +25,8 @@ def room(catalog, ruleset, fog):
     """The upload, and each message that the server then sends, to any seat."""
     rules = catalog.get(Ruleset, ruleset)
     upload = exported(catalog, rules, catalog.get(Map, rules.map))
-    with patch.object(jobs, "randbits", lambda bits: 7):
+    # The release draws its seed in `jobs` itself.
+    with patch.object(sys.modules.get("trench_ecs.net.setups", jobs), "randbits", lambda bits: 7):
         result = jobs.begin("", jobs.prepare("", ruleset, rules.map, fog, 0), 1)
     positions, updates = list(result.messages.values()), []
     for step in range(STEPS):
