@@ -31,8 +31,15 @@ DOORS = {
 """The ways into the parts that have a monkey of their own."""
 
 
+@pytest.fixture(scope="module")
+def fence():
+    """One server for all, as starting it takes longer than most of these tests."""
+    with fenced() as fence:
+        yield fence
+
+
 @pytest.fixture
-def chance(monkeypatch):
+def chance(monkeypatch, fence):
     chance = Random(os.environ.get("MONKEY_SEED", "0"))
     monkeypatch.setattr(typer, "launch", lambda folder: None)
     # The game's own luck is seeded too, so that a failure comes again.
@@ -43,8 +50,7 @@ def chance(monkeypatch):
     for name, module in list(sys.modules.items()):
         if name.startswith("trench_ecs.") and hasattr(module, "randbelow"):
             monkeypatch.setattr(module, "randbelow", chance.randrange)
-    with fenced():
-        yield chance
+    return chance
 
 
 def close_doors(monkeypatch):

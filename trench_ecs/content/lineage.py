@@ -80,10 +80,18 @@ def _clash(entry: Entry, other: Entry, keys: Keys, defines: bool) -> list[Proble
     return [entry.problem(keys, f"another mod also patches this {where}; this one wins", warning=True)]
 
 
-def trace(layers: Layers, problems: list[Problem]) -> dict[str, Lineage]:
-    """The lineage of each id that has a sound one, parents before their children."""
+def trace(layers: Layers, problems: list[Problem], known: Mapping[str, Lineage]) -> dict[str, Lineage]:
+    """The lineage of each id that has a sound one, parents before their children.
+
+    One of the `known` is kept if it has the same entries and the same parent.
+    """
     traced: dict[str, Lineage | None] = {}
     for start in layers:
+        was = known.get(start)
+        is_same = was and was.layers == layers[start] and not was.changes
+        if was and is_same and (was.parent is None or was.parent is traced.get(was.parent.id)):
+            traced.setdefault(start, was)
+            continue
         chain: dict[str, None] = {}
         id: str | None = start
         while id is not None and id not in traced:

@@ -72,7 +72,7 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
         mods = []
     below, entries = share_ids(base.layers, mods, problems)
     layers = stack(below, entries, problems)
-    lineages = trace(layers, problems)
+    lineages = trace(layers, problems, base.lineages)
     content = Content(
         base.catalog, layers, lineages, {}, dict(base.located), dict(base.files), dict(base.extents), problems
     )
@@ -80,7 +80,7 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
     sheet_files, dresser = SheetFiles(), Dresser(content.sheets, content.files, problems)
     definitions = {}
     for id, lineage in lineages.items():
-        if base.lineages.get(id) == lineage:
+        if (was := base.lineages.get(id)) is lineage or was == lineage:
             content.bodies[id], definitions[id] = base.bodies[id], base.catalog.definitions[id]
             continue
         own_id = lineage.layers[0].written_id or id

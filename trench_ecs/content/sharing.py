@@ -22,7 +22,7 @@ from trench_ecs.content.ordering import requires
 from trench_ecs.content.packs import fold
 from trench_ecs.content.problems import Problem
 from trench_ecs.content.released import RELEASED_IDS, RELEASED_PLAYERS
-from trench_ecs.content.renaming import renamed, with_ids
+from trench_ecs.content.renaming import ids_in, renamed, with_ids
 from trench_ecs.content.wording import with_article
 
 LONGEST_ID = 100
@@ -157,7 +157,12 @@ def _is_whole(own: Sequence[Entry], acting: bool = False) -> bool:
 
 
 def _moved(entries: Iterable[Entry], moves: dict[str, str], known: Layers) -> list[Entry]:
-    return [renamed(one, _kind(one.heading.id, known), lambda id: moves.get(id, id)) for one in entries]
+    def moved(entry: Entry) -> Entry:
+        heading, kind = entry.heading, _kind(entry.heading.id, known)
+        named = heading.id, heading.extends, heading.for_, *ids_in(kind, entry.body)
+        return entry if moves.keys().isdisjoint(named) else renamed(entry, kind, lambda id: moves.get(id, id))
+
+    return list(map(moved, entries))
 
 
 def _layers(entries: Iterable[Entry], below: Layers | None = None) -> Layers:

@@ -51,6 +51,8 @@ def read_mods(paths: Paths) -> list[Mod]:
 
 def with_mods(mods: Sequence[Mod], known: Sequence[Mod] = ()) -> Content:
     """The shipped content and these mods, with their problems. `known` also has mods that are not loaded."""
+    if not mods:
+        return shipped()
     content = _checked(shipped(), mods)
     for index, mod in enumerate(mods):
         content.problems += unmet_needs(mod, mods[:index], known or mods)
