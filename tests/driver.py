@@ -57,7 +57,7 @@ choose_backend(hidden=True)
 ANY = object()
 LONG_FRAME = 0.25
 
-NEVER_ON_TOP = "Panel", "Screen", "Sheet"
+NEVER_ON_TOP = "Panel", "Screen", "Sheet", "_Form"
 VARIANTS = {
     "campaign": ("CampaignBattle", "IronPause", "MissionReport", "MissionReplay"),
     "editor": ("MapTest", "MapTestPause", "MapTestResults"),

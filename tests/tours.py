@@ -21,6 +21,7 @@ ELSEWHERE = {
     "PadList": "split",
     "Keyboard": "split",
     "MissionList": None,
+    "MissionsForTwo": "online",
     "OwnMissions": None,
 }
 """Panels that are not in their part's folder."""

@@ -10,7 +10,10 @@ from tests.net.absent import come_back, deeds
 from tests.online.staged import staged, take_seat
 from tests.online.tour import reach, until
 from tests.screens.test_layout import screen_faults
+from trench_ecs.net.client_parts.tickets import read_wallet
 from trench_ecs.net.requests import Assign, Say
+from trench_ecs.screens.online.connection import Connection
+from trench_ecs.screens.online.lobby_screen import LobbyScreen
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +63,7 @@ def test_each_way_on_asks_first_and_then_one_resigns_out_of_turn(stage, user):
     user.until(lambda: user.top == "OnlineResults")
     assert winners(user.view) == {0}
     assert user.sees("Bob resigned") and user.sees("kept for Ann") and fits(user)
+    assert not user.sees("ran out of time")
 
 
 def test_with_more_sides_a_claim_is_no_win_and_says_so(stage, user):
@@ -73,6 +77,11 @@ def test_with_more_sides_a_claim_is_no_win_and_says_so(stage, user):
     user.walk_to("yes")
     user.push("a")
     until(user, lambda: players_left(user.view) == [1, 2, 3])
+    connection = Connection(user.game, url, None)
+    connection.client.rejoin(casts["alone"][0].ticket)
+    user.game.show(LobbyScreen(user.game, connection))
+    until(user, lambda: user.frame(0.25) or user.top == "KnockedOut")
+    assert user.sees("put Ann out of the match") and fits(user)
 
 
 def test_the_question_goes_when_the_late_one_has_moved(stage, user):
@@ -109,6 +118,8 @@ def test_a_match_that_was_lost_meanwhile_shows_its_result_which_is_then_seen(sta
     user.until(lambda: user.top == "OnlineResults")
     assert user.sees("Bob claimed the win")
     until(user, lambda: not client.room.people[0].unseen)
+    user.click("leave")
+    assert client.ticket in read_wallet().tickets
 
 
 def test_allies_have_a_channel_of_their_own(stage, user):

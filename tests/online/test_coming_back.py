@@ -11,7 +11,7 @@ from tests.online.fence import fenced
 from trench_ecs.engine.verifying import verify
 from trench_ecs.match import Match
 from trench_ecs.net.absence_messages import ResignNow
-from trench_ecs.net.requests import Create
+from trench_ecs.net.requests import Create, Say
 from trench_ecs.save_folder import folder, list_saves
 from trench_ecs.screens.online.opening import open_seat
 
@@ -86,7 +86,7 @@ def test_what_was_missed_is_shown_until_it_has_been_seen(ann, fence):
     ann.leave_after_turn()
     ann.bob_moves()
     ann.come_back()
-    assert ann.sees("While you were away") and ann.sees("Red has played.")
+    assert ann.sees("While you were away") and ann.sees("Bob has played.")
     ann.come_back()
     assert ann.watch().count("moved") == 1
     ann.settle()
@@ -105,11 +105,20 @@ def test_a_cut_link_is_caught_up_with_and_a_key_skips_it(ann, fence):
     source.client.close()
     ann.bob_moves()
     source.client.rejoin(source.client.ticket)
-    ann.await_(lambda: ann.sees("Red has played."))
+    ann.await_(lambda: ann.sees("Bob has played."))
     ann.press("e")
     assert (ann.top, ann.view, source.view.turn.player) == ("OnlineBattle", source.view, 0)
     assert source.record is record
     assert [event.event for event in record.events()].count("moved") == 1
+
+
+def test_what_is_said_during_a_drop_is_sent_after_it(ann, fence):
+    ann.begin(fence.server.url)
+    client = ann.screen.source.client
+    client._lose(None)
+    client.send(Say("Still here"))
+    ann.await_(lambda: client.chat)
+    assert client.chat[0].text == "Still here"
 
 
 def test_nothing_is_shown_on_the_players_own_clock(ann, fence):

@@ -307,8 +307,8 @@ def test_pasting_an_invitation_is_all_that_a_guest_does_and_escape_keeps_the_sea
     user.click("copy_line")
     assert (user.clipboard.get_clipboard_text(), user.sees("Copied")) == (line, True)
     user.press("escape")
-    reach(user, "Lobby")
-    user.click("rejoin")
+    assert user.top == "Title"
+    open_seat(user.game, read_wallet().tickets[0])
     reach(user, "WaitingRoom")
     user.click("leave_room")
     user.click("yes")
@@ -327,7 +327,14 @@ def test_a_host_is_told_who_can_reach_the_room_and_comes_back_to_it_by_its_ticke
     invitation = read_invitation(user.clipboard.get_clipboard_text())
     assert invitation.urls[0] == "ws://ann.example.org:9000" and user.sees("if your router forwards")
     user.game.quit()
+    user.frame()
+    assert user.sees("stop hosting?") and not user.game.closed
+    user.click("yes")
+    assert user.game.closed
     with Driver() as again:
+        again.click("together")
+        again.click("my_games")
+        assert again.sees("Not hosted now")
         open_seat(again.game, read_wallet().tickets[0])
         reach(again, "WaitingRoom")
         again.click("copy_line")

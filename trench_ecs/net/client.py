@@ -1,33 +1,34 @@
-"""A client: what it knows of a server and of its room, and coming back after a drop. Nothing here waits."""
+"""A client: its talk with a server, the way into a room, and coming back after a drop. Nothing here waits."""
 
 from collections import deque
 from dataclasses import replace
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 from urllib.parse import quote
 
-from components import Command, Commander, Event, Phrase, Rules, View
+from components import Command, Phrase
 from systems.feature import REGISTRY
 from systems.queries.words import phrase
 from trench_ecs.net import replies
-from trench_ecs.net.client_parts.chat_log import ChatLog
+from trench_ecs.net.absence_messages import ResignNow
 from trench_ecs.net.client_parts.client_part import Part
 from trench_ecs.net.client_parts.entering import Destination, Entrance
 from trench_ecs.net.client_parts.invitations import Invitation
 from trench_ecs.net.client_parts.link import TIMEOUT, Broken, Link
+from trench_ecs.net.client_parts.room_mirror import Change as Change
+from trench_ecs.net.client_parts.room_mirror import News as News
+from trench_ecs.net.client_parts.room_mirror import RoomMirror
 from trench_ecs.net.client_parts.ticket_keeper import TicketKeeper, free_seats
 from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.client_parts.uploading import pieces
 from trench_ecs.net.credentials import as_code
 from trench_ecs.net.identity import is_identity
 from trench_ecs.net.limits import LARGEST_CONTENT
-from trench_ecs.net.patches import events_in, first_view, patched
 from trench_ecs.net.protocol import OLDEST_VERSION, VERSION, read_reply, refused, written
-from trench_ecs.net.replies import Error, Listing, Reply, RoomState, Said, Walked
-from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Request
+from trench_ecs.net.replies import Error, Listing, Reply, RoomState
+from trench_ecs.net.requests import Create, Hello, Join, Leave, Play, Request, Say
 from trench_ecs.net.seat_messages import Challenge, Rename
 from trench_ecs.net.versions import cut_down, needed_for
-from trench_ecs.saves.decoding import decode
 from trench_ecs.unwritten import Unwritten
 
 P = TypeVar("P", bound=Part)
@@ -38,45 +39,20 @@ MISSING = {"net.no_such_room", "net.seat_gone", "net.expired"}
 """Refusals that say that the server does not have a seat."""
 
 
-class Change(NamedTuple):
-    """A new view, and what led to it. After a gap in the story there are no events, but `None`."""
-
-    view: View
-    events: list[Event] | None
-    undone: bool = False
-
-
-class Offered(NamedTuple):
-    """A room's commanders, and rules that have them all."""
-
-    commanders: list[Commander]
-    rules: Rules
-
-
-News = Reply | Change
-
-
-class Client:
-    room: RoomState | None
-    offered: Offered | None
-    view: View | None
+class Client(RoomMirror):
     protocol: int
     _destination: Destination | None
     """The room that it has asked for, until it is let in."""
-    match: int
-    undo: bool
-    redo: bool
     entering: bool
     """Whether it is on its way into a room, or back into one."""
 
     def __init__(
         self, url: str, nickname: str, commander: str = "", unwritten: Unwritten | None = None
     ) -> None:
+        super().__init__()
         self._unwritten, self.keeper = unwritten, TicketKeeper(unwritten)
         self._parts: list[Part] = []
         self.url, self._hello = url, Hello(VERSION, nickname, commander)
-        self.content: replies.RoomContent | None = None
-        """The last that came. It outlasts a drop and its room, as the server counts on that."""
         self.connected = False
         self.identity = ""
         """What the server says that it is."""
@@ -86,13 +62,11 @@ class Client:
         """Why it has given up."""
         self.computers: tuple[str, ...] = ()
         self.rooms: tuple[Listing, ...] | None = None
-        self.chat = ChatLog()
-        self.figures: dict[int, Walked] = {}
         self.returned = False
         """Whether it came into its room by a ticket."""
         self.pending: dict[int, Play] = {}
         """The commands that have had no answer. They are sent again after a drop."""
-        self._seq, self._wait, self._told_at = 0, FIRST_WAIT, 0.0
+        self._seq, self._wait = 0, FIRST_WAIT
         self._link: Link | None = None
         self._early: list[Request] = []
         """What was sent before the server's welcome, or its challenge."""
@@ -104,14 +78,6 @@ class Client:
     @property
     def ticket(self) -> Ticket | None:
         return self.keeper.ticket
-
-    @property
-    def seat(self) -> int | None:
-        return self.room.people[self.room.you].seat if self.room else None
-
-    def remaining(self, seconds: float) -> float:
-        """What is left now of a time in `room`."""
-        return max(0, seconds - (monotonic() - self._told_at))
 
     def can_send(self, request: Request) -> bool:
         """Whether the server's protocol has all that this says."""
@@ -194,7 +160,10 @@ class Client:
             if self._link:
                 self._lose(phrase("net.timeout"))
             elif self.ticket:
+                # Commands are in `pending`, and the rest is asked for anew.
+                unsent = [one for one in self._early if isinstance(one, Say | ResignNow | Rename)]
                 self.rejoin(self.ticket)
+                self._early += unsent
         return None
 
     def _hold(self, part: P) -> P:
@@ -236,33 +205,14 @@ class Client:
             case RoomState():
                 for play in self.pending.values() if self.entering else ():
                     self.send(play)
-                self.room, self._told_at = reply, monotonic()
                 self.entering, self._wait = False, FIRST_WAIT
             case replies.WholeView() | replies.Update() | replies.Commanders() if missing := _lacking(
                 reply.plugins
             ):
                 self._fail(phrase("net.needs_plugin", names=missing))
-            case replies.Commanders(commanders, rules):
-                self.offered = Offered(decode(list[Commander], commanders), decode(Rules, rules))
-            case replies.RoomContent():
-                self.content = reply
-            case replies.WholeView():
-                self.view, self.match = first_view(reply), reply.match
-                self.undo, self.redo = reply.undo, reply.redo
-                self.figures.clear()
-                return Change(self.view, None)
-            case replies.Update(events, patch, undone) if self.view:
-                before, self.view = self.view, patched(self.view.entities, patch, self.view.rules)
-                if before.turn.player != self.view.turn.player:
-                    self.undo = self.redo = False
-                return Change(self.view, events_in(events), undone)
+                return reply
             case replies.Done():
                 self.pending.pop(reply.seq, None)
-                self.undo, self.redo = reply.undo, reply.redo
-            case Said():
-                self.chat.append(reply)
-            case Walked(seat):
-                self.figures[seat] = reply
             case replies.Left():
                 self._leave_room()
             case Error(reason) if older := self._older_protocol(reason):
@@ -270,7 +220,7 @@ class Client:
                 return None
             case Error():
                 return self._heed(reply)
-        return reply
+        return self._mirror(reply)
 
     def _older_protocol(self, reason: Phrase) -> int | None:
         """The protocol to greet in again, if this is an older server's refusal."""
@@ -349,13 +299,11 @@ class Client:
 
     def _leave_room(self) -> None:
         self.keeper.release()
-        self.keeper.ticket = self.room = self.offered = self.view = None
-        self._destination = None
+        self.keeper.ticket = self._destination = None
         self._entrance.reset()
-        self.match = 0
-        self.entering = self.returned = self.undo = self.redo = False
+        self._forget_room()
+        self.entering = self.returned = False
         self.pending.clear()
-        self.chat.clear()
         for part in self._parts:
             part.forget()
 

@@ -2,10 +2,16 @@
 
 from typing import NamedTuple
 
+from components import Phrase
+
 
 class Background:
     def tick(self, dt: float) -> None:
         """What it does in each frame."""
+
+    def objection(self) -> tuple[Phrase, Phrase] | None:
+        """The title and detail of a question to ask before the game closes."""
+        return None
 
     def close(self) -> None:
         """Called when the game closes."""

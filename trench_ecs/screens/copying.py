@@ -2,7 +2,7 @@
 
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, row, text
-from trench_ecs.screens.screen import Panel, Screen
+from trench_ecs.screens.screen import Screen
 
 
 def clipboard_text(screen: Screen) -> str:
@@ -10,9 +10,10 @@ def clipboard_text(screen: Screen) -> str:
     return screen.devices.clipboard.get_clipboard_text()
 
 
-class Copying(Panel):
-    """A panel that has Copy buttons. Each says "Copied" until something else is."""
+class Copying:
+    """A mixin for a panel that has Copy buttons. Each says "Copied" until something else is."""
 
+    screen: Screen
     copied = ""
 
     def copy_button(self, line: str, width: int | None = 150) -> Node:

@@ -43,6 +43,12 @@ def seat_name(players: Sequence[str], seat: int, resources: Resources) -> Phrase
     return team_name(seat)
 
 
+def person_or_team(players: Sequence[str], seat: int) -> Phrase:
+    """People elsewhere are known by their names."""
+    is_named = seat < len(players) and is_remote(players[seat])
+    return verbatim(players[seat].split("\n", 2)[2]) if is_named else team_name(seat)
+
+
 def commander_of(
     players: Sequence[str], seat: int, resources: Resources, view: View | None = None
 ) -> Commander:

@@ -9,7 +9,7 @@ from systems.frontend.interface.nodes import Node
 from systems.frontend.interface.widgets import column, dialog
 from trench_ecs.screens.battle.choices import Choices, choice_buttons, choose
 from trench_ecs.screens.copying import Copying
-from trench_ecs.screens.screen import Screen
+from trench_ecs.screens.screen import Panel, Screen
 
 
 class Menu(NamedTuple):
@@ -20,7 +20,7 @@ class Menu(NamedTuple):
     width: int = 340
 
 
-class Pause(Copying):
+class Pause(Copying, Panel):
     def __init__(self, screen: Screen, menu: Callable[[], Menu]) -> None:
         """An online battle goes on behind it, so the menu is asked for again and again."""
         super().__init__(screen)

@@ -51,7 +51,8 @@ def replay_details(battle: Battle, match: Match, key: str, place: Phrase, names:
         for player, name in zip(source.players, names, strict=True)
     )
     won = [verbatim(names[seat]) for seat in sorted(winners(match.snapshot))]
-    title = phrase("replay.title", map=place, names=all_of(won)) if won else phrase("replay.drawn", map=place)
+    unwon = phrase("replay.drawn" if match.snapshot.outcome else "replay.undecided", map=place)
+    title = phrase("replay.title", map=place, names=all_of(won)) if won else unwon
     return replace(
         source.details,
         title=_plain(resources.say(title)),

@@ -41,6 +41,8 @@ class Report(NamedTuple):
     tallies: bool = True
     refereed: bool = False
     """Whether a referee ended the match, by putting a player out."""
+    conceded: Phrase | None = None
+    """Why that was, if the source knows."""
 
 
 class Results(Panel):
@@ -74,7 +76,7 @@ class Results(Panel):
             if small and charts
             else [self._table(narrow=False), *([row(charts, gap=gap, align="stretch")] if charts else [])]
         )
-        notes = [text("guide", note) for note in report.notes]
+        notes = [text("guide", note) for note in report.notes if note != self._ending(report)]
         buttons = choice_buttons(report.choices, grow=1)
         rows = [buttons] if len(buttons) <= MOST_IN_A_ROW else [buttons[:-3], buttons[-3:]]
         panel = node(
@@ -98,9 +100,13 @@ class Results(Panel):
         if not choose(self.screen, self._report().choices, action):
             super().act(action)
 
+    def _ending(self, report: Report) -> Phrase | None:
+        end = ending(self._view, report.record, report.refereed) if report.record else None
+        return report.conceded or end if end and end.key in ("ending.gave_up", "ending.resigned") else end
+
     def _story(self, report: Report) -> Node | None:
         parts, turning = [], self._turning
-        if report.record and (end := ending(self._view, report.record, report.refereed)):
+        if end := self._ending(report):
             parts.append(_titled("ending.title", text("account", end)))
         if turning:
             deeds = [entry_line(entry, words=briefly(entry, self._view)) for entry in turning.entries]

@@ -10,7 +10,7 @@ from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.hosting import hosted_port
 from trench_ecs.post import PostGame
 
-STATES = "yours", "unsent", "over", "unknown", "theirs", "waiting", "seen", "gone", "broken"
+STATES = "yours", "unsent", "over", "unknown", "unheard", "theirs", "waiting", "seen", "gone", "broken"
 """In the order of the list: what needs the player comes first."""
 
 
@@ -46,13 +46,19 @@ def in_order(entries: Sequence[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda one: (STATES.index(one.state), one.due or float("inf"), -one.changed))
 
 
-def of_seat(ticket: Ticket, heard: Heard) -> Entry:
+def of_seat(ticket: Ticket, heard: Heard, is_hosting: bool) -> Entry:
     title = Phrase(f"name.{heard.map_id}", default=ticket.title)
     # A ticket of an earlier release tells nothing until its server does.
     known = ticket.state if ticket.changed else "unknown"
-    state = "seen" if ticket.seen else "gone" if ticket.gone else known
+    state: str = "seen" if ticket.seen else "gone" if ticket.gone else known
     is_hosted = bool(hosted_port(ticket))
     server = urlsplit(ticket.url).netloc
+    # The game's own server is started when its room is opened.
+    trouble = None if is_hosted or ticket.seen else heard.trouble
+    if is_hosted and not is_hosting and state in ("theirs", "waiting"):
+        trouble = "not_hosted"
+    elif trouble and state == "theirs":
+        state = "unheard"
     return Entry(
         ticket,
         title if ticket.title else phrase("online.room", code=ticket.code),
@@ -63,8 +69,7 @@ def of_seat(ticket: Ticket, heard: Heard) -> Entry:
         phrase("my_games.hosted" if is_hosted else "my_games.on_server", server=verbatim(server)),
         heard.mover,
         heard.due,
-        # The game's own server is started when its room is opened.
-        phrase(f"my_games.{heard.trouble}") if heard.trouble and not (is_hosted or ticket.seen) else None,
+        phrase(f"my_games.{trouble}") if trouble else None,
     )
 
 

@@ -54,6 +54,7 @@ class GameList(Panel):
 
     def on_open_game(self, key: str) -> None:
         for entry in self._with_key(key):
+            self._matches.fall_silent()
             if isinstance(entry.source, Ticket):
                 open_seat(self.game, entry.source)
             else:

@@ -14,6 +14,7 @@ from trench_ecs.net.status_messages import MOST_SEATS, SeatStatus
 from trench_ecs.post import games_under_way
 from trench_ecs.screens.background import MatchCount
 from trench_ecs.screens.my_games.entries import Entry, Heard, in_order, of_post, of_seat
+from trench_ecs.screens.online.own_server import own_server
 from trench_ecs.screens.screen import Game
 
 ASK_SECONDS = 60
@@ -33,7 +34,8 @@ class Matches:
     def read(self) -> None:
         """From the user's files."""
         self._tickets, now = self._stored_tickets(), time()
-        entries = [of_seat(one, self._heard.get(one.handle, Heard())) for one in self._tickets]
+        is_hosting = bool(own_server(self._game))
+        entries = [of_seat(one, self._heard.get(one.handle, Heard()), is_hosting) for one in self._tickets]
         entries += [of_post(one, now) for one in games_under_way(self._game.unwritten)]
         self.entries = in_order(entries)
         yours = sum(one.state == "yours" and not one.trouble for one in entries)
@@ -64,6 +66,12 @@ class Matches:
             if answer := asking.poll():
                 self.asking.remove(asking)
                 self._take(asking, answer)
+
+    def fall_silent(self) -> None:
+        """One who is opening a match need not be told to open it."""
+        self.close()
+        game = self._game
+        game.notices = [one for one in game.notices if not one.message.key.startswith("my_games.now_")]
 
     def close(self) -> None:
         while self.asking:

@@ -9,13 +9,13 @@ from systems.queries.sides import enemies_of, players_left
 from systems.queries.words import phrase, verbatim
 from trench_ecs.net.absence_messages import WITH_ABSENCE, ResignNow, TakeBack
 from trench_ecs.net.client import Client, News
-from trench_ecs.net.paces import MINUTE, is_slow, pace_about, spoken_time
+from trench_ecs.net.paces import MINUTE, is_slow, spoken_time
 from trench_ecs.net.replies import Person, RoomState
 from trench_ecs.screens.battle.choices import Choice, Choices, inserted
 from trench_ecs.screens.battle.pause import Menu, Pause
 from trench_ecs.screens.online.late_player import can_be_replaced, is_late, late_menu
 from trench_ecs.screens.online.listener import Listener
-from trench_ecs.screens.online.widgets import as_clock
+from trench_ecs.screens.online.widgets import as_clock, pace_words
 
 HURRY = 10
 """The seconds from which a clock that ends the turn is red."""
@@ -60,7 +60,8 @@ class Absence(Listener):
         seat = self.battle.view.turn.player
         mover = next((one for one in self._room.people if one.seat == seat), None)
         if mover and mover.away and not self._room.computers[seat] and is_slow(self._room.setup.clock):
-            key = "absent.title" if is_late(self._client, mover) else "absent.may_leave"
+            key = "absent.keep_hosting" if self._client.keeper.hosted else "absent.may_leave"
+            key = "absent.title" if is_late(self._client, mover) else key
             return (
                 phrase(key, name=verbatim(mover.nickname)) if self._is_in and self.battle.settled else usual
             )
@@ -85,7 +86,8 @@ class Absence(Listener):
         elif self._me.seat is not None:
             is_anybody = any(one.can_act for one in self._missing())
             more["absent_menu"] = Choice(self.on_late_player, None if is_anybody else phrase("absent.nobody"))
-        pace = self._client.protocol >= WITH_ABSENCE and text("faded", pace_about(self._room.setup.clock))
+        about = pace_words(self._room.setup.clock, bool(self._client.keeper.hosted))
+        pace = self._client.protocol >= WITH_ABSENCE and text("faded", about)
         return menu._replace(choices=inserted(choices, "settings", **more), below=[menu.below, pace])
 
     def on_take_back(self) -> None:

@@ -126,7 +126,9 @@ class CatchingUp(Missed, Listener):
         commands, first = self.witness.record.commands, self.witness.first_unseen
         if first is None:
             return len(commands)
-        if self._seen_up_to:
+        # What a stand-in or a skip did in the player's seat is news too.
+        notes = (one.note for one in self._client.chat.unread if one.note and one.match == self._match)
+        if self._seen_up_to or any(note.key in ("deed.stand_in", "deed.skipped") for note in notes):
             return first
         return max((at + 1 for at, one in enumerate(commands) if one.mover == self._seat), default=first)
 

@@ -71,7 +71,9 @@ class Chat(Panel):
         self._draft = typed
 
     def on_say(self) -> None:
-        if self._draft.strip() and self._client.connected:
+        if not self._client.connected:
+            self.screen.refuse(phrase("online.reconnecting"))
+        elif self._draft.strip():
             self._client.send(Say(self._draft, self._to_allies))
             self._draft, self._last, self._new = "", None, []
 

@@ -14,7 +14,7 @@ from trench_ecs.net.protocol import Refused
 from trench_ecs.net.replies import Error
 from trench_ecs.net.searching import Search
 from trench_ecs.screens.online.own_server import stop_hosting
-from trench_ecs.screens.screen import Game, Panel, Question, Screen
+from trench_ecs.screens.screen import Game, Panel, Screen
 from trench_ecs.screens.seats import HUMAN, commander_of
 
 Form = Callable[[Screen, Phrase], Panel]
@@ -43,7 +43,9 @@ class Connection:
         self.hosted = None if isinstance(server, str | Invitation) else server
         self.client = self._connect(server) if isinstance(server, str) else None
         self._search = Search(self.invited, self._connect) if self.invited else None
-        self.is_on_its_way = bool(self.invited or ticket)
+        self.is_direct = bool(self.invited or ticket)
+        """Whether it was made for one room, and not for the list of them."""
+        self.is_on_its_way = self.is_direct
         """Whether it is going straight into a room, and has not been let in or refused yet."""
         self.public_address = read_wallet(game.unwritten).public_address if self.hosted else ""
         self._port = 0
@@ -104,13 +106,6 @@ class Connection:
                 self.client.close()
             if self._search:
                 self._search.close()
-
-    def end(self, screen: Screen, then: Callable[[], object]) -> None:
-        """Before the game closes, a host is asked, as the server goes too."""
-        if self.hosted and self.client:
-            screen.push(Question(screen, phrase("ask.stop_hosting"), phrase("ask.stop_hosting_detail"), then))
-        else:
-            then()
 
     def _poll(self) -> News | None:
         if not (client := self.client or self._find_server()):

@@ -23,7 +23,7 @@ from trench_ecs.net.client_parts.room_content import Stage
 from trench_ecs.net.content import exported, plugins_for, stage_of
 from trench_ecs.net.looks import Looks, opened, packed
 from trench_ecs.net.older_clients import WITH_SETUPS
-from trench_ecs.net.paces import PACES, is_slow, pace_about, pace_name
+from trench_ecs.net.paces import PACES, is_slow, pace_name
 from trench_ecs.net.protocol import Refused, as_text
 from trench_ecs.net.replies import ContentName, RoomSetup
 from trench_ecs.net.requests import Configure, Create
@@ -36,11 +36,13 @@ from trench_ecs.screens.menus.setup import PREVIEW, SMALL_PREVIEW, SetupForm
 from trench_ecs.screens.menus.terms import terms_trouble
 from trench_ecs.screens.minimap import minimap
 from trench_ecs.screens.online.lending import stage_at
-from trench_ecs.screens.online.widgets import long_field, warning
+from trench_ecs.screens.online.widgets import long_field, pace_words, warning
 from trench_ecs.screens.screen import Screen
 
 
 class RoomForm(SetupForm):
+    """In a room it changes that room, whose content stays on the server unless another is chosen."""
+
     MEMORY = "room"
 
     def __init__(self, screen: Screen, client: Client, is_hosted: bool = False) -> None:
@@ -50,8 +52,12 @@ class RoomForm(SetupForm):
         self._mission = ""
         super().__init__(screen)
         self._client, self._password, self._clock = client, "", PACES[0]
-        self._is_open = is_hosted
+        self._is_open = self._is_hosted = is_hosted
         self.trouble: Phrase | None = None
+        self._as_it_is: Create | None = None
+        """The room that is being changed."""
+        if client.room:
+            self._begin_as(client.room.setup)
 
     def build(self) -> Node:
         mission, small, barred = self._chosen_mission(), is_small(), self._barred()
@@ -61,7 +67,7 @@ class RoomForm(SetupForm):
             field(phrase("room.battle"), chooser("battle", battle, grow=1)),
             self._mission_rows(mission) if mission else self.field_rows(),
             field(phrase("online.clock"), chooser("clock", pace_name(self._clock), grow=1)),
-            text("faded", pace_about(self._clock)),
+            text("faded", pace_words(self._clock, self._is_hosted)),
             self._entry_rows(),
             self.fog_box(),
             terms and row(terms, gap=12),
@@ -79,15 +85,21 @@ class RoomForm(SetupForm):
         else:
             showcase = self.showcase(self._about())
         return dialog(
-            self._title(),
+            phrase("room.change_title" if self._as_it_is else "online.create_title"),
             row(form, showcase, gap=12 if small else 24, align="start", height=356 if small else 424),
-            buttons=[self._main_button(barred), button("back")],
+            buttons=[
+                button("room_apply" if self._as_it_is else "online_create", refusal=barred),
+                button("back"),
+            ],
             width=1040,
         )
 
     def on_battle(self, step: int) -> None:
         ids, now = [one.id for one in missions_for_two(self.game.resources.catalog)], self._chosen_mission()
         self._mission, self._kept = stepped(["", *ids], now.id if now else "", step), None
+        if self._mission and not now:
+            # Missions are made for play without it.
+            self._choose(fog=False)
 
     def on_clock(self, step: int) -> None:
         clocks = [one for one in PACES if self._client.protocol >= WITH_SETUPS or not is_slow(one)]
@@ -108,20 +120,34 @@ class RoomForm(SetupForm):
             except Refused as refusal:
                 self.trouble = refusal.reason
 
-    def _title(self) -> Phrase:
-        return phrase("online.create_title")
+    def _begin_as(self, setup: RoomSetup) -> None:
+        stage, has_map = stage_at(self._client), self.game.resources.catalog.find(Map, setup.map.id)
+        usual = tuple(side.team for side in stage.layout.sides) if stage else ()
+        self._choose(
+            ruleset=setup.ruleset.id,
+            map=setup.map.id if has_map else "",
+            fog=setup.fog,
+            teams=() if setup.mission or setup.teams == usual else setup.teams,
+            handicaps=(*setup.handicaps, *[100] * SEATS)[:SEATS],
+            bans=setup.bans,
+        )
+        self._kept, self._clock = stage, setup.clock
+        self._as_it_is = self._wish("", "")
 
     def _about(self) -> Phrase:
-        mission = self._chosen_mission()
-        return phrase(
-            "online.create_about", players=mission.players.count(HUMAN) if mission else len(self.seats)
-        )
+        if self._as_it_is:
+            return phrase("room.change_about")
+        return phrase("online.create_about", players=self._seat_count())
 
-    def _main_button(self, barred: Phrase | None) -> Node:
-        return button("online_create", refusal=barred)
+    def _seat_count(self) -> int:
+        mission = self._chosen_mission()
+        return mission.players.count(HUMAN) if mission else len(self.seats)
 
     def _entry_rows(self) -> list[Node]:
         """An older server has no invitations that open a room, so only a password locks one there."""
+        if self._as_it_is:
+            # Invitations have been sent, so the lock stays.
+            return []
         secret = long_field("password", self._password, phrase("online.none"), 280, "secret")
         whom = "password" if self._password else "anybody" if self._is_open else "invited"
         rows = [field(phrase("room.open_to"), chooser("open_to", phrase(f"room.open_{whom}"), grow=1))]
@@ -131,10 +157,17 @@ class RoomForm(SetupForm):
         ]
 
     def _send(self, wish: Create, content: str, looks: str) -> None:
-        if not (wish.password or self._is_open or self._client.protocol < WITH_SETUPS):
+        """The waiting room closes this form when a change has come. A refusal leaves it open."""
+        if self._kept and self._wish("", "") == self._as_it_is:
+            self.screen.pop()
+        elif self._as_it_is:
+            self._client.upload(content, looks)
+            self._client.send(Configure(wish, keep=bool(self._kept)))
+        elif wish.password or self._is_open or self._client.protocol < WITH_SETUPS:
+            self._client.create(wish, content, looks)
+        else:
             # Nobody needs to know it, as an invitation has the key.
-            wish = replace(wish, password=token_hex(16))
-        self._client.create(wish, content, looks)
+            self._client.create(replace(wish, password=token_hex(16)), content, looks)
 
     def _mission_rows(self, mission: Mission) -> Node:
         return column(
@@ -144,6 +177,9 @@ class RoomForm(SetupForm):
     def _barred(self) -> Phrase | None:
         if self._client.entering:
             return phrase("online.wait")
+        people = self._client.room.people if self._client.room else ()
+        if people and sum(one.seat is not None for one in people) > self._seat_count():
+            return phrase("net.too_few_seats", count=self._seat_count())
         is_too_new = needed_for(self._wish("", "")) > self._client.protocol
         return self._preview().trouble or (phrase("room.old_server") if is_too_new else None)
 
@@ -226,54 +262,6 @@ class RoomForm(SetupForm):
         preview = self._previewer.of(resources, replace(scenario, bans=(), commanders=None), self._source())
         reason = terms_trouble(self._teams(), scenario.bans, self._unbanned())
         return replace(preview, trouble=reason) if reason else preview
-
-
-class ChangeForm(RoomForm):
-    """It begins as the room is. The room's content stays on the server unless another is chosen."""
-
-    def __init__(self, screen: Screen, client: Client) -> None:
-        super().__init__(screen, client)
-        assert client.room
-        self._setup = setup = client.room.setup
-        stage, has_map = stage_at(client), self.game.resources.catalog.find(Map, setup.map.id)
-        usual = tuple(side.team for side in stage.layout.sides) if stage else ()
-        self._choose(
-            ruleset=setup.ruleset.id,
-            map=setup.map.id if has_map else "",
-            fog=setup.fog,
-            teams=() if setup.mission or setup.teams == usual else setup.teams,
-            handicaps=(*setup.handicaps, *[100] * SEATS)[:SEATS],
-            bans=setup.bans,
-        )
-        self._kept, self._clock = stage, setup.clock
-        self._as_it_is = self._wish("", "")
-
-    def _title(self) -> Phrase:
-        return phrase("room.change_title")
-
-    def _about(self) -> Phrase:
-        return phrase("room.change_about")
-
-    def _main_button(self, barred: Phrase | None) -> Node:
-        return button("room_apply", refusal=barred)
-
-    def _entry_rows(self) -> list[Node]:
-        """Invitations have been sent, so the lock stays."""
-        return []
-
-    def _barred(self) -> Phrase | None:
-        mission, people = self._chosen_mission(), self._client.room.people if self._client.room else ()
-        seats = mission.players.count(HUMAN) if mission else len(self.seats)
-        is_crowded = sum(one.seat is not None for one in people) > seats
-        return phrase("net.too_few_seats", count=seats) if is_crowded else super()._barred()
-
-    def _send(self, wish: Create, content: str, looks: str) -> None:
-        """The waiting room closes this form when the change has come. A refusal leaves it open."""
-        if self._kept and self._wish("", "") == self._as_it_is:
-            self.screen.pop()
-        else:
-            self._client.upload(content, looks)
-            self._client.send(Configure(wish, keep=bool(self._kept)))
 
 
 @lru_cache(maxsize=1)

@@ -18,7 +18,7 @@ from trench_ecs.net.protocol import Refused
 from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.online.connection import Connection, guest_name
 from trench_ecs.screens.online.lobby_screen import LobbyScreen
-from trench_ecs.screens.online.own_server import own_server, start_hosting, stop_hosting
+from trench_ecs.screens.online.own_server import own_server, start_hosting, stop_hosting, what_stopping_costs
 from trench_ecs.screens.online.widgets import long_field, reach_table, warning
 from trench_ecs.screens.screen import Game, Panel, Screen
 
@@ -173,7 +173,7 @@ class HostForm(_Form):
         self.game.open.post()
 
     def on_stop_hosting(self) -> None:
-        question = phrase("ask.stop_hosting"), phrase("ask.stop_hosting_detail")
+        question = phrase("ask.stop_hosting"), what_stopping_costs(self.game)
         self.screen.ask(*question, partial(stop_hosting, self.game))
 
     def _go(self) -> None:

@@ -40,7 +40,7 @@ def with_invitation(menu: Menu, battle: Screen, connection: Connection) -> Menu:
 
 
 class Inviting(Copying):
-    """What a waiting room has for bringing people in, and for going."""
+    """A mixin with what a waiting room has for bringing people in, and for going."""
 
     _connection: Connection
     _client: Client
@@ -61,9 +61,9 @@ class Inviting(Copying):
         self.screen.push(NicknameForm(self.screen, self._client))
 
     def on_back(self) -> None:
-        """A seat is kept."""
-        if not self._client.connected:
-            self.game.open.title()
+        """A seat is kept. One who did not come by the list of rooms is not led there."""
+        if not self._client.connected or (self._connection.is_direct and self._client.seat is not None):
+            self.screen.game.open.title()
         elif self._client.seat is None:
             self._client.leave()
         else:
@@ -78,7 +78,7 @@ class Inviting(Copying):
             self.screen.ask(phrase("ask.leave_room"), phrase("ask.leave_room_detail"), self._client.leave)
 
 
-class InvitationCard(Copying):
+class InvitationCard(Copying, Panel):
     def __init__(self, screen: Screen, connection: Connection) -> None:
         super().__init__(screen)
         self._connection = connection

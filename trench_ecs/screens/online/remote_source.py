@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import partial
 
 from components import Command, EndTurn, NextPhase, Phrase, Redo, Turn, Undo, View
 from systems.frontend.commanders import follow, place_of
@@ -13,6 +12,7 @@ from systems.frontend.resources import Resources
 from systems.queries.refusals import why_not
 from systems.queries.words import joined, phrase, verbatim
 from trench_ecs.net.client import Change, Client, News
+from trench_ecs.net.paces import is_slow
 from trench_ecs.net.replies import Done, Error, Left, RoomState, Walked
 from trench_ecs.net.requests import MoveCommander, Ready
 from trench_ecs.screens.battle.battle import Battle
@@ -31,7 +31,7 @@ from trench_ecs.screens.online.lending import lender, room_details
 from trench_ecs.screens.online.listener import Listener
 from trench_ecs.screens.online.replays import Replays
 from trench_ecs.screens.screen import Game, Question
-from trench_ecs.screens.seats import HUMAN, remote
+from trench_ecs.screens.seats import HUMAN, person_or_team, remote
 
 WALK_SECONDS, WALK_TILES = 0.15, 0.1
 """The commander's place is sent no more often than this, and only after it has come so far."""
@@ -88,6 +88,8 @@ class RemoteSource(Source[Battle]):
 
     def guide(self, usual: Phrase) -> Phrase:
         blind = self._seat is None and self._view.seen == frozenset()
+        if usual.key == "guide.waiting":
+            usual = phrase(usual.key, team=person_or_team(self.players, self.battle.view.turn.player))
         return self.offline or (phrase("online.blind") if blind else usual)
 
     def headline(self, banner: Node | None) -> Node | None:
@@ -117,8 +119,8 @@ class RemoteSource(Source[Battle]):
             title, detail = give_up.question
             give_up = give_up._replace(question=(title, joined("lines", [detail, phrase("replay.forgone")])))
         choices = inserted(menu.choices, "leave", online_give_up=give_up)
-        choices["quit"] = Choice(partial(self.connection.end, self.battle, choices["quit"].do))
-        title, note = phrase("online.room", code=self.room.code), text("faded", phrase("online.menu_about"))
+        about = phrase("online.menu_hosted" if self.connection.hosted else "online.menu_about")
+        title, note = phrase("online.room", code=self.room.code), text("faded", about)
         return with_invitation(Menu(title, choices, None, note, width=440), self.battle, self.connection)
 
     def report(self, report: Report) -> Report:
@@ -127,15 +129,17 @@ class RemoteSource(Source[Battle]):
             self._go_to_lobby()
 
         def leave() -> None:
-            self.client.leave()
+            # In a slow room the others may ask for a rematch days later.
+            if not is_slow(self.room.setup.clock):
+                self.client.leave()
             self.battle.game.open.title()
 
         eager = ", ".join(one.nickname for one in self.room.people if one.ready)
-        choices = {} if self.client.seat is None else {"rematch": Choice(rematch)}
+        choices = {} if self.client.seat is None else {"rematch": Choice(rematch, self.offline)}
         choices |= {"online_room": Choice(self._go_to_lobby), **report.choices}
         choices["leave"] = Choice(leave)
         notes = [phrase("online.wants_rematch", names=verbatim(eager))] if eager else []
-        return report._replace(choices=choices, notes=notes)
+        return report._replace(choices=choices, notes=[*notes, *filter(None, [self.offline])])
 
     def guard(self) -> AbstractContextManager[None]:
         return guarding(self.connection, self.battle)

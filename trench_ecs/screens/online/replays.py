@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from components import Phrase
 from components.phase import Forfeit
-from systems.queries.words import name_of, phrase
+from systems.queries.words import joined, name_of, phrase, verbatim
 from trench_ecs.engine.encoding import state_hash
 from trench_ecs.engine.spectators import public_view
 from trench_ecs.match import Match
 from trench_ecs.net.client import Change, Client, News
 from trench_ecs.net.limits import LONGEST_NICKNAME
 from trench_ecs.net.protocol import as_text
-from trench_ecs.net.replies import ContentName
+from trench_ecs.net.replies import ContentName, Said
 from trench_ecs.net.story_messages import AskReplay, Entrant, FinishedMatch, Lineup
 from trench_ecs.net.story_reading import match_in
 from trench_ecs.saves.file import Details
@@ -43,7 +43,7 @@ class Replays(Listener):
 
     def opened(self) -> None:
         if self._can_ask:
-            self.battle.source.defeat_note = phrase("replay.later")
+            self._note_defeat()
         else:
             self._refusal, self._is_asked = phrase("refusal.replay_old_server"), True
 
@@ -57,7 +57,9 @@ class Replays(Listener):
     def heard(self, news: News) -> None:
         if self._finished:
             return
-        if isinstance(news, Change) and news.events is None:
+        if isinstance(news, Said) and news.note and self._can_ask:
+            self._note_defeat()
+        elif isinstance(news, Change) and news.events is None:
             self._is_asked = not self._can_ask
         elif isinstance(news, FinishedMatch) and news.match == self._request.match and self._is_asked:
             self._take(news)
@@ -86,6 +88,13 @@ class Replays(Listener):
     @property
     def _can_ask(self) -> bool:
         return self._client.can_send(self._request)
+
+    def _note_defeat(self) -> None:
+        """One who was put out is told by whom."""
+        notes = (one.note for one in self._client.chat if one.note and one.match == self._request.match)
+        own = ("name", verbatim(self._nickname))
+        why = [note for note in notes if note.key == "deed.put_out" and own in note.values]
+        self.battle.source.defeat_note = joined("lines", [*why[-1:], phrase("replay.later")])
 
     def _take(self, finished: FinishedMatch) -> None:
         battle = self.battle

@@ -15,19 +15,19 @@ from systems.frontend.interface.widgets import (
     stepped,
     text,
 )
-from systems.queries.words import description_of, phrase
+from systems.queries.words import description_of, phrase, verbatim
 from trench_ecs.net.client import Client
 from trench_ecs.net.client_parts.keeping import has_map
 from trench_ecs.net.client_parts.room_content import Stage
 from trench_ecs.net.older_clients import WITH_SETUPS
-from trench_ecs.net.paces import is_slow, pace_about
+from trench_ecs.net.paces import is_slow
 from trench_ecs.net.replies import Person
 from trench_ecs.net.requests import Appoint, Assign, Ready, Sit
 from trench_ecs.screens.campaign.briefing import Briefing
 from trench_ecs.screens.menus.commanders import CommanderPicker
 from trench_ecs.screens.online.chat import Chat, spoken
 from trench_ecs.screens.online.connection import Connection
-from trench_ecs.screens.online.create import ChangeForm
+from trench_ecs.screens.online.create import RoomForm
 from trench_ecs.screens.online.freeing import ask_to_free
 from trench_ecs.screens.online.inviting import Inviting
 from trench_ecs.screens.online.lending import lender, stage_at
@@ -43,7 +43,7 @@ from trench_ecs.screens.online.room_card import (
     what_changed,
 )
 from trench_ecs.screens.online.seat_rows import SeatRows
-from trench_ecs.screens.online.widgets import wrapped
+from trench_ecs.screens.online.widgets import pace_words, wrapped
 from trench_ecs.screens.screen import Screen
 
 
@@ -135,7 +135,7 @@ class WaitingRoom(Inviting, Chat):
     on_confirm = on_ready
 
     def on_change(self) -> None:
-        self.screen.push(ChangeForm(self.screen, self._client))
+        self.screen.push(RoomForm(self.screen, self._client, bool(self._connection.hosted)))
 
     def on_chat(self) -> None:
         self.screen.push(Chat(self.screen, self._client))
@@ -193,6 +193,9 @@ class WaitingRoom(Inviting, Chat):
         return phrase("net.spectator") if self._me.seat is None else None
 
     def _why_no_change(self) -> Phrase | None:
+        for one in self._room.people:
+            if one.unseen and one.seat is not None and one is not self._me:
+                return phrase("net.result_unseen", name=verbatim(one.nickname))
         return phrase("room.old_server") if self._client.protocol < WITH_SETUPS else None
 
     def _close_panels_above(self) -> None:
@@ -223,7 +226,7 @@ class WaitingRoom(Inviting, Chat):
             map_well(setup, stage, self.screen.resources, sizes.picture),
             map_caption(setup, stage),
             fog_and_clock(setup),
-            not small and text("room_pace", pace_about(setup.clock)),
+            not small and text("room_pace", pace_words(setup.clock, bool(self._connection.hosted))),
             ruleset_line(setup, stage),
             in_short(lines, sizes.changes),
             stage and not (lines or small) and text("faded", description_of(stage.mission or stage.ruleset)),
@@ -245,7 +248,7 @@ class WaitingRoom(Inviting, Chat):
         if self._change and me.seat is not None:
             return self._change
         if me.ready and is_slow(room.setup.clock):
-            return phrase("room.guide_slow")
+            return phrase("room.guide_slow_hosted" if self._connection.hosted else "room.guide_slow")
         if any(not name and seat not in taken for seat, name in enumerate(room.computers)):
             return phrase("online.guide_fill" if room.you == room.host else "online.guide_seats")
         return phrase("online.guide_others" if me.ready or me.seat is None else "online.guide_ready")

@@ -11,7 +11,7 @@ from systems.frontend.resources import Resources
 from systems.queries.words import joined, name_of, phrase
 from systems.world import single
 from trench_ecs.net.addresses import as_typed, reach_of
-from trench_ecs.net.paces import spoken_time
+from trench_ecs.net.paces import is_slow, pace_about, spoken_time
 from trench_ecs.net.replies import RoomSetup
 
 
@@ -33,6 +33,13 @@ def warning(reason: Phrase | None) -> Node | None:
 def as_clock(seconds: float) -> str:
     minutes, rest = divmod(math.ceil(seconds), 60)
     return f"{minutes}:{rest:02}"
+
+
+def pace_words(clock: int, is_hosted: bool) -> Phrase:
+    """The host of the game's own server cannot come and go as they like."""
+    if is_hosted and is_slow(clock):
+        return phrase("pace.hosted_about", time=spoken_time(clock))
+    return pace_about(clock)
 
 
 def summary(setup: RoomSetup) -> Phrase:

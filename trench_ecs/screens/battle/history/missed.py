@@ -1,6 +1,6 @@
 """The add-on that acts out what the viewer has missed, before the battle goes on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from components import Phrase, TurnBegan
@@ -8,10 +8,11 @@ from systems.frontend.acting.effects import clear_effects
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import column, emblem, row, text
 from systems.queries.naming import all_of
-from systems.queries.words import phrase, team_name
+from systems.queries.words import phrase
 from trench_ecs.screens.battle.history.playback import Playback, is_worth_watching, rest
 from trench_ecs.screens.battle.history.record import Record
 from trench_ecs.screens.battle.parts import AddOn
+from trench_ecs.screens.seats import person_or_team
 
 MOST_SHOWN = 100
 """Of the commands that were missed. As many again may follow, if the match goes on meanwhile."""
@@ -87,7 +88,7 @@ class Missed(AddOn[Any]):
         source.held_at = index = shown[0]
         battle.jump_to(record.view_before(index))
         clear_effects()
-        self._banner = _summary(record, worth, shown)
+        self._banner = _summary(record, worth, shown, source.players)
         yield BANNER_SECONDS
         self._banner, left = (), 2 * MOST_SHOWN
         while left and source.record is record and record.oldest_shown <= index < len(record.commands):
@@ -108,7 +109,9 @@ class Missed(AddOn[Any]):
         self._seen()
 
 
-def _summary(record: Record, missed: list[int], shown: list[int]) -> tuple[Phrase, ...]:
+def _summary(
+    record: Record, missed: list[int], shown: list[int], players: Sequence[str]
+) -> tuple[Phrase, ...]:
     """Who has moved, and whether all of it is shown."""
 
     def is_a_move(index: int) -> bool:
@@ -116,7 +119,7 @@ def _summary(record: Record, missed: list[int], shown: list[int]) -> tuple[Phras
         return not any(isinstance(event, TurnBegan) for event in record.commands[index].events)
 
     movers = dict.fromkeys(record.commands[at].mover for at in [*filter(is_a_move, missed)] or missed)
-    teams = all_of([team_name(seat) for seat in movers])
+    teams = all_of([person_or_team(players, seat) for seat in movers])
     who = phrase("missed.moved.one" if len(movers) == 1 else "missed.moved.many", teams=teams)
     if len(shown) == len(missed):
         return (who,)
