@@ -80,5 +80,5 @@ def take_seat(user, url, player):
     connection = Connection(user.game, url, None)
     connection.client.rejoin(player.ticket)
     user.game.show(LobbyScreen(user.game, connection))
-    until(user, lambda: user.top.startswith("Online"))
+    until(user, lambda: user.top.startswith(("Online", "KnockedOut")))
     return connection.client

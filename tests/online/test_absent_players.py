@@ -10,10 +10,7 @@ from tests.net.absent import come_back, deeds
 from tests.online.staged import staged, take_seat
 from tests.online.tour import reach, until
 from tests.screens.test_layout import screen_faults
-from trench_ecs.net.client_parts.tickets import read_wallet
 from trench_ecs.net.requests import Assign, Say
-from trench_ecs.screens.online.connection import Connection
-from trench_ecs.screens.online.lobby_screen import LobbyScreen
 
 
 @pytest.fixture(scope="module")
@@ -77,9 +74,7 @@ def test_with_more_sides_a_claim_is_no_win_and_says_so(stage, user):
     user.walk_to("yes")
     user.push("a")
     until(user, lambda: players_left(user.view) == [1, 2, 3])
-    connection = Connection(user.game, url, None)
-    connection.client.rejoin(casts["alone"][0].ticket)
-    user.game.show(LobbyScreen(user.game, connection))
+    take_seat(user, url, casts["alone"][0])
     until(user, lambda: user.frame(0.25) or user.top == "KnockedOut")
     assert user.sees("put Ann out of the match") and fits(user)
 
@@ -99,6 +94,8 @@ def test_who_returns_is_told_what_was_done_and_can_read_all_that_was_said(stage,
     url, casts = stage
     client = take_seat(user, url, casts["skipped"][0])
     until(user, lambda: user.sees("31 new lines"))
+    # She has never watched, and what was done in her own seat is news too.
+    assert user.screen.source.catching_up._first_unseen() == 0
     assert user.sees("Bob skipped Ann’s turn in round 1") and user.sees("21 h left") and fits(user)
     user.click("chat")
     assert user.sees("31 new") and not user.sees("Line 1:") and fits(user)
@@ -119,7 +116,7 @@ def test_a_match_that_was_lost_meanwhile_shows_its_result_which_is_then_seen(sta
     assert user.sees("Bob claimed the win")
     until(user, lambda: not client.room.people[0].unseen)
     user.click("leave")
-    assert client.ticket in read_wallet().tickets
+    assert client.ticket in client.keeper.wallet()
 
 
 def test_allies_have_a_channel_of_their_own(stage, user):
