@@ -378,8 +378,8 @@ class Game(Session):
         self.screen.adopt(self.resources)
 
     def quit(self) -> None:
-        """Close the game. If work cannot be written, it asks first, and `closed` stays false till then."""
-        self._keep_work_then("quit", self._close)
+        """Close the game. If work or guests would be lost, it asks first, and `closed` waits for that."""
+        self._keep_work_then("quit", self._ask_and_close)
 
     def leave(self, then: Callable[[], object] | None = None) -> None:
         """Go to the title screen, or wherever `then` leads. If work cannot be written, it asks first."""
@@ -397,6 +397,12 @@ class Game(Session):
             self._question = self.screen.ask(phrase(f"ask.{way}_unwritten"), detail, then)
         else:
             then()
+
+    def _ask_and_close(self) -> None:
+        if question := next(filter(None, (work.objection() for work in self.background.values())), None):
+            self._question = self.screen.ask(*question, self._close)
+        else:
+            self._close()
 
     def _close(self) -> None:
         self.screen.leave()

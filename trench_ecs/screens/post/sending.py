@@ -21,13 +21,13 @@ from trench_ecs.post.writing import as_sent, with_note
 from trench_ecs.screens.copying import Copying, clipboard_text
 from trench_ecs.screens.post import words
 from trench_ecs.screens.post.source import PostSource
-from trench_ecs.screens.screen import Screen
+from trench_ecs.screens.screen import Panel, Screen
 
 MOST_SHOWN = 100
 """Of the notes, the newest first."""
 
 
-class PostPanel(Copying):
+class PostPanel(Copying, Panel):
     def __init__(self, screen: Screen, source: PostSource, receive: Callable[[str], None]) -> None:
         super().__init__(screen)
         self._source, self._receive = source, receive
