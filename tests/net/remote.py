@@ -8,7 +8,6 @@ import sys
 LOOP = """
 import json, sys
 from components import *
-from trench_ecs.net.client_parts import link
 from trench_ecs.net.requests import *
 from tests.net.serving import *
 

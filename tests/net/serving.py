@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import orjson
 from websockets.sync.client import connect
@@ -31,20 +31,23 @@ CLASSIC = Create("classic", "classic_field")
 class Server:
     """`trench-ecs serve` in a process of its own."""
 
-    def __init__(self, folder, *options, before=()):
-        """`before` is a command that runs it elsewhere."""
+    def __init__(self, folder, *options, before=(), module="trench_ecs", log=None):
+        """`before` is a command that runs it elsewhere. `log` is a file for its error output."""
+        self._module, self._log = module, log
         self.folder, self._options, self._before, self.port = folder, options, before, 0
         self.start()
 
     def start(self):
         """Again on the port that it had."""
-        command = "-m", "trench_ecs", "serve", "--port", str(self.port)
+        command = "-m", self._module, "serve", "--port", str(self.port)
         command += ("--folder", str(self.folder)) if self.folder else ()
-        self.process = subprocess.Popen(
-            [*self._before, sys.executable, *command, *self._options],
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-        )
+        with self._log.open("ab") if self._log else nullcontext() as log:
+            self.process = subprocess.Popen(
+                [*self._before, sys.executable, *command, *self._options],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                encoding="utf-8",
+            )
         self.greeting = self.process.stdout.readline()
         self.url, port = re.search(r"(ws://[\d.]+:(\d+))", self.greeting).groups()
         self.port = int(port)

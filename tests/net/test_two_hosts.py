@@ -15,8 +15,9 @@ ROOT = Path(__file__).resolve().parents[2]
 FIRST, LATER, GUEST = "10.74.0.1", "10.74.0.77", "10.74.0.2"
 PING_NOW = """
 import gc
+from websockets.asyncio.client import ClientConnection
 for one in gc.get_objects():
-    if isinstance(one, link.ClientConnection) and one.close_code is None:
+    if isinstance(one, ClientConnection) and one.close_code is None:
         one.ping_interval = one.ping_timeout = one.close_timeout = 0.05
         one.loop.call_soon_threadsafe(one.start_keepalive)
 """
