@@ -122,7 +122,7 @@ def test_a_result_waits_and_one_whose_seat_was_freed_still_learns_it(server):
     ann = come_back(url, ann)
     assert (ann.seat, deeds(ann, 2)) == (None, ["resigned", "freed_won"])
     ann.send(ReadChat())
-    ann.until(lambda: not ann.room.people[0].unseen)
+    ann.until(lambda: not ann.room.people[ann.room.you].unseen)
 
 
 def test_the_allies_chat_reaches_only_allies_and_an_older_client_in_words(server):

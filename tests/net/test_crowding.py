@@ -83,7 +83,8 @@ def test_a_client_with_no_place_is_sent_away_in_the_end(tmp_path, monkeypatch):
 
 def test_an_address_at_its_limit_is_told_in_words_that_an_old_client_can_show(tmp_path):
     with threaded(tmp_path, connections_per_address=1) as (url, _), raw(url, address=HERE):
-        with raw(url, address=HERE) as second:
+        with raw(url, greet=False, address=HERE) as second:
+            second.send("hello", protocol=1, nickname="Old")
             second.send("create", ruleset="classic", map="classic_field")
             assert "from your address" in second.read("error")["reason"]["default"]
         with raw(url, address=THERE) as other:
@@ -215,7 +216,7 @@ def test_guesses_at_a_password_are_counted_by_address_across_connections(tmp_pat
         code = Player(url).host(replace(CLASSIC, password="sesame"))
         assert '"joined"' in answer(HERE, "sesame")
         assert all("net.wrong_password" in answer(HERE, str(n)) for n in range(GUESSES))
-        assert "Too many wrong passwords" in answer(HERE, "sesame")
+        assert "net.too_many_guesses" in answer(HERE, "sesame")
         assert '"joined"' in answer(THERE, "sesame")
         clock.return_value = 60
         assert '"joined"' in answer(HERE, "sesame")

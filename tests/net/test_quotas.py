@@ -1,11 +1,9 @@
 """One address cannot use up a server's rooms or its disk."""
 
 from dataclasses import replace
-from pathlib import Path
 from time import time
 from unittest.mock import Mock, patch
 
-import orjson
 import pytest
 from typer.testing import CliRunner
 
@@ -18,9 +16,11 @@ from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.absence_messages import ResignNow
 from trench_ecs.net.content import exported
 from trench_ecs.net.limits import DAY, Limits
-from trench_ecs.net.lobby.quotas import ENGLISH, MOST_SHARES, Account, Quotas
+from trench_ecs.net.lobby.quotas import MOST_SHARES, Account, Quotas
 from trench_ecs.net.lobby.usage import Usage
+from trench_ecs.net.older_clients import for_older_client
 from trench_ecs.net.protocol import Refused
+from trench_ecs.net.replies import Error
 from trench_ecs.net.requests import Join, Leave, Say, Upload
 
 GREEDY, OTHER = "203.0.113.7", "198.51.100.2"
@@ -38,10 +38,7 @@ def test_starting_matches_and_hanging_up_leaves_the_rooms_to_others(tmp_path):
         with raw(url, address=GREEDY) as client, raw(url, address=OTHER) as other:
             for each in (client, other):
                 each.send("create", ruleset="classic", map="classic_field")
-            assert client.read("error")["reason"] == {
-                "key": "net.quota_kept",
-                "default": ENGLISH["quota_kept"],
-            }
+            assert client.refusal() == "net.quota_kept"
             assert other.read("joined")
     assert not any(GREEDY.encode() in path.read_bytes() for path in tmp_path.glob("[!.]*.*"))
 
@@ -91,7 +88,7 @@ async def test_the_rate_of_new_rooms_outlasts_a_kill_and_says_how_long_to_wait(t
     server = Offline(tmp_path, new_rooms_per_address=2)
     reason = await server.guest(address=GREEDY).refusal(CLASSIC)
     assert (reason.key, reason.values) == ("net.quota_rate", (("minutes", 30),))
-    assert reason.default.endswith("in 30 min")
+    assert for_older_client(1, Error(reason)).reason.default.endswith("in 30 min")
     with patch("trench_ecs.net.lobby.lobby.time", lambda: time() + 30 * 60):
         await server.abandoned(GREEDY)
 
@@ -171,13 +168,6 @@ def test_shares_always_add_up_to_the_file():
     for number in range(20):
         account = account._replace(payer=f"{number}").grown(account.size + 7)
     assert (account.size, len(account.shares)) == (540, MOST_SHARES)
-
-
-def test_older_clients_get_the_same_words():
-    texts = orjson.loads((Path(__file__).parents[2] / "prefabs/languages/en/quotas.json").read_bytes())[
-        "texts"
-    ]
-    assert {f"net.{key}": text for key, text in ENGLISH.items()}.items() <= texts.items()
 
 
 def test_each_flag_sets_its_limit(tmp_path):

@@ -23,6 +23,7 @@ from trench_ecs.net.rooms.room import Member, Room
 from trench_ecs.net.rooms.room_file import Stored, parsed
 from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
 from trench_ecs.net.rooms.storage import Store
+from trench_ecs.net.trail import WholeMatch
 
 SAMPLES = Path(__file__).parent / "samples"
 CODE = "ABCDE"
@@ -68,7 +69,7 @@ def test_the_whole_match_comes_back_from_the_file_with_its_undos(tmp_path, monke
     play(host, *commands[5:])
     again = woken(tmp_path)
     assert again.stored == host.stored
-    whole = again.whole_match()
+    whole = WholeMatch(again.trail)
     assert (whole.opening().hash(), whole.commands(), again.trail.played) == (opening, commands, 11)
     assert whole.replayed().hash() == host.match.hash()
     assert whole.replayed().history.commands == [Buy(1), EndTurn(), Buy(0), EndTurn(), Buy(0)]
@@ -77,7 +78,7 @@ def test_the_whole_match_comes_back_from_the_file_with_its_undos(tmp_path, monke
 def test_a_match_that_is_too_long_plays_on_and_keeps_its_latest_part(tmp_path, monkeypatch):
     monkeypatch.setattr(trail, "LONGEST_MATCH", 5)
     play(host := begun(tmp_path), *[EndTurn()] * 8)
-    whole = woken(tmp_path).whole_match()
+    whole = WholeMatch(woken(tmp_path).trail)
     assert (whole.skipped, whole.commands(), whole.trail.played) == (6, [EndTurn()] * 2, 8)
     assert whole.opening().snapshot.turn.round == 4 and whole.replayed().hash() == host.match.hash()
 
@@ -106,7 +107,7 @@ def test_a_line_that_the_disk_takes_only_in_part_is_refused_and_gone(tmp_path, m
         play(host, Buy(0))
     assert (tmp_path / f"{CODE}.room").read_bytes() == before
     play(host, NextPhase())
-    assert woken(tmp_path).whole_match().commands() == [NextPhase()]
+    assert WholeMatch(woken(tmp_path).trail).commands() == [NextPhase()]
 
 
 def test_a_file_stays_small_and_is_appended_to_while_no_copy_of_it_fits(tmp_path, monkeypatch):
@@ -160,7 +161,7 @@ def test_a_damaged_past_costs_only_the_replay(tmp_path):
     play(host, EndTurn())
     assert host.trail.turn.round == 2
     with pytest.raises(Refused, match="room_unreadable"):
-        host.whole_match().replayed()
+        WholeMatch(host.trail).replayed()
 
 
 @pytest.mark.parametrize(
@@ -173,7 +174,7 @@ def test_a_frozen_match_plays_on_and_can_be_replayed(tmp_path, code, position, p
     assert (hash_of(host), host.trail.played) == (position, played)
     assert [line.text for line in host.chat] == (["Good luck", "You too"] if code == "SAMP3" else [])
     play(host, EndTurn(), EndTurn())
-    whole = woken(tmp_path, code).whole_match()
+    whole = WholeMatch(woken(tmp_path, code).trail)
     assert whole.replayed().hash() == host.match.hash() and len(whole.commands()) == played + 2
 
 

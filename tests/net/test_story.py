@@ -14,15 +14,18 @@ import pytest
 from components import EndTurn, NextPhase, Redo, Undo
 from components.phase import Forfeit
 from trench_ecs.engine.verifying import verify
-from trench_ecs.net import jobs
+from trench_ecs.net import jobs, setups
 from trench_ecs.net.client import Change
 from trench_ecs.net.client_parts.bookmarks import read_watched, seat_of
 from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.patches import first_view
 from trench_ecs.net.protocol import read_reply, refused
-from trench_ecs.net.replies import Error
+from trench_ecs.net.replies import Error, RoomSetup
 from trench_ecs.net.rooms import recalling, retelling
-from trench_ecs.net.story_messages import AskReplay, Bookmark, Page, Recall, Story
+from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_file import Stored
+from trench_ecs.net.rooms.room_host import RoomHost
+from trench_ecs.net.story_messages import Bookmark, Page, Recall, Story
 from trench_ecs.net.story_reading import change_in, match_in, opening_in, updates_in
 from trench_ecs.net.trail import WholeMatch
 from trench_ecs.saves.envelope import pack
@@ -35,7 +38,7 @@ def played(seed, ruleset="frontline", map="open", fog=True, length=70):
     """Random commands, with undo and redo, until all but one forfeit. By viewer, what was sent."""
     chance = Random(seed)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(jobs, "randbits", chance.getrandbits)
+        patch.setattr(setups, "randbits", chance.getrandbits)
         result = jobs.begin("", jobs.prepare("", ruleset, map, fog, 0), 1)
     game = SimpleNamespace(openings=result.messages, sent={one: [] for one in result.messages}, trails=[])
     while not result.trail.over:
@@ -231,8 +234,8 @@ def test_only_a_clients_latest_story_is_told_and_one_that_fails_has_an_end():
 
 
 def finished(trail, match=1):
-    recalling.give_replay(host_of(trail, ear := Ear()), ear, AskReplay(match))
-    return ear.heard[0]
+    room = Room("ABCDE", RoomSetup(None, None, ()), (), matches=1)
+    return RoomHost(None, Stored(room, trail=trail)).finished(match)
 
 
 def test_a_replay_is_given_only_when_the_match_is_over_and_it_verifies():

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import time
+from concurrent.futures import Future
 from functools import partial
 from multiprocessing import connection
 
@@ -85,6 +86,41 @@ def test_owners_that_were_slow_leave_a_worker_to_other_custom_rooms_and_are_forg
     asyncio.run(run())
 
 
+def test_no_number_of_new_owners_comes_before_one_whose_jobs_are_quick(monkeypatch):
+    async def run():
+        jobs = Jobs(monkeypatch, workers=1)
+        await jobs.ask("a1")
+        await jobs.end("a1", after=0.01)
+        await jobs.ask(*"xyz", "a2")
+        assert await jobs.end("x") == ["a2"]
+
+    asyncio.run(run())
+
+
+def test_a_job_that_turns_out_slow_gives_way_and_begins_again(monkeypatch):
+    begun = []
+
+    async def hand_out(self, job):
+        begun.append((job.args[0], work := Future()))
+        if job.args[0] == "quick" or len(begun) > 2:
+            work.set_result(job.args[0])
+        return None, work
+
+    async def run():
+        workers = pool.Pool(Limits(workers=2, patience=0.06))
+        jobs = (workers.run(job, owner) for owner, job in zip("xya", ("slow", "slow", "quick"), strict=True))
+        first, second, quick = map(asyncio.create_task, jobs)
+        assert await quick == "quick"
+        [going_on] = [work for _, work in begun[:2] if not work.cancelled()]
+        going_on.set_result("slow")
+        assert await asyncio.gather(first, second) == ["slow", "slow"]
+
+    monkeypatch.setattr(pool, "SLOWDOWN", 2000)
+    monkeypatch.setattr(pool.Pool, "_hand_out", hand_out)
+    asyncio.run(run())
+    assert [job for job, _ in begun] == ["slow", "slow", "quick", "slow"]
+
+
 def test_only_a_jobs_own_processor_time_counts_and_an_idle_worker_goes(monkeypatch):
     monkeypatch.setattr(pool, "SLOWDOWN", 10_000)
 
@@ -144,7 +180,6 @@ def test_a_turn_that_nobody_can_work_out_is_ended_and_everybody_is_told(tmp_path
     [told] = [news.reason for news in ann.news if isinstance(news, Error)]
     assert told.key == "net.turn_skipped"
     assert [line.note for line in chat] == [told]
-    assert told.default
 
 
 def test_a_turn_that_cannot_even_be_ended_is_reported_as_the_job_of_the_rooms_address(tmp_path, monkeypatch):

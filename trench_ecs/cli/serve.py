@@ -17,6 +17,9 @@ from trench_ecs.net.limits import PORT, Limits
 app = typer.Typer()
 USUAL = Limits()
 MB = 2**20
+SHARED_FOLDER = (
+    "Another server is using {}. Give each a --folder of its own, or a restart may swap their rooms."
+)
 
 
 def _letters(prefix: str) -> str:
@@ -99,15 +102,18 @@ def serve(
     kept = folder or home() / "rooms"
 
     async def run() -> None:
+        nonlocal kept
         stop = asyncio.Event()
         with suppress(NotImplementedError):  # Windows has no such handlers.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
         async with running(host, port, kept, limits, prefix) as server:
             tune_interpreter()
-            found = len(server.lobby.rooms)
+            found, asked, kept = len(server.lobby.rooms), kept, server.folder
             print(f"Listening on {url_of(host, server.port)} with {found} rooms from {kept}", flush=True)
             identity = f"Its identity is {server.identity}. It moves with the folder, as the seats do."
             lines = *reach(server.host, server.port, own_addresses()), identity, *terms(server.gate)
+            if kept != asked:
+                lines = *lines, SHARED_FOLDER.format(asked)
             # Scripts read the standard output, for the port.
             print(*lines, sep="\n", file=sys.stderr, flush=True)
             await stop.wait()

@@ -3,6 +3,7 @@
 import logging
 import re
 import secrets
+from hashlib import blake2b
 from pathlib import Path
 from typing import Literal
 
@@ -32,6 +33,11 @@ class StoredIdentity:
     def __post_init__(self) -> None:
         if not is_identity(self.identity):
             raise ValueError(f"expected an identity of {2 * SIZE} hexadecimal digits")
+
+
+def with_prefix(identity: str, prefix: str) -> str:
+    """Servers behind one proxy must differ even if they share a folder, or one disowns another's seats."""
+    return blake2b(f"{identity} {prefix}".encode(), digest_size=SIZE).hexdigest() if prefix else identity
 
 
 def identity_of(folder: Path) -> str:

@@ -4,21 +4,22 @@ from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
 from typing import Any
 
-from components import Phrase, Rules
+from components import Language, Phrase, Rules
 from components.base import package_of
 from systems.queries.lasting import has_abilities
+from systems.queries.words import say
 from trench_ecs.content.shapes import default_of, shape_of
-from trench_ecs.net.protocol import OLDEST_VERSION, Refused
+from trench_ecs.content.shipped import shipped
+from trench_ecs.content.texts import ENGLISH
+from trench_ecs.net.protocol import OLDEST_VERSION, refused
 from trench_ecs.net.released_keys import RELEASED_CHOICES, RELEASED_KEYS
-from trench_ecs.net.replies import ContentName, Listing, Reply, Rooms, RoomSetup
+from trench_ecs.net.replies import ContentName, Error, Listing, Reply, Rooms, RoomSetup
 from trench_ecs.net.versions import cut_down, is_known_in
 
 WITH_ABILITIES = 2
 """The protocol that brought Breakthrough's rules."""
 WITH_SETUPS = 3
 """The protocol that brought missions, handicaps, bans and changes of the set-up to rooms."""
-UPDATE = "This room needs a newer Trench ECS. Update the game to play or watch it."
-"""An older game has no text for this refusal, so the words go with it."""
 
 
 def protocol_for(rules: Rules) -> int:
@@ -29,7 +30,11 @@ def protocol_for(rules: Rules) -> int:
 
 def check_can_play(protocol: int, setup: RoomSetup) -> None:
     if protocol < setup.protocol:
-        raise Refused(Phrase("net.update_game", default=UPDATE))
+        raise refused("update_game")
+
+
+def in_english(words: Phrase) -> str:
+    return say(words, shipped().catalog.get(Language, ENGLISH).texts)
 
 
 def change_in_english(setup: RoomSetup) -> str:
@@ -42,6 +47,9 @@ def for_older_client(protocol: int, reply: Reply) -> Reply | None:
     """The reply without what that protocol lacks, as a client refuses what it does not know."""
     if isinstance(reply, Rooms):
         reply = Rooms(tuple(_listed(protocol, room) for room in reply.rooms))
+    if isinstance(reply, Error):
+        # It shows these words if it has no text of its own for the key.
+        reply = replace(reply, reason=replace(reply.reason, default=in_english(reply.reason)))
     return cut_down(protocol, reply) if is_known_in(protocol, reply) else None
 
 

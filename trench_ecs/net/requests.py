@@ -9,9 +9,9 @@ from components import record
 from components.commands import Command
 from components.maps import Seat
 from trench_ecs.engine.scenario import Handicap
-from trench_ecs.net.absence_messages import AboutAbsence
+from trench_ecs.net.absence_messages import WITH_ABSENCE, AboutAbsence
 from trench_ecs.net.limits import LONGEST_CHAT, LONGEST_NICKNAME
-from trench_ecs.net.paces import WEEK
+from trench_ecs.net.paces import WEEK, is_slow
 from trench_ecs.net.seat_messages import Claim, Rename
 from trench_ecs.net.status_messages import Status
 from trench_ecs.net.story_messages import AskReplay, Recall
@@ -67,6 +67,10 @@ class Create:
     handicaps: Annotated[tuple[Handicap, ...], Len(0, 4)] = since(3, ())
     bans: Annotated[tuple[Word, ...], Len(0, 200)] = since(3, ())
     type: Literal["create"] = "create"
+
+    @property
+    def needs(self) -> int:
+        return WITH_ABSENCE if is_slow(self.clock) else 1
 
 
 @record

@@ -19,7 +19,7 @@ from trench_ecs.net.gate.listening import open_listener, survive_resets
 from trench_ecs.net.gate.peer import Peer
 from trench_ecs.net.gate.places import Role
 from trench_ecs.net.gate.pool import Pool
-from trench_ecs.net.identity import identity_of
+from trench_ecs.net.identity import identity_of, with_prefix
 from trench_ecs.net.limits import LARGEST_REQUEST, LONGEST_NICKNAME, Limits
 from trench_ecs.net.lobby.lobby import Lobby
 from trench_ecs.net.protocol import Refused, as_text, check_version, read_request, refused
@@ -41,6 +41,8 @@ class Running:
     host: str
     """The address that it listens on, also if it was given a name."""
     identity: str
+    folder: Path
+    """Where its rooms are: within the one that was asked for, if another server has that."""
 
 
 @asynccontextmanager
@@ -56,7 +58,7 @@ async def running(
         )
         lobby = Lobby(context, prefix)
         gate = Gate(limits, is_one_of_several=bool(prefix))
-        identity = identity_of(folder)
+        identity = with_prefix(identity_of(folder), prefix)
         housekeeping = asyncio.create_task(lobby.keep_house())
         try:
             async with serve(
@@ -71,7 +73,7 @@ async def running(
                 logger=SILENT,
             ):
                 address, port, *_ = listener.getsockname()
-                yield Running(port, lobby, gate, address, identity)
+                yield Running(port, lobby, gate, address, identity, context.store.folder)
         finally:
             housekeeping.cancel()
             await lobby.housekeeping.finish()

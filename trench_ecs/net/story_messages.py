@@ -109,4 +109,6 @@ class FinishedMatch:
     """Lists of commands, as they were played: with each undo and redo."""
     lineup: Lineup | None = None
     """A room from before format 3 has none."""
+    seat: Number | None = None
+    """It comes unasked to one whose seat was freed before they saw the result. This was their seat."""
     type: Literal["replay"] = since(3, "replay")

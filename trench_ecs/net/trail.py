@@ -13,7 +13,7 @@ from trench_ecs.content.problems import BadInput
 from trench_ecs.engine.encoding import Parts, by_name
 from trench_ecs.match import Match
 from trench_ecs.net.checkpoints import unpacked_position
-from trench_ecs.net.english_refusals import in_english
+from trench_ecs.net.protocol import refused
 from trench_ecs.net.turn_starts import TurnStart, with_start
 from trench_ecs.saves.decoding import decode
 from trench_ecs.saves.envelope import pack, unpack
@@ -119,7 +119,7 @@ def _damage_refused() -> Iterator[None]:
         yield
     except (BadInput, KeyError, ValueError, TypeError, zlib.error) as error:
         log.error("a stored match cannot be read: %r", error)
-        raise in_english("room_unreadable") from None
+        raise refused("room_unreadable") from None
 
 
 def packed_memories(memories: Mapping[int, Sightings]) -> str:

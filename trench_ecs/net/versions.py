@@ -12,10 +12,10 @@ def since(protocol: int, default: T) -> T:
 
 
 def needed_for(value: object) -> int:
-    """The oldest protocol that can say all of a message."""
+    """The oldest protocol that can say all of a message. A record's `needs` dates a new value of an old key."""
     if isinstance(value, tuple):
         return max(map(needed_for, value), default=1)
-    needs = [1]
+    needs = [getattr(value, "needs", 1) if _keys(value) else 1]
     for one in _keys(value):
         part = getattr(value, one.name)
         if one.name == "type" or part != one.default:

@@ -4,41 +4,39 @@ import time
 from random import Random
 
 from components import EndTurn
-from tests.net.serving import Server, wait_for
+from tests.net.serving import wait_for
 from tests.net.soak.ledger import Ledger
 from tests.net.soak.member import Member
 from trench_ecs.net.client_parts.tickets import read_wallet
 
-OPTIONS = "--rate", "100000", "--grace", "0.5", "--workers", "1"
-
 
 class Club:
-    def __init__(self, folder, seed, members=6, computers=("rush",)):
+    def __init__(self, folder, seed, members=6):
         """It leaves `TRENCH_ECS_HOME` at some member's home."""
-        self.folder, self.chance, self.computers = folder, Random(seed), computers
+        self.folder, self.chance = folder, Random(seed)
         self.ledger, self.invitations = Ledger(folder / "rooms"), {}
         self._members = [Member(self, f"Member {number}") for number in range(members)]
 
-    def soak(self, steps, kills=0, pause=0.0):
-        """What was done and checked, by count."""
-        log = self.folder / "log"
-        kill_at = self.chance.sample(range(steps), kills)
-        with Server(self.folder / "rooms", *OPTIONS, module=f"{__package__}.hurried", log=log) as self.server:
-            for step in range(steps):
-                self.chance.choice(self._members).act()
-                if step in kill_at:
-                    time.sleep(self.chance.random() / 200)
-                    self.server.kill()
-                    self.server.start()
-                time.sleep(pause)
-                self._until(lambda: not any(one.is_busy for one in self._members))
-            for code in list(self.invitations):
-                self._play_on(code)
-        assert "Traceback" not in log.read_text(encoding="utf-8")
-        for code in self.invitations:
-            self.ledger.read(code)
-        self.ledger.check()
-        return self.ledger.counts
+    def meet(self, server, steps, kills=0, pause=0.0):
+        """Afterwards, `ledger.check` judges it."""
+        self.server, kill_at = server, self.chance.sample(range(steps), kills)
+        for step in range(steps):
+            self.chance.choices(self._members, [one.eagerness for one in self._members])[0].act()
+            if step in kill_at:
+                time.sleep(self.chance.random() / 200)
+                server.kill()
+                server.start()
+            time.sleep(pause)
+            self._until(lambda: not any(one.is_busy for one in self._members))
+        for code in list(self.invitations):
+            self._play_on(code)
+        self._send_home()
+
+    def _send_home(self):
+        for member in self._members:
+            member.go_home()
+            if member.client:
+                member.hang_up()
 
     def _until(self, condition):
         while self._listen():
@@ -50,10 +48,9 @@ class Club:
 
     def _play_on(self, code):
         """No room is stuck: its players can all come back, and get to the next round."""
+        self._send_home()
         for member in self._members:
             member.go_home()
-            if member.client:
-                member.hang_up()
             for ticket in [one for one in read_wallet().tickets if one.code == code and not one.watching][:1]:
                 member.come_back(ticket)
         self._until(lambda: not any(one.is_busy for one in self._members))

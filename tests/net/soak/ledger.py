@@ -31,12 +31,16 @@ class Ledger:
             self._chat[code] = [line for line in stored.chat if line.text]
 
     def check(self):
+        """What was done and checked, by count."""
+        for code in list(self._chat):
+            self.read(code)
         for match, trail in self._trails.items():
             self._check_match(match, WholeMatch(trail))
         for code, key, text in self.heard:
             [line] = [line for line in self._chat[code] if line.text == text]
             assert line.team is None or key in line.hearers, text
         self.counts.update(matches=len(self._trails), lines_heard=len(self.heard))
+        return self.counts
 
     def _check_match(self, name, whole):
         match, played = whole.opening(), defaultdict(list)

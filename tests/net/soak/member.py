@@ -34,6 +34,11 @@ class Member:
     def is_busy(self):
         return bool(self.client and (self.client.entering or self.client.pending))
 
+    @property
+    def eagerness(self):
+        view = self.is_in and self.client.room.playing and self.client.view
+        return 6 if view and view.turn.player == self.client.seat else 1
+
     def go_home(self):
         os.environ["TRENCH_ECS_HOME"] = str(self._club.folder / self.name)
 
@@ -62,7 +67,7 @@ class Member:
         client, ways = self.client, {self.say: 2, self.hang_up: 1, self.leave: 0.2, self.read: 0.5}
         if not client.room.playing:
             return ways | {self.ready: 8, self.assign: 1.5, self.change: 0.5, self.sit: 0.5, self.finish: 3}
-        ways |= {self.recall: 0.7, self.resign: 0.25, self.hurry: 1.5, self.assign: 0.5, self.take_back: 0.5}
+        ways |= {self.recall: 0.7, self.resign: 0.4, self.hurry: 1.5, self.assign: 0.5, self.take_back: 0.5}
         return ways | ({self.play: 40} if client.view and client.view.turn.player == client.seat else {})
 
     def create(self):
@@ -111,7 +116,7 @@ class Member:
 
     def assign(self):
         self._ledger.read(self.client.room.code)
-        self.client.send(Assign(self._any_seat(), self._chance.choice(["", *self._club.computers])))
+        self.client.send(Assign(self._any_seat(), self._chance.choice(["", "rush"])))
 
     def play(self, command=None):
         client = self.client

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import monotonic
 
-from components import Phrase
 from trench_ecs.net.protocol import Refused, refused
 
 SAVINGS = 5
@@ -16,9 +15,6 @@ ADDRESS_SAVINGS = 15
 """Seconds. It is enough for all its clients to come back at once."""
 GUESSES, SECONDS_A_GUESS = 20, 6
 """The wrong passwords that an address may send in a row, and then how long each further one takes to earn."""
-TOO_MANY_GUESSES = Phrase(
-    "net.too_many_guesses", default="Too many wrong passwords came from your address. Wait a minute."
-)
 
 
 class Allowance:
@@ -100,7 +96,7 @@ class Account:
         """One at a time, since each takes long to hash and all addresses queue for that."""
         async with self._hashing:
             if self._guesses.level(monotonic()) < 1:
-                raise Refused(TOO_MANY_GUESSES)
+                raise refused("too_many_guesses")
             try:
                 yield
             except Refused as refusal:

@@ -8,6 +8,8 @@ from time import monotonic
 
 MEMORY = 10 * 60
 """For so many seconds after an owner's last job, the time that its jobs took counts against it."""
+UNKNOWN = 1.0
+"""The seconds that count against a new owner, so that no number of them holds up one with quick jobs."""
 ORDINARY, CUSTOM, SLOW = range(3)
 """The kinds of job. Each leaves a worker free for the kinds before it."""
 
@@ -32,7 +34,7 @@ class JobQueue:
     """An owner counts as slow for a while after a job of `slow` seconds. A job may have no owner."""
 
     def __init__(self, workers: int, slow: float) -> None:
-        self._workers, self._slow = workers, slow
+        self._workers, self.slow = workers, slow
         self._waiting: list[Place] = []
         self._running: list[Place] = []
         self._usage: dict[str, _Usage] = {}
@@ -53,6 +55,17 @@ class JobQueue:
             self._charge(place)
             self._grant()
 
+    def must_give_way(self, place: Place) -> bool:
+        """Whether this job has turned out slow, and holds a worker that slow ones leave to those who wait."""
+        if not place.owner or self._kind(place) == SLOW or not self._has_run_long(place):
+            return False
+        slow = sum(self._kind(one) == SLOW or self._has_run_long(one) for one in self._running)
+        waiting = (one for one in self._waiting if one.owner != place.owner and self._kind(one) != SLOW)
+        return slow > max(1, self._workers - SLOW) and any(waiting)
+
+    def _has_run_long(self, place: Place) -> bool:
+        return place.began is not None and monotonic() - place.began >= self.slow
+
     def _grant(self) -> None:
         while able := [place for place in self._waiting if self._may_start(place)]:
             place = min(able, key=self._rank)
@@ -63,7 +76,7 @@ class JobQueue:
     def _rank(self, place: Place) -> tuple[int, float]:
         """First whoever has the fewest workers now, and then whoever has had them least."""
         usage = self._usage.get(place.owner)
-        return self._held_by(place.owner), usage.seconds if usage else 0
+        return self._held_by(place.owner), usage.seconds if usage else UNKNOWN
 
     def _may_start(self, place: Place) -> bool:
         kind, kinds = self._kind(place), [self._kind(one) for one in self._running]
@@ -91,5 +104,5 @@ class JobQueue:
             usage, took = self._usage.pop(place.owner, _Usage(last=now)), now - place.began
             # What was long ago fades, or a club that plays all day would always come last.
             seconds = usage.seconds * 0.5 ** ((now - usage.last) / 60) + took
-            slow_until = now + MEMORY if took > self._slow else usage.slow_until
+            slow_until = now + MEMORY if took >= self.slow else usage.slow_until
             self._usage[place.owner] = _Usage(seconds, now, slow_until)

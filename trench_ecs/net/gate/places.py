@@ -21,10 +21,7 @@ QUIET = 60
 FEW = 8
 """So many waiting connections from one address are no sign of a flood."""
 SERVER_FULL = phrase("net.server_full")
-ADDRESS_FULL = Phrase(
-    "net.address_full",
-    default="Too many games are connected from your address. Close one, or try again later.",
-)
+ADDRESS_FULL = phrase("net.address_full")
 
 
 class Role(IntEnum):

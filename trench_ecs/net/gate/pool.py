@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from trench_ecs.ai.workers import Workers
 from trench_ecs.mods.loading import load_catalog
-from trench_ecs.net.gate.job_queue import JobQueue
+from trench_ecs.net.gate.job_queue import JobQueue, Place
 from trench_ecs.net.limits import WORKER_MEMORY, Limits
 from trench_ecs.net.protocol import refused
 
@@ -25,6 +25,8 @@ ASKER: ContextVar[str] = ContextVar("asker", default="")
 SLOWDOWN = 10
 """A job is limited by processor time. On a busy machine it may take so many times as long."""
 LONGEST_START = 300
+LOOKS = 5
+"""How often a job is looked at, in the time after which it counts as slow."""
 
 
 class Pool:
@@ -35,24 +37,33 @@ class Pool:
         self._all: set[Workers] = set()
 
     async def run(self, job: Callable[[], T], owner: str = "", custom: bool = False) -> T:
-        """`custom` marks a job on a client's own content, in a pool that has others' too."""
-        async with self._queue.turn(owner or ASKER.get(), custom) as place:
-            worker, work = await self._hand_out(partial(_confined, job, self._patience))
-            place.began = monotonic()
-            try:
-                async with asyncio.timeout(self._patience * SLOWDOWN):
-                    return await asyncio.wrap_future(work)
-            except (TimeoutError, MemoryError, BrokenExecutor):
+        """`custom` marks a job on a client's own content, in a pool that has others' too.
+
+        A job that has to give way begins again, among the slow ones.
+        """
+        while True:
+            async with self._queue.turn(owner or ASKER.get(), custom) as place:
+                if done := await self._attempt(job, place):
+                    return done.result()
+
+    async def _attempt(self, job: Callable[[], T], place: Place) -> asyncio.Future[T] | None:
+        worker, work = await self._hand_out(partial(_confined, job, self._patience))
+        place.began, outcome = monotonic(), asyncio.wrap_future(work)
+        try:
+            async with asyncio.timeout(self._patience * SLOWDOWN):
+                while not (await asyncio.wait([outcome], timeout=self._queue.slow / LOOKS))[0]:
+                    if self._queue.must_give_way(place):
+                        return None
+            outcome.result()
+            return outcome
+        except (TimeoutError, MemoryError, BrokenExecutor):
+            self._dismiss(worker)
+            raise refused("too_heavy") from None
+        finally:
+            if outcome.cancel():
                 self._dismiss(worker)
-                raise refused("too_heavy") from None
-            except asyncio.CancelledError:
-                self._dismiss(worker)
-                raise
-            finally:
-                if worker in self._all:
-                    self._idle[worker] = asyncio.get_running_loop().call_later(
-                        self._rest, self._dismiss, worker
-                    )
+            if worker in self._all:
+                self._idle[worker] = asyncio.get_running_loop().call_later(self._rest, self._dismiss, worker)
 
     def close(self) -> None:
         while self._take_idle():

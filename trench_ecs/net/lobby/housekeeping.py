@@ -10,6 +10,7 @@ from time import monotonic, time
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.lobby.room_keeper import RoomKeeper
 from trench_ecs.net.protocol import Refused
+from trench_ecs.net.rooms.absence import end_overdue_turn
 from trench_ecs.net.rooms.computer import play_turn
 from trench_ecs.net.rooms.room_host import RoomHost
 
@@ -85,6 +86,9 @@ class Housekeeping:
         async def run() -> None:
             try:
                 await chore()
+            except Refused as refusal:
+                log.warning("room %s: the %s must wait: %s", *key, refusal.reason.key)
+                await asyncio.sleep(REST_AFTER_FAULT)
             except Exception:
                 log.exception("room %s: the %s failed", *key)
                 await asyncio.sleep(REST_AFTER_FAULT)
@@ -98,4 +102,4 @@ class Housekeeping:
 async def _end_overdue_turn(room_host: RoomHost) -> None:
     async with room_host.lock:
         if not room_host.closed:
-            await room_host.end_overdue_turn()
+            await end_overdue_turn(room_host)

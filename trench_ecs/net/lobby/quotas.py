@@ -9,10 +9,10 @@ from math import ceil, inf
 from pathlib import Path
 from typing import NamedTuple
 
-from trench_ecs.net.english_refusals import in_english
 from trench_ecs.net.gate.peer import Peer
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.lobby.usage import Usage
+from trench_ecs.net.protocol import refused
 
 HOUR = 60 * 60
 MOST_SHARES = 8
@@ -99,25 +99,25 @@ class Quotas:
 
     def check_share(self, payer: str, in_use: Counter[str]) -> None:
         if in_use[payer] >= self._share(payer):
-            raise in_english("quota_awake")
+            raise refused("quota_awake")
 
     def check_new_room(self, payer: str, size: int, now: float) -> None:
         limits = self._limits
         is_full = _is_past(limits.kept, len(self.accounts) + 1) or _is_past(limits.disk, self._total + size)
         if is_full or self._is_disk_short(size):
-            raise in_english("folder_full")
+            raise refused("folder_full")
         if not payer:
             return
         if _is_past(limits.kept_per_address, self._kept[payer] + 1):
-            raise in_english("quota_kept")
+            raise refused("quota_kept")
         if _is_past(limits.disk_per_address, self._bytes[payer] + size):
-            raise in_english("quota_bytes")
+            raise refused("quota_bytes")
         if (wait := self._rested_after_one_more(payer, now) - now - HOUR) > 1:
-            raise in_english("quota_rate", minutes=ceil(wait / 60))
+            raise refused("quota_rate", minutes=ceil(wait / 60))
 
     def check_writing(self, payer: str) -> None:
         if payer and _is_past(OVERDRAFT * self._limits.disk_per_address, self._bytes[payer]):
-            raise in_english("quota_bytes")
+            raise refused("quota_bytes")
 
     def note_new_room(self, code: str, payer: str, now: float) -> None:
         self.enter(code, Account(payer, (), payer))

@@ -7,7 +7,6 @@ from time import time
 
 from components import Turn
 from trench_ecs.content.problems import BadInput
-from trench_ecs.net.english_refusals import in_english
 from trench_ecs.net.lobby.expiry import lifetime
 from trench_ecs.net.lobby.quotas import Account, Quotas
 from trench_ecs.net.lobby.sleepers import Sleeper, Sleepers
@@ -172,7 +171,7 @@ class RoomKeeper:
             if self._store.has(code):
                 # The fault may pass, so the next who comes tries again.
                 self.unreadable.add(code)
-                raise in_english("room_unreadable") from None
+                raise refused("room_unreadable") from None
             self.asleep.remove(code)
             self.unreadable.discard(code)
             self._forget(code)

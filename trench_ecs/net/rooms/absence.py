@@ -11,6 +11,7 @@ from trench_ecs.net import jobs
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Done
 from trench_ecs.net.rooms import chat
+from trench_ecs.net.rooms.recalling import give_owed_replay
 from trench_ecs.net.rooms.room import Member
 from trench_ecs.net.rooms.room_host import RoomHost
 
@@ -24,10 +25,22 @@ async def resign(host: RoomHost, member: Member) -> None:
 
 async def skip_turn(host: RoomHost, asker: Member, seat: int) -> None:
     late, truth = await _overdue(host, asker, seat)
+    if host.room.computers[seat]:
+        raise refused("nobody_late")
     if seat != host.room.mover:
         raise refused("has_moved", name=verbatim(late.nickname))
     await host.play(EndTurn())
     await chat.note(host, asker, "skipped", name=verbatim(late.nickname), round=truth.turn.round)
+
+
+async def end_overdue_turn(host: RoomHost) -> None:
+    """If a live clock has run out."""
+    room, trail = host.room, host.trail
+    if trail and room.is_overdue(time()):
+        await host.play(EndTurn())
+        if late := room.sitter(trail.turn.player):
+            words = phrase("deed.timed_out", name=verbatim(late.nickname), round=trail.turn.round)
+            await chat.announce(host, words)
 
 
 async def put_out(host: RoomHost, asker: Member, seat: int) -> None:
@@ -45,6 +58,7 @@ async def assign(host: RoomHost, asker: Member, seat: int, computer: str) -> Non
     truth = await _position(host) if sitter and sitter.unseen else None
     await host.change(room)
     if sitter and truth:
+        give_owed_replay(host, sitter.key)
         result = "won" if seat in winners(truth) else "lost" if winners(truth) else "drawn"
         await chat.note(
             host, asker, f"freed_{result}", name=verbatim(sitter.nickname), round=truth.turn.round
@@ -71,7 +85,7 @@ def _seat_of(host: RoomHost, member: Member) -> int:
 async def _overdue(host: RoomHost, asker: Member, seat: int) -> tuple[Member, View]:
     """The player of this seat and the position, if the asker may act for that player now."""
     own, room = _seat_of(host, asker), host.room
-    if (late := room.sitter(seat)) is None or seat == own or room.computers[seat]:
+    if (late := room.sitter(seat)) is None or seat == own:
         raise refused("nobody_late")
     if (wait := room.late_in(late, time())) is None:
         raise refused("has_moved", name=verbatim(late.nickname))

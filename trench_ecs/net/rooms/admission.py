@@ -11,6 +11,7 @@ from trench_ecs.net.protocol import refused
 from trench_ecs.net.replies import Joined, Reply
 from trench_ecs.net.rooms import chat
 from trench_ecs.net.rooms.configuring import send_content
+from trench_ecs.net.rooms.recalling import give_owed_replay
 from trench_ecs.net.rooms.room import Member, Room
 from trench_ecs.net.rooms.room_host import RoomHost
 from trench_ecs.net.seat_messages import WITH_CHALLENGES
@@ -49,6 +50,7 @@ async def _admit(host: RoomHost, peer: Peer, token: str, room: Room) -> None:
     peer.send(room.state(member.key, time(), host.context.limits))
     if result:
         peer.send(result.messages[member.seat])
+    give_owed_replay(host, member.key)
     lately: list[Reply] = [*chat.history(host, member, peer.protocol), *host.figures.values()]
     for news in lately:
         peer.send(news)

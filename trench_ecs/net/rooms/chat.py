@@ -4,12 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from time import time
 
-from components import Language, Phrase
-from systems.queries.words import phrase, say, verbatim
-from trench_ecs.content.shipped import shipped
-from trench_ecs.content.texts import ENGLISH
+from components import Phrase
+from systems.queries.words import phrase, verbatim
 from trench_ecs.net.absence_messages import WITH_ABSENCE
 from trench_ecs.net.limits import CHAT_KEPT
+from trench_ecs.net.older_clients import in_english
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Said
 from trench_ecs.net.rooms.chat_lines import Line, can_read
@@ -31,10 +30,14 @@ async def speak(host: RoomHost, member: Member, text: str, to_allies: bool) -> N
 
 
 async def note(host: RoomHost, doer: Member, deed: str, **values: Phrase | int) -> None:
-    """Put on record what somebody has done. It stays done even if the disk has no room for this."""
-    words = phrase(f"deed.{deed}", by=verbatim(doer.nickname), **values)
+    """Put on record what somebody has done."""
+    await announce(host, phrase(f"deed.{deed}", by=verbatim(doer.nickname), **values), doer.key)
+
+
+async def announce(host: RoomHost, words: Phrase, speaker: str = "") -> None:
+    """What it tells of stays done even if the disk has no room for this."""
     with suppress(Refused):
-        await _add(host, Line(time(), speaker=doer.key, note=words, match=host.room.matches))
+        await _add(host, Line(time(), speaker=speaker, note=words, match=host.room.matches))
 
 
 async def mark_read(host: RoomHost, member: Member) -> None:
@@ -69,7 +72,6 @@ def _said(line: Line, reader: Member, protocol: int) -> Said:
     if protocol >= WITH_ABSENCE:
         read = not _is_unread(reader, line)
         return replace(said, allies=is_private, note=line.note, match=line.match, read=read)
-    texts = shipped().catalog.get(Language, ENGLISH).texts
     if line.note:
-        return Said(NOBODY, None, say(line.note, texts))
-    return replace(said, text=say(phrase("chat.marked", text=line.text), texts)) if is_private else said
+        return Said(NOBODY, None, in_english(line.note))
+    return replace(said, text=in_english(phrase("chat.marked", text=line.text))) if is_private else said

@@ -7,6 +7,7 @@ from functools import partial
 from time import monotonic, time
 
 from components import Command, EndTurn, Phrase
+from systems.queries.words import phrase
 from trench_ecs.net import jobs
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.replies import Error
@@ -19,9 +20,7 @@ MOST_PLANS = 200
 STUCK_REST = 15 * 60
 CHEAPER = "easy", "rush"
 """Who plays the rest of a turn, if the seat's own computer player fails."""
-SKIPPED = Phrase(
-    "net.turn_skipped", default="The computer player could not work out its turn, so it was ended."
-)
+SKIPPED = phrase("net.turn_skipped")
 
 
 async def play_turn(room_host: RoomHost) -> None:

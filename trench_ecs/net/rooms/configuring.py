@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from components import Phrase
 from systems.feature import REGISTRY
 from systems.queries.words import verbatim
 from trench_ecs.net import jobs
@@ -12,15 +11,12 @@ from trench_ecs.net.gate.peer import Peer
 from trench_ecs.net.limits import LARGEST_CONTENT
 from trench_ecs.net.looks import LARGEST_LOOKS
 from trench_ecs.net.older_clients import WITH_ABILITIES, WITH_SETUPS, change_in_english
-from trench_ecs.net.protocol import Refused, as_text, refused
+from trench_ecs.net.protocol import as_text, refused
 from trench_ecs.net.replies import RoomContent, RoomSetup, Said
 from trench_ecs.net.requests import Assign, Configure, Create, Ready, Upload
 from trench_ecs.net.rooms.room import Member, Room
 from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
 from trench_ecs.net.setups import content_key, setup_for
-
-CHANGED = "The host has changed the room. Look at it, and click Ready again."
-"""An older game has no text for this refusal, so the words go with it."""
 
 
 def take_upload(peer: Peer, piece: Upload) -> None:
@@ -99,7 +95,7 @@ def check_request(room: Room, peer: Peer, request: object) -> None:
         meant = peer.revision if request.revision is None else request.revision
         peer.revision = room.setup.revision
         if meant != room.setup.revision:
-            raise Refused(Phrase("net.setup_changed", default=CHANGED))
+            raise refused("setup_changed")
 
 
 def send_content(host: RoomHost, peer: Peer) -> None:

@@ -1,4 +1,4 @@
-"""Answers a client that asks what it has missed, or for a finished match. Hold the room's lock."""
+"""Answers a client that asks what it has missed, and gives a replay that is owed. Hold the room's lock."""
 
 import asyncio
 import logging
@@ -11,10 +11,9 @@ from trench_ecs.net.protocol import Refused
 from trench_ecs.net.rooms import retelling
 from trench_ecs.net.rooms.retelling import Progress
 from trench_ecs.net.rooms.room_host import RoomHost
-from trench_ecs.net.story_messages import AskReplay, Bookmark, FinishedMatch, Page, Recall, Story
+from trench_ecs.net.story_messages import Bookmark, Page, Recall, Story
 from trench_ecs.net.trail import Trail, WholeMatch
 from trench_ecs.saves.envelope import pack
-from trench_ecs.saves.versions import RULES_VERSION
 
 log = logging.getLogger(__name__)
 FEW_COMMANDS = 12
@@ -35,14 +34,12 @@ def recall(host: RoomHost, peer: Peer, request: Recall) -> None:
     )
 
 
-def give_replay(host: RoomHost, peer: Peer, request: AskReplay) -> None:
-    """Only when the match is over: the opening holds the seed, and all that the fog hid."""
-    room, trail = host.room, host.trail
-    if not (trail and trail.over and trail.opening and request.match == room.matches):
-        peer.send(FinishedMatch(request.match))
-        return
-    parts = trail.rules, RULES_VERSION, trail.opening, trail.checkpoint, trail.earlier
-    peer.send(FinishedMatch(room.matches, *parts, host.lineup))
+def give_owed_replay(host: RoomHost, key: str) -> None:
+    """To a member whose seat was freed before they saw the result, if they are connected."""
+    member, peer = host.room.find(key), host.peers.get(key)
+    if member and member.freed and peer:
+        number, seat = member.freed
+        peer.send(replace(host.finished(number), seat=seat))
 
 
 def _shortest(trail: Trail, mark: Bookmark | None) -> WholeMatch:

@@ -37,8 +37,14 @@ class Room(RoomRecord):
 
     def retaken(self, key: str, now: float) -> Self:
         """The player is at the seat again, in place of any computer."""
-        room = replace(self._computer(self.member(key).seat, ""), computer_turns=0)
-        return room._with(key, due=None) if self._ends_turns and self.playing else room.spared(key, now)
+        seat = self.member(key).seat
+        room = replace(self._computer(seat, ""), computer_turns=0)
+        if not self.playing:
+            return room
+        if self._ends_turns or seat != self.mover:
+            return room._with(key, due=None)
+        # A slow clock has begun afresh with each turn of a stand-in.
+        return (room._with(key, due=self.turn_ends) if self.is_slow else room).spared(key, now)
 
     def spared(self, key: str, now: float) -> Self:
         """After a sign of life. It counts once in a turn, or harmless commands would hold that for ever."""
@@ -72,7 +78,7 @@ class Room(RoomRecord):
 
     def seen(self, key: str) -> Self:
         member = self.member(key)
-        return self._with(key, unseen=False, due=None) if member.unseen else self
+        return self._with(key, unseen=False, due=None, freed=None) if member.unseen else self
 
     def chat_read(self, key: str, until: float) -> Self:
         return self._with(key, read=until)
@@ -146,8 +152,8 @@ class Room(RoomRecord):
             return self
         room = self
         if self.mover is not None and (last := self.sitter(self.mover)):
-            # Where the clock ends turns, the agreed time runs on through those that a player sits out.
-            was_missed = self._ends_turns and not (self.spared_until or self.computers[self.mover])
+            # The agreed time runs on through the turns that a stand-in plays, or that a live clock ends.
+            was_missed = self.computers[self.mover] or (self._ends_turns and not self.spared_until)
             room = room if was_missed else room._with(last.key, due=None)
         turns = self.computer_turns + 1 if mover is not None and self.computers[mover] else 0
         room = replace(room, mover=mover, computer_turns=turns)._clocked(now)
@@ -166,9 +172,12 @@ class Room(RoomRecord):
         return self if len(stay) == len(self.members) else replace(self, members=stay)
 
     def _unseated(self, member: Member, limits: Limits) -> Self:
-        """One who has not seen the result stays on as a spectator, so as to learn it."""
+        """One who has not seen the result stays on as a spectator, to learn it and get the replay."""
         if member.unseen and sum(one.seat is None for one in self.members) < limits.spectators:
-            return self._with(member.key, seat=None, due=None)
+            # At the end of the line, or coming to look would make a former host the host again.
+            others = tuple(one for one in self.members if one.key != member.key)
+            room = replace(self, members=(*others, member))
+            return room._with(member.key, seat=None, due=None, freed=(self.matches, member.seat))
         return self.left(member.key)
 
     def _with(self, key: str, **changes: Any) -> Self:

@@ -19,7 +19,7 @@ from trench_ecs.content.validation import adapter, validate
 from trench_ecs.net.jobs import read_through
 from trench_ecs.net.rooms.chat_lines import Line, with_line
 from trench_ecs.net.rooms.room import Room
-from trench_ecs.net.story_messages import Lineup
+from trench_ecs.net.story_messages import FinishedMatch, Lineup
 from trench_ecs.net.trail import Trail
 from trench_ecs.saves import versions
 from trench_ecs.saves.envelope import damage_at, pack, unpack, unusable
@@ -48,6 +48,8 @@ class Stored:
     memories: str = ""
     """What the seats remembered under fog when the room fell asleep, packed. A command outdates it."""
     lineup: Lineup | None = None
+    owed: tuple[FinishedMatch, ...] = ()
+    """Earlier matches, for those whose seats were freed before they saw the result."""
 
     @property
     def turn(self) -> Turn | None:

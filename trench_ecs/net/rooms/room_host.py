@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from time import thread_time, time
+from typing import Any
 
-from components import Command, EndTurn, Turn
+from components import Command, Turn
 from trench_ecs.ai.memory import Sightings
 from trench_ecs.match import Match
 from trench_ecs.net import jobs
@@ -24,7 +25,9 @@ from trench_ecs.net.rooms.room import Room
 from trench_ecs.net.rooms.room_file import Change, Stored
 from trench_ecs.net.rooms.storage import Store
 from trench_ecs.net.rooms.writers import Writers
-from trench_ecs.net.trail import WholeMatch, packed_memories, unpacked_memories
+from trench_ecs.net.story_messages import FinishedMatch
+from trench_ecs.net.trail import packed_memories, unpacked_memories
+from trench_ecs.saves.versions import RULES_VERSION
 
 log = logging.getLogger(__name__)
 SLOW_JOB = 0.25
@@ -52,7 +55,7 @@ class RoomHost:
         """What the trail leads to. It is built again if it is missing."""
         self.memories: Mapping[int, Sightings] = unpacked_memories(stored.memories)
         """By seat. Only `rest` stores them, so a server that is killed has forgotten."""
-        self.lineup = stored.lineup
+        self.lineup, self._owed = stored.lineup, stored.owed
         self.lock = asyncio.Lock()
         self.peers: dict[str, Peer] = {}
         self.closed = False
@@ -67,7 +70,7 @@ class RoomHost:
     @property
     def stored(self) -> Stored:
         """All that the room's file is to hold."""
-        return Stored(self.room, self.content, self.trail, self.looks, self.chat, lineup=self.lineup)
+        return Stored(self.room, self.content, self.trail, self.looks, self.chat, "", self.lineup, self._owed)
 
     @property
     def owner(self) -> str:
@@ -75,9 +78,13 @@ class RoomHost:
         addresses = (peer.address for peer in self.peers.values() if not peer.is_exempt)
         return next(addresses, self.room.opener or self.room.code)
 
-    def whole_match(self) -> WholeMatch | None:
-        """The match that is on, or else the last one, for a worker to play again."""
-        return WholeMatch(self.trail) if self.trail else None
+    def finished(self, number: int) -> FinishedMatch:
+        """It is empty unless that match is over: its opening holds the seed, and all that the fog hid."""
+        trail = self.trail
+        if trail and trail.over and trail.opening and number == self.room.matches:
+            parts = trail.rules, RULES_VERSION, trail.opening, trail.checkpoint, trail.earlier
+            return FinishedMatch(number, *parts, self.lineup)
+        return next((one for one in self._owed if one.match == number), FinishedMatch(number))
 
     def drop(self, peer: Peer) -> None:
         if self.peers.get(peer.key) is peer:
@@ -109,10 +116,6 @@ class RoomHost:
         await self.commit((room or self.room).moved_on(mover, time()), result, command)
         return result
 
-    async def end_overdue_turn(self) -> None:
-        if self.room.is_overdue(time()):
-            await self.play(EndTurn())
-
     def adopt(self, room: Room) -> None:
         """Everybody is told, but only of a difference: a hidden command must cause no message."""
         before, self.room, now, limits = self.room, room, time(), self.context.limits
@@ -140,9 +143,7 @@ class RoomHost:
             checkpoint = "" if trail.commands else trail.checkpoint
             await self._keep(Change(room, trail.turn, command, checkpoint, trail.over))
         elif result:
-            stored = replace(self.stored, room=room, trail=result.trail, lineup=lineup_of(room))
-            await self._on_disk(partial(self.context.store.write, stored))
-            self.lineup = stored.lineup
+            await self._let_match_go(room, trail=result.trail, lineup=lineup_of(room))
         else:
             await self._keep(Change(room, self._turn))
         self.adopt(room)
@@ -168,8 +169,7 @@ class RoomHost:
     async def reset(self, room: Room, content: str, looks: str) -> None:
         """Take other content, between matches. The last match is let go, and the whole file is written."""
         room = replace(room, touched=time())
-        stored = replace(self.stored, room=room, content=content, looks=looks, trail=None)
-        await self._on_disk(partial(self.context.store.write, stored))
+        await self._let_match_go(room, content=content, looks=looks, trail=None)
         self.trail, self.match, self.memories = None, None, {}
         self.content, self.looks, self.commanders, self.heavy = content, looks, b"", room.setup.modded
         self.adopt(room)
@@ -177,6 +177,13 @@ class RoomHost:
     @property
     def _turn(self) -> Turn | None:
         return self.trail.turn if self.trail else None
+
+    async def _let_match_go(self, room: Room, **changes: Any) -> None:
+        """Write the whole file, with only those finished matches that somebody has yet to get."""
+        owed = tuple(map(self.finished, {one.freed[0] for one in room.members if one.freed}))
+        stored = replace(self.stored, room=room, owed=owed, **changes)
+        await self._on_disk(partial(self.context.store.write, stored))
+        self.lineup, self._owed = stored.lineup, owed
 
     async def _keep(self, change: Change) -> None:
         store = self.context.store

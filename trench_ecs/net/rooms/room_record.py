@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from components import Phrase, record
+from components import record
 from systems.queries.words import phrase, verbatim
 from trench_ecs.content.offering import RANDOM
 from trench_ecs.net import paces
@@ -28,6 +28,8 @@ class Member:
     """Whether the result of this player's last match has yet to be shown."""
     read: float = 0
     """When this member last looked at the chat."""
+    freed: tuple[int, int] | None = None
+    """The match and the seat of one who lost it before seeing the result, until they have."""
 
 
 @record
@@ -170,9 +172,7 @@ class RoomRecord:
     def check_waited(self, member: Member, wait: float, now: float) -> None:
         """Refuses, unless no seconds are left to wait for this player."""
         if wait and self.playing and member.due is not None and member.due <= now:
-            values = ("name", verbatim(member.nickname)), ("time", paces.spoken_time(wait))
-            # An older game has no text for it.
-            raise Refused(Phrase("net.still_moving", values, "This player has just come back."))
+            raise refused("still_moving", name=verbatim(member.nickname), time=paces.spoken_time(wait))
         if wait:
             raise refused("grace")
 

@@ -41,8 +41,8 @@ async def handle(host: RoomHost, peer: Peer, request: InRoom) -> None:
             await _command(host, peer, request)
         case Recall():
             recalling.recall(host, peer, request)
-        case AskReplay():
-            recalling.give_replay(host, peer, request)
+        case AskReplay(match):
+            peer.send(host.finished(match))
         case Sit(seat):
             await host.change(room.sat(key, seat, limits))
         case Rename(nickname):
