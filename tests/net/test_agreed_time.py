@@ -9,7 +9,7 @@ from systems.queries.words import say
 from tests.net.test_room import LIMITS, playing, waiting, why
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.paces import DAY, HOUR, LIVE_AGREED, MINUTE, WEEK, spoken_time
-from trench_ecs.net.rooms.chat_lines import KEPT, KEPT_APART, Line, can_read, with_line
+from trench_ecs.net.rooms.chat_lines import KEPT, KEPT_APART, ChatLine, can_read, with_line
 
 
 def wait_for(room, key, now):
@@ -114,7 +114,7 @@ def test_an_allies_line_is_for_those_who_heard_it_while_they_are_allies():
     room = replace(room, setup=replace(room.setup, teams=(0, 1, 0, 1)))
 
     def readers(room):
-        line = Line(0, team=0, hearers=("ann", "cat"))
+        line = ChatLine(0, team=0, hearers=("ann", "cat"))
         return [one.key for one in room.members if can_read(room, one, line)]
 
     assert readers(room) == ["ann", "cat"]
@@ -124,8 +124,8 @@ def test_an_allies_line_is_for_those_who_heard_it_while_they_are_allies():
 
 
 def test_no_channel_pushes_out_the_lines_of_another():
-    chat = (Line(0, team=0),)
+    chat = (ChatLine(0, team=0),)
     for at in range(1, KEPT + 2):
-        chat = with_line(with_line(chat, Line(at)), Line(at, team=1))
+        chat = with_line(with_line(chat, ChatLine(at)), ChatLine(at, team=1))
     assert [sum(one.team == team for one in chat) for team in (None, 0, 1)] == [KEPT, 1, KEPT_APART]
     assert [one.at for one in chat[:2]] == [0, 2]

@@ -18,7 +18,8 @@ from trench_ecs.net.lobby.expiry import lifetime
 from trench_ecs.net.lobby.usage import MOST_OUTAGES, Outages, Usage, UsageFile
 from trench_ecs.net.replies import ContentName, RoomSetup, RoomState
 from trench_ecs.net.requests import Join
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_record import Member
 
 SAMPLES = Path(__file__).parent / "samples"
 LIMITS = Limits(idle=1000, deserted=100, grace=10, results=50_000)

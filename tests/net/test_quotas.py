@@ -16,7 +16,7 @@ from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.absence_messages import ResignNow
 from trench_ecs.net.content import exported
 from trench_ecs.net.limits import DAY, Limits
-from trench_ecs.net.lobby.quotas import MOST_SHARES, Account, Quotas
+from trench_ecs.net.lobby.quotas import MOST_SHARES, Quotas, RoomAccount
 from trench_ecs.net.lobby.usage import Usage
 from trench_ecs.net.older_clients import for_older_client
 from trench_ecs.net.protocol import Refused
@@ -163,7 +163,7 @@ def test_a_limit_of_zero_is_none_and_the_machine_itself_has_none(tmp_path):
 
 
 def test_shares_always_add_up_to_the_file():
-    account = Account("a", (), "a").grown(300)._replace(payer="b").grown(400)
+    account = RoomAccount("a", (), "a").grown(300)._replace(payer="b").grown(400)
     assert (account.shares, account.grown(200).shares) == ((("a", 300), ("b", 100)), (("a", 150), ("b", 50)))
     for number in range(20):
         account = account._replace(payer=f"{number}").grown(account.size + 7)

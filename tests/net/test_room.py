@@ -7,7 +7,8 @@ from trench_ecs.net.gate.allowances import Allowance
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.replies import ContentName, RoomSetup
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_record import Member
 
 LIMITS = Limits(grace=60, spectators=1, idle=1000, deserted=100)
 

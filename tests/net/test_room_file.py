@@ -18,10 +18,11 @@ from trench_ecs.net import jobs, trail
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.rooms import storage, writers
-from trench_ecs.net.rooms.chat_lines import Line
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.chat_lines import ChatLine
+from trench_ecs.net.rooms.room import Room
 from trench_ecs.net.rooms.room_file import Stored, parsed
 from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
+from trench_ecs.net.rooms.room_record import Member
 from trench_ecs.net.rooms.storage import Store
 from trench_ecs.net.trail import WholeMatch
 
@@ -130,7 +131,7 @@ def test_a_room_with_pictures_is_not_rewritten_by_turns_chat_or_sleep(tmp_path, 
         host = woken(tmp_path)
         written.reset_mock()
         play(host, EndTurn())
-        asyncio.run(host.keep_chat(Line(1, "Ann", 0, "Hello")))
+        asyncio.run(host.keep_chat(ChatLine(1, "Ann", 0, "Hello")))
         asyncio.run(host.rest())
         written.assert_not_called()
     host = woken(tmp_path)

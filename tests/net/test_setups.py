@@ -33,7 +33,8 @@ from trench_ecs.net.protocol import Refused, written
 from trench_ecs.net.replies import RoomContent, RoomState
 from trench_ecs.net.requests import Assign, Configure, Create, Ready
 from trench_ecs.net.rooms.configuring import reconfigured
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_record import Member
 from trench_ecs.net.setups import opening_of, setup_for
 from trench_ecs.sim.game import play_turn
 

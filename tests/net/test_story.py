@@ -18,6 +18,7 @@ from trench_ecs.net import jobs, setups
 from trench_ecs.net.client import Change
 from trench_ecs.net.client_parts.bookmarks import read_watched, seat_of
 from trench_ecs.net.client_parts.tickets import Ticket
+from trench_ecs.net.gate.pool import ASKER
 from trench_ecs.net.patches import first_view
 from trench_ecs.net.protocol import read_reply, refused
 from trench_ecs.net.replies import Error, RoomSetup
@@ -191,8 +192,8 @@ class Ear:
 
 
 def host_of(trail, ear, fails=False):
-    async def run(job, owner, custom):
-        host.jobs.append((owner, job))
+    async def run(job, custom):
+        host.jobs.append((ASKER.get(), job))
         if fails:
             raise refused("too_heavy")
         return job()
@@ -205,6 +206,7 @@ def host_of(trail, ear, fails=False):
 
 def ask(host, ear, *requests):
     async def talk():
+        ASKER.set(ear.address)
         for request in requests:
             recalling.recall(host, ear, request)
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})

@@ -34,8 +34,8 @@ from trench_ecs.net.requests import (
 )
 from trench_ecs.net.rooms import admission, configuring
 from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_file import Stored
 from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
-from trench_ecs.net.rooms.storage import Stored
 from trench_ecs.net.seat_messages import Claim
 from trench_ecs.net.status_messages import AskedSeat, SeatStatus, Status, Statuses
 

@@ -24,7 +24,7 @@ OVERDRAFT = 2
 Shares = tuple[tuple[str, int], ...]
 
 
-class Account(NamedTuple):
+class RoomAccount(NamedTuple):
     """Whom a room counts against. Each is a hashed address, or empty for one that is not counted."""
 
     opener: str
@@ -37,7 +37,7 @@ class Account(NamedTuple):
     def size(self) -> int:
         return sum(share for _, share in self.shares)
 
-    def grown(self, size: int) -> "Account":
+    def grown(self, size: int) -> "RoomAccount":
         """With what the file has gained on the payer's share. What it has lost comes off all."""
         if size <= self.size:
             return self.scaled(size)
@@ -45,7 +45,7 @@ class Account(NamedTuple):
         shares[self.payer] += size - self.size
         return self._replace(shares=tuple(shares.most_common(MOST_SHARES))).scaled(size)
 
-    def scaled(self, size: int) -> "Account":
+    def scaled(self, size: int) -> "RoomAccount":
         if (before := self.size) == size:
             return self
         shares = [(payer, share * size // before) for payer, share in self.shares if share > 0 < before]
@@ -59,7 +59,7 @@ class Quotas:
     def __init__(self, limits: Limits, usage: Usage, folder: Path) -> None:
         self._limits, self._folder = limits, folder
         self._salt, self._opened = usage.salt, dict(usage.opened)
-        self.accounts: dict[str, Account] = {}
+        self.accounts: dict[str, RoomAccount] = {}
         """By code, for every room."""
         self.has_news = False
         """Whether a counted address has opened a room since `noted_in`."""
@@ -75,7 +75,7 @@ class Quotas:
         """The codes of those in which it has done anything."""
         return self._codes.get(payer, [])
 
-    def enter(self, code: str, account: Account | None) -> None:
+    def enter(self, code: str, account: RoomAccount | None) -> None:
         """Put this in place of the room's account. With none, the room is gone."""
         before = self.accounts.pop(code, None)
         if before:
@@ -120,7 +120,7 @@ class Quotas:
             raise refused("quota_bytes")
 
     def note_new_room(self, code: str, payer: str, now: float) -> None:
-        self.enter(code, Account(payer, (), payer))
+        self.enter(code, RoomAccount(payer, (), payer))
         if payer:
             self._opened[payer], self.has_news = self._rested_after_one_more(payer, now), True
 
@@ -143,7 +143,7 @@ class Quotas:
             return shutil.disk_usage(self._folder).free < LEAST_FREE + size
         return False
 
-    def _count(self, account: Account, sign: int) -> None:
+    def _count(self, account: RoomAccount, sign: int) -> None:
         self._total += sign * account.size
         _add(self._kept, account.opener, sign)
         for payer, share in account.shares:

@@ -8,14 +8,14 @@ from time import time
 from components import Turn
 from trench_ecs.content.problems import BadInput
 from trench_ecs.net.lobby.expiry import lifetime
-from trench_ecs.net.lobby.quotas import Account, Quotas
+from trench_ecs.net.lobby.quotas import Quotas, RoomAccount
 from trench_ecs.net.lobby.sleepers import Sleeper, Sleepers
 from trench_ecs.net.lobby.summaries import Summary, summary_of
 from trench_ecs.net.lobby.usage import Outages, Usage, UsageFile
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_file import Stored
 from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
-from trench_ecs.net.rooms.storage import Stored
 
 log = logging.getLogger(__name__)
 LONGEST_PAUSE = 30
@@ -202,7 +202,7 @@ class RoomKeeper:
     def _expiry(self, room: Room) -> float:
         return room.touched + lifetime(room, self._context.limits) + self._outages.seconds_since(room.touched)
 
-    def _measure(self, code: str, payer: str | None = None) -> Account:
+    def _measure(self, code: str, payer: str | None = None) -> RoomAccount:
         account = self.quotas.accounts[code].grown(self._store.size(code))
         self.quotas.enter(code, account := account if payer is None else account._replace(payer=payer))
         return account
@@ -217,5 +217,5 @@ class RoomKeeper:
         self.quotas.enter(code, None)
 
 
-def _account_of(room: Room, size: int) -> Account:
-    return Account(room.opener, room.shares, room.opener).scaled(size)
+def _account_of(room: Room, size: int) -> RoomAccount:
+    return RoomAccount(room.opener, room.shares, room.opener).scaled(size)

@@ -12,8 +12,8 @@ from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Done
 from trench_ecs.net.rooms import chat
 from trench_ecs.net.rooms.recalling import give_owed_replay
-from trench_ecs.net.rooms.room import Member
 from trench_ecs.net.rooms.room_host import RoomHost
+from trench_ecs.net.rooms.room_record import Member
 
 
 async def resign(host: RoomHost, member: Member) -> None:

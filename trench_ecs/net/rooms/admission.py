@@ -12,8 +12,9 @@ from trench_ecs.net.replies import Joined, Reply
 from trench_ecs.net.rooms import chat
 from trench_ecs.net.rooms.configuring import send_content
 from trench_ecs.net.rooms.recalling import give_owed_replay
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
 from trench_ecs.net.rooms.room_host import RoomHost
+from trench_ecs.net.rooms.room_record import Member
 from trench_ecs.net.seat_messages import WITH_CHALLENGES
 
 

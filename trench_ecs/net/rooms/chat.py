@@ -11,16 +11,16 @@ from trench_ecs.net.limits import CHAT_KEPT
 from trench_ecs.net.older_clients import in_english
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Said
-from trench_ecs.net.rooms.chat_lines import Line, can_read
-from trench_ecs.net.rooms.room import Member
+from trench_ecs.net.rooms.chat_lines import ChatLine, can_read
 from trench_ecs.net.rooms.room_host import RoomHost
+from trench_ecs.net.rooms.room_record import Member
 
 NOBODY = "*"
 """Who says a note to an older client."""
 
 
 async def speak(host: RoomHost, member: Member, text: str, to_allies: bool) -> None:
-    room, line = host.room, Line(time(), member.nickname, member.seat, text, member.key)
+    room, line = host.room, ChatLine(time(), member.nickname, member.seat, text, member.key)
     if to_allies:
         if member.seat is None or (team := room.setup.teams[member.seat]) is None:
             raise refused("no_allies")
@@ -37,7 +37,7 @@ async def note(host: RoomHost, doer: Member, deed: str, **values: Phrase | int) 
 async def announce(host: RoomHost, words: Phrase, speaker: str = "") -> None:
     """What it tells of stays done even if the disk has no room for this."""
     with suppress(Refused):
-        await _add(host, Line(time(), speaker=speaker, note=words, match=host.room.matches))
+        await _add(host, ChatLine(time(), speaker=speaker, note=words, match=host.room.matches))
 
 
 async def mark_read(host: RoomHost, member: Member) -> None:
@@ -56,18 +56,18 @@ def history(host: RoomHost, member: Member, protocol: int) -> list[Said]:
     ]
 
 
-async def _add(host: RoomHost, line: Line) -> None:
+async def _add(host: RoomHost, line: ChatLine) -> None:
     await host.keep_chat(line)
     for member in host.room.members:
         if (peer := host.peers.get(member.key)) and can_read(host.room, member, line):
             peer.send(_said(line, member, peer.protocol))
 
 
-def _is_unread(member: Member, line: Line) -> bool:
+def _is_unread(member: Member, line: ChatLine) -> bool:
     return line.at > member.read and line.speaker != member.key
 
 
-def _said(line: Line, reader: Member, protocol: int) -> Said:
+def _said(line: ChatLine, reader: Member, protocol: int) -> Said:
     said, is_private = Said(line.nickname, line.seat, line.text), line.team is not None
     if protocol >= WITH_ABSENCE:
         read = not _is_unread(reader, line)

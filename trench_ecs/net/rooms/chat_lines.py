@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from components import Phrase, record
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_record import Member
 
 KEPT, KEPT_APART = 200, 100
 """Lines to everybody; and lines of each team, and notes. No kind pushes out another, which would tell."""
 
 
 @record
-class Line:
+class ChatLine:
     at: float
     nickname: str = ""
     seat: int | None = None
@@ -30,7 +31,7 @@ class Line:
         return self.team, self.note is not None
 
 
-def with_line(chat: Sequence[Line], line: Line) -> tuple[Line, ...]:
+def with_line(chat: Sequence[ChatLine], line: ChatLine) -> tuple[ChatLine, ...]:
     """The oldest line of its channel gives way if that is full."""
     alike = [index for index, one in enumerate(chat) if one.channel == line.channel]
     most = KEPT if line.team is None and line.note is None else KEPT_APART
@@ -38,7 +39,7 @@ def with_line(chat: Sequence[Line], line: Line) -> tuple[Line, ...]:
     return (*(one for index, one in enumerate(chat) if index != oldest), line)
 
 
-def can_read(room: Room, reader: Member, line: Line) -> bool:
+def can_read(room: Room, reader: Member, line: ChatLine) -> bool:
     """A team's line is for those who heard it, and only while none of them sits on another side."""
     if line.team is None:
         return True

@@ -11,7 +11,7 @@ from systems.queries.words import phrase
 from trench_ecs.net import jobs
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.replies import Error
-from trench_ecs.net.rooms.chat_lines import Line
+from trench_ecs.net.rooms.chat_lines import ChatLine
 from trench_ecs.net.rooms.room_host import RoomHost
 
 log = logging.getLogger(__name__)
@@ -99,7 +99,7 @@ class _Turn:
             await host.play(EndTurn())
             for peer in host.peers.values():
                 peer.send(Error(SKIPPED))
-            await host.keep_chat(Line(time(), note=SKIPPED, match=host.room.matches))
+            await host.keep_chat(ChatLine(time(), note=SKIPPED, match=host.room.matches))
 
     async def _give_up(self, reason: Phrase) -> None:
         """Not even the turn's end can be worked out. Trying again at once would keep a worker for ever."""

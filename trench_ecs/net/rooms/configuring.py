@@ -14,8 +14,9 @@ from trench_ecs.net.older_clients import WITH_ABILITIES, WITH_SETUPS, change_in_
 from trench_ecs.net.protocol import as_text, refused
 from trench_ecs.net.replies import RoomContent, RoomSetup, Said
 from trench_ecs.net.requests import Assign, Configure, Create, Ready, Upload
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
 from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
+from trench_ecs.net.rooms.room_record import Member
 from trench_ecs.net.setups import content_key, setup_for
 
 

@@ -9,8 +9,7 @@ from trench_ecs.net import paces
 from trench_ecs.net.absence_messages import STAND_IN, WITH_ABSENCE
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import refused
-from trench_ecs.net.rooms.room_record import Member as Member
-from trench_ecs.net.rooms.room_record import RoomRecord
+from trench_ecs.net.rooms.room_record import Member, RoomRecord
 
 
 @record

@@ -17,7 +17,7 @@ from trench_ecs.content.reading import parse_json
 from trench_ecs.content.stored import too_new
 from trench_ecs.content.validation import adapter, validate
 from trench_ecs.net.jobs import read_through
-from trench_ecs.net.rooms.chat_lines import Line, with_line
+from trench_ecs.net.rooms.chat_lines import ChatLine, with_line
 from trench_ecs.net.rooms.room import Room
 from trench_ecs.net.story_messages import FinishedMatch, Lineup
 from trench_ecs.net.trail import Trail
@@ -44,7 +44,7 @@ class Stored:
     trail: Trail | None = None
     looks: str = ""
     """The pictures that go with the content."""
-    chat: tuple[Line, ...] = ()
+    chat: tuple[ChatLine, ...] = ()
     memories: str = ""
     """What the seats remembered under fog when the room fell asleep, packed. A command outdates it."""
     lineup: Lineup | None = None
@@ -66,7 +66,7 @@ class Change:
     checkpoint: str = ""
     """The position after the command, if the trail goes on from there."""
     over: bool = False
-    said: Line | None = None
+    said: ChatLine | None = None
     memories: str = ""
 
     def made_in(self, stored: Stored) -> Stored:

@@ -19,7 +19,7 @@ from trench_ecs.net.jobs import JobResult, Viewer
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.protocol import Refused, refused
 from trench_ecs.net.replies import Walked
-from trench_ecs.net.rooms.chat_lines import Line, with_line
+from trench_ecs.net.rooms.chat_lines import ChatLine, with_line
 from trench_ecs.net.rooms.lineups import lineup_of
 from trench_ecs.net.rooms.room import Room
 from trench_ecs.net.rooms.room_file import Change, Stored
@@ -152,7 +152,7 @@ class RoomHost:
             self.undo_and_redo = result.undo, result.redo
             self._tell(result.messages)
 
-    async def keep_chat(self, said: Line, room: Room | None = None) -> None:
+    async def keep_chat(self, said: ChatLine, room: Room | None = None) -> None:
         """Add a line to `chat` and to the file. The caller then tells it to those who may hear it."""
         room = replace(room or self.room, touched=time())
         await self._keep(Change(room, self._turn, said=said))

@@ -18,8 +18,16 @@ from trench_ecs.content.validation import adapter
 from trench_ecs.files import clear_leftovers, delete, patiently, write_atomically
 from trench_ecs.locks import Lock
 from trench_ecs.net.rooms.room import Room
-from trench_ecs.net.rooms.room_file import Change, beginning, first_line, fits, line_of, parsed, whole_lines
-from trench_ecs.net.rooms.room_file import Stored as Stored
+from trench_ecs.net.rooms.room_file import (
+    Change,
+    Stored,
+    beginning,
+    first_line,
+    fits,
+    line_of,
+    parsed,
+    whole_lines,
+)
 
 log = logging.getLogger(__name__)
 
