@@ -26,7 +26,8 @@ class Club:
                 time.sleep(self.chance.random() / 200)
                 server.kill()
                 server.start()
-            time.sleep(pause)
+            # Now and then it is long enough for clocks to run out, and for rooms to fall asleep.
+            time.sleep(pause * (300 if self.chance.random() < 0.02 else 1))
             self._until(lambda: not any(one.is_busy for one in self._members))
         for code in list(self.invitations):
             self._play_on(code)

@@ -67,7 +67,7 @@ class Member:
         client, ways = self.client, {self.say: 2, self.hang_up: 1, self.leave: 0.2, self.read: 0.5}
         if not client.room.playing:
             return ways | {self.ready: 8, self.assign: 1.5, self.change: 0.5, self.sit: 0.5, self.finish: 3}
-        ways |= {self.recall: 0.7, self.resign: 0.4, self.hurry: 1.5, self.assign: 0.5, self.take_back: 0.5}
+        ways |= {self.recall: 0.7, self.resign: 0.15, self.hurry: 1, self.assign: 1.5, self.take_back: 0.5}
         return ways | ({self.play: 40} if client.view and client.view.turn.player == client.seat else {})
 
     def create(self):
@@ -150,6 +150,9 @@ class Member:
         return self.client.room.code, self.client.match, self.client.seat
 
     def _any_seat(self):
+        """In a match it is mostly the mover's, as little can be done about the others."""
+        if self.client.room.playing and self.client.view and self._chance.random() < 0.8:
+            return self.client.view.turn.player
         return self._chance.randrange(len(self.client.room.computers))
 
     def _wish(self):
