@@ -6,10 +6,13 @@ from components import EndTurn
 from systems.queries.sides import players_left, winners
 from tests.content.making import write
 from tests.driver import Driver
-from tests.net.absent import come_back, deeds
+from tests.net.absent import come_back, deeds, go_away, pass_time, seated
+from tests.net.serving import start, threaded
 from tests.online.staged import staged, take_seat
 from tests.online.tour import reach, until
 from tests.screens.test_layout import screen_faults
+from trench_ecs.net.absence_messages import ResignNow
+from trench_ecs.net.paces import DAY
 from trench_ecs.net.requests import Assign, Say
 
 
@@ -61,6 +64,39 @@ def test_each_way_on_asks_first_and_then_one_resigns_out_of_turn(stage, user):
     assert winners(user.view) == {0}
     assert user.sees("Bob resigned") and user.sees("kept for Ann") and fits(user)
     assert not user.sees("ran out of time")
+
+
+def test_the_win_can_be_claimed_while_a_computer_stands_in(tmp_path, user):
+    with threaded(tmp_path / "rooms", pause=600) as (url, lobby):
+        ann, bob = seated(url)
+        go_away(ann, bob)
+        pass_time(lobby, bob, DAY)
+        bob.send(Assign(0, "easy"))
+        deeds(bob)
+        bob.close()
+        take_seat(user, url, bob)
+        user.click("late_player")
+        assert not user.sees("Skip this turn")
+        user.click("claim")
+        user.click("yes")
+        until(user, lambda: user.view.outcome)
+    assert winners(user.view) == {1}
+
+
+def test_one_whose_seat_was_freed_gets_the_replay_though_the_next_match_is_on(tmp_path, user, home):
+    with threaded(tmp_path / "rooms", pause=600) as (url, lobby):
+        ann, bob = seated(url)
+        go_away(ann, bob)
+        bob.send(ResignNow())
+        deeds(bob)
+        pass_time(lobby, bob, DAY)
+        for request in (Assign(0), Assign(0, "easy")):
+            bob.send(request)
+        start(bob)
+        take_seat(user, url, ann)
+        until(user, lambda: list(home.glob("saves/replay-*")))
+        bob.close()
+    assert user.view.outcome is None
 
 
 def test_with_more_sides_a_claim_is_no_win_and_says_so(stage, user):

@@ -27,8 +27,11 @@ from trench_ecs.net.patches import first_view, patched
 from trench_ecs.net.protocol import VERSION, read_reply, written
 from trench_ecs.net.replies import Update, WholeView
 from trench_ecs.net.requests import Hello, Play, Rejoin, Say
-from trench_ecs.net.rooms.room import Member, Room
-from trench_ecs.net.rooms.storage import Store, Stored
+from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_file import Stored
+from trench_ecs.net.rooms.room_record import Member
+from trench_ecs.net.rooms.storage import Store
+from trench_ecs.net.trail import Trail
 
 OPENING_ROUNDS = 6
 SEATS = 0, 1
@@ -39,7 +42,7 @@ PATIENCE = 60
 class Script:
     """Worked out beforehand, so that the clients' thinking is not measured as the server's."""
 
-    trail: jobs.Trail
+    trail: Trail
     plays: list[tuple[int, bytes]]
     end: Match
 

@@ -21,9 +21,11 @@ from trench_ecs.net.gate.pool import Pool
 from trench_ecs.net.limits import DAY, Limits
 from trench_ecs.net.protocol import VERSION, written
 from trench_ecs.net.requests import Hello, ListRooms, Rejoin, Request
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_file import Stored
 from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
-from trench_ecs.net.rooms.storage import Store, Stored
+from trench_ecs.net.rooms.room_record import Member
+from trench_ecs.net.rooms.storage import Store
 from trench_ecs.net.status_messages import MOST_SEATS, AskedSeat, Status
 
 MODEL, OPENER = "MODEL_CODE", "MODEL_OPENER"

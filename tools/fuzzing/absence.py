@@ -22,9 +22,10 @@ from trench_ecs.net.protocol import Refused, read_reply, read_request, written
 from trench_ecs.net.replies import Reply, Said
 from trench_ecs.net.requests import InRoom
 from trench_ecs.net.rooms import room_requests
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
 from trench_ecs.net.rooms.room_file import Stored
 from trench_ecs.net.rooms.room_host import RoomHost, ServerContext
+from trench_ecs.net.rooms.room_record import Member
 from trench_ecs.net.rooms.storage import Store
 
 STEPS = 40

@@ -23,7 +23,8 @@ from trench_ecs.net.protocol import Refused, read_request, written
 from trench_ecs.net.replies import RoomContent, RoomSetup, RoomState
 from trench_ecs.net.requests import Configure, Create
 from trench_ecs.net.rooms.configuring import reconfigured
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
+from trench_ecs.net.rooms.room_record import Member
 from trench_ecs.net.setups import setup_for
 from trench_ecs.screens.menus.rulebook import all_rules, chapters
 from trench_ecs.screens.online.room_card import with_corners

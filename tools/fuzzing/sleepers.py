@@ -18,9 +18,10 @@ from trench_ecs.net.lobby.lobby import Lobby
 from trench_ecs.net.protocol import read_request
 from trench_ecs.net.replies import ContentName, RoomSetup
 from trench_ecs.net.requests import InLobby, Join, ListRooms
-from trench_ecs.net.rooms.room import Member, Room
+from trench_ecs.net.rooms.room import Room
 from trench_ecs.net.rooms.room_file import Change, Stored, first_line, line_of
 from trench_ecs.net.rooms.room_host import ServerContext
+from trench_ecs.net.rooms.room_record import Member
 from trench_ecs.net.rooms.storage import Store
 
 CODE = "ABCDE"

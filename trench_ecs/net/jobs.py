@@ -22,7 +22,7 @@ from trench_ecs.net.protocol import Refused, written
 from trench_ecs.net.replies import Commanders, RoomSetup, Update, WholeView
 from trench_ecs.net.requests import Create
 from trench_ecs.net.setups import catalog_of, opening_of, setup_for
-from trench_ecs.net.trail import Trail as Trail
+from trench_ecs.net.trail import Trail
 from trench_ecs.plugins import plugins_in
 from trench_ecs.saves.envelope import pack
 

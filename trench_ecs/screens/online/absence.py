@@ -163,7 +163,9 @@ class Absence(Listener):
         """Those about whom something can be done come first."""
         client, found = self._client, []
         for one in self._room.people:
-            if one is self._me or one.seat is None or self._room.computers[one.seat]:
+            if one is self._me or one.seat is None:
+                continue
+            if self._room.computers[one.seat] and not self._can_put_out(one):
                 continue
             if is_late(client, one):
                 words = phrase("absent.late")
@@ -175,6 +177,11 @@ class Absence(Listener):
             if self._is_on and one.seat in players_left(client.view or self.battle.view):
                 found.append(Missing(one, words, self._is_in and can_be_replaced(client, one)))
         return sorted(found, key=lambda one: not one.can_act)
+
+    def _can_put_out(self, person: Person) -> bool:
+        """It is all that is left to do about a player for whom a computer stands in."""
+        view, seat = self._client.view or self.battle.view, self._me.seat
+        return seat is not None and is_late(self._client, person) and person.seat in enemies_of(view, seat)
 
     def _box(self, missing: Missing) -> Node:
         name = text("small", verbatim(missing.person.nickname), Owner(missing.person.seat or 0))

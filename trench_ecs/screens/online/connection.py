@@ -13,6 +13,8 @@ from trench_ecs.net.hosting import Hosted
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.replies import Error
 from trench_ecs.net.searching import Search
+from trench_ecs.net.story_messages import FinishedMatch
+from trench_ecs.screens.online.owed_replay import keep_owed_replay
 from trench_ecs.screens.online.own_server import stop_hosting
 from trench_ecs.screens.screen import Game, Panel, Screen
 from trench_ecs.screens.seats import HUMAN, commander_of
@@ -115,6 +117,8 @@ class Connection:
             raise Refused(client.failure)
         if self.is_on_its_way and isinstance(news, Error) and news.reason.key == "net.other_server":
             raise Refused(news.reason)
+        if isinstance(news, FinishedMatch) and news.seat is not None:
+            keep_owed_replay(self._game, news)
         self.is_on_its_way &= client.entering
         if not client.room:
             # Whoever comes into a room again is to see its match again.

@@ -42,6 +42,8 @@ def late_menu(screen: Screen, client: Client, view: View, person: Person) -> Men
         "absent_skip": choice("skip_turn", SkipTurn(seat), elsewhen or too_soon),
         "absent_stand_in": choice("stand_in", Assign(seat, STAND_IN)),
     }
+    if client.room.computers[seat]:
+        del choices["absent_skip"], choices["absent_stand_in"]
     if are_enemies(view, client.seat, seat):
         way = "claim" if enemies_of(view, client.seat) == [seat] else "put_out"
         choices[f"absent_{way}"] = choice(way, PutOut(seat), too_soon)
