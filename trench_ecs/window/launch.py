@@ -79,6 +79,9 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
         with _noting_signals(signalled):
             pyglet.app.run(FRAME)
     finally:
+        # After a signal a question may be unanswered, and a hosted server would keep the process alive.
+        for work in game.background.values():
+            work.close()
         for closable in (watcher, view.pads, game.thinker, speaker, window):
             closable.close()
     rescuer.report()
