@@ -12,7 +12,7 @@ def since(protocol: int, default: T) -> T:
 
 
 def needed_for(value: object) -> int:
-    """The oldest protocol that can say all of a message. A record's `needs` dates a new value of an old key."""
+    """The oldest protocol that can say all of a message. A record may tell more in `needs`."""
     if isinstance(value, tuple):
         return max(map(needed_for, value), default=1)
     needs = [getattr(value, "needs", 1) if _keys(value) else 1]
