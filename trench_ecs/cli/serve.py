@@ -28,7 +28,7 @@ def _letters(prefix: str) -> str:
     return prefix.upper()
 
 
-def _networks(proxies: list[str] | None) -> list[str] | None:
+def _networks(proxies: list[str] | None) -> list[str]:
     for proxy in proxies or ():
         try:
             is_everybody = ip_network(proxy, strict=False).prefixlen == 0
@@ -38,7 +38,7 @@ def _networks(proxies: list[str] | None) -> list[str] | None:
             ) from None
         if is_everybody:
             raise typer.BadParameter(f"with {proxy}, any client could claim any address")
-    return proxies
+    return proxies or []
 
 
 def _quota(text: str) -> object:

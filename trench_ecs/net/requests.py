@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, cast
 
 from annotated_types import Interval, Len
-from pydantic import Discriminator
+from pydantic import Field
 
 from components import record
 from components.commands import Command
@@ -143,7 +143,7 @@ class Play:
     """Higher than any that this player has sent in this room. A repeat is not played again."""
     round: Count
     """The round that it is meant for, so that one that comes late is not played in the next."""
-    command: Annotated[Command, Discriminator("do")]
+    command: Annotated[Command, Field(discriminator="do")]
     type: Literal["play"] = "play"
 
     def __post_init__(self) -> None:
