@@ -19,7 +19,7 @@ from trench_ecs.net.client_parts.tickets import (
     read_wallet,
 )
 from trench_ecs.net.paces import DAY
-from trench_ecs.net.requests import Create
+from trench_ecs.net.requests import Create, Ready
 from trench_ecs.post.store import add, file_of, stored_ids
 from trench_ecs.screens.my_games.matches import ASK_SECONDS
 from trench_ecs.screens.my_games.watching import FOLDERS, watcher_of
@@ -191,3 +191,30 @@ def test_a_seat_that_is_open_gets_no_notice_to_go_and_open_it(user, rival, serve
         window.until(lambda: window.ticket)
         a_minute_passes(user)
         assert not user.game.notices
+
+
+def test_a_friend_who_wants_a_rematch_is_announced_once_and_counts_as_a_turn(user, rival):
+    rival.order(Resign())
+    a_minute_passes(user)
+    open_list(user)
+    user.press("enter")
+    until(user, lambda: user.frame(0.5) or read_wallet().tickets[0].seen)
+    user.game.open.title()
+    a_minute_passes(user)
+    assert (user.game.caption, calls(user)) == ("Trench ECS", 1)
+    rival.send(Ready())
+    rival.until(lambda: rival.room.people[0].ready)
+    for _ in range(2):
+        a_minute_passes(user)
+        assert (user.game.caption, calls(user)) == ("Your turn – Trench ECS", 2)
+    open_list(user)
+    assert user.sees("They wait for your Ready")
+
+
+def test_what_a_server_said_of_a_turn_is_not_shown_once_that_is_played(user, rival):
+    rival.order(EndTurn())
+    a_minute_passes(user)
+    change_ticket(read_wallet().tickets[0], state="theirs", round=2)
+    user.frame(1)
+    [entry] = watcher_of(user.game).matches.entries
+    assert (entry.state, entry.mover, entry.due) == ("theirs", "", None)

@@ -42,6 +42,8 @@ class SeatStatus:
     """The nickname of whoever's turn it is. It is empty for a computer player, and with no match on."""
     clock: float | None = None
     """The seconds that are left of this turn, if a clock is running."""
+    awaited: bool = False
+    """Whether the other people are ready for a match, which begins when this player is."""
 
 
 @record

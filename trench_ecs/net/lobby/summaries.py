@@ -17,6 +17,7 @@ class Holder(NamedTuple):
     nickname: str
     seat: int | None
     unseen: bool
+    ready: bool
 
 
 class Summary(NamedTuple):
@@ -48,7 +49,12 @@ class Summary(NamedTuple):
             round=self.round,
             mover=next((one.nickname for one in seated if one.seat == self.mover), ""),
             clock=None if self.turn_ends is None else max(0, self.turn_ends - now),
+            awaited=self._waits_only_for(asker, seated),
         )
+
+    def _waits_only_for(self, asker: Holder, seated: list[Holder]) -> bool:
+        unready = [one for one in seated if not one.ready]
+        return self.mover is None and not self.listing.free and len(seated) > 1 and unready == [asker]
 
     def _state_for(self, asker: Holder) -> SeatState:
         if asker.unseen or self.mover is None:
@@ -60,7 +66,7 @@ def summary_of(room: Room, turn: Turn | None) -> Summary:
     """The room must have a member."""
     return Summary(
         listing_of(room),
-        tuple(Holder(one.key, one.nickname, one.seat, one.unseen) for one in room.members),
+        tuple(Holder(one.key, one.nickname, one.seat, one.unseen, one.ready) for one in room.members),
         tuple(name for seat, name in enumerate(room.computers) if name and not room.sitter(seat)),
         has_result=room.matches > 0,
         round=turn.round if turn else 0,

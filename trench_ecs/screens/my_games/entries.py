@@ -10,7 +10,19 @@ from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.hosting import hosted_port
 from trench_ecs.post import PostGame
 
-STATES = "yours", "unsent", "over", "unknown", "unheard", "theirs", "waiting", "seen", "gone", "broken"
+STATES = (
+    "yours",
+    "unsent",
+    "over",
+    "awaited",
+    "unknown",
+    "unheard",
+    "theirs",
+    "waiting",
+    "seen",
+    "gone",
+    "broken",
+)
 """In the order of the list: what needs the player comes first."""
 
 
@@ -22,6 +34,9 @@ class Heard(NamedTuple):
     mover: str = ""
     due: float | None = None
     """When the turn's time is up, in seconds since 1970."""
+    awaited: bool = False
+    at: tuple[str, int] | None = None
+    """The state and the round of which it was said. Playing on outdates it."""
 
 
 class Entry(NamedTuple):
@@ -47,10 +62,14 @@ def in_order(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def of_seat(ticket: Ticket, heard: Heard, is_hosting: bool) -> Entry:
+    if heard.at not in (None, (ticket.state, ticket.round)):
+        heard = Heard(map_id=heard.map_id)
     title = Phrase(f"name.{heard.map_id}", default=ticket.title)
     # A ticket of an earlier release tells nothing until its server does.
     known = ticket.state if ticket.changed else "unknown"
     state: str = "seen" if ticket.seen else "gone" if ticket.gone else known
+    if heard.awaited and state in ("seen", "waiting"):
+        state = "awaited"
     is_hosted = bool(hosted_port(ticket))
     server = urlsplit(ticket.url).netloc
     # The game's own server is started when its room is opened.

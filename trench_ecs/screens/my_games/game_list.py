@@ -19,7 +19,7 @@ from trench_ecs.screens.online.opening import open_seat
 from trench_ecs.screens.screen import Panel, Question, Screen
 
 LINE, LINES = 62, 6
-CALLING = "yours", "unsent", "over"
+CALLING = "yours", "unsent", "over", "awaited"
 """The states in which a match waits for the player."""
 ENDED = "seen", "gone"
 

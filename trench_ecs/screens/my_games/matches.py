@@ -38,7 +38,7 @@ class Matches:
         entries = [of_seat(one, self._heard.get(one.handle, Heard()), is_hosting) for one in self._tickets]
         entries += [of_post(one, now) for one in games_under_way(self._game.unwritten)]
         self.entries = in_order(entries)
-        yours = sum(one.state == "yours" and not one.trouble for one in entries)
+        yours = sum(one.state in ("yours", "awaited") and not one.trouble for one in entries)
         self._game.match_count = MatchCount(len(entries), yours)
         self._game.screen.refresh()
 
@@ -97,7 +97,9 @@ class Matches:
 
     def _learn(self, ticket: Ticket, status: SeatStatus) -> None:
         due = None if status.clock is None else time() + status.clock
-        self._heard[ticket.handle] = Heard("", status.map_id, as_text(status.mover, LONGEST_NICKNAME), due)
+        mover, before = as_text(status.mover, LONGEST_NICKNAME), self._heard.get(ticket.handle, Heard())
+        at = status.state, status.round
+        self._heard[ticket.handle] = Heard("", status.map_id, mover, due, status.awaited, at)
         known: dict[str, object] = {"gone": status.state == "gone"}
         if status.state != "gone":
             rivals = tuple(as_text(name, LONGEST_NICKNAME) for name in status.rivals[:MOST_RIVALS])
@@ -106,10 +108,12 @@ class Matches:
             if (status.round, status.state) != (ticket.round, ticket.state) or not ticket.changed:
                 known |= {"changed": time(), "seen": False}
                 self._announce(status.state, title)
+            if status.awaited and not before.awaited and (ticket.seen or status.state == "waiting"):
+                self._announce("awaited", title)
         if changes := {key: value for key, value in known.items() if getattr(ticket, key) != value}:
             change_ticket(ticket, self._game.unwritten, **changes)
 
     def _announce(self, state: str, title: str) -> None:
-        if state in ("yours", "over"):
+        if state in ("yours", "over", "awaited"):
             self._game.notify(phrase(f"my_games.now_{state}", title=verbatim(title)), "human")
             self._game.screen.cues.sounds.append("your_turn")
