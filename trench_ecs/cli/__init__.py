@@ -8,7 +8,7 @@ import typer
 from trench_ecs.cli import join, maps, modding, play, replay, run, serve, sim, solve
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.folders import home, home_fault
-from trench_ecs.streams import print_any_text
+from trench_ecs.streams import print_any_text, report_failure
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.title)
@@ -32,12 +32,12 @@ def main() -> None:
         finally:
             _flush_output()
     except BadInput as error:
-        print(error, file=sys.stderr)
+        report_failure(error)
         sys.exit(1)
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         sys.exit(1)
     except OSError as error:
-        print(Problem(str(error.filename or "trench-ecs"), "", error.strerror or str(error)), file=sys.stderr)
+        report_failure(Problem(str(error.filename or "trench-ecs"), "", error.strerror or str(error)))
         sys.exit(1)
 
 

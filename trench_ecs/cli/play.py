@@ -28,7 +28,20 @@ if TYPE_CHECKING:
 SIZES = range(160, 8193)
 
 
-def title(context: typer.Context, mod: ModOption = None) -> None:
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("trench-ecs", version("trench-ecs"))
+        raise typer.Exit
+
+
+VersionOption = Annotated[
+    bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+]
+
+
+def title(context: typer.Context, mod: ModOption = None, version: VersionOption = False) -> None:
     """Trench ECS, a turn-based tactics game. With no command, it opens the title screen."""
     if context.invoked_subcommand is None:
         from trench_ecs.window import launch
