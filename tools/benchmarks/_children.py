@@ -66,7 +66,7 @@ def idling(seconds: float) -> None:
             _report(*((b[1] - a[1]) / (b[0] - a[0]) for a, b in pairwise(marks[1:])))
 
     _after_each_frame(watch)
-    play(lambda game: game.open.match(Match(busy(1)), Details()), ())
+    play(lambda game: game.open.match(Match(busy(1, "breakthrough")), Details()), ())
 
 
 def matches(count: float) -> None:

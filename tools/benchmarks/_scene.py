@@ -9,11 +9,14 @@ from components import (
     Attack,
     Catalog,
     Command,
+    Component,
+    Count,
     Entity,
     Map,
     Move,
     NextPhase,
     PickDoctrine,
+    Prefab,
     Ruleset,
     Tile,
     View,
@@ -29,19 +32,24 @@ UNITS, TRENCHES, CAMP = 20, 12, 2
 
 
 @cache
-def busy(scale: int) -> View:
-    """Both armies are spread over the whole field, so that any part of either board is equally busy."""
+def busy(scale: int, ruleset_id: str = "frontline") -> View:
+    """Both armies are spread over the whole field, so that any part of either board is equally busy.
+
+    Where the rules have weather, it rains throughout.
+    """
     shipped, chance = load_catalog(), Random(1)
-    ruleset, layout = shipped.get(Ruleset, "frontline"), _field(shipped, *SIZES[scale])
+    ruleset, layout = shipped.get(Ruleset, ruleset_id), _field(shipped, *SIZES[scale])
     ruleset = replace(ruleset, economy=replace(ruleset.economy, max_units=100))
-    catalog = replace(shipped, definitions={**shipped.definitions, ruleset.id: ruleset, layout.id: layout})
+    changed = {ruleset.id: ruleset, layout.id: layout, **_rain(shipped)}
+    catalog = replace(shipped, definitions={**shipped.definitions, **changed})
     mud = [(x, y) for y, row in enumerate(layout.rows) for x, mark in enumerate(row) if mark == "."]
     recruits = roster(catalog, ruleset)
     units = [
         {"prefab": recruits[index // 2 % len(recruits)], "player": index % 2, "at": tile, "stars": 2}
         for index, tile in enumerate(chance.sample(mud, UNITS * scale))
     ]
-    scenario = {"ruleset": ruleset.id, "map": layout.id, "round": 8, "phase": "move", "units": units}
+    phase = "move" if "move" in ruleset.phases else ruleset.phases[0]
+    scenario = {"ruleset": ruleset.id, "map": layout.id, "round": 8, "phase": phase, "units": units}
     return Match.from_catalog(catalog, scenario | {"trenches": chance.sample(mud, TRENCHES * scale)}).snapshot
 
 
@@ -61,6 +69,21 @@ def _orders(view: View, unit: Entity) -> list[Command]:
         if (isinstance(order, Move) and order.to not in view.zones)
         or (isinstance(order, Attack) and order.target not in view.zones)
     ]
+
+
+def _rain(catalog: Catalog) -> dict[str, Prefab]:
+    now, ahead = catalog.get(Prefab, "sky"), catalog.get(Prefab, "sky_ahead")
+    rain = now[Count].labels.index("sky.rain")
+    return {
+        now.id: replace(now, components=_with(now, replace(now[Count], start=rain))),
+        ahead.id: replace(
+            ahead, components=_with(ahead, replace(ahead[Count], start=rain, odds=(0,) * rain + (1,)))
+        ),
+    }
+
+
+def _with(prefab: Prefab, count: Count) -> tuple[Component, ...]:
+    return tuple(count if isinstance(one, Count) else one for one in prefab.components)
 
 
 def _field(catalog: Catalog, width: int, height: int) -> Map:

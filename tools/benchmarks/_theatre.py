@@ -45,7 +45,7 @@ class Show:
 
     def __init__(self, window: "GameWindow", scale: int, players: tuple[str, ...] = ()) -> None:
         self._window, self._chance = window, Random(1)
-        self.battle = show_battle(window.game, Match(busy(scale)), players)
+        self.battle = show_battle(window.game, Match(busy(scale, "breakthrough")), players)
         camera, (columns, rows) = self.battle.camera, SIZES[1]
         # The same size of tile on either board, looking at its top left corner.
         camera.zoom, camera.centre = 1, (0, 0)

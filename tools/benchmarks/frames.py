@@ -42,7 +42,7 @@ def _against_baselines(window: "GameWindow", stints: int) -> Iterator[Figure]:
     yield Figure("frame_ms", 1000 * game, "a mean frame at 1280 × 720, with all systems and glFinish")
     yield Figure("bare_batch_ms", 1000 * bare, "the same sprites, standing still in a bare pyglet Batch")
     yield Figure("pygame_ms", 1000 * blitted, "the same sprites, blitted by pygame-ce")
-    yield Figure("frame_vs_bare_batch", game / bare, "the frame against the bare Batch", "≤ 1.25")
+    yield Figure("frame_vs_bare_batch", game / bare, "the frame against the bare Batch", "≤ 1")
     yield Figure("big_map_vs_standard", large / game, "a frame on 70 × 38 with ten times the units", "≤ 1.5")
     yield Figure("draw_calls", calls, "OpenGL draw calls in a frame, on either map", "≤ 12")
 
