@@ -213,7 +213,7 @@ def test_a_split_frame_stays_within_twelve_draw_calls_and_each_half_within_its_a
     draw = vertexdomain.VertexDomain.draw
     monkeypatch.setattr(vertexdomain.VertexDomain, "draw", lambda *given: calls.append(draw(*given)))
     user.screenshot()
-    assert len(calls) == 9
+    assert len(calls) == 8
     user.press("escape")
     before = user.screenshot()
     user.press(*["pageup"] * 4)

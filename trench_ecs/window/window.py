@@ -100,11 +100,13 @@ class GameWindow:
         self.window.switch_to()
         if self._atlas.gallery is not resources.gallery:
             self._atlas.use(resources.gallery)
-        gl.glClearColor(*ink(resources.theme.inks.backdrop))
+        backdrop = ink(resources.theme.inks.backdrop)
+        gl.glClearColor(*backdrop)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         for canvas, (left, top, width, height) in canvases.items():
-            gl.glViewport(left, self.game.size[1] - top - height, width, height)
-            canvas.draw(width, height)
+            canvas.draw((left, self.game.size[1] - top - height, width, height), backdrop)
+        for gone in set(self._drawn).difference(canvases):
+            gone.release()
         self._drawn, self._exposed = list(canvases), False
         self.game.meter.draw_calls = sum(canvas.draw_calls for canvas in canvases)
 

@@ -1,4 +1,4 @@
-"""A screen's quads in one pyglet Batch: three vertex lists, so three draw calls."""
+"""A screen's quads in three vertex lists, so three draw calls; or two, while the ground stays as it is."""
 
 import ctypes
 from collections.abc import Sequence
@@ -9,7 +9,8 @@ from pyglet.graphics.shader import ShaderProgram
 
 from components.screen import Drawn, Layer
 from systems.frontend.graphics.atlas import Atlas, AtlasFull
-from systems.frontend.graphics.quads import Lens, Quad
+from systems.frontend.graphics.offscreen import Area, Offscreen
+from systems.frontend.graphics.quads import Lens, Quad, Tint
 from systems.frontend.graphics.shader import ATTRIBUTES, GRAIN, Vertices, vertices_of
 
 PIXELS = Lens(0, 0, 1)
@@ -29,6 +30,7 @@ class Plane(Group):
         self.lens, self.size = PIXELS, (1, 1)
         self.quads: dict[int, tuple[Drawn, Sequence[Quad]]] = {}
         self.unpacked: set[int] = set()
+        self.uploads = 0
         self._kept: Bounds = (0, 0, 0, 0)
         self._packed: dict[int, tuple[int, float, int, Vertices]] = {}
         self._vertices = program.vertex_list(
@@ -59,6 +61,7 @@ class Plane(Group):
         for entity in self.unpacked:
             self._pack(entity, atlas)
         self.unpacked.clear()
+        self.uploads += 1
         columns = _joined([row[3] for row in sorted(self._packed.values())])
         # It only grows, as pyglet keeps a buffer view for each size. Spare vertices are empty triangles.
         if (needed := len(columns[-1]) // GRAIN.size) > self._vertices.count:
@@ -98,10 +101,13 @@ class Canvas:
     def __init__(self, atlas: Atlas, program: ShaderProgram) -> None:
         self._atlas, self._program = atlas, program
         self._generation = atlas.generation
-        self._batch = Batch()
-        self._planes = [Plane(order, program, self._batch) for order in range(3)]
+        self._below, self._above = Batch(), Batch()
+        batches = self._below, self._above, self._above
+        self._planes = [Plane(order, program, batch) for order, batch in enumerate(batches)]
+        self._ground_picture: Offscreen | None = None
+        self._pictured: object = None
         self._plane_of: dict[int, Plane] = {}
-        self.changed, self.draw_calls = True, len(self._planes)
+        self.changed, self.draw_calls = True, 0
 
     def put(self, entity: int, drawn: Drawn, quads: Sequence[Quad]) -> None:
         ground, board, interface = self._planes
@@ -133,9 +139,9 @@ class Canvas:
             self.changed |= plane.lens != lens
             plane.lens = lens
 
-    def draw(self, width: int, height: int) -> None:
+    def draw(self, area: Area, backdrop: Tint) -> None:
         for plane in self._planes:
-            plane.look_at((width, height))
+            plane.look_at(area[2:])
         self._upload()
         texture = self._atlas.texture
         assert texture
@@ -144,8 +150,32 @@ class Canvas:
         texture.bind()
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        self._batch.draw()
+        self.draw_calls = len(self._planes) - 1
+        gl.glViewport(*area)
+        self._draw_ground(area, backdrop)
+        self._above.draw()
         self.changed = False
+
+    def release(self) -> None:
+        """Free the picture of the ground, which is as large as the window. Drawing makes another."""
+        self._ground_picture = self._pictured = None
+
+    def _draw_ground(self, area: Area, backdrop: Tint) -> None:
+        """Its many layers are most of a frame's pixels, so they are drawn once and then copied."""
+        ground, size = self._planes[0], area[2:]
+        if not ground.quads:
+            return
+        if self._ground_picture is None or self._ground_picture.size != size:
+            self._ground_picture, self._pictured = Offscreen(size), None
+        if not self._ground_picture.works:
+            self._below.draw()
+            self.draw_calls += 1
+            return
+        if self._pictured != (wanted := (ground.uploads, ground.lens, backdrop)):
+            self._ground_picture.paint(backdrop, self._below.draw)
+            self._pictured = wanted
+            self.draw_calls += 1
+        self._ground_picture.copy_to(area)
 
     def _upload(self) -> None:
         """A full atlas is first emptied of what is no longer drawn, and grown only if that is not enough."""
