@@ -99,6 +99,8 @@ class Situation:
     """How the map looks. The match does not know."""
     enemy_replies: bool = True
     """Whether the enemy will have a turn. In a puzzle it has none, so nothing is in danger."""
+    resting: bool = False
+    """Whether the game has been waiting for a while."""
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from random import Random
 import esper
 
 from components import Animation, Event, Health, View
-from components.screen import Camera, Flurry, Gauge, Inbox, Looping, Pose
+from components.screen import Camera, Flurry, Gauge, Inbox, Looping, Pose, Situation
 from components.spectacle import Haste
 from systems.frontend.acting.actor import Beat, Scene, scene
 from systems.frontend.acting.effects import age, cut_short
@@ -23,6 +23,8 @@ from systems.world import single
 SPEEDS = {"slow": 0.6, "normal": 1, "fast": 2.5, "instant": math.inf}
 LOOP_RATE = 8
 """Loops turn together, this often in a second, so that the frames between do no work for each entity."""
+RESTING_PACE = 0.25
+"""How fast loops run while the game rests. Leaving out turns would freeze the loops that are short."""
 SHAKE = 0.25
 """Tiles of jolt for each second of shaking that is left."""
 HURRY = 3
@@ -58,7 +60,7 @@ class AnimationSystem(esper.Processor):
             behind = sum(isinstance(item, View) for item in queue)
             self._play(dt * 1000 * speed * max(behind, 1 if haste.until is None else HURRY), resources)
         if not (self._beat and self._beat.stops):
-            self._time += dt
+            self._time += loop_seconds(dt)
             age(dt * min(speed, SPEEDS["fast"]))
         self._shake(dt)
         fade_washes(dt)
@@ -113,6 +115,11 @@ class AnimationSystem(esper.Processor):
             camera.shake = max(0, camera.shake - dt)
             reach = SHAKE * camera.shake
             camera.jolt = self._random.uniform(-reach, reach), self._random.uniform(-reach, reach)
+
+
+def loop_seconds(dt: float) -> float:
+    """How far loops go on in a frame."""
+    return dt * RESTING_PACE if single(Situation).resting else dt
 
 
 def _turn_loops(time: float) -> None:

@@ -8,7 +8,7 @@ from components import Board
 from components.physics import Acceleration, Blast, Flight, Goal, Thrown, Velocity
 from components.screen import Pose, Situation
 from components.theme import Theme
-from systems.frontend.animation import LOOP_RATE
+from systems.frontend.animation import LOOP_RATE, loop_seconds
 from systems.frontend.bodies.collisions import Collisions
 from systems.frontend.bodies.motion import STEP, is_slow, move
 from systems.frontend.bodies.particles import LYING, explode, keep_newest
@@ -43,7 +43,7 @@ class PhysicsSystem(esper.Processor):
         while self._owed >= 0.5:
             self._owed -= 1
             self._step(shown.board, theme)
-        self._time += dt
+        self._time += loop_seconds(dt)
         if self._turned != int(self._time * LOOP_RATE):
             self._turned = int(self._time * LOOP_RATE)
             turn_strips(self._turned / LOOP_RATE)

@@ -39,6 +39,7 @@ def title() -> None:
 
 
 def idling(seconds: float) -> None:
+    from systems.frontend import rest
     from tools.benchmarks._scene import busy
     from trench_ecs.match import Match
     from trench_ecs.saves.file import Details
@@ -50,13 +51,15 @@ def idling(seconds: float) -> None:
         marks.append((time.perf_counter(), time.process_time()))
 
     def watch(view: "GameWindow") -> None:
-        """A stint to warm up in, one of waiting, one minimised, and one of drawing flat out."""
+        """A stint to warm up in, one of waiting, one at rest, one minimised, and one of drawing flat out."""
         if marks and time.perf_counter() < marks[-1][0] + seconds:
             return
         mark()
         if len(marks) == 3:
-            view.on_hide()
+            view.game.rest.tick(rest.AFTER)
         elif len(marks) == 4:
+            view.on_hide()
+        elif len(marks) == 5:
             while time.perf_counter() < marks[-1][0] + seconds:
                 view.game.frame(1 / 60)
                 view.draw()

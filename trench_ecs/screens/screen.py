@@ -33,6 +33,7 @@ from systems.frontend.interface.mounting import Interface
 from systems.frontend.interface.nodes import Node, node
 from systems.frontend.interface.widgets import button, dialog, text
 from systems.frontend.resources import Resources
+from systems.frontend.rest import Rest
 from systems.frontend.screen_world import add_singletons, post, resize
 from systems.queries.words import phrase
 from systems.world import single
@@ -148,6 +149,7 @@ class Screen(Panel):
         return self.resources.actions_of(key)
 
     def frame(self, dt: float) -> None:
+        self.situation.resting = self.game.rest.is_on
         with self.world:
             run_frame(dt, partial(self._play, dt), self._mount, self.game.meter.timing)
 
@@ -347,6 +349,7 @@ class Game(Session):
     ) -> None:
         super().__init__(mods)
         self.open, self.devices, self.size = router(self), devices, size
+        self.rest = Rest()
         self._question: Panel | None = None
 
     def show(self, screen: Screen) -> None:
@@ -358,6 +361,7 @@ class Game(Session):
             self.thinker.cancel()
             earlier.leave()
         self.screen = screen
+        self.rest.end()
         screen.frame(0)
 
     def frame(self, dt: float) -> None:

@@ -42,6 +42,8 @@ log = logging.getLogger(__name__)
 BUTTONS: dict[int, MouseButton] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
 KEYBOARD_CHECK = 0.5
 """Seconds between looks at the keyboard's layout, as pyglet tells of no change."""
+RESTING_FRAME = 0.04
+"""At rest, a still picture waits at least this long for its next frame. Input ends the wait."""
 
 
 class GameWindow:
@@ -57,6 +59,7 @@ class GameWindow:
         )
         self._atlas = Atlas(self.game.resources.gallery)
         self._drawn: list[Canvas] = []
+        self._is_still, self._put_off = False, 0.0
         self._repeater, self.presses = Repeater(), Presses()
         self._caps = window.keycaps()
         self._keymap, self._keyboard_age = Keymap(self._caps), 0.0
@@ -77,20 +80,26 @@ class GameWindow:
         self.window.push_handlers(self)
 
     def frame(self, dt: float) -> None:
+        self.game.rest.tick(dt)
+        self._put_off += dt
+        if self.game.rest.is_on and self._is_still and self._put_off < RESTING_FRAME:
+            return
+        dt, self._put_off = self._put_off, 0.0
         if self.game.size != self._size():
             self.game.resize(*self._size())
         self._keyboard_age += dt
         self._follow_keyboard() if self._keyboard_age > KEYBOARD_CHECK else self._share_keyboard()
         self.presses.tick(dt)
         for gesture in self._repeater.due(dt):
+            self.game.rest.end()
             self.game.screen.handle(gesture)
         self.game.frame(dt)
         if self.window.caption != (caption := self.game.caption):
             self.window.set_caption(caption)
         canvases = list(self._canvases())
-        if self.visible and (
-            self._exposed or canvases != self._drawn or any(one.changed for one in canvases)
-        ):
+        is_stale = self._exposed or canvases != self._drawn or any(one.changed for one in canvases)
+        self._is_still = not (self.visible and is_stale)
+        if not self._is_still:
             with self.game.meter.timing(DRAWING):
                 self.draw()
                 self.window.flip()
@@ -163,8 +172,13 @@ class GameWindow:
         for path in paths:
             self.guarded(self.game.open.dropped, Path(path))
 
+    def on_activate(self) -> None:
+        self.game.rest.in_front = True
+        self.game.rest.end()
+
     def on_deactivate(self) -> None:
         """A key or button that is let go in another window sends no release."""
+        self.game.rest.in_front = False
         self._repeater.clear()
         self._down.clear()
         self._opened_field = False
@@ -240,6 +254,7 @@ class GameWindow:
             game.screen.adopt(game.resources)
 
     def _handle(self, gesture: Gesture) -> None:
+        self.game.rest.end()
         if not self.game.closed:
             self.guarded(self._deliver, gesture)
 

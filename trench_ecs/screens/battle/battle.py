@@ -155,6 +155,8 @@ class Battle(Screen):
             super().frame(dt)
 
     def tick(self, dt: float) -> None:
+        if not self.settled:
+            self.game.rest.end()
         for part in self.parts:
             part.tick(dt)
         assert self.situation.shown
