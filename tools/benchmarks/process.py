@@ -26,9 +26,10 @@ def measure(quick: bool) -> Iterator[Figure]:
         bare, title = map(median, zip(*runs, strict=True))
         yield Figure("start_s", title, "from launch to the title screen")
         yield Figure("start_vs_bare_window", title / bare, "that against a bare pyglet window", "≤ 2.5")
-        idle, minimised, busy = _child("idling", 0.1 if quick else 5)
+        idle, resting, minimised, busy = _child("idling", 0.1 if quick else 5)
         yield Figure("idle_cpu", idle, "cores in use while a battle waits for a click")
-        yield Figure("idle_cpu_vs_busy", idle / busy, "that against drawing flat out", "≤ 0.2")
+        yield Figure("idle_cpu_vs_busy", idle / busy, "that against drawing flat out", "≤ 0.05")
+        yield Figure("resting_cpu_vs_busy", resting / busy, "the same after half a minute", "≤ 0.05")
         yield Figure("minimised_cpu_vs_busy", minimised / busy, "the same when minimised", "less still")
         resident = _child("matches", 1 if quick else 50)
         early = resident[:5][-1]

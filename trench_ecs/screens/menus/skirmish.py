@@ -31,7 +31,7 @@ class Skirmish:
         self._screen.cues.sounds[:] = [
             sound for sound in self._screen.cues.sounds if sound in ("button", "refusal", "your_turn")
         ]
-        self._waited += dt * self._screen.settled
+        self._waited += dt * (self._screen.settled and not self._screen.game.rest.is_on)
         if self._waited >= PAUSE_SECONDS:
             self._waited = 0
             if self._match.snapshot.outcome:
