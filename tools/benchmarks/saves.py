@@ -58,12 +58,9 @@ def measure(quick: bool) -> Iterator[Figure]:
         size = last.stat().st_size / 1000
         yield Figure("save_kb", size, f"a 30-round save with a thumbnail: {played}", "< 200")
         yield Figure("save_ms", saving, "writing it")
-        one, thirty = median_ms(repeats, partial(Match.load, first), partial(Match.load, last))
-        yield Figure("load_1_round_ms", one, "loading a one-round save")
-        yield Figure("load_30_rounds_ms", thirty, "loading the 30-round save")
-        yield Figure("load_ratio", thirty / one, "the second against the first", "≤ 2")
+        # `load` alone puts off the decoding, so it is timed with the first look.
         one, thirty = median_ms(repeats, lambda: Match.load(first).view(0), lambda: Match.load(last).view(0))
-        yield Figure("load_and_view_1_round_ms", one, "loading one round and looking at it, which decodes it")
+        yield Figure("load_and_view_1_round_ms", one, "loading a one-round save, up to the first view")
         yield Figure("load_and_view_30_rounds_ms", thirty, "the same for 30 rounds")
         (whole,) = median_ms(5, lambda: Match.load(last).apply(NextPhase()))
         yield Figure("load_and_play_ms", whole, "loading 30 rounds and playing on, which decodes the history")

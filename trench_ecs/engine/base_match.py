@@ -154,15 +154,29 @@ class BaseMatch:
             raise
         history.commands.append(command)
         if final:
-            history.anchor, history.anchored_at = self.snapshot, len(history.commands)
+            history.anchor, history.anchored_at, history.before = self.snapshot, len(history.commands), []
+        else:
+            # Not the view itself, which holds on to all the answers about it.
+            history.before.append(before.entities)
         return events
 
     def _undo(self) -> None:
         history = self.history
+        is_kept = len(history.before) == len(history.commands) - history.anchored_at
         history.undone.append(history.commands.pop())
+        if is_kept:
+            self._go_to(self.snapshot.becoming(history.before.pop()))
+        else:
+            self._play_from_anchor()
+
+    def _play_from_anchor(self) -> None:
+        """Work out the position from the commands, and keep those on the way for the next undo."""
+        history = self.history
+        history.before = []
         with self._world:
             restore(history.anchor)
             for command in history.commands[history.anchored_at :]:
+                history.before.append(snapshot().entities)
                 settle(command)
             self.snapshot, self._last = snapshot(), ([], None)
 
