@@ -8,6 +8,7 @@ from systems.queries.memo import per_view
 from systems.queries.sides import allies, enemies_of, has_enemy_within
 
 
+@per_view
 def is_closed(view: View, point: Entity) -> bool:
     """Whether an enemy unit or HQ is too near."""
     return has_enemy_within(view, point, point[EntryPoint].blocked_within) or is_near_hq(view, point)

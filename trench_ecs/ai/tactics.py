@@ -126,22 +126,25 @@ def _volleys(survey: Survey, army: list[Options], prey: list[Entity], opener: in
     taken: set[Tile] = set()
     hp = {target: target[Health].current for target in prey}
     shots = {target: _shots(army, target, taken) for target in prey}
-    while True:
-        volleys = [v for target in prey if (v := _volley(survey, target, hp[target], shots[target], taken))]
-        if not volleys:
-            return
-        volleys.sort(key=lambda volley: -volley.gain)
-        best, opener = volleys[min(opener, len(volleys) - 1)], 0
+    volleys = {target: _volley(survey, target, hp[target], shots[target], taken) for target in prey}
+    posts = {options: {post.tile for post in options.armed} for options in army}
+    while ranked := sorted(filter(None, volleys.values()), key=lambda volley: -volley.gain):
+        best, opener = ranked[min(opener, len(ranked) - 1)], 0
         for shot in best.shots:
             taken.add(shot.order.post.tile)
             hp[best.target] -= shot.damage
             yield shot.order
-        fired = {shot.options for shot in best.shots}
+        fired, used = {shot.options for shot in best.shots}, [shot.order.post.tile for shot in best.shots]
+        # Only those who have fired or lost a post change a volley. In a big battle they are few.
+        hindered = {options for options in army if not posts[options].isdisjoint(used)}
         for target in prey:
+            if hindered.isdisjoint([shot.options for shot in shots[target]]):
+                continue
             waiting = [shot for shot in shots[target] if shot.options not in fired and hp[target] > 0]
             displaced = [shot.options for shot in waiting if shot.order.post.tile in taken]
             shots[target] = [shot for shot in waiting if shot.order.post.tile not in taken]
             shots[target] += _shots(displaced, target, taken)
+            volleys[target] = _volley(survey, target, hp[target], shots[target], taken)
 
 
 def _shots(army: list[Options], target: Entity, taken: set[Tile]) -> list[Shot]:

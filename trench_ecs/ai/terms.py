@@ -131,7 +131,7 @@ def siting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:
     if is_gun and numbers.min_range:
         sites &= ~frame.around(prey, numbers.min_range - 1)
     points = survey.valuation.wound(numbers.damage) * percent // 100
-    return [(tile, points) for tile in frame.tiles(sites) if tile in tiles]
+    return [(tile, points) for tile in tiles if frame.bit(tile) & sites]
 
 
 def hunting(survey: Survey, unit: Entity, tiles: Collection[Tile]) -> Points:

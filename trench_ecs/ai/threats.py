@@ -1,6 +1,6 @@
 """What the enemy could do in its next turn: to whom, where, and how hard."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ class Threats:
         self.view, self.all = view, list[Threat]()
         self._army, self._moving = army, view.turn.phase == "move"
         self._expected: dict[tuple[int, int], int] = {}
-        self._shares: dict[Entity, list[tuple[int, int, int]]] = {}
+        self._shares: dict[Entity, dict[int, int]] = {}
         ours = [(unit.tile, striking_distance(view, unit), self._stride(unit)) for unit in army]
         for enemy in enemies:
             if reach := striking_distance(view, enemy):
@@ -93,7 +93,7 @@ class Threats:
         return sum(1 << n for n, threat in enumerate(self.all) if can_reach(self.view, threat.enemy, unit))
 
     def among(self, shooters: int) -> list[Threat]:
-        return [threat for place, threat in enumerate(self.all) if shooters >> place & 1]
+        return [self.all[place] for place in _places(shooters)]
 
     def expected(self, shooters: int, cover: int = 0) -> int:
         """The damage that a unit in this much cover must expect from these."""
@@ -105,23 +105,27 @@ class Threats:
 
     def expected_by(self, unit: Entity, shooters: int, cover: int) -> int:
         """The same for this very unit, which some cannot hit, and some hit harder."""
-        if unit not in self._shares:
-            able = self.able_to_hit(unit)
-            self._shares[unit] = [
-                (1 << place, self._share(one, unit), one.meets)
-                for place, one in enumerate(self.all)
-                if able >> place & 1
-            ]
-        hits = (
-            share * (10_000 - cover * meets) for bit, share, meets in self._shares[unit] if bit & shooters
-        )
-        return sum(hits) // 10_000
+        shares, total = self._shares.setdefault(unit, {}), 0
+        for place in _places(shooters):
+            threat = self.all[place]
+            if place not in shares:
+                shares[place] = self._share(threat, unit) if can_reach(self.view, threat.enemy, unit) else 0
+            total += shares[place] * (10_000 - cover * threat.meets)
+        return total // 10_000
 
     def _share(self, threat: Threat, unit: Entity) -> int:
         if not (has_abilities(self.view.rules) and threat.power):
             return threat.share
         hit = blow(self.view, threat.enemy, threat.power, unit.tile, unit, meets=0)
         return threat.share * hit // threat.power
+
+
+def _places(bits: int) -> Iterator[int]:
+    """Those of the bits that are set, the lowest first."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
 
 
 def reached_by(view: View, enemy: Entity) -> Bits:

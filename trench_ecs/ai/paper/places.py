@@ -24,7 +24,7 @@ from components import (
 from components.requirements import Inside, OnTerrain, StandsIn, UnitCount
 from systems.combat.queries import can_reach
 from systems.effects.questions import asks_about_other, holds
-from systems.queries.board import is_flying, is_inside, is_unit, terrain_at
+from systems.queries.board import distance, distance_to, is_flying, is_inside, is_unit, terrain_at
 from systems.queries.holders import held_by, held_by_side, holders, listed, surprises
 from systems.queries.memo import per_rules, per_view
 from systems.queries.modifiers import stats, traits_of
@@ -51,14 +51,20 @@ def auras(survey: Survey, unit: Entity, tiles: Mapping[Tile, int]) -> Iterator[t
     """What others' auras do to the unit, and what its own do to others."""
     view, expected = survey.view, notebook(survey).expected
     received: dict[tuple[Tile, str], int] = {}
+    stride = max((distance(unit.tile, tile) for tile in tiles), default=0) if _auras(view) else 0
+
+    def around(thing: Entity, reach: int) -> list[Tile]:
+        there = expected.get(thing.uid, thing)
+        return within(there, reach, tiles) if distance_to(unit.tile, there) <= stride + reach else []
+
     for key, holder, ability in _auras(view):
         if holder.uid == unit.uid:
             for other in view.units:
                 if other is not unit and other.tile not in view.zones:
-                    near = within(expected.get(other.uid, other), ability.size, tiles)
+                    near = around(other, ability.size)
                     if near and (points := _points(survey, unit, ability, other)):
                         yield from ((tile, points) for tile in near)
-        elif near := within(expected.get(holder.uid, holder), ability.size, tiles):
+        elif near := around(holder, ability.size):
             # Several auras of one ability do not add up.
             received |= dict.fromkeys(((tile, key) for tile in near), _points(survey, holder, ability, unit))
     yield from ((tile, points) for (tile, _), points in received.items())
