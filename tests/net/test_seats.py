@@ -1,5 +1,6 @@
 """A seat belongs to its server, wherever that is, and no other learns its token or voids its ticket."""
 
+import os
 import shutil
 import socket
 import ssl
@@ -240,7 +241,10 @@ def test_an_address_with_the_wrong_scheme_names_the_cause(url, tmp_path):
         pytest.skip("needs openssl")
     line = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
     subprocess.run(
-        [*line.split(), "-keyout", "key", "-out", "pem"], cwd=tmp_path, check=True, capture_output=True
+        [*line.split(), "-config", os.devnull, "-keyout", "key", "-out", "pem"],
+        cwd=tmp_path,
+        check=True,
+        capture_output=True,
     )
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(tmp_path / "pem", tmp_path / "key")
