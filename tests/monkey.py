@@ -13,7 +13,6 @@ from components.inputs import (
     Typed,
 )
 from tests.driver import Driver, QuickThinker, middle
-from trench_ecs.screens.menus.loading import Loading
 
 SIZES = [(1280, 720), (640, 360), (1920, 1080), (801, 1203), (3000, 400), (1, 1), (0, 0)]
 STRAY_KEYS = ["backspace", "q", "ctrl+z", "alt+f5", "shift+enter"]
@@ -45,7 +44,7 @@ class Monkey:
     def open_game(self):
         self.user = Driver()
         self.user.game.thinker = QuickThinker("rush")
-        self.user.game.show(Loading(self.user.game, self.user.game.open.title))
+        self.user.game.open.title()
 
     def act(self):
         self.chance.choices(list(self.habits), self.habits.values())[0]()

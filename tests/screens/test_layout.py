@@ -28,7 +28,6 @@ from trench_ecs.save_folder import folder
 from trench_ecs.screens.battle.battle import Battle
 from trench_ecs.screens.campaign.mission import MissionStory, tutorials
 from trench_ecs.screens.dialogs import Message
-from trench_ecs.screens.menus.loading import Loading
 from trench_ecs.screens.menus.manual import Manual
 from trench_ecs.screens.overlays import notices, tooltip
 
@@ -53,7 +52,6 @@ def tour(user):
 
 def menus(user):
     game, catalog = user.game, user.game.resources.catalog
-    yield game.show(Loading(game, game.open.title))
     yield game.open.title()
     for entry, chooser in (
         ("load", None),

@@ -19,7 +19,7 @@ from tests.tours import TOURS, panels_of
 from trench_ecs.mods.library import mods_folder
 from trench_ecs.screens.battle.history import recorder
 from trench_ecs.screens.dialogs import Message
-from trench_ecs.screens.menus import loading, skirmish
+from trench_ecs.screens.menus import skirmish
 from trench_ecs.screens.router import Router
 from trench_ecs.screens.together import Together
 
@@ -44,9 +44,8 @@ def chance(monkeypatch, fence):
     monkeypatch.setattr(typer, "launch", lambda folder: None)
     # The game's own luck is seeded too, so that a failure comes again.
     monkeypatch.setattr(skirmish, "Random", lambda: Random(0))
-    # So is how much of the loading, and of a loaded match's past, fits into a frame.
-    for module in (loading, recorder):
-        monkeypatch.setattr(module, "perf_counter", count(step=0.0002).__next__)
+    # So is how much of a loaded match's past fits into a frame.
+    monkeypatch.setattr(recorder, "perf_counter", count(step=0.0002).__next__)
     for name, module in list(sys.modules.items()):
         if name.startswith("trench_ecs.") and hasattr(module, "randbelow"):
             monkeypatch.setattr(module, "randbelow", chance.randrange)

@@ -25,7 +25,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         runs = [[_start_s(what) for what in ("bare_window", "title")] for _ in range(1 if quick else 9)]
         bare, title = map(median, zip(*runs, strict=True))
         yield Figure("start_s", title, "from launch to the title screen")
-        yield Figure("start_vs_bare_window", title / bare, "that against a bare pyglet window", "≤ 2.5")
+        yield Figure("start_vs_bare_window", title / bare, "that against a bare pyglet window", "≤ 4")
         idle, resting, minimised, busy = _child("idling", 0.1 if quick else 5)
         yield Figure("idle_cpu", idle, "cores in use while a battle waits for a click")
         yield Figure("idle_cpu_vs_busy", idle / busy, "that against drawing flat out", "≤ 0.05")

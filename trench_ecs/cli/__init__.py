@@ -1,5 +1,6 @@
 """The command line: one module for each group of commands. Only those that draw import pyglet."""
 
+import gc
 import os
 import sys
 
@@ -9,6 +10,9 @@ from trench_ecs.cli import join, maps, modding, play, replay, run, serve, sim, s
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.folders import home, home_fault
 from trench_ecs.streams import print_any_text, report_failure
+
+# The modules stay for good, so the collector need not walk them, now or at exit.
+gc.freeze()
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.title)

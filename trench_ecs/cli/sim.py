@@ -16,10 +16,10 @@ from trench_ecs.cli.common import MapOption, ModOption, catalog_with, chosen_map
 from trench_ecs.cli.missions import MissionOption, chosen_mission
 from trench_ecs.content.problems import BadInput, Problem
 from trench_ecs.content.rules import active_commanders
-from trench_ecs.sim.game import GameResult
 from trench_ecs.sim.sequential import Question
 
 if TYPE_CHECKING:
+    from trench_ecs.sim.game import GameResult
     from trench_ecs.sim.schedule import SimSetup
 
 app = typer.Typer()

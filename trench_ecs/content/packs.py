@@ -41,7 +41,7 @@ class Pack(ABC):
     def find(self, written: str, beside: str) -> str:
         """The name that a path in the file `beside` means, on any system. Raises `BadInput`."""
         wanted = posixpath.normpath(posixpath.join(posixpath.dirname(beside), written.replace("\\", "/")))
-        if PureWindowsPath(written).anchor or wanted.split("/")[0] == "..":
+        if _is_anchored(written) or wanted.split("/")[0] == "..":
             raise BadInput(Problem("", "", "this path leaves the mod; put the file in the mod's folder"))
         name = ""
         for part in wanted.split("/"):
@@ -66,13 +66,14 @@ class Folder(Pack):
             folders[:] = [name for name in folders if not is_litter(name)]
             for name in folders:
                 self._stay_inside(Path(parent, name))
-            found += [Path(parent, name).relative_to(self.root).as_posix() for name in files]
+            inside = Path(parent).relative_to(self.root)
+            found += [(inside / name).as_posix() for name in files]
         return sorted((name for name in found if not is_litter(name)), key=fold)
 
     def listing(self, folder: str) -> Iterable[str]:
         if folder not in self._listings:
             try:
-                self._listings[folder] = {path.name for path in (self.root / folder).iterdir()}
+                self._listings[folder] = set(os.listdir(self.root / folder))  # noqa: PTH208 (quicker)
             except OSError:
                 self._listings[folder] = set()
         return self._listings[folder]
@@ -139,6 +140,11 @@ def fold(name: str) -> str:
 
 def is_litter(name: str) -> bool:
     return any(part.startswith(".") or part == "__MACOSX" for part in name.split("/"))
+
+
+def _is_anchored(path: str) -> bool:
+    """Whether it has a root or a drive on any system. Few paths need pathlib's slow answer."""
+    return (":" in path or path.startswith(("/", "\\"))) and bool(PureWindowsPath(path).anchor)
 
 
 def _name_in_zip(name: str) -> str:

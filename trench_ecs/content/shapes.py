@@ -120,7 +120,11 @@ class Shape:
 
     def arm_for(self, value: Any) -> "Shape":
         """Of a union, the arm that the writer most likely meant. Otherwise, or if none fits, this shape."""
-        arms = [arm for arm in self.parts if arm.fits(value)] if self.form == "union" else []
+        if self.form != "union":
+            return self
+        arms = [arm for arm in self.parts if arm.fits(value)]
+        if len(arms) == 1:
+            return arms[0].arm_for(value)
         return max(arms, key=lambda arm: arm._likeness(value)).arm_for(value) if arms else self
 
     def child(self, key: Any) -> "Shape | None":

@@ -11,9 +11,11 @@ from trench_ecs.content.packs import Folder
 from trench_ecs.content.problems import BadInput, errors_in
 from trench_ecs.content.resolving import Content, resolve
 from trench_ecs.folders import DATA
+from trench_ecs.heap import collector_paused
 
 
 @cache
+@collector_paused()
 def shipped() -> Content:
     content = resolve(Content(), [shipped_mod(trusted=True)])
     if folders := [feature.content for feature in REGISTRY.features.values() if feature.content]:

@@ -5,9 +5,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from components import Catalog
-from trench_ecs.checks.advice import advice
-from trench_ecs.checks.media_advice import media_advice
-from trench_ecs.checks.overriding import overridden
 from trench_ecs.checks.placing import drawable
 from trench_ecs.checks.shielding import shield
 from trench_ecs.checks.soundness import unsound
@@ -60,6 +57,10 @@ def with_mods(mods: Sequence[Mod], known: Sequence[Mod] = ()) -> Content:
 
 
 def with_advice(content: Content) -> list[Problem]:
+    from trench_ecs.checks.advice import advice
+    from trench_ecs.checks.media_advice import media_advice
+    from trench_ecs.checks.overriding import overridden
+
     found = [*content.problems, *advice(content, shipped().catalog), *media_advice(content)]
     if not errors_in(found):
         from trench_ecs.march.checking import march_doubts
