@@ -64,9 +64,10 @@ class Rescuer:
 
     def _save(self) -> str:
         """Keep the screen's work, and return the rescue save's path if there is one."""
-        screen, paths = self._game.screen, list[Path]()
+        paths: list[Path] = []
         self._key = object()
         try:
+            screen = self._game.screen
             first = screen.layers()[0]
             if isinstance(first, Battle) and isinstance(source := first.source, LocalSource):
                 self._game.unwritten.write(

@@ -21,7 +21,7 @@ from trench_ecs.logs import start_log
 from trench_ecs.match import read_save
 from trench_ecs.mods.library import mods_folder
 from trench_ecs.mods.loading import load_catalog
-from trench_ecs.screens.menus.loading import Loading
+from trench_ecs.screens.menus.preloading import Preloader
 from trench_ecs.screens.my_games.watching import watcher_of
 from trench_ecs.screens.screen import Game
 from trench_ecs.window.crash import Rescuer
@@ -51,8 +51,12 @@ def play(start: Start | None, mods: Sequence[Path], size: tuple[int, int] | None
     view = GameWindow(window, speaker, mods)
     game = view.game
     set_heap_aside()
-    start(game) if start else game.show(Loading(game, game.open.title))
     rescuer = view.on_error = Rescuer(game)
+    if start:
+        start(game)
+    else:
+        view.guarded(game.open.title)
+        game.background[Preloader] = Preloader(game.resources)
     view.listen()
     view.pads.watch()
     watcher_of(game)
