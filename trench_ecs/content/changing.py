@@ -46,8 +46,6 @@ class Changer:
     located: Callable[[Entry, str], Body]
     dresser: Dresser
     problems: list[Problem]
-    trusted: bool
-    """Whether all the content is the game's own."""
 
     def variants(self, before: Variants) -> Variants:
         """What no mod has touched is taken from `before`."""
@@ -91,8 +89,7 @@ class Changer:
             body = inherited(parent.body, plain.layers[0].written_id or id) if parent else self.bodies[id]
             for entry in lineage.layers if parent else own:
                 body = self._layered(body, entry, lineage)
-            dressed = self.dresser.dressed(body, lineage)
-            definition, faults = build(id, lineage.kind, dressed, self.trusted)
+            definition, faults = build(id, lineage.kind, self.dresser.dressed(body, lineage))
             if definition:
                 found[id] = Variant(lineage, body, definition)
             elif not is_unaware(lineage):

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from components import Component, Look, Prefab, Stat
 from components.base import COMPONENTS, DEFINITIONS, Definition
-from trench_ecs.content.constructing import attempt_trusted
 from trench_ecs.content.entries import HEADING_KEYS
 from trench_ecs.content.kinds import NEEDS
 from trench_ecs.content.problems import Fault, Keys
@@ -16,7 +15,6 @@ from trench_ecs.content.wording import unknown, with_article
 
 M = TypeVar("M")
 Body = dict[str, Any]
-Attempt = Callable[[Any, Any, Keys], tuple[Any, list[Fault]]]
 
 
 def settable_components() -> dict[str, type[Component]]:
@@ -60,20 +58,19 @@ def map_marked_in(kind: str, body: Body, marker: type[M], change: Callable[[M, s
     return changed
 
 
-def build(id: str, kind: str, body: Body, trusted: bool = False) -> tuple[Definition | None, list[Fault]]:
-    """The definition, or `None` and all that is wrong with it. `trusted` is for the game's own."""
-    make: Attempt = attempt_trusted if trusted else attempt
+def build(id: str, kind: str, body: Body) -> tuple[Definition | None, list[Fault]]:
+    """The definition, or `None` and all that is wrong with it."""
     shape = shape_of(DEFINITIONS[kind])
     faults: list[Fault] = [((key,), _unknown_key(key, kind)) for key in body if key not in shape.settable]
     given = {key: value for key, value in body.items() if key in shape.settable and value is not None}
     implied = {"id": id, "kind": kind}
     data = {key: value for key, value in implied.items() if key in shape.fields} | given
     if not _has_components(kind):
-        definition, more = make(shape.hint, without_nulls(shape, data), ())
+        definition, more = attempt(shape.hint, without_nulls(shape, data))
         return None if faults else definition, faults + more
-    values = {"components": tuple(_components(data.pop("components", {}), faults, make))}
+    values = {"components": tuple(_components(data.pop("components", {}), faults))}
     for key, value in data.items():
-        values[key], more = make(shape.fields[key].hint, value, (key,))
+        values[key], more = attempt(shape.fields[key].hint, value, (key,))
         faults += more
     return None if faults else shape.bare(**values), faults
 
@@ -100,7 +97,7 @@ def written(value: Any, keys_of: Callable[[Any], Iterable[str]] | None = None) -
     return data
 
 
-def _components(parts: Any, faults: list[Fault], make: Attempt) -> Iterator[Component]:
+def _components(parts: Any, faults: list[Fault]) -> Iterator[Component]:
     if not isinstance(parts, dict):
         faults.append((("components",), 'expected an object such as {"Health": {"max": 70}}'))
         return
@@ -116,7 +113,7 @@ def _components(parts: Any, faults: list[Fault], make: Attempt) -> Iterator[Comp
                 key for key in shape.fields if key not in shape.settable and _get(data, key) is not None
             ]
             faults += [((*keys, key), "the game sets this during play; a prefab cannot") for key in in_play]
-            part, more = make(kind, without_nulls(shape, data), keys)
+            part, more = attempt(kind, without_nulls(shape, data), keys)
             faults += more
             yield part
 

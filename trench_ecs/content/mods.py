@@ -13,7 +13,7 @@ from trench_ecs.content.entries import HEADING_KEYS, Entry, entries_in
 from trench_ecs.content.lettering import lettering_faults
 from trench_ecs.content.packs import Archive, Folder, Pack
 from trench_ecs.content.problems import BadInput, Keys, Problem, key_path
-from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, parse_trusted_json, read_json
+from trench_ecs.content.reading import MAX_JSON_BYTES, parse_json, read_json
 from trench_ecs.content.validation import validate
 
 FORMAT = 5
@@ -127,7 +127,7 @@ def _read_file(mod: Mod, name: str) -> None:
         return
     text = pack.read(name, MAX_JSON_BYTES)
     try:
-        data = (parse_trusted_json if mod.assets.trusted else parse_json)(text, file)
+        data = parse_json(text, file)
     except BadInput:
         if not is_signed(text):
             raise

@@ -8,7 +8,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import orjson
 import rapidjson
 
 from trench_ecs.content.problems import BadInput, Fault, Keys, Problem, key_path
@@ -99,14 +98,6 @@ def parse_json(data: bytes, file: str) -> Any:
     if faults := list(_faults(parsed, ())):
         raise BadInput(*(Problem(file, key_path(keys), cause) for keys, cause in faults))
     return _with_dicts(parsed)
-
-
-def parse_trusted_json(data: bytes, file: str) -> Any:
-    """The same for the game's own files, without the search for repeated keys that `check` makes."""
-    try:
-        return orjson.loads(data)
-    except orjson.JSONDecodeError:
-        return parse_json(data, file)
 
 
 def _syntax_problem(report: str, text: str, file: str) -> Problem:

@@ -79,7 +79,6 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
     content.sheets |= base.sheets
     sheet_files, dresser = SheetFiles(), Dresser(content.sheets, content.files, problems)
     definitions = {}
-    trusted = not base.layers and all(mod.assets.trusted for mod in mods)
     for id, lineage in lineages.items():
         if (was := base.lineages.get(id)) is lineage or was == lineage:
             content.bodies[id], definitions[id] = base.bodies[id], base.catalog.definitions[id]
@@ -89,7 +88,7 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
         for entry in lineage.layers:
             body = dresser.layered(body, _located(entry, lineage.kind, content, sheet_files), lineage)
         content.bodies[id] = body
-        definition, faults = build(id, lineage.kind, dresser.dressed(body, lineage), trusted)
+        definition, faults = build(id, lineage.kind, dresser.dressed(body, lineage))
         if faults and is_later_child(lineage, base):
             # The mod that changed its parent could not know of it, so it stays as it was shipped.
             content.bodies[id], definitions[id] = as_shipped(lineage, base, content)
@@ -106,7 +105,7 @@ def resolve(base: Content, mods: Sequence[Mod]) -> Content:
         {id: definitions[id] for id in layers if id in definitions}, content.files, parents
     )
     located = partial(_located, content=content, sheet_files=sheet_files)
-    changer = Changer(content.catalog, lineages, content.bodies, located, dresser, problems, trusted)
+    changer = Changer(content.catalog, lineages, content.bodies, located, dresser, problems)
     content.variants = changer.variants(base.variants)
     content.catalog = content.changed_catalog()
     for _, changed, modded in content.modded_variants():

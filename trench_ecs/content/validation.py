@@ -29,7 +29,7 @@ def adapter(shape: Any) -> TypeAdapter[Any]:
 def validate(shape: type[T], data: object, file: str = "", place: str = "") -> T:
     """The data as a value of this type. Raises `BadInput` with every problem, each under `place`."""
     try:
-        plain = as_json_data(data)
+        plain = _as_json_data(data)
         if isinstance(plain, dict) and not place:
             plain.pop("$schema", None)
         value: T
@@ -44,7 +44,7 @@ def validate(shape: type[T], data: object, file: str = "", place: str = "") -> T
 
 def attempt(hint: Any, data: Any, keys: Keys = ()) -> tuple[Any, list[Fault]]:
     """The value that JSON data describes and no faults, or `None` and the faults."""
-    data = as_json_data(data)
+    data = _as_json_data(data)
     try:
         return adapter(hint).validate_json(to_json(data), strict=True), []
     except ValidationError as failure:
@@ -58,16 +58,16 @@ def attempt(hint: Any, data: Any, keys: Keys = ()) -> tuple[Any, list[Fault]]:
     return None, list(dict.fromkeys(faults))
 
 
-def as_json_data(value: Any) -> Any:
+def _as_json_data(value: Any) -> Any:
     """Python's many spellings as JSON's few: a tuple is a list, and 70.0 is 70."""
     if value is None or isinstance(value, str | bool) or type(value) is int:
         return value
     if isinstance(value, float):
         return int(value) if value.is_integer() else value
     if isinstance(value, list | tuple):
-        return [as_json_data(item) for item in value]
+        return [_as_json_data(item) for item in value]
     if isinstance(value, Mapping):
-        return {str(key): as_json_data(item) for key, item in value.items()}
+        return {str(key): _as_json_data(item) for key, item in value.items()}
     return int(value) if isinstance(value, Integral) else to_jsonable_python(value)
 
 
