@@ -55,7 +55,7 @@ class Rescuer:
 
     def report(self) -> None:
         """When the window has closed, tell the terminal what it could not: a last error, and lost work."""
-        game, news = self._game, [self._told] if self._fatal else []
+        game, news = self._game, self._told.splitlines() if self._fatal else []
         game.unwritten.retry()
         if game.unwritten:
             news += game.resources.say(phrase("crash.lost", list=game.unwritten.summary())).splitlines()
