@@ -214,7 +214,8 @@ def test_the_clock_ends_a_turn_and_an_idle_room_expires(tmp_path):
         ann, bob = pair(url, replace(CLASSIC, clock=3600))
         room_host = lobby.room_hosts[ann.room.code]
         room_host.room = replace(room_host.room, turn_ends=0)
-        bob.until(lambda: bob.view.turn.player == 1)
+        # The chat's note of it comes last, and touches the room too.
+        bob.until(lambda: bob.view.turn.player == 1 and any(said.note for said in bob.chat))
         room_host.room = replace(room_host.room, touched=0)
         assert failure(ann) == "net.expired"
         assert not list(tmp_path.glob("*.room"))

@@ -22,10 +22,17 @@ class Late(dict):
             del self[seq]
 
 
-@pytest.mark.parametrize("late", [False, True])
-def test_a_march_goes_on_through_the_phases_as_the_turn_is_ended(user, bob, late):  # noqa: F811
+class Unanswered(dict):
+    """The same, when the views come and no answer does."""
+
+    def pop(self, seq, default=None):
+        pass
+
+
+@pytest.mark.parametrize("answers", ["prompt", "late", "outstanding"])
+def test_a_march_goes_on_through_the_phases_as_the_turn_is_ended(user, bob, answers):  # noqa: F811
     join(user, bob)
-    if late:
+    if answers == "late":
         pending = user.screen.source.client.pending = Late()
         user.frame = lambda dt=0, frame=user.frame: (frame(dt), pending.tick())
     bob.order(EndTurn())
@@ -42,6 +49,8 @@ def test_a_march_goes_on_through_the_phases_as_the_turn_is_ended(user, bob, late
     bob.order(EndTurn())
     until(user, lambda: user.screen.source.commanding)
     answered(user)
+    if answers == "outstanding":
+        user.screen.source.client.pending = Unanswered()
     user.press("e")
     until(user, lambda: user.view.turn.player == 0)
     assert user.view.army(1)[0].tile == goal and user.view.turn.round == 3

@@ -56,7 +56,7 @@ class RemoteSource(Source[Battle]):
         self.players = self._players()
         self._lend = lender(client)
         self._last: Command | None = None
-        self._last_sent_in: Turn | None = None
+        self._last_ended: Turn | None = None
         self._passed: View | None = None
         self.catching_up = CatchingUp(client)
 
@@ -84,7 +84,7 @@ class RemoteSource(Source[Battle]):
         """What is clicked while a phase is ending was meant for that phase."""
         # The next phase's view can come before the answer, and what is sent for that view counts.
         is_ending = any(isinstance(one.command, NextPhase | EndTurn) for one in self.client.pending.values())
-        return is_ending and self._view.turn == self._last_sent_in
+        return is_ending and self._view.turn == self._last_ended
 
     def guide(self, usual: Phrase) -> Phrase:
         blind = self._seat is None and self._view.seen == frozenset()
@@ -211,7 +211,9 @@ class RemoteSource(Source[Battle]):
         if reason := self.why_not(command):
             self.battle.refuse(reason)
         else:
-            self._last, self._last_sent_in = command, self._view.turn
+            self._last = command
+            if isinstance(command, NextPhase | EndTurn):
+                self._last_ended = self._view.turn
             self.client.play(command)
 
     def _is_free_to_pass(self) -> bool:
