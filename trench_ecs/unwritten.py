@@ -66,6 +66,13 @@ class Unwritten:
             self._tell(note, "warning")
         return self.applied(file, value)
 
+    def peek(self, file: StoredFile[T]) -> T:
+        """As `load`, but it tells of no fault and moves no file. That is for the screen that needs it."""
+        try:
+            return self.applied(file, file.read())
+        except BadInput:
+            return self.applied(file, file.shape())
+
     def certain(self, file: StoredFile[T]) -> T:
         """As `load`, for a decision that can cost the player something. Raises `Unavailable`."""
         try:

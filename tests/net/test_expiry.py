@@ -13,9 +13,10 @@ from components import Resign
 from tests.net.offline import Offline, in_loop, switch_off
 from tests.net.serving import CLASSIC
 from trench_ecs.net import hosting
-from trench_ecs.net.limits import DAY, Limits
+from trench_ecs.net.limits import Limits
 from trench_ecs.net.lobby.expiry import lifetime
 from trench_ecs.net.lobby.usage import MOST_OUTAGES, Outages, Usage, UsageFile
+from trench_ecs.net.paces import DAY
 from trench_ecs.net.replies import ContentName, RoomSetup, RoomState
 from trench_ecs.net.requests import Join
 from trench_ecs.net.rooms.room import Room

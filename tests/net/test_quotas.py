@@ -15,10 +15,11 @@ from trench_ecs.cli import serve
 from trench_ecs.mods.loading import load_catalog
 from trench_ecs.net.absence_messages import ResignNow
 from trench_ecs.net.content import exported
-from trench_ecs.net.limits import DAY, Limits
+from trench_ecs.net.limits import Limits
 from trench_ecs.net.lobby.quotas import MOST_SHARES, Quotas, RoomAccount
 from trench_ecs.net.lobby.usage import Usage
 from trench_ecs.net.older_clients import for_older_client
+from trench_ecs.net.paces import DAY
 from trench_ecs.net.protocol import Refused
 from trench_ecs.net.replies import Error
 from trench_ecs.net.requests import Join, Leave, Say, Upload

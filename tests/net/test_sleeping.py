@@ -12,7 +12,7 @@ from tests.net.offline import Offline, in_loop
 from tests.net.serving import CLASSIC, pair, raw, threaded, wait_for
 from trench_ecs.ai.memory import Sighting
 from trench_ecs.net.credentials import handle_of, key_of
-from trench_ecs.net.limits import DAY
+from trench_ecs.net.paces import DAY
 from trench_ecs.net.replies import Rooms, RoomState, Walked, WholeView
 from trench_ecs.net.requests import Join, MoveCommander, Rejoin
 from trench_ecs.net.status_messages import MOST_SEATS, SeatStatus

@@ -13,7 +13,7 @@ from trench_ecs.match import Match
 from trench_ecs.net.absence_messages import ResignNow
 from trench_ecs.net.requests import Create, Say
 from trench_ecs.save_folder import folder, list_saves
-from trench_ecs.screens.online.opening import open_seat
+from trench_ecs.screens.online.forms import open_seat
 
 
 @pytest.fixture(scope="module")

@@ -26,7 +26,7 @@ from trench_ecs.net.content import exported
 from trench_ecs.net.hosting import Hosted
 from trench_ecs.net.requests import Create, MoveCommander
 from trench_ecs.screens.online import own_server
-from trench_ecs.screens.online.opening import open_seat
+from trench_ecs.screens.online.forms import open_seat
 
 PANELS = {"JoinForm", "HostForm", "LobbyScreen", "Lobby", "PasswordForm", "RoomForm", "WaitingRoom", "Chat"}
 PANELS |= {"InvitationCard", "NicknameForm", "OnlineBattle", "OnlineMenu", "OnlineResults"}

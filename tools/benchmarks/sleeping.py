@@ -18,7 +18,8 @@ from tools.benchmarks import Figure
 from trench_ecs.net import jobs
 from trench_ecs.net.credentials import handle_of, key_of
 from trench_ecs.net.gate.pool import Pool
-from trench_ecs.net.limits import DAY, Limits
+from trench_ecs.net.limits import Limits
+from trench_ecs.net.paces import DAY
 from trench_ecs.net.protocol import VERSION, written
 from trench_ecs.net.requests import Hello, ListRooms, Rejoin, Request
 from trench_ecs.net.rooms.room import Room

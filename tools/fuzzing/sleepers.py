@@ -13,8 +13,9 @@ from tools.fuzzing.mutations import spoilt_bytes
 from trench_ecs.net.credentials import handle_of
 from trench_ecs.net.gate.peer import Peer
 from trench_ecs.net.gate.pool import Pool
-from trench_ecs.net.limits import DAY, Limits
+from trench_ecs.net.limits import Limits
 from trench_ecs.net.lobby.lobby import Lobby
+from trench_ecs.net.paces import DAY
 from trench_ecs.net.protocol import read_request
 from trench_ecs.net.replies import ContentName, RoomSetup
 from trench_ecs.net.requests import InLobby, Join, ListRooms

@@ -1,6 +1,7 @@
 """What a server puts up with. docs/server.md states each of these."""
 
 from components import record
+from trench_ecs.net.paces import DAY
 
 PORT = 7414
 LARGEST_HANDSHAKE = 32 * 2**10
@@ -13,7 +14,6 @@ CHAT_KEPT = 50
 ROOMS_LISTED = 200
 MOST_COMMANDERS = 64
 WORKER_MEMORY = 2**30
-DAY = 24 * 60 * 60
 
 
 @record

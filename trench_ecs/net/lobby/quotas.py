@@ -12,9 +12,9 @@ from typing import NamedTuple
 from trench_ecs.net.gate.peer import Peer
 from trench_ecs.net.limits import Limits
 from trench_ecs.net.lobby.usage import Usage
+from trench_ecs.net.paces import HOUR
 from trench_ecs.net.protocol import refused
 
-HOUR = 60 * 60
 MOST_SHARES = 8
 LEAST_FREE = 32 * 2**20
 """The last bytes of a disk are for the matches that are on."""

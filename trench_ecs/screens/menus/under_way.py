@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from components import Campaign, MarchRules, Mission, Phrase, Puzzle
 from systems.queries.words import name_of, phrase, verbatim
 from trench_ecs.content.problems import BadInput
 from trench_ecs.content.shipped import is_shipped
-from trench_ecs.content.stored import StoredFile
 from trench_ecs.march.stored import battle_file, stored_marches
 from trench_ecs.missions.careers import stored_careers
 from trench_ecs.missions.succession import career_in
@@ -18,8 +17,6 @@ from trench_ecs.puzzles.solved import stored_puzzles
 from trench_ecs.records import RECORDS
 from trench_ecs.save_folder import SaveEntry, latest, list_saves, unfinished
 from trench_ecs.screens.screen import Game
-
-T = TypeVar("T")
 
 
 class UnderWay(NamedTuple):
@@ -45,7 +42,7 @@ def way_on(game: Game) -> UnderWay | str:
 
 
 def _run(game: Game) -> Iterator[UnderWay]:
-    marches = _stored(game, stored_marches())
+    marches = game.unwritten.peek(stored_marches())
     if run := marches.under_way:
         march = game.resources.catalog.find(MarchRules, run.march)
         played_at = max(map(_changed_at, (stored_marches().path, battle_file())))
@@ -56,7 +53,7 @@ def _run(game: Game) -> Iterator[UnderWay]:
 
 def _campaign(game: Game, saves: list[SaveEntry]) -> Iterator[UnderWay]:
     """The file does not tell which campaign was played last, so it is the first that is not finished."""
-    catalog, careers = game.resources.catalog, _stored(game, stored_careers())
+    catalog, careers = game.resources.catalog, game.unwritten.peek(stored_careers())
     campaigns = catalog.all(Campaign)
     for campaign in (one for one in campaigns if all(other.replaces != one.id for other in campaigns)):
         career = career_in(careers, campaign.id, catalog)
@@ -69,17 +66,9 @@ def _campaign(game: Game, saves: list[SaveEntry]) -> Iterator[UnderWay]:
 
 
 def _puzzles(game: Game) -> Iterator[UnderWay]:
-    solved = _stored(game, stored_puzzles()).solved
+    solved = game.unwritten.peek(stored_puzzles()).solved
     if solved and any(one.id not in solved for one in game.resources.catalog.all(Puzzle)):
         yield UnderWay(_changed_at(stored_puzzles().path), phrase("records.tab.puzzles"), game.open.puzzles)
-
-
-def _stored(game: Game, file: StoredFile[T]) -> T:
-    """What is wrong with a file is told by the screen that needs it, and not by the title."""
-    try:
-        return game.unwritten.applied(file, file.read())
-    except BadInput:
-        return file.shape()
 
 
 def _changed_at(path: Path) -> float:

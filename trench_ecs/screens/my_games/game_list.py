@@ -15,8 +15,8 @@ from trench_ecs.post import forget
 from trench_ecs.screens.copying import clipboard_text
 from trench_ecs.screens.my_games.entries import Entry
 from trench_ecs.screens.my_games.watching import watcher_of
-from trench_ecs.screens.online.opening import open_seat
-from trench_ecs.screens.screen import Panel, Question, Screen
+from trench_ecs.screens.online.forms import open_seat
+from trench_ecs.screens.screen import Panel, Screen
 
 LINE, LINES = 62, 6
 CALLING = "yours", "unsent", "over", "awaited"
@@ -69,8 +69,7 @@ class GameList(Panel):
         for entry in self._with_key(key):
             kind = "ended" if entry.state in ENDED else "seat" if isinstance(entry.source, Ticket) else "post"
             detail = phrase(f"my_games.forget_{kind}", title=entry.title)
-            then = partial(self._forget, entry)
-            self.screen.push(Question(self.screen, phrase("my_games.forget"), detail, then))
+            self.screen.ask(phrase("my_games.forget"), detail, partial(self._forget, entry))
 
     def on_paste(self) -> None:
         self.game.open.pasted(clipboard_text(self.screen))

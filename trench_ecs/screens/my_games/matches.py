@@ -4,7 +4,6 @@ from collections import defaultdict
 from time import time
 
 from systems.queries.words import phrase, verbatim
-from trench_ecs.content.problems import BadInput
 from trench_ecs.net.client_parts.asking import Answer, Asking
 from trench_ecs.net.client_parts.ticket_keeper import LONGEST_TITLE, is_free
 from trench_ecs.net.client_parts.tickets import WALLET, Ticket, change_ticket
@@ -78,12 +77,7 @@ class Matches:
             self.asking.pop().close()
 
     def _stored_tickets(self) -> list[Ticket]:
-        """What is wrong with the file is told by the screen that needs it, and not each minute."""
-        try:
-            wallet = WALLET.read()
-        except BadInput:
-            wallet = WALLET.shape()
-        return [one for one in self._game.unwritten.applied(WALLET, wallet).tickets if not one.watching]
+        return [one for one in self._game.unwritten.peek(WALLET).tickets if not one.watching]
 
     def _take(self, asking: Asking, answer: Answer) -> None:
         current = self._stored_tickets()

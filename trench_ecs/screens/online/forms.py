@@ -28,7 +28,8 @@ LONGEST_TYPED = 200
 PORTS = range(1, 2**16)
 
 
-def take_seat(game: Game, ticket: Ticket) -> None:
+def open_seat(game: Game, ticket: Ticket) -> None:
+    """If the room is on the game's own server, that is started."""
     if port := hosted_port(ticket):
         hosted = own_server(game) or start_hosting(game, read_wallet(game.unwritten).port or port)
         connection = Connection(game, hosted, HostForm, ticket)
@@ -42,7 +43,7 @@ def accept(game: Game, invitation: Invitation) -> None:
     """The game's own invitation leads to its own server, which it may have to start."""
     seats = free_seats(game.unwritten, invitation.code)
     if own := next((one for one in seats if one.hosted and one.server == invitation.server), None):
-        take_seat(game, own)
+        open_seat(game, own)
     else:
         game.show(LobbyScreen(game, Connection(game, invitation, partial(JoinForm, failed=invitation))))
 

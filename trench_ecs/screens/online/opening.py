@@ -1,15 +1,9 @@
-"""The ways from any screen straight into a room."""
+"""The way from a pasted invitation straight into its room."""
 
 from trench_ecs.net.client_parts.invitations import read_invitation
-from trench_ecs.net.client_parts.tickets import Ticket
 from trench_ecs.net.protocol import Refused
-from trench_ecs.screens.online.forms import accept, take_seat
+from trench_ecs.screens.online.forms import accept
 from trench_ecs.screens.screen import Game
-
-
-def open_seat(game: Game, ticket: Ticket) -> None:
-    """If the room is on the game's own server, that is started."""
-    take_seat(game, ticket)
 
 
 def open_invitation(game: Game, text: str) -> None:
